@@ -1,0 +1,1 @@
+"""Text, spans, diagnostics and limits, and the tidying of a paste."""

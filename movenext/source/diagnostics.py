@@ -1,0 +1,73 @@
+"""What is wrong with the input, and where."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from movenext.source.text import SourceText, Span
+
+Cause = Literal["syntax", "semantic", "not-modeled", "limit", "input"]
+"""Valid C# that is not modeled is kept apart from C# that is wrong."""
+
+
+class Diagnostic(msgspec.Struct, frozen=True):
+    message: str
+    line: int = 1
+    column: int = 1
+    cause: Cause = "input"
+    code: str | None = None
+    """Roslyn's code for the same mistake, such as `CS4033`."""
+    source_line: str | None = None
+
+    @classmethod
+    def at(
+        cls,
+        source: SourceText,
+        span: Span,
+        message: str,
+        cause: Cause,
+        code: str | None = None,
+    ) -> "Diagnostic":
+        offset = max(span.start, 0)
+        line = source.line_of(offset)
+        return cls(
+            message, line, source.column_of(offset), cause, code, source.lines[line - 1]
+        )
+
+    def __str__(self) -> str:
+        code = f"{self.code}: " if self.code else ""
+        return f"{self.line}:{self.column}: {code}{self.message}"
+
+
+class SourceError(Exception):
+    """The input cannot be handled; `diagnostics` says why."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"diagnostics": msgspec.to_builtins(self.diagnostics)}
+
+
+class SpanError(Exception):
+    """A mistake found by a stage that holds spans but no text. The pipeline turns it into a `SourceError`."""
+
+    def __init__(
+        self,
+        span: Span,
+        message: str,
+        code: str | None = None,
+        cause: Cause = "semantic",
+    ) -> None:
+        super().__init__(message)
+        self.span = span
+        self.message = message
+        self.code = code
+        self.cause: Cause = cause
+
+    def located_in(self, source: SourceText) -> Diagnostic:
+        return Diagnostic.at(source, self.span, self.message, self.cause, self.code)

@@ -1,0 +1,29 @@
+"""The root of the tree."""
+
+from movenext.source.paste import Paste
+from movenext.source.text import SourceText, Span
+from movenext.syntax.declarations import UsingDirective
+from movenext.syntax.nodes import Member, Node, Statement
+from movenext.syntax.signatures import Attribute
+
+
+class CompilationUnit(Node):
+    """A file or a fragment.
+
+    Among `members`, whatever can be a statement is one: `int x = 1;` is a `LocalDeclaration`, and a method whose only
+    modifiers are `static`, `async`, `unsafe` or `extern` is a `LocalFunction`. `static int x;` is a field.
+    """
+
+    usings: tuple[UsingDirective, ...]
+    attributes: tuple[Attribute, ...]
+    """Those of the assembly or module."""
+    members: tuple[Member | Statement, ...]
+    source: SourceText
+    """The text that was parsed, which every span points into. Its lines are numbered as in the paste."""
+    comments: tuple[Span, ...]
+    directives: tuple[Span, ...]
+    """Preprocessor lines."""
+    inactive: tuple[Span, ...]
+    """The text that `#if` left out."""
+    paste: Paste
+    """The user's own text, and how it was tidied."""

@@ -1,0 +1,1 @@
+"""The modeled .NET API: each member's C# signature beside its behaviour."""

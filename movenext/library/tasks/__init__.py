@@ -1,0 +1,6 @@
+"""Tasks, awaiters, builders, contexts and cancellation."""
+
+TYPES: dict[str, str] = {}
+"""Each module of this package, and the names of the types that importing it declares."""
+
+EXTENSION_CLASSES: tuple[str, ...] = ()

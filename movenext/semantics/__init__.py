@@ -1,0 +1,1 @@
+"""Types, symbols and the bound tree. Data only."""

@@ -1,0 +1,128 @@
+"""How types relate: value or reference, base classes, interfaces and subtyping."""
+
+from collections.abc import Iterator
+
+from movenext.semantics import core
+from movenext.semantics.symbols import Method, TypeDefinition
+from movenext.semantics.types import (
+    ArrayType,
+    NamedType,
+    StandInType,
+    TupleType,
+    Type,
+    TypeParameter,
+    substitute,
+    substitution_of,
+)
+
+_IMPLICIT_BASES = {"class": core.OBJECT, "struct": core.VALUE_TYPE, "enum": core.ENUM, "delegate": core.DELEGATE}
+
+
+def kind_of(type: Type) -> str | None:
+    return type.definition.kind if isinstance(type, NamedType) else None
+
+
+def is_value_type(type: Type) -> bool:
+    if isinstance(type, TypeParameter):
+        return "struct" in type.constraint_words or "unmanaged" in type.constraint_words
+    return isinstance(type, TupleType) or kind_of(type) in ("struct", "enum")
+
+
+def is_reference_type(type: Type) -> bool:
+    """An unconstrained type parameter is neither this nor a value type. A stand-in counts as a class."""
+    if isinstance(type, TypeParameter):
+        return "class" in type.constraint_words or any(
+            kind_of(bound) != "interface" and is_reference_type(bound) for bound in type.constraint_types
+        )
+    return isinstance(type, ArrayType | StandInType) or kind_of(type) in ("class", "interface", "delegate")
+
+
+def is_nullable(type: Type) -> bool:
+    return isinstance(type, NamedType) and type.definition is core.NULLABLE
+
+
+def without_nullable(type: Type) -> Type:
+    return type.arguments[0] if isinstance(type, NamedType) and type.definition is core.NULLABLE else type
+
+
+def underlying_type(type: Type) -> Type:
+    """The integer type behind an enum. Any other type is its own."""
+    if isinstance(type, NamedType) and type.definition.kind == "enum":
+        return type.definition.enum_type or core.INT
+    return type
+
+
+def _written_supertypes(type: Type) -> list[Type]:
+    if isinstance(type, TypeParameter):
+        return list(type.constraint_types)
+    if not isinstance(type, NamedType):
+        return []
+    substitution = substitution_of(type)
+    return [substitute(supertype, substitution) for supertype in type.definition.supertypes]
+
+
+def base_of(type: Type) -> Type | None:
+    """The base class, which is a `StandInType` where nobody declared it."""
+    if isinstance(type, ArrayType):
+        return core.ARRAY_OF.of(type.element) if type.rank == 1 else core.ARRAY
+    if type == core.OBJECT or kind_of(type) == "interface":
+        return None
+    if kind_of(type) != "struct":
+        for supertype in _written_supertypes(type)[:1]:
+            if kind_of(supertype) != "interface":
+                return supertype
+    if isinstance(type, NamedType):
+        return _IMPLICIT_BASES[type.definition.kind]
+    return core.VALUE_TYPE if is_value_type(type) else core.OBJECT
+
+
+def lineage(type: Type) -> Iterator[Type]:
+    """`type`, then its base classes."""
+    current: Type | None = type
+    while current is not None:
+        yield current
+        current = base_of(current)
+
+
+def ancestors(type: Type) -> list[Type]:
+    """`type`, its base classes, then all of its interfaces, each once."""
+    found = list(lineage(type))
+    for ancestor in found:
+        found.extend(supertype for supertype in _written_supertypes(ancestor) if supertype not in found)
+    return found
+
+
+def ancestor_of(type: Type, definition: TypeDefinition) -> NamedType | None:
+    """`type` seen as `definition`: for `List<int>` and `IEnumerable<T>`, that is `IEnumerable<int>`."""
+    if isinstance(type, NamedType) and type.definition is definition:
+        return type
+    return next((a for a in ancestors(type) if isinstance(a, NamedType) and a.definition is definition), None)
+
+
+def is_subtype(type: Type, target: Type) -> bool:
+    """Whether a value of `type` is a `target` by identity, boxing or reference conversion."""
+    if type == target or target == core.OBJECT:
+        return True
+    if isinstance(target, ArrayType):
+        return isinstance(type, ArrayType) and type.rank == target.rank and _varies(type.element, target.element)
+    return any(ancestor == target or _is_variant(ancestor, target) for ancestor in ancestors(type))
+
+
+def _varies(type: Type, target: Type) -> bool:
+    return type == target or (is_reference_type(type) and is_subtype(type, target))
+
+
+def _is_variant(type: Type, target: Type) -> bool:
+    if not (isinstance(type, NamedType) and isinstance(target, NamedType) and type.definition is target.definition):
+        return False
+    return all(
+        _varies(have, want) if p.variance == "out" else _varies(want, have) if p.variance == "in" else have == want
+        for p, have, want in zip(type.definition.all_type_parameters, type.arguments, target.arguments, strict=True)
+    )
+
+
+def invoke_method(type: Type) -> Method | None:
+    """The `Invoke` of a delegate type, in terms of the delegate's own type parameters."""
+    if isinstance(type, NamedType) and type.definition.kind == "delegate":
+        return next((member for member in type.definition.members("Invoke") if isinstance(member, Method)), None)
+    return None

@@ -1,0 +1,53 @@
+"""A whole bound program, before or after lowering."""
+
+from msgspec import Struct
+
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Field, Method, TypeDefinition
+from movenext.source.text import Span
+from movenext.syntax.declarations import CompilationUnit
+
+
+class Entry(Struct, eq=False):
+    """One way into the program."""
+
+    name: str
+    span: Span
+    reason: str
+    """Why it was chosen, to follow "because": `nobody else calls it`."""
+    driver: Method
+    """Static and without parameters: builds the instance, makes the call and returns what that returns."""
+    is_main: bool
+    """`Main` or loose statements."""
+
+
+class Program(Struct, eq=False):
+    unit: CompilationUnit
+    types: list[TypeDefinition]
+    """All that are not the library's, nested ones too."""
+    bodies: dict[Method, Block]
+    """Of members. Lambdas and local functions stand inside these until closure conversion moves them out."""
+    is_fragment: bool
+    """It would not compile and run as it is: it has no `Main`, or loose members, or stand-ins."""
+    generated: dict[Method, list[Method | Field | TypeDefinition]] = {}
+    """For each of the user's members that lowering added to, what it added. Each names its own `container`."""
+    machines: list["Machine"] = []
+
+
+class State(Struct, eq=False):
+    """A point at which a machine can stop: an await, or a `yield return`."""
+
+    number: int
+    span: Span
+
+
+class Machine(Struct, eq=False):
+    definition: TypeDefinition
+    function: Method
+    """The user's method, lambda or local function."""
+    member: Method
+    """The user's member that is or holds `function`."""
+    move_next: Method
+    states: list[State]
+    reasons: dict[Field, str]
+    """Why each field exists: "`total` is read after the await on line 7"."""

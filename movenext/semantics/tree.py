@@ -1,0 +1,101 @@
+"""The roots of the bound tree, and walking and rewriting it.
+
+Nodes are never changed once built: a pass makes new ones and shares the rest. A field that holds a node or a `list`
+holds children, in evaluation order. Tuples, symbols and formulas are not children.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from movenext.semantics.symbols import Variable
+from movenext.semantics.types import Type
+from movenext.source.text import Span
+
+
+class Node(Struct, eq=False):
+    span: Span
+    """The source that it stands for. Generated code takes the span of the construct that caused it."""
+
+
+class Expression(Node):
+    type: Type
+
+
+class Statement(Node):
+    pass
+
+
+class VariableAccess(Expression):
+    variable: Variable
+    declares: bool = False
+    """Declared right here: `out var x`, a pattern's designation, or `var (a, b) = ...`."""
+
+
+class Formula(Struct, eq=False):
+    """Code that the language implies and the user did not write, such as `x => x.GetAwaiter()`.
+
+    `body` mentions each parameter at most once, and in order.
+    """
+
+    parameters: tuple[Variable, ...]
+    body: Expression
+
+    def __call__(self, *arguments: Expression) -> Expression:
+        return replace_variables(self.body, dict(zip(self.parameters, arguments, strict=True)))
+
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    for value in astuple(node):
+        if isinstance(value, Node):
+            found.append(value)
+        elif type(value) is list:
+            found += value
+    return found
+
+
+def walk(node: Node, stop: type[Node] | tuple[type[Node], ...] = ()) -> Iterator[Node]:
+    """`node` and all below it, parents first. A `stop` node below the root is yielded but not entered."""
+    yield node
+    pending = children(node)[::-1]
+    while pending:
+        node = pending.pop()
+        yield node
+        if not isinstance(node, stop):
+            pending += children(node)[::-1]
+
+
+def map_children(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
+    """`node` with each child rewritten, or `node` itself where none changed."""
+    values = None
+    original = astuple(node)
+    for index, value in enumerate(original):
+        rewritten: object
+        if isinstance(value, Node):
+            rewritten = rewrite(value)
+        elif type(value) is list:
+            rewritten = [rewrite(child) for child in value]
+        else:
+            continue
+        if rewritten != value:
+            values = values or list(original)
+            values[index] = rewritten
+    return type(node)(*values) if values else node
+
+
+def replace_variables(node: AnyNode, replacements: dict[Variable, Expression]) -> AnyNode:
+    def rewrite(child: Any) -> Any:
+        if type(child) is VariableAccess:
+            return replacements.get(child.variable, child)
+        return map_children(child, rewrite)
+
+    rewritten: AnyNode = rewrite(node)
+    return rewritten

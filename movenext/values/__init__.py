@@ -1,0 +1,1 @@
+"""C# values at run time: objects, structs, refs, delegates, thrown exceptions and virtual dispatch."""

@@ -1,0 +1,94 @@
+"""How C# values are held. Every value knows its own type, so generic code needs no boxing.
+
+| C#                                   | Python                                               |
+|--------------------------------------|------------------------------------------------------|
+| `null`, an empty `Nullable<T>`       | `None` (a full `Nullable<T>` is just its value)      |
+| `bool`, `int`, `double`, `decimal`   | `bool`, `int`, `float`, `Decimal`                    |
+| other numbers, `char`, enums         | the subclasses of `int` and `float` in `numbers`     |
+| `string`                             | `str`, with one character for each UTF-16 code unit  |
+| everything else                      | an `Object`                                          |
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self, TypeAlias
+
+from movenext.semantics.types import ArrayType, TupleType, Type
+
+Value: TypeAlias = Any
+
+
+class Object:
+    """A library class or immutable struct derives from this, and sets `type` on the class or on the instance."""
+
+    type: Type
+    fields: list[Value]
+    """Those that the user's class declares, where the object is of one: it may derive from a library class."""
+
+
+class Struct(Object):
+    """A struct that can change, and so is copied wherever C# copies it."""
+
+    def copy(self) -> Self:
+        raise NotImplementedError
+
+
+def copied(value: Value) -> Value:
+    return value.copy() if isinstance(value, Struct) else value
+
+
+class Instance(Object):
+    """Of one of the user's classes."""
+
+    def __init__(self, type: Type, fields: list[Value]) -> None:
+        self.type = type
+        self.fields = fields
+
+
+class StructInstance(Instance, Struct):
+    def copy(self) -> Self:
+        return type(self)(self.type, [item.copy() if isinstance(item, Struct) else item for item in self.fields])
+
+
+class Tuple(StructInstance):
+    """A value tuple, whose `fields` are its elements."""
+
+    type: TupleType
+
+
+class Array(Object):
+    type: ArrayType
+
+    def __init__(self, type: ArrayType, items: list[Value], lengths: Sequence[int] = ()) -> None:
+        self.type = type
+        self.items = items
+        """In row-major order."""
+        self.lengths = lengths or (len(items),)
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self.items)
+
+
+class Reference:
+    """What a `ref`, `out` or `in` argument is passed as: a place in a list of locals, fields or elements."""
+
+    __slots__ = ("index", "storage")
+
+    def __init__(self, storage: list[Value], index: int) -> None:
+        self.storage = storage
+        self.index = index
+
+    def get(self) -> Value:
+        return self.storage[self.index]
+
+    def set(self, value: Value) -> None:
+        self.storage[self.index] = value
+
+
+class Delegate(Object):
+    """`invoke` takes the C# arguments. `method` and `target` say which delegates are equal."""
+
+    def __init__(self, type: Type, invoke: Callable[..., Value], method: object = None, target: Value = None) -> None:
+        self.type = type
+        self.invoke = invoke
+        self.method = method or invoke
+        self.target = target

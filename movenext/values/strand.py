@@ -1,0 +1,74 @@
+"""What running C# code needs from the thread that it is on. `runtime` derives its modeled threads from this."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeAlias, cast
+
+from greenlet import getcurrent, greenlet
+from msgspec import Struct
+
+from movenext.semantics.types import Type
+from movenext.source.limits import Limits
+from movenext.source.text import Span
+from movenext.values.objects import Value
+
+
+class Site(Struct, frozen=True):
+    """A place in the user's code."""
+
+    function: str
+    """As the user knows it: `LoadAsync`, also inside its `MoveNext`, or `lambda in Main`."""
+    line: int
+    span: Span
+
+
+Frame: TypeAlias = list[Any]
+"""One C# call. Item 0 is the `Site` of the call that it is making now; the rest is the interpreter's."""
+
+
+class UserCode(Protocol):
+    """The compiled program, as the layers above the interpreter see it."""
+
+    def method(self, type: Type, name: str, arity: int) -> Callable[..., Value] | None:
+        """What the user's `type` declares, inherits from a type of the user's, or implements explicitly.
+
+        The result takes the receiver, then the arguments. A getter is named `get_X`.
+        """
+
+    def default(self, type: Type) -> Value:
+        """`default(T)` for one of the user's structs."""
+
+
+class Strand(greenlet):
+    code: UserCode
+    limits: Limits
+    frames: list[Frame]
+    handlers: list[Any]
+    """The `try` blocks that are open, innermost last, for the search that runs filters before any `finally`."""
+
+    @property
+    def site(self) -> Site | None:
+        return self.frames[-1][0] if self.frames else None
+
+
+current_strand = cast(Callable[[], Strand], getcurrent)
+
+
+class RunStopped(BaseException):
+    """Ends the whole run at once. No C# `catch` or `finally` sees it."""
+
+
+class LimitReached(RunStopped):
+    def __init__(self, limit: str) -> None:
+        self.limit = limit
+        """The name of a field of `Limits`."""
+
+
+class NotModeled(RunStopped):
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+
+def reserve(size: int) -> None:
+    """Call before making or growing an array, a collection or a string."""
+    if size > current_strand().limits.memory:
+        raise LimitReached("memory")

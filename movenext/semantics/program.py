@@ -5,7 +5,7 @@ from msgspec import Struct
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.source.text import Span
-from movenext.syntax.declarations import CompilationUnit
+from movenext.syntax.unit import CompilationUnit
 
 
 class Entry(Struct, eq=False):

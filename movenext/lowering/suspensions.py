@@ -1,0 +1,38 @@
+"""Which nodes hold a point where their function can stop."""
+
+from movenext.semantics.expressions import Await, Lambda
+from movenext.semantics.statements import ForEach, LocalFunction, Using, Yield
+from movenext.semantics.tree import Node, children
+
+_AWAIT, _YIELD = 1, 2
+
+
+class Suspensions:
+    """Remembers its answers, so that asking about every node of a body takes linear time. Keep one for each body.
+
+    What a lambda or a local function holds is its own, and does not count.
+    """
+
+    def __init__(self) -> None:
+        self._held: dict[Node, int] = {}
+
+    def within(self, node: Node | None) -> bool:
+        """An await, a `yield return` or a `yield break`."""
+        return node is not None and self._find(node) != 0
+
+    def awaits(self, node: Node | None) -> bool:
+        return node is not None and self._find(node) & _AWAIT != 0
+
+    def _find(self, node: Node) -> int:
+        held = self._held.get(node)
+        if held is None:
+            held = 0
+            if type(node) is Await or ((type(node) is Using or type(node) is ForEach) and node.is_async):
+                held = _AWAIT
+            elif type(node) is Yield:
+                held = _YIELD
+            if type(node) is not Lambda and type(node) is not LocalFunction:
+                for child in children(node):
+                    held |= self._find(child)
+            self._held[node] = held
+        return held

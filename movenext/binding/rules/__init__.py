@@ -1,0 +1,1 @@
+"""C#'s typing rules over bound expressions: lookup, conversions, inference, overloads and operators. No syntax."""

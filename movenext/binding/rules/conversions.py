@@ -1,0 +1,224 @@
+"""Whether an expression converts to a type, and the nodes that convert it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from movenext.binding.rules.constants import constant_of
+from movenext.binding.rules.pending import Pending
+from movenext.binding.rules.standard import explicit_kind, implicit_kind, mentions_stand_in
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import (
+    Argument,
+    Call,
+    Conversion,
+    ConversionKind,
+    Literal,
+    Overflow,
+    TupleCreation,
+)
+from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, lineage, without_nullable
+from movenext.semantics.symbols import Method, Variable
+from movenext.semantics.tree import Expression, Formula, VariableAccess
+from movenext.semantics.types import NamedType, TupleType, Type, components, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+
+class _Operator(Struct):
+    method: Method
+    owner: Type
+    source: Type
+    target: Type
+
+
+def is_null(expression: Expression) -> bool:
+    return type(expression) is Literal and expression.type == core.UNTYPED
+
+
+def formula(span: Span, type: Type, body: Callable[[Expression], Expression]) -> Formula:
+    value = Variable("value", type, "placeholder")
+    return Formula((value,), body(VariableAccess(span, type, value)))
+
+
+def converts_type(source: Type, target: Type) -> bool:
+    if implicit_kind(source, target):
+        return True
+    return _choose_operator(source, target, lambda type: bool(implicit_kind(source, type)), False) is not None
+
+
+def converts(expression: Expression, target: Type) -> bool:
+    if isinstance(expression, Pending):
+        return expression.fits(target)
+    return _converts_by_standard(expression, target) or _user_operator(expression, target, False) is not None
+
+
+def _converts_by_standard(expression: Expression, target: Type) -> bool:
+    if expression.type == target:
+        return True
+    if is_null(expression):
+        return is_nullable(target) or not is_value_type(target)
+    if elements := _tuple_literal_for(expression, target):
+        return all(converts(element, type) for element, type in elements)
+    return bool(implicit_kind(expression.type, target)) or _constant_fits(expression, without_nullable(target))
+
+
+def _tuple_literal_for(expression: Expression, target: Type) -> list[tuple[Expression, Type]]:
+    target = without_nullable(target)
+    if type(expression) is TupleCreation and isinstance(target, TupleType):
+        if len(target.elements) == len(expression.elements):
+            return list(zip(expression.elements, target.elements, strict=True))
+    return []
+
+
+def _constant_fits(expression: Expression, target: Type) -> bool:
+    if expression.type == core.INT or (expression.type == core.LONG and target == core.ULONG):
+        if not isinstance(target, NamedType) or target == core.CHAR:
+            return False
+        values = range(1) if kind_of(target) == "enum" else core.INTEGER_RANGES.get(target)
+        return values is not None and (constant := constant_of(expression)) is not None and constant.value in values
+    return False
+
+
+def convert(expression: Expression, target: Type) -> Expression:
+    """The implicit conversion."""
+    if isinstance(expression, Pending):
+        return expression.bind(target)
+    if expression.type == target:
+        return expression
+    if _converts_by_standard(expression, target):
+        return _standard(expression, target, expression.span, False, None)
+    if operator := _user_operator(expression, target, False):
+        return _through_operator(expression, target, operator, expression.span, False)
+    can_cast = not is_null(expression) and explicit_kind(expression.type, target)
+    hint = "; it needs a cast" if can_cast else ""
+    message = f"cannot convert {_described(expression)} to '{display(target)}'{hint}"
+    raise SpanError(expression.span, message, "CS0266" if can_cast else "CS0029")
+
+
+def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = None) -> Expression:
+    if isinstance(expression, Pending) or is_null(expression) or expression.type == target:
+        return Conversion(span, target, convert(expression, target), "identity", True)
+    if not _converts_by_standard(expression, target):
+        kind = explicit_kind(expression.type, target)
+        if kind in (None, "nullable") and (operator := _user_operator(expression, target, True)):
+            return _through_operator(expression, target, operator, span, True)
+        if kind is None:
+            raise SpanError(span, f"cannot convert {_described(expression)} to '{display(target)}'", "CS0030")
+    return _standard(expression, target, span, True, overflow)
+
+
+def _described(expression: Expression) -> str:
+    return "null" if is_null(expression) else f"'{display(expression.type)}'"
+
+
+def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, overflow: Overflow) -> Expression:
+    """Builds a conversion that is known to exist."""
+    source = expression.type
+
+    def step(operand: Expression, type: Type, kind: ConversionKind) -> Expression:
+        return Conversion(span, type, operand, kind, is_cast, overflow)
+
+    def inner(operand: Expression, type: Type) -> Expression:
+        return (
+            operand
+            if operand.type == type
+            else cast(operand, type, span, overflow)
+            if is_cast
+            else convert(operand, type)
+        )
+
+    if source == target:
+        return expression
+    if is_null(expression):
+        return replace(expression, type=target)
+    if not is_nullable(target) and (elements := _tuple_literal_for(expression, target)):
+        return TupleCreation(expression.span, target, [inner(element, type) for element, type in elements])
+    kind = explicit_kind(source, target) or ("nullable" if is_nullable(target) else "numeric")
+    if kind == "tuple":
+        pairs = zip(components(source), components(target), strict=True)
+        formulas = tuple(formula(span, have, partial(inner, type=want)) for have, want in pairs)
+        return Conversion(span, target, expression, kind, is_cast, overflow, formulas)
+    if kind != "nullable":
+        return step(expression, target, kind)
+    if not is_nullable(source):
+        return step(inner(expression, without_nullable(target)), target, "nullable")
+    if not is_nullable(target):
+        return inner(step(expression, without_nullable(source), "nullable"), target)
+    unlifted = formula(span, without_nullable(source), partial(inner, type=without_nullable(target))).body
+    assert isinstance(unlifted, Conversion)
+    return replace(unlifted, type=target, operand=expression)
+
+
+def _operators(source: Type, target: Type, names: Sequence[str]) -> Iterator[_Operator]:
+    for owner in (*lineage(without_nullable(source)), without_nullable(target)):
+        if isinstance(owner, NamedType) and owner not in core.NUMERIC_TYPES:
+            for method in (member for name in names for member in owner.definition.members(name)):
+                if isinstance(method, Method):
+                    types = substitution_of(owner)
+                    takes, gives = substitute(method.parameters[0].type, types), substitute(method.return_type, types)
+                    yield _Operator(method, owner, takes, gives)
+
+
+def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool], is_cast: bool) -> _Operator | None:
+    def reaches(operator: _Operator) -> bool:
+        return bool(implicit_kind(operator.target, target) or (is_cast and implicit_kind(target, operator.target)))
+
+    def takes(operator: _Operator) -> bool:
+        is_lifted = is_nullable(target) and operator.source == without_nullable(source)
+        return accepts(operator.source) or is_lifted or bool(is_cast and implicit_kind(operator.source, source))
+
+    names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
+    usable = [operator for operator in _operators(source, target, names) if takes(operator) and reaches(operator)]
+
+    def specificity(operator: _Operator) -> tuple[bool, bool, int]:
+        encompassed_by = sum(bool(implicit_kind(operator.source, other.source)) for other in usable)
+        return operator.source == source, operator.target == without_nullable(target), encompassed_by
+
+    return max(usable, key=specificity, default=None)
+
+
+def _user_operator(expression: Expression, target: Type, is_cast: bool) -> _Operator | None:
+    return _choose_operator(expression.type, target, partial(_converts_by_standard, expression), is_cast)
+
+
+def _through_operator(
+    expression: Expression, target: Type, operator: _Operator, span: Span, is_cast: bool
+) -> Expression:
+    def call(value: Expression) -> Expression:
+        return Call(span, operator.target, None, operator.method, operator.owner, [Argument(span, value, 0)])
+
+    takes, gives = operator.source, operator.target
+    if is_nullable(expression.type) and is_nullable(target) and not is_nullable(takes):
+        takes, gives = expression.type, core.NULLABLE.of(without_nullable(gives))
+    operand = _standard(expression, takes, expression.span, is_cast, None)
+    converted = Conversion(span, gives, operand, "user", is_cast, None, (formula(span, operator.source, call),))
+    return _standard(converted, target, span, is_cast, None)
+
+
+def with_natural_type(expression: Expression) -> Expression:
+    """`expression` where nothing gives it a target type."""
+    if isinstance(expression, Pending):
+        natural = expression.natural()
+        if natural is None:
+            raise SpanError(expression.span, "the type of this expression cannot be inferred", "CS8716")
+        return natural
+    return replace(expression, type=core.OBJECT) if is_null(expression) else expression
+
+
+def most_general(types: Sequence[Type]) -> Type | None:
+    """The one of `types` to which all the others convert. A known type wins over a stand-in."""
+    distinct = sorted(dict.fromkeys(types), key=lambda type: (type == core.UNKNOWN, mentions_stand_in(type)))
+    return next((type for type in distinct if all(converts_type(other, type) for other in distinct)), None)
+
+
+def best_common_type(expressions: Sequence[Expression]) -> Type | None:
+    types = [expression.type for expression in expressions if expression.type != core.UNTYPED]
+    if not types:
+        naturals = (expression.natural() for expression in expressions if isinstance(expression, Pending))
+        types = [natural.type for natural in naturals if natural and natural.type != core.UNTYPED]
+    best = most_general(types)
+    return best if best and all(converts(expression, best) for expression in expressions) else None

@@ -1,0 +1,76 @@
+"""Member lookup through base classes, interfaces and constraints."""
+
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.hierarchy import ancestor_of, ancestors, kind_of, lineage
+from movenext.semantics.symbols import Declared, Method, Property
+from movenext.semantics.types import (
+    ArrayType,
+    NamedType,
+    StandInType,
+    Type,
+    TypeParameter,
+    substitute,
+    substitution_of,
+)
+
+
+def lookup(type: Type, name: str) -> list[tuple[Declared, Type]]:
+    """The members of that name, each with the type that declares it. Most derived first; none hidden or overridden."""
+    found: list[tuple[Declared, Type]] = []
+    for owner in _searched(type):
+        if not isinstance(owner, NamedType) or not (declared := owner.definition.members(name)):
+            continue
+        nearer = list(found)
+        found += [(m, owner) for m in declared if not any(_hides(*near, m, owner) for near in nearer)]
+    return found
+
+
+def _searched(type: Type) -> list[Type]:
+    if kind_of(type) == "interface":
+        return [*ancestors(type), core.OBJECT]
+    if isinstance(type, TypeParameter):
+        return sorted(ancestors(type), key=lambda ancestor: ancestor == core.OBJECT)
+    return list(lineage(type))
+
+
+def _hides(near: Declared, near_owner: Type, far: Declared, far_owner: Type) -> bool:
+    if isinstance(near, Method) and isinstance(far, Method):
+        if len(near.type_parameters) != len(far.type_parameters):
+            return False
+        renamed = dict(zip(far.type_parameters, near.type_parameters, strict=True))
+    elif isinstance(near, Property) and isinstance(far, Property):
+        renamed = {}
+    else:
+        return True
+    near_types, far_types = substitution_of(near_owner), substitution_of(far_owner) | renamed
+    return len(near.parameters) == len(far.parameters) and all(
+        a.ref_kind == b.ref_kind and substitute(a.type, near_types) == substitute(b.type, far_types)
+        for a, b in zip(near.parameters, far.parameters, strict=True)
+    )
+
+
+def has_unknown_ancestor(type: Type) -> bool:
+    return any(isinstance(ancestor, StandInType) for ancestor in ancestors(type))
+
+
+def is_fully_known(type: Type) -> bool:
+    """Whether the snippet declares `type` whole, so that a member which lookup misses cannot exist."""
+    for ancestor in _searched(type):
+        if isinstance(ancestor, TypeParameter) or ancestor in (core.OBJECT, core.VALUE_TYPE, core.ENUM):
+            continue
+        if not isinstance(ancestor, NamedType) or ancestor.definition.origin not in ("source", "anonymous"):
+            return False
+        if "partial" in ancestor.definition.modifiers:
+            return False
+    return type not in (core.OBJECT, core.VALUE_TYPE, core.ENUM)
+
+
+def element_type_of(collection: Type) -> Type | None:
+    """What an array, a span or an `IEnumerable<T>` holds."""
+    if isinstance(collection, ArrayType):
+        return collection.element
+    if isinstance(collection, NamedType) and collection.definition.name in ("Span", "ReadOnlySpan"):
+        return collection.arguments[0] if collection.arguments else None
+    enumerable = ancestor_of(collection, catalog.definition("IEnumerable", 1))
+    return enumerable.arguments[0] if enumerable else None

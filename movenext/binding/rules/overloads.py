@@ -1,0 +1,117 @@
+"""Choosing the best of the overloads that apply."""
+
+from collections.abc import Iterable, Sequence
+
+from movenext.binding.rules.candidates import Choice, Given, applicable
+from movenext.binding.rules.conversions import converts_type
+from movenext.binding.rules.members import element_type_of
+from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
+from movenext.binding.rules.standard import implicit_kind
+from movenext.semantics import core
+from movenext.semantics.hierarchy import is_subtype, without_nullable
+from movenext.semantics.symbols import Method, Property
+from movenext.semantics.tree import Expression
+from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, components
+
+__all__ = ["Choice", "Given", "resolve"]
+
+_SIGNED = (core.SBYTE, core.SHORT, core.INT, core.LONG)
+_UNSIGNED = (core.BYTE, core.USHORT, core.UINT, core.ULONG)
+
+
+def resolve(
+    candidates: Iterable[tuple[Method | Property, Type]],
+    given: Sequence[Given],
+    type_arguments: tuple[Type, ...] = (),
+    *,
+    receiver_first: bool = False,
+) -> Choice | None:
+    """Where no one overload is best the first declared wins: with stand-ins about, that is no mistake of the user's."""
+    tried = (applicable(member, owner, given, type_arguments, receiver_first) for member, owner in candidates)
+    choices = [choice for choice in tried if choice]
+    if len(choices) > 1:
+        choices = [choice for choice in choices if not any(_shadows(other, choice) for other in choices)]
+    best = None
+    for choice in choices:
+        if best is None or _compare(choice, best) > 0:
+            best = choice
+    return best
+
+
+def _shadows(derived: Choice, base: Choice) -> bool:
+    """A method that applies removes those of base types, unless it only overrides."""
+    if derived.owner == base.owner or "override" in derived.member.modifiers or derived.receiver_first:
+        return False
+    return is_subtype(derived.owner, base.owner)
+
+
+def _prefer(first: object, second: object) -> int:
+    return bool(first) - bool(second)
+
+
+def _agreed(verdicts: Iterable[int]) -> int:
+    """Positive where some favour the first and none the second, and the reverse."""
+    seen = set(verdicts)
+    return (1 in seen) - (-1 in seen)
+
+
+def _compare(first: Choice, second: Choice) -> int:
+    """Positive if `first` is the better."""
+    each = zip(first.given, first.targets, second.targets, strict=True)
+    return (
+        _agreed(_better_conversion(argument.value, one, other) for argument, one, other in each)
+        or _prefer(not first.omitted, not second.omitted) * (first.targets != second.targets)
+        or _prefer(not first.type_arguments, not second.type_arguments)
+        or _prefer(not first.is_expanded, not second.is_expanded)
+        or _prefer(not first.omitted, not second.omitted)
+        or _prefer(first.is_expanded and len(first.member.parameters) > len(second.member.parameters), False)
+        or _agreed(map(_more_specific, first.declared_targets, second.declared_targets))
+    )
+
+
+def _more_specific(first: Type, second: Type) -> int:
+    by_kind = _prefer(isinstance(second, TypeParameter), isinstance(first, TypeParameter))
+    return by_kind or _agreed(map(_more_specific, components(first), components(second)))
+
+
+def _better_conversion(argument: Expression, first: Type, second: Type) -> int:
+    if first == second:
+        return 0
+    if isinstance(argument, PendingFunction):
+        return _better_delegate(argument, first, second)
+    if isinstance(argument, Pending) and argument.shape == "collection":
+        one, other = element_type_of(first), element_type_of(second)
+        if one and other and one != other:
+            return _agreed(_better_conversion(part, one, other) for part in argument.parts())
+    return _better_for(argument.type, first, second)
+
+
+def _better_for(source: Type, first: Type, second: Type) -> int:
+    if exact := _prefer(source == first, source == second):
+        return exact
+    if isinstance(source, StandInType):
+        return _prefer(first == core.OBJECT, second == core.OBJECT)
+    guessed = _prefer(implicit_kind(source, second) == "stand-in", implicit_kind(source, first) == "stand-in")
+    return guessed or _better_target(first, second)
+
+
+def _better_delegate(function: PendingFunction, first: Type, second: Type) -> int:
+    one, other = delegate_signature(first), delegate_signature(second)
+    if not (one and other):
+        return _prefer(one, other)
+    if one[0] != other[0] or one[1] == other[1]:
+        return 0
+    result = function.return_type(one[0])
+    if result == core.VOID:
+        return _prefer(one[1] == core.VOID, other[1] == core.VOID)
+    return _prefer(other[1] == core.VOID, one[1] == core.VOID) or _better_for(result or core.UNTYPED, one[1], other[1])
+
+
+def _better_target(first: Type, second: Type) -> int:
+    if narrower := _prefer(converts_type(first, second), converts_type(second, first)):
+        return narrower
+    if isinstance(first, NamedType) and isinstance(second, NamedType):
+        if first.definition is second.definition is core.TASK_OF:
+            return _better_target(first.arguments[0], second.arguments[0])
+    one, other = without_nullable(first), without_nullable(second)
+    return _prefer(one in _SIGNED and other in _UNSIGNED, other in _SIGNED and one in _UNSIGNED)

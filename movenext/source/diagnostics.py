@@ -30,9 +30,7 @@ class Diagnostic(msgspec.Struct, frozen=True):
     ) -> "Diagnostic":
         offset = max(span.start, 0)
         line = source.line_of(offset)
-        return cls(
-            message, line, source.column_of(offset), cause, code, source.lines[line - 1]
-        )
+        return cls(message, line, source.column_of(offset), cause, code, source.lines[line - 1])
 
     def __str__(self) -> str:
         code = f"{self.code}: " if self.code else ""
@@ -71,3 +69,12 @@ class SpanError(Exception):
 
     def located_in(self, source: SourceText) -> Diagnostic:
         return Diagnostic.at(source, self.span, self.message, self.cause, self.code)
+
+
+class MissingTokenError(SpanError):
+    """A syntax error that `token`, inserted at `offset`, would get the parser past."""
+
+    def __init__(self, span: Span, message: str, token: str, offset: int) -> None:
+        super().__init__(span, message, cause="syntax")
+        self.token = token
+        self.offset = offset

@@ -34,9 +34,7 @@ class _Rewrite(Struct, frozen=True):
 
     def _offset_before(self, offset: int, is_end: bool) -> int:
         # An end belongs with the character before it, so an edit does not swallow removed text beside it.
-        index = (
-            bisect_right(self.after, offset - is_end, key=lambda span: span.start) - 1
-        )
+        index = bisect_right(self.after, offset - is_end, key=lambda span: span.start) - 1
         if index < 0:
             return offset
         before, after = self.before[index], self.after[index]

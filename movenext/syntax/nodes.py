@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from movenext.source.text import Span
 
 
-class Node(Struct, eq=False, gc=False):
+class Node(Struct, eq=False):
     """Nodes compare and hash by identity, and are never changed once the tree is built."""
 
     span: Span

@@ -62,8 +62,4 @@ class FunctionPointerType(TypeSyntax):
 
 
 def is_var(type: TypeSyntax | None) -> bool:
-    return (
-        isinstance(type, NamedType)
-        and type.name == "var"
-        and not (type.qualifier or type.type_arguments)
-    )
+    return isinstance(type, NamedType) and type.name == "var" and not (type.qualifier or type.type_arguments)

@@ -1,0 +1,5 @@
+"""C# text to a syntax tree: scanner.py, then lexer.py, then Lark on csharp.lark, which calls builders/."""
+
+from movenext.grammar.parser import parse
+
+__all__ = ["parse"]

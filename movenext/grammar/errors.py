@@ -1,0 +1,105 @@
+"""Says in plain words why the parser stopped."""
+
+from movenext.grammar.automaton import accepts
+from movenext.grammar.lexer import Lexer
+from movenext.grammar.tokens import CLOSERS, END, Token, syntax_error
+from movenext.source.diagnostics import MissingTokenError, SpanError
+from movenext.source.text import SourceText, Span
+
+_LONGEST_QUOTE = 30
+
+
+def explain_failure(lexer: Lexer, source: SourceText) -> SpanError:
+    found = lexer.tokens[lexer.index]
+    opener = _innermost_opener(lexer)
+    if lexer.index == 0 or (opener is None and found.text in CLOSERS.values() and not accepts(lexer.parser, ";")):
+        return _unexpected(found)
+    previous = lexer.tokens[lexer.index - 1]
+    if accepts(lexer.parser, "using") or accepts(lexer.parser, "class"):
+        if found.type == END and opener:
+            return MissingTokenError(opener.span, f"this '{opener.text}' is never closed", "}", found.span.end)
+        if previous.text in (";", "{", "}"):
+            return _unexpected(found) if accepts(lexer.parser, "using") else _not_a_member(found)
+    is_line_start = found.type == END or "\n" in source.text[previous.span.end : found.span.start]
+    missing = _missing_token(lexer)
+    if missing:
+        message = f"expected '{missing}' after {_quoted(previous)}"
+        if opener and missing == CLOSERS[opener.text]:
+            message += f", to close the '{opener.text}' on line {source.line_of(opener.span.start)}"
+        if is_line_start or found.text in (";", ")", "]", "}"):
+            return MissingTokenError(Span(previous.span.end, previous.span.end), message, missing, previous.span.end)
+        return syntax_error(found.span, f"{message}, but found {_quoted(found)}")
+    if wanted := _missing_construct(lexer):
+        return syntax_error(found.span, f"expected {wanted} after {_quoted(previous)}, but found {_quoted(found)}")
+    return _unexpected(found)
+
+
+def _missing_token(lexer: Lexer) -> str | None:
+    if accepts(lexer.parser, "LITERAL") and lexer.tokens[lexer.index].text not in (";", ""):
+        return None
+    has_body = lexer.tokens[lexer.index - 1].text == ")" and accepts(lexer.parser, "{", "return")
+    candidates = (
+        ("{",)
+        if has_body and not accepts(lexer.parser, "LITERAL")
+        else (";", ")", "]", "}", "CLOSE_ANGLE", "in", ":", "{", "(", "=>")
+    )
+    for terminal in candidates:
+        if accepts(lexer.parser, terminal) and not (terminal in ";{(" and _wants_operand(lexer)):
+            return ">" if terminal == "CLOSE_ANGLE" else terminal
+    return None
+
+
+def _wants_operand(lexer: Lexer) -> bool:
+    return (
+        accepts(lexer.parser, "NAME")
+        and not accepts(lexer.parser, ".")
+        and lexer.tokens[lexer.index - 1].text != "return"
+    )
+
+
+def _missing_construct(lexer: Lexer) -> str | None:
+    for terminal, words in (
+        ("if", "a statement"),
+        ("LITERAL", "an expression"),
+        ("PREDEFINED", "a type"),
+        ("DECLARATION", "a type and a name"),
+        ("NAME", "a name"),
+        ("catch", "'catch' or 'finally'"),
+        ("while", "'while'"),
+        ("get", "'get' or 'set'"),
+        ("select", "'select' or 'group'"),
+    ):
+        if accepts(lexer.parser, terminal):
+            return words
+    return None
+
+
+def _innermost_opener(lexer: Lexer) -> Token | None:
+    waiting = (symbol for symbol in reversed(lexer.parser.value_stack) if isinstance(symbol, Token))
+    for token in waiting:
+        if (
+            token.text in CLOSERS
+            and token.type not in ("HOLE_START", "STRING_TEXT")
+            and not 0 <= token.partner < lexer.index
+        ):
+            return token
+    return None
+
+
+def _unexpected(found: Token) -> SpanError:
+    if found.text in CLOSERS.values():
+        return syntax_error(found.span, f"this '{found.text}' closes nothing")
+    return syntax_error(found.span, f"unexpected {_quoted(found)}")
+
+
+def _not_a_member(found: Token) -> SpanError:
+    return syntax_error(
+        found.span, f"expected a member of the type, but found {_quoted(found)}; statements belong in a method"
+    )
+
+
+def _quoted(token: Token) -> str:
+    if token.type == END:
+        return "the end of the text"
+    text = token.text.partition("\n")[0][:_LONGEST_QUOTE]
+    return f"'{text}'" if text == token.text else f"'{text}…'"

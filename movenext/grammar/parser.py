@@ -1,0 +1,66 @@
+"""Text to a syntax tree."""
+
+from typing import Any, cast
+
+from lark.exceptions import UnexpectedToken
+
+from movenext.grammar.automaton import start_parser
+from movenext.grammar.builders.namespaces import contents
+from movenext.grammar.lexer import Lexer
+from movenext.grammar.scanner import Scanner
+from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
+from movenext.source.limits import DEFAULT_LIMITS, Limits
+from movenext.source.paste import Paste
+from movenext.source.text import SourceText, Span
+from movenext.syntax import CompilationUnit, Node, children
+
+
+def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
+    """Parses a file, a fragment or an untidy paste. Raises `SourceError`."""
+    if len(text) > limits.source_size:
+        raise SourceError(Diagnostic(f"the text is longer than {limits.describe('source_size')}", cause="limit"))
+    paste = Paste(text, text)
+    try:
+        return _parse_exactly(paste, limits)
+    except SpanError as error:
+        raise SourceError(error.located_in(SourceText(paste.text))) from None
+
+
+def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
+    source = SourceText(paste.text)
+    scanner = Scanner(paste.text, limits)
+    lexer = Lexer(scanner.scan(), start_parser())
+    # Lark's parser reads nothing of a token but its type.
+    feed = cast(Any, lexer.parser.feed_token)
+    try:
+        for token in lexer.lex():
+            feed(token)
+        top = contents(feed(lexer.tokens[-1], is_end=True))
+    except UnexpectedToken:
+        from movenext.grammar.errors import explain_failure
+
+        raise explain_failure(lexer, source) from None
+    unit = CompilationUnit(
+        Span(0, len(paste.text)),
+        tuple(top.usings),
+        tuple(top.attributes),
+        tuple(top.members),
+        source,
+        tuple(scanner.comments),
+        tuple(scanner.preprocessor.directives),
+        tuple(scanner.preprocessor.inactive),
+        paste,
+    )
+    _check_depth(unit, limits)
+    return unit
+
+
+def _check_depth(unit: CompilationUnit, limits: Limits) -> None:
+    """Later stages recurse over the tree, and a long sum is deep without having any brackets."""
+    level: list[Node] = [unit]
+    for room in range(limits.nesting, -1, -1):
+        # Each level takes a character or so, which lets short nodes off.
+        level = [child for node in level if node.span.end - node.span.start >= room for child in children(node)]
+        if not level:
+            return
+    raise SpanError(level[0].span, f"this code nests deeper than {limits.describe('nesting')}", cause="limit")

@@ -1,0 +1,6 @@
+// Two tasks add to one counter: `movenext explore` finds the schedule that loses an update.
+var count = 0;
+var first = Task.Run(() => { count++; });
+var second = Task.Run(() => { count++; });
+await Task.WhenAll(first, second);
+Console.WriteLine(count);

@@ -1,0 +1,208 @@
+"""One call of an async function: the record that its builder drives and that the trace follows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from movenext.runtime.awaiters import CONTINUE_ON_CAPTURED_CONTEXT, Awaiter, Target
+from movenext.runtime.flow import ExecutionContext
+from movenext.runtime.rendering import exception_info, render
+from movenext.runtime.tasks import Task
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import Waitable, Work, current_thread
+from movenext.semantics.display import display
+from movenext.source.text import NOWHERE, Span
+from movenext.trace import events
+from movenext.trace.subjects import CallKind, Fields
+from movenext.values.exceptions import ExceptionObject
+from movenext.values.numbers import type_of
+from movenext.values.objects import Instance, StructInstance, Value
+from movenext.values.strand import Site
+
+
+class MachineShape(Struct, frozen=True):
+    """What the interpreter puts in a generated machine's hidden last field. Starting it puts the call there instead."""
+
+    site: Site
+    """Of the async function, whose name this holds."""
+    field_names: tuple[str, ...]
+    """In the order of the instance's fields. The first is the state."""
+
+
+def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) -> None:
+    """What a `Marker` does. Only a trace needs it."""
+    call = machine.fields[-1]
+    if isinstance(call, AsyncCall) and event == "fast-path":
+        awaited = _awaited(awaiter)
+        reason = "inline: the task had already finished" if awaited else "inline: the result was ready"
+        call.emit(site, events.CallContinued, state, site.span, awaited and awaited.subject, reason)
+
+
+def _awaited(awaiter: Value) -> Waitable | None:
+    return awaiter.awaited if isinstance(awaiter, Awaiter) else None
+
+
+class _CustomAwaiter(Waitable):
+    kind = "awaiter"
+
+    def __init__(self, awaiter: Value, place: Site | None) -> None:
+        self.name = f"the {display(type_of(awaiter))} awaiter"
+        self.place = place
+
+    def describe(self) -> str:
+        return "never calls its continuation"
+
+
+class AsyncCall(Work):
+    kind = "call"
+    id = 0
+    turns = 0
+    """How often it has resumed."""
+    task: Task | None = None
+    is_boxed = False
+    has_ended = False
+    awaited: Waitable | None = None
+    _captured: Target = None
+    _flow: ExecutionContext | None = None
+    _runner: Thread | None = None
+    _shown: Fields = ()
+
+    def __init__(self, machine: Instance, call_kind: CallKind, thread: Thread) -> None:
+        self.machine = machine
+        self.call_kind = call_kind
+        move_next = thread.code.method(machine.type, "MoveNext", 0)
+        assert move_next, "a state machine has a MoveNext"
+        self._move_next: Callable[..., Value] = move_next
+        shape = machine.fields[-1] if machine.fields else None
+        if isinstance(shape, MachineShape):
+            machine.fields[-1] = self
+        else:
+            shape = MachineShape(Site(display(machine.type), 0, NOWHERE), ())
+        self._shape = shape
+        self.name = shape.site.function
+        self.place = shape.site
+
+    def start(self, thread: Thread) -> None:
+        """Runs on the caller's thread, which gets both of its contexts back afterwards."""
+        if thread.is_tracing:
+            site, caller = self._shape.site, thread.call.id if thread.call else 0
+            self.id = self.subject.id
+            # The innermost frame is the stub's.
+            called_at = next((frame[0].line for frame in thread.frames[-2:-1] if frame[0]), 0)
+            machine = display(self.machine.type)
+            details = (self.name, self.call_kind, machine, caller, called_at, site.span, self._show())
+            self.emit(site, events.CallStarted, *details)
+        self._step(thread, thread.flow)
+
+    def run(self) -> None:
+        """Resumes it, on whichever thread the awaiter chose."""
+        thread = current_thread()
+        self.awaited = None
+        self.turns += 1
+        if thread.is_tracing:
+            self.emit(self.place, events.CallResumed, self._state, self._span)
+        self._step(thread, self._flow or thread.flow)
+
+    def advance_iterator(self) -> None:
+        self._flow = None
+        self.run()
+
+    def _step(self, thread: Thread, flow: ExecutionContext) -> None:
+        own_call, own_flow, own_context = thread.call, thread.flow, thread.context
+        thread.call, self._runner = self, thread
+        if flow is not own_flow:
+            thread.switch_flow(flow)
+        try:
+            self._move_next(self.machine)
+        finally:
+            if self._runner is thread:
+                self._runner = None
+            thread.call, thread.context = own_call, own_context
+            if thread.flow is not own_flow:
+                thread.switch_flow(own_flow)
+
+    def box(self, thread: Thread) -> None:
+        """At the first suspension. The builder, which the copy holds too, must have its task by now."""
+        self.is_boxed = True
+        thread.world.suspended[self] = None
+        is_struct = isinstance(self.machine, StructInstance)
+        if isinstance(self.machine, StructInstance):
+            self.machine = self.machine.copy()
+        if thread.is_tracing:
+            self.emit(thread.site, events.CallBoxed, is_struct, self.task.subject.id if self.task else 0)
+
+    def suspend(self, thread: Thread, awaiter: Value) -> Target:
+        """Gives what the await captures."""
+        self._runner = None
+        self._flow = None if thread.flow.is_suppressed else thread.flow
+        self.place = thread.frames[-1][0] if thread.frames else None
+        if isinstance(awaiter, Awaiter):
+            self.awaited, self._captured = awaiter.awaited, awaiter.capture(thread)
+        else:
+            self.awaited, self._captured = _CustomAwaiter(awaiter, self.place), None
+        if thread.is_tracing:
+            awaited, captured = self.awaited and self.awaited.subject, self._captured and self._captured.subject
+            details = (self._state, self._span, awaited, captured, self._why_captured(awaiter), self._show())
+            self.emit(self.place, events.CallSuspended, *details)
+        return self._captured
+
+    def _why_captured(self, awaiter: Value) -> str:
+        if self._captured:
+            return f"the await captured {self._captured.name}"
+        if not isinstance(awaiter, Awaiter):
+            return "the awaiter decides where it resumes"
+        if awaiter.options & CONTINUE_ON_CAPTURED_CONTEXT:
+            return "there is no context to capture"
+        return "ConfigureAwait told it not to capture a context"
+
+    def record_yield(self, thread: Thread) -> None:
+        if thread.is_tracing and not self.has_ended:
+            self.emit(thread.site, events.CallYielded, self._state, self._show())
+
+    def end(self, thread: Thread, exception: ExceptionObject | None = None) -> None:
+        self.has_ended = True
+        if self.is_boxed:
+            thread.world.suspended.pop(self, None)
+        if thread.is_tracing:
+            task = self.task.subject.id if self.task else 0
+            self.emit(thread.site or self.place, events.CallEnded, task, exception and exception_info(exception))
+
+    # The trace and the wait-for graph
+
+    def emit(self, site: Site | None, event: Callable[..., events.Event], *fields: object) -> None:
+        thread = current_thread()
+        running, thread.call = thread.call, self
+        thread.emit_at(site, event, *fields)
+        thread.call = running
+
+    def record_changes(self, thread: Thread, site: Site) -> None:
+        before = self._shown
+        if self._runner is thread and self._show() != before:
+            self.emit(site, events.CallChanged, self._state, self._shown)
+
+    def _show(self) -> Fields:
+        self._shown = tuple(zip(self._shape.field_names, map(render, self.machine.fields), strict=False))
+        return self._shown
+
+    @property
+    def _state(self) -> int:
+        return int(self.machine.fields[0]) if self._shape.field_names else -1
+
+    @property
+    def _span(self) -> Span:
+        return self.place.span if self.place else NOWHERE
+
+    def waits_for(self) -> Sequence[Waitable]:
+        next_to_act = None if self.has_ended else self._runner or self.queue or self.awaited
+        return (next_to_act,) if next_to_act else ()
+
+    def describe(self) -> str:
+        if self.has_ended:
+            return "has ended"
+        if self._runner:
+            return f"is running on {self._runner.name}"
+        if self.queue:
+            return f"is ready to resume, and is queued on {self.queue.name}"
+        return f"is suspended, awaiting {self.awaited.name}" if self.awaited else "is suspended"

@@ -1,0 +1,138 @@
+"""Cancellation sources, their tokens and the callbacks registered on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from movenext.runtime.timers import Timer
+from movenext.runtime.types import CANCELLATION_REGISTRATION, CANCELLATION_SOURCE, CANCELLATION_TOKEN
+from movenext.runtime.waitable import Waitable, current_thread
+from movenext.semantics.types import Type
+from movenext.trace import events
+from movenext.values.exceptions import AGGREGATE, OPERATION_CANCELED, Catching, ExceptionObject, Thrown, thrown
+from movenext.values.objects import Object
+
+
+class CancellationToken(Object):
+    """A source has one token object, so tokens are equal when they are identical. One that has no source is false."""
+
+    type = CANCELLATION_TOKEN
+
+    def __init__(self, source: CancellationSource | None) -> None:
+        self.source = source
+
+    def __bool__(self) -> bool:
+        return self.source is not None
+
+    @property
+    def is_canceled(self) -> bool:
+        return self.source is not None and self.source.is_canceled
+
+    def exception(self) -> ExceptionObject:
+        return ExceptionObject(OPERATION_CANCELED, CancellationToken=self)
+
+    def throw_if_canceled(self) -> None:
+        if self.is_canceled:
+            raise Thrown(self.exception())
+
+    def register(self, callback: Callable[[], object]) -> Registration:
+        """If the token is already canceled, the callback runs at once."""
+        registration = Registration(self)
+        if self.is_canceled:
+            callback()
+        elif self.source and not self.source.is_disposed:
+            self.source.callbacks[registration] = callback
+        return registration
+
+    def waits_for(self) -> Sequence[Waitable]:
+        """What else may end a wait that this token can cancel."""
+        return (self.source,) if self.source else ()
+
+
+class Registration(Object):
+    type = CANCELLATION_REGISTRATION
+
+    def __init__(self, token: CancellationToken) -> None:
+        self.token = token
+
+    def unregister(self) -> bool:
+        source = self.token.source
+        return source is not None and source.callbacks.pop(self, None) is not None
+
+
+class CancellationSource(Object, Waitable):
+    kind = "event"
+    name = "the cancellation token"
+    is_canceled = False
+    is_disposed = False
+    _timer: Timer | None = None
+
+    def __init__(self, type: Type = CANCELLATION_SOURCE) -> None:
+        self.type = type
+        self.token = CancellationToken(self)
+        self.callbacks: dict[Registration, Callable[[], object]] = {}
+        self._links: list[Registration] = []
+
+    def link_to(self, parent: CancellationToken) -> None:
+        self._links.append(parent.register(self.cancel))
+
+    def cancel(self, stops_at_first_exception: bool = False) -> None:
+        if self.request():
+            self.run_callbacks(stops_at_first_exception)
+
+    def request(self) -> bool:
+        """Sets the flag. False if it was already set."""
+        thread = current_thread()
+        thread.touch(self)
+        if self.is_canceled:
+            return False
+        self.is_canceled = True
+        if self._timer:
+            self._timer.stop()
+        if thread.is_tracing:
+            thread.emit(events.CancellationRequested, len(self.callbacks))
+        return True
+
+    def run_callbacks(self, stops_at_first_exception: bool = False) -> None:
+        failures = []
+        while self.callbacks:
+            _, newest = self.callbacks.popitem()
+            with Catching() as caught:
+                newest()
+            if caught.exception:
+                if stops_at_first_exception:
+                    raise Thrown(caught.exception)
+                failures.append(caught.exception)
+        if failures:
+            raise thrown(AGGREGATE, None, failures[0], InnerExceptions=failures)
+
+    def cancel_after(self, delay: int) -> None:
+        if not self.is_canceled:
+            self._timer = self._timer or Timer("CancelAfter", self.cancel)
+            self._timer.start(delay)
+
+    def try_reset(self) -> bool:
+        if not self.is_canceled:
+            self.cancel_after(-1)
+            self.callbacks.clear()
+        return not self.is_canceled
+
+    def dispose(self) -> None:
+        self.is_disposed = True
+        if self._timer:
+            self._timer.stop()
+        for link in self._links:
+            link.unregister()
+
+    def waits_for(self) -> Sequence[Waitable]:
+        parents = [parent for link in self._links for parent in link.token.waits_for()]
+        return [self._timer, *parents] if self._timer else parents
+
+    def is_open_to_anyone(self) -> bool:
+        return True
+
+    def describe(self) -> str:
+        return "is never canceled"
+
+
+NO_TOKEN = CancellationToken(None)

@@ -1,0 +1,69 @@
+"""Virtual time, in whole milliseconds."""
+
+from collections.abc import Callable
+from heapq import heapify, heappop, heappush
+from typing import Literal
+
+AlarmKind = Literal["timer", "io", "periodic", "housekeeping"]
+"""A `periodic` alarm does not keep a fragment running. `housekeeping` is the pool's, and signals nobody."""
+
+
+class Alarm:
+    __slots__ = ("due", "is_set", "kind", "ring")
+
+    def __init__(self, due: int, ring: Callable[[], object], kind: AlarmKind) -> None:
+        self.due = due
+        self.ring = ring
+        self.kind = kind
+        self.is_set = True
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.now = 0
+        self.pending: dict[AlarmKind, int] = {"timer": 0, "io": 0, "periodic": 0, "housekeeping": 0}
+        self._heap: list[tuple[int, int, Alarm]] = []
+        self._created = 0
+
+    def set(self, delay: int, ring: Callable[[], object], kind: AlarmKind = "timer") -> Alarm:
+        """`ring` is called on no modeled thread, so it may wake threads and queue work, but run no C#."""
+        alarm = Alarm(self.now + delay, ring, kind)
+        self._created += 1
+        self.pending[kind] += 1
+        heappush(self._heap, (alarm.due, self._created, alarm))
+        return alarm
+
+    def cancel(self, alarm: Alarm) -> None:
+        if alarm.is_set:
+            alarm.is_set = False
+            self.pending[alarm.kind] -= 1
+            if len(self._heap) > 64 + 2 * sum(self.pending.values()):
+                self._heap = [entry for entry in self._heap if entry[2].is_set]
+                heapify(self._heap)
+
+    def next_alarm(self) -> Alarm | None:
+        """By due time, then by creation."""
+        heap = self._heap
+        while heap and not heap[0][2].is_set:
+            heappop(heap)
+        return heap[0][2] if heap else None
+
+    def contenders(self) -> list[Alarm]:
+        """Those that could ring next: the earliest, and any I/O, whose duration is only a guess."""
+        alarms = [alarm for _, _, alarm in sorted(self._heap) if alarm.is_set and alarm.kind != "housekeeping"]
+        earliest = next((alarm.due for alarm in alarms if alarm.kind != "io"), None)
+        return [alarm for alarm in alarms if alarm.kind == "io" or alarm.due == earliest]
+
+    def ring(self, alarm: Alarm) -> None:
+        alarm.is_set = False
+        self.pending[alarm.kind] -= 1
+        self.now = max(self.now, alarm.due)
+        alarm.ring()
+
+    def advance(self, duration: int) -> None:
+        """Time passes while threads are busy."""
+        end = self.now + duration
+        alarm = self.next_alarm()
+        self.now = end if alarm is None else max(self.now, min(end, alarm.due))
+        while (alarm := self.next_alarm()) and alarm.due <= self.now:
+            self.ring(alarm)

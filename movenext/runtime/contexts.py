@@ -1,0 +1,183 @@
+"""SynchronizationContext: the base class, a user's subclass, and those that the hosts install."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from movenext.runtime.threads import Thread
+from movenext.runtime.types import SEND_OR_POST_CALLBACK, SYNCHRONIZATION_CONTEXT, subclass
+from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world
+from movenext.semantics.display import display
+from movenext.semantics.types import Type
+from movenext.values.dispatch import user_method
+from movenext.values.exceptions import Catching, Thrown
+from movenext.values.objects import Delegate, Object, Value
+
+ASPNET_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "AspNetSynchronizationContext")
+RENDERER_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "RendererSynchronizationContext")
+_UI_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "WindowsFormsSynchronizationContext")
+
+
+class SynchronizationContext(Object, Waitable):
+    """`post`, `send` and `operation_…` are virtual calls. The others are what a user's override gets from `base`."""
+
+    kind = "context"
+
+    def __init__(self, type: Type = SYNCHRONIZATION_CONTEXT, name: str | None = None) -> None:
+        self.type = type
+        self.name = name or f"the {display(type)} context"
+        self.is_base = type == SYNCHRONIZATION_CONTEXT
+        """An await treats an instance of exactly the base class as no context."""
+
+    def post(self, work: Work, reason: str) -> None:
+        if override := user_method(self, "Post", 2):
+            work.enter_queue(self, reason)
+            override(self, Delegate(SEND_OR_POST_CALLBACK, lambda _: work.run_from_queue()), None)
+        else:
+            self.enqueue(work, reason)
+
+    def send(self, action: Callable[[], Value]) -> None:
+        if override := user_method(self, "Send", 2):
+            override(self, Delegate(SEND_OR_POST_CALLBACK, lambda _: action()), None)
+        else:
+            self.invoke(action, "Send")
+
+    def operation_started(self, operation: Waitable) -> None:
+        if override := user_method(self, "OperationStarted", 0):
+            override(self)
+
+    def operation_completed(self, operation: Waitable) -> None:
+        if override := user_method(self, "OperationCompleted", 0):
+            override(self)
+
+    def enqueue(self, work: Work, reason: str) -> None:
+        current_world().pool.enqueue(work, reason)
+
+    def has_access(self) -> bool:
+        """Whether the current thread is the one that runs this context's work."""
+        return True
+
+    def invoke(self, action: Callable[[], Value], how: str) -> Value:
+        """Runs `action` on the context, blocking until it has. Its exception is rethrown here."""
+        if self.has_access():
+            return action()
+        sender, caught, results = current_thread(), Catching(), []
+
+        def answer() -> None:
+            with caught:
+                results.append(action())
+            sender.wake()
+
+        message = Callback(f"the callback of {how}", answer, sender.capture_flow())
+        self.enqueue(message, f"posted: {how} runs its callback on {self.name}, and waits for it")
+        sender.block(self, how)
+        if caught.exception:
+            raise Thrown(caught.exception)
+        return results[0]
+
+    def describe(self) -> str:
+        return "never runs what was posted to it"
+
+
+class UiContext(SynchronizationContext):
+    """One thread and its message queue."""
+
+    def __init__(self, thread: Thread) -> None:
+        super().__init__(_UI_CONTEXT, "the UI context")
+        self.thread = thread
+        self.operations: dict[Waitable, None] = {}
+        """The entry point's task and the async void calls, which the message loop outlives."""
+        self._messages: deque[Work] = deque()
+
+    def operation_started(self, operation: Waitable) -> None:
+        self.operations[operation] = None
+
+    def operation_completed(self, operation: Waitable) -> None:
+        self.operations.pop(operation, None)
+        self._rouse()
+
+    def enqueue(self, work: Work, reason: str) -> None:
+        current_thread().touch(self)
+        work.enter_queue(self, reason)
+        self._messages.append(work)
+        self._rouse()
+
+    def _rouse(self) -> None:
+        if self.thread.state == "idle":
+            self.thread.make_ready()
+
+    def has_access(self) -> bool:
+        return current_thread() is self.thread
+
+    def pump(self) -> None:
+        """Runs messages until there are none, and no operation is under way."""
+        thread = self.thread
+        while self._messages or self.operations:
+            if self._messages:
+                thread.give_way()
+                thread.run_item(self._messages.popleft())
+            else:
+                thread.idle(until=(self,))
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return list(self.operations) if self.thread.state == "idle" else (self.thread,)
+
+    def describe(self) -> str:
+        if self.thread.state == "idle":
+            return "has nothing to run"
+        return "runs its queue only on the UI thread"
+
+
+class SerialContext(SynchronizationContext):
+    """Runs one callback at a time, on any pool thread: a classic ASP.NET request, or a Blazor circuit."""
+
+    def __init__(self, type: Type, name: str) -> None:
+        super().__init__(type, name)
+        self._holder: Thread | None = None
+        self._is_busy = False
+        self._callbacks: deque[Work] = deque()
+
+    def enqueue(self, work: Work, reason: str) -> None:
+        current_thread().touch(self)
+        work.enter_queue(self, reason)
+        self._callbacks.append(work)
+        if not self._is_busy:
+            self._ask_for_thread()
+
+    def has_access(self) -> bool:
+        return current_thread() is self._holder
+
+    def try_enter(self, action: Callable[[], object]) -> bool:
+        """Runs `action` on the current thread, if the context is free."""
+        thread = current_thread()
+        thread.touch(self)
+        if self._is_busy:
+            return False
+        self._is_busy = True
+        self._hold(action)
+        return True
+
+    def _ask_for_thread(self) -> None:
+        self._is_busy = True
+        turn = Callback(f"a turn of {self.name}", lambda: self._hold(self._callbacks.popleft().run_from_queue))
+        turn.place = self._callbacks[0].place
+        current_world().pool.enqueue(turn, f"queued: {self.name} is free, and borrows a pool thread")
+
+    def _hold(self, action: Callable[[], object]) -> None:
+        thread = self._holder = current_thread()
+        own, thread.context = thread.context, self
+        thread.world.hold(self)
+        action()
+        thread.world.release(self)
+        thread.context, self._holder, self._is_busy = own, None, False
+        if self._callbacks:
+            self._ask_for_thread()
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return (self._holder or current_world().pool,)
+
+    def describe(self) -> str:
+        if self._holder is None:
+            return "waits for a pool thread"
+        return f"admits one thread at a time, and {self._holder.name} is in it"

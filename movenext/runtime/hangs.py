@@ -1,0 +1,143 @@
+"""Telling a hang from a long wait, and drawing its wait-for graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from movenext.runtime.calls import AsyncCall
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import Waitable
+from movenext.trace.run import Ending
+from movenext.trace.subjects import Stack, StackFrame
+from movenext.trace.waits import WaitGraph, WaitNode
+from movenext.values.strand import Site
+
+if TYPE_CHECKING:
+    from movenext.runtime.world import World
+
+_JUMPS_PER_LOOK = 200
+_PATIENT_LOOKS = 100
+_PATIENT_MS = 3_600_000
+_KEEPERS_EXAMINED = 100
+_ASYNC_STACK_SHOWN = 20
+
+
+def _reach(roots: Iterable[Waitable]) -> Iterator[Waitable]:
+    """Depth first, so that whoever stops at the first moving thing stops soon."""
+    seen: set[Waitable] = set()
+    path = [iter(roots)]
+    while path:
+        node = next(path[-1], None)
+        if node is None:
+            path.pop()
+        elif node not in seen:
+            seen.add(node)
+            yield node
+            path.append(iter(node.waits_for()))
+
+
+def _stalled(roots: Iterable[Waitable]) -> list[Waitable]:
+    """All that the roots wait for, or nothing if any of it is moving."""
+    reached = []
+    for node in _reach(roots):
+        if node.is_moving():
+            return []
+        reached.append(node)
+    return reached
+
+
+def _is_closed(stalled: Sequence[Waitable]) -> bool:
+    return bool(stalled) and not any(node.is_open_to_anyone() for node in stalled)
+
+
+def deadlocked_keeper(world: World) -> Waitable | None:
+    """One that no amount of further running could free."""
+    return next((keeper for keeper in islice(world.keepers, _KEEPERS_EXAMINED) if _is_closed(_stalled([keeper]))), None)
+
+
+class StallWatch:
+    """Keeps a timer that ticks elsewhere from hiding a hang.
+
+    A closed cycle is a hang whatever else runs. A wait that anyone could end is taken for one only after a long time.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._jumps = 0
+        self._stall: list[tuple[Waitable, int]] = []
+        self._looks = 0
+        self._since = 0
+        self.is_certain = True
+
+    def has_given_up(self) -> bool:
+        """Call whenever no thread can run."""
+        self._jumps += 1
+        if self._jumps % _JUMPS_PER_LOOK:
+            return False
+        stalled, now = _stalled(self._world.keepers), self._world.clock.now
+        if _is_closed(stalled):
+            return True
+        stall = [(node, node.turns if isinstance(node, Thread | AsyncCall) else 0) for node in stalled]
+        if not stall or stall != self._stall:
+            self._stall, self._looks, self._since = stall, 0, now
+            return False
+        self._looks += 1
+        self.is_certain = self._looks < _PATIENT_LOOKS and now - self._since < _PATIENT_MS
+        return not self.is_certain
+
+
+def ending(world: World, roots: list[Waitable], is_certain: bool = True) -> Ending:
+    blocked = [thread for thread in world.threads if thread.state == "blocked"]
+    reached = list(_reach([*roots, *blocked, *world.suspended]))
+    index = {node: position for position, node in enumerate(reached)}
+    awaiters = {node.awaited: node for node in reversed(reached) if isinstance(node, AsyncCall) and node.awaited}
+    nodes = tuple(
+        WaitNode(
+            node.subject,
+            node.describe(),
+            site.line if (site := _site(node)) else 0,
+            tuple(dict.fromkeys(index[each] for each in node.waits_for())),
+            node.stack() if isinstance(node, Thread) else _async_stack(node, awaiters),
+        )
+        for node in reached
+    )
+    from_roots = [index[node] for node in _reach(roots)]
+    cycle = _find_cycle(nodes, from_roots)
+    dead_ends = tuple(position for position in from_roots if not nodes[position].waits_for)
+    graph = WaitGraph(nodes, tuple(index[root] for root in roots), cycle, dead_ends, is_certain)
+    suspects = (reached[position] for position in (*cycle, *from_roots))
+    stuck = next((node for node in suspects if isinstance(node, Thread | AsyncCall) and _site(node)), roots[0])
+    site, node = _site(stuck), nodes[index[stuck]]
+    thread = stuck.id if isinstance(stuck, Thread) else 0
+    return Ending(f"{stuck.name} {node.state}", node.line, site and site.span, thread, node.stack, waits=graph)
+
+
+def _site(node: Waitable) -> Site | None:
+    return node.site if isinstance(node, Thread) else node.place
+
+
+def _async_stack(node: Waitable, awaiters: dict[Waitable, AsyncCall]) -> Stack:
+    frames: list[StackFrame] = []
+    call = node if isinstance(node, AsyncCall) else None
+    while call and len(frames) < _ASYNC_STACK_SHOWN:
+        frames.append(StackFrame(call.name, call.place.line if call.place else 0))
+        call = awaiters.get(call.task) if call.task else None
+    return tuple(frames)
+
+
+def _find_cycle(nodes: Sequence[WaitNode], starts: Sequence[int]) -> tuple[int, ...]:
+    finished: set[int] = set()
+    path: dict[int, Iterator[int]] = {-1: iter(starts)}
+    while path:
+        latest = next(reversed(path))
+        following = next(path[latest], None)
+        if following is None:
+            finished.add(path.popitem()[0])
+        elif following in path:
+            order = list(path)
+            return tuple(order[order.index(following) :])
+        elif following not in finished:
+            path[following] = iter(nodes[following].waits_for)
+    return ()

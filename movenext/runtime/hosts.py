@@ -1,0 +1,269 @@
+"""The five hosts: on which thread, and under which context, each calls the entry point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from movenext.runtime.contexts import ASPNET_CONTEXT, RENDERER_CONTEXT, SerialContext, SynchronizationContext, UiContext
+from movenext.runtime.rendering import exception_info
+from movenext.runtime.tasks import Notice, Task
+from movenext.runtime.threads import Thread
+from movenext.runtime.valuetasks import ValueTask, fail
+from movenext.runtime.waitable import Callback, Waitable, Work, current_thread
+from movenext.semantics.types import Type
+from movenext.trace import events
+from movenext.trace.subjects import HostName
+from movenext.values.exceptions import Catching, ExceptionObject
+from movenext.values.objects import Value
+
+if TYPE_CHECKING:
+    from movenext.runtime.world import World
+
+
+class Load(Struct, frozen=True):
+    requests: int
+    rate: float | None = None
+    """Requests a second. With none, all arrive at once."""
+
+
+class Request(Work):
+    """One call of the entry point, from its arrival until the task that it returned has ended."""
+
+    kind = "request"
+    task: Task | None = None
+    _runner: Thread | None = None
+
+    def __init__(self, host: Host, entry: Callable[[], Value], is_one_of_many: bool) -> None:
+        self._host = host
+        self._entry = entry
+        self._is_one_of_many = is_one_of_many
+        self.name = f"request {host.world.new_id('arrival')}" if is_one_of_many else "the entry point"
+        self._record(events.RequestArrived)
+
+    def run(self) -> None:
+        self._runner = current_thread()
+        self._record(events.RequestStarted)
+        caught, result = Catching(), None
+        if self._is_one_of_many:
+            with caught:
+                result = self._entry()
+        else:
+            result = self._entry()
+        self._runner = None
+        result = result.as_task() if isinstance(result, ValueTask) else result
+        if not isinstance(result, Task):
+            self._end(result, caught.exception)
+            return
+        self.task = task = result
+        self._record(events.RequestReturned, task.subject.id)
+        task.add_first(Notice(lambda: self._end(task.result, next(iter(task.exceptions or task.failures()), None))))
+
+    def _end(self, result: Value, exception: ExceptionObject | None) -> None:
+        world = self._host.world
+        if self.task:
+            self.task.observe()
+        self._record(events.RequestEnded, exception_info(exception) if exception and world.is_tracing else None)
+        if type(result) is int and not world.is_fragment:
+            world.exit_code = result
+        self._host.request_ended(self, None if self._is_one_of_many else exception)
+
+    def _record(self, event: Callable[..., events.Event], *fields: object) -> None:
+        thread = current_thread()
+        if thread.is_tracing:
+            thread.emit_at(None, event, self.subject.id, *fields)
+
+    def waits_for(self) -> Sequence[Waitable]:
+        next_to_act = self._runner or self.task or self.queue
+        return (next_to_act,) if next_to_act else ()
+
+    def describe(self) -> str:
+        return "has not finished"
+
+
+class Host:
+    """As it stands, ASP.NET Core: a request runs on a pool thread, with no context."""
+
+    name: HostName = "aspnetcore"
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.ended_at: int | None = None
+
+    def start(self, entry: Callable[[], Value], load: Load | None) -> None:
+        if load is None:
+            self._receive(Request(self, entry, is_one_of_many=False))
+            return
+        arrivals = _Arrivals()
+        self.world.hold(arrivals)
+
+        def arrive(number: int) -> None:
+            while number < load.requests and (wait := due(number) - self.world.clock.now) <= 0:
+                self._receive(Request(self, entry, is_one_of_many=True))
+                number += 1
+            if number < load.requests:
+                self.world.clock.set(wait, lambda: arrive(number))
+            else:
+                self.world.release(arrivals)
+
+        def due(number: int) -> int:
+            return round(number * 1000 / load.rate) if load.rate else 0
+
+        arrive(0)
+
+    def _receive(self, request: Request) -> None:
+        self.world.hold(request)
+        self._dispatch(request)
+
+    def _dispatch(self, request: Request) -> None:
+        self.world.pool.enqueue(request, "queued: a request runs on a pool thread")
+
+    def request_ended(self, request: Request, exception: ExceptionObject | None) -> None:
+        self.ended_at = self.world.clock.now
+        self.world.release(request)
+        if exception:
+            self.world.crash(exception)
+
+    # For controls and dispatchers. A host with no UI treats every thread as the right one.
+
+    @property
+    def ui(self) -> SynchronizationContext | None:
+        """The context that owns the controls."""
+        return None
+
+    def has_ui_access(self) -> bool:
+        return self.ui is None or self.ui.has_access()
+
+    def invoke(self, action: Callable[[], Value], how: str = "Invoke") -> Value:
+        return self.ui.invoke(action, how) if self.ui else action()
+
+    def begin_invoke(
+        self, type: Type, action: Callable[[], Value], how: str = "BeginInvoke", is_fatal: bool = False
+    ) -> Task:
+        """Posts `action`. Its exception goes into the task, or with `is_fatal` is unhandled."""
+        task = Task(type, "library", how, (self.ui,) if self.ui else ())
+
+        def run() -> None:
+            if is_fatal:
+                task.set_result(action())
+                return
+            with Catching() as caught:
+                result = action()
+            fail(task, caught.exception) if caught.exception else task.set_result(result)
+
+        self._post(Callback(f"the callback of {how}", run, current_thread().capture_flow()), how)
+        return task
+
+    def _post(self, callback: Callback, how: str) -> None:
+        if self.ui:
+            self.ui.enqueue(callback, f"posted: {how} runs its callback on {self.ui.name}")
+        else:
+            callback.run()
+
+
+class _Arrivals(Waitable):
+    kind = "timer"
+    name = "the requests still to come"
+
+    def is_moving(self) -> bool:
+        return True
+
+
+class ConsoleHost(Host):
+    """The main thread calls the entry point, and blocks on the task that it returns."""
+
+    name = "console"
+
+    def start(self, entry: Callable[[], Value], load: Load | None) -> None:
+        if load:
+            super().start(entry, load)
+        else:
+            request = Request(self, entry, is_one_of_many=False)
+            Thread(self.world, "main", lambda: self._main(request)).start("the program starts")
+
+    def _main(self, request: Request) -> None:
+        request.run()
+        if request.task:
+            request.task.get_result()
+
+    def request_ended(self, request: Request, exception: ExceptionObject | None) -> None:
+        super().request_ended(request, None)
+
+
+class UiHost(Host):
+    """The entry point is a message. The loop then runs until its task and every async void call have ended."""
+
+    name = "ui"
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._thread = Thread(world, "ui", self._loop)
+        self._thread.context = self._context = UiContext(self._thread)
+        self._failure: ExceptionObject | None = None
+
+    @property
+    def ui(self) -> UiContext:
+        return self._context
+
+    def start(self, entry: Callable[[], Value], load: Load | None) -> None:
+        self._thread.start("the program starts")
+        super().start(entry, load)
+
+    def _dispatch(self, request: Request) -> None:
+        self.ui.operation_started(request)
+        self.ui.enqueue(request, "posted: an event handler runs on the UI thread")
+
+    def request_ended(self, request: Request, exception: ExceptionObject | None) -> None:
+        super().request_ended(request, None)
+        self._failure = exception
+        self.ui.operation_completed(request)
+
+    def _loop(self) -> None:
+        while True:
+            self.world.hold(self._thread)
+            self.ui.pump()
+            if self._failure:
+                self.world.crash(self._failure)
+            self.world.release(self._thread)
+            self._thread.idle()
+
+
+class AspNetHost(Host):
+    """Classic ASP.NET: a context for each request, and the pool of .NET Framework."""
+
+    name = "aspnet"
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        world.pool.injection.compensates = False
+
+    def _dispatch(self, request: Request) -> None:
+        context = SerialContext(ASPNET_CONTEXT, "the request context")
+        context.enqueue(request, "posted: a request runs in its own context")
+
+
+class BlazorHost(Host):
+    """Blazor Server: a context for each circuit. Under load, each request is another user's."""
+
+    name = "blazor"
+    _latest: SerialContext
+
+    @property
+    def ui(self) -> SerialContext:
+        context = current_thread().context
+        return context if isinstance(context, SerialContext) else self._latest
+
+    def _dispatch(self, request: Request) -> None:
+        self._latest = SerialContext(RENDERER_CONTEXT, "the renderer's context")
+        self._latest.enqueue(request, "posted: a component's code runs in its circuit's context")
+
+    def _post(self, callback: Callback, how: str) -> None:
+        if self.ui.has_access():
+            callback.run()
+        elif not self.ui.try_enter(callback.run):
+            super()._post(callback, how)
+
+
+HOSTS: dict[HostName, type[Host]] = {host.name: host for host in (ConsoleHost, UiHost, AspNetHost, Host, BlazorHost)}

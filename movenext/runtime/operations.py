@@ -1,0 +1,200 @@
+"""The operations that make tasks: running a delegate, waiting for time or I/O, and combining other tasks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
+from movenext.runtime.schedulers import DEFAULT_SCHEDULER, DelegateTask
+from movenext.runtime.tasks import (
+    COMPLETED,
+    DENY_CHILD_ATTACH,
+    RUN_CONTINUATIONS_ASYNCHRONOUSLY,
+    Hook,
+    Notice,
+    Task,
+    aggregate,
+    from_canceled,
+    task_type,
+)
+from movenext.runtime.timers import Io, Timer
+from movenext.runtime.valuetasks import fail, is_cancellation
+from movenext.runtime.waitable import INFINITE
+from movenext.semantics import core
+from movenext.semantics.types import ArrayType, Type
+from movenext.values.exceptions import TIMEOUT, Catching, ExceptionObject, Thrown
+from movenext.values.objects import Array, Value
+
+
+def run_on_pool(
+    type: Type, action: Callable[[], Value], token: CancellationToken = NO_TOKEN, name: str = "Task.Run"
+) -> Task:
+    task = DelegateTask(type, name, action, token, DENY_CHILD_ATTACH)
+    task.start(DEFAULT_SCHEDULER, f"queued: {name} runs its delegate on the pool")
+    return task
+
+
+def unwrap(type: Type, outer: Task, name: str = "Unwrap", cancels_on_any_token: bool = False) -> Task:
+    proxy = Task(type, "unwrap", name, (outer,))
+
+    def follow_inner(_: Task) -> None:
+        if outer.status == "Faulted" and cancels_on_any_token and is_cancellation(outer.exceptions[0]):
+            fail(proxy, outer.failures()[0])
+        elif outer.status != "RanToCompletion":
+            proxy.set_from(outer)
+        elif outer.result is None:
+            proxy.set_canceled()
+        else:
+            proxy.inputs = (outer.result,)
+            outer.result.add(Hook(f"the hook of {name}", proxy.set_from))
+
+    outer.add(Hook(f"the hook of {name}", follow_inner))
+    return proxy
+
+
+def delay(duration: int, token: CancellationToken = NO_TOKEN) -> Task:
+    name = f"Task.Delay({duration})"
+    if token.is_canceled:
+        return from_canceled(core.TASK, token, name)
+    if duration == 0:
+        return COMPLETED
+    task = Task(core.TASK, "delay", name, token=token)
+    _complete_later(task, Timer, duration, task.set_result)
+    return task
+
+
+def start_io(
+    type: Type, name: str, duration: int, finish: Callable[[], Value], token: CancellationToken = NO_TOKEN
+) -> Task:
+    """I/O that holds no thread. `finish` runs on the pool, and gives the result or throws. `INFINITE` never ends."""
+    if token.is_canceled:
+        return from_canceled(type, token, name)
+    task = Task(type, "io", name, token=token)
+
+    def complete() -> None:
+        with Catching() as caught:
+            result = finish()
+        fail(task, caught.exception) if caught.exception else task.set_result(result)
+
+    _complete_later(task, Io, duration, complete)
+    return task
+
+
+def _complete_later(task: Task, kind: type[Timer], duration: int, complete: Callable[[], object]) -> None:
+    if duration != INFINITE:
+        timer = kind(task.name, complete, task)
+        task.inputs = (timer,)
+        timer.start(duration)
+        if task.token:
+            task.add(Notice(timer.stop))
+    if task.token:
+        cancel_with_token(task, is_asynchronous=True)
+
+
+def cancel_with_token(task: Task, is_asynchronous: bool = False) -> None:
+    """Has the task's token cancel it. With `is_asynchronous`, no awaiter then resumes inside `Cancel`."""
+
+    def cancel() -> None:
+        if is_asynchronous:
+            task.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY
+        task.set_canceled(task.token)
+
+    task.add(Notice(task.token.register(cancel).unregister))
+
+
+def wait_async(task: Task, timeout: int, token: CancellationToken) -> Task:
+    if task.is_completed or (timeout == INFINITE and not token):
+        return task
+    timer = Timer(f"the timeout of WaitAsync({timeout})", lambda: proxy.set_exceptions([ExceptionObject(TIMEOUT)]))
+    proxy = Task(task.type, "wait-async", "WaitAsync", (task,), token)
+    hook = Hook("the hook of WaitAsync", lambda _: proxy.is_completed or proxy.set_from(task))
+    task.add(hook)
+    proxy.add(Notice(lambda: (task.remove(hook), timer.stop())))
+    cancel_with_token(proxy)
+    if timeout == 0:
+        timer.run()
+    elif timeout > 0 and not proxy.is_completed:
+        proxy.inputs = (task, timer)
+        timer.start(timeout)
+    return proxy
+
+
+def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
+    """Exceptions are in the order of completion for plain tasks, and of the arguments for those with results."""
+    if element is None and len(tasks) <= 1:
+        return tasks[0] if tasks else COMPLETED
+    every = Task(task_type(element and ArrayType(element)), "when-all", "Task.WhenAll", tasks)
+    ended: list[Task] = []
+
+    def finish() -> None:
+        ordered = ended if element is None else tasks
+        failures = [failure for task in ordered if task.status == "Faulted" for failure in task.failures()]
+        if failures:
+            every.set_exceptions(failures)
+        elif canceled := next((task for task in ordered if task.status == "Canceled"), None):
+            every.set_from(canceled)
+        else:
+            every.set_result(element and Array(ArrayType(element), [task.result for task in tasks]))
+
+    def count(task: Task) -> None:
+        ended.append(task)
+        if len(ended) == len(tasks):
+            finish()
+
+    hook = Hook("the hook of Task.WhenAll", count)
+    for task in tasks:
+        task.add(hook)
+    if not tasks:
+        finish()
+    return every
+
+
+def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:
+    """`element` is the type of the tasks."""
+    first = Task(task_type(element), "when-any", name, tasks)
+    if winner := next((task for task in tasks if task.is_completed), None):
+        first.set_result(winner)
+        return first
+    hook = Hook(f"the hook of {name}", first.set_result)
+    first.add(Notice(lambda: [task.remove(hook) for task in tasks]))
+    for task in tasks:
+        task.add(hook)
+    return first
+
+
+def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> bool:
+    """The pool is not told of this wait, and so does not make up for the thread."""
+    token.throw_if_canceled()
+    for task in reversed(tasks):
+        task.record_wait("Task.WaitAll")
+        if not task.is_completed and timeout == INFINITE and not token:
+            task.try_run_inline()
+    if pending := [task for task in tasks if not task.is_completed]:
+        every = Task(core.TASK, "when-all", "the tasks of Task.WaitAll", pending)
+        remaining = iter(range(len(pending) - 1, -1, -1))
+        count = Notice(lambda: next(remaining) or every.set_result())
+        for task in pending:
+            task.add_first(count)
+        if not every.block_on("Task.WaitAll", timeout, token):
+            return False
+    if failures := [failure for task in tasks for failure in task.failures()]:
+        if not any(task.status == "Faulted" for task in tasks):
+            token.throw_if_canceled()
+        raise Thrown(aggregate(failures))
+    return True
+
+
+def wait_any(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> int:
+    token.throw_if_canceled()
+    if not tasks:
+        return -1
+    first = Task(task_type(core.TASK), "when-any", "the tasks of Task.WaitAny", tasks)
+    notices = [Notice(partial(first.set_result, task)) for task in tasks]
+    for task, notice in zip(tasks, notices, strict=True):
+        task.add_first(notice)
+    try:
+        return tasks.index(first.result) if first.wait("Task.WaitAny", timeout, token) else -1
+    finally:
+        for task, notice in zip(tasks, notices, strict=True):
+            task.remove(notice)

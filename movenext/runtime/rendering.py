@@ -1,0 +1,92 @@
+"""Values and exceptions as the trace shows them. Nothing here runs the user's code."""
+
+import json
+from decimal import Decimal
+
+from movenext.runtime.waitable import Waitable, current_world
+from movenext.semantics.display import display
+from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.types import NamedType, Type
+from movenext.trace.subjects import ExceptionInfo
+from movenext.values.dispatch import library_method
+from movenext.values.exceptions import DEFAULT_MESSAGES, ExceptionObject
+from movenext.values.numbers import Char, type_of
+from movenext.values.objects import Array, Tuple, Value
+
+_LONGEST_STRING = 60
+_ITEMS_SHOWN = 5
+_LEVELS_SHOWN = 3
+
+
+class Rendered:
+    """A runtime object that has more to show than its type."""
+
+    def render(self) -> str:
+        raise NotImplementedError
+
+
+class _ExceptionIds(dict[ExceptionObject, int]):
+    pass
+
+
+def render(value: Value, levels: int = _LEVELS_SHOWN) -> str:
+    match value:
+        case None | bool():
+            return json.dumps(value)
+        case str():
+            cut = value[:_LONGEST_STRING] + "…" * (len(value) > _LONGEST_STRING)
+            return json.dumps(cut, ensure_ascii=False)
+        case Char():
+            return f"'{json.dumps(chr(value), ensure_ascii=False)[1:-1]}'"
+        case int():
+            return str(int(value))
+        case float() | Decimal():
+            return str(value)
+        case Rendered():
+            return value.render()
+        case Waitable():
+            return value.name
+        case Tuple() if levels:
+            return f"({_listed(value.fields, levels)})"
+        case Array() if levels:
+            return f"[{_listed(value.items, levels)}]"
+    return display(type_of(value))
+
+
+def _listed(items: list[Value], levels: int) -> str:
+    shown = [render(item, levels - 1) for item in items[:_ITEMS_SHOWN]]
+    return ", ".join(shown + ["…"] * (len(items) > _ITEMS_SHOWN))
+
+
+def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> ExceptionInfo:
+    ids = current_world().state(_ExceptionIds)
+    inner = exception.details.get("InnerExceptions") or ([exception.inner] if exception.inner else [])
+    return ExceptionInfo(
+        ids.setdefault(exception, len(ids) + 1),
+        _full_name(exception.type),
+        _message(exception),
+        exception.thrown_at.line if exception.thrown_at else 0,
+        tuple([exception_info(each, levels - 1) for each in inner[:_ITEMS_SHOWN] if levels]),
+    )
+
+
+def _message(exception: ExceptionObject) -> str:
+    if "InnerExceptions" in exception.details:
+        # The library's getter would ask each inner exception, and the user may have overridden `Message`.
+        inner = (f" ({_message(each)})" for each in exception.details["InnerExceptions"][:_ITEMS_SHOWN])
+        return (exception.message or "One or more errors occurred.") + "".join(inner)
+    getter = library_method(exception.type, "get_Message", 0)
+    if getter and getter.implementation:
+        return str(getter.implementation(exception))
+    return exception.message or isinstance(exception.type, NamedType) and DEFAULT_MESSAGES.get(exception.type) or ""
+
+
+def _full_name(type: Type) -> str:
+    return _definition_name(type.definition) if isinstance(type, NamedType) else display(type)
+
+
+def _definition_name(definition: TypeDefinition) -> str:
+    name = definition.name + (f"`{len(definition.type_parameters)}" if definition.type_parameters else "")
+    if definition.container and definition.container.origin != "wrapper":
+        return f"{_definition_name(definition.container)}+{name}"
+    return f"{definition.namespace}.{name}" if definition.namespace else name

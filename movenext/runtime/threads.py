@@ -1,0 +1,317 @@
+"""Modeled threads. Each is a greenlet, and only one runs at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from greenlet import GreenletExit
+
+from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
+from movenext.runtime.waitable import INFINITE, Waitable, Work, current_thread
+from movenext.trace import events
+from movenext.trace.subjects import Stack, StackFrame, Subject
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Value
+from movenext.values.strand import LimitReached, Site, Strand
+
+if TYPE_CHECKING:
+    from movenext.runtime.calls import AsyncCall
+    from movenext.runtime.cancellation import CancellationToken
+    from movenext.runtime.contexts import SynchronizationContext
+    from movenext.runtime.schedulers import DelegateTask
+    from movenext.runtime.world import World
+
+Role = Literal["main", "ui", "pool", "dedicated"]
+State = Literal["unstarted", "ready", "running", "blocked", "computing", "idle", "exited"]
+Wakening = Literal["signaled", "timeout", "canceled"]
+
+QUANTUM = 20_000
+"""The steps after which a busy thread lets others run and the clock move."""
+_WORK_ITEM_EFFORT = 20
+_FREE_POLLS = 1_000
+_POLLS_PER_MS = 20
+_STACK_SHOWN = 40
+_ROLE_NAMES = {"main": "the main thread", "ui": "the UI thread", "pool": "pool thread {}", "dedicated": "thread {}"}
+
+
+class Thread(Strand, Waitable):
+    kind = "thread"
+    state: State = "unstarted"
+    fuel = QUANTUM
+    """The interpreter takes one for each step, and calls `refuel` when it goes below zero."""
+    flow = DEFAULT_FLOW
+    context: SynchronizationContext | None = None
+    task: DelegateTask | None = None
+    """The task whose delegate is running."""
+    call: AsyncCall | None = None
+    inline_depth = 0
+    turns = 0
+    """How often it has blocked."""
+    handle: Value = None
+    """The `System.Threading.Thread`, once the program has asked for it."""
+    access: tuple[object, bool] | None = None
+    """Under a chooser: the location that it is about to touch, and whether it writes."""
+    waiting_for: Sequence[Waitable] = ()
+    _how = ""
+    _has_timeout = False
+    _wakening: Wakening = "signaled"
+    _polls = 0
+
+    def __init__(self, world: World, role: Role, body: Callable[[], object], is_background: bool = False) -> None:
+        super().__init__()
+        self.world = world
+        self.code = world.code
+        self.limits = world.limits
+        self.is_tracing = world.is_tracing
+        self.frames = []
+        self.handlers = []
+        self.id = world.new_id("thread")
+        self.role = role
+        self.name = _ROLE_NAMES[role].format(self.id)
+        self.is_background = is_background
+        self.locals: dict[object, Any] = {}
+        """For `[ThreadStatic]` and `ThreadLocal<T>`."""
+        self._body = body
+        self._joiners: list[Thread] = []
+
+    def __bool__(self) -> bool:
+        # A greenlet is false until it starts and after it ends.
+        return True
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("thread", self.id, self.name)
+
+    @property
+    def actor(self) -> Waitable:
+        """Who is acting: the async call, which may go on elsewhere, or else this thread."""
+        return self.call or self
+
+    # Life
+
+    def start(self, reason: str, flow: ExecutionContext | None = None) -> None:
+        world = self.world
+        if len(world.threads) >= self.limits.threads:
+            raise LimitReached("threads")
+        self.parent = world.hub
+        self.flow = flow or DEFAULT_FLOW
+        world.threads[self] = None
+        self.make_ready()
+        self.set_background(self.is_background)
+        if self.is_tracing:
+            current_thread().emit(events.ThreadStarted, self.subject, self.role, self.is_background, reason)
+
+    def set_background(self, is_background: bool) -> None:
+        self.is_background = is_background
+        if is_background:
+            self.world.release(self)
+        elif self in self.world.threads:
+            self.world.hold(self)
+
+    def run(self) -> None:  # type: ignore[override]  # greenlet's stubs declare it as a property
+        try:
+            self._body()
+        except Thrown as thrown:
+            self.world.crash(thrown.exception)
+        self._count_steps()
+        self.state = "exited"
+        if self.is_tracing:
+            self.emit(events.ThreadExited)
+        del self.world.threads[self]
+        self.world.release(self)
+        for joiner in self._joiners:
+            joiner.wake()
+
+    def join(self, timeout: int = INFINITE) -> bool:
+        joiner = current_thread()
+        joiner.touch(self, is_write=False)
+        if self.state != "exited":
+            self._joiners.append(joiner)
+            joiner.block(self, "Thread.Join", timeout)
+            self._joiners.remove(joiner)
+        return self.state == "exited"
+
+    # Waiting
+
+    def block(
+        self,
+        on: Waitable | None,
+        how: str,
+        timeout: int = INFINITE,
+        token: CancellationToken | None = None,
+    ) -> bool:
+        """Every blocking wait. True after `wake`, and false after the timeout. Throws if the token is canceled."""
+        if token:
+            token.throw_if_canceled()
+        if timeout == 0:
+            return False
+        clock = self.world.clock
+        self.turns += 1
+        self.waiting_for, self._how, self._has_timeout = (on,) if on else (), how, timeout > 0
+        if self.is_tracing:
+            self.emit(events.ThreadBlocked, on and on.subject, how, timeout, self.stack())
+        alarm = clock.set(timeout, lambda: self.wake("timeout")) if timeout > 0 else None
+        registration = token.register(lambda: self.wake("canceled")) if token else None
+        if token:
+            self.waiting_for = (*self.waiting_for, *token.waits_for())
+        self._leave("blocked")
+        if alarm:
+            clock.cancel(alarm)
+        if token and registration:
+            registration.unregister()
+            if self._wakening == "canceled":
+                token.throw_if_canceled()
+        return self._wakening == "signaled"
+
+    def wake(self, why: Wakening = "signaled") -> bool:
+        """False if the thread is not blocked, as when its timeout came first."""
+        if self.state != "blocked":
+            return False
+        self._wakening = why
+        self.make_ready()
+        if self.is_tracing:
+            current_thread().emit(events.ThreadUnblocked, self.id, why)
+        return True
+
+    def sleep(self, duration: int, how: str = "Thread.Sleep") -> None:
+        """Holds the thread but no core, as blocking I/O does too."""
+        if duration == 0:
+            self.poll()
+            self.give_way()
+        else:
+            self.block(None, how, duration)
+
+    def compute(self, duration: int, what: str) -> None:
+        """Holds the thread and competes for the cores."""
+        if self.is_tracing:
+            self.emit(events.ComputeStarted, what, duration)
+        self.world.processors.start(duration, self.make_ready)
+        self._leave("computing")
+        if self.is_tracing:
+            self.emit(events.ComputeEnded)
+
+    def idle(self, until: Sequence[Waitable] = ()) -> None:
+        """Waits for work. Whoever brings some calls `make_ready`."""
+        self.waiting_for = until
+        if self.is_tracing:
+            self.emit(events.ThreadIdle)
+        self._leave("idle")
+
+    def make_ready(self) -> None:
+        self.state = "ready"
+        self.world.ready.append(self)
+
+    def give_way(self) -> None:
+        """Lets the threads that are ready run first."""
+        world = self.world
+        self._count_steps()
+        if world.ready or world.chooser or world.effort >= QUANTUM:
+            world.ready.append(self)
+            self._leave("ready")
+
+    def refuel(self) -> None:
+        self.give_way()
+
+    def poll(self) -> None:
+        """Call on reading the clock, or anything else that a spin-wait reads: enough of it takes time."""
+        self._polls += 1
+        if self._polls > _FREE_POLLS and self._polls % _POLLS_PER_MS == 0:
+            polls = self._polls
+            self.compute(1 + polls // (10 * _FREE_POLLS), "a busy wait")
+            self._polls = polls
+
+    def touch(self, location: object, is_write: bool = True) -> None:
+        """Call before a shared read or write, and before synchronizing. A chooser may let others run first."""
+        world = self.world
+        if world.chooser and self is not world.hub:
+            self.access = (location, is_write)
+            world.ready.appendleft(self)
+            world.is_preemptible = True
+            self.state = "ready"
+            self._switch_away()
+            self.access = None
+
+    def _leave(self, state: State) -> None:
+        self._count_steps()
+        self.state = state
+        if state != "ready" and state != "idle":
+            self._polls = 0
+        self._switch_away()
+
+    def _switch_away(self) -> None:
+        if self.world.has_ended:
+            raise GreenletExit
+        self.world.hub.switch()
+
+    def _count_steps(self) -> None:
+        world, steps = self.world, QUANTUM - self.fuel
+        self.fuel = QUANTUM
+        world.effort += steps
+        world.steps += steps
+        if world.steps > self.limits.steps:
+            raise LimitReached("steps")
+
+    # Running work
+
+    def run_item(self, work: Work) -> None:
+        """One turn of a pool thread or a message loop."""
+        self.world.effort += _WORK_ITEM_EFFORT
+        self.fuel -= 1
+        work.run_from_queue()
+
+    def capture_flow(self) -> ExecutionContext | None:
+        return None if self.flow.is_suppressed else self.flow
+
+    def switch_flow(self, flow: ExecutionContext) -> None:
+        previous, self.flow = self.flow, flow
+        if (previous.watched or flow.watched) and not self.world.has_ended:
+            flow.announce_change_from(previous)
+
+    def run_in(self, flow: ExecutionContext | None, action: Callable[[], Value]) -> Value:
+        """`ExecutionContext.Run`: the thread gets both of its own contexts back afterwards."""
+        if flow is None:
+            return action()
+        own_flow, own_context = self.flow, self.context
+        if flow is not own_flow:
+            self.switch_flow(flow)
+        try:
+            return action()
+        finally:
+            self.context = own_context
+            if self.flow is not own_flow:
+                self.switch_flow(own_flow)
+
+    # The trace and the wait-for graph
+
+    def emit(self, event: Callable[..., events.Event], *fields: object) -> None:
+        """Records an event, given the fields after those that all events have. Check `is_tracing` first."""
+        self.emit_at(self.frames[-1][0] if self.frames else None, event, *fields)
+
+    def emit_at(self, site: Site | None, event: Callable[..., events.Event], *fields: object) -> None:
+        world, call = self.world, self.call
+        if world.has_ended:
+            return
+        if len(world.events) >= self.limits.events:
+            raise LimitReached("events")
+        world.events.append(event(world.clock.now, self.id, site.line if site else 0, call.id if call else 0, *fields))
+
+    def record_statement(self, site: Site, lowered_line: int) -> None:
+        if self.call:
+            self.call.record_changes(self, site)
+        self.emit_at(site, events.Statement, site.function, site.span, lowered_line, len(self.frames))
+
+    def stack(self) -> Stack:
+        sites = (frame[0] for frame in self.frames[: -_STACK_SHOWN - 1 : -1])
+        return tuple([StackFrame(site.function, site.line) for site in sites if site and site.line])
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return self.waiting_for if self.state in ("blocked", "idle") else ()
+
+    def is_moving(self) -> bool:
+        return self.state in ("ready", "running", "computing") or (self.state == "blocked" and self._has_timeout)
+
+    def describe(self) -> str:
+        if self.state == "blocked":
+            return f"is blocked in {self._how}" if self.frames else "waits for the entry point's task"
+        return {"exited": "has exited", "unstarted": "was never started"}.get(self.state, f"is {self.state}")

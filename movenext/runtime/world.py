@@ -1,0 +1,251 @@
+"""One run of a program: all of its state, and the loop that decides which thread goes next."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from greenlet import getcurrent
+
+from movenext.runtime import hangs
+from movenext.runtime.chooser import Chooser, Option
+from movenext.runtime.clock import Alarm, Clock
+from movenext.runtime.hosts import HOSTS, Load
+from movenext.runtime.pool import Pool
+from movenext.runtime.processors import Processors
+from movenext.runtime.rendering import exception_info
+from movenext.runtime.threads import QUANTUM, Thread
+from movenext.runtime.waitable import Waitable, current_thread
+from movenext.source.limits import DEFAULT_LIMITS, Limits
+from movenext.trace import events
+from movenext.trace.run import Ending, Outcome, Run
+from movenext.trace.subjects import Detail, HostName
+from movenext.values.exceptions import ExceptionObject
+from movenext.values.objects import Value
+from movenext.values.strand import LimitReached, NotModeled, RunStopped, Site, UserCode
+
+State = TypeVar("State")
+
+_ABORTED = 134
+"""The exit code after an unhandled exception, on Linux."""
+_PYTHON_FRAMES_PER_CALL = 50
+_STEPS_PER_JUMP = 100
+"""About what a jump of the clock costs to model, so that an endless loop of delays reaches the limit as soon."""
+_BRISK_TURNS = 20
+_AFTERMATH_JUMPS = 2_000
+"""How far a fragment's leftover work is followed, since it may never end."""
+
+
+class _Exited(RunStopped):
+    def __init__(self, exception: ExceptionObject | None = None) -> None:
+        self.exception = exception
+
+
+class World:
+    def __init__(
+        self,
+        code: UserCode,
+        host: HostName = "console",
+        cores: int = 8,
+        detail: Detail = "scheduling",
+        limits: Limits = DEFAULT_LIMITS,
+        chooser: Chooser | None = None,
+    ) -> None:
+        self.code = code
+        self.cores = cores
+        self.limits = limits
+        self.chooser = chooser
+        self.is_tracing = detail != "outcome"
+        self.events: list[events.Event] = []
+        self.exit_code = 0
+        self.is_fragment = False
+        self.has_ended = False
+        self.steps = 0
+        self.effort = 0
+        """Steps and work items since the clock last moved."""
+        self.ready: deque[Thread] = deque()
+        self.is_preemptible = False
+        """Whether the first ready thread stopped only to offer the chooser a choice."""
+        self.threads: dict[Thread, None] = {}
+        self.keepers: dict[Waitable, None] = {}
+        """What keeps the run alive."""
+        self.suspended: dict[Waitable, None] = {}
+        """The async calls that are on the heap and have not ended."""
+        self._ids = {"thread": -1}
+        self._states: dict[type, Any] = {}
+        self._output: list[str] = []
+        self._output_size = 0
+        self._busy_turns = 0
+        self._aftermath = 0
+        self._stalls = hangs.StallWatch(self)
+        self.clock = Clock()
+        self.processors = Processors(self.clock, cores)
+        self.hub = self._running = Thread(self, "dedicated", self._live)
+        """Thread 0, on which the scheduler and the clock's alarms run."""
+        self.pool = Pool(self)
+        self.host = HOSTS[host](self)
+
+    # For the code that runs in it
+
+    def state(self, kind: type[State]) -> State:
+        """The run's one instance of `kind`, made on first use."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        state: State = self._states[kind]
+        return state
+
+    def provide(self, state: object) -> None:
+        """Sets the instance that `state` gives for this one's class."""
+        self._states[type(state)] = state
+
+    def new_id(self, kind: str) -> int:
+        number = self._ids[kind] = self._ids.get(kind, 0) + 1
+        return number
+
+    def write(self, text: str) -> None:
+        thread = current_thread()
+        thread.touch(self._output)
+        self._output_size += len(text)
+        if self._output_size > self.limits.memory:
+            raise LimitReached("memory")
+        self._output.append(text)
+        if self.is_tracing:
+            thread.emit(events.Output, text)
+
+    def hold(self, keeper: Waitable) -> None:
+        self.keepers[keeper] = None
+
+    def release(self, keeper: Waitable) -> None:
+        self.keepers.pop(keeper, None)
+
+    def exit(self, code: int) -> NoReturn:
+        self.exit_code = code
+        raise _Exited
+
+    def crash(self, exception: ExceptionObject) -> NoReturn:
+        """Ends the process on an unhandled exception."""
+        if self.is_tracing:
+            current_thread().emit_at(exception.thrown_at, events.ExceptionUnhandled, exception_info(exception))
+        raise _Exited(exception)
+
+    # The run
+
+    def run(self, entry: Callable[[], Value], is_fragment: bool = False, load: Load | None = None) -> Run:
+        """Has the host call `entry`: once, or for each request of a `load`. A world runs only once."""
+        self.is_fragment = is_fragment
+        self._entry, self._load = entry, load
+        # The interpreter counts C# frames itself, against `limits.call_depth`.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), self.limits.call_depth * _PYTHON_FRAMES_PER_CALL))
+        self.hub.parent = getcurrent()
+        self.hub.run = self._live  # type: ignore[method-assign]
+        run: Run = self.hub.switch()
+        return run
+
+    def _live(self) -> Run:
+        try:
+            outcome, ending = self._ending()
+        finally:
+            # A greenlet that is part of a cycle is never collected.
+            self.has_ended = True
+            for thread in list(self.threads):
+                thread.throw()
+        exit_codes = {"completed": self.exit_code, "exception": _ABORTED}
+        return Run(
+            self.host.name,
+            outcome,
+            "".join(self._output),
+            ending.exception.type if ending.exception else None,
+            exit_codes.get(outcome),
+            self.clock.now,
+            self.host.ended_at,
+            self.chooser.finish() if self.chooser else "",
+            ending,
+            tuple(self.events),
+        )
+
+    def _ending(self) -> tuple[Outcome, Ending]:
+        try:
+            self.host.start(self._entry, self._load)
+            while (self.keepers or self.is_fragment) and self._step():
+                pass
+        except _Exited as exited:
+            if exited.exception is None:
+                return "completed", Ending()
+            info = exception_info(exited.exception)
+            return "exception", self._stopped(info.message, exited.exception.thrown_at, exception=info)
+        except NotModeled as stop:
+            return "limit", self._stopped(f"{stop.what} is not modeled", None, not_modeled=stop.what)
+        except (LimitReached, RecursionError) as stop:
+            if stuck := hangs.deadlocked_keeper(self):
+                return "deadlock", hangs.ending(self, [stuck])
+            limit = stop.limit if isinstance(stop, LimitReached) else "call_depth"
+            return "limit", self._stopped(f"the run passed {self.limits.describe(limit)}", None, limit=limit)
+        if self.keepers:
+            return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
+        return "completed", Ending()
+
+    def _stopped(self, message: str, site: Site | None, **cause: Any) -> Ending:
+        thread = self._running
+        site = site or thread.site or thread.place
+        return Ending(message, site.line if site else 0, site and site.span, thread.id, thread.stack(), **cause)
+
+    def _step(self) -> bool:
+        """Runs one thread or rings one alarm. False when nothing more will happen."""
+        if self.effort >= QUANTUM:
+            self._pass_busy_time()
+        if self.chooser:
+            return self._step_by_choice(self.chooser)
+        if self.ready:
+            self._switch_to(self.ready.popleft())
+            return True
+        alarm = self.clock.next_alarm() if self._is_worth_waiting() else None
+        if alarm:
+            self._jump_to(alarm)
+        return alarm is not None
+
+    def _step_by_choice(self, chooser: Chooser) -> bool:
+        options: list[Option] = [*self.ready, *self.pool.startable()]
+        if not options and not self._is_worth_waiting():
+            return False
+        if not options or chooser.races_clock:
+            options += self.clock.contenders()
+        is_preemption, self.is_preemptible = self.is_preemptible, False
+        chosen = chooser.pick(options, is_preemption)
+        if isinstance(chosen, Alarm):
+            self._jump_to(chosen)
+            return True
+        thread = chosen if isinstance(chosen, Thread) else self.pool.assign(chosen)
+        self.ready.remove(thread)
+        self._switch_to(thread)
+        return True
+
+    def _switch_to(self, thread: Thread) -> None:
+        if self.is_tracing and thread is not self._running:
+            thread.emit(events.ThreadRunning)
+        self._running = thread
+        thread.state = "running"
+        thread.switch()
+
+    def _is_worth_waiting(self) -> bool:
+        pending = self.clock.pending
+        is_work_due = bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
+        if not self.keepers:
+            self._aftermath += 1
+            return is_work_due and self._aftermath <= _AFTERMATH_JUMPS
+        return (is_work_due or pending["periodic"] > 0) and not self._stalls.has_given_up()
+
+    def _jump_to(self, alarm: Alarm) -> None:
+        if alarm.due > self.clock.now:
+            self.effort = self._busy_turns = 0
+            self.steps += _STEPS_PER_JUMP
+            if self.steps > self.limits.steps:
+                raise LimitReached("steps")
+        self.clock.ring(alarm)
+
+    def _pass_busy_time(self) -> None:
+        """Code is nearly free at first. The longer it runs the dearer it gets, so that a spin-wait ends."""
+        self.effort = 0
+        self._busy_turns += 1
+        self.clock.advance(max(1, self._busy_turns - _BRISK_TURNS))

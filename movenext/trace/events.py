@@ -1,0 +1,328 @@
+"""Everything that a run reports, in the order in which it happened."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from movenext.source.text import Span
+from movenext.trace.subjects import CallKind, ExceptionInfo, Fields, Stack, Subject, TaskKind
+
+
+class Event(Struct, frozen=True, gc=False, tag=True, tag_field="event"):
+    time: int
+    """Virtual milliseconds."""
+    thread: int
+    """The thread that did it, or 0 for the clock."""
+    line: int
+    """The user's line, or 0 where the host or the runtime acts for itself."""
+    call: int
+    """The innermost async call that is running on the thread. In a `Call…` event, the call that it is about."""
+
+
+# Threads
+
+
+class ThreadStarted(Event, frozen=True):
+    started: Subject
+    role: Literal["main", "ui", "pool", "dedicated"]
+    is_background: bool
+    reason: str
+
+
+class ThreadRunning(Event, frozen=True):
+    """The run switches to this thread."""
+
+
+class ThreadBlocked(Event, frozen=True):
+    on: Subject | None
+    """None where only time passes, as in `Thread.Sleep`."""
+    how: str
+    """`.Result`, `.Wait()`, `.GetResult()`, `Task.WaitAll`, `Thread.Sleep`, `lock` and so on."""
+    timeout: int
+    """-1 for none."""
+    stack: Stack
+    """Empty where the host blocks, as it does for an async `Main`."""
+
+
+class ThreadUnblocked(Event, frozen=True):
+    woken: int
+    why: Literal["signaled", "timeout", "canceled"]
+
+
+class ThreadIdle(Event, frozen=True):
+    """A pool thread or the UI thread has nothing to do, until its next `Taken`."""
+
+
+class ThreadExited(Event, frozen=True):
+    pass
+
+
+class ComputeStarted(Event, frozen=True):
+    what: str
+    duration: int
+    """With a core to itself."""
+
+
+class ComputeEnded(Event, frozen=True):
+    pass
+
+
+class PoolResized(Event, frozen=True):
+    goal: int
+    """How many threads may be inside work items at once."""
+    reason: str
+
+
+# Scheduling decisions. `work` is a call to resume, a task to run or a callback.
+
+
+class Queued(Event, frozen=True):
+    work: Subject
+    queue: Subject
+    """The pool, a context or a scheduler."""
+    lane: Literal["global", "local", "priority", ""]
+    """Which of the pool's queues. A `local` one is this thread's. Work that is queued again has moved."""
+    reason: str
+
+
+class Inlined(Event, frozen=True):
+    work: Subject
+    reason: str
+
+
+class Taken(Event, frozen=True):
+    work: Subject
+    queue: Subject
+
+
+class WorkEnded(Event, frozen=True):
+    """Closes the thread's latest open `Taken`."""
+
+    work: Subject
+
+
+# Timers and I/O
+
+
+class TimerStarted(Event, frozen=True):
+    timer: Subject
+    """Of kind `timer` or `io`."""
+    due: int
+    task: int
+
+
+class TimerEnded(Event, frozen=True):
+    timer: Subject
+    was_canceled: bool
+
+
+# Tasks
+
+
+class TaskCreated(Event, frozen=True):
+    task: Subject
+    kind: TaskKind
+    type: str
+    inputs: tuple[Subject, ...]
+    """What it follows: the tasks of a `WhenAll`, a continuation's antecedent, the semaphore of a `WaitAsync`."""
+    is_cancelable: bool
+
+
+class TaskStatusChanged(Event, frozen=True):
+    task: int
+    status: Literal["Created", "WaitingToRun", "Running", "WaitingForChildrenToComplete"]
+    """Until the first of these a task is `WaitingForActivation`."""
+
+
+class TaskCompleted(Event, frozen=True):
+    task: Subject
+    status: Literal["RanToCompletion", "Faulted", "Canceled"]
+    result: str
+    result_task: int
+    """The result, where that is itself a task."""
+    exceptions: tuple[ExceptionInfo, ...]
+
+
+class TaskWaited(Event, frozen=True):
+    """Synchronously. A `ThreadBlocked` follows unless the task has finished or can be run inline."""
+
+    task: Subject
+    how: str
+    was_completed: bool
+
+
+class TaskObserved(Event, frozen=True):
+    """A faulted task's exception was rethrown, read or passed on to another task."""
+
+    task: int
+
+
+class CancellationRequested(Event, frozen=True):
+    callbacks: int
+
+
+# Async calls
+
+
+class CallStarted(Event, frozen=True):
+    name: str
+    kind: CallKind
+    machine: str
+    """The name of the state machine's type."""
+    caller: int
+    called_at: int
+    """The line of the call. `line` is that of the function."""
+    span: Span
+    fields: Fields
+
+
+class CallContinued(Event, frozen=True):
+    """The fast path: the awaiter was already complete."""
+
+    state: int
+    span: Span
+    awaited: Subject | None
+    reason: str
+
+
+class CallBoxed(Event, frozen=True):
+    """The first suspension, at which a struct machine is copied to the heap."""
+
+    was_copied: bool
+    task: int
+
+
+class CallSuspended(Event, frozen=True):
+    state: int
+    span: Span
+    awaited: Subject | None
+    """None for `Task.Yield`."""
+    captured: Subject | None
+    """The context or scheduler that it will resume on."""
+    reason: str
+    fields: Fields
+
+
+class CallYielded(Event, frozen=True):
+    """An async iterator gave an item, and rests until it is asked for the next."""
+
+    state: int
+    fields: Fields
+
+
+class CallResumed(Event, frozen=True):
+    state: int
+    span: Span
+
+
+class CallChanged(Event, frozen=True):
+    """Only where every statement is recorded."""
+
+    state: int
+    fields: Fields
+
+
+class CallEnded(Event, frozen=True):
+    task: int
+    exception: ExceptionInfo | None
+
+
+# Locks, semaphores and the like. Waiting for one is a `ThreadBlocked`, or a `TaskCreated` with it as an input.
+
+
+class Acquired(Event, frozen=True):
+    resource: Subject
+    holder: Subject
+    """A lock's thread. For a semaphore, the async call if there is one."""
+
+
+class Released(Event, frozen=True):
+    resource: Subject
+    holder: Subject | None
+
+
+class Signaled(Event, frozen=True):
+    resource: Subject
+    how: str
+    """`Set`, `Pulse`, `Complete` and so on."""
+
+
+# Exceptions
+
+
+class ExceptionThrown(Event, frozen=True):
+    exception: ExceptionInfo
+
+
+class ExceptionCaught(Event, frozen=True):
+    """By a `catch` that the user wrote."""
+
+    exception: ExceptionInfo
+
+
+class ExceptionUnhandled(Event, frozen=True):
+    exception: ExceptionInfo
+
+
+# The program and its surroundings
+
+
+class RequestArrived(Event, frozen=True):
+    """The host is asked to call the entry point."""
+
+    request: int
+
+
+class RequestStarted(Event, frozen=True):
+    request: int
+
+
+class RequestReturned(Event, frozen=True):
+    request: int
+    task: int
+    """What the entry point returned, which the host awaits."""
+
+
+class RequestEnded(Event, frozen=True):
+    request: int
+    exception: ExceptionInfo | None
+
+
+class Output(Event, frozen=True):
+    text: str
+
+
+class Statement(Event, frozen=True):
+    """About to run."""
+
+    function: str
+    span: Span
+    lowered_line: int
+    depth: int
+    """How many frames the thread has, this one included."""
+
+
+class StandInUsed(Event, frozen=True):
+    path: str
+    behaviour: str
+    """What it was assumed to do."""
+    role: str = ""
+    owner: int = 0
+    """The same for every use of one stand-in object."""
+    duration: int = 0
+    task: int = 0
+    has_token: bool = False
+
+
+class Disposed(Event, frozen=True):
+    what: str
+    owner: int = 0
+
+
+class Misused(Event, frozen=True):
+    """A rule was broken, whether or not an exception follows."""
+
+    rule: Literal["cross-thread", "disposed", "concurrent", "valuetask-reused", "valuetask-pending", "lock-not-held"]
+    what: str
+    earlier_line: int = 0
+    """The other half: the `Dispose`, the first operation, the first await, the `Enter`."""

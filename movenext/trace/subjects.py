@@ -1,0 +1,76 @@
+"""How events name things. They hold ids and rendered text, never a live object."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Detail = Literal["outcome", "scheduling", "statements"]
+HostName = Literal["console", "ui", "aspnet", "aspnetcore", "blazor"]
+Kind = Literal[
+    "thread",
+    "call",
+    "task",
+    "callback",
+    "request",
+    "context",
+    "scheduler",
+    "pool",
+    "timer",
+    "io",
+    "source",
+    "awaiter",
+    "lock",
+    "semaphore",
+    "event",
+    "channel",
+    "collection",
+    "type",
+]
+"""A `call` is one call of an async function. A `source` backs a ValueTask. A `type` is being initialized."""
+TaskKind = Literal[
+    "async",
+    "delegate",
+    "continuation",
+    "unwrap",
+    "source",
+    "delay",
+    "io",
+    "when-all",
+    "when-any",
+    "wait-async",
+    "finished",
+    "library",
+]
+"""A `source` is a TaskCompletionSource's. A `finished` one was made complete, as by `Task.FromResult`."""
+CallKind = Literal["task", "valuetask", "void", "iterator"]
+Fields: TypeAlias = tuple[tuple[str, str], ...]
+"""A state machine's fields: each one's name and rendered value."""
+
+
+class Subject(Struct, frozen=True, gc=False):
+    """`kind` and `id` identify it. Ids count from 1 within a kind, and a bare id of 0 in an event means none."""
+
+    kind: Kind
+    id: int
+    name: str
+    """As it reads in a sentence: `the UI thread`, `LoadAsync`, `Task.Delay(100)`."""
+
+
+class StackFrame(Struct, frozen=True, gc=False):
+    function: str
+    line: int
+
+
+Stack: TypeAlias = tuple[StackFrame, ...]
+"""Innermost first."""
+
+
+class ExceptionInfo(Struct, frozen=True, gc=False):
+    id: int
+    """The same wherever this exception object turns up."""
+    type: str
+    """The full name."""
+    message: str
+    line: int
+    """Where it was first thrown."""
+    inner: "tuple[ExceptionInfo, ...]" = ()

@@ -64,6 +64,7 @@ class Thread(Strand, Waitable):
         self.code = world.code
         self.limits = world.limits
         self.is_tracing = world.is_tracing
+        self.identities = world.identities
         self.frames = []
         self.handlers = []
         self.id = world.new_id("thread")
@@ -72,7 +73,7 @@ class Thread(Strand, Waitable):
         self.is_background = is_background
         self.locals: dict[object, Any] = {}
         """For `[ThreadStatic]` and `ThreadLocal<T>`."""
-        self._body = body
+        self.body = body
         self._joiners: list[Thread] = []
 
     def __bool__(self) -> bool:
@@ -109,9 +110,9 @@ class Thread(Strand, Waitable):
         elif self in self.world.threads:
             self.world.hold(self)
 
-    def run(self) -> None:  # type: ignore[override]  # greenlet's stubs declare it as a property
+    def run(self) -> object:
         try:
-            self._body()
+            self.body()
         except Thrown as thrown:
             self.world.crash(thrown.exception)
         self._count_steps()
@@ -122,6 +123,7 @@ class Thread(Strand, Waitable):
         self.world.release(self)
         for joiner in self._joiners:
             joiner.wake()
+        return None
 
     def join(self, timeout: int = INFINITE) -> bool:
         joiner = current_thread()

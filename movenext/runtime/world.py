@@ -43,6 +43,13 @@ class _Exited(RunStopped):
         self.exception = exception
 
 
+class _Hub(Thread):
+    """Thread 0, on which the scheduler and the clock's alarms run."""
+
+    def run(self) -> object:
+        return self.body()
+
+
 class World:
     def __init__(
         self,
@@ -73,6 +80,7 @@ class World:
         """What keeps the run alive."""
         self.suspended: dict[Waitable, None] = {}
         """The async calls that are on the heap and have not ended."""
+        self.identities: dict[Any, int] = {}
         self._ids = {"thread": -1}
         self._states: dict[type, Any] = {}
         self._output: list[str] = []
@@ -82,8 +90,8 @@ class World:
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
         self.processors = Processors(self.clock, cores)
-        self.hub = self._running = Thread(self, "dedicated", self._live)
-        """Thread 0, on which the scheduler and the clock's alarms run."""
+        self.hub = _Hub(self, "dedicated", self._live)
+        self._running: Thread = self.hub
         self.pool = Pool(self)
         self.host = HOSTS[host](self)
 
@@ -139,7 +147,6 @@ class World:
         # The interpreter counts C# frames itself, against `limits.call_depth`.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), self.limits.call_depth * _PYTHON_FRAMES_PER_CALL))
         self.hub.parent = getcurrent()
-        self.hub.run = self._live  # type: ignore[method-assign]
         run: Run = self.hub.switch()
         return run
 

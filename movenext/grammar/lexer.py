@@ -126,7 +126,7 @@ _TYPE: list[_Reading] = [
 _NAME: list[_Reading] = [_CONSTRUCTOR, *_TYPE, ("SUBPATTERN", Lexer.is_subpattern_name), _TYPE_PATTERN]
 
 _CONTEXTUAL_KEYWORDS: dict[str, _Test] = {
-    **dict.fromkeys(("get", "set", "init", "add", "remove", "when", "__arglist", *QUERY_WORDS), _always),
+    **dict.fromkeys(("get", "set", "init", "add", "remove", "when", "__arglist", "__refvalue", *QUERY_WORDS), _always),
     **dict.fromkeys(("and", "or", "not"), Lexer.is_followed_by_pattern),
     "allows": _before("ref"),
     "await": Lexer.is_await,

@@ -10,6 +10,7 @@ from movenext.grammar.lexer import Lexer
 from movenext.grammar.scanner import Scanner
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
+from movenext.source.normalize import normalized
 from movenext.source.paste import Paste
 from movenext.source.text import SourceText, Span
 from movenext.syntax import CompilationUnit, Node, children
@@ -19,11 +20,24 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     """Parses a file, a fragment or an untidy paste. Raises `SourceError`."""
     if len(text) > limits.source_size:
         raise SourceError(Diagnostic(f"the text is longer than {limits.describe('source_size')}", cause="limit"))
-    paste = Paste(text, text)
+    paste = normalized(text)
+    if not paste.text.strip():
+        raise SourceError(Diagnostic("the input is empty; paste some C#"))
     try:
         return _parse_exactly(paste, limits)
     except SpanError as error:
-        raise SourceError(error.located_in(SourceText(paste.text))) from None
+        first_error = error
+    if first_error.cause == "limit":
+        raise SourceError(paste.locate(first_error))
+
+    from movenext.source.decode import refuse_binary
+    from movenext.source.tidy import tidy
+
+    refuse_binary(text)
+    unit = tidy(paste, first_error, lambda tidier: _parse_exactly(tidier, limits))
+    if not unit.members:
+        raise SourceError(Diagnostic("no C# code was found in this text"))
+    return unit
 
 
 def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
@@ -35,7 +49,7 @@ def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
     try:
         for token in lexer.lex():
             feed(token)
-        top = contents(feed(lexer.tokens[-1], is_end=True))
+        top = contents(feed(lexer.tokens[-1], is_end=True), is_component=paste.is_razor)
     except UnexpectedToken:
         from movenext.grammar.errors import explain_failure
 

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from movenext.source.text import Span
+from movenext.source.diagnostics import Diagnostic, SpanError
+from movenext.source.text import SourceText, Span
 
 Edit = tuple[Span, str]
 """A span, and the text that replaces it."""
@@ -80,6 +82,19 @@ class Paste(Struct, frozen=True):
         for rewrite in reversed(self.rewrites):
             ordered = [rewrite.undo(edit) for edit in ordered]
         return _edited(self.original, ordered)
+
+    def locate(self, error: SpanError) -> Diagnostic:
+        """`error`, whose span points into `text`, with the column and the line that the user sees."""
+        diagnostic = error.located_in(SourceText(self.text))
+        if not self.notes:
+            return diagnostic
+        edit = error.span, ""
+        for rewrite in reversed(self.rewrites):
+            edit = rewrite.undo(edit)
+        start = edit[0].start
+        before = self.original[:start].replace("\r", "\n").rpartition("\n")[2]
+        after = self.original[start:].replace("\r", "\n").partition("\n")[0]
+        return replace(diagnostic, column=len(before) + 1, source_line=before + after)
 
 
 def _in_order(edits: Iterable[Edit]) -> list[Edit]:

@@ -1,5 +1,7 @@
 """Operators, names, accesses and lambdas."""
 
+from typing import Any
+
 from movenext import syntax as s
 from movenext.grammar.builders.lists import Enclosed, as_tuple, items_of, over
 from movenext.grammar.builders.signatures import Head
@@ -170,6 +172,12 @@ def default(keyword: Token, _opener: Token | None, type: s.TypeSyntax | None, cl
 
 def type_operator(keyword: Token, _opener: Token, type: s.TypeSyntax, closer: Token) -> s.Expression:
     return (s.TypeOf if keyword.text == "typeof" else s.SizeOf)(over(keyword, closer), type)
+
+
+def ref_value(keyword: Token, *symbols: Any) -> s.Invocation:
+    _, reference, _comma, type, closer = symbols
+    arguments = reference, s.Argument(type.span, s.TypeExpression(type.span, type))
+    return s.Invocation(over(keyword, closer), name(keyword, None), arguments)
 
 
 def checked_expression(keyword: Token, _opener: Token, operand: s.Expression, closer: Token) -> s.CheckedExpression:

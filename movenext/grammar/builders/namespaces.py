@@ -39,7 +39,8 @@ def global_attributes(*symbols: Any) -> Enclosed:
     return attribute_list(*symbols)
 
 
-def top_level_member(member: s.Member) -> s.Member | s.Statement | None:
+def _as_statement(member: object) -> object:
+    """What can be a statement is one, as in a top-level program."""
     match member:
         case s.FieldDeclaration(type=s.NamedType(name="alias")) if "extern" in member.modifiers:
             return None
@@ -64,11 +65,11 @@ def file_scoped_namespace(keyword: Token, name: s.NamedType, semicolon: Token) -
     return s.NamespaceDeclaration(over(keyword, semicolon), ".".join(dotted_path(name)), True, (), ())
 
 
-def contents(items: Sequence[object]) -> Contents:
+def contents(items: Sequence[object], is_component: bool = False) -> Contents:
     """Sorts top-level items. Files pasted one after another may each have a file-scoped namespace."""
     outer = current = Contents()
     namespaces: list[tuple[s.NamespaceDeclaration, Contents]] = []
-    for item in items:
+    for item in items if is_component else map(_as_statement, items):
         match item:
             case s.NamespaceDeclaration(is_file_scoped=True):
                 current = Contents()

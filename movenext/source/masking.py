@@ -1,0 +1,24 @@
+"""A rough view of where the code is, in text that may not scan."""
+
+import re
+
+_NOT_CODE = r"""(?mx)
+      (?P<blank> (?<!:)//.* | /\*(?s:.*?)(?:\*/|\Z)
+        | ^[ \t]*+\#(?:if|elif|else|endif|define|undef|region|endregion|pragma|nullable)\b.* )
+    | (?P<quotes>"{3,}+)(?s:.*?)(?:(?P=quotes)|\Z)
+    | @\$?"(?:[^"]++|"")*+"
+    | "(?:[^"\\\n]++|\\.)*+"
+    | ["“”„](?:[^"“”„\\\n]++|\\.)*+["“”]
+    | ['‘’](?:[^'\\\n]|\\\w{0,5}.)['‘’]
+"""
+
+
+def masked(text: str) -> str:
+    """`text` with its comments and directives as spaces, and its strings as runs of `"`. No offset changes."""
+
+    def mask(match: re.Match[str]) -> str:
+        if match["blank"]:
+            return "\n".join(" " * len(line) for line in match[0].split("\n"))
+        return '"' * len(match[0])
+
+    return re.sub(_NOT_CODE, mask, text)

@@ -1,0 +1,111 @@
+"""`...` in place of code that was left out. What stands in for it depends on where it is."""
+
+import re
+
+from movenext.source.masking import masked
+from movenext.source.paste import Paste
+from movenext.source.text import Span
+from movenext.source.tidy.editing import disclosed
+
+_VALUE = "omitted"
+"""A name that nobody declared, which the binder makes a stand-in."""
+
+_ELLIPSIS = r"""(?mx)
+      ^[ \t]*+ (?: [\[(<][ ]?(?:\.{3,}+|…|snip(?:ped)?)[ ]?[\])>] | \.\.? | ⋮ ) [ \t]*+$
+    | (?:\.{3,}+ | …++ | \.(?:[ ]\.){2,}+) (?P<words> (?:[ ]?[A-Za-z][A-Za-z ,']*+) (?:\.{3,}+ | … | \.?(?=[ \t]*+(?:$|\}))) )?
+    | (?<=\() \.\. (?=\))
+"""
+_HEADERS = {"for": f"; {_VALUE}; ", "foreach": f"var item in {_VALUE}", "catch": "Exception"}
+_CONTROL_WORDS = ("if", "while", "for", "foreach", "using", "lock", "switch", "catch")
+_BEFORE_VALUE = ("return", "await", "throw", "in", "case", "is")
+_BEFORE_CALL = (*_BEFORE_VALUE, "new", "else", "do")
+_CONTEXT = 400
+
+
+def fill_ellipses(paste: Paste) -> Paste:
+    code = masked(paste.text)
+    edits = []
+    before = ""
+    position = 0
+    for match in re.finditer(_ELLIPSIS, code):
+        before = (before + code[position : match.start()]).rstrip()[-_CONTEXT:]
+        position = match.end()
+        filling = _filling(before, code[position : position + _CONTEXT], code)
+        if not filling and before.endswith(("(", ",", "{", "}", ";")) and code.startswith((",", ";"), position):
+            position += 1
+        edits.append((Span(match.start(), position), filling))
+        before += filling
+    return disclosed(paste, edits, "Took '...' for code that was left out")
+
+
+def _filling(before: str, after: str, code: str) -> str:
+    following = after.lstrip()[:1]
+    last_word = _last_word(before)
+    opener = _unclosed_bracket(before)
+    if opener is not None and before[opener] == "(" and before.endswith(("(", ",")):
+        return _in_parentheses(before[:opener].rstrip(), before[opener + 1 :], following, code)
+    if (
+        before.endswith("{")
+        and following == "}"
+        and re.search(r"\b(?:public|private|protected|internal)\b[^(){};=]*+\{$", before)
+    ):
+        return "" if re.search(r"\b(?:class|struct|interface|enum|record)\b[^{};]*+\{$", before) else "get; set;"
+    ends_statement = "" if (opener is not None and before[opener] != "{") or following in ";,.?:)" else ";"
+    if last_word == "new":
+        return f"Omitted(){ends_statement}"
+    if last_word in _BEFORE_VALUE or before.endswith(("=", "=>", "+", "-", "*", "/", "&", "|", "?", "<", "!", "[")):
+        return _VALUE + ends_statement
+    if before.endswith(":") and re.search(r"\?[^;{}]*+$|\([^()]*+$", before):
+        return _VALUE + ends_statement
+    if following != "{" and (last_word in ("else", "try", "catch", "finally", "do") or _is_header(before)):
+        return "{ }"
+    if last_word or before.endswith(")"):
+        return "." if after[:1].isalpha() else "" if following == "{" else ends_statement
+    return ""
+
+
+def _in_parentheses(owner: str, earlier: str, following: str, code: str) -> str:
+    word = _last_word(owner)
+    if word in _CONTROL_WORDS:
+        return _HEADERS.get(word, _VALUE)
+    if _is_signature(owner):
+        return "params object[] omittedArguments" if following == ")" else ""
+    if word and following == ")" and (count := _parameter_count(word, code)) is not None:
+        return ", ".join([_VALUE] * (count - earlier.count(",")))
+    return _VALUE
+
+
+def _parameter_count(method: str, code: str) -> int | None:
+    """So that a call with arguments left out still fits the method, if the paste declares it."""
+    for match in re.finditer(rf"{re.escape(method)}\(([^().…]*+)\)\s*+(?:\{{|=>)", code):
+        if _is_signature(code[max(match.start() - _CONTEXT, 0) : match.start()] + method):
+            parameters = re.sub(r"<[^<>]*+>", "", match[1]).strip()
+            return parameters.count(",") + 1 if parameters else 0
+    return None
+
+
+def _is_header(before: str) -> bool:
+    """Whether a body has to follow, as after `if (x)` or `void Run()`."""
+    opener = _unclosed_bracket(before[:-1]) if before.endswith(")") else None
+    owner = before[:opener].rstrip()
+    return opener is not None and (_last_word(owner) in _CONTROL_WORDS or _is_signature(owner))
+
+
+def _is_signature(owner: str) -> bool:
+    match = re.search(r"(\b\w++|(?<!=)>|\]|\w\?)[ \t]++\w++(?:<[\w, ]++>)?$", owner)
+    return match is not None and match[1] not in _BEFORE_CALL
+
+
+def _last_word(text: str) -> str:
+    match = re.match(r"\w*", text[::-1])
+    return match[0][::-1] if match else ""
+
+
+def _unclosed_bracket(text: str) -> int | None:
+    openers: list[int] = []
+    for bracket in re.finditer(r"[(\[{}\])]", text):
+        if bracket[0] in "([{":
+            openers.append(bracket.start())
+        elif openers:
+            openers.pop()
+    return openers[-1] if openers else None

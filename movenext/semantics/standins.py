@@ -5,11 +5,17 @@ from typing import Literal
 from msgspec import Struct
 
 from movenext.semantics.types import Type
+from movenext.source.text import NOWHERE, Span
+
+Form = Literal["read", "call", "index", "new", "operator", "condition", "supplied", "host"]
+"""A `read` or an `index` may also be the target of an assignment. An `operator` has no receiver, and one or two
+arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its one argument, whose value it may
+overrule. The last two are never printed: `supplied` is what a driver passes for a parameter or puts in a field, and
+`host` is what a web server or the like does around an entry point."""
 
 
 class StandInSite(Struct, eq=False):
-    form: Literal["read", "call", "index", "new", "operator"]
-    """A `read` or an `index` may also be the target of an assignment."""
+    form: Form
     name: str
     """The member, the bare name or the operator. Empty for `index`, `new` and the call of a stand-in value."""
     path: str
@@ -17,3 +23,13 @@ class StandInSite(Struct, eq=False):
     owner: Type | None = None
     """The type before the dot of a static member."""
     type_arguments: tuple[Type, ...] = ()
+    span: Span = NOWHERE
+    has_receiver: bool = False
+    """Tells a receiver that is null from none at all."""
+    members_used: frozenset[str] = frozenset()
+    """For a bare name, what the snippet uses after its dot. An assigned member is also listed as `Text=`."""
+    base: str | None = None
+    """For a bare name, the undeclared base class that it may be inherited from."""
+    is_blocked_on: bool = False
+    is_offloaded: bool = False
+    """Called directly in a `Task.Run`, so presumably work that takes a while."""

@@ -1,0 +1,142 @@
+"""Which of the snippet's members something outside it would call."""
+
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from movenext.binding.entries.hosts import ENDPOINT_MAPPERS
+from movenext.binding.entries.uses import Uses
+from movenext.semantics.display import display
+from movenext.semantics.expressions import Literal, StandIn
+from movenext.semantics.hierarchy import ancestors, invoke_method
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Method
+from movenext.semantics.types import StandInType, mentioned
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import NOWHERE, Span
+
+LOOSE_STATEMENTS = "<Main>$"
+
+_TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
+_CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
+_CALLED_BY_THE_LANGUAGE = frozenset(
+    """Dispose DisposeAsync GetAwaiter GetResult OnCompleted UnsafeOnCompleted get_IsCompleted GetEnumerator
+    GetAsyncEnumerator MoveNext MoveNextAsync get_Current Deconstruct ToString Equals GetHashCode CompareTo Finalize
+    Post Send""".split()
+)
+
+
+class Start(Struct):
+    method: Method
+    name: str
+    span: Span
+    reason: str
+    is_main: bool = False
+    endpoint: StandIn | None = None
+    """The call in `method` that maps it."""
+
+
+def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
+    methods = sorted((method for method in program.bodies if _can_start(method)), key=lambda method: method.span)
+    mains = [_main(method) for method in methods if _is_main(method)]
+    endpoints = _endpoints(uses)
+    if requested is not None:
+        others = [_start(method, "it was asked for") for method in methods if not _is_main(method)]
+        return [_requested(requested, [*mains, *endpoints, *others])]
+    mains.sort(key=lambda main: main.method.name != LOOSE_STATEMENTS)
+    if mains and not endpoints and not _only_starts_a_host(mains[0].method, uses):
+        return mains[:1]
+
+    def is_concurrent(start: Start) -> bool:
+        return any(body.is_concurrent for body in uses.reached_from([start.method]))
+
+    uncalled = [method for method in methods if method not in uses.called and not _is_main(method)]
+    from_outside = [_start(method, reason) for method in uncalled if (reason := _why_a_framework_calls(method))]
+    others = [_start(m, "nobody else calls it") for m in uncalled if m.name not in _CALLED_BY_THE_LANGUAGE]
+    ordinary = [start for start in others if start.method.kind == "method"]
+    constructed = {start.method.container for start in ordinary if is_concurrent(start) and not start.method.is_static}
+    others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
+    choices = (
+        [*endpoints, *filter(is_concurrent, from_outside)],
+        [start for start in others if is_concurrent(start)],
+        mains[:1],
+        from_outside or ordinary,
+        [_start(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
+    )
+    return sorted(next(filter(None, choices), []), key=lambda start: start.span)
+
+
+def _can_start(method: Method) -> bool:
+    if method.kind == "accessor":
+        return method.name.startswith("get_") and method.backing is None
+    return method.kind in ("method", "constructor") and method.container.origin in ("source", "wrapper")
+
+
+def _is_main(method: Method) -> bool:
+    return method.name == LOOSE_STATEMENTS or (method.name == "Main" and method.is_static)
+
+
+def _main(method: Method) -> Start:
+    if method.name == LOOSE_STATEMENTS:
+        return Start(method, "the top-level statements", method.span, "they stand outside any method", is_main=True)
+    return Start(method, "Main", method.span, "a program starts there", is_main=True)
+
+
+def _start(method: Method, reason: str) -> Start:
+    name = method.container.name if method.kind == "constructor" else method.name
+    return Start(method, name.removeprefix("get_") if method.kind == "accessor" else name, method.span, reason)
+
+
+def _endpoints(uses: Uses) -> list[Start]:
+    found = []
+    for method, body in uses.bodies.items():
+        for call in body.calls_to_stand_ins:
+            if call.site.name in ENDPOINT_MAPPERS and call.arguments and invoke_method(call.arguments[-1].value.type):
+                route = call.arguments[0].value
+                name = f"{call.site.name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}"
+                span = call.arguments[-1].span
+                found.append(Start(method, name.strip(), span, f"{call.site.name} maps it", endpoint=call))
+    return found
+
+
+def _only_starts_a_host(main: Method, uses: Uses) -> bool:
+    """As `app.Run()` and `Application.Run(form)` do, leaving the work to handlers and actions."""
+    calls = uses.bodies[main].calls_to_stand_ins
+    return any(call.site.name in ("Run", "RunAsync", "RunConsoleAsync") and _is_host(call.site.path) for call in calls)
+
+
+def _is_host(path: str) -> bool:
+    return path.lower().split(".")[-2:][0] in ("app", "application", "host", "build")
+
+
+def _why_a_framework_calls(method: Method) -> str | None:
+    if method.kind != "method" or method.name in _CALLED_BY_THE_LANGUAGE:
+        return None
+    bases = [type.name or "" for type in ancestors(method.container.type) if isinstance(type, StandInType)]
+    returned = [type.name or "" for type in mentioned(method.return_type) if isinstance(type, StandInType)]
+    if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
+        return "it is an event handler"
+    if _TEST_ATTRIBUTES.intersection(method.attributes):
+        return "it is a test"
+    for attribute in method.attributes:
+        if attribute in _CALLED_ATTRIBUTES or attribute.startswith("Http"):
+            return f"it is marked [{attribute}]"
+    if "override" in method.modifiers and bases:
+        return f"it overrides a method of {bases[0]}"
+    is_controller = any("Controller" in base or base == "PageModel" for base in bases)
+    if "public" in method.modifiers and (is_controller or any(name.endswith("ActionResult") for name in returned)):
+        return "it is an action"
+    return None
+
+
+def _requested(name: str, starts: list[Start]) -> Start:
+    named: dict[str, Start] = {}
+    for start in starts:
+        for spelling in (start.name, f"{start.method.container.name}.{start.name}", start.name.partition(" /")[2]):
+            named.setdefault(spelling, start)
+    if found := name.strip("/") and named.get(name.removeprefix("/")):
+        return found
+    names = list(dict.fromkeys(start.name for start in starts))
+    choices = get_close_matches(name, names, 1) or names[:8]
+    hint = f"; try {' or '.join(map(repr, choices))}" if choices else ""
+    raise SpanError(NOWHERE, f"there is no entry point named {name!r}{hint}", cause="input")

@@ -1,0 +1,129 @@
+"""The code that the host runs for each entry point. For `Load(int id)` in a class `Shop`:
+
+static Task Driver()
+{
+    var instance = new Shop(«repository»);
+    return instance.Load(«id»);
+}
+"""
+
+from msgspec.structs import replace
+
+from movenext.binding.entries.choice import Start, choose_starts
+from movenext.binding.entries.conditions import can_cancel, decide_conditions
+from movenext.binding.entries.supplies import Supplies, closed, constructor_of
+from movenext.binding.entries.uses import Uses, derives_from
+from movenext.binding.task_types import yielded_type
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.expressions import (
+    Argument,
+    ArrayCreation,
+    Call,
+    DelegateCreation,
+    Literal,
+    ObjectCreation,
+    StandIn,
+)
+from movenext.semantics.program import Entry, Program
+from movenext.semantics.standins import StandInSite
+from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Return
+from movenext.semantics.symbols import STATIC, Method, TypeDefinition, Variable
+from movenext.semantics.tree import Expression, Statement, VariableAccess
+from movenext.semantics.types import StandInType, Type, substitute, substitution_of
+from movenext.source.text import NOWHERE, Span
+
+
+def with_entries(program: Program, requested: str | None = None) -> tuple[Program, list[Entry]]:
+    """The program with a driver for each entry point, or for the one `requested`. There may be none."""
+    drivers = _Drivers(program, requested)
+    entries = [Entry(s.name, s.span, s.reason, drivers.add(s), s.is_main) for s in drivers.starts]
+    return replace(program, bodies=drivers.bodies), entries
+
+
+class _Drivers:
+    def __init__(self, program: Program, requested: str | None) -> None:
+        self._is_fragment = program.is_fragment or requested is not None
+        self._container = TypeDefinition("<Host>", "class", "wrapper")
+        self.bodies = dict(program.bodies)
+        # A whole program needs no survey of who calls whom.
+        self._uses = Uses(program if self._is_fragment else replace(program, bodies=_mains(program)))
+        self.starts = choose_starts(program, self._uses, requested)
+        is_whole = any(start.is_main and start.method.is_static for start in self.starts)
+        self._supplies = Supplies(program, self._uses, is_whole)
+        if self._is_fragment:
+            is_canceled_from_outside = not is_whole and not any(map(can_cancel, program.bodies.values()))
+            for method, body in program.bodies.items():
+                if method.name == ".ctor":
+                    body = self._supplies.with_unassigned_fields(method, body)
+                self.bodies[method] = decide_conditions(body, is_canceled_from_outside)
+
+    def add(self, start: Start) -> Method:
+        locals: list[Variable] = []
+        statements: list[Statement] = []
+        call = self._call(start.method, locals, statements)
+        if start.endpoint is not None:
+            startup = self._method(locals, statements, call)
+            returned = () if call.type == core.VOID else (call.type,)
+            delegate = catalog.definition("Func" if returned else "Action", len(returned)).of(*returned)
+            function = DelegateCreation(NOWHERE, delegate, None, startup, self._container.type)
+            locals, statements = [], []
+            call = _host("serve", core.TASK, start.endpoint.span, function)
+        elif not isinstance(call.type, StandInType) and yielded_type(call.type):
+            call = _host("enumerate", core.TASK, start.span, call)
+        if self._is_fragment:
+            statements.insert(0, ExpressionStatement(NOWHERE, _host("request", core.VOID, NOWHERE)))
+        return self._method(locals, statements, call)
+
+    def _method(self, locals: list[Variable], statements: list[Statement], result: Expression) -> Method:
+        method = Method(
+            name="<Driver>", container=self._container, modifiers=STATIC, kind="entry", return_type=result.type
+        )
+        last = ExpressionStatement(NOWHERE, result) if result.type == core.VOID else Return(NOWHERE, result)
+        self.bodies[method] = Block(NOWHERE, tuple(locals), [*statements, last])
+        return method
+
+    def _call(self, method: Method, locals: list[Variable], statements: list[Statement]) -> Expression:
+        def local(name: str, value: Expression) -> Expression:
+            locals.append(Variable(name, value.type, "temporary"))
+            statements.append(Declaration(NOWHERE, locals[-1], value))
+            return VariableAccess(NOWHERE, value.type, locals[-1])
+
+        supplies, owner = self._supplies, closed(method.container)
+        concrete = supplies.concrete(method.container)
+        constructor = None if method.is_static else constructor_of(concrete.definition)
+        roots = [method, *filter(None, [constructor]), *(m for m in self._uses.bodies if m.name == ".cctor")]
+        unset = supplies.fields_left_to_others(roots) if self._is_fragment else []
+        statements += supplies.stores((field for field in unset if field.is_static), None)
+        if method.name == ".cctor":
+            return supplies.instance(NOWHERE, concrete)
+        receiver = None
+        if not method.is_static and method.kind != "constructor":
+            receiver = local("instance", supplies.instance(NOWHERE, concrete))
+            own = (field for field in unset if not field.is_static and derives_from(concrete, field.container.type))
+            statements += supplies.stores(own, receiver)
+
+        type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
+        types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
+        arguments = []
+        for position, parameter in enumerate(method.parameters):
+            type = substitute(parameter.type, types)
+            value: Expression
+            if not self._is_fragment:
+                value = ArrayCreation(NOWHERE, type, [Literal(NOWHERE, core.INT, 0)], [])
+            else:
+                value = supplies.value(NOWHERE, type, parameter.name)
+            value = local(parameter.name, value) if parameter.ref_kind else value
+            arguments.append(Argument(NOWHERE, value, position, parameter.ref_kind))
+        if method.kind == "constructor":
+            return ObjectCreation(NOWHERE, owner, method, arguments)
+        return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
+
+
+def _mains(program: Program) -> dict[Method, Block]:
+    return {method: body for method, body in program.bodies.items() if method.name in ("Main", "<Main>$")}
+
+
+def _host(action: str, type: Type, span: Span, *values: Expression) -> Expression:
+    arguments = [Argument(NOWHERE, value, position) for position, value in enumerate(values)]
+    return StandIn(NOWHERE, type, None, arguments, StandInSite("host", action, "", span=span))

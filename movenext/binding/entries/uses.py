@@ -1,0 +1,122 @@
+"""Who calls whom and who assigns what, among the snippet's own members."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from movenext.semantics.expressions import (
+    Argument,
+    Assignment,
+    Call,
+    CoalesceAssignment,
+    Deconstruction,
+    DelegateCreation,
+    FieldAccess,
+    ObjectCreation,
+    PropertyAccess,
+    StandIn,
+)
+from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Field, Method
+from movenext.semantics.tree import Expression, Node, walk
+from movenext.semantics.types import NamedType, StandInType, Type
+
+
+class Body(Struct):
+    """Dictionaries serve as ordered sets."""
+
+    callees: dict[Method, None] = {}
+    handlers: dict[Method, None] = {}
+    """Those that it subscribes to a stand-in's event."""
+    assigned: dict[Field, None] = {}
+    read: dict[Field, None] = {}
+    calls_to_stand_ins: list[StandIn] = []
+    is_concurrent: bool = False
+    """It mentions a task, a thread or the like."""
+
+
+class Uses:
+    def __init__(self, program: Program) -> None:
+        self._by_name: dict[str, list[Method]] = {}
+        for method in program.bodies:
+            self._by_name.setdefault(method.name, []).append(method)
+        self.bodies = {method: self._scan(method, block) for method, block in program.bodies.items()}
+        self.called = {
+            callee for method, body in self.bodies.items() for callee in body.callees if callee is not method
+        }
+        self.assigned = {field for body in self.bodies.values() for field in body.assigned}
+
+    def reached_from(self, roots: Iterable[Method]) -> list[Body]:
+        reached = dict.fromkeys(root for root in roots if root in self.bodies)
+        pending = list(reached)
+        while pending:
+            for callee in self.bodies[pending.pop()].callees:
+                if callee not in reached and callee in self.bodies:
+                    reached[callee] = None
+                    pending.append(callee)
+        return [self.bodies[method] for method in reached]
+
+    def _scan(self, method: Method, block: Node) -> Body:
+        body = Body(is_concurrent=method.is_async)
+        subscribed: set[Node] = set()
+        for node in walk(block):
+            if isinstance(node, Expression) and _is_threading(node.type):
+                body.is_concurrent = True
+            match node:
+                case DelegateCreation() if node in subscribed:
+                    body.handlers[node.method] = None
+                case Call() | DelegateCreation():
+                    body.is_concurrent |= _is_threading(node.owner)
+                    body.callees.update(dict.fromkeys(self._targets(node.method, node.owner)))
+                case ObjectCreation(constructor=Method() as constructor):
+                    body.callees[constructor] = None
+                case PropertyAccess():
+                    for accessor in filter(None, (node.property.getter, node.property.setter)):
+                        body.callees.update(dict.fromkeys(self._targets(accessor, node.owner)))
+                case StandIn() if node.site.form == "call":
+                    body.calls_to_stand_ins.append(node)
+                    if node.receiver:
+                        body.callees.update(dict.fromkeys(self._implementations(node.site.name, node.receiver.type)))
+                case StandIn() if node.site.name in ("+=", "-="):
+                    subscribed.update(walk(node.arguments[-1].value))
+                case Assignment() | CoalesceAssignment():
+                    body.assigned.update(_fields([node.target]))
+                case Argument(ref_kind="ref" | "out"):
+                    body.assigned.update(_fields([node.value]))
+                case Deconstruction():
+                    body.assigned.update(_fields(walk(node.targets)))
+            if isinstance(node, FieldAccess | PropertyAccess):
+                body.read.update(_fields([node]))
+        return body
+
+    def _targets(self, method: Method, owner: Type) -> list[Method]:
+        if method.container.kind == "interface" or method.modifiers & {"virtual", "abstract", "override"}:
+            return [method, *self._implementations(method.name, owner)]
+        return [method]
+
+    def _implementations(self, name: str, owner: Type) -> list[Method]:
+        return [method for method in self._by_name.get(name, ()) if derives_from(method.container.type, owner)]
+
+
+def derives_from(type: Type, base: Type) -> bool:
+    """Whatever their type arguments."""
+    return _identity(base) in map(_identity, ancestors(type))
+
+
+def _identity(type: Type) -> object:
+    return type.definition if isinstance(type, NamedType) else type.name if isinstance(type, StandInType) else type
+
+
+def _is_threading(type: Type) -> bool:
+    return isinstance(type, NamedType) and type.definition.namespace.startswith("System.Threading")
+
+
+def _fields(nodes: Iterable[Node]) -> dict[Field, None]:
+    found: dict[Field, None] = {}
+    for node in nodes:
+        if isinstance(node, FieldAccess):
+            found[node.field] = None
+        elif isinstance(node, PropertyAccess) and node.property.getter and node.property.getter.backing:
+            found[node.property.getter.backing] = None
+    return found

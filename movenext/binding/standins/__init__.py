@@ -1,0 +1,5 @@
+"""Binding what nobody declared. `library.standins` acts out the nodes made here."""
+
+from movenext.binding.standins.binder import StandIns
+
+__all__ = ["StandIns"]

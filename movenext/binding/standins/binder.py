@@ -1,0 +1,236 @@
+"""The bound node for each use of an undeclared name, type or member."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from movenext import syntax
+from movenext.binding.rules.overloads import Given
+from movenext.binding.rules.pending import Pending, PendingFunction
+from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
+from movenext.binding.standins.exceptions import undeclared_exception
+from movenext.binding.standins.results import NOT_TASKS, generic, is_task, known_result, known_value, result_of_task
+from movenext.binding.standins.usage import Declared, Surroundings, Usage
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import (
+    Argument,
+    Call,
+    Conversion,
+    FieldAccess,
+    PropertyAccess,
+    StandIn,
+    This,
+)
+from movenext.semantics.hierarchy import ancestor_of, invoke_method
+from movenext.semantics.standins import Form, StandInSite
+from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.source.text import Span
+
+Resolve = Callable[[syntax.TypeSyntax], Type]
+"""Binds a type as written, in the scope of the expression being bound."""
+
+_BOOLEAN_OPERATORS = frozenset({"==", "!=", "<", ">", "<=", ">=", "!", "&&", "||"})
+_RETURN_WHAT_THE_CALLBACK_DOES = frozenset({"Invoke", "Execute", "ExecuteAsync", "GetOrCreate", "GetOrCreateAsync"})
+
+
+class StandIns:
+    """One for each snippet. Binding the same node twice gives the same types, so lambdas may be tried freely."""
+
+    def __init__(self, unit: syntax.CompilationUnit) -> None:
+        self._unit = unit
+        self._exceptions: dict[str, NamedType] = {}
+
+    @cached_property
+    def _around(self) -> Surroundings:
+        return Surroundings(self._unit)
+
+    def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
+        if arguments or not name.endswith("Exception"):
+            return StandInType(name, arguments)
+        if name not in self._exceptions:
+            self._exceptions[name] = undeclared_exception(name.rpartition(".")[2])
+        return self._exceptions[name]
+
+    def read(
+        self,
+        node: syntax.Node,
+        receiver: Expression | None,
+        name: str,
+        resolve: Resolve,
+        owner: Type | None = None,
+        type_arguments: tuple[Type, ...] = (),
+    ) -> Expression:
+        """A bare name, or a member of `receiver` or of the type `owner`. It may be assigned to."""
+        site = self._site("read", node, receiver, name, owner, type_arguments)
+        usage = self._around.usage(node)
+        type = known_value(name, site.members_used)
+        names_a_task = name.lower().endswith(("task", "completion", "initialization"))
+        if type is None and usage.is_task and not usage.is_stream and (usage.is_awaited or names_a_task):
+            type = core.TASK_OF.of(_resolved(usage.declared_result, resolve) or core.UNKNOWN)
+        return StandIn(node.span, type or core.UNKNOWN, receiver, [], site)
+
+    def call(
+        self,
+        node: syntax.Node,
+        receiver: Expression | None,
+        name: str,
+        given: Sequence[Given],
+        resolve: Resolve,
+        owner: Type | None = None,
+        type_arguments: tuple[Type, ...] = (),
+    ) -> Expression:
+        """`node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
+        site = self._site("call", node, receiver, name, owner, type_arguments)
+        usage = self._around.usage(node)
+        site.is_blocked_on = usage.is_blocked_on
+        site.is_offloaded = self._around.is_offloaded(node)
+        element = _element_type(receiver)
+        is_action = name in TAKE_ACTIONS and (name != "RunAsync" or "Dispatcher" in site.path)
+        arguments = _arguments(given, is_action, element)
+        produced = _callback_result(arguments)
+        if name == "Select" and produced and self._runs_in_memory(node, produced):
+            return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
+        known = known_result(name, type_arguments, element)
+        if produced and name in _RETURN_WHAT_THE_CALLBACK_DOES:
+            if is_task(produced) or not name.endswith("Async"):
+                return StandIn(node.span, produced, receiver, arguments, site)
+            known = produced
+        elif produced and name == "InvokeAsync" and "Dispatcher" in site.path:
+            known = produced
+        return StandIn(node.span, _result_type(name, usage, known, resolve), receiver, arguments, site)
+
+    def index(self, span: Span, receiver: Expression, given: Sequence[Given]) -> Expression:
+        site = StandInSite("index", "", f"{_path(receiver)}[]", span=span, has_receiver=True)
+        return StandIn(span, core.UNKNOWN, receiver, _arguments(given), site)
+
+    def create(self, span: Span, type: Type, given: Sequence[Given]) -> Expression:
+        name = (type.name or "") if isinstance(type, StandInType) else display(type)
+        site = StandInSite("new", "", name, span=span)
+        return StandIn(span, type, None, _arguments(given, name in TAKE_ACTIONS), site)
+
+    def operate(self, span: Span, operator: str, *operands: Expression | Pending) -> Expression:
+        """A unary or binary operator with a stand-in operand, or `+=` or `-=` with a handler on the right."""
+        values = [typed(operand, is_action=operator in TAKE_ACTIONS) for operand in operands]
+        known = [value.type for value in values if value.type in core.NUMERIC_TYPES or value.type == core.BOOL]
+        type: Type
+        if operator in _BOOLEAN_OPERATORS:
+            type = core.BOOL
+        elif operator in TAKE_ACTIONS:
+            type = core.VOID
+        elif operator == "+" and any(value.type == core.STRING for value in values):
+            type = core.STRING
+        else:
+            type = known[0] if known else core.UNKNOWN
+        arguments = [Argument(value.span, value, position) for position, value in enumerate(values)]
+        return StandIn(span, type, None, arguments, StandInSite("operator", operator, _path(values[0]), span=span))
+
+    def awaitable(self, operand: Expression) -> Expression:
+        """A stand-in as the task that is awaited in its place."""
+        return Conversion(operand.span, core.TASK_OF.of(core.UNKNOWN), operand, "stand-in")
+
+    def enumerable(self, collection: Expression, is_async: bool = False) -> Expression:
+        """A stand-in as the sequence that is enumerated in its place."""
+        type = generic("IAsyncEnumerable" if is_async else "IEnumerable", _element_type(collection))
+        return Conversion(collection.span, type, collection, "stand-in")
+
+    def dispose(self, resource: Expression, is_async: bool = False) -> Expression:
+        """`resource.Dispose()`, or `resource.DisposeAsync()` for the caller to await."""
+        name = "DisposeAsync" if is_async else "Dispose"
+        site = StandInSite("call", name, f"{_path(resource)}.{name}", span=resource.span, has_receiver=True)
+        return StandIn(resource.span, generic("ValueTask") if is_async else core.VOID, resource, [], site)
+
+    def _site(
+        self,
+        form: Form,
+        node: syntax.Node,
+        receiver: Expression | None,
+        name: str,
+        owner: Type | None,
+        type_arguments: tuple[Type, ...],
+    ) -> StandInSite:
+        before = display(owner) if owner else _path(receiver) if receiver else ""
+        path = ".".join(filter(None, (before, name)))
+        site = StandInSite(form, name, path, owner, type_arguments, node.span, has_receiver=receiver is not None)
+        if not before:
+            site.members_used = self._around.members_used(name)
+            site.base = self._around.base_around(node)
+        return site
+
+    def _runs_in_memory(self, select: syntax.Node, produced: Type) -> bool:
+        """A projection matters only if it does something. One that a database translates is never run."""
+        if is_task(produced):
+            return True
+        if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):
+            return False
+        return any(type(node) is syntax.Invocation for argument in select.arguments for node in syntax.walk(argument))
+
+
+def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) -> Type:
+    declared = _resolved(usage.declared, resolve)
+    if declared is not None:
+        return declared
+    if usage.is_stream or name in NOT_TASKS and not usage.is_task:
+        return core.UNKNOWN
+    if not (usage.is_task or name.endswith("Async")):
+        return known or core.UNKNOWN
+    result = known or _resolved(usage.declared_result, resolve)
+    return core.TASK if result is None and usage.is_discarded else core.TASK_OF.of(result or core.UNKNOWN)
+
+
+def _resolved(declared: Declared | None, resolve: Resolve) -> Type | None:
+    if declared is None or isinstance(declared.type, syntax.RefType):
+        return None
+    type = resolve(declared.type)
+    found = result_of_task(type) if declared.is_async_result else type
+    return None if found in (core.VOID, core.OBJECT, core.DYNAMIC) else found
+
+
+def _arguments(given: Sequence[Given], is_action: bool = False, element: Type = core.UNKNOWN) -> list[Argument]:
+    values = [
+        typed(argument.value, is_action=is_action and isinstance(argument.value, PendingFunction), element=element)
+        for argument in given
+    ]
+    return [
+        Argument(value.span, value, position, argument.ref_kind, argument.name)
+        for position, (argument, value) in enumerate(zip(given, values, strict=True))
+    ]
+
+
+def _callback_result(arguments: list[Argument]) -> Type | None:
+    for argument in arguments:
+        type = argument.value.type
+        if isinstance(type, NamedType) and type.definition.name == "Func" and invoke_method(type):
+            return type.arguments[-1]
+    return None
+
+
+def _element_type(collection: Expression | None) -> Type:
+    if collection is None:
+        return core.UNKNOWN
+    if isinstance(collection.type, StandInType):
+        name, arguments = collection.type.name or "", collection.type.arguments
+        is_collection = name.endswith(("Set", "Queryable", "Collection", "List"))
+        return arguments[0] if is_collection and len(arguments) == 1 else core.UNKNOWN
+    sequence = ancestor_of(collection.type, catalog.definition("IEnumerable", 1))
+    return sequence.arguments[0] if sequence else core.UNKNOWN
+
+
+def _path(value: Expression) -> str:
+    match value:
+        case StandIn():
+            return value.site.path
+        case VariableAccess():
+            return value.variable.name
+        case FieldAccess():
+            return value.field.name
+        case PropertyAccess():
+            return value.property.name
+        case Call():
+            return value.method.name
+        case Conversion():
+            return _path(value.operand)
+        case This():
+            return ""
+    return display(value.type)

@@ -1,0 +1,81 @@
+"""The types that well-known names give to undeclared things."""
+
+import re
+
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
+
+_RESULTS: dict[str, Type] = {
+    name: type
+    for type, names in {
+        core.STRING: """GetString ReadAsString ReadAllText ReadLine ReadToEnd DownloadString DownloadStringTask
+            ToString Serialize SerializeObject ToUpper ToLower Trim Substring""",
+        core.INT: "Count SaveChanges ExecuteNonQuery ExecuteUpdate ExecuteDelete ExecuteSqlRaw GetHashCode GetInt32",
+        core.LONG: "LongCount",
+        core.BOOL: "Any All Contains ContainsKey Exists Equals StartsWith EndsWith TryGetValue CheckAccess",
+        ArrayType(core.BYTE): "GetByteArray ReadAsByteArray ReadAllBytes DownloadData DownloadDataTask GetBytes",
+        ArrayType(core.STRING): "ReadAllLines GetFiles GetDirectories",
+        StandInType("Stream"): "GetStream ReadAsStream OpenRead OpenWrite GetResponseStream GetRequestStream",
+    }.items()
+    for name in names.split()
+}
+_RETURN_THEIR_TYPE_ARGUMENT = ("Get", "Read", "Deserialize", "Resolve", "Create", "Map", "Find", "ExecuteScalar")
+_TASK_NAMES = frozenset({"Task", "ValueTask"})
+_TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")
+_SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
+
+NOT_TASKS = frozenset(
+    {"RunWorkerAsync", "CancelAsync", "DownloadStringAsync", "DownloadDataAsync", "UploadStringAsync"}
+)
+"""From before tasks: these return nothing, and raise an event."""
+
+
+def generic(name: str, *arguments: Type) -> NamedType:
+    return catalog.definition(name, len(arguments)).of(*arguments)
+
+
+def is_task(type: Type | None) -> bool:
+    return isinstance(type, NamedType) and type.definition.origin == "library" and type.definition.name in _TASK_NAMES
+
+
+def result_of_task(type: Type) -> Type | None:
+    return type.arguments[0] if isinstance(type, NamedType) and is_task(type) and type.arguments else None
+
+
+def known_result(name: str, type_arguments: tuple[Type, ...], element: Type = core.UNKNOWN) -> Type | None:
+    """What a call gives, or for an async one its task. `element` is that of the receiver, if it is a collection."""
+    stem = name.removesuffix("Async")
+    if stem in _RESULTS:
+        return _RESULTS[stem]
+    if name == "ToListAsync":
+        return generic("List", element)
+    if name == "ToArrayAsync":
+        return ArrayType(element)
+    if len(type_arguments) != 1:
+        return None
+    if stem == "Query":
+        return generic("IEnumerable", *type_arguments)
+    if stem.startswith(("GetAll", "GetServices", "GetCollection", "CreateLogger", "GetRepository", "GetQueue")):
+        return None
+    is_single = stem.startswith(("QueryFirst", "QuerySingle", *_RETURN_THEIR_TYPE_ARGUMENT))
+    return type_arguments[0] if is_single else None
+
+
+def known_value(name: str, members_used: frozenset[str]) -> Type | None:
+    """Something that affects scheduling must be the real thing, even where its declaration was not pasted."""
+    if _TOKEN.fullmatch(name) or "ThrowIfCancellationRequested" in members_used:
+        return generic("CancellationToken")
+    if "Release" in members_used and members_used & {"Wait", "WaitAsync"}:
+        return generic("SemaphoreSlim")
+    if members_used & _SOURCE_MEMBERS:
+        return generic("TaskCompletionSource", core.UNKNOWN)
+    if re.search("cts|cancel|tokensource", name.lower()) and members_used & {"Token", "Cancel", "CancelAfter"}:
+        return generic("CancellationTokenSource")
+    if "IsCancellationRequested" in members_used:
+        return generic("CancellationToken")
+    if "channel" in name.lower() and members_used & {"Reader", "Writer"}:
+        return generic("Channel", core.UNKNOWN)
+    if name.lower().endswith("tasks") and "Add" in members_used:
+        return generic("List", core.TASK)
+    return None

@@ -1,0 +1,205 @@
+"""What the code around an undeclared thing says about it. Only syntax is read, so the answer never depends on order."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.syntax.types import is_var
+
+_BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
+_TASK_MEMBERS = frozenset({"ConfigureAwait", "ContinueWith", "AsTask", "IsCompletedSuccessfully", "IsFaulted"})
+_PASSED_THROUGH = frozenset({"ConfigureAwait", "WithCancellation", "AsTask", "GetAwaiter", "GetResult"})
+_COMBINATORS = frozenset({"WhenAll", "WhenAny", "WaitAll", "WaitAny"})
+_OFFLOADERS = frozenset({"Run", "StartNew", "QueueUserWorkItem"})
+_FUNCTIONS = (syntax.Lambda, syntax.LocalFunction, syntax.MethodDeclaration, syntax.Accessor)
+
+
+class Declared(Struct):
+    """The written type that a value must have."""
+
+    type: syntax.TypeSyntax
+    is_async_result: bool = False
+    """`type` is the task that an async function returns, and the value is its result."""
+
+
+class Usage(Struct):
+    is_awaited: bool = False
+    is_blocked_on: bool = False
+    is_task: bool = False
+    """Awaited, blocked on, or used in some other way that only a task can be."""
+    is_stream: bool = False
+    """The collection of an `await foreach`."""
+    is_discarded: bool = False
+    """Nothing reads its value, or for a task its result."""
+    declared: Declared | None = None
+    declared_result: Declared | None = None
+
+
+def called_name(node: syntax.Node | None) -> str:
+    """`F` for `F(…)` and `x.F(…)`, and empty for anything else."""
+    if isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.Name | syntax.MemberAccess):
+        return node.target.name
+    return ""
+
+
+def simple_name(node: syntax.Node) -> str | None:
+    """`x` for `x` and `this.x`."""
+    if isinstance(node, syntax.MemberAccess) and isinstance(node.receiver, syntax.This):
+        return node.name
+    return node.name if isinstance(node, syntax.Name) else None
+
+
+class Surroundings:
+    """An index of one snippet: each node's parent, and each name's uses and declarations."""
+
+    def __init__(self, unit: syntax.CompilationUnit) -> None:
+        self._parents: dict[syntax.Node, syntax.Node] = {}
+        self._uses: dict[str, list[syntax.Node]] = {}
+        self._declarations: dict[str, list[tuple[syntax.Node, syntax.TypeSyntax]]] = {}
+        self._members_used: dict[str, frozenset[str]] = {}
+        self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
+        for node in syntax.walk(unit):
+            self._parents.update(dict.fromkeys(syntax.children(node), node))
+            if name := simple_name(node):
+                self._uses.setdefault(name, []).append(node)
+                self._uses_by_member.setdefault((name, self._member_around(node)), []).append(node)
+            elif isinstance(node, syntax.LocalDeclaration | syntax.FieldDeclaration):
+                for declarator in node.declarators:
+                    self._declarations.setdefault(declarator.name, []).append((node, node.type))
+            elif isinstance(node, syntax.PropertyDeclaration | syntax.Parameter) and node.type:
+                self._declarations.setdefault(node.name, []).append((node, node.type))
+
+    def parent(self, node: syntax.Node) -> syntax.Node | None:
+        return self._parents.get(node)
+
+    def ancestors(self, node: syntax.Node) -> Iterator[syntax.Node]:
+        while (parent := self._parents.get(node)) is not None:
+            yield parent
+            node = parent
+
+    def members_used(self, name: str) -> frozenset[str]:
+        if name not in self._members_used:
+            found = set()
+            for use in self._uses.get(name, ()):
+                access = self.parent(use)
+                if isinstance(access, syntax.ConditionalAccess) and access.receiver is use:
+                    first = next(n for n in syntax.walk(access.when_not_null) if type(n) is syntax.ConditionalReceiver)
+                    access = self.parent(first)
+                if isinstance(access, syntax.MemberAccess):
+                    found.add(access.name)
+                    if isinstance(above := self.parent(access), syntax.Assignment) and above.target is access:
+                        found.add(f"{access.name}=")
+            self._members_used[name] = frozenset(found)
+        return self._members_used[name]
+
+    def base_around(self, node: syntax.Node) -> str | None:
+        for ancestor in self.ancestors(node):
+            if isinstance(ancestor, syntax.TypeDeclaration):
+                return next((base.name for base in ancestor.bases if isinstance(base, syntax.NamedType)), None)
+        return None
+
+    def is_offloaded(self, node: syntax.Node) -> bool:
+        function = self._function_around(node)
+        argument = self.parent(function) if isinstance(function, syntax.Lambda) else None
+        return argument is not None and called_name(self.parent(argument)) in _OFFLOADERS
+
+    def is_in_async_query(self, node: syntax.Node) -> bool:
+        """Whether the chain of calls goes on to something like `ToListAsync`."""
+        for ancestor in self.ancestors(node):
+            if not isinstance(ancestor, syntax.MemberAccess | syntax.Invocation):
+                return False
+            if called_name(ancestor).endswith("Async"):
+                return True
+        return False
+
+    def usage(self, node: syntax.Node) -> Usage:
+        """How the value of `node` is used, directly or through the variable that it is put in."""
+        usage = Usage(declared=self._declared(node))
+        self._note(node, usage)
+        if name := self._variable_given(self._outermost(node)):
+            for use in self._uses_by_member.get((name, self._member_around(node)), ()):
+                self._note(use, usage)
+            usage.is_discarded = False
+        return usage
+
+    def _note(self, node: syntax.Node, usage: Usage) -> None:
+        node = self._outermost(node)
+        parent = self.parent(node)
+        if isinstance(parent, syntax.Await):
+            usage.is_awaited = usage.is_task = True
+            self._note_result(parent, usage)
+        elif isinstance(parent, syntax.ForEach) and parent.is_await and parent.collection is node:
+            usage.is_stream = True
+        elif isinstance(parent, syntax.ExpressionStatement):
+            usage.is_discarded = True
+        elif isinstance(parent, syntax.MemberAccess):
+            usage.is_blocked_on |= parent.name in _BLOCKING
+            usage.is_task |= parent.name in _BLOCKING or parent.name in _TASK_MEMBERS
+            if parent.name == "Result":
+                self._note_result(parent, usage)
+            elif parent.name in _PASSED_THROUGH and isinstance(call := self.parent(parent), syntax.Invocation):
+                (self._note_result if parent.name == "GetResult" else self._note)(call, usage)
+            usage.is_discarded |= parent.name == "Wait"
+        elif isinstance(parent, syntax.Argument) and isinstance(call := self.parent(parent), syntax.Invocation):
+            name = called_name(call)
+            if name in _COMBINATORS and len(call.arguments) > 1:
+                usage.is_task = True
+                usage.is_blocked_on |= name.startswith("Wait")
+            elif name == "Add" and isinstance(call.target, syntax.MemberAccess):
+                usage.is_task |= (simple_name(call.target.receiver) or "").lower().endswith("tasks")
+
+    def _note_result(self, result: syntax.Node, usage: Usage) -> None:
+        usage.declared_result = usage.declared_result or self._declared(result)
+        usage.is_discarded = isinstance(self.parent(self._outermost(result)), syntax.ExpressionStatement)
+
+    def _outermost(self, node: syntax.Node) -> syntax.Node:
+        """`node` with the parentheses, `!`, `?.` and `?:` around it that pass its value on."""
+        while True:
+            match parent := self.parent(node):
+                case syntax.Parenthesized() | syntax.Postfix(operator="!"):
+                    node = parent
+                case syntax.ConditionalAccess() if parent.when_not_null is node:
+                    node = parent
+                case syntax.Conditional() if parent.condition is not node:
+                    node = parent
+                case _:
+                    return node
+
+    def _variable_given(self, node: syntax.Node) -> str | None:
+        parent = self.parent(node)
+        if isinstance(parent, syntax.Assignment) and parent.value is node:
+            return simple_name(parent.target)
+        return parent.name if isinstance(parent, syntax.Declarator) else None
+
+    def _declared(self, node: syntax.Node) -> Declared | None:
+        parent = self.parent(node)
+        while isinstance(parent, syntax.Parenthesized):
+            node, parent = parent, self.parent(parent)
+        match parent:
+            case syntax.Declarator():
+                declaration = self.parent(parent)
+                if isinstance(declaration, syntax.LocalDeclaration | syntax.FieldDeclaration):
+                    return None if is_var(declaration.type) else Declared(declaration.type)
+            case syntax.Assignment(operator="=") if parent.value is node:
+                if not isinstance(self.parent(parent), syntax.Initializer):
+                    return self._declared_variable(parent.target)
+            case syntax.Return() | syntax.MethodDeclaration() | syntax.LocalFunction():
+                function = self._function_around(node)
+                if isinstance(function, syntax.MethodDeclaration | syntax.LocalFunction):
+                    return Declared(function.return_type, "async" in function.modifiers)
+        return None
+
+    def _declared_variable(self, target: syntax.Node) -> Declared | None:
+        candidates = self._declarations.get(simple_name(target) or "", [])
+        if len(candidates) != 1 or is_var(candidates[0][1]):
+            return None
+        declaration, type = candidates[0]
+        scope = self.parent(declaration)
+        return Declared(type) if any(ancestor is scope for ancestor in self.ancestors(target)) else None
+
+    def _function_around(self, node: syntax.Node) -> syntax.Node | None:
+        return next((ancestor for ancestor in self.ancestors(node) if isinstance(ancestor, _FUNCTIONS)), None)
+
+    def _member_around(self, node: syntax.Node) -> syntax.Node | None:
+        return next((a for a in self.ancestors(node) if isinstance(a, syntax.Member | syntax.LocalFunction)), None)

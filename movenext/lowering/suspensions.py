@@ -1,10 +1,10 @@
 """Which nodes hold a point where their function can stop."""
 
-from movenext.semantics.expressions import Await, Lambda
+from movenext.semantics.expressions import Await, Lambda, Sequence
 from movenext.semantics.statements import ForEach, LocalFunction, Using, Yield
 from movenext.semantics.tree import Node, children
 
-_AWAIT, _YIELD = 1, 2
+_AWAIT, _YIELD, _SEQUENCE = 1, 2, 4
 
 
 class Suspensions:
@@ -18,10 +18,14 @@ class Suspensions:
 
     def within(self, node: Node | None) -> bool:
         """An await, a `yield return` or a `yield break`."""
-        return node is not None and self._find(node) != 0
+        return node is not None and self._find(node) & (_AWAIT | _YIELD) != 0
 
     def awaits(self, node: Node | None) -> bool:
         return node is not None and self._find(node) & _AWAIT != 0
+
+    def needs_spilling(self, node: Node | None) -> bool:
+        """A suspension, or a `Sequence`."""
+        return node is not None and self._find(node) != 0
 
     def _find(self, node: Node) -> int:
         held = self._held.get(node)
@@ -31,6 +35,8 @@ class Suspensions:
                 held = _AWAIT
             elif type(node) is Yield:
                 held = _YIELD
+            elif type(node) is Sequence:
+                held = _SEQUENCE
             if type(node) is not Lambda and type(node) is not LocalFunction:
                 for child in children(node):
                     held |= self._find(child)

@@ -1,6 +1,23 @@
-"""Collections and LINQ."""
+"""The generic and concurrent collections, and LINQ."""
 
-TYPES: dict[str, str] = {}
+TYPES: dict[str, str] = {
+    "interfaces": "IEnumerable IEnumerator ICollection IList IDictionary ISet IComparer IEqualityComparer "
+    "IReadOnlyCollection IReadOnlyList IReadOnlySet IReadOnlyDictionary",
+    "lists": "List ReadOnlyCollection",
+    "pairs": "KeyValuePair",
+    "dictionaries": "Dictionary SortedDictionary SortedList ReadOnlyDictionary CollectionExtensions",
+    "hashtable": "Hashtable DictionaryEntry",
+    "sets": "HashSet SortedSet",
+    "queues": "Queue Stack",
+    "priority_queue": "PriorityQueue",
+    "linked_list": "LinkedList LinkedListNode",
+    "comparers": "Comparer EqualityComparer ReferenceEqualityComparer StringComparer",
+    "concurrent": "ConcurrentDictionary ConcurrentQueue ConcurrentStack ConcurrentBag IProducerConsumerCollection",
+    "observable": "ObservableCollection INotifyCollectionChanged NotifyCollectionChangedAction "
+    "NotifyCollectionChangedEventArgs NotifyCollectionChangedEventHandler INotifyPropertyChanged "
+    "PropertyChangedEventArgs PropertyChangedEventHandler ICommand",
+    "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",
+}
 """Each module of this package, and the names of the types that importing it declares."""
 
-EXTENSION_CLASSES: tuple[str, ...] = ()
+EXTENSION_CLASSES: tuple[str, ...] = ("Enumerable", "CollectionExtensions")

@@ -1,6 +1,34 @@
 """Numbers, text, time, exceptions and the other basics."""
 
-TYPES: dict[str, str] = {}
+TYPES: dict[str, str] = {
+    "objects": "Object ValueType Delegate Nullable Attribute IDisposable ICloneable IEquatable IComparable "
+    "IFormatProvider IFormattable",
+    "reflection": "Type",
+    "delegates": "Action Func Predicate Comparison Converter EventHandler EventArgs",
+    "enums": "Enum",
+    "characters": "Char",
+    "numbers": "Boolean SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal",
+    "number_functions": "MidpointRounding",
+    "math": "Math MathF",
+    "strings": "String StringSplitOptions",
+    "string_comparison": "StringComparison",
+    "arrays": "Array",
+    "ranges": "Index Range",
+    "console": "Console ConsoleColor TextWriter",
+    "timespan": "TimeSpan",
+    "dispatch_info": "ExceptionDispatchInfo",
+    "exceptions": "Exception SystemException AggregateException ApplicationException ArgumentException "
+    "ArgumentNullException ArgumentOutOfRangeException ArithmeticException ArrayTypeMismatchException "
+    "DirectoryNotFoundException DivideByZeroException EndOfStreamException FileNotFoundException FormatException "
+    "HttpRequestException IndexOutOfRangeException InvalidCastException InvalidDataException "
+    "InvalidOperationException IOException KeyNotFoundException NotImplementedException NotSupportedException "
+    "NullReferenceException ObjectDisposedException OperationCanceledException OutOfMemoryException "
+    "OverflowException PlatformNotSupportedException SemaphoreFullException SwitchExpressionException "
+    "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
+    "UnauthorizedAccessException UnreachableException",
+    "culture": "CultureInfo NumberStyles",
+    "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
+}
 """Each module of this package, and the names of the types that importing it declares."""
 
-EXTENSION_CLASSES: tuple[str, ...] = ()
+EXTENSION_CLASSES: tuple[str, ...] = ("MemoryExtensions",)

@@ -1,0 +1,156 @@
+"""What the library's sequences and collections are built from, and their enumerators."""
+
+import copy
+from collections.abc import Callable, Iterator
+from types import GeneratorType
+from typing import Self
+
+from movenext.library.declaration import LibraryType, declare
+from movenext.semantics.hierarchy import ancestor_of
+from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.types import NamedType, Type
+from movenext.values.defaults import default_of
+from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, Thrown, thrown
+from movenext.values.objects import Object, Struct, Value, copied
+from movenext.values.sequences import is_copied, stop
+from movenext.values.strand import NotModeled
+
+enumerable = declare("System.Linq", "static class Enumerable")
+deferred = enumerable.nested("class Iterator<T> : IEnumerable<T>")
+enumerator = enumerable.nested("class Enumerator<T> : IEnumerator<T>")
+
+
+class Deferred(Object):
+    """An `IEnumerable<T>` that calls `start` each time it is enumerated."""
+
+    def __init__(self, element: Type, start: Callable[[], Iterator[Value]]) -> None:
+        self.type: Type = deferred.of(element)
+        self.element = element
+        self.start = start
+
+    def __iter__(self) -> Iterator[Value]:
+        return self.start()
+
+
+class Enumerator(Object):
+    """An `IEnumerator<T>` over a Python iterator."""
+
+    def __init__(self, element: Type, iterator: Iterator[Value]) -> None:
+        self.type = enumerator.of(element)
+        self.iterator = iterator
+        self.current = default_of(element)
+
+
+@enumerator.member("bool MoveNext()")
+def move_next(enumerator: Enumerator) -> bool:
+    if isinstance(enumerator.iterator, GeneratorType) and enumerator.iterator.gi_running:
+        raise NotModeled("calling MoveNext on an enumerator that is already in MoveNext")
+    for enumerator.current in enumerator.iterator:  # noqa: B020
+        return True
+    return False
+
+
+@enumerator.member("void Reset()")
+def refuse_reset(enumerator: Enumerator) -> None:
+    raise thrown(NOT_SUPPORTED)
+
+
+def new_enumerator(sequence: Value) -> Enumerator:
+    return Enumerator(sequence.element, iter(sequence))
+
+
+enumerator.member("T Current { get; }")(lambda enumerator: enumerator.current)
+enumerator.member("void Dispose()")(lambda enumerator: stop(enumerator.iterator))
+deferred.member("IEnumerator<T> GetEnumerator()")(new_enumerator)
+
+
+def modified() -> Thrown:
+    return thrown(INVALID_OPERATION, "Collection was modified; enumeration operation may not execute.")
+
+
+def arguments_of(type: Type, owner: LibraryType) -> tuple[Type, ...]:
+    """The type arguments of `owner`, for an object of a type that may be the user's class derived from it."""
+    ancestor = ancestor_of(type, owner.definition)
+    assert ancestor, f"{type} does not derive from {owner.definition}"
+    return ancestor.arguments
+
+
+class Collection(Object):
+    version = 0
+    """Changes whenever the collection does, in a way that its enumerators refuse."""
+
+    def __init__(self, type: Type, element: Type) -> None:
+        self.type = type
+        self.element = element
+        self._copies = is_copied(element)
+
+    @property
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def advance(self, position: Value) -> tuple[Value, Value] | None:
+        """The position after the next item, and that item. Enumeration starts at position 0."""
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Value]:
+        position, version = 0, self.version
+        while step := self.advance(position):
+            position, item = step
+            yield copied(item) if self._copies else item
+            if version != self.version:
+                raise modified()
+
+
+class Cursor(Struct):
+    """A collection's own `Enumerator`, which is a struct."""
+
+    def __init__(self, type: NamedType, collection: Collection | None) -> None:
+        self.type = type
+        self.collection = collection
+        self.version = collection.version if collection else 0
+        self.position: Value = 0
+        self.current: Value = None
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    def move_next(self) -> bool:
+        collection = self.collection
+        if collection is None:
+            raise thrown(NULL_REFERENCE)
+        if self.version != collection.version:
+            raise modified()
+        step = collection.advance(self.position)
+        self.position, self.current = step or (self.position, None)
+        return step is not None
+
+    def get_current(self) -> Value:
+        return default_of(self.collection.element) if self.current is None and self.collection else self.current
+
+    def reset(self) -> None:
+        self.position, self.current = 0, None
+
+
+def declare_enumerator(owner: LibraryType, element: str, kind: str = "struct") -> None:
+    """Gives a `Collection` its nested `Enumerator`, and `GetEnumerator`."""
+    cursor = owner.nested(f"{kind} Enumerator : IEnumerator<{element}>")
+    name = _spelled(cursor)
+    cursor.member("bool MoveNext()")(Cursor.move_next)
+    cursor.member(f"{element} Current {{ get; }}")(Cursor.get_current)
+    cursor.member("void Dispose()")(lambda cursor: None)
+    cursor.member("protected void Reset()")(Cursor.reset)
+    cursor.member(f"static {name} default()", types=True)(lambda types: Cursor(cursor.of(*types), None))
+    owner.member(f"{name} GetEnumerator()")(
+        lambda collection: Cursor(cursor.of(*arguments_of(collection.type, owner)), collection)
+    )
+
+
+def _spelled(owner: LibraryType) -> str:
+    """How a signature names the type from inside it: `Dictionary<TKey, TValue>.KeyCollection`."""
+    names = []
+    definition: TypeDefinition | None = owner.definition
+    while definition:
+        parameters = ", ".join(parameter.name for parameter in definition.type_parameters)
+        names.append(f"{definition.name}<{parameters}>" if parameters else definition.name)
+        definition = definition.container
+    return ".".join(reversed(names))

@@ -1,0 +1,56 @@
+"""Declaring an operator, and what LINQ knows about a sequence without enumerating it."""
+
+from collections.abc import Callable
+
+from movenext.library.collections.enumerables import Collection, Deferred, enumerable
+from movenext.library.declaration import Behaviour
+from movenext.library.system.arguments import Checked
+from movenext.semantics.types import Type
+from movenext.values.exceptions import INVALID_OPERATION, Thrown, thrown
+from movenext.values.objects import Array, Delegate, Value
+
+SOURCE = "this IEnumerable<T> source"
+PREDICATE = "Func<T, bool> predicate"
+KEY = "Func<T, TKey> keySelector"
+SAME = "IEqualityComparer<T>? comparer = null"
+SAME_KEY = "IEqualityComparer<TKey>? comparer = null"
+
+_checked = Checked(enumerable)
+
+
+def eager(*signatures: str, types: bool = False) -> Callable[[Behaviour], Behaviour]:
+    return _checked(*(f"static {signature}" for signature in signatures), types=types)
+
+
+def lazy(
+    *signatures: str, element: Callable[[tuple[Type, ...]], Type] = lambda types: types[-1]
+) -> Callable[[Behaviour], Behaviour]:
+    """For a generator, which starts anew at each enumeration. It yields the last type argument, or `element`."""
+
+    def attach(generator: Behaviour) -> Behaviour:
+        @eager(*signatures, types=True)
+        def defer(types: tuple[Type, ...], *arguments: Value) -> Deferred:
+            return Deferred(element(types), lambda: generator(*arguments))
+
+        return generator
+
+    return attach
+
+
+def first_type(types: tuple[Type, ...]) -> Type:
+    return types[0]
+
+
+def invoker(selector: Delegate | None) -> Callable[[Value], Value]:
+    """An optional selector. Without one, an item stands for itself."""
+    return selector.invoke if selector else lambda item: item
+
+
+def known_count(source: Value) -> int | None:
+    if isinstance(source, Array):
+        return len(source.items)
+    return source.count if isinstance(source, Collection) else None
+
+
+def no_elements(predicate: Delegate | None = None) -> Thrown:
+    return thrown(INVALID_OPERATION, "Sequence contains no " + ("matching element" if predicate else "elements"))

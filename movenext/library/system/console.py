@@ -1,0 +1,53 @@
+"""`Console`, whose output is the run's and whose input is empty, and `Debug` and `Trace`."""
+
+from collections.abc import Callable
+
+from movenext.library.declaration import LibraryType, declare, declare_enum
+from movenext.library.system.arguments import Checked
+from movenext.library.system.objects import Plain
+from movenext.library.system.strings import declare_formatting, text_of
+from movenext.runtime import current_world
+from movenext.values.numbers import EnumValue
+from movenext.values.objects import Value
+from movenext.values.text import to_text
+
+_COLORS = (
+    "Black DarkBlue DarkGreen DarkCyan DarkRed DarkMagenta DarkYellow Gray DarkGray Blue Green Cyan Red Magenta Yellow "
+    "White"
+)
+_WRITTEN = ("string", "object", "bool", "char", "int", "long", "double", "float", "decimal", "uint", "ulong")
+
+console = declare("System", "static class Console")
+text_writer = declare("System.IO", "abstract class TextWriter")
+_COLOR = declare_enum("System", "ConsoleColor", flags=False, **{name: n for n, name in enumerate(_COLORS.split())})
+_OUT, _ERROR = Plain(text_writer.type), Plain(text_writer.type)
+
+
+def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., None]) -> None:
+    """`write` takes the receiver, if there is one, and then the text."""
+    owner.member(f"{prefix}void WriteLine()")(lambda *receiver: write(*receiver, "\n"))
+    for name, ending in (("Write", ""), ("WriteLine", "\n")):
+
+        def finish(*given: Value, ending: str = ending) -> None:
+            write(*given[:-1], to_text(given[-1]) + ending)
+
+        owner.member(*(f"{prefix}void {name}({type} value)" for type in _WRITTEN))(finish)
+        owner.member(f"{prefix}void {name}(char[] buffer)")(
+            lambda *given, finish=finish: finish(*given[:-1], text_of(given[-1]))
+        )
+        declare_formatting(Checked(owner), f"{prefix}void {name}(", finish)
+
+
+def _write(text: str) -> None:
+    current_world().write(text)
+
+
+_declare_writing(console, "static ", _write)
+_declare_writing(text_writer, "", lambda writer, text: _write(text) if writer is _OUT else None)
+text_writer.member("void Flush()")(lambda writer: None)
+console.member("static TextWriter Out { get; }")(lambda: _OUT)
+console.member("static TextWriter Error { get; }")(lambda: _ERROR)
+console.member("static void Clear()", "static void ResetColor()", "static void Beep()")(lambda: None)
+for _property in ("ForegroundColor", "BackgroundColor"):
+    console.member(f"static ConsoleColor {_property} {{ get; }}")(lambda: EnumValue(_COLOR, -1))
+    console.member(f"static ConsoleColor {_property} {{ set; }}")(lambda color: None)

@@ -31,6 +31,8 @@ class Program(Struct, eq=False):
     """It would not compile and run as it is: it has no `Main`, or loose members, or stand-ins."""
     generated: dict[Method, list[Method | Field | TypeDefinition]] = {}
     """For each of the user's members that lowering added to, what it added. Each names its own `container`."""
+    origins: dict[Method, Method] = {}
+    """For each generated method, the user's method, lambda or local function that it stands for."""
     machines: list["Machine"] = []
 
 
@@ -38,6 +40,7 @@ class State(Struct, eq=False):
     """A point at which a machine can stop: an await, or a `yield return`."""
 
     number: int
+    """Awaits count up from 0, and `yield return` points down from -4."""
     span: Span
 
 

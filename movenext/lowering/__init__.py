@@ -1,0 +1,59 @@
+"""Lowering: bound tree to bound tree, until no closure, `yield` or `await` is left. The order is Roslyn's."""
+
+from collections.abc import Callable, Iterator
+
+from movenext.lowering.base_calls import forward_base_calls
+from movenext.lowering.closures import convert_closures
+from movenext.lowering.functions import is_resumable, map_functions
+from movenext.lowering.handlers import move_awaits_out_of_handlers
+from movenext.lowering.machines.async_iterators import rewrite_async_iterator
+from movenext.lowering.machines.async_methods import rewrite_async_method
+from movenext.lowering.machines.iterators import rewrite_iterator
+from movenext.lowering.output import Output
+from movenext.lowering.spill import spill
+from movenext.semantics.program import Program
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Method
+
+
+def _spill(output: Output, method: Method, body: Block) -> Block:
+    body = forward_base_calls(output, method, body)
+    return map_functions(method, body, lambda function, body: spill(body) if is_resumable(function) else body)
+
+
+def _handlers(output: Output, method: Method, body: Block) -> Block:
+    return map_functions(method, body, lambda function, body: move_awaits_out_of_handlers(output, function, body))
+
+
+def _iterators(output: Output, method: Method, body: Block) -> Block:
+    return rewrite_iterator(output, method, body) if method.is_iterator and not method.is_async else body
+
+
+def _async(output: Output, method: Method, body: Block) -> Block:
+    if not method.is_async:
+        return body
+    return (rewrite_async_iterator if method.is_iterator else rewrite_async_method)(output, method, body)
+
+
+_PASSES: dict[str, Callable[[Output, Method, Block], Block]] = {
+    "spill": _spill,
+    "awaits in catch and finally": _handlers,
+    "closures": convert_closures,
+    "iterators": _iterators,
+    "async": _async,
+}
+
+
+def lower(program: Program, debug: bool = False, async_only: bool = False) -> Program:
+    """`program`, which is left as it is, after every pass. With `async_only`, members with no async function stay."""
+    *_, (_, lowered) = passes(program, debug, async_only)
+    return lowered
+
+
+def passes(program: Program, debug: bool = False, async_only: bool = False) -> Iterator[tuple[str, Program]]:
+    """The name of each pass, and the program after it."""
+    output = Output(program, debug, async_only)
+    for name, rewrite in _PASSES.items():
+        for method in list(output.members):
+            output.bodies[method] = rewrite(output, method, output.bodies[method])
+        yield name, output.program()

@@ -1,0 +1,168 @@
+"""Closure conversion: captured variables move to display classes, and the functions that use them become methods.
+
+    int count = 0;                          var closure = new RunClosure();
+    Action bump = () => count++;     =>     closure.count = 0;
+                                            Action bump = closure.RunLambda;
+
+                                            class RunClosure { public int count; public void RunLambda() => count++; }
+
+A lambda that stays in place reaches captured variables through `closure` too, and that local never changes.
+"""
+
+from msgspec.structs import replace
+
+from movenext.lowering.closures.display_classes import Declarations, DisplayClass, MovedFunction
+from movenext.lowering.closures.environments import assign_environments
+from movenext.lowering.closures.scopes import Scope, ScopeTree
+from movenext.lowering.factory import Factory
+from movenext.lowering.functions import header_of
+from movenext.lowering.output import Output
+from movenext.lowering.relocation import Locals, Relocator
+from movenext.semantics.expressions import Argument, Call, DelegateCreation, Lambda, This
+from movenext.semantics.statements import Block, Declaration, LocalFunction
+from movenext.semantics.symbols import Method, Variable
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
+from movenext.semantics.types import Type
+from movenext.source.text import Span
+
+
+def convert_closures(output: Output, member: Method, body: Block) -> Block:
+    tree = ScopeTree(member, body)
+    if not tree.functions:
+        return body
+    assign_environments(tree, output.debug)
+    return _Conversion(output, member, tree).body(member, body)
+
+
+class _Conversion(Relocator):
+    def __init__(self, output: Output, member: Method, tree: ScopeTree) -> None:
+        super().__init__(output)
+        self._member = member
+        self._tree = tree
+        self._declared = Declarations(output, member, tree)
+        self._moved: MovedFunction | None = None
+        """The method that is being written, unless that is the member itself."""
+        self._at_hand: dict[DisplayClass, Variable] = {}
+        self._function = member
+        self._plain_access = self.visitors[VariableAccess]
+        self.visitors |= {
+            VariableAccess: self._variable,
+            This: self._this,
+            Lambda: self._lambda,
+            LocalFunction: self._local_function,
+            Call: self._call,
+            DelegateCreation: self._delegate,
+        }
+
+    def is_moved(self, variable: Variable) -> bool:
+        return variable in self._declared.fields
+
+    def home(self, variable: Variable, span: Span) -> Expression:
+        display, field = self._declared.fields[variable]
+        return Factory(span).field(self._instance(display, span), field)
+
+    def enter(self, locals: Locals, span: Span) -> list[Statement]:
+        scope = self._tree.scope_of.get(locals[0]) if locals else None
+        return self._create(scope, span) if scope else []
+
+    def body(self, function: Method, body: Block) -> Block:
+        """A function's parameters share a scope with the outermost block of its body."""
+        outer, self._function = self._function, function
+        f = Factory(header_of(function, body))
+        opening = self._create(self._tree.body_scopes[function], f.span)
+        opening += [f.assign(self.home(p, f.span), p) for p in function.parameters if self.is_moved(p)]
+        if function is self._member and self.is_moved(self._tree.this):
+            opening.append(f.assign(self.home(self._tree.this, f.span), This(f.span, self._tree.this.type)))
+        statements = [visited for statement in body.statements for visited in self.visit_statement(statement)]
+        self._function = outer
+        has_braces = body.has_braces or bool(opening)
+        return Block(body.span, self.remaining(body.locals, opening), opening + statements, has_braces)
+
+    def _create(self, scope: Scope, span: Span) -> list[Statement]:
+        if scope.environment is None or scope.environment.is_this:
+            return []
+        f = Factory(span)
+        display = self._declared.classes[scope.environment]
+        self._at_hand[display] = display.local
+        statements: list[Statement] = [Declaration(span, display.local, f.new(display.local.type), is_var=True)]
+        if display.parent:
+            field, parent = display.parent
+            statements.append(f.assign(f.field(display.local, field), self._instance(parent, span, is_implicit=False)))
+        return statements
+
+    def _instance(self, wanted: DisplayClass, span: Span, is_implicit: bool = True) -> Expression:
+        f = Factory(span)
+        if wanted in self._at_hand:
+            return f.read(self._at_hand[wanted])
+        display = self._moved.home if self._moved else wanted
+        assert display, "a function that needs a class is a method of that class, or of one inside it"
+        instance: Expression = This(span, display.definition.type, is_implicit=is_implicit)
+        while display is not wanted:
+            assert display.parent
+            field, display = display.parent
+            instance = f.field(instance, field)
+        return instance
+
+    def _variable(self, node: VariableAccess) -> Expression:
+        variable = node.variable
+        if variable.constant and variable.kind != "parameter":
+            scope = self._tree.scope_of.get(variable)
+            if scope and scope.function is not self._tree.functions.get(self._function):
+                return replace(variable.constant, span=node.span)
+        visited = self._plain_access(node)
+        assert isinstance(visited, Expression)
+        return visited
+
+    def _this(self, node: This) -> Expression:
+        if self._moved is None:
+            return node
+        if self.is_moved(self._tree.this):
+            return self.home(self._tree.this, node.span)
+        assert self._tree.root.environment
+        return self._instance(self._declared.classes[self._tree.root.environment], node.span, node.is_implicit)
+
+    def _move(self, node: Lambda | LocalFunction) -> None:
+        moved = self._declared.functions[node.method]
+        outer = self._moved, self._at_hand
+        self._moved, self._at_hand = moved, dict(moved.structs)
+        self.output.add_method(self._member, moved.method, self.body(node.method, node.body), node.method)
+        self.output.members[moved.method] = self._member
+        self._moved, self._at_hand = outer
+
+    def _lambda(self, node: Lambda) -> Expression:
+        if node.method not in self._declared.functions:
+            return replace(node, body=self.body(node.method, node.body))
+        self._move(node)
+        return DelegateCreation(node.span, node.type, *self._target(node.method, (), node.span))
+
+    def _local_function(self, node: LocalFunction) -> Statement:
+        self._move(node)
+        return Factory(node.span).block(has_braces=False)
+
+    def _delegate(self, node: DelegateCreation) -> Expression:
+        if node.method not in self._declared.functions:
+            return map_children(node, self.visit)
+        return DelegateCreation(node.span, node.type, *self._target(node.method, node.type_arguments, node.span))
+
+    def _call(self, node: Call) -> Expression:
+        node = map_children(node, self.visit)
+        moved = self._declared.functions.get(node.method)
+        if moved is None:
+            return node
+        receiver, method, owner, type_arguments = self._target(node.method, node.type_arguments, node.span)
+        structs = [Argument(node.span, self._instance(d, node.span), i, "ref") for i, d in enumerate(moved.structs)]
+        arguments = [replace(argument, position=argument.position + len(structs)) for argument in node.arguments]
+        infers = node.infers_type_arguments and type_arguments == node.type_arguments
+        return Call(node.span, node.type, receiver, method, owner, structs + arguments, type_arguments, infers)
+
+    def _target(
+        self, function: Method, own_arguments: tuple[Type, ...], span: Span
+    ) -> tuple[Expression | None, Method, Type, tuple[Type, ...]]:
+        """The receiver, method, owner and type arguments by which `function` is now reached."""
+        moved = self._declared.functions[function]
+        method = moved.method
+        receiver = self._instance(moved.home, span) if moved.home else None
+        if moved.singleton:
+            receiver = Factory(span).field(None, moved.singleton)
+        outer = method.type_parameters[: len(method.type_parameters) - len(function.type_parameters)]
+        return receiver, method, method.container.type, (*outer, *own_arguments)

@@ -1,0 +1,193 @@
+"""A member's scopes and nested functions, and what each function captures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from movenext.lowering.relocation import Locals, switch_locals
+from movenext.semantics.expressions import (
+    Call,
+    Conversion,
+    DelegateCreation,
+    Lambda,
+    Sequence,
+    StandIn,
+    SwitchArm,
+    This,
+)
+from movenext.semantics.statements import Block, Catch, ForEach, Jump, Labeled, LocalFunction, Loop, Switch, Using
+from movenext.semantics.symbols import Label, Method, Variable
+from movenext.semantics.tree import Node, Statement, VariableAccess, children
+from movenext.semantics.types import TypeParameter
+
+if TYPE_CHECKING:
+    from movenext.lowering.closures.environments import Environment
+
+
+class Scope:
+    def __init__(self, parent: Scope | None, function: Function | None, type_parameters: tuple[TypeParameter, ...]):
+        self.parent = parent
+        self.function = function
+        """None in the member's own code."""
+        self.type_parameters = type_parameters
+        """Those of the member and the local functions around."""
+        self.variables: list[Variable] = []
+        self.captured: dict[Variable, None] = {}
+        self.functions: list[Function] = []
+        self.children: list[Scope] = []
+        self.is_repeated = False
+        """It may be entered again while its parent lasts, and needs fresh variables each time."""
+        self.environment: Environment | None = None
+
+    def outwards(self) -> Iterator[Scope]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+
+class Function:
+    def __init__(self, node: Lambda | LocalFunction, scope: Scope) -> None:
+        self.node = node
+        self.method = node.method
+        self.scope = scope
+        """The one that it stands in."""
+        self.is_delegate = isinstance(node, Lambda)
+        self.is_quoted = False
+        """It is handed to something that may need it as an expression tree."""
+        self.callers: list[Function] = []
+        self.environments: list[Environment] = []
+        self.home: Environment | None = None
+        """The environment that it becomes a method of."""
+
+
+class ScopeTree:
+    def __init__(self, member: Method, body: Block) -> None:
+        self.this = Variable("this", member.container.type, "parameter")
+        self.root = Scope(None, None, member.type_parameters)
+        self.scopes = [self.root]
+        """Each before those inside it, which is the order in which Roslyn numbers things."""
+        self.functions: dict[Method, Function] = {}
+        self.scope_of: dict[Variable, Scope] = {}
+        self.body_scopes = {member: self.root}
+        self.capturers: dict[Variable, dict[Function, None]] = {}
+        self._scope = self.root
+        self._in_expression_tree = False
+        self._labels: dict[Label, tuple[Scope, int]] = {}
+        self._uses: list[tuple[Scope, Call | DelegateCreation]] = []
+
+        self._declare((*member.parameters, self.this, *body.locals))
+        self._visit_all(body.statements)
+        for scope, use in self._uses:
+            used = self.functions[use.method]
+            used.is_delegate |= isinstance(use, DelegateCreation)
+            used.callers += _functions_between(scope, used.scope)
+
+    def _visit(self, node: Node) -> None:
+        match node:
+            case VariableAccess():
+                self._capture(node.variable)
+            case This():
+                self._capture(self.this)
+            case Call() | DelegateCreation() if node.method.kind == "local":
+                self._uses.append((self._scope, node))
+                self._visit_all(children(node))
+            case Block() | Sequence() | Catch() | SwitchArm() | Using():
+                self._scoped(node.locals, children(node))
+            case Lambda() | LocalFunction():
+                self._function(node)
+            case Labeled():
+                self._labels[node.label] = self._scope, len(self._scope.children)
+            case Jump() if node.label in self._labels:
+                self._repeat(*self._labels[node.label])
+            case Loop():
+                self._loop(node)
+            case ForEach():
+                self._visit(node.collection)
+                self._turns(node.locals, [node.take, node.body])
+            case Switch():
+                self._visit(node.subject)
+                self._scoped(switch_locals(node), [*node.sections])
+            case StandIn():
+                self._visit_all(children(node))
+                self._quote_arguments(node)
+            case _:
+                self._visit_all(children(node))
+
+    def _visit_all(self, nodes: list[Node] | list[Statement]) -> None:
+        for node in nodes:
+            self._visit(node)
+
+    def _open(self, function: Function | None, type_parameters: tuple[TypeParameter, ...] = ()) -> None:
+        outer = self._scope
+        self._scope = Scope(outer, function, outer.type_parameters + type_parameters)
+        outer.children.append(self._scope)
+        self.scopes.append(self._scope)
+
+    def _declare(self, variables: Locals) -> None:
+        self._scope.variables += variables
+        self.scope_of |= dict.fromkeys(variables, self._scope)
+
+    def _enter(self, locals: Locals) -> None:
+        if locals and not self._in_expression_tree:
+            self._open(self._scope.function)
+            self._declare(locals)
+
+    def _scoped(self, locals: Locals, nodes: list[Node]) -> None:
+        outer = self._scope
+        self._enter(locals)
+        self._visit_all(nodes)
+        self._scope = outer
+
+    def _loop(self, node: Loop) -> None:
+        outer = self._scope
+        self._enter(node.locals)
+        self._visit_all(node.initializers)
+        self._turns(node.turn_locals, [node.body, *node.steps, *([node.condition] if node.condition else [])])
+        self._scope = outer
+
+    def _turns(self, locals: Locals, nodes: list[Node]) -> None:
+        before = len(self._scope.children)
+        self._scoped(locals, nodes)
+        self._repeat(self._scope, before)
+
+    def _repeat(self, scope: Scope, first_child: int) -> None:
+        for child in scope.children[first_child:]:
+            child.is_repeated = True
+
+    def _function(self, node: Lambda | LocalFunction) -> None:
+        outer, was_in_tree = self._scope, self._in_expression_tree
+        function = self.functions[node.method] = Function(node, outer)
+        outer.functions.append(function)
+        self._in_expression_tree |= isinstance(node, Lambda) and node.is_expression_tree
+        function.is_quoted = self._in_expression_tree
+        self._open(function, node.method.type_parameters)
+        self._scope.is_repeated = True
+        self.body_scopes[node.method] = self._scope
+        if not self._in_expression_tree:
+            self._declare(node.method.parameters + node.body.locals)
+        self._visit_all(node.body.statements)
+        self._scope, self._in_expression_tree = outer, was_in_tree
+
+    def _quote_arguments(self, node: StandIn) -> None:
+        for argument in node.arguments:
+            value = argument.value
+            while isinstance(value, Conversion):
+                value = value.operand
+            if isinstance(value, Lambda):
+                self.functions[value.method].is_quoted = True
+
+    def _capture(self, variable: Variable) -> None:
+        scope = self.scope_of.get(variable)
+        if scope and scope.function is not self._scope.function and variable.constant is None:
+            scope.captured[variable] = None
+            self.capturers.setdefault(variable, {}).update(dict.fromkeys(_functions_between(self._scope, scope)))
+
+
+def _functions_between(inner: Scope, outer: Scope) -> Iterator[Function]:
+    """The functions that `inner` is inside of and `outer` is not."""
+    function = inner.function
+    while function and function is not outer.function:
+        yield function
+        function = function.scope.function

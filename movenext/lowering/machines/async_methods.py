@@ -1,0 +1,101 @@
+"""An async function becomes a stub that starts a machine.
+
+async Task<int> Load(int id) {          Task<int> Load(int id) {
+    ...                                     var machine = new LoadStateMachine();
+    return total;                           machine.builder = AsyncTaskMethodBuilder<int>.Create();
+}                               =>          machine.id = id;
+                                            machine.state = -1;
+                                            machine.builder.Start(ref machine);
+                                            return machine.builder.Task;
+                                        }
+
+void MoveNext() {
+    try { ...; result = total; }
+    catch (Exception exception) { this.state = -2; this.builder.SetException(exception); return; }
+    this.state = -2;
+    this.builder.SetResult(result);
+}
+"""
+
+from movenext.library import catalog
+from movenext.lowering.machines.hoisting import Hoisting
+from movenext.lowering.machines.machine_type import MachineType
+from movenext.lowering.machines.move_next import RUNNING, MoveNextRewriter
+from movenext.lowering.output import Output
+from movenext.semantics import core
+from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.statements import Block, Catch, Declaration, Try
+from movenext.semantics.symbols import Field, Method, Variable
+from movenext.semantics.tree import Statement
+from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+
+
+def rewrite_async_method(output: Output, function: Method, body: Block) -> Block:
+    assert function.builder
+    machine = MachineType(output, function, body, not output.debug, [catalog.definition("IAsyncStateMachine").type])
+    role = (
+        "reports an exception to the context"
+        if function.return_type == core.VOID
+        else "makes the task and completes it"
+    )
+    builder = machine.add_field("<>t__builder", "builder", function.builder, f"{role}, and schedules each resumption")
+    hoisting = Hoisting(machine, body)
+    machine.publish(machine.add_method("MoveNext", core.VOID, _move_next(machine, hoisting, builder, body)))
+    add_set_state_machine(machine, builder)
+    return _stub(machine, hoisting, builder)
+
+
+def add_set_state_machine(machine: MachineType, builder: Field) -> None:
+    f = machine.factory
+    boxed = Variable("stateMachine", catalog.definition("IAsyncStateMachine").type, "parameter")
+    forward = (
+        machine.expression_body(f.call(machine.own(builder), "SetStateMachine", boxed)) if machine.is_struct else None
+    )
+    machine.add_method("SetStateMachine", core.VOID, forward or f.block(), (boxed,))
+
+
+def catching_all(machine: MachineType, body: Block, exception: Variable, *handler: Statement) -> Statement:
+    """An exception never leaves `MoveNext`: it is handed to whoever waits."""
+    f = machine.factory
+    return Try(
+        f.span, body, [Catch(f.span, exception.type, exception, (exception,), None, f.block(*handler, f.return_()))]
+    )
+
+
+def _move_next(machine: MachineType, hoisting: Hoisting, builder: Field, body: Block) -> Block:
+    f = machine.factory
+    results = [f.temporary("result", type) for type in _result_types(builder.type)]
+    rewriter = MoveNextRewriter(machine, hoisting, builder, result=next(iter(results), None))
+    rewritten = rewriter.rewrite(body)
+    exception = f.temporary("exception", core.EXCEPTION)
+    fail = f.do(f.call(machine.own(builder), "SetException", exception))
+    return rewriter.method_body(
+        catching_all(machine, rewritten, exception, *rewriter.finish(), fail),
+        f.place(rewriter.finished),
+        *rewriter.finish(),
+        f.do(f.call(machine.own(builder), "SetResult", *results)),
+    )
+
+
+def _result_types(builder: Type) -> list[Type]:
+    """What `SetResult` takes: one value, or none."""
+    for owner in ancestors(builder):
+        for member in owner.definition.members("SetResult") if isinstance(owner, NamedType) else ():
+            if isinstance(member, Method):
+                return [substitute(parameter.type, substitution_of(owner)) for parameter in member.parameters]
+    return []
+
+
+def _stub(machine: MachineType, hoisting: Hoisting, builder: Field) -> Block:
+    f = machine.factory
+    local = f.temporary("machine", machine.type)
+    statements = [
+        Declaration(f.span, local, f.new(machine.type), is_var=True),
+        f.assign(f.field(local, builder), f.call(builder.type, "Create")),
+        *hoisting.store_arguments(local),
+        f.assign(f.field(local, machine.state), f.literal(RUNNING)),
+        f.do(f.call(f.field(local, builder), "Start", local, type_arguments=(machine.type,))),
+    ]
+    if machine.function.return_type != core.VOID:
+        statements.append(f.return_(f.get(f.field(local, builder), "Task")))
+    return f.block(*statements, locals=[local])

@@ -1,0 +1,372 @@
+"""Rewriting a function's body so that it can stop at each suspension, and carry on from there when called again.
+
+                                    if (state == 0) {
+                                        awaiter = this.pendingAwaiter; this.pendingAwaiter = default;
+                                        state = this.state = -1;
+                                        goto resume0;
+                                    }
+    Before();                       Before();
+                                    awaiter = task.GetAwaiter();
+                                    if (!awaiter.IsCompleted) {
+    x = await task;         =>          state = this.state = 0; this.pendingAwaiter = awaiter;
+                                        this.builder.AwaitUnsafeOnCompleted(ref awaiter, ref this);
+                                        return;
+                                    }
+                                  resume0:
+                                    x = awaiter.GetResult();
+
+C# cannot jump into a block, so those that hold a suspension are flattened. A `try` cannot be: the dispatch jumps to
+just before it, and it starts with a dispatch of its own.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from movenext.lowering.factory import Factory
+from movenext.lowering.handlers import DISPOSE_MODE
+from movenext.lowering.jumps import always_leaves
+from movenext.lowering.machines.flow import maybe_unassigned
+from movenext.lowering.machines.hoisting import Hoisting, may_hold_references
+from movenext.lowering.machines.machine_type import MachineType
+from movenext.lowering.machines.tidy import tidy
+from movenext.lowering.relocation import Locals, Relocator, Renamer
+from movenext.lowering.suspensions import Suspensions
+from movenext.semantics.expressions import Assignment, Await, Lambda, This
+from movenext.semantics.hierarchy import kind_of
+from movenext.semantics.patterns import ComparisonPattern
+from movenext.semantics.program import State
+from movenext.semantics.statements import (
+    Block,
+    Case,
+    ExpressionStatement,
+    If,
+    Labeled,
+    Marker,
+    Return,
+    Section,
+    Switch,
+    Try,
+    Using,
+    Yield,
+)
+from movenext.semantics.symbols import Field, Label, Variable
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
+from movenext.semantics.types import Type
+from movenext.source.text import Span
+
+RUNNING, FINISHED = -1, -2
+
+
+class Yielding(Struct):
+    """What an iterator adds."""
+
+    current: Field
+    dispose_mode: Field
+    states: Iterator[int]
+    pause: Statement
+    """Leaves `MoveNext` once `current` is set."""
+
+
+class _Resume(Struct):
+    """One branch of a dispatch."""
+
+    states: list[int]
+    statements: list[Statement]
+
+
+class _Region:
+    """The flattened statements of the whole body, or of one `try` block."""
+
+    def __init__(self) -> None:
+        self.locals: list[Variable] = []
+        self.statements: list[Statement] = []
+        self.resumes: list[_Resume] = []
+
+
+class MoveNextRewriter(Relocator):
+    def __init__(
+        self,
+        machine: MachineType,
+        hoisting: Hoisting,
+        builder: Field | None = None,
+        yielding: Yielding | None = None,
+        result: Variable | None = None,
+    ) -> None:
+        super().__init__(machine.output)
+        self.finished = Label("finished")
+        """Where `return` and `yield break` go. The caller places it."""
+        self.state = machine.factory.temporary("currentState", machine.state.type)
+        """A copy, because once the machine has suspended, another thread may already be changing the field."""
+        self._machine = machine
+        self._hoisting = hoisting
+        self._builder = builder
+        self._yielding = yielding
+        self._result = result
+        self._self = Variable("self", hoisting.this.type, "temporary")
+        self._uses_self = False
+        self._awaiters: dict[Type, Variable] = {}
+        self._awaits = 0
+        self._outermost: list[Field] = []
+        self._region = _Region()
+        self._suspensions = Suspensions()
+        self._copies: dict[Variable, Variable] = {}
+        self.visitors |= {This: self._this, Lambda: self._lambda, Return: self._return, Yield: self._yield_break}
+
+    def rewrite(self, body: Block, *first: Statement) -> Block:
+        """The dispatch, then `first`, which only the first call reaches, then `body`."""
+        region = self._region
+        region.statements += first
+        self._hoisting.enter(body.locals)
+        for statement in body.statements:
+            self._emit(statement)
+        self._outermost = self._hoisting.leave(body.locals)
+        region.locals += self.remaining(body.locals)
+        return self._close(region, body.span)
+
+    def finish(self) -> list[Statement]:
+        """What every way of ending does first."""
+        f, machine = self._machine.factory, self._machine
+        return [f.assign(machine.own(machine.state), f.literal(FINISHED)), *self._clear(f, self._outermost)]
+
+    def set_state(self, f: Factory, number: int) -> Statement:
+        return f.assign(self.state, f.assignment(self._machine.own(self._machine.state, f), f.literal(number)))
+
+    def method_body(self, *statements: Statement) -> Block:
+        """`statements`, which hold the rewritten body, after the declarations that they need."""
+        f, machine = self._machine.factory, self._machine
+        values: dict[Variable, Expression | None] = {self.state: machine.own(machine.state)}
+        if self._uses_self:
+            values[self._self] = machine.own(self._hoisting.fields[self._hoisting.this])
+        values |= dict.fromkeys([*self._awaiters.values(), *([self._result] if self._result else [])])
+        body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=values))
+
+        # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
+        renamed = {local: replace(local) for local in maybe_unassigned(body)}
+        if not renamed:
+            return body
+        body = Renamer(self.output, renamed).visit(body)
+        defaults = [f.declare(local, f.default(local.type)) for local in renamed.values()]
+        return f.block(body.statements[0], *defaults, *body.statements[1:], locals=(*body.locals, *renamed.values()))
+
+    # Variables
+
+    def is_moved(self, variable: Variable) -> bool:
+        return variable is DISPOSE_MODE or self._hoisting.is_hoisted(variable)
+
+    def home(self, variable: Variable, span: Span) -> Expression:
+        if self._yielding and variable is DISPOSE_MODE:
+            return self._machine.own(self._yielding.dispose_mode, Factory(span))
+        return self._machine.own(self._hoisting.fields[variable], Factory(span))
+
+    def enter(self, locals: Locals, span: Span) -> list[Statement]:
+        self._hoisting.enter(locals)
+        return []
+
+    def leave(self, locals: Locals, span: Span) -> list[Statement]:
+        return self._clear(Factory(Span(max(span.start, span.end - 1), span.end)), self._hoisting.leave(locals))
+
+    def _clear(self, f: Factory, fields: list[Field]) -> list[Statement]:
+        return [f.assign(self._machine.own(field, f), f.default(field.type)) for field in fields]
+
+    def _this(self, node: This) -> Expression:
+        if kind_of(self._self.type) == "struct":
+            return self.home(self._hoisting.this, node.span)
+        self._uses_self = True
+        return Factory(node.span).read(self._self)
+
+    def _lambda(self, node: Lambda) -> Expression:
+        """A lambda cannot reach the fields of a struct, so it reads copies of them."""
+
+        def visit(inner: Any) -> Any:
+            if type(inner) is This:
+                return self._this(inner)
+            if type(inner) is VariableAccess and self.is_moved(inner.variable):
+                if inner.variable not in self._copies:
+                    self._copies[inner.variable] = replace(inner.variable, kind="temporary")
+                return replace(inner, variable=self._copies[inner.variable])
+            return map_children(inner, visit)
+
+        return map_children(node, visit)
+
+    def visit_statement(self, statement: Statement) -> list[Statement]:
+        outer, self._copies = self._copies, {}
+        statements = super().visit_statement(statement)
+        copies, self._copies = self._copies, outer
+        if not copies:
+            return statements
+        f = Factory(statement.span)
+        self._region.locals += copies.values()
+        return [*(f.declare(copy, self.home(variable, f.span)) for variable, copy in copies.items()), *statements]
+
+    # Ways out
+
+    def _return(self, node: Return) -> Statement:
+        f = Factory(node.span)
+        if node.value is None:
+            return f.goto(self.finished)
+        value = self.visit(node.value)
+        keep = f.assign(self._result, value) if self._result else f.do(value)
+        return f.block(keep, f.goto(self.finished), has_braces=False)
+
+    def _yield_break(self, node: Yield) -> Statement:
+        assert node.value is None
+        return Factory(node.span).goto(self.finished)
+
+    # Suspensions
+
+    def _emit(self, statement: Statement) -> None:
+        match statement:
+            case Block() if not statement.has_braces or self._suspensions.within(statement):
+                self._flatten(statement)
+            case Using(is_declaration=True):
+                # Flattening puts more after it, which must not keep the resource open.
+                body = Factory(statement.span).block(statement.body)
+                self._add(replace(statement, is_declaration=False, body=body))
+            case _ if not self._suspensions.within(statement):
+                self._add(statement)
+            case If(then=Yield(value=None), otherwise=None) | Yield(value=None):
+                self._add(statement)
+            case If():
+                self._flatten_if(statement)
+            case Try():
+                self._try(statement)
+            case Yield(value=Expression() as value):
+                self._yield_return(statement.span, value)
+            case ExpressionStatement(expression=Await() as awaited):
+                self._add(replace(statement, expression=self._await(awaited)))
+            case ExpressionStatement(expression=Assignment(value=Await() as awaited) as assignment):
+                self._add(replace(statement, expression=replace(assignment, value=self._await(awaited))))
+            case _:
+                raise AssertionError(f"spilling left a suspension in {type(statement).__name__}")
+
+    def _add(self, statement: Statement) -> None:
+        self._region.statements += self.visit_statement(statement)
+
+    def _falls_through(self) -> bool:
+        return not (self._region.statements and always_leaves(self._region.statements[-1]))
+
+    def _flatten(self, block: Block) -> None:
+        self.enter(block.locals, block.span)
+        for statement in block.statements:
+            self._emit(statement)
+        closing = self.leave(block.locals, block.span)
+        if self._falls_through():
+            self._region.statements += closing
+        self._region.locals += self.remaining(block.locals)
+
+    def _flatten_if(self, node: If) -> None:
+        f = Factory(node.condition.span)
+        end = Label("endIf")
+        if not self._suspensions.within(node.then):
+            then = node.then if always_leaves(node.then) else f.block(_unbraced(node.then), f.goto(end))
+            self._add(If(node.span, node.condition, then))
+        else:
+            skip = Label("otherwise") if node.otherwise else end
+            self._add(f.if_(f.negate(node.condition), f.goto(skip)))
+            self._emit(node.then)
+            if node.otherwise:
+                self._region.statements += [f.goto(end), f.place(skip)]
+        if node.otherwise:
+            self._emit(node.otherwise)
+        self._region.statements.append(f.place(end))
+
+    def _try(self, node: Try) -> None:
+        f = Factory(node.span)
+        outer, region = self._region, _Region()
+        self._region = region
+        self._flatten(node.body)
+        self._region = outer
+        body = self._close(region, node.body.span)
+        catches = [self.visit(catch) for catch in node.catches]
+        finally_body = self.visit(node.finally_body) if node.finally_body else None
+        if region.resumes:
+            label = Label("enterTry")
+            outer.statements.append(f.place(label))
+            outer.resumes.append(_Resume([n for resume in region.resumes for n in resume.states], [f.goto(label)]))
+            if finally_body:
+                # Suspending leaves the `try` too, but the user's code has not left it.
+                g = Factory(finally_body.span)
+                is_running = g.binary(self.state, "==", RUNNING) if self._yielding else g.binary(self.state, "<", 0)
+                finally_body = g.block(g.if_(is_running, finally_body))
+        outer.statements.append(Try(node.span, body, catches, finally_body))
+
+    def _await(self, node: Await) -> Expression:
+        """Emits all up to the point of resuming, and gives the call of `GetResult`."""
+        assert self._builder
+        f, machine, awaitable = Factory(node.span), self._machine, node.awaitable
+        get_awaiter = awaitable.get_awaiter(node.operand)
+        awaiter = self._awaiters.setdefault(get_awaiter.type, f.temporary("awaiter", get_awaiter.type))
+        self._add(f.assign(awaiter, get_awaiter))
+        if self._yielding and may_hold_references(self._yielding.current.type):
+            self._region.statements += self._clear(f, [self._yielding.current])
+
+        number, self._awaits = self._awaits, self._awaits + 1
+        saved = machine.own(self._hoisting.awaiter_field(awaiter.type), f)
+        this, locals, preparation = machine.by_reference(f)
+        on_completed = "AwaitUnsafeOnCompleted" if awaitable.is_critical else "AwaitOnCompleted"
+        builder = machine.own(self._builder, f)
+        suspend = f.block(
+            self.set_state(f, number),
+            f.assign(saved, awaiter),
+            *preparation,
+            Marker(f.span, "suspended", number, f.read(awaiter)),
+            f.do(f.call(builder, on_completed, awaiter, this, type_arguments=(awaiter.type, machine.type))),
+            f.return_(),
+            locals=locals,
+        )
+        self._region.statements += [
+            f.if_(f.negate(awaitable.is_completed(f.read(awaiter))), suspend),
+            Marker(f.span, "fast-path", number, f.read(awaiter)),
+        ]
+        reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type))]
+        self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, f.read(awaiter)))
+        return awaitable.get_result(f.read(awaiter))
+
+    def _yield_return(self, span: Span, value: Expression) -> None:
+        assert self._yielding
+        f, number = Factory(span), next(self._yielding.states)
+        *copies, evaluated = self.visit_statement(f.do(value))
+        assert isinstance(evaluated, ExpressionStatement)
+        self._region.statements += [
+            *copies,
+            f.assign(self._machine.own(self._yielding.current, f), evaluated.expression),
+            self.set_state(f, number),
+            replace(self._yielding.pause, span=span),
+        ]
+        self._resume_here(f, number, "afterYield")
+
+    def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
+        label = Label(hint)
+        self._machine.states.append(State(number, f.span))
+        self._region.statements.append(f.place(label))
+        self._region.resumes.append(_Resume([number], [*restore, self.set_state(f, RUNNING), f.goto(label)]))
+
+    def _close(self, region: _Region, span: Span) -> Block:
+        return Block(span, tuple(region.locals), [*self._dispatch(region), *region.statements])
+
+    def _dispatch(self, region: _Region) -> list[Statement]:
+        f = self._machine.factory
+        match region.resumes, region.statements[:1]:
+            case [], _:
+                return []
+            case [_Resume(statements=[_])], [Labeled(label=Label(name="enterTry"))]:
+                return []
+            case [_Resume(states=[number], statements=statements)], _:
+                return [f.if_(f.binary(self.state, "==", number), *statements)]
+        sections = [
+            Section(
+                resume.statements[-1].span,
+                Label("case"),
+                [Case(f.span, ComparisonPattern(f.span, "==", f.literal(number))) for number in resume.states],
+                resume.statements,
+            )
+            for resume in region.resumes
+        ]
+        return [Switch(f.span, f.read(self.state), (), sections, Label("start"))]
+
+
+def _unbraced(statement: Statement) -> Statement:
+    return replace(statement, has_braces=False) if isinstance(statement, Block) else statement

@@ -1,0 +1,70 @@
+"""The lowered program while it is being built. Neither the input nor the user's symbols are ever changed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from movenext.lowering.functions import is_resumable, nested_functions
+from movenext.semantics.program import Machine, Program
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
+
+PUBLIC = frozenset({"public"})
+PRIVATE = frozenset({"private"})
+PRIVATE_SEALED = frozenset({"private", "sealed"})
+
+
+class Output:
+    def __init__(self, program: Program, debug: bool, async_only: bool) -> None:
+        self.debug = debug
+        self.source = program.unit.source
+        self.bodies = dict(program.bodies)
+        self.members = {method: method for method, body in program.bodies.items() if _needs(method, body, async_only)}
+        """The methods that the passes rewrite, each with the user's member that it is or came from."""
+        self.origins = dict(program.origins)
+        self.machines = list(program.machines)
+        self.short_lived: set[Variable] = set()
+        """Locals that only hand a value on to its real home. Not even Debug makes fields of them."""
+        self.long_lived: set[Variable] = set()
+        """Temporaries that Roslyn keeps in a field although nothing may read them."""
+        self.counters: dict[tuple[TypeDefinition, str, int], tuple[Iterator[int], Iterator[int]]] = {}
+        """For each member's name and ordinal, the numbers that its next display class and its next function get."""
+        self._input = program
+        self._types = list(program.types)
+        self._generated = {member: list(added) for member, added in program.generated.items()}
+
+    def add_type(self, method: Method, definition: TypeDefinition) -> None:
+        self._types.append(definition)
+        self._list(method, definition)
+
+    def add_method(self, method: Method, added: Method, body: Block, origin: Method) -> None:
+        """`added` is generated while lowering `method`, and stands for the function `origin`."""
+        self.bodies[added] = body
+        self.origins[added] = self.origins.get(origin, origin)
+        if added.container.origin in ("closure", "machine"):
+            added.container.add(added)
+        else:
+            self._list(method, added)
+
+    def program(self) -> Program:
+        return replace(
+            self._input,
+            types=list(self._types),
+            bodies=dict(self.bodies),
+            generated={member: list(added) for member, added in self._generated.items()},
+            origins=dict(self.origins),
+            machines=sorted(self.machines, key=_source_order),
+        )
+
+    def _list(self, method: Method, added: Method | Field | TypeDefinition) -> None:
+        self._generated.setdefault(self.members[method], []).append(added)
+
+
+def _needs(method: Method, body: Block, async_only: bool) -> bool:
+    if async_only:
+        return method.is_async or any(function.is_async for function in nested_functions(body))
+    return is_resumable(method) or bool(nested_functions(body))
+
+
+def _source_order(machine: Machine) -> tuple[int, int]:
+    return machine.member.span.start, machine.function.span.start

@@ -1,0 +1,220 @@
+"""Source to compiled program to run."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from movenext import binding, grammar, lowering
+from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
+from movenext.semantics.program import Entry, Program
+from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
+from movenext.source.text import SourceText
+from movenext.trace.subjects import Detail, HostName
+
+if TYPE_CHECKING:
+    from movenext.interpreter import Executable
+    from movenext.printing import Printed
+    from movenext.runtime.chooser import Chooser
+    from movenext.runtime.hosts import Load
+    from movenext.trace.run import Run
+
+Names = Literal["legal", "roslyn"]
+
+_PYTHON_FRAMES_PER_LEVEL = 50
+_DEFAULT_OPTIONS = Options()
+
+
+class Snippet:
+    """One source text on its way through the stages. Each stage runs once, when first needed, and is then shared."""
+
+    def __init__(self, text: str, options: Options = _DEFAULT_OPTIONS) -> None:
+        # Every stage recurses over a tree whose depth the parser has bounded.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), options.limits.nesting * _PYTHON_FRAMES_PER_LEVEL))
+        self.text = text
+        with _reporting(SourceText(text)):
+            self.unit = grammar.parse(text, options.limits)
+        self.source = self.unit.source
+        self.given_options = options
+        self._executables: dict[tuple[bool, bool, bool], Executable] = {}
+
+    @cached_property
+    def bound(self) -> Program:
+        with _reporting(self.source):
+            return binding.bind(self.unit)
+
+    # Reading the lowered code
+
+    def print(self, names: Names = "legal", annotate: bool = False, method: str | None = None) -> Printed:
+        with _reporting(self.source):
+            program = lowering.lower(self.bound, self.given_options.debug, async_only=True)
+            return self._print(program, names, annotate, method)
+
+    def print_passes(self, names: Names = "legal", method: str | None = None) -> list[tuple[str, Printed]]:
+        """The code after each pass that changed it."""
+        shown: list[tuple[str, Printed]] = []
+        with _reporting(self.source):
+            previous = self._print(self.bound, names, False, method)
+            for name, program in lowering.passes(self.bound, self.given_options.debug):
+                printed = self._print(program, names, False, method)
+                if printed.text != previous.text:
+                    shown.append((name, printed))
+                previous = printed
+        return shown
+
+    @cached_property
+    def printed(self) -> Printed:
+        """The very tree that runs, so that its lines are the ones that `Statement` events name."""
+        with _reporting(self.source):
+            return self._print(self.lowered, "legal", False, None)
+
+    @staticmethod
+    def _print(program: Program, names: Names, annotate: bool, method: str | None) -> Printed:
+        from movenext.printing import print_program
+
+        return print_program(program, names=names, annotate=annotate, method=method)
+
+    # Running it
+
+    @cached_property
+    def options(self) -> Options:
+        return self.given_options.over(options_in(self.source))
+
+    @cached_property
+    def _host_and_reason(self) -> tuple[HostName, str]:
+        from movenext.binding.entries import infer_host
+
+        if self.options.host is None:
+            name, reason = infer_host(self.unit)
+        else:
+            name, reason = self.options.host, "you chose it" if self.given_options.host else "a comment says so"
+        with _checking_options():
+            return host_named(name), reason
+
+    @property
+    def host(self) -> HostName:
+        return self._host_and_reason[0]
+
+    @property
+    def host_reason(self) -> str:
+        """To follow "because"."""
+        return self._host_and_reason[1]
+
+    @cached_property
+    def cores(self) -> int:
+        with _checking_options():
+            return DEFAULT_CORES if self.options.cores is None else core_count(self.options.cores)
+
+    @cached_property
+    def _runnable(self) -> tuple[Program, list[Entry]]:
+        from movenext.binding.entries import with_entries
+
+        with _reporting(self.source):
+            return with_entries(self.bound, self.options.entry)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._runnable[1]
+
+    @cached_property
+    def lowered(self) -> Program:
+        with _reporting(self.source):
+            return lowering.lower(self._runnable[0], self.options.debug)
+
+    def _executable(self, detail: Detail, is_preemptible: bool) -> Executable:
+        from movenext.interpreter import Executable
+
+        key = detail == "outcome", detail == "statements", is_preemptible
+        if key not in self._executables:
+            line_of = self.printed.line_of if detail == "statements" else None
+            self._executables[key] = Executable(self.lowered, detail, line_of, is_preemptible)
+        return self._executables[key]
+
+    def run_entry(
+        self,
+        entry: Entry,
+        detail: Detail = "scheduling",
+        *,
+        host: HostName | None = None,
+        assume: Sequence[str] = (),
+        chooser: Chooser | None = None,
+        load: Load | None = None,
+    ) -> Run:
+        """One run, on the default schedule unless a chooser is given. `assume` adds to the options' assumptions."""
+        from movenext.library.standins.assumptions import Assumptions, parse_assumption
+        from movenext.runtime.world import World
+
+        with _checking_options():
+            assumptions = Assumptions([parse_assumption(text) for text in (*self.options.assume, *assume)])
+        with _reporting(self.source):
+            code = self._executable(detail, chooser is not None)
+            world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
+            world.provide(assumptions)
+            return world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
+
+    def replay(self, entry: Entry, schedule: str | None, detail: Detail = "scheduling") -> Run:
+        """The run that had this schedule, in as much detail as is wanted now."""
+        from movenext.runtime.chooser import Replay
+
+        with _reporting(self.source):
+            return self.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
+
+    def run(self, detail: Detail = "scheduling") -> tuple[Entry, Run]:
+        """Runs the entries in source order, and gives the first that does not complete, or else the first.
+
+        A schedule belongs to one entry: the first that it fits.
+        """
+        runs: list[tuple[Entry, Run]] = []
+        for entry in self.entries:
+            try:
+                run = self.replay(entry, self.options.schedule, detail)
+            except SourceError:
+                if self.options.schedule and (runs or entry is not self.entries[-1]):
+                    continue
+                raise
+            if run.outcome != "completed":
+                return entry, self.modeled(run)
+            runs.append((entry, run))
+        return runs[0]
+
+    def modeled(self, run: Run) -> Run:
+        """`run`, unless it stopped at something that is not modeled, when it says nothing about the program."""
+        ending = run.ending
+        if ending.not_modeled is None:
+            return run
+        message = f"this is valid C#, but movenext cannot run it: {ending.message}"
+        span = ending.span or self.unit.span
+        raise StoppedRunError(Diagnostic.at(self.source, span, message, "not-modeled"), stdout=run.stdout)
+
+
+class StoppedRunError(SourceError):
+    """A run reached something that is not modeled. `stdout` is what it had printed by then."""
+
+    def __init__(self, *diagnostics: Diagnostic, stdout: str = "") -> None:
+        super().__init__(*diagnostics)
+        self.stdout = stdout
+
+
+@contextmanager
+def _checking_options() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise SourceError(Diagnostic(str(error), cause="usage")) from None
+
+
+@contextmanager
+def _reporting(source: SourceText) -> Iterator[None]:
+    """Whatever goes wrong in a stage comes out as a `SourceError`, and a fault of ours is never blamed on the user."""
+    try:
+        yield
+    except SourceError:
+        raise
+    except SpanError as error:
+        raise SourceError(error.located_in(source)) from None
+    except Exception as error:
+        message = f"movenext failed on this input, which is a fault in movenext ({type(error).__name__}: {error})"
+        raise SourceError(Diagnostic(message, cause="internal")) from error

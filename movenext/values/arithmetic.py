@@ -29,8 +29,8 @@ COMPARISONS: dict[str, BinaryOperator] = {
 BITWISE: dict[str, BinaryOperator] = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 
 _INTEGER_CLASSES: dict[Type, UnaryOperator] = {
-    core.INT: int,
     **{integer.type: integer for integer in numbers.Integer.__subclasses__() if integer is not numbers.EnumValue},
+    core.INT: int,
 }
 
 

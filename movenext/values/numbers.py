@@ -45,6 +45,12 @@ class ULong(Integer):
     type = core.ULONG
 
 
+class BoxedInt(Integer):
+    """An `int` in a box of its own. Python shares small integers, but two boxes are never the same object."""
+
+    type = core.INT
+
+
 class EnumValue(Integer):
     def __new__(cls, type: NamedType, number: int) -> "EnumValue":
         value = super().__new__(cls, number)

@@ -83,6 +83,12 @@ class Reference:
     def set(self, value: Value) -> None:
         self.storage[self.index] = value
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reference) and other.storage is self.storage and other.index == self.index
+
+    def __hash__(self) -> int:
+        return hash((id(self.storage), self.index))
+
 
 class Delegate(Object):
     """`invoke` takes the C# arguments. `method` and `target` say which delegates are equal."""

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeAlias, cast
 from greenlet import getcurrent, greenlet
 from msgspec import Struct
 
+from movenext.semantics.symbols import Field
 from movenext.semantics.types import Type
 from movenext.source.limits import Limits
 from movenext.source.text import Span
@@ -35,7 +36,10 @@ class UserCode(Protocol):
         """
 
     def default(self, type: Type) -> Value:
-        """`default(T)` for one of the user's structs."""
+        """`default(T)` for one of the user's structs. For a class, an instance that no constructor has run on."""
+
+    def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
+        """An instance of the user's type that no constructor has run on. `fill` gives each field its value."""
 
 
 class Strand(greenlet):
@@ -44,6 +48,8 @@ class Strand(greenlet):
     frames: list[Frame]
     handlers: list[Any]
     """The `try` blocks that are open, innermost last, for the search that runs filters before any `finally`."""
+    identities: dict[object, int]
+    """The run's objects that have been asked for a hash code, numbered in that order. All its threads share one."""
 
     @property
     def site(self) -> Site | None:

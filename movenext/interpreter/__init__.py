@@ -1,0 +1,5 @@
+"""Runs the lowered tree by compiling it to closures. It knows no `await`, `yield` or local function."""
+
+from movenext.interpreter.executable import Executable
+
+__all__ = ["Executable"]

@@ -1,0 +1,152 @@
+"""Compiling one function, for one choice of its type arguments, to closures over a frame.
+
+A frame is a list: the current `Site`, then `this` if there is one, the parameters, and the locals.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from movenext.lowering.sugar import expand
+from movenext.semantics.expressions import Call, Default, ObjectCreation, PropertyAccess, Sugar, TupleCreation
+from movenext.semantics.hierarchy import is_value_type, without_nullable
+from movenext.semantics.symbols import Label, Method, Variable
+from movenext.semantics.tree import Expression, Node, Statement
+from movenext.semantics.types import Substitution, Type, substitute
+from movenext.values.defaults import is_primitive
+from movenext.values.exceptions import Thrown, thrown
+from movenext.values.objects import Reference, Value, copied
+from movenext.values.strand import Frame, Site
+
+if TYPE_CHECKING:
+    from movenext.interpreter.executable import Executable
+
+Code: TypeAlias = Callable[[Frame], Value]
+Locator: TypeAlias = Callable[[Frame], Reference]
+Function: TypeAlias = Callable[..., Value]
+"""Takes the receiver, unless it is static, and then the arguments. The user's and the library's are called alike."""
+
+THIS = 1
+RETURN = Label("return")
+
+
+class Step(Struct):
+    """A compiled statement. If it has `exits`, `run` gives the label that it jumps to, or None to go on."""
+
+    run: Code
+    exits: frozenset[Label] = frozenset()
+
+
+Rule = TypeVar("Rule", bound=Callable[..., Any])
+_RULES: dict[type[Node], Callable[[Compiler, Any], Any]] = {}
+_LOCATORS: dict[type[Node], Callable[[Compiler, Any], Locator | None]] = {}
+
+
+def compiles(*kinds: type[Node]) -> Callable[[Rule], Rule]:
+    """Registers a rule. A node that has none is sugar, and compiles as its expansion."""
+
+    def register(rule: Rule) -> Rule:
+        _RULES.update(dict.fromkeys(kinds, rule))
+        return rule
+
+    return register
+
+
+def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
+    """Registers how to find where a node's value is kept. The rule gives None for a node that is a mere value."""
+
+    def register(rule: Rule) -> Rule:
+        _LOCATORS.update(dict.fromkeys(kinds, rule))
+        return rule
+
+    return register
+
+
+def needs_copy(type: Type) -> bool:
+    type = without_nullable(type)
+    return is_value_type(type) and not is_primitive(type)
+
+
+def _is_fresh(node: Expression) -> bool:
+    if isinstance(node, Call):
+        return not node.method.returns_ref
+    if isinstance(node, PropertyAccess):
+        getter = node.property.getter
+        return getter is not None and not getter.returns_ref
+    return isinstance(node, ObjectCreation | TupleCreation | Default)
+
+
+class Compiler:
+    def __init__(self, executable: Executable, method: Method, substitution: Substitution) -> None:
+        self.executable = executable
+        self.method = method
+        """The member, or the lambda inside it that is being compiled."""
+        self._substitution = substitution
+        self.size = THIS if method.is_static else THIS + 1
+        self._slots = {parameter: self.new_slot() for parameter in method.parameters}
+        self.first_local = self.size
+        self.result = self.new_slot()
+        self.unassigned: list[tuple[int, Type]] = []
+        """Locals that are used before anything assigns them whole, as a struct is when it is filled field by field."""
+        self.caught: list[int] = []
+        """For each enclosing `catch`, the slot of its exception."""
+        self.expression_depth = 0
+        """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
+
+    def close(self, type: Type) -> Type:
+        return substitute(type, self._substitution)
+
+    def site(self, node: Node) -> Site:
+        return self.executable.sites.at(self.method, node.span)
+
+    def new_slot(self) -> int:
+        self.size += 1
+        return self.size - 1
+
+    def slot(self, variable: Variable, *, assigns: bool = False) -> int:
+        if variable not in self._slots:
+            self._slots[variable] = self.new_slot()
+            if not assigns:
+                self.unassigned.append((self._slots[variable], self.close(variable.type)))
+        return self._slots[variable]
+
+    def expression(self, node: Expression) -> Code:
+        """A struct that is stored somewhere comes as itself, so that a call on it changes it."""
+        rule = _RULES.get(type(node))
+        code: Code = rule(self, node) if rule else self.expression(expand(node))
+        return code
+
+    def value(self, node: Expression) -> Code:
+        """For storing or passing: a struct comes as a copy."""
+        code = self.expression(node)
+        if _is_fresh(node) or not needs_copy(self.close(node.type)):
+            return code
+        return lambda frame: copied(code(frame))
+
+    def locate(self, node: Expression) -> Locator:
+        """For passing by reference. A mere value is given a temporary place."""
+        if isinstance(node, Sugar):
+            return self.locate(expand(node))
+        rule = _LOCATORS.get(type(node))
+        if rule and (locator := rule(self, node)):
+            return locator
+        value = self.value(node)
+        return lambda frame: Reference([value(frame)], 0)
+
+    def statement(self, node: Statement) -> Step:
+        rule = _RULES.get(type(node))
+        step: Step = rule(self, node) if rule else self.statement(expand(node))
+        return step
+
+
+def constant(value: Value) -> Code:
+    return lambda frame: value
+
+
+def fault(frame: Frame, site: Site, type: Type, message: str | None = None) -> Thrown:
+    """An exception that .NET's runtime itself throws at `site`."""
+    frame[0] = site
+    return thrown(type, message)

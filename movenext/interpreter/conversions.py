@@ -1,0 +1,194 @@
+"""Conversions, casts and type tests."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from movenext.interpreter.calls import direct_call
+from movenext.interpreter.compiler import Code, Compiler, Function, compiles
+from movenext.library.standins import StandInValue, coerce
+from movenext.lowering.sugar import expand
+from movenext.semantics import core
+from movenext.semantics.expressions import As, Conversion, Is, Literal, TupleCreation, TupleElement
+from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, underlying_type, without_nullable
+from movenext.semantics.patterns import ComparisonPattern, NotPattern, TypePattern, VarPattern
+from movenext.semantics.symbols import Variable
+from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.types import StandInType, TupleType, Type
+from movenext.values import arithmetic
+from movenext.values.exceptions import INVALID_CAST, INVALID_OPERATION, NULL_REFERENCE, thrown
+from movenext.values.numbers import BoxedInt, EnumValue, type_of
+from movenext.values.objects import Value, copied
+from movenext.values.strand import Frame
+from movenext.values.type_names import full_name
+
+if TYPE_CHECKING:
+    from movenext.interpreter.executable import Executable
+
+
+def box(value: Value) -> Value:
+    """The same value as an object of its own."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, EnumValue):
+        return EnumValue(value.type, value)
+    if isinstance(value, int):
+        return (BoxedInt if type(value) is int else type(value))(value)
+    if isinstance(value, float):
+        return type(value)(value * 1.0)
+    return value.copy_sign(value) if isinstance(value, Decimal) else copied(value)
+
+
+def _unbox(value: Value) -> Value:
+    return int(value) if type(value) is BoxedInt else copied(value)
+
+
+def instance_test(executable: Executable, type: Type) -> Callable[[Value], bool]:
+    is_subtype, target = executable.is_subtype, without_nullable(type)
+    return lambda value: value is not None and (is_subtype(type_of(value), target) or isinstance(value, StandInValue))
+
+
+def _narrower(source: Type, target: Type) -> Function:
+    """Makes a `target` of a `source` that is known to be one."""
+    adapt = _unbox if is_value_type(target) else box if is_value_type(source) else None
+    return lambda value: coerce(value, target) if isinstance(value, StandInValue) else adapt(value) if adapt else value
+
+
+@compiles(Conversion)
+def _conversion(compiler: Compiler, node: Conversion) -> Code:
+    source, target = compiler.close(node.operand.type), compiler.close(node.type)
+    if node.kind in ("user", "tuple"):
+        return _by_formulas(compiler, node)
+    operand = compiler.expression(node.operand)
+    convert: Function | None = None
+    if node.kind == "stand-in" and core.DYNAMIC not in (source, target):
+        convert = lambda value: coerce(value, target)  # noqa: E731
+    elif node.kind in ("cast", "stand-in"):
+        convert = _cast(compiler.executable, source, target)
+    elif node.kind == "box" and is_value_type(source):
+        convert = box
+    elif node.kind in ("numeric", "nullable"):
+        convert = _numeric(source, target, node.overflow == "checked")
+    return direct_call(convert, [operand], compiler.site(node)) if convert else operand
+
+
+def _numeric(source: Type, target: Type, checked: bool) -> Function | None:
+    number = without_nullable(target)
+    changes = without_nullable(source) != number and arithmetic.is_number(number)
+    convert = arithmetic.converter(number, checked) if changes else None
+    if not is_nullable(source):
+        return convert
+
+    def lifted(value: Value) -> Value:
+        if value is not None:
+            return convert(value) if convert else copied(value)
+        if is_nullable(target):
+            return None
+        raise _no_value()
+
+    return lifted
+
+
+def _no_value() -> Exception:
+    return thrown(INVALID_OPERATION, "Nullable object must have a value.")
+
+
+def _cast(executable: Executable, source: Type, target: Type) -> Function:
+    fits, narrow = instance_test(executable, target), _narrower(source, target)
+    needs_value = is_value_type(target) and not is_nullable(target)
+
+    def cast(value: Value) -> Value:
+        if value is None:
+            if needs_value:
+                raise thrown(NULL_REFERENCE)
+            return None
+        if fits(value) or isinstance(target, StandInType):
+            return narrow(value)
+        actual = type_of(value)
+        if "enum" in (kind_of(actual), kind_of(target)) and underlying_type(actual) == underlying_type(target):
+            return arithmetic.convert(value, target)
+        raise thrown(
+            INVALID_CAST, f"Unable to cast object of type '{full_name(actual)}' to type '{full_name(target)}'."
+        )
+
+    return cast
+
+
+def _by_formulas(compiler: Compiler, node: Conversion) -> Code:
+    span, source, formulas = node.span, node.operand.type, node.formulas
+    unwrapped = without_nullable(source) if node.kind == "tuple" else formulas[0].parameters[0].type
+    held = VariableAccess(span, unwrapped, Variable("converted", unwrapped, "temporary"))
+    operand, slot = compiler.expression(node.operand), compiler.slot(held.variable, assigns=True)
+    result: Expression = formulas[0](held)
+    if node.kind == "tuple":
+        assert isinstance(unwrapped, TupleType)
+        elements = [formulas[i](TupleElement(span, type, held, i)) for i, type in enumerate(unwrapped.elements)]
+        result = TupleCreation(span, without_nullable(node.type), elements)
+    convert, is_lifted = compiler.expression(result), is_nullable(source) and not is_nullable(unwrapped)
+    needs_value = is_value_type(node.type) and not is_nullable(node.type)
+
+    def run(frame: Frame) -> Value:
+        frame[slot] = operand(frame)
+        if frame[slot] is not None or not is_lifted:
+            return convert(frame)
+        if needs_value:
+            raise _no_value()
+        return None
+
+    return run
+
+
+@compiles(As)
+def _as(compiler: Compiler, node: As) -> Code:
+    operand, target = compiler.expression(node.operand), compiler.close(node.type)
+    fits, narrow = instance_test(compiler.executable, target), _narrower(compiler.close(node.operand.type), target)
+    return lambda frame: narrow(value) if fits(value := operand(frame)) else None
+
+
+@compiles(Is)
+def _is(compiler: Compiler, node: Is) -> Code:
+    pattern = node.pattern
+    if isinstance(pattern, NotPattern):
+        matches = compiler.expression(Is(node.span, node.type, node.operand, pattern.pattern))
+        return lambda frame: not matches(frame)
+    if isinstance(pattern, ComparisonPattern):
+        return _comparison(compiler, node.operand, pattern)
+    if not isinstance(pattern, TypePattern | VarPattern):
+        return compiler.expression(expand(node))
+    operand, source = compiler.expression(node.operand), compiler.close(node.operand.type)
+    target = compiler.close(pattern.type) if isinstance(pattern, TypePattern) else source
+    fits = instance_test(compiler.executable, target) if isinstance(pattern, TypePattern) else lambda value: True
+    if pattern.designation is None:
+        return lambda frame: fits(operand(frame))
+    place, narrow = compiler.locate(pattern.designation), _narrower(source, target)
+
+    def test_and_assign(frame: Frame) -> bool:
+        value = operand(frame)
+        if not fits(value):
+            return False
+        place(frame).set(narrow(value))
+        return True
+
+    return test_and_assign
+
+
+def _comparison(compiler: Compiler, subject: Expression, pattern: ComparisonPattern) -> Code:
+    operand, limit = compiler.expression(subject), compiler.expression(pattern.value)
+    if isinstance(pattern.value, Literal) and pattern.value.value is None:
+        return lambda frame: operand(frame) is None
+    compare, type = arithmetic.COMPARISONS[pattern.operator], pattern.value.type
+    if subject.type == type and type not in (core.DOUBLE, core.FLOAT):
+        return lambda frame: compare(operand(frame), limit(frame))
+    fits, narrow = instance_test(compiler.executable, type), _narrower(type, type)
+
+    def test(frame: Frame) -> bool:
+        value, wanted = operand(frame), limit(frame)
+        if wanted is None or not fits(value):
+            return value is wanted
+        value = narrow(value) if isinstance(value, StandInValue) else value
+        return math.isnan(value) if wanted != wanted else bool(compare(value, wanted))
+
+    return test

@@ -1,0 +1,68 @@
+"""A lowered program, compiled method by method as each is first called. It holds nothing of any one run."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import cast
+
+from movenext.interpreter import assignments, calls, conversions, creation, handlers, operators, places, standins  # noqa: F401
+from movenext.interpreter.compiler import Function
+from movenext.interpreter.functions import function_of
+from movenext.interpreter.layouts import Layouts
+from movenext.interpreter.overrides import Overrides
+from movenext.interpreter.sites import Sites
+from movenext.interpreter.statics import Statics
+from movenext.semantics.hierarchy import is_subtype
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Field, Method
+from movenext.semantics.tree import Node
+from movenext.semantics.types import NamedType, Type
+from movenext.trace.subjects import Detail
+from movenext.values.objects import Value
+
+
+class Executable:
+    def __init__(
+        self,
+        lowered: Program,
+        detail: Detail = "outcome",
+        lowered_line_of: Callable[[Node], int | None] | None = None,
+        is_preemptible: bool = False,
+    ) -> None:
+        self.program = lowered
+        self.detail = detail
+        self.lowered_line_of = lowered_line_of
+        self.is_preemptible = is_preemptible
+        """For a schedule search: another thread may run before each shared read and write."""
+        self.sites = Sites(lowered)
+        self.layouts = Layouts(lowered, self.sites)
+        self.overrides = Overrides(self.layouts)
+        self.statics = Statics(self)
+        self.is_subtype = cache(is_subtype)
+        self._functions: dict[tuple[Method, Type, tuple[Type, ...]], Function] = {}
+        self._by_name: dict[tuple[Type, str, int], Function | None] = {}
+
+    def function(self, method: Method, owner: Type, type_arguments: tuple[Type, ...] = ()) -> Function:
+        """Exactly that method, with no virtual dispatch. All the types are closed."""
+        key = method, owner, type_arguments
+        if key not in self._functions:
+            self._functions[key] = function_of(self, *key)
+        return self._functions[key]
+
+    def entry(self, driver: Method) -> Callable[[], Value]:
+        return self.function(driver, driver.container.type)
+
+    def method(self, type: Type, name: str, arity: int) -> Function | None:
+        try:
+            return self._by_name[type, name, arity]
+        except KeyError:
+            target = self.overrides.by_name(type, name, arity)
+            return self._by_name.setdefault((type, name, arity), self.function(*target) if target else None)
+
+    def default(self, type: Type) -> Value:
+        return self.layouts.allocator(cast(NamedType, type))()
+
+    def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
+        instance = self.default(type)
+        for index, (field, field_type) in enumerate(self.layouts.fields(type, False)):
+            instance.fields[index] = fill(field, field_type)
+        return instance

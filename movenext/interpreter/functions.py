@@ -1,0 +1,152 @@
+"""Turning a method into a Python function that keeps the thread's frames and counts its steps."""
+
+from __future__ import annotations
+
+from functools import partial
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from movenext.interpreter import records
+from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles
+from movenext.interpreter.statements import after, compile_body
+from movenext.semantics import core
+from movenext.semantics.expressions import Assignment, Binary, FieldAccess, Lambda, This
+from movenext.semantics.hierarchy import is_value_type
+from movenext.semantics.statements import Block, ExpressionStatement, Return
+from movenext.semantics.symbols import Field, Method
+from movenext.semantics.tree import Expression, Statement, VariableAccess
+from movenext.semantics.types import NamedType, Type, substitution_of
+from movenext.values.defaults import default_factory
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Delegate, Value
+from movenext.values.strand import Frame, LimitReached, NotModeled, Site, current_strand
+
+if TYPE_CHECKING:
+    from movenext.interpreter.executable import Executable
+
+
+def function_of(executable: Executable, method: Method, owner: Type, type_arguments: tuple[Type, ...]) -> Function:
+    if method.implementation:
+        if not method.takes_types:
+            return method.implementation
+        return partial(method.implementation, (*substitution_of(owner).values(), *type_arguments))
+    body = executable.program.bodies.get(method) or (method.backing and _accessor_body(method, method.backing))
+    if body:
+        return _interpreted(executable, method, body, owner, type_arguments)
+    if isinstance(owner, NamedType) and (synthesized := records.synthesize(executable, method, owner)):
+        return synthesized
+    if "partial" in method.modifiers:
+        return lambda *arguments: None
+    return not_modeled(f"calling {method.container.name}.{method.name}, which has no body here")
+
+
+def not_modeled(what: str) -> Function:
+    def stop(*arguments: Value) -> Value:
+        raise NotModeled(what)
+
+    return stop
+
+
+def _accessor_body(accessor: Method, backing: Field) -> Block:
+    span, owner = accessor.span, backing.container.type
+    field = FieldAccess(span, backing.type, None if backing.is_static else This(span, owner), backing, owner)
+    statement: Statement = Return(span, field)
+    if accessor.parameters:
+        value: Expression = VariableAccess(span, backing.type, accessor.parameters[-1])
+        if operator := {"add": "+", "remove": "-"}.get(accessor.name.partition("_")[0]):
+            value = Binary(span, backing.type, operator, field, value)
+        statement = ExpressionStatement(span, Assignment(span, core.VOID, field, value))
+    return Block(span, (), [statement])
+
+
+class _Routine:
+    __slots__ = ("blank_locals", "body")
+
+    def __init__(self, body: Code) -> None:
+        self.body = body
+        self.blank_locals: list[None] = []
+
+    def function(self, site: Site) -> Function:
+        def invoke(*arguments: Value) -> Value:
+            strand = current_strand()
+            frames = strand.frames
+            frame = [site, *arguments, *self.blank_locals]
+            frames.append(frame)
+            strand.fuel -= 1
+            if strand.fuel < 0:
+                strand.refuel()
+            if len(frames) > strand.limits.call_depth:
+                raise LimitReached("call_depth")
+            # No `finally`: a run that is stopped keeps its frames, to say where it was.
+            try:
+                result = self.body(frame)
+            except Thrown:
+                frames.pop()
+                raise
+            frames.pop()
+            return result
+
+        return invoke
+
+
+def _interpreted(
+    executable: Executable, method: Method, block: Block, owner: Type, type_arguments: tuple[Type, ...]
+) -> Function:
+    def compile_and_run(frame: Frame) -> Value:
+        substitution = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
+        compiler = Compiler(executable, method, substitution)
+        routine.body = _with_prologue(compiler, owner, compile_body(compiler, block))
+        routine.blank_locals = [None] * (compiler.size - compiler.first_local)
+        frame += routine.blank_locals
+        return routine.body(frame)
+
+    routine = _Routine(compile_and_run)
+    return routine.function(executable.sites.at(method, method.span))
+
+
+def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
+    statics = compiler.executable.statics
+    if statics.is_triggered_by(compiler.method):
+        body = after(lambda frame: statics.storage(owner), body)
+    body = _with_defaults(compiler.unassigned, body)
+    if compiler.method.name == ".ctor":
+        # A library base class makes its own object, so a constructor says which one it ended up with.
+        return after(body, itemgetter(THIS))
+    return body
+
+
+def _with_defaults(variables: list[tuple[int, Type]], body: Code) -> Code:
+    factories = [(slot, default_factory(type)) for slot, type in variables if is_value_type(type)]
+
+    def run(frame: Frame) -> Value:
+        for slot, make in factories:
+            frame[slot] = make()
+        return body(frame)
+
+    return run if factories else body
+
+
+@compiles(Lambda)
+def _lambda(compiler: Compiler, node: Lambda) -> Code:
+    """It only reads outer variables that never change, so each call starts from a copy of the frame that made it."""
+    type, outer, outer_unassigned = compiler.close(node.type), compiler.method, compiler.unassigned
+    if node.is_expression_tree:
+        return lambda frame: Delegate(type, not_modeled("an expression tree"), node.method)
+    compiler.method, compiler.unassigned = node.method, []
+    parameters = [compiler.slot(parameter, assigns=True) for parameter in node.method.parameters]
+    site, body = compiler.site(node), compile_body(compiler, node.body)
+    body = _with_defaults(compiler.unassigned, body)
+    compiler.method, compiler.unassigned = outer, outer_unassigned
+
+    def create(creator: Frame) -> Delegate:
+        variables = creator[1:]
+
+        def run(frame: Frame) -> Value:
+            arguments, frame[1:] = frame[1:], variables
+            for slot, argument in zip(parameters, arguments, strict=True):
+                frame[slot] = argument
+            return body(frame)
+
+        return Delegate(type, _Routine(run).function(site), node.method)
+
+    return create

@@ -1,0 +1,135 @@
+"""Unary, binary and conditional operators: the built-in ones, the user's, and their lifted forms."""
+
+import operator
+from collections.abc import Callable
+from typing import cast
+
+from movenext.interpreter.calls import direct_call, static_function
+from movenext.interpreter.compiler import Code, Compiler, Function, Locator, compiles, locates
+from movenext.interpreter.integers import integer_operation
+from movenext.semantics import core
+from movenext.semantics.expressions import Binary, Conditional, Literal, Ref, Unary
+from movenext.semantics.hierarchy import is_nullable, kind_of, without_nullable
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Expression
+from movenext.semantics.types import NamedType, Type
+from movenext.values import arithmetic, delegates
+from movenext.values.arithmetic import COMPARISONS
+from movenext.values.defaults import is_primitive
+from movenext.values.objects import Reference, Value
+from movenext.values.strand import Frame, reserve
+from movenext.values.text import to_text
+
+
+@compiles(Conditional)
+def _conditional(compiler: Compiler, node: Conditional) -> Code:
+    return _choose(compiler.expression(node.condition), *map(compiler.expression, (node.when_true, node.when_false)))
+
+
+@locates(Conditional)
+def _locate_conditional(compiler: Compiler, node: Conditional) -> Locator | None:
+    if not isinstance(node.when_true, Ref):
+        return None
+    return _choose(compiler.expression(node.condition), *map(compiler.locate, (node.when_true, node.when_false)))
+
+
+def _choose(test: Code, when_true: Code, when_false: Code) -> Code:
+    return lambda frame: when_true(frame) if test(frame) else when_false(frame)
+
+
+def _declared(compiler: Compiler, method: Method, owner: Type | None) -> Function:
+    function = static_function(compiler, method, owner or method.container.type)
+    if not any(parameter.ref_kind for parameter in method.parameters):
+        return function
+    return lambda *operands: function(
+        *[Reference([value], 0) if p.ref_kind else value for p, value in zip(method.parameters, operands, strict=True)]
+    )
+
+
+def _is_lifted(method: Method | None, *operands: Expression) -> bool:
+    if method is None:
+        return any(is_nullable(operand.type) for operand in operands)
+    pairs = zip(operands, method.parameters, strict=True)
+    return any(is_nullable(operand.type) and not is_nullable(parameter.type) for operand, parameter in pairs)
+
+
+@compiles(Unary)
+def _unary(compiler: Compiler, node: Unary) -> Code:
+    operand = compiler.value(node.operand)
+    if node.operator == "!" and node.operand.type == core.BOOL:
+        return lambda frame: not operand(frame)
+    if node.method:
+        compute = _declared(compiler, node.method, node.owner)
+    else:
+        compute = arithmetic.unary(node.operator, without_nullable(node.type), node.overflow == "checked")
+    if _is_lifted(node.method, node.operand):
+        return direct_call(lambda value: None if value is None else compute(value), [operand], compiler.site(node))
+    return direct_call(compute, [operand], compiler.site(node))
+
+
+@compiles(Binary)
+def _binary(compiler: Compiler, node: Binary) -> Code:
+    if node.operator in ("&&", "||"):
+        return _short_circuit(compiler, node)
+    if code := integer_operation(compiler, node):
+        return code
+    left, right = compiler.value(node.left), compiler.value(node.right)
+    compute = _declared(compiler, node.method, node.owner) if node.method else _built_in(node)
+    if _is_lifted(node.method, node.left, node.right):
+        compute = _lifted(node, compute)
+    return direct_call(compute, [left, right], compiler.site(node))
+
+
+def _built_in(node: Binary) -> Function:
+    symbol, type = node.operator, without_nullable(node.type)
+    operand_types = [without_nullable(operand.type) for operand in (node.left, node.right)]
+    if type == core.STRING:
+        return _concatenate
+    if kind_of(type) == "delegate" or type == core.DELEGATE:
+        return delegates.combine if symbol == "+" else delegates.remove
+    if symbol not in ("==", "!=") or all(is_primitive(t) or t == core.STRING for t in operand_types):
+        return arithmetic.binary(symbol, type, node.overflow == "checked")
+    has_null = any(isinstance(operand, Literal) for operand in (node.left, node.right))
+    if not has_null and all(kind_of(t) == "delegate" or t == core.DELEGATE for t in operand_types):
+        return delegates.are_equal if symbol == "==" else lambda left, right: not delegates.are_equal(left, right)
+    return operator.is_ if symbol == "==" else operator.is_not
+
+
+def _concatenate(left: Value, right: Value) -> str:
+    first, second = to_text(left), to_text(right)
+    reserve(len(first) + len(second))
+    return first + second
+
+
+def _lifted(node: Binary, compute: Function) -> Function:
+    symbol = node.operator
+    if node.type == core.STRING and node.method is None:
+        return compute
+    with_null: Callable[[Value, Value], Value]
+    if symbol in ("==", "!="):
+        with_null = operator.is_ if symbol == "==" else operator.is_not
+    elif symbol in ("&", "|") and without_nullable(node.type) == core.BOOL:
+        decisive = symbol == "|"
+        with_null = lambda left, right: decisive if decisive in (left, right) else None  # noqa: E731
+    else:
+        with_null = lambda left, right: False if symbol in COMPARISONS else None  # noqa: E731
+    return lambda left, right: with_null(left, right) if left is None or right is None else compute(left, right)
+
+
+def _short_circuit(compiler: Compiler, node: Binary) -> Code:
+    left, right = compiler.value(node.left), compiler.value(node.right)
+    if node.method is None:
+        if node.operator == "&&":
+            return lambda frame: left(frame) and right(frame)
+        return lambda frame: left(frame) or right(frame)
+    owner = cast(NamedType, node.owner or node.method.container.type)
+    test = cast(Method, owner.definition.members("op_False" if node.operator == "&&" else "op_True")[0])
+    decides, combine = _declared(compiler, test, owner), _declared(compiler, node.method, owner)
+    site = compiler.site(node)
+
+    def evaluate(frame: Frame) -> Value:
+        first = left(frame)
+        frame[0] = site
+        return first if decides(first) else combine(first, right(frame))
+
+    return evaluate

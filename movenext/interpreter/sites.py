@@ -1,0 +1,28 @@
+"""Naming places in lowered code as the user knows them."""
+
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Method
+from movenext.source.text import Span
+from movenext.values.strand import Site
+
+
+class Sites:
+    def __init__(self, program: Program) -> None:
+        self._source = program.unit.source
+        self._origins = program.origins
+
+    def at(self, method: Method, span: Span) -> Site:
+        function = self._origins.get(method, method)
+        if span.start < 0:
+            span = function.span
+        return Site(_name_of(function), self._source.line_of(span.start), span)
+
+
+def _name_of(function: Method) -> str:
+    if function.kind == "lambda" and function.parent:
+        return f"lambda in {_name_of(function.parent).removeprefix('lambda in ')}"
+    if function.kind == "constructor":
+        return f"{'static ' if function.is_static else ''}{function.container.name} constructor"
+    if function.kind == "accessor":
+        return function.name.partition("_")[2]
+    return "Main" if function.name == "<Main>$" else function.name

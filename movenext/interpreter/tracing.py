@@ -1,0 +1,42 @@
+"""What compiled code tells the trace. An ordinary statement costs nothing unless every statement is recorded."""
+
+from collections.abc import Callable
+
+from movenext.interpreter.compiler import Code, Compiler
+from movenext.runtime.rendering import exception_info
+from movenext.runtime.waitable import current_thread
+from movenext.semantics.expressions import Throw
+from movenext.semantics.statements import Catch
+from movenext.semantics.tree import Node
+from movenext.trace.events import Event
+from movenext.values.exceptions import ExceptionObject
+from movenext.values.objects import Value
+from movenext.values.strand import Frame, Site
+
+
+def traced(compiler: Compiler, node: Node, code: Code) -> Code:
+    """`code`, which starts the statement `node`."""
+    executable = compiler.executable
+    if executable.detail != "statements" or compiler.method.kind == "entry" or compiler.expression_depth:
+        return code
+    site = compiler.site(node)
+    lowered_line = (executable.lowered_line_of(node) if executable.lowered_line_of else None) or 0
+
+    def run(frame: Frame) -> Value:
+        frame[0] = site
+        current_thread().record_statement(site, lowered_line)
+        return code(frame)
+
+    return run
+
+
+def is_written(compiler: Compiler, node: Throw | Catch) -> bool:
+    """Whether the user wrote it. A generated one has the span of the construct that caused it."""
+    text = compiler.executable.program.unit.source.text
+    return node.span.start >= 0 and text.startswith("throw" if isinstance(node, Throw) else "catch", node.span.start)
+
+
+def report_exception(event: Callable[..., Event], site: Site, exception: ExceptionObject) -> None:
+    thread = current_thread()
+    if thread.is_tracing:
+        thread.emit_at(site, event, exception_info(exception))

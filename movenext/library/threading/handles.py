@@ -1,0 +1,273 @@
+"""Wait handles: events, `Mutex` and `Semaphore`, and waiting for several at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from movenext.library import catalog
+from movenext.library.declaration import declare, declare_enum
+from movenext.library.system.arguments import invalid, non_negative, out_of_range
+from movenext.library.threading.timeouts import Timeout, milliseconds, timed
+from movenext.library.threading.waiting import Primitive
+from movenext.runtime.cancellation import CancellationToken
+from movenext.runtime.threads import Thread
+from movenext.runtime.types import THREADING
+from movenext.runtime.waitable import INFINITE, Waitable, current_thread, current_world
+from movenext.semantics import core
+from movenext.semantics.types import Type
+from movenext.trace.subjects import Kind
+from movenext.values.exceptions import DEFAULT_MESSAGES, SEMAPHORE_FULL, SYNCHRONIZATION_LOCK, thrown
+from movenext.values.objects import Array, Reference
+
+WAIT_TIMEOUT = 258
+
+
+class Handle(Primitive):
+    def __init__(self, type: Type, kind: Kind, what: str) -> None:
+        super().__init__(type, kind, what)
+        self.waits: dict[_Wait, None] = {}
+
+    def admits(self, thread: Thread) -> bool:
+        raise NotImplementedError
+
+    def admit(self, thread: Thread) -> None:
+        """Takes whatever a successful wait takes."""
+        raise NotImplementedError
+
+    def serve_waiters(self) -> None:
+        for wait in list(self.waits):
+            if wait.thread.state == "blocked" and wait.try_to_end():
+                wait.thread.wake()
+
+    def wait(self, how: str, timeout: int, token: CancellationToken | None = None) -> bool:
+        return _Wait([self], needs_all=True).block(how, timeout, token) != WAIT_TIMEOUT
+
+
+class _Wait(Waitable):
+    kind = "event"
+
+    def __init__(self, handles: list[Handle], needs_all: bool) -> None:
+        self.name = f"{'all' if needs_all else 'any'} of {len(handles)} wait handles"
+        self.thread = current_thread()
+        self._handles = handles
+        self._needs_all = needs_all
+        self._result = WAIT_TIMEOUT
+
+    def try_to_end(self) -> bool:
+        ready = [handle for handle in self._handles if handle.admits(self.thread)]
+        if len(ready) < (len(self._handles) if self._needs_all else 1):
+            return False
+        for handle in ready if self._needs_all else ready[:1]:
+            handle.admit(self.thread)
+        self._result = self._handles.index(ready[0])
+        return True
+
+    def block(self, how: str, timeout: int, token: CancellationToken | None = None) -> int:
+        """The index of the handle that ended the wait."""
+        for handle in self._handles:
+            handle.use()
+        if token:
+            token.throw_if_canceled()
+        if not self.try_to_end():
+            for handle in self._handles:
+                handle.waits[self] = None
+            try:
+                self.thread.block(self if self._handles[1:] else self._handles[0], how, timeout, token)
+            finally:
+                for handle in self._handles:
+                    handle.waits.pop(self, None)
+        return self._result
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return [handle for handle in self._handles if not handle.admits(self.thread)]
+
+    def describe(self) -> str:
+        return "is not signaled"
+
+
+class Event(Handle):
+    def __init__(self, type: Type, is_set: bool, is_manual: bool, what: str = "event") -> None:
+        super().__init__(type, "event", what)
+        self.is_set = is_set
+        self._is_manual = is_manual
+
+    def admits(self, thread: Thread) -> bool:
+        return self.is_set
+
+    def admit(self, thread: Thread) -> None:
+        self.is_set = self._is_manual
+
+    def set(self, how: str = "Set") -> None:
+        self.is_set = True
+        self.record_signaled(how)
+        self.serve_waiters()
+
+
+class Mutex(Handle):
+    depth = 0
+
+    def admits(self, thread: Thread) -> bool:
+        return not self.holders or thread in self.holders
+
+    def admit(self, thread: Thread) -> None:
+        self.depth += 1
+        if self.depth == 1:
+            self.record_acquired(thread, thread.site)
+
+
+class Semaphore(Handle):
+    count = maximum = 0
+
+    def admits(self, thread: Thread) -> bool:
+        return self.count > 0
+
+    def admit(self, thread: Thread) -> None:
+        self.count -= 1
+        self.record_acquired(thread.actor, thread.site)
+
+
+wait_handle = declare(THREADING, "abstract class WaitHandle : IDisposable")
+wait_handle.constants(core.INT, WaitTimeout=WAIT_TIMEOUT)
+wait_handle.member("void Dispose()", "void Close()")(Handle.dispose)
+
+
+@wait_handle.member("bool WaitOne()", *timed("bool WaitOne({})"), *timed("bool WaitOne({}, bool exitContext)"))
+def wait_one(handle: Handle, timeout: Timeout = INFINITE, exits_context: bool = False) -> bool:
+    return handle.wait("WaitOne", milliseconds(timeout))
+
+
+def _several(name: str, result: str) -> tuple[str, ...]:
+    start = f"static {result} {name}(WaitHandle[] waitHandles"
+    return f"{start})", *timed(f"{start}, {{}})")
+
+
+def _wait_for_several(handles: Array, how: str, needs_all: bool, timeout: Timeout) -> int:
+    if not handles.items:
+        raise invalid("Waithandle array may not be empty.", "waitHandles")
+    return _Wait(list(handles.items), needs_all).block(how, milliseconds(timeout))
+
+
+@wait_handle.member(*_several("WaitAll", "bool"))
+def wait_all(handles: Array, timeout: Timeout = INFINITE) -> bool:
+    return _wait_for_several(handles, "WaitHandle.WaitAll", True, timeout) != WAIT_TIMEOUT
+
+
+@wait_handle.member(*_several("WaitAny", "int"))
+def wait_any(handles: Array, timeout: Timeout = INFINITE) -> int:
+    return _wait_for_several(handles, "WaitHandle.WaitAny", False, timeout)
+
+
+declare_enum(THREADING, "EventResetMode", AutoReset=0, ManualReset=1)
+event = declare(THREADING, "class EventWaitHandle : WaitHandle")
+manual_event = declare(THREADING, "sealed class ManualResetEvent : EventWaitHandle")
+auto_event = declare(THREADING, "sealed class AutoResetEvent : EventWaitHandle")
+
+
+@event.member("EventWaitHandle(bool initialState, EventResetMode mode)")
+@manual_event.member("ManualResetEvent(bool initialState)")
+@auto_event.member("AutoResetEvent(bool initialState)")
+def create_event(type: Type, is_set: bool, mode: int = 0) -> Event:
+    return Event(type, is_set, is_manual=mode == 1 or type == manual_event.type)
+
+
+@event.member("bool Set()")
+def set_event(handle: Event) -> bool:
+    handle.use()
+    handle.set()
+    return True
+
+
+@event.member("bool Reset()")
+def reset_event(handle: Event) -> bool:
+    handle.use()
+    handle.is_set = False
+    return True
+
+
+class _TokenEvent(Event):
+    def __init__(self, token: CancellationToken) -> None:
+        super().__init__(manual_event.type, is_set=False, is_manual=True)
+        self.name = "the wait handle of the cancellation token"
+        self._token = token
+        token.register(self.set)
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return self._token.waits_for()
+
+
+class _TokenEvents(dict[CancellationToken, Event]):
+    pass
+
+
+def token_handle(token: CancellationToken) -> Event:
+    """`CancellationToken.WaitHandle`."""
+    handles = current_world().state(_TokenEvents)
+    if token not in handles:
+        handles[token] = _TokenEvent(token)
+    return handles[token]
+
+
+mutex = declare(THREADING, "sealed class Mutex : WaitHandle")
+
+
+class _NamedMutexes(dict[str, Mutex]):
+    pass
+
+
+@mutex.member(
+    "Mutex()",
+    "Mutex(bool initiallyOwned)",
+    "Mutex(bool initiallyOwned, string name)",
+    "Mutex(bool initiallyOwned, string name, out bool createdNew)",
+)
+def create_mutex(type: Type, is_owned: bool = False, name: str | None = None, is_new: Reference | None = None) -> Mutex:
+    made, named = Mutex(type, "lock", "mutex"), current_world().state(_NamedMutexes)
+    handle = named.setdefault(name, made) if name else made
+    handle.is_disposed = False
+    if is_new is not None:
+        is_new.set(handle is made)
+    if is_owned and handle is made:
+        handle.admit(current_thread())
+    return handle
+
+
+@mutex.member("void ReleaseMutex()")
+def release_mutex(handle: Mutex) -> None:
+    thread = handle.use()
+    if thread not in handle.holders:
+        handle.report_not_held()
+        raise thrown(catalog.definition("ApplicationException").type, DEFAULT_MESSAGES[SYNCHRONIZATION_LOCK])
+    handle.depth -= 1
+    if not handle.depth:
+        handle.record_released(thread)
+        handle.serve_waiters()
+
+
+semaphore = declare(THREADING, "sealed class Semaphore : WaitHandle")
+
+
+@semaphore.member("Semaphore(int initialCount, int maximumCount)")
+def create_semaphore(type: Type, count: int, maximum: int) -> Semaphore:
+    non_negative(count, "initialCount")
+    if maximum < 1:
+        raise out_of_range("maximumCount", "Positive number required.")
+    if count > maximum:
+        raise invalid(
+            "The initial count for the semaphore must be greater than or equal to zero and less than the maximum count."
+        )
+    handle = Semaphore(type, "semaphore", "semaphore")
+    handle.count, handle.maximum = count, maximum
+    return handle
+
+
+@semaphore.member("int Release()", "int Release(int releaseCount)")
+def release_semaphore(handle: Semaphore, count: int = 1) -> int:
+    thread, previous = handle.use(), handle.count
+    if count < 1:
+        raise out_of_range("releaseCount", "Positive number required.")
+    if previous + count > handle.maximum:
+        raise thrown(SEMAPHORE_FULL)
+    handle.count += count
+    handle.record_returned(thread.actor, count)
+    handle.serve_waiters()
+    return previous

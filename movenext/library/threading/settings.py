@@ -1,0 +1,17 @@
+"""Objects that only hold settable properties, such as `ParallelOptions`."""
+
+from movenext.library.declaration import LibraryType
+from movenext.semantics.types import Type
+from movenext.values.objects import Object, Value
+
+
+class Settings(Object):
+    def __init__(self, type: Type, **values: Value) -> None:
+        self.type = type
+        self.values = values
+
+
+def declare_setting(owner: LibraryType, type: str, name: str) -> None:
+    """A property of a `Settings`, whose constructor gives it its first value."""
+    owner.member(f"{type} {name} {{ get; }}")(lambda settings: settings.values[name])
+    owner.member(f"{type} {name} {{ set; }}")(lambda settings, value: settings.values.update({name: value}))

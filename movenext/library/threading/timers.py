@@ -1,0 +1,216 @@
+"""`System.Threading.Timer`, `System.Timers.Timer` and `PeriodicTimer`."""
+
+import math
+
+from movenext.library import catalog
+from movenext.library.declaration import declare, declare_delegate
+from movenext.library.system.arguments import invalid, out_of_range, require
+from movenext.library.system.timespan import TimeSpan
+from movenext.library.threading.timeouts import Timeout, milliseconds
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken, Registration
+from movenext.runtime.tasks import from_canceled, task_type
+from movenext.runtime.timers import Timer
+from movenext.runtime.types import THREADING, VALUE_TASK
+from movenext.runtime.valuetasks import Promise, ValueTask, value_task_type
+from movenext.runtime.waitable import INFINITE, current_thread
+from movenext.semantics import core
+from movenext.semantics.symbols import Property
+from movenext.semantics.types import Type
+from movenext.values import delegates
+from movenext.values.exceptions import INVALID_OPERATION, OBJECT_DISPOSED, Catching, thrown
+from movenext.values.objects import Delegate, Object, Value
+from movenext.values.text import to_text
+
+_SCHEDULES = [f"{type} dueTime, {type} period" for type in ("int", "long", "TimeSpan")]
+
+declare_delegate(THREADING, "TimerCallback", "void", "object state")
+callback_timer = declare(THREADING, "sealed class Timer : IDisposable, IAsyncDisposable")
+
+
+class Ticking(Object):
+    """Calls `tick` on the pool, in the execution context that made it."""
+
+    is_disposed = False
+
+    def __init__(self, type: Type, name: str) -> None:
+        flow = current_thread().capture_flow()
+        self.type = type
+        self.timer = Timer(name, lambda: current_thread().run_in(flow, self.tick))
+
+    def tick(self) -> None:
+        raise NotImplementedError
+
+    def dispose(self) -> None:
+        current_thread().touch(self)
+        self.is_disposed = True
+        self.timer.stop()
+
+
+class CallbackTimer(Ticking):
+    def __init__(self, type: Type, callback: Delegate, *arguments: Value) -> None:
+        require(callback, "callback")
+        super().__init__(type, "the Timer")
+        self._callback = callback
+        self._state = arguments[0] if arguments else self
+        if arguments:
+            self.change(*arguments[1:])
+
+    def tick(self) -> None:
+        if not self.is_disposed:
+            self._callback.invoke(self._state)
+
+    def change(self, due: Timeout, period: Timeout) -> bool:
+        current_thread().touch(self)
+        schedule = milliseconds(due, "dueTime"), milliseconds(period, "period")
+        if not self.is_disposed:
+            self.timer.start(*schedule)
+        return not self.is_disposed
+
+
+callback_timer.member(
+    "Timer(TimerCallback callback)", *[f"Timer(TimerCallback callback, object state, {each})" for each in _SCHEDULES]
+)(CallbackTimer)
+callback_timer.member(*[f"bool Change({each})" for each in _SCHEDULES])(CallbackTimer.change)
+callback_timer.member("void Dispose()")(CallbackTimer.dispose)
+
+
+@callback_timer.member("ValueTask DisposeAsync()")
+def dispose_async(timer: CallbackTimer) -> ValueTask:
+    timer.dispose()
+    return ValueTask(VALUE_TASK)
+
+
+declare_delegate("System.Timers", "ElapsedEventHandler", "void", "object sender, ElapsedEventArgs e")
+elapsed_arguments = declare("System.Timers", "sealed class ElapsedEventArgs : EventArgs")
+event_timer = declare("System.Timers", "class Timer : IDisposable")
+
+
+class ElapsedArguments(Object):
+    type = elapsed_arguments.type
+
+    def __init__(self) -> None:
+        now = catalog.definition("DateTime").members("Now")[0]
+        assert isinstance(now, Property) and now.getter and now.getter.implementation
+        self.time = now.getter.implementation()
+
+
+elapsed_arguments.member("DateTime SignalTime { get; }")(lambda arguments: arguments.time)
+
+
+class EventTimer(Ticking):
+    handlers: Delegate | None = None
+    is_enabled = False
+    repeats = True
+
+    def __init__(self, type: Type, interval: float | TimeSpan = 100.0) -> None:
+        super().__init__(type, "the Timer")
+        self.set_interval(interval.milliseconds if isinstance(interval, TimeSpan) else interval)
+
+    def tick(self) -> None:
+        """It swallows what a handler throws."""
+        self.is_enabled = self.is_enabled and self.repeats
+        if self.handlers:
+            with Catching():
+                self.handlers.invoke(self, ElapsedArguments())
+
+    def _schedule(self) -> None:
+        interval = math.ceil(self.interval)
+        self.timer.start(interval if self.is_enabled else INFINITE, interval if self.repeats else 0)
+
+    def set_interval(self, interval: float) -> None:
+        if not 0 < interval < 2**31:
+            raise invalid(f"Invalid value '{to_text(interval)}' for parameter 'interval'.")
+        self.interval = interval
+        self._schedule()
+
+    def set_repeats(self, repeats: bool) -> None:
+        if repeats != self.repeats:
+            self.repeats = repeats
+            self._schedule()
+
+    def set_enabled(self, is_enabled: bool = True) -> None:
+        current_thread().touch(self)
+        if is_enabled and self.is_disposed:
+            raise thrown(OBJECT_DISPOSED, ObjectName="Timer")
+        if is_enabled != self.is_enabled:
+            self.is_enabled = is_enabled
+            self._schedule()
+
+    def subscribe(self, handler: Delegate | None) -> None:
+        self.handlers = delegates.combine(self.handlers, handler)
+
+    def unsubscribe(self, handler: Delegate | None) -> None:
+        self.handlers = delegates.remove(self.handlers, handler)
+
+    def dispose(self) -> None:
+        self.is_enabled = False
+        super().dispose()
+
+
+event_timer.member("Timer()", "Timer(double interval)", "Timer(TimeSpan interval)")(EventTimer)
+event_timer.member("event ElapsedEventHandler Elapsed { add; }")(EventTimer.subscribe)
+event_timer.member("event ElapsedEventHandler Elapsed { remove; }")(EventTimer.unsubscribe)
+event_timer.member("double Interval { get; }")(lambda timer: timer.interval)
+event_timer.member("double Interval { set; }")(EventTimer.set_interval)
+event_timer.member("bool AutoReset { get; }")(lambda timer: timer.repeats)
+event_timer.member("bool AutoReset { set; }")(EventTimer.set_repeats)
+event_timer.member("bool Enabled { get; }")(lambda timer: timer.is_enabled)
+event_timer.member("bool Enabled { set; }", "void Start()")(EventTimer.set_enabled)
+event_timer.member("void Stop()", "void Close()")(lambda timer: timer.set_enabled(False))
+event_timer.member("void Dispose()")(EventTimer.dispose)
+
+periodic_timer = declare(THREADING, "sealed class PeriodicTimer : IDisposable")
+
+
+class PeriodicTimer(Ticking):
+    """It keeps at most one missed tick, and allows one waiter."""
+
+    _has_tick = False
+    _waiter: Promise | None = None
+    _cancellation = Registration(NO_TOKEN)
+
+    def __init__(self, type: Type, period: TimeSpan) -> None:
+        super().__init__(type, "the PeriodicTimer")
+        self.set_period(period, "period")
+
+    def set_period(self, period: TimeSpan, name: str = "value") -> None:
+        duration = int(period.milliseconds)
+        if duration < 1 and duration != INFINITE:
+            raise out_of_range(name)
+        self.period = period
+        if not self.is_disposed:
+            self.timer.start(duration, duration)
+
+    def tick(self) -> None:
+        waiter = self._waiter
+        self._has_tick = waiter is None or (waiter.is_completed and (waiter.is_spent or self._has_tick))
+        if waiter:
+            waiter.set_result(not self.is_disposed)
+
+    def wait(self, token: CancellationToken = NO_TOKEN) -> ValueTask:
+        current_thread().touch(self)
+        type, name = value_task_type(core.BOOL), "WaitForNextTickAsync"
+        if self._waiter and not self._waiter.is_spent:
+            raise thrown(INVALID_OPERATION)
+        if token.is_canceled:
+            return ValueTask(type, None, from_canceled(task_type(core.BOOL), token, name))
+        if self._has_tick or self.is_disposed:
+            self._has_tick = False
+            return ValueTask(type, not self.is_disposed)
+        waiter = self._waiter = Promise(name, (self.timer, *token.waits_for()), is_asynchronous=False)
+        self._cancellation.unregister()
+        self._cancellation = token.register(lambda: waiter.set_exception(token.exception()))
+        return waiter.value_task(core.BOOL)
+
+    def dispose(self) -> None:
+        super().dispose()
+        self.tick()
+
+
+periodic_timer.member("PeriodicTimer(TimeSpan period)")(PeriodicTimer)
+periodic_timer.member("TimeSpan Period { get; }")(lambda timer: timer.period)
+periodic_timer.member("TimeSpan Period { set; }")(PeriodicTimer.set_period)
+periodic_timer.member("void Dispose()")(PeriodicTimer.dispose)
+periodic_timer.member("ValueTask<bool> WaitForNextTickAsync(CancellationToken cancellationToken = default)")(
+    PeriodicTimer.wait
+)

@@ -76,11 +76,13 @@ class AsyncCall(Work):
         assert move_next, "a state machine has a MoveNext"
         self._move_next: Callable[..., Value] = move_next
         shape = machine.fields[-1] if machine.fields else None
+        if isinstance(shape, AsyncCall):
+            shape = shape._shape  # An iterator's machine is used again.
         if isinstance(shape, MachineShape):
             machine.fields[-1] = self
         else:
             shape = MachineShape(Site(display(machine.type), 0, NOWHERE), ())
-        self._shape = shape
+        self._shape: MachineShape = shape
         self.name = shape.site.function
         self.place = shape.site
 
@@ -157,8 +159,8 @@ class AsyncCall(Work):
             return "there is no context to capture"
         return "ConfigureAwait told it not to capture a context"
 
-    def record_yield(self, thread: Thread) -> None:
-        if thread.is_tracing and not self.has_ended:
+    def record_yield(self, thread: Thread, source: object) -> None:
+        if not self.has_ended and any(field is source for field in self.machine.fields):
             self.emit(thread.site, events.CallYielded, self._state, self._show())
 
     def end(self, thread: Thread, exception: ExceptionObject | None = None) -> None:

@@ -9,6 +9,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from movenext.source.diagnostics import Diagnostic, SourceError
+
 if TYPE_CHECKING:
     from movenext.runtime.clock import Alarm
     from movenext.runtime.threads import Thread
@@ -18,8 +20,8 @@ Option: TypeAlias = "Thread | Work | Alarm"
 """A thread that can run (its `access` is what it does next), a queued pool item, or a timer or I/O that ends."""
 
 
-class ScheduleError(ValueError):
-    """A schedule that is malformed, or was made for another program."""
+def _refusal(message: str) -> SourceError:
+    return SourceError(Diagnostic(message, cause="usage"))
 
 
 class Chooser:
@@ -55,9 +57,9 @@ class Chooser:
 class Replay(Chooser):
     def __init__(self, schedule: str) -> None:
         if not re.fullmatch(r"[rs]([0-9]{1,9}\.[0-9]{1,9}(-[0-9]{1,9}\.[0-9]{1,9})*)?", schedule):
-            raise ScheduleError(f"{schedule!r} is not a schedule; one looks like s3.1-12.2")
+            raise _refusal(f"{schedule!r} is not a schedule; one looks like s3.1-12.2")
         super().__init__(races_clock=schedule[0] == "r")
-        self._misfit = ScheduleError(f"the schedule {schedule} does not fit this source, host and entry point")
+        self._misfit = _refusal(f"the schedule {schedule} does not fit this source, host and entry point")
         self._wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", schedule)}
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:

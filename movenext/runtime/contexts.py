@@ -33,7 +33,7 @@ class SynchronizationContext(Object, Waitable):
     def post(self, work: Work, reason: str) -> None:
         if override := user_method(self, "Post", 2):
             work.enter_queue(self, reason)
-            override(self, Delegate(SEND_OR_POST_CALLBACK, lambda _: work.run_from_queue()), None)
+            override(self, Delegate(SEND_OR_POST_CALLBACK, lambda _: work.run_from_queue(), target=work), None)
         else:
             self.enqueue(work, reason)
 

@@ -163,6 +163,16 @@ def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -
     return first
 
 
+def when_ended(tasks: Sequence[Task], name: str) -> Task:
+    """Succeeds however the tasks end."""
+    every = Task(core.TASK, "when-all", name, tasks)
+    remaining = reversed(range(len(tasks)))
+    count = Notice(lambda: next(remaining) or every.set_result())
+    for task in tasks:
+        task.add_first(count)
+    return every
+
+
 def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> bool:
     """The pool is not told of this wait, and so does not make up for the thread."""
     token.throw_if_canceled()
@@ -171,11 +181,7 @@ def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> b
         if not task.is_completed and timeout == INFINITE and not token:
             task.try_run_inline()
     if pending := [task for task in tasks if not task.is_completed]:
-        every = Task(core.TASK, "when-all", "the tasks of Task.WaitAll", pending)
-        remaining = iter(range(len(pending) - 1, -1, -1))
-        count = Notice(lambda: next(remaining) or every.set_result())
-        for task in pending:
-            task.add_first(count)
+        every = when_ended(pending, "the tasks of Task.WaitAll")
         if not every.block_on("Task.WaitAll", timeout, token):
             return False
     if failures := [failure for task in tasks for failure in task.failures()]:

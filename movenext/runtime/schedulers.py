@@ -22,6 +22,7 @@ from movenext.runtime.tasks import (
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import TASK_SCHEDULER, subclass
 from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world
+from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.types import Type
@@ -254,6 +255,12 @@ class SchedulerPair:
     def __init__(self, concurrency: int) -> None:
         self.exclusive = _PairScheduler(self, "the exclusive scheduler", 1)
         self.concurrent = _PairScheduler(self, "the concurrent scheduler", concurrency)
+        self.completion = Task(core.TASK, "library", "the schedulers' Completion")
+        self.is_completing = False
+
+    def complete(self) -> None:
+        self.is_completing = True
+        self.dispatch()
 
     def dispatch(self) -> None:
         side, other = (self.exclusive, self.concurrent) if self.exclusive.tasks else (self.concurrent, self.exclusive)
@@ -261,6 +268,8 @@ class SchedulerPair:
             side.turns += 1
             turn = Callback(f"a turn of {side.name}", side.drain)
             current_world().pool.enqueue(turn, f"queued: {side.name} borrows a pool thread")
+        if self.is_completing and not side.turns and not other.turns:
+            self.completion.set_result()
 
 
 class _PairScheduler(Scheduler):

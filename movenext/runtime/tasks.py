@@ -42,7 +42,7 @@ _DEEPEST_INLINING = 200
 """Stands for .NET's check that the stack has room."""
 
 
-def task_type(result: Type | None) -> NamedType:
+def task_type(result: Type | None = None) -> NamedType:
     return core.TASK if result is None else core.TASK_OF.of(result)
 
 
@@ -119,6 +119,10 @@ class Task(Object, Waitable, Rendered):
         if thread.is_tracing:
             followed = tuple([each.subject for each in inputs])
             thread.emit(events.TaskCreated, self.subject, origin, display(type), followed, bool(token))
+
+    @property
+    def result_types(self) -> tuple[Type, ...]:
+        return self.type.arguments if isinstance(self.type, NamedType) else ()
 
     # Completing. Each gives false if the task had completed already.
 
@@ -317,6 +321,11 @@ class _Shared(Task):
 
 
 COMPLETED: Task = _Shared()
+_TASK_OF_OBJECT = task_type(core.OBJECT)
+
+
+class _CachedTasks(dict[tuple[Type, Value], Task]):
+    pass
 
 
 def aggregate(exceptions: Sequence[ExceptionObject]) -> ExceptionObject:
@@ -324,7 +333,18 @@ def aggregate(exceptions: Sequence[ExceptionObject]) -> ExceptionObject:
 
 
 def from_result(type: Type, result: Value, name: str = "Task.FromResult") -> Task:
-    """`type`, here and elsewhere, is the task's own: see `task_type`."""
+    """`type`, here and elsewhere, is the task's own: see `task_type`. As in .NET, common results share one task."""
+    if type == core.TASK:
+        return COMPLETED
+    if result is None or (result.__class__ in (bool, int) and -1 <= result <= 8 and type != _TASK_OF_OBJECT):
+        cache = current_thread().world.state(_CachedTasks)
+        if (type, result) not in cache:
+            cache[type, result] = _finished(type, result, "a cached task")
+        return cache[type, result]
+    return _finished(type, result, name)
+
+
+def _finished(type: Type, result: Value, name: str) -> Task:
     task = Task(type, "finished", name)
     task.set_result(result)
     return task

@@ -19,7 +19,7 @@ from movenext.values.objects import Object, Value, copied
 from movenext.values.strand import Site
 
 
-def value_task_type(result: Type | None) -> NamedType:
+def value_task_type(result: Type | None = None) -> NamedType:
     return VALUE_TASK if result is None else VALUE_TASK_OF.of(result)
 
 
@@ -33,6 +33,13 @@ def fail(task: Task, exception: ExceptionObject) -> None:
         task.set_canceled(exception.details.get("CancellationToken") or NO_TOKEN, exception)
     else:
         task.set_exceptions([exception])
+
+
+def misuse(rule: str, what: str, earlier: Site | None = None, message: str | None = None) -> Thrown:
+    thread = current_thread()
+    if thread.is_tracing:
+        thread.emit(events.Misused, rule, what, earlier.line if earlier else 0)
+    return thrown(INVALID_OPERATION, message)
 
 
 class Source(Waitable):
@@ -54,6 +61,7 @@ class ValueTask(Object, Rendered):
     """With no `backing`, it has succeeded with `result`."""
 
     type: NamedType
+    is_preserved = False
     _consumed_at: Site | None = None
 
     def __init__(self, type: NamedType, result: Value = None, backing: Task | Source | None = None) -> None:
@@ -80,7 +88,7 @@ class ValueTask(Object, Rendered):
 
     def consume(self) -> None:
         thread = current_thread()
-        if thread.is_tracing:
+        if thread.is_tracing and not self.is_preserved:
             if self._consumed_at:
                 thread.emit(events.Misused, "valuetask-reused", "a ValueTask", self._consumed_at.line)
             self._consumed_at = thread.site
@@ -206,10 +214,7 @@ class Promise(Source):
             raise self._misuse("valuetask-reused", message)
 
     def _misuse(self, rule: str, message: str) -> Thrown:
-        thread = current_thread()
-        if thread.is_tracing:
-            thread.emit(events.Misused, rule, self.name, self.place.line if self.place else 0)
-        return thrown(INVALID_OPERATION, message)
+        return misuse(rule, self.name, self.place, message)
 
     def waits_for(self) -> Sequence[Waitable]:
         return self.inputs

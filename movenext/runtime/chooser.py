@@ -21,7 +21,7 @@ Option: TypeAlias = "Thread | Work | Alarm"
 
 
 def _refusal(message: str) -> SourceError:
-    return SourceError(Diagnostic(message, cause="usage"))
+    return SourceError(Diagnostic(message, cause="input"))
 
 
 class Chooser:

@@ -111,7 +111,7 @@ def ending(world: World, roots: list[Waitable], is_certain: bool = True) -> Endi
     stuck = next((node for node in suspects if isinstance(node, Thread | AsyncCall) and _site(node)), roots[0])
     site, node = _site(stuck), nodes[index[stuck]]
     thread = stuck.id if isinstance(stuck, Thread) else 0
-    return Ending(f"{stuck.name} {node.state}", node.line, site and site.span, thread, node.stack, waits=graph)
+    return Ending(f"{stuck.name} {node.state}", node.line, site.span if site else None, thread, node.stack, waits=graph)
 
 
 def _site(node: Waitable) -> Site | None:

@@ -110,7 +110,8 @@ def wait_async(task: Task, timeout: int, token: CancellationToken) -> Task:
     proxy = Task(task.type, "wait-async", "WaitAsync", (task,), token)
     hook = Hook("the hook of WaitAsync", lambda _: proxy.is_completed or proxy.set_from(task))
     task.add(hook)
-    proxy.add(Notice(lambda: (task.remove(hook), timer.stop())))
+    proxy.add(Notice(partial(task.remove, hook)))
+    proxy.add(Notice(timer.stop))
     cancel_with_token(proxy)
     if timeout == 0:
         timer.run()
@@ -157,8 +158,8 @@ def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -
         first.set_result(winner)
         return first
     hook = Hook(f"the hook of {name}", first.set_result)
-    first.add(Notice(lambda: [task.remove(hook) for task in tasks]))
     for task in tasks:
+        first.add(Notice(partial(task.remove, hook)))
         task.add(hook)
     return first
 

@@ -9,7 +9,7 @@ from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type
 from movenext.trace.subjects import ExceptionInfo
 from movenext.values.dispatch import library_method
-from movenext.values.exceptions import DEFAULT_MESSAGES, ExceptionObject
+from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import Char, type_of
 from movenext.values.objects import Array, Tuple, Value
 
@@ -78,7 +78,7 @@ def _message(exception: ExceptionObject) -> str:
     getter = library_method(exception.type, "get_Message", 0)
     if getter and getter.implementation:
         return str(getter.implementation(exception))
-    return exception.message or isinstance(exception.type, NamedType) and DEFAULT_MESSAGES.get(exception.type) or ""
+    return exception.message or ""
 
 
 def _full_name(type: Type) -> str:

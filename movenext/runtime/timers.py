@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from movenext.runtime.clock import Alarm, AlarmKind
 from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world
 from movenext.trace import events
+from movenext.trace.subjects import Kind
 
 
 class Timer(Work):
     """Calls `action` on the pool, once for each `start`. It is a `Task.Delay`, a `CancelAfter` or a `Timer`."""
 
-    kind = "timer"
+    kind: Kind = "timer"
     _alarm: Alarm | None = None
     _period = 0
 

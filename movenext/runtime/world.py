@@ -195,8 +195,9 @@ class World:
 
     def _stopped(self, message: str, site: Site | None, **cause: Any) -> Ending:
         thread = self._running
-        site = site or thread.site or thread.place
-        return Ending(message, site.line if site else 0, site and site.span, thread.id, thread.stack(), **cause)
+        site = site or thread.site
+        line, span = (site.line, site.span) if site else (0, None)
+        return Ending(message, line, span, thread.id, thread.stack(), **cause)
 
     def _step(self) -> bool:
         """Runs one thread or rings one alarm. False when nothing more will happen."""
@@ -256,3 +257,7 @@ class World:
         self.effort = 0
         self._busy_turns += 1
         self.clock.advance(max(1, self._busy_turns - _BRISK_TURNS))
+        if self._running in self.ready and not self.is_preemptible:
+            # Those whom the clock has just woken were ready before it stopped.
+            self.ready.remove(self._running)
+            self.ready.append(self._running)

@@ -85,7 +85,6 @@ def cancel_async(self: CancellationSource) -> Task:
 
 
 source.member("CancellationToken Token { get; }")(lambda self: _live(self).token)
-source.member("bool IsCancellationRequested { get; }")(lambda self: is_requested(self.token))
 source.member("bool TryReset()")(lambda self: _live(self).try_reset())
 source.member("void Dispose()")(CancellationSource.dispose)
 
@@ -116,6 +115,9 @@ def is_requested(self: CancellationToken) -> bool:
     if self.source:
         current_thread().touch(self.source, is_write=False)
     return self.is_canceled
+
+
+source.member("bool IsCancellationRequested { get; }")(lambda self: is_requested(self.token))
 
 
 @token.member("void ThrowIfCancellationRequested()")

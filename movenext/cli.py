@@ -1,0 +1,47 @@
+"""The `movenext` command. Each subcommand is a module of `commands`, imported only when it is used."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+_COMMANDS = ("explain", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
+_ALLOCATIONS_PER_COLLECTION = 200_000
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"movenext.commands.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="movenext", prog_name="movenext")
+def cli() -> None:
+    """Paste C#. See the state machine it becomes, watch it run thread by thread, and learn why it hangs.
+
+    FILE is a path, - or nothing for standard input, or example:NAME.
+
+    \b
+    Example:
+      movenext explain example:ui-deadlock
+    """
+
+
+def main() -> None:
+    # Nearly all that starting up allocates lives to the end, so collecting it early is wasted time.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        cli(prog_name="movenext")
+    finally:
+        gc.freeze()

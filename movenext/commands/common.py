@@ -1,0 +1,140 @@
+"""The arguments, options and output that commands share."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+import msgspec
+
+from movenext.options import DEFAULT_CORES, HOST_NAMES, MAX_CORES, Options
+from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.limits import Limits
+from movenext.views.terminal.errors import render_error
+from movenext.views.terminal.text import safe
+
+if TYPE_CHECKING:
+    from movenext.pipeline import Snippet
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FOUND_A_FAULT = 1
+CANNOT_HANDLE = 2
+_WIDEST_CHARACTER = 4
+"""Bytes, in any encoding."""
+
+
+def _read_limits(_context: click.Context, _parameter: click.Parameter, settings: tuple[str, ...]) -> Limits:
+    limits = {}
+    for setting in settings:
+        name, _, number = setting.replace("-", "_").partition("=")
+        if name not in Limits.__struct_fields__ or not number.isdecimal():
+            names = ", ".join(Limits.__struct_fields__).replace("_", "-")
+            raise click.BadParameter(f"{setting!r} is not NAME=NUMBER, where NAME is one of {names}")
+        limits[name] = int(number)
+    return Limits(**limits)
+
+
+def _complete_file(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from movenext import examples
+
+    if typed.startswith("example:"):
+        return [f"example:{name}" for name in examples.names() if f"example:{name}".startswith(typed)]
+    return [CompletionItem(typed, type="file")]
+
+
+file_argument = click.argument("file", default="-", shell_complete=_complete_file)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+check_option = click.option("--check", is_flag=True, help="Exit with 1 on a deadlock, an exception or a finding.")
+debug_option = click.option("--debug", is_flag=True, help="Lower as a Debug build does.")
+limit_option = click.option(
+    "--limit", "limits", multiple=True, metavar="NAME=N", callback=_read_limits, help="Raise a limit, such as steps."
+)
+_RUN_OPTIONS = (
+    click.option("--host", type=click.Choice(HOST_NAMES), help="Where the code runs.  [default: inferred]"),
+    click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]"),
+    click.option(
+        "--cores", type=click.IntRange(1, MAX_CORES), metavar="N", help=f"Processors.  [default: {DEFAULT_CORES}]"
+    ),
+    click.option(
+        "--assume",
+        multiple=True,
+        metavar="CALL=HOW",
+        help="What an undeclared call does: 250ms, cpu:200ms, blocks:200ms, sync, throws, captures or never.",
+    ),
+    click.option("--schedule", metavar="TEXT", help="Replay a schedule that `explore` printed."),
+    debug_option,
+    limit_option,
+)
+
+
+def run_options(command: Command) -> Command:
+    """The options of every command that runs code. They arrive as keywords that `Options` takes."""
+    for option in reversed(_RUN_OPTIONS):
+        command = option(command)
+    return command
+
+
+def read_source(file: str, limits: Limits) -> str:
+    """`file` is a path, `-` for standard input, or `example:NAME`."""
+    if file.startswith("example:"):
+        from movenext.examples import example
+
+        return example(file.removeprefix("example:")).source
+    from movenext.source.decode import decode
+
+    if file == "-" and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        click.echo(f"Paste C#, then press {end} on a line of its own.", err=True)
+    most = limits.source_size * _WIDEST_CHARACTER
+    try:
+        with click.open_file(file, "rb") as stream:
+            data = stream.read(most + 1)
+    except OSError as error:
+        raise SourceError(Diagnostic(f"cannot read this file: {error.strerror}")) from None
+    if len(data) > most:
+        raise SourceError(Diagnostic(f"this file passes {limits.describe('source_size')}", cause="limit"))
+    return decode(data)
+
+
+@contextmanager
+def opened(file: str, **options: Any) -> Iterator[Snippet]:
+    """The snippet in `file`. A `SourceError` inside the block is reported against that file, and ends the command."""
+    from movenext.pipeline import Snippet, StoppedRunError
+
+    chosen = Options(**options)
+    try:
+        yield Snippet(read_source(file, chosen.limits), chosen)
+    except SourceError as error:
+        if isinstance(error, StoppedRunError):
+            click.echo(safe(error.stdout), nl=False)
+        show(render_error(error, "<stdin>" if file == "-" else file), err=True)
+        raise click.exceptions.Exit(CANNOT_HANDLE) from None
+
+
+def uses_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def show(text: str, *, err: bool = False) -> None:
+    click.echo(text, err=err, nl=not text.endswith("\n"), color=False if os.environ.get("NO_COLOR") else None)
+
+
+def show_json(result: Any) -> None:
+    import json
+
+    click.echo(json.dumps(msgspec.to_builtins(result), indent=2))
+
+
+def write_output(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, "utf-8", newline="\n")
+    except OSError as error:
+        raise SourceError(Diagnostic(f"cannot write {path}: {error.strerror}", cause="usage")) from None

@@ -1,0 +1,32 @@
+"""Keeping the user's text as text, and fitting ours to the screen."""
+
+import shutil
+import textwrap
+
+_VISIBLE = {
+    code: f"\\u{code:04x}"
+    for code in (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+    if chr(code) not in "\n\t"
+}
+_WIDEST_PROSE = 110
+
+
+def safe(text: str) -> str:
+    """`text` with the characters that a terminal would obey spelled out instead."""
+    return text.replace("\r\n", "\n").translate(_VISIBLE)
+
+
+def screen_width() -> int:
+    return max(40, shutil.get_terminal_size((_WIDEST_PROSE, 24)).columns)
+
+
+def wrapped(text: str, first: str = "", rest: str | None = None, width: int | None = None) -> str:
+    """Safe prose that fits the screen. Lines after the first align under its text unless `rest` says otherwise."""
+    return textwrap.fill(
+        safe(text),
+        width or min(screen_width(), _WIDEST_PROSE),
+        initial_indent=first,
+        subsequent_indent=" " * len(first) if rest is None else rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

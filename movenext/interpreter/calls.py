@@ -3,7 +3,7 @@
 Short argument lists are spelled out, since `f(*arguments)` is slower and recurses on the C stack.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from types import MethodType
 from typing import cast
@@ -21,14 +21,14 @@ from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, Type
 from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Delegate, Value, copied
+from movenext.values.objects import Delegate, Value, copied, unboxed
 from movenext.values.strand import Frame, Site
 
 
-class Targets(dict[Hashable, Function]):
+class Targets(dict[object, Function]):
     """For one call site, the function that each kind of receiver reaches."""
 
-    def __init__(self, find: Callable[[Value], Function], key: Callable[[Value], Hashable]) -> None:
+    def __init__(self, find: Callable[[Value], Function], key: Callable[[Value], object]) -> None:
         self.find = find
         self.key = key
 
@@ -39,7 +39,7 @@ class Targets(dict[Hashable, Function]):
         return self.get(self.key(receiver)) or self.add(receiver)
 
 
-def _class_and_type(receiver: Value) -> Hashable:
+def _class_and_type(receiver: Value) -> object:
     return type(receiver), getattr(receiver, "type", None)
 
 
@@ -73,7 +73,7 @@ def direct_call(function: Function, codes: list[Code], site: Site) -> Code:
         frame[0] = site
         return function(*arguments)
 
-    first, second, third, *_ = [*codes, *[call_many] * 3]
+    first, second, third, *_ = [*codes, call_many, call_many, call_many]
     return (call_0, call_1, call_2, call_3, call_many)[min(len(codes), 4)]
 
 
@@ -204,7 +204,7 @@ def _call(compiler: Compiler, node: Call) -> Code:
         return read_through(compiler, node, call)
     is_stored = method.container.origin == "library" and not isinstance(method.return_type, NamedType)
     if is_stored and needs_copy(compiler.close(node.type)):
-        return lambda frame: copied(call(frame))
+        return lambda frame: unboxed(call(frame))
     return call
 
 

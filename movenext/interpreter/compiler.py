@@ -18,7 +18,7 @@ from movenext.semantics.tree import Expression, Node, Statement
 from movenext.semantics.types import Substitution, Type, substitute
 from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import Thrown, thrown
-from movenext.values.objects import Reference, Value, copied
+from movenext.values.objects import Reference, Value, unboxed
 from movenext.values.strand import Frame, Site
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ class Compiler:
         code = self.expression(node)
         if _is_fresh(node) or not needs_copy(self.close(node.type)):
             return code
-        return lambda frame: copied(code(frame))
+        return lambda frame: unboxed(code(frame))
 
     def locate(self, node: Expression) -> Locator:
         """For passing by reference. A mere value is given a temporary place."""

@@ -21,7 +21,7 @@ from movenext.semantics.types import StandInType, TupleType, Type
 from movenext.values import arithmetic
 from movenext.values.exceptions import INVALID_CAST, INVALID_OPERATION, NULL_REFERENCE, thrown
 from movenext.values.numbers import BoxedInt, EnumValue, type_of
-from movenext.values.objects import Value, copied
+from movenext.values.objects import Struct, Value, unboxed
 from movenext.values.strand import Frame
 from movenext.values.type_names import full_name
 
@@ -39,11 +39,14 @@ def box(value: Value) -> Value:
         return (BoxedInt if type(value) is int else type(value))(value)
     if isinstance(value, float):
         return type(value)(value * 1.0)
-    return value.copy_sign(value) if isinstance(value, Decimal) else copied(value)
+    if isinstance(value, Struct):
+        value = value.copy()
+        value.is_boxed = True
+    return value.copy_sign(value) if isinstance(value, Decimal) else value
 
 
 def _unbox(value: Value) -> Value:
-    return int(value) if type(value) is BoxedInt else copied(value)
+    return int(value) if type(value) is BoxedInt else unboxed(value)
 
 
 def instance_test(executable: Executable, type: Type) -> Callable[[Value], bool]:
@@ -62,7 +65,7 @@ def _conversion(compiler: Compiler, node: Conversion) -> Code:
     source, target = compiler.close(node.operand.type), compiler.close(node.type)
     if node.kind in ("user", "tuple"):
         return _by_formulas(compiler, node)
-    operand = compiler.expression(node.operand)
+    operand = (compiler.value if node.kind == "identity" and node.is_explicit else compiler.expression)(node.operand)
     convert: Function | None = None
     if node.kind == "stand-in" and core.DYNAMIC not in (source, target):
         convert = lambda value: coerce(value, target)  # noqa: E731
@@ -84,7 +87,7 @@ def _numeric(source: Type, target: Type, checked: bool) -> Function | None:
 
     def lifted(value: Value) -> Value:
         if value is not None:
-            return convert(value) if convert else copied(value)
+            return convert(value) if convert else unboxed(value)
         if is_nullable(target):
             return None
         raise _no_value()

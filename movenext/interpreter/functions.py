@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles
 from movenext.interpreter.statements import after, compile_body
+from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Assignment, Binary, FieldAccess, Lambda, This
 from movenext.semantics.hierarchy import is_value_type
@@ -19,7 +20,7 @@ from movenext.semantics.types import NamedType, Type, substitution_of
 from movenext.values.defaults import default_factory
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Delegate, Value
-from movenext.values.strand import Frame, LimitReached, NotModeled, Site, current_strand
+from movenext.values.strand import Frame, LimitReached, NotModeled, Site
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
@@ -68,14 +69,14 @@ class _Routine:
 
     def function(self, site: Site) -> Function:
         def invoke(*arguments: Value) -> Value:
-            strand = current_strand()
-            frames = strand.frames
+            thread = current_thread()
+            frames = thread.frames
             frame = [site, *arguments, *self.blank_locals]
             frames.append(frame)
-            strand.fuel -= 1
-            if strand.fuel < 0:
-                strand.refuel()
-            if len(frames) > strand.limits.call_depth:
+            thread.fuel -= 1
+            if thread.fuel < 0:
+                thread.refuel()
+            if len(frames) > thread.limits.call_depth:
                 raise LimitReached("call_depth")
             # No `finally`: a run that is stopped keeps its frames, to say where it was.
             try:

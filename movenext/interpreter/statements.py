@@ -6,6 +6,7 @@ from movenext.interpreter import tracing
 from movenext.interpreter.compiler import RETURN, THIS, Code, Compiler, Locator, Step, compiles, locates
 from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
+from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Assignment, Default, Increment, Literal, Sequence
 from movenext.semantics.hierarchy import is_value_type
@@ -27,7 +28,7 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.values.objects import Value
-from movenext.values.strand import Frame, current_strand
+from movenext.values.strand import Frame
 
 _NOTHING = Step(lambda frame: None)
 
@@ -139,10 +140,10 @@ def _with_labels(compiler: Compiler, first: Step, statements: list[Statement]) -
 
 
 def _count_turn() -> None:
-    strand = current_strand()
-    strand.fuel -= 1
-    if strand.fuel < 0:
-        strand.refuel()
+    thread = current_thread()
+    thread.fuel -= 1
+    if thread.fuel < 0:
+        thread.refuel()
 
 
 @compiles(Marker)
@@ -251,16 +252,16 @@ def _loop(compiler: Compiler, node: Loop) -> Step:
     break_label, continue_label = node.break_label, node.continue_label
 
     def run(frame: Frame) -> Value:
-        strand = current_strand()
+        thread = current_thread()
         goes_on = tests_last or test(frame)
         while goes_on:
             label = turn(frame)
             if can_jump and label is not None and label is not continue_label:
                 return None if label is break_label else label
-            strand.fuel -= 1
-            if strand.fuel < 0:
+            thread.fuel -= 1
+            if thread.fuel < 0:
                 frame[0] = site
-                strand.refuel()
+                thread.refuel()
             advance(frame)
             goes_on = test(frame)
         return None

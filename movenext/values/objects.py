@@ -28,12 +28,25 @@ class Object:
 class Struct(Object):
     """A struct that can change, and so is copied wherever C# copies it."""
 
+    is_boxed = False
+    """Then it is held as an `object` or an interface, and is shared like any other object."""
+
     def copy(self) -> Self:
         raise NotImplementedError
 
 
 def copied(value: Value) -> Value:
-    return value.copy() if isinstance(value, Struct) else value
+    return value.copy() if isinstance(value, Struct) and not value.is_boxed else value
+
+
+def unboxed(value: Value) -> Value:
+    """`copied`, where the static type is known to be a value type."""
+    if not isinstance(value, Struct):
+        return value
+    copy = value.copy()
+    if value.is_boxed:
+        copy.is_boxed = False
+    return copy
 
 
 class Instance(Object):
@@ -46,7 +59,8 @@ class Instance(Object):
 
 class StructInstance(Instance, Struct):
     def copy(self) -> Self:
-        return type(self)(self.type, [item.copy() if isinstance(item, Struct) else item for item in self.fields])
+        fields = [item.copy() if isinstance(item, Struct) and not item.is_boxed else item for item in self.fields]
+        return type(self)(self.type, fields)
 
 
 class Tuple(StructInstance):

@@ -17,6 +17,7 @@ _NONE, _PUBLICATION_ONLY, _EXECUTION_AND_PUBLICATION = range(3)
 declare_enum(
     THREADING,
     "LazyThreadSafetyMode",
+    flags=False,
     **{"None": _NONE, "PublicationOnly": _PUBLICATION_ONLY, "ExecutionAndPublication": _EXECUTION_AND_PUBLICATION},
 )
 

@@ -1,4 +1,4 @@
-"""`Parallel.For`, `ForEach` and `Invoke`. The caller works too, and each worker that starts asks the pool for another."""
+"""`Parallel.For`, `ForEach` and `Invoke`. The caller works too, and each worker asks the pool for one more."""
 
 from __future__ import annotations
 

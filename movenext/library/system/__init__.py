@@ -26,6 +26,14 @@ TYPES: dict[str, str] = {
     "OverflowException PlatformNotSupportedException SemaphoreFullException SwitchExpressionException "
     "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
     "UnauthorizedAccessException UnreachableException",
+    "string_builder": "StringBuilder",
+    "convert": "Convert",
+    "encoding": "Encoding",
+    "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",
+    "stopwatch": "Stopwatch",
+    "random": "Random Guid",
+    "tuples": "Tuple ValueTuple HashCode",
+    "environment": "Environment GC Debug Trace",
     "culture": "CultureInfo NumberStyles",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }

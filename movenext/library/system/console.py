@@ -1,4 +1,4 @@
-"""`Console`, whose output is the run's and whose input is empty, and `Debug` and `Trace`."""
+"""`Console`. Its output is the run's, and what goes to its error stream is dropped."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ _COLORS = (
     "Black DarkBlue DarkGreen DarkCyan DarkRed DarkMagenta DarkYellow Gray DarkGray Blue Green Cyan Red Magenta Yellow "
     "White"
 )
-_WRITTEN = ("string", "object", "bool", "char", "int", "long", "double", "float", "decimal", "uint", "ulong")
+PRINTED_TYPES = ("string", "object", "bool", "char", "int", "long", "double", "float", "decimal", "uint", "ulong")
 
 console = declare("System", "static class Console")
 text_writer = declare("System.IO", "abstract class TextWriter")
@@ -31,7 +31,7 @@ def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., None]
         def finish(*given: Value, ending: str = ending) -> None:
             write(*given[:-1], to_text(given[-1]) + ending)
 
-        owner.member(*(f"{prefix}void {name}({type} value)" for type in _WRITTEN))(finish)
+        owner.member(*(f"{prefix}void {name}({type} value)" for type in PRINTED_TYPES))(finish)
         owner.member(f"{prefix}void {name}(char[] buffer)")(
             lambda *given, finish=finish: finish(*given[:-1], text_of(given[-1]))
         )

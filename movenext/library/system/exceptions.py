@@ -18,6 +18,7 @@ from movenext.values.sequences import collect
 from movenext.values.text import to_text
 from movenext.values.type_names import full_name
 
+APPLICATION = define_exception("System.ApplicationException", core.EXCEPTION, "Error in the application.")
 IO = define_exception("System.IO.IOException", exceptions.SYSTEM, "I/O error occurred.")
 KEY_NOT_FOUND = define_exception(
     "System.Collections.Generic.KeyNotFoundException",
@@ -30,7 +31,6 @@ SWITCH_EXPRESSION = define_exception(
     "Non-exhaustive switch expression failed to match its input.",
 )
 for _name, _base, _message in (
-    ("ApplicationException", core.EXCEPTION, "Error in the application."),
     ("NotImplementedException", exceptions.SYSTEM, "The method or operation is not implemented."),
     ("UnauthorizedAccessException", exceptions.SYSTEM, "Attempted to perform an unauthorized operation."),
     ("OutOfMemoryException", exceptions.SYSTEM, "Insufficient memory to continue the execution of the program."),
@@ -95,7 +95,8 @@ def declare_exception(type: NamedType) -> LibraryType:
     for parameters in _CONSTRUCTORS.get(name, _USUAL_CONSTRUCTORS):
         declared.member(f"{name}({parameters})")(_constructor(parameters))
     for detail in _DETAILS.get(name, ()):
-        declared.member(f"{detail} {{ get; }}")(lambda error, key=detail.split()[1]: error.details.get(key))
+        key = detail.split()[1]
+        declared.member(f"{detail} {{ get; }}")(lambda error, key=key: error.details.get(key))
     return declared
 
 

@@ -1,4 +1,4 @@
-"""`Type`, as far as names and ancestry go. The rest of reflection stops a run."""
+"""`Type`, as far as names and ancestry go."""
 
 from movenext.library.declaration import declare
 from movenext.runtime import current_world
@@ -8,7 +8,6 @@ from movenext.semantics.types import ArrayType, Type
 from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value
 from movenext.values.sequences import array_of
-from movenext.values.strand import NotModeled
 from movenext.values.type_names import full_name, namespace_of, short_name, type_arguments
 
 reflected = declare("System", "abstract class Type")
@@ -66,7 +65,3 @@ reflected.member("bool IsAssignableTo(Type targetType)")(
 reflected.member("bool IsInstanceOfType(object o)")(
     lambda type, value: value is not None and is_subtype(type_of(value), type.subject)
 )
-
-
-def beyond_names(*arguments: Value) -> Value:
-    raise NotModeled("reflection beyond the names of types")

@@ -7,6 +7,7 @@ from movenext.source.diagnostics import MissingTokenError, SpanError
 from movenext.source.text import SourceText, Span
 
 _LONGEST_QUOTE = 30
+_ENDINGS = (";", ")", "]", "}", "")
 
 
 def explain_failure(lexer: Lexer, source: SourceText) -> SpanError:
@@ -21,40 +22,34 @@ def explain_failure(lexer: Lexer, source: SourceText) -> SpanError:
         if previous.text in (";", "{", "}"):
             return _unexpected(found) if accepts(lexer.parser, "using") else _not_a_member(found)
     is_line_start = found.type == END or "\n" in source.text[previous.span.end : found.span.start]
-    missing = _missing_token(lexer)
-    if missing:
+    if missing := _missing_token(lexer):
         message = f"expected '{missing}' after {_quoted(previous)}"
+        if not is_line_start and found.text not in _ENDINGS:
+            comma = "',' or " if missing in ")]}>" and accepts(lexer.parser, ",") else ""
+            return syntax_error(
+                found.span, f"expected {comma}'{missing}' after {_quoted(previous)}, but found {_quoted(found)}"
+            )
         if opener and missing == CLOSERS[opener.text]:
             message += f", to close the '{opener.text}' on line {source.line_of(opener.span.start)}"
-        if is_line_start or found.text in (";", ")", "]", "}"):
-            return MissingTokenError(Span(previous.span.end, previous.span.end), message, missing, previous.span.end)
-        return syntax_error(found.span, f"{message}, but found {_quoted(found)}")
+        return MissingTokenError(Span(previous.span.end, previous.span.end), message, missing, previous.span.end)
     if wanted := _missing_construct(lexer):
         return syntax_error(found.span, f"expected {wanted} after {_quoted(previous)}, but found {_quoted(found)}")
     return _unexpected(found)
 
 
 def _missing_token(lexer: Lexer) -> str | None:
-    if accepts(lexer.parser, "LITERAL") and lexer.tokens[lexer.index].text not in (";", ""):
+    """The punctuation that most likely belongs here, unless what is missing is a name or a value."""
+    parser = lexer.parser
+    if lexer.tokens[lexer.index].text in _ENDINGS and accepts(parser, "LITERAL"):
+        if not accepts(parser, "if"):
+            return next((ending for ending in ";)]}" if accepts(parser, ending)), None)
+    if accepts(parser, "NAME") and not accepts(parser, "&&"):
         return None
-    has_body = lexer.tokens[lexer.index - 1].text == ")" and accepts(lexer.parser, "{", "return")
-    candidates = (
-        ("{",)
-        if has_body and not accepts(lexer.parser, "LITERAL")
-        else (";", ")", "]", "}", "CLOSE_ANGLE", "in", ":", "{", "(", "=>")
-    )
-    for terminal in candidates:
-        if accepts(lexer.parser, terminal) and not (terminal in ";{(" and _wants_operand(lexer)):
-            return ">" if terminal == "CLOSE_ANGLE" else terminal
-    return None
-
-
-def _wants_operand(lexer: Lexer) -> bool:
-    return (
-        accepts(lexer.parser, "NAME")
-        and not accepts(lexer.parser, ".")
-        and lexer.tokens[lexer.index - 1].text != "return"
-    )
+    if accepts(parser, "{", "return"):
+        return "{"
+    if accepts(parser, "CLOSE_ANGLE"):
+        return ">"
+    return next((token for token in (";", ")", "]", "}", "in", ":", "{", "(", "=>") if accepts(parser, token)), None)
 
 
 def _missing_construct(lexer: Lexer) -> str | None:

@@ -19,6 +19,7 @@ from movenext.grammar.tokens import (
     QUERY_WORDS,
     STARTS_EXPRESSION,
     Token,
+    words,
 )
 from movenext.source.text import Span
 
@@ -62,6 +63,23 @@ class Lexer(Lookahead):
             text += self.types[index]
         return Token(text, text, Span(start, start + len(text))), index
 
+    def starts_declaration(self, index: int) -> bool:
+        # After a modifier nothing else can come, and saying so puts an error at the token that is wrong.
+        return self.is_declaration(index) or self.follows_modifier(index)
+
+    def starts_lambda(self, index: int) -> bool:
+        return self.is_lambda(index) and not accepts(self.parser, "CONSTRUCTOR")
+
+    def starts_cast(self, index: int) -> bool:
+        """`(T)select` is not a cast where a query could go on with `select`."""
+        if not self.is_cast(index):
+            return False
+        following = self.after_brackets(index)
+        word = self.tokens[following].text
+        return not (
+            word in INFIX_WORDS and _CONTEXTUAL_KEYWORDS[word](self, following) and accepts(self.parser, "NAME", word)
+        )
+
     def is_type_parameters(self, index: int) -> bool:
         return self.is_generic_method(index) or not accepts(self.parser, "TYPE_ARGUMENTS")
 
@@ -74,8 +92,8 @@ class Lexer(Lookahead):
 
     def is_type_suffix(self, index: int) -> bool:
         """`x as int? ?? 0`, and not `x is int ? a : b`."""
-        if self.types[index + 1] == "[" and self.is_rank(index + 1):
-            return self.types[self.after_brackets(index + 1)] != ":"
+        if self.types[index + 1] == "[" and self.is_rank(index + 1) and not self.has_colon_ahead(index):
+            return True
         return self.types[index + 1] not in STARTS_EXPRESSION or not accepts(self.parser, self.types[index])
 
     def is_conditional_access(self, index: int) -> bool:
@@ -105,20 +123,19 @@ def _always(*_: Any) -> bool:
     return True
 
 
-def _before(*words: str) -> _Test:
-    return lambda lexer, index: lexer.tokens[index + 1].text in words
+def _before(*texts: str) -> _Test:
+    return lambda lexer, index: lexer.tokens[index + 1].text in texts
 
 
-_MARKERS = frozenset(
-    "DECLARATION CONSTRUCTOR VARIABLE LAMBDA ANONYMOUS_METHOD RETURN_TYPE CAST TARGET_TYPED TYPE_PATTERN SUBPATTERN".split()
-)
+_MARKERS = words("""DECLARATION CONSTRUCTOR VARIABLE LAMBDA ANONYMOUS_METHOD RETURN_TYPE CAST TARGET_TYPED
+    TYPE_PATTERN SUBPATTERN""")
 
-_LAMBDA: _Reading = ("LAMBDA", Lexer.is_lambda)
+_LAMBDA: _Reading = ("LAMBDA", Lexer.starts_lambda)
 _ANONYMOUS_METHOD: _Reading = ("ANONYMOUS_METHOD", Lexer.is_anonymous_method)
 _CONSTRUCTOR: _Reading = ("CONSTRUCTOR", Lexer.is_constructor)
 _TYPE_PATTERN: _Reading = ("TYPE_PATTERN", Lexer.is_type_pattern)
 _TYPE: list[_Reading] = [
-    ("DECLARATION", Lexer.is_declaration),
+    ("DECLARATION", Lexer.starts_declaration),
     ("VARIABLE", Lexer.is_variable),
     _LAMBDA,
     ("RETURN_TYPE", Lexer.is_return_type),
@@ -152,11 +169,12 @@ _READINGS: dict[str, list[_Reading]] = {
     "static": [_LAMBDA, _ANONYMOUS_METHOD],
     "delegate": [_ANONYMOUS_METHOD, ("DECLARATION", _before("*"))],
     "ref": [("MODIFIER", _before("struct", "partial")), *_TYPE],
+    "new": [_MODIFIER],
     "~": [_CONSTRUCTOR],
     "(": [
         ("TARGET_TYPED", Lexer.is_target_typed),
         *_TYPE,
-        ("CAST", Lexer.is_cast),
+        ("CAST", Lexer.starts_cast),
         ("TYPE_PATTERN", Lexer.is_tuple_array_pattern),
         ("POSITIONAL_PATTERN", Lexer.is_positional_pattern),
     ],

@@ -7,7 +7,6 @@ from movenext.grammar.tokens import (
     CONTINUES_CONSTANT,
     END,
     FOLLOWS_MODIFIER,
-    INFIX_WORDS,
     STARTS_EXPRESSION,
     STARTS_OPERAND,
     Token,
@@ -99,6 +98,9 @@ class Lookahead:
             return self.types[name] == "NAME" and self.types[name + 1] in ("=", ",", ";")
         return self.types[name] in ("NAME", "this", "operator")
 
+    def follows_modifier(self, index: int) -> bool:
+        return self.tokens[index - 1].type in ("MODIFIER", "static", "readonly")
+
     def is_variable(self, index: int) -> bool:
         """The `int x` in `out int x`, in `(int x, int y) = …` and in `foreach`."""
         name = self._after_return_type(index)
@@ -107,22 +109,20 @@ class Lookahead:
         if self.types[name + 1] == "in" or self.types[index - 1] == "out":
             return True
         is_product = self.types[name - 1] == "*"
-        return self.types[name + 1] in (",", ")") and not is_product and not self._is_infix_word(name)
+        return self.types[name + 1] in (",", ")") and not is_product
 
     def is_constructor(self, index: int) -> bool:
-        previous = self.tokens[index - 1].type
-        index += self.types[index] == "~"
-        if self.types[index] != "NAME" or self.types[index + 1] != "(" or previous == "new":
+        name = index + (self.types[index] == "~")
+        if self.types[name] != "NAME" or self.types[name + 1] != "(":
             return False
-        following = self.types[self.after_brackets(index + 1)]
-        return following in ("{", ":", "=>") or (following == ";" and previous == "MODIFIER")
+        return self.follows_modifier(index) or self.types[self.after_brackets(name + 1)] in ("{", ":", "=>")
 
     def is_modifier(self, index: int) -> bool:
-        """Whether a word such as `async` or `partial` modifies what follows."""
+        """Whether a word such as `async`, `partial` or `new` modifies what follows."""
         following = self.tokens[index + 1]
-        if following.type in FOLLOWS_MODIFIER or following.text in CONTEXTUAL_MODIFIERS or following.text == "record":
-            return True
-        if self.tokens[index].text == "partial" and following.type == "NAME":
+        if following.text in CONTEXTUAL_MODIFIERS or following.text == "record":
+            return self.types[index + 2] not in ("=", ";", ",", ")")
+        if following.type in FOLLOWS_MODIFIER or (self.tokens[index].text == "partial" and following.type == "NAME"):
             return True
         return self.is_declaration(index + 1) or self.is_lambda(index + 1)
 
@@ -184,15 +184,7 @@ class Lookahead:
             return True
         if self.types[close + 1] == "!":
             return self.types[close + 2] in STARTS_OPERAND
-        return self.types[close + 1] in STARTS_OPERAND and not self._is_infix_word(close + 1)
-
-    def _is_infix_word(self, index: int) -> bool:
-        word, following = self.tokens[index].text, self.types[index + 1]
-        if word in ("and", "or"):
-            return self.is_followed_by_pattern(index)
-        if word in ("ascending", "descending"):
-            return following in (",", "NAME")
-        return word in INFIX_WORDS and (following in STARTS_OPERAND or following == "{")
+        return self.types[close + 1] in STARTS_OPERAND
 
     def is_target_typed(self, index: int) -> bool:
         """`new(a, b)`, and not `new (A, B)[3]`."""

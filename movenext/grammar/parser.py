@@ -29,11 +29,11 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
         first_error = error
     if first_error.cause == "limit":
         raise SourceError(paste.locate(first_error))
+    if "\0" in text:
+        raise SourceError(Diagnostic("this is binary data, not C# source text"))
 
-    from movenext.source.decode import refuse_binary
     from movenext.source.tidy import tidy
 
-    refuse_binary(text)
     unit = tidy(paste, first_error, lambda tidier: _parse_exactly(tidier, limits))
     if not unit.members:
         raise SourceError(Diagnostic("no C# code was found in this text"))

@@ -25,13 +25,13 @@ def syntax_error(span: Span, message: str) -> SpanError:
     return SpanError(span, message, cause="syntax")
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_PREDEFINED = _words("bool byte char decimal double float int long object sbyte short string uint ulong ushort void")
-_MODIFIERS = _words("abstract const extern internal override private protected public sealed virtual volatile")
-_KEYWORDS = _words(
+_PREDEFINED = words("bool byte char decimal double float int long object sbyte short string uint ulong ushort void")
+_MODIFIERS = words("abstract const extern internal override private protected public sealed virtual volatile")
+_KEYWORDS = words(
     """as base break case catch checked class continue default delegate do else enum event explicit finally fixed for
     foreach goto if implicit in interface is lock namespace new operator out params readonly ref return sizeof
     stackalloc static struct switch this throw try typeof unchecked unsafe using while"""
@@ -46,16 +46,17 @@ RESERVED = (
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
-STARTS_OPERAND = _words(
-    "NAME LITERAL PREDEFINED STRING_START ( ! ~ base checked default delegate new sizeof stackalloc this typeof unchecked"
+STARTS_OPERAND = words(
+    """NAME LITERAL PREDEFINED STRING_START ( ! ~ base checked default delegate new sizeof stackalloc this typeof
+    unchecked"""
 )
 """Tokens that start an expression and cannot be read as a binary operator."""
-STARTS_EXPRESSION = STARTS_OPERAND | _words("[ + - ++ -- ^ & * .. throw ref static")
-FOLLOWS_TYPE_ARGUMENTS = _words("( ) ] } : ; , . ? ?? == != | ^ && || & [ => is as HOLE_END HOLE_FORMAT") | {END}
-FOLLOWS_MODIFIER = _words("MODIFIER static readonly unsafe new ref class struct interface enum delegate event")
-CONTINUES_CONSTANT = _words("+ - * / % << .")
+STARTS_EXPRESSION = STARTS_OPERAND | words("[ + - ++ -- ^ & * .. throw ref static")
+FOLLOWS_TYPE_ARGUMENTS = words("( ) ] } : ; , . ? ?? == != | ^ && || & [ => is as HOLE_END HOLE_FORMAT") | {END}
+FOLLOWS_MODIFIER = words("MODIFIER static readonly unsafe new ref class struct interface enum delegate event")
+CONTINUES_CONSTANT = words("+ - * / % << .")
 
-CONTEXTUAL_MODIFIERS = _words("async file partial required scoped")
-QUERY_WORDS = _words("ascending by descending equals group into join let on orderby select where")
-INFIX_WORDS = QUERY_WORDS | _words("and from or when with")
+CONTEXTUAL_MODIFIERS = words("async file partial required scoped")
+QUERY_WORDS = words("ascending by descending equals group into join let on orderby select where")
+INFIX_WORDS = QUERY_WORDS | words("and from or when with")
 """Names that are keywords when they come after an expression or a pattern."""

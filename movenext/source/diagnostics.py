@@ -6,8 +6,9 @@ import msgspec
 
 from movenext.source.text import SourceText, Span
 
-Cause = Literal["syntax", "semantic", "not-modeled", "limit", "input"]
-"""Valid C# that is not modeled is kept apart from C# that is wrong."""
+Cause = Literal["syntax", "semantic", "not-modeled", "limit", "input", "usage", "internal"]
+"""Valid C# that is not modeled is kept apart from C# that is wrong. `usage` is a bad option, and
+`internal` is a fault in movenext itself."""
 
 
 class Diagnostic(msgspec.Struct, frozen=True):

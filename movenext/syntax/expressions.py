@@ -297,14 +297,13 @@ def expression_of(type: TypeSyntax) -> Expression | None:
     """A dotted name read as a value, for the pattern in `is Color.Red`; None if it can only be a type."""
     if not isinstance(type, NamedType):
         return None
-    if type.qualifier is None:
-        return Name(type.span, type.name, type.type_arguments, type.alias)
-    receiver = expression_of(type.qualifier)
-    if receiver is None or type.type_arguments:
-        return None
-    return MemberAccess(
-        type.span,
-        receiver,
-        type.name,
-        Span(type.span.end - len(type.name), type.span.end),
-    )
+    members = []
+    first = type
+    while first.qualifier:
+        members.append(first)
+        first = first.qualifier
+    value: Expression = Name(first.span, first.name, first.type_arguments, first.alias)
+    for member in reversed(members):
+        name_span = Span(member.span.end - len(member.name), member.span.end)
+        value = MemberAccess(member.span, value, member.name, name_span, member.type_arguments)
+    return None if members and type.type_arguments else value

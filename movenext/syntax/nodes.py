@@ -35,7 +35,7 @@ class Member(Node):
 
 
 def children(node: Node) -> list[Node]:
-    """The nodes directly under `node`, in source order."""
+    """The nodes directly under `node`, in source order, except that a type's `base_arguments` follow all its bases."""
     found: list[Node] = []
     for value in astuple(node):
         if isinstance(value, Node):

@@ -12,13 +12,15 @@ _VALUE = "omitted"
 
 _ELLIPSIS = r"""(?mx)
       ^[ \t]*+ (?: [\[(<][ ]?(?:\.{3,}+|…|snip(?:ped)?)[ ]?[\])>] | \.\.? | ⋮ ) [ \t]*+$
-    | (?:\.{3,}+ | …++ | \.(?:[ ]\.){2,}+) (?P<words> (?:[ ]?[A-Za-z][A-Za-z ,']*+) (?:\.{3,}+ | … | \.?(?=[ \t]*+(?:$|\}))) )?
+    | (?: \.{3,}+ | …++ | \.(?:[ ]\.){2,}+ )
+      (?: [ ]?(?!await\b|return\b|throw\b)[A-Za-z][A-Za-z ,']*+ (?: \.{3,}+ | … | \.?(?=[ \t]*+(?:$|\})) ) )?
     | (?<=\() \.\. (?=\))
 """
 _HEADERS = {"for": f"; {_VALUE}; ", "foreach": f"var item in {_VALUE}", "catch": "Exception"}
 _CONTROL_WORDS = ("if", "while", "for", "foreach", "using", "lock", "switch", "catch")
 _BEFORE_VALUE = ("return", "await", "throw", "in", "case", "is")
 _BEFORE_CALL = (*_BEFORE_VALUE, "new", "else", "do")
+_PROPERTY_START = r"\b(?:public|private|protected|internal)\b(?:(?!class|struct|interface|enum|record)[^(){};=])*+\{$"
 _CONTEXT = 400
 
 
@@ -53,6 +55,8 @@ def _filling(before: str, after: str, code: str) -> str:
     ends_statement = "" if (opener is not None and before[opener] != "{") or following in ";,.?:)" else ";"
     if last_word == "new":
         return f"Omitted(){ends_statement}"
+    if re.search(r"\b(?:class|struct|interface|record) [^{};]*:$", before):
+        return "Omitted"
     if last_word in _BEFORE_VALUE or before.endswith(("=", "=>", "+", "-", "*", "/", "&", "|", "?", "<", "!", "[")):
         return _VALUE + ends_statement
     if before.endswith(":") and re.search(r"\?[^;{}]*+$|\([^()]*+$", before):

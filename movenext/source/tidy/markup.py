@@ -9,21 +9,11 @@ from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
 from movenext.source.tidy.editing import disclosed, lines_of, removal
 
-_FENCE = r"(?m)(?:```++|^[ \t]*+~~~++)(?:[ \t]*+([\w#+-]++)[^\n;(){}`]*+$|(?:csharp|cs|c#)\b)?|\[/?code\b[^\]\n]*+\]|\{code(?::[\w#]+)?\}"
-_CSHARP_LABELS = (
-    "",
-    "c#",
-    "cs",
-    "csharp",
-    "c-sharp",
-    "lang-cs",
-    "lang-csharp",
-    "c",
-    "dotnet",
-    "razor",
-    "cshtml",
-    "diff",
-)
+_FENCE = r"""(?mx)
+      (?: ```++ | ^[ \t]*+~~~++ ) (?: [ \t]*+([\w\#+-]++)[^\n;(){}`]*+$ | (?:csharp|cs)\b | c\# )?
+    | \[/?code\b[^\]\n]*+\] | \{code:[\w\#]++\}
+"""
+_CSHARP_LABELS = r"(?:lang-)?(?:c|c#|cs|c-?sharp)|dotnet|razor|cshtml|diff|"
 _ENDS_LIKE_CODE = r"(?m)[;{}][ \t]*+$"
 _ENTITY = r"&(?:lt|gt|amp|quot|apos|nbsp|hellip|[lr][sd]quo|#[0-9]{2,5}|#[xX][0-9a-fA-F]{2,4});"
 _TAG = r"</?(?:pre|code|span|div|p|b|strong|em|i|mark|br)(?: [^<>\n]*+|/)?>"
@@ -42,7 +32,8 @@ def remove_fences(paste: Paste) -> Paste:
         for opener, closer in zip(fences[::2], fences[1::2], strict=True):
             edits += _prose_between(text, outside, opener.start())
             label, code = (opener[1] or "").lower(), masked(text[opener.end() : closer.start()])
-            if label not in _CSHARP_LABELS or not (label or len(fences) == 2 or re.search(_ENDS_LIKE_CODE, code)):
+            is_code = label or len(fences) == 2 or re.search(_ENDS_LIKE_CODE, code)
+            if not (is_code and re.fullmatch(_CSHARP_LABELS, label)):
                 edits.append(removal(text, opener.end(), closer.start()))
             outside = closer.end()
         edits += _prose_between(text, outside, len(text))

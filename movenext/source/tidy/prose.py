@@ -12,13 +12,14 @@ from movenext.source.paste import Paste
 from movenext.source.text import Span
 from movenext.source.tidy.editing import disclosed, lines_of
 
-_CODE_WORDS = frozenset(
-    """abstract and as ascending async await base bool break by byte case catch char class const continue decimal default
-    delegate descending do double else enum equals event extern false finally float for foreach from get goto group if in
-    int interface internal into is join let lock long namespace new not null object on or orderby out override params
-    partial private protected public readonly record ref required return sealed select set short static string struct
-    switch this throw true try uint ulong unsafe using var virtual void volatile when where while with yield""".split()  # noqa: SIM905
-)
+_CODE_WORDS = r"""(?x)
+    abstract|and|as|ascending|async|await|base|bool|break|by|byte|case|catch|char|class|const|continue|decimal|default
+    |delegate|descending|do|double|else|enum|equals|event|extern|false|finally|float|for|foreach|from|get|goto|group|if
+    |in|int|interface|internal|into|is|join|let|lock|long|namespace|new|not|null|object|on|or|orderby|out|override
+    |params|partial|private|protected|public|readonly|record|ref|required|return|sealed|select|set|short|static|string
+    |struct|switch|this|throw|true|try|uint|ulong|unsafe|using|var|virtual|void|volatile|when|where|while|with|yield
+"""
+_ENGLISH_WORDS = r"(?i)the|it|its|here|there|my|we|you|what|why|how|some|that|does|have|has|are|but|of|then|never"
 _WORD = r"""[(\[*_]*+(?:[^\W\d_][\w'’#/-]*+|\d++|"++|`[^`]++`)[)\]*_]*+[.,:;!?…。，：？]*+"""
 _NEVER_CODE = r"""(?x)
       \#{1,6}[ ].* | [-=_*~]{3,} | <!--.* | https?://\S+
@@ -28,7 +29,7 @@ _NEVER_CODE = r"""(?x)
 _CODE_START = r"""(?x)
       (?<=[.:?!]) [ ]*+ (?= (?:public|private|protected|internal|static|async|class|using|namespace|var|await|void|try) \b )
     | (?<=[.:?!]) [ ]++ (?= [\[@] | [\w.<>]++(?:[ ]\w++)?[ ]?[(=] )
-    | [ ] (?= (?:public|private|protected|internal)[ ](?:async|static|void|class|override|Task)\b )
+    | [ ] (?= (?:public|private|protected|internal)[ ](?:async|static|class|override|[\w<>]++[ ]\w++\() )
 """
 _CONTINUES_CODE = ("{", "=>", ":", "?", ")", "where ", "&&", "||", "+ ", "= ")
 _LONGEST_LINE = 5_000
@@ -39,15 +40,22 @@ def remove_prose(paste: Paste) -> Paste:
     edits = []
     depth = 0
     is_between_statements = True
+    follows_prose = False
+    code_end = 0
     for index, (start, line) in enumerate(lines):
         following = lines[index + 1][1].lstrip() if index + 1 < len(lines) else ""
         goes_on = following.startswith(_CONTINUES_CODE) or re.match(r"\.\w", following) is not None
         code = line
+        # A short line that comes right after a statement is more likely a broken statement than a heading.
+        is_outside = (depth <= 0 and not 0 < code_end == start - 1) or (follows_prose and not following)
         if len(line) <= _LONGEST_LINE:
-            for begin, end in _prose_in(line, is_between_statements, depth <= 0, goes_on):
+            for begin, end in _prose_in(line, is_between_statements, is_outside, goes_on):
                 edits.append((Span(start + begin, start + end), ""))
                 code = code[:begin] + " " * (end - begin) + code[end:]
-        if code := code.strip():
+        code = code.strip()
+        follows_prose = not code
+        if code:
+            code_end = start + len(line) if code.endswith(";") else 0
             depth += code.count("{") - code.count("}")
             is_between_statements = code.endswith((";", "{", "}", "...", "…", "...]"))
     return disclosed(paste, edits, "Left out text that is not code")
@@ -57,10 +65,10 @@ def _prose_in(line: str, is_between_statements: bool, is_outside: bool, goes_on:
     if is_between_statements and re.fullmatch(_NEVER_CODE, line.strip()):
         yield 0, len(line)
         return
-    is_sentence_first = _is_prose(re.split("[;{}]", line)[0], is_outside) and not re.search(r"[{}]|;\s*+$", line)
-    if is_between_statements and is_sentence_first and not goes_on and _is_prose(line, is_outside):
-        yield 0, len(line)
-        return
+    if is_between_statements and not goes_on and not re.search("[{}]", line):
+        if all(_is_prose(clause, is_outside) for clause in line.split(";")):
+            yield 0, len(line)
+            return
     for piece in re.finditer(r"[^;{}]+", line):
         if piece.start() == 0 and not is_between_statements:
             continue
@@ -86,14 +94,16 @@ def _is_prose(text: str, is_outside: bool) -> bool:
     words = [chunk for chunk in chunks if re.fullmatch(_WORD, chunk)]
     if not words or "=" in chunks[:4]:
         return False
-    english = [chunk in words and chunk[0] != '"' and chunk not in _CODE_WORDS for chunk in chunks]
+    english = [chunk in words and chunk[0] != '"' and not re.fullmatch(_CODE_WORDS, chunk) for chunk in chunks]
     # C# never has three names in a row, and two only in a declaration.
     pairs = sum(
         first and second and not chunk.endswith(",")
         for chunk, first, second in zip(chunks, english, english[1:], strict=False)
     )
-    starts_like_code = chunks[0].rstrip(":") in _CODE_WORDS
+    starts_like_code = re.fullmatch(_CODE_WORDS, chunks[0].rstrip(":"))
     ends_like_sentence = text.rstrip().endswith((".", ":", "?", "!", "。", "："))
+    if len(words) == len(chunks) > 3 and any(re.fullmatch(_ENGLISH_WORDS, word) for word in words):
+        return True
     if len(words) == len(chunks) and not starts_like_code and any(english):
         return is_outside or pairs >= 2 or (len(words) > 1 and (ends_like_sentence or len(words) > 2))
     if re.search(r"\w\([^()]*+(?:\)|,)?\s*+$", text) and pairs < 3:

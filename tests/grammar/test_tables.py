@@ -1,0 +1,53 @@
+import logging
+import re
+
+import lark
+import pytest
+
+from movenext.grammar import tables
+from movenext.grammar.builders import BUILDERS
+
+ALLOWED_CONFLICTS = {}
+
+
+def test_shift_reduce_conflicts_are_the_known_ones(caplog):
+    with caplog.at_level(logging.DEBUG, lark.logger.name):
+        tables.build_lark()
+    conflicts = set(re.findall(r"conflict for terminal (\w+).*\n.* \* <(\w+)", caplog.text))
+    assert conflicts == {
+        (terminal, rule) for rule, terminals in ALLOWED_CONFLICTS.items() for terminal in terminals.split()
+    }
+
+
+def test_every_rule_has_its_builder():
+    assert {production.builder for production in tables.load_tables().productions} - {None} <= set(BUILDERS)
+
+
+@pytest.fixture
+def builds(monkeypatch, tmp_path):
+    """Moves the cache to an empty folder, and counts how often the tables are built."""
+    built = tables.load_tables()
+    calls = []
+    monkeypatch.setattr(tables.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(tables, "_build_tables", lambda: calls.append(1) or built)
+    return calls
+
+
+def test_tables_are_built_once(builds):
+    assert tables.load_tables() == tables.load_tables()
+    assert len(builds) == 1
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-9] + bytes(9)])
+def test_a_damaged_cache_is_replaced(builds, tmp_path, damage):
+    good = tables.load_tables()
+    (path,) = (tmp_path / "cache").iterdir()
+    path.write_bytes(damage(path.read_bytes()))
+    assert tables.load_tables() == tables.load_tables() == good
+    assert len(builds) == 2
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(builds, tmp_path):
+    (tmp_path / "cache").write_text("a file where the folder should be")
+    assert tables.load_tables() == tables.load_tables()
+    assert len(builds) == 2

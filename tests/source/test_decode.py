@@ -1,0 +1,32 @@
+import random
+
+import pytest
+
+from movenext.source.decode import decode
+from movenext.source.diagnostics import SourceError
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        *[(name, "değer 😀") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")],
+        ("cp1252", "café"),
+        ("cp1252", "Größe “überprüft” – 5 €…"),
+        ("cp1252", "Não foi possível carregar a configuração"),
+        ("cp1251", "Не удалось загрузить данные с сервера"),
+        ("cp1250", "Nie udało się wczytać danych, spróbuj później"),
+        ("cp1254", "Değer yüklenemedi, lütfen bağlantınızı kontrol edin"),
+        ("cp932", "データの読み込みに失敗しました"),
+    ],
+)
+def test_text_is_read_as_it_was_saved(encoding, words):
+    text = f'async Task Run()\r\n{{\r\n    Console.WriteLine("{words}");\r\n}}\r\n'
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data", [random.Random(0).randbytes(5000), bytes(100), b"MZ\x90\0\3\0\0\0\4\0\0\0\xff\xff"], ids=range(3)
+)
+def test_binary_data_is_refused(data):
+    with pytest.raises(SourceError, match="binary"):
+        decode(data)

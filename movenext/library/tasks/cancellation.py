@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from movenext.library.declaration import extend
-from movenext.library.system.arguments import invalid, must, require
+from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.tasks.combinators import timer_duration
 from movenext.runtime import current_thread, current_world, operations
 from movenext.runtime.cancellation import NO_TOKEN, CancellationSource, CancellationToken, Registration
@@ -35,7 +35,7 @@ def _live(self: CancellationSource) -> CancellationSource:
 @source.member("void CancelAfter(int millisecondsDelay)", "void CancelAfter(TimeSpan delay)")
 def cancel_after(self: CancellationSource, delay: Value) -> None:
     if isinstance(delay, int) and delay < INFINITE:
-        raise must(delay, "millisecondsDelay", "be greater than or equal to '-1'")
+        raise out_of_range("millisecondsDelay")
     _live(self).cancel_after(delay if isinstance(delay, int) else timer_duration(delay, "delay"))
 
 

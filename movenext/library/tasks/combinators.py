@@ -7,7 +7,6 @@ from functools import partial
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.tasks.declared import task
 from movenext.library.tasks.overloads import overloads
-from movenext.library.threading.timeouts import milliseconds
 from movenext.runtime import operations, tasks
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.tasks import Notice, Task, task_type
@@ -27,8 +26,12 @@ _TIMEOUTS = ("milliseconds", "timeout", "milliseconds token")
 def timeout_of(given: dict[str, Value]) -> int:
     """Of an overload that may take `milliseconds` or a `timeout`."""
     if "timeout" in given:
-        return milliseconds(given["timeout"], "timeout")
-    return milliseconds(given.get("milliseconds", INFINITE), "millisecondsTimeout")
+        duration, name = int(given["timeout"].milliseconds), "timeout"
+    else:
+        duration, name = given.get("milliseconds", INFINITE), "millisecondsTimeout"
+    if duration < INFINITE:
+        raise out_of_range(name)
+    return duration
 
 
 task.member("static Task CompletedTask { get; }")(lambda: tasks.COMPLETED)

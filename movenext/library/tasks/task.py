@@ -6,13 +6,11 @@ from movenext.library.tasks import awaiters, combinators, starting  # noqa: F401
 from movenext.library.tasks.declared import task, task_of
 from movenext.library.tasks.options import CREATION_MASK, CREATION_OPTIONS
 from movenext.library.tasks.overloads import overloads
-from movenext.library.threading.timeouts import milliseconds as checked_milliseconds
 from movenext.runtime import current_thread, current_world, operations
 from movenext.runtime.awaiters import SUPPRESS_THROWING
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.tasks import Task, aggregate
 from movenext.runtime.types import TASKS
-from movenext.runtime.waitable import INFINITE
 from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject, thrown
 from movenext.values.numbers import EnumValue
 from movenext.values.objects import Value, copied
@@ -126,5 +124,5 @@ def wait(self: Task, token: CancellationToken = NO_TOKEN, **timeout: Value) -> b
 
 @overloads(task, "Task WaitAsync(", "token", "timeout", "timeout token")
 @overloads(task_of, "Task<TResult> WaitAsync(", "token", "timeout", "timeout token")
-def wait_async(self: Task, token: CancellationToken = NO_TOKEN, timeout: Value = INFINITE) -> Task:
-    return operations.wait_async(self, checked_milliseconds(timeout, "timeout"), token)
+def wait_async(self: Task, token: CancellationToken = NO_TOKEN, **timeout: Value) -> Task:
+    return operations.wait_async(self, combinators.timeout_of(timeout), token)

@@ -10,8 +10,10 @@ from movenext.runtime.types import VALUE_TASK, VALUE_TASK_OF
 from movenext.runtime.valuetasks import Source, ValueTask, value_task_type
 from movenext.semantics.types import NamedType, Type
 from movenext.values.defaults import default_of
+from movenext.values.equality import equals, hash_code
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
+from movenext.values.text import to_text
 
 Types = tuple[Type, ...]
 
@@ -75,6 +77,15 @@ def result(self: ValueTask) -> Value:
     return self.get_result(".Result")
 
 
+@generic.member("override string ToString()")
+def to_string(self: ValueTask) -> str:
+    return to_text(self.get_result()) if self.status() == "RanToCompletion" else ""
+
+
+def _equals(self: ValueTask, other: Value) -> bool:
+    return isinstance(other, ValueTask) and self.backing is other.backing and equals(self.result, other.result)
+
+
 def _as_task(self: ValueTask) -> Task:
     self.consume()
     return self.as_task()
@@ -91,6 +102,10 @@ for _owner, _of in ((plain, ""), (generic, "<TResult>")):
     _owner.member("bool IsCompletedSuccessfully { get; }")(lambda self: self.status() == "RanToCompletion")
     _owner.member("bool IsFaulted { get; }")(lambda self: self.status() == "Faulted")
     _owner.member("bool IsCanceled { get; }")(lambda self: self.status() == "Canceled")
+    _operands = f"(ValueTask{_of} left, ValueTask{_of} right)"
+    _owner.member("override bool Equals(object obj)", f"static bool op_Equality{_operands}")(_equals)
+    _owner.member(f"static bool op_Inequality{_operands}")(lambda left, right: not _equals(left, right))
+    _owner.member("override int GetHashCode()")(lambda self: hash_code(self.backing or self.result))
     _owner.member(f"Task{_of} AsTask()")(_as_task)
     _owner.member(f"ValueTask{_of} Preserve()")(_preserve)
     _owner.member(f"ValueTaskAwaiter{_of} GetAwaiter()")(awaiters.value_task_awaiter)

@@ -13,7 +13,7 @@ from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import INFINITE, Waitable
 from movenext.semantics import core
 from movenext.semantics.types import Type
-from movenext.values.exceptions import SEMAPHORE_FULL, thrown
+from movenext.values.exceptions import ARGUMENT_OUT_OF_RANGE, SEMAPHORE_FULL, thrown
 from movenext.values.objects import Value
 
 _TASK = task_type(core.BOOL)
@@ -26,10 +26,8 @@ semaphore = declare(THREADING, "class SemaphoreSlim : IDisposable")
 class SemaphoreSlim(Primitive):
     def __init__(self, type: Type, count: int, maximum: int = _NO_MAXIMUM) -> None:
         if not 0 <= count <= maximum:
-            raise out_of_range(
-                "initialCount",
-                "The initialCount argument must be non-negative and less than or equal to the maximumCount.",
-            )
+            message = "The initialCount argument must be non-negative and less than or equal to the maximumCount."
+            raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="initialCount", ActualValue=count)
         if maximum < 1:
             raise out_of_range(
                 "maxCount",

@@ -1,7 +1,7 @@
 """Timeouts, which are given as milliseconds or as a `TimeSpan`."""
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import out_of_range
+from movenext.library.system.arguments import must
 from movenext.library.system.timespan import TimeSpan
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.types import THREADING
@@ -25,10 +25,8 @@ def milliseconds(duration: Timeout, name: str | None = None) -> int:
     """Fractions are dropped. `name` is the parameter's, where it is not the usual one."""
     whole = int(duration.milliseconds if isinstance(duration, TimeSpan) else duration)
     if whole < INFINITE:
-        raise out_of_range(
-            name or ("timeout" if isinstance(duration, TimeSpan) else "millisecondsTimeout"),
-            "Number must be either non-negative and less than or equal to Int32.MaxValue or -1.",
-        )
+        usual = "timeout" if isinstance(duration, TimeSpan) else "millisecondsTimeout"
+        raise must(whole, name or usual, f"be greater than or equal to '{INFINITE}'")
     return whole
 
 

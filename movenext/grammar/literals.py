@@ -12,7 +12,7 @@ from movenext.syntax import Literal, LiteralKind
 _ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{1,4}|.?)"
 _ESCAPED = dict(zip("'\"\\0abefnrtv", "'\"\\\0\a\b\x1b\f\n\r\t\v", strict=True))
 _INTEGER = r"(0x[0-9a-f_]*[0-9a-f]|0b[01_]*[01]|[0-9](?:[0-9_]*[0-9])?)(u?l?|lu)"
-_REAL = r"([0-9_]*(?:\.[0-9_]+)?(?:e[+-]?[0-9_]+)?)([fdm]?)"
+_REAL = r"([0-9_]*(?:\.[0-9][0-9_]*)?(?:e[+-]?[0-9][0-9_]*)?)([fdm]?)"
 _INTEGER_BITS: dict[LiteralKind, int] = {"int": 31, "uint": 32, "long": 63, "ulong": 64}
 _INTEGER_KINDS: dict[str, tuple[LiteralKind, ...]] = {
     "": ("int", "uint", "long", "ulong"),

@@ -24,6 +24,7 @@ class Lookahead:
         self.tokens = tokens
         self.types = [token.type for token in tokens]
         """The terminals as the scanner gave them."""
+        self._too_deep_until = NO_MATCH
 
     def after_brackets(self, index: int) -> int:
         partner = self.tokens[index].partner
@@ -62,7 +63,9 @@ class Lookahead:
 
     def after_type_arguments(self, index: int, depth: int = 0) -> int:
         types = self.types
-        if depth > _DEEPEST_TYPE or types[index] != "<":
+        if depth > _DEEPEST_TYPE:
+            self._too_deep_until = index
+        if index <= self._too_deep_until or types[index] != "<":
             return NO_MATCH
         while True:
             index += 1

@@ -1,6 +1,7 @@
 """A rough view of where the code is, in text that may not scan."""
 
 import re
+from collections.abc import Iterator
 
 _NOT_CODE = r"""(?mx)
       (?P<blank> (?<!:)//.* | /\*(?s:.*?)(?:\*/|\Z)
@@ -22,3 +23,9 @@ def masked(text: str) -> str:
         return '"' * len(match[0])
 
     return re.sub(_NOT_CODE, mask, text)
+
+
+def braces(text: str, start: int) -> Iterator[re.Match[str]]:
+    """The braces from `start` on that are in code."""
+    found = re.compile(_NOT_CODE + "|[{}]").finditer(text, start)
+    return (match for match in found if match[0] in ("{", "}"))

@@ -102,7 +102,7 @@ def _in_order(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
-    pieces = []
+    pieces: list[str] = []
     copied = 0
     for span, replacement in edits:
         pieces += text[copied : span.start], replacement

@@ -47,6 +47,7 @@ def diagnose(text, **limits):
         ("a('bc');", "1:3: a character literal holds exactly one character; a string needs double quotes"),
         ('a("C:\\dir");', "1:3: '\\d' is not an escape sequence; a backslash is written '\\\\'"),
         ("a(1x);", "1:3: this is not a valid number"),
+        ("a(1e_);", "1:3: this is not a valid number"),
         ("a(1e999);", "1:3: this number is too large for a double"),
         ("a = b § c;", "1:7: unexpected character '§' (U+00A7)"),
         ("#if A\na();", "1:1: this #if has no #endif"),

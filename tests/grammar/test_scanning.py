@@ -88,7 +88,8 @@ def test_any_escaped_string_gives_its_utf16_code_units(text):
 
 def test_comments_directives_and_inactive_text_are_kept_as_spans():
     unit = parse(
-        '#define A\na("//"); // one\n#if !A\n  #if A\n b(\n  #endif\n#elif A == true\n/* two */ c();\n#else\nd();\n#endif'
+        '#define A\na("//"); // one\n#if !A\n  #if A\n b(\n  #endif\n#elif A == true\n'
+        "/* two */ c();\n#else\nd();\n#endif"
     )
     assert [unit.source[statement.span] for statement in unit.members] == ['a("//");', "c();"]
     assert [unit.source[span] for span in unit.comments] == ["// one", "/* two */"]

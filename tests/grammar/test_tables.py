@@ -7,7 +7,13 @@ import pytest
 from movenext.grammar import tables
 from movenext.grammar.builders import BUILDERS
 
-ALLOWED_CONFLICTS = {}
+# In each, shifting is what C# does.
+ALLOWED_CONFLICTS = {
+    "embedded_statement": "ELSE",  # `else` belongs to the nearest `if`
+    "operand": "AMPERSAND CIRCUMFLEX MINUS PLUS STAR",  # `a..^1` is one range
+    "primary": "LPAR",  # `default(T)` is not a call
+    "query_body": "INTO",  # `into` continues the nearest query
+}
 
 
 def test_shift_reduce_conflicts_are_the_known_ones(caplog):

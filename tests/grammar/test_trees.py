@@ -202,7 +202,8 @@ def test_file_scoped_namespaces_hold_what_follows():
 def test_every_kind_of_node_is_built_with_its_children_inside_it_and_in_order(everything):
     unit = parse(
         everything
-        + "class Z { int z = unchecked(base.z as int? ?? (z is (1) ? 1 : 2)); void F() { if (z) while (z) ; } }"
+        + "class Z { int z = unchecked(base.z as int? ?? (z is (1) or Z ? int.MaxValue : 2));"
+        + " void F() { if (z) while (z) ; } }"
     )
     assert not unit.paste.notes
     for node in s.walk(unit):
@@ -212,7 +213,7 @@ def test_every_kind_of_node_is_built_with_its_children_inside_it_and_in_order(ev
         if isinstance(getattr(node, "name", None), str) and node.name and getattr(node, "name_span", None):
             assert unit.source[node.name_span] == node.name
     kinds = {kind for kind in map(vars(s).get, s.__all__) if isinstance(kind, type) and not kind.__subclasses__()}
-    assert kinds - {type(node) for node in s.walk(unit)} <= {s.TypeExpression}
+    assert kinds == {type(node) for node in s.walk(unit)}
 
 
 LEVELS = [["||"], ["&&"], ["|"], ["^"], ["&"], ["==", "!="], ["<=", ">="], ["<<", ">>", ">>>"], ["+", "-"], ["*", "%"]]

@@ -79,7 +79,7 @@ MESSES = {
     ),
     "label": lambda code: f"Controller:\n{code}",
     "stack trace": lambda code: (
-        f"{code}\nSystem.AggregateException: One or more errors occurred.\n   at A.Get(List`1 ids) in C:\\a\\A.cs:line 3"
+        f"{code}\nSystem.AggregateException: It failed.\n   at A.Get(List`1 ids) in C:\\a\\A.cs:line 3"
     ),
     "ellipses": lambda code: "...\n" + code.replace("{\n", "{\n    ... some checks ...\n    [...]\n") + "\n…",
     "no last brace": lambda code: code[:-1],
@@ -188,6 +188,7 @@ def test_what_stands_in_for_missing_code(text, expected):
         "Console.WriteLine(hello there my friend)",
         "... await a",
         "done = true",
+        '[("summary")]',
         "task.Wait",
         "client.",
         "awiat task",

@@ -42,7 +42,7 @@ def type_declaration(
     constraints: tuple[s.ConstraintClause, ...],
     body: Enclosed,
 ) -> s.TypeDeclaration:
-    kind = "class" if keywords[-1].text == "record" else keywords[-1].value
+    kind: Any = "class" if keywords[-1].text == "record" else keywords[-1].value
     return s.TypeDeclaration(
         head.over(keywords[0], body),
         head.attributes,

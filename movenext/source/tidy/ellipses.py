@@ -26,13 +26,14 @@ _CONTEXT = 400
 
 def fill_ellipses(paste: Paste) -> Paste:
     code = masked(paste.text)
+    counts = _parameter_counts(code)
     edits = []
     before = ""
     position = 0
     for match in re.finditer(_ELLIPSIS, code):
         before = (before + code[position : match.start()]).rstrip()[-_CONTEXT:]
         position = match.end()
-        filling = _filling(before, code[position : position + _CONTEXT], code)
+        filling = _filling(before, code[position : position + _CONTEXT], counts)
         if not filling and before.endswith(("(", ",", "{", "}", ";")) and code.startswith((",", ";"), position):
             position += 1
         edits.append((Span(match.start(), position), filling))
@@ -40,18 +41,14 @@ def fill_ellipses(paste: Paste) -> Paste:
     return disclosed(paste, edits, "Took '...' for code that was left out")
 
 
-def _filling(before: str, after: str, code: str) -> str:
+def _filling(before: str, after: str, counts: dict[str, int]) -> str:
     following = after.lstrip()[:1]
     last_word = _last_word(before)
     opener = _unclosed_bracket(before)
     if opener is not None and before[opener] == "(" and before.endswith(("(", ",")):
-        return _in_parentheses(before[:opener].rstrip(), before[opener + 1 :], following, code)
-    if (
-        before.endswith("{")
-        and following == "}"
-        and re.search(r"\b(?:public|private|protected|internal)\b[^(){};=]*+\{$", before)
-    ):
-        return "" if re.search(r"\b(?:class|struct|interface|enum|record)\b[^{};]*+\{$", before) else "get; set;"
+        return _in_parentheses(before[:opener].rstrip(), before[opener + 1 :], following, counts)
+    if following == "}" and re.search(_PROPERTY_START, before):
+        return "get; set;"
     ends_statement = "" if (opener is not None and before[opener] != "{") or following in ";,.?:)" else ";"
     if last_word == "new":
         return f"Omitted(){ends_statement}"
@@ -68,24 +65,25 @@ def _filling(before: str, after: str, code: str) -> str:
     return ""
 
 
-def _in_parentheses(owner: str, earlier: str, following: str, code: str) -> str:
+def _in_parentheses(owner: str, earlier: str, following: str, counts: dict[str, int]) -> str:
     word = _last_word(owner)
     if word in _CONTROL_WORDS:
         return _HEADERS.get(word, _VALUE)
     if _is_signature(owner):
         return "params object[] omittedArguments" if following == ")" else ""
-    if word and following == ")" and (count := _parameter_count(word, code)) is not None:
-        return ", ".join([_VALUE] * (count - earlier.count(",")))
+    if following == ")" and word in counts:
+        return ", ".join([_VALUE] * (counts[word] - earlier.count(",")))
     return _VALUE
 
 
-def _parameter_count(method: str, code: str) -> int | None:
-    """So that a call with arguments left out still fits the method, if the paste declares it."""
-    for match in re.finditer(rf"{re.escape(method)}\(([^().…]*+)\)\s*+(?:\{{|=>)", code):
-        if _is_signature(code[max(match.start() - _CONTEXT, 0) : match.start()] + method):
-            parameters = re.sub(r"<[^<>]*+>", "", match[1]).strip()
-            return parameters.count(",") + 1 if parameters else 0
-    return None
+def _parameter_counts(code: str) -> dict[str, int]:
+    """Of the methods that the paste declares, so that a call with arguments left out still fits."""
+    counts: dict[str, int] = {}
+    for match in re.finditer(r"\b(\w++)\(([^().…]*+)\)\s*+(?:\{|=>)", code):
+        if _is_signature(code[max(match.start() - _CONTEXT, 0) : match.end(1)]):
+            parameters = re.sub(r"<[^<>]*+>", "", match[2]).strip()
+            counts.setdefault(match[1], parameters.count(",") + 1 if parameters else 0)
+    return counts
 
 
 def _is_header(before: str) -> bool:

@@ -29,7 +29,8 @@ _NEVER_CODE = r"""(?x)
 _CODE_START = r"""(?x)
       (?<=[.:?!]) [ ]*+ (?= (?:public|private|protected|internal|static|async|class|using|namespace|var|await|void|try) \b )
     | (?<=[.:?!]) [ ]++ (?= [\[@] | [\w.<>]++(?:[ ]\w++)?[ ]?[(=] )
-    | [ ] (?= (?:public|private|protected|internal)[ ](?:async|static|class|override|[\w<>]++[ ]\w++\() )
+    | [ ] (?= (?:public|private|protected|internal)[ ]
+              (?:async|static|class|override|[\w<>]++[ ]\w++\() )
 """
 _CONTINUES_CODE = ("{", "=>", ":", "?", ")", "where ", "&&", "||", "+ ", "= ")
 _LONGEST_LINE = 5_000
@@ -94,7 +95,7 @@ def _is_prose(text: str, is_outside: bool) -> bool:
     words = [chunk for chunk in chunks if re.fullmatch(_WORD, chunk)]
     if not words or "=" in chunks[:4]:
         return False
-    english = [chunk in words and chunk[0] != '"' and not re.fullmatch(_CODE_WORDS, chunk) for chunk in chunks]
+    english = [chunk in words and '"' not in chunk and not re.fullmatch(_CODE_WORDS, chunk) for chunk in chunks]
     # C# never has three names in a row, and two only in a declaration.
     pairs = sum(
         first and second and not chunk.endswith(",")

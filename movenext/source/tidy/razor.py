@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from movenext.source.masking import masked
+from movenext.source.masking import braces
 from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
 from movenext.source.tidy.editing import disclosed, removal
@@ -44,8 +44,8 @@ def keep_code(paste: Paste) -> Paste:
 
 def _block_end(text: str, start: int) -> int:
     depth = 1
-    for brace in re.finditer("[{}]", masked(text[start:])):
+    for brace in braces(text, start):
         depth += 1 if brace[0] == "{" else -1
         if depth == 0:
-            return start + brace.start()
+            return brace.start()
     return len(text)

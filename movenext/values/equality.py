@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from movenext.semantics import core
+from movenext.semantics.hierarchy import kind_of
 from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.exceptions import ARGUMENT, thrown
 from movenext.values.numbers import BoxedInt, Char, Single, type_of
@@ -33,7 +34,8 @@ def _override(value: Object, name: str, arity: int) -> Callable[..., Value] | No
     if own := user_method(value, name, arity):
         return own
     method = library_method(value.type, name, arity)
-    return method.implementation if method and method.container not in _ROOTS else None
+    is_override = method and ("override" in method.modifiers or name == "CompareTo" or kind_of(value.type) == "struct")
+    return method.implementation if method and is_override and method.container not in _ROOTS else None
 
 
 def equals(left: Value, right: Value) -> bool:
@@ -42,7 +44,8 @@ def equals(left: Value, right: Value) -> bool:
         return default_equals(left, right)
     if right is None:
         return False
-    override = _override(left, "Equals", 1)
+    typed = user_method(left, "IEquatable.Equals", 1) if type_of(right) == left.type else None
+    override = typed or _override(left, "Equals", 1)
     return bool(override(left, right)) if override else default_equals(left, right)
 
 

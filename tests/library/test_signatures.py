@@ -40,7 +40,8 @@ def test_functions_match_their_signatures(top):
     for definition in with_nested(top):
         assert all(definition.supertypes)
         for method in methods_of(definition):
-            if method.implementation:
+            # Python cannot tell the signature of `bool`.
+            if method.implementation not in (None, bool):
                 count = len(method.parameters) + (not method.is_static) + method.takes_types
                 try:
                     inspect.signature(method.implementation).bind(*range(count))

@@ -10,6 +10,7 @@ from movenext.library.collections.queues import Buffer, Queue, Stack, declare_bu
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import Checked
+from movenext.runtime import current_thread
 from movenext.semantics.types import Type
 from movenext.values.equality import equals
 from movenext.values.objects import Array, Delegate, Value, copied
@@ -102,6 +103,7 @@ def _get_or_add(dictionary: Dictionary, key: Value, make: Callable[[], Value]) -
     if entry := dictionary.find(key):
         return entry[1]
     value = make()
+    current_thread().touch(dictionary.table)
     entry = dictionary.table.add(key, value)
     return entry[1] if entry else value
 
@@ -111,11 +113,11 @@ def _add_or_update(
 ) -> Value:
     """It starts again whenever another thread got in while a factory ran."""
     while True:
-        if entry := dictionary.find(key):
-            old = entry[1]
-            if try_update(dictionary, key, value := update.invoke(key, copied(old), *state), old):
-                return value
-        elif dictionaries.try_add(dictionary, key, value := make()):
+        entry = dictionary.find(key)
+        old = entry[1] if entry else None
+        value = update.invoke(key, copied(old), *state) if entry else make()
+        current_thread().touch(dictionary.table)
+        if try_update(dictionary, key, value, old) if entry else dictionaries.try_add(dictionary, key, value):
             return value
 
 

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
 from movenext.library.collections.enumerables import Collection, arguments_of, declare_enumerator
 from movenext.library.collections.interfaces import GENERIC
-from movenext.library.collections.lists import OBJECT_MODEL, check_capacity, declare_collection, list_of, refuse_change
+from movenext.library.collections.lists import OBJECT_MODEL, declare_collection, list_of, refuse_change
 from movenext.library.collections.pairs import pair
 from movenext.library.collections.searching import item_index
 from movenext.library.collections.tables import Entry, HashTable, SortedTable, Table
 from movenext.library.declaration import LibraryType, declare
-from movenext.library.system.arguments import Checked, invalid, require
+from movenext.library.system.arguments import Checked, invalid, out_of_range, require
 from movenext.library.system.exceptions import KEY_NOT_FOUND
+from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.types import Type
 from movenext.values.defaults import default_of
 from movenext.values.dispatch import call
 from movenext.values.equality import equals
 from movenext.values.exceptions import thrown
 from movenext.values.objects import Reference, StructInstance, Value, copied
-from movenext.values.sequences import Enumerating, collect, is_copied
+from movenext.values.sequences import Enumerating, collect
 from movenext.values.strand import NotModeled
 from movenext.values.text import to_text
 
@@ -41,8 +42,8 @@ class TableView(Collection):
         self.part = part
 
     @property
-    def version(self) -> int:  # type: ignore[override]
-        return self.table.version
+    def state(self) -> Table:
+        return self.table
 
     @property
     def count(self) -> int:
@@ -70,8 +71,7 @@ class Dictionary(TableView):
 
     def hand_out(self, entry: Entry | None, value: Reference) -> bool:
         """Sets an `out` parameter to the entry's value."""
-        type = self.types[1]
-        value.set(default_of(type) if entry is None else copied(entry[1]) if is_copied(type) else entry[1])
+        value.set(copied(entry[1]) if entry else default_of(self.types[1]))
         return entry is not None
 
     def is_pair(self, value: Value) -> bool:
@@ -100,7 +100,9 @@ def try_add(dictionary: Dictionary, key: Value, value: Value) -> bool:
 
 def add(dictionary: Dictionary, key: Value, value: Value) -> None:
     if not try_add(dictionary, key, value):
-        raise invalid(f"An item with the same key has already been added. Key: {to_text(key)}")
+        shown = dictionary.present([key, value]) if ancestor_of(dictionary.type, sorted_dictionary.definition) else key
+        parameter = "key" if ancestor_of(dictionary.type, sorted_list.definition) else None
+        raise invalid(f"An item with the same key has already been added. Key: {to_text(shown)}", parameter)
 
 
 def contains_pair(dictionary: Dictionary, pair: StructInstance) -> bool:
@@ -131,7 +133,8 @@ def declare_constructors(
 
     @owner.member(f"{name}(int capacity, {comparer}<TKey> comparer = null)")
     def create_with_capacity(type: Type, capacity: int, comparer: Value) -> Dictionary:
-        check_capacity(capacity)
+        if capacity < 0:
+            raise out_of_range("capacity")
         return create(type, comparer)
 
     owner.member(f"{name}()", f"{name}({comparer}<TKey> comparer)")(create)

@@ -85,6 +85,11 @@ class Collection(Object):
         self._copies = is_copied(element)
 
     @property
+    def state(self) -> Value:
+        """What holds the items and the `version`. A view shares it with what it is a view of."""
+        return self
+
+    @property
     def count(self) -> int:
         raise NotImplementedError
 
@@ -93,11 +98,12 @@ class Collection(Object):
         raise NotImplementedError
 
     def __iter__(self) -> Iterator[Value]:
-        position, version = 0, self.version
+        position, state = 0, self.state
+        version = state.version
         while step := self.advance(position):
             position, item = step
             yield copied(item) if self._copies else item
-            if version != self.version:
+            if version != state.version:
                 raise modified()
 
 
@@ -107,7 +113,7 @@ class Cursor(Struct):
     def __init__(self, type: NamedType, collection: Collection | None) -> None:
         self.type = type
         self.collection = collection
-        self.version = collection.version if collection else 0
+        self.version = collection.state.version if collection else 0
         self.position: Value = 0
         self.current: Value = None
 
@@ -118,7 +124,7 @@ class Cursor(Struct):
         collection = self.collection
         if collection is None:
             raise thrown(NULL_REFERENCE)
-        if self.version != collection.version:
+        if self.version != collection.state.version:
             raise modified()
         step = collection.advance(self.position)
         self.position, self.current = step or (self.position, None)

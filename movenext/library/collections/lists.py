@@ -8,7 +8,14 @@ from movenext.library.collections.searching import declare_searches, index_of, i
 from movenext.library.collections.sorting import binary_search
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system import arrays
-from movenext.library.system.arguments import INDEX_MUST_BE_LESS, NON_NEGATIVE_REQUIRED, Checked, out_of_range, section
+from movenext.library.system.arguments import (
+    INDEX_MUST_BE_AT_MOST,
+    INDEX_MUST_BE_LESS,
+    NON_NEGATIVE_REQUIRED,
+    Checked,
+    out_of_range,
+    section,
+)
 from movenext.semantics.types import Type
 from movenext.values.dispatch import call
 from movenext.values.equality import comparison_of
@@ -111,13 +118,15 @@ def add(list: List, item: Value) -> None:
 
 @list_type.member("void Insert(int index, T item)")
 def insert(list: List, index: int, item: Value) -> None:
-    insert_range(list, index, list_of(list.element, [item]))
+    if not 0 <= index <= list.count:
+        raise out_of_range("index", "Index must be within the bounds of the List.")
+    list.splice(index, index, [item])
 
 
 @checked("void InsertRange(int index, IEnumerable<T> collection)")
 def insert_range(list: List, index: int, items: Value) -> None:
     if not 0 <= index <= list.count:
-        raise out_of_range("index", "Index must be within the bounds of the List.")
+        raise out_of_range("index", INDEX_MUST_BE_AT_MOST)
     list.splice(index, index, collect(items))
 
 

@@ -37,8 +37,6 @@ def defaults(element: Type, count: int) -> list[Value]:
 array.member("int Length { get; }", "protected int Count { get; }")(lambda array: len(array.items))
 array.member("long LongLength { get; }")(lambda array: Long(len(array.items)))
 array.member("int Rank { get; }")(lambda array: len(array.lengths))
-array.member("int GetUpperBound(int dimension)")(lambda array, dimension: length_of(array, dimension) - 1)
-array.member("int GetLowerBound(int dimension)")(lambda array, dimension: 0 * length_of(array, dimension))
 array.member("object Clone()")(lambda array: Array(array.type, collect(array), array.lengths))
 array.member("IEnumerator GetEnumerator()")(lambda array: Enumerator(array.type.element, iterate(array)))
 array.member("static T[] Empty<T>()", types=True)(lambda types: array_of(types[0], []))
@@ -59,6 +57,10 @@ def _inside(items: Sequence[Value], index: int) -> int:
 @array.member("int GetLength(int dimension)")
 def length_of(array: Array, dimension: int) -> int:
     return array.lengths[_inside(array.lengths, dimension)]
+
+
+array.member("int GetUpperBound(int dimension)")(lambda array, dimension: length_of(array, dimension) - 1)
+array.member("int GetLowerBound(int dimension)")(lambda array, dimension: 0 * length_of(array, dimension))
 
 
 @vector.member("protected T this[int index] { set; }")

@@ -83,8 +83,7 @@ def set_char(builder: StringBuilder, index: int, unit: int) -> None:
 
 @builder.member("int Length { set; }")
 def set_length(builder: StringBuilder, length: int) -> None:
-    if length < 0:
-        raise out_of_range("value", "Length cannot be less than zero.")
+    non_negative(length, "value")
     reserve(length)
     builder.rewrite(builder.text[:length].ljust(length, "\0"))
 
@@ -99,6 +98,9 @@ builder.member("StringBuilder(int capacity)")(lambda type, capacity: create(type
 builder.member("override string ToString()")(lambda builder: builder.text)
 builder.member("string ToString(int startIndex, int length)")(
     lambda builder, *part: strings.substring(builder.text, *part)
+)
+builder.member("bool Equals(StringBuilder sb)")(
+    lambda builder, other: isinstance(other, StringBuilder) and builder.text == other.text
 )
 builder.member("int Length { get; }")(lambda builder: builder.length)
 builder.member("int Capacity { get; }")(lambda builder: builder.capacity)

@@ -33,9 +33,6 @@ def text_of(units: Value) -> str:
 
 
 string.member("String(char[] value)", "String(ReadOnlySpan<char> value)")(lambda type, units: text_of(units))
-checked("String(char[] value, int startIndex, int length)")(
-    lambda type, units, start, length: substring(text_of(units), start, length)
-)
 string.member("static string Empty { get; }")(lambda: "")
 string.member("int Length { get; }")(len)
 string.member("override string ToString()", "string ToString(IFormatProvider provider)")(lambda text, _=None: text)
@@ -85,6 +82,11 @@ def substring(text: str, start: int, length: int | None = None) -> str:
     if start + length > len(text):
         raise out_of_range("length", "Index and length must refer to a location within the string.")
     return text[start : start + length]
+
+
+checked("String(char[] value, int startIndex, int length)")(
+    lambda type, units, start, length: substring(text_of(units), start, length)
+)
 
 
 @string.member("string Remove(int startIndex)", "string Remove(int startIndex, int count)")

@@ -138,8 +138,8 @@ def _read(text: str) -> TimeSpan | None:
     hours, minutes, seconds = (int(part or 0) for part in clock)
     ticks = int(only_days or days or 0) * DAY + hours * HOUR + minutes * MINUTE + seconds * SECOND
     ticks += int(fraction.ljust(7, "0"))
-    is_valid = hours < 24 and minutes < 60 and seconds < 60 and ticks in _TICKS
-    return TimeSpan(-ticks if sign else ticks) if is_valid else None
+    ticks = -ticks if sign else ticks
+    return TimeSpan(ticks) if hours < 24 and minutes < 60 and seconds < 60 and ticks in _TICKS else None
 
 
 @time_span.member("static TimeSpan Parse(string s, IFormatProvider formatProvider = null)")

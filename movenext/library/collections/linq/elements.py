@@ -10,7 +10,9 @@ from movenext.library.collections.linq.operators import (
     SAME,
     SAME_KEY,
     SOURCE,
+    Indexed,
     eager,
+    indexed,
     known_count,
     no_elements,
 )
@@ -48,8 +50,8 @@ def _first(source: Value, predicate: Delegate | None) -> Value:
 
 def _last(source: Value, predicate: Delegate | None) -> Value:
     matches, last = _matcher(predicate), _MISSING
-    if isinstance(source, Array | List):
-        return _first_where(reversed(source.items), matches)
+    if (reachable := indexed(source)) and not (predicate and reachable is source):
+        return _first_where((reachable.item(at) for at in reversed(range(reachable.count()))), matches)
     with Enumerating(source) as items:
         for item in items:
             last = item if matches(item) else last
@@ -98,8 +100,8 @@ def _at(source: Value, index: Value) -> Value:
     if not isinstance(index, int):
         source = collect(source)
         index = offset_of(index, len(source))
-    if isinstance(source, Array | List):
-        return source.items[index] if 0 <= index < len(source.items) else _MISSING
+    if reachable := indexed(source):
+        return reachable.item(index) if 0 <= index < reachable.count() else _MISSING
     with Enumerating(source) as items:
         for position, item in zip(range(index + 1), items, strict=False):
             if position == index:
@@ -117,9 +119,8 @@ def element_at(source: Value, index: Value) -> Value:
 eager(f"T ElementAtOrDefault<T>({SOURCE}, int index)", f"T ElementAtOrDefault<T>({SOURCE}, Index index)", types=True)(
     lambda types, source, index: _or(_at(source, index), default_of(*types))
 )
-eager(f"bool Any<T>({SOURCE})", f"bool Any<T>({SOURCE}, {PREDICATE})")(
-    lambda source, predicate=None: _first(source, predicate) is not _MISSING
-)
+eager(f"bool Any<T>({SOURCE})")(lambda source: bool(known_count(source)) or _first(source, None) is not _MISSING)
+eager(f"bool Any<T>({SOURCE}, {PREDICATE})")(lambda source, predicate: _first(source, predicate) is not _MISSING)
 eager(f"bool All<T>({SOURCE}, {PREDICATE})")(
     lambda source, predicate: _first_where(source, lambda item: not predicate.invoke(item)) is _MISSING
 )
@@ -135,7 +136,8 @@ def contains(source: Value, value: Value, comparer: Value) -> bool:
 
 @eager(f"int Count<T>({SOURCE})", f"int Count<T>({SOURCE}, {PREDICATE})")
 def count(source: Value, predicate: Delegate | None = None) -> int:
-    if not predicate and (known := known_count(source)) is not None:
+    """It runs the selectors of a deferred sequence, for their side effects."""
+    if not predicate and not isinstance(source, Indexed) and (known := known_count(source)) is not None:
         return known
     matches, total = _matcher(predicate), 0
     with Enumerating(source) as items:
@@ -182,7 +184,8 @@ eager(f"Dictionary<TKey, T> ToDictionary<T, TKey>({SOURCE}, {KEY}, {SAME_KEY})",
     lambda types, source, key, comparer: _to_dictionary(types[::-1], source, lambda x: (key.invoke(x), x), comparer)
 )
 eager(
-    f"Dictionary<TKey, TValue> ToDictionary<T, TKey, TValue>({SOURCE}, {KEY}, Func<T, TValue> elementSelector, {SAME_KEY})",
+    f"Dictionary<TKey, TValue> ToDictionary<T, TKey, TValue>({SOURCE}, {KEY}, "
+    f"Func<T, TValue> elementSelector, {SAME_KEY})",
     types=True,
 )(
     lambda types, source, key, value, comparer: _to_dictionary(

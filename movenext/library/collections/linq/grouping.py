@@ -177,7 +177,8 @@ for _name, _generator, _second in (
         lambda first, second, comparer, generator=_generator: generator(first, second, None, comparer)
     )
     lazy(
-        f"IEnumerable<T> {_name}By<T, TKey>(this IEnumerable<T> first, IEnumerable<{_second}> second, {KEY}, {SAME_KEY})",
+        f"IEnumerable<T> {_name}By<T, TKey>(this IEnumerable<T> first, "
+        f"IEnumerable<{_second}> second, {KEY}, {SAME_KEY})",
         element=first_type,
     )(_generator)
 lazy(f"IEnumerable<T> Distinct<T>({SOURCE}, {SAME})")(lambda source, comparer: _except(source, (), None, comparer))

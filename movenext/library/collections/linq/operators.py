@@ -1,13 +1,16 @@
 """Declaring an operator, and what LINQ knows about a sequence without enumerating it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from movenext.library.collections.enumerables import Collection, Deferred, enumerable
+from movenext.library.collections.lists import List
 from movenext.library.declaration import Behaviour
 from movenext.library.system.arguments import Checked
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INVALID_OPERATION, Thrown, thrown
-from movenext.values.objects import Array, Delegate, Value
+from movenext.values.objects import Array, Delegate, Value, copied
+from movenext.values.sequences import iterate
 
 SOURCE = "this IEnumerable<T> source"
 PREDICATE = "Func<T, bool> predicate"
@@ -46,9 +49,31 @@ def invoker(selector: Delegate | None) -> Callable[[Value], Value]:
     return selector.invoke if selector else lambda item: item
 
 
+class Indexed(Deferred):
+    """A sequence that LINQ can reach into without going through it, and so without running selectors on the way."""
+
+    def __init__(
+        self,
+        element: Type,
+        start: Callable[[], Iterator[Value]],
+        count: Callable[[], int],
+        item: Callable[[int], Value],
+    ) -> None:
+        super().__init__(element, start)
+        self.count = count
+        self.item = item
+
+
+def indexed(source: Value) -> Indexed | None:
+    if not isinstance(source, Array | List):
+        return source if isinstance(source, Indexed) else None
+    element = source.type.element if isinstance(source, Array) else source.element
+    return Indexed(element, partial(iterate, source), lambda: len(source.items), lambda at: copied(source.items[at]))
+
+
 def known_count(source: Value) -> int | None:
-    if isinstance(source, Array):
-        return len(source.items)
+    if reachable := indexed(source):
+        return reachable.count()
     return source.count if isinstance(source, Collection) else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from movenext.library.collections.enumerables import Deferred
-from movenext.library.collections.linq.operators import SOURCE, eager, lazy
+from movenext.library.collections.linq.operators import SOURCE, Indexed, eager, indexed, lazy
 from movenext.library.system.arguments import out_of_range
 from movenext.library.system.ranges import offset_of
 from movenext.semantics import core
@@ -14,13 +14,13 @@ from movenext.semantics.types import ArrayType, StandInType, TupleType, Type
 from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_CAST, NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Delegate, Tuple, Value, copied
+from movenext.values.objects import Delegate, Tuple, Value, copied, unboxed
 from movenext.values.sequences import Enumerating, array_of, collect
 from movenext.values.strand import current_strand, reserve
 from movenext.values.type_names import full_name
 
 Items = Iterator[Value]
-Indexed = Callable[[Value, int], Value]
+WithIndex = Callable[[Value, int], Value]
 
 
 def _with_and_without_index(signature: str, generator: Callable[..., Items]) -> None:
@@ -34,20 +34,20 @@ def _with_and_without_index(signature: str, generator: Callable[..., Items]) -> 
     lazy(signature.format("int, "))(lambda source, function, *rest: generator(source, function.invoke, *rest))
 
 
-def _where(source: Value, matches: Indexed) -> Items:
+def _where(source: Value, matches: WithIndex) -> Items:
     with Enumerating(source) as items:
         for index, item in enumerate(items):
             if matches(item, index):
                 yield item
 
 
-def _select(source: Value, project: Indexed) -> Items:
+def _select(source: Value, project: WithIndex) -> Items:
     with Enumerating(source) as items:
         for index, item in enumerate(items):
             yield project(item, index)
 
 
-def _select_many(source: Value, expand: Indexed, combine: Delegate | None = None) -> Items:
+def _select_many(source: Value, expand: WithIndex, combine: Delegate | None = None) -> Items:
     with Enumerating(source) as items:
         for index, item in enumerate(items):
             with Enumerating(expand(item, index)) as parts:
@@ -55,7 +55,7 @@ def _select_many(source: Value, expand: Indexed, combine: Delegate | None = None
                     yield combine.invoke(item, part) if combine else part
 
 
-def _take_while(source: Value, matches: Indexed) -> Items:
+def _take_while(source: Value, matches: WithIndex) -> Items:
     with Enumerating(source) as items:
         for index, item in enumerate(items):
             if not matches(item, index):
@@ -63,7 +63,7 @@ def _take_while(source: Value, matches: Indexed) -> Items:
             yield item
 
 
-def _skip_while(source: Value, matches: Indexed) -> Items:
+def _skip_while(source: Value, matches: WithIndex) -> Items:
     with Enumerating(source) as items:
         is_skipping = True
         for index, item in enumerate(items):
@@ -73,7 +73,9 @@ def _skip_while(source: Value, matches: Indexed) -> Items:
 
 for _name, _generator in (("Where", _where), ("TakeWhile", _take_while), ("SkipWhile", _skip_while)):
     _with_and_without_index(f"IEnumerable<T> {_name}<T>({SOURCE}, Func<T, {{}}bool> predicate)", _generator)
-_with_and_without_index(f"IEnumerable<TResult> Select<T, TResult>({SOURCE}, Func<T, {{}}TResult> selector)", _select)
+lazy(f"IEnumerable<TResult> Select<T, TResult>({SOURCE}, Func<T, int, TResult> selector)")(
+    lambda source, selector: _select(source, selector.invoke)
+)
 _with_and_without_index(
     f"IEnumerable<TResult> SelectMany<T, TResult>({SOURCE}, Func<T, {{}}IEnumerable<TResult>> selector)", _select_many
 )
@@ -84,8 +86,35 @@ _with_and_without_index(
 )
 
 
-@lazy(f"IEnumerable<T> Take<T>({SOURCE}, int count)")
-def take(source: Value, count: int) -> Items:
+@eager(f"IEnumerable<TResult> Select<T, TResult>({SOURCE}, Func<T, TResult> selector)", types=True)
+def select(types: tuple[Type, Type], source: Value, selector: Delegate) -> Deferred:
+    project = selector.invoke
+    start = partial(_select, source, lambda item, index: project(item))
+    if reachable := indexed(source):
+        return Indexed(types[1], start, reachable.count, lambda at: project(reachable.item(at)))
+    return Deferred(types[1], start)
+
+
+def _window(source: Indexed, skipped: int, most: int) -> Indexed:
+    def count() -> int:
+        return max(0, min(most, source.count() - skipped))
+
+    def start() -> Items:
+        at = 0
+        while at < count():
+            yield source.item(skipped + at)
+            at += 1
+
+    return Indexed(source.element, start, count, lambda at: source.item(skipped + at))
+
+
+@eager(f"IEnumerable<T> Take<T>({SOURCE}, int count)", types=True)
+def take(types: tuple[Type], source: Value, count: int) -> Deferred:
+    reachable = indexed(source)
+    return _window(reachable, 0, count) if reachable else Deferred(types[0], partial(_take, source, count))
+
+
+def _take(source: Value, count: int) -> Items:
     if count > 0:
         with Enumerating(source) as items:
             for _, item in zip(range(count), items, strict=False):
@@ -99,9 +128,11 @@ def take_range(source: Value, range: Value) -> Items:
     yield from items[start:end]
 
 
-@lazy(f"IEnumerable<T> Skip<T>({SOURCE}, int count)")
-def skip(source: Value, count: int) -> Items:
-    return _skip_while(source, lambda item, index: index < count)
+@eager(f"IEnumerable<T> Skip<T>({SOURCE}, int count)", types=True)
+def skip(types: tuple[Type], source: Value, count: int) -> Deferred:
+    if reachable := indexed(source):
+        return _window(reachable, max(count, 0), 2**31)
+    return Deferred(types[0], partial(_skip_while, source, lambda item, index: index < count))
 
 
 @lazy(f"IEnumerable<T> TakeLast<T>({SOURCE}, int count)")
@@ -158,7 +189,8 @@ eager(f"IEnumerable<T> DefaultIfEmpty<T>({SOURCE})", types=True)(
 def count_from(start: int, count: int) -> Deferred:
     if count < 0 or start + count - 1 not in range(-(2**31) - 1, 2**31):
         raise out_of_range("count")
-    return Deferred(core.INT, lambda: _metered(range(start, start + count)))
+    numbers = range(start, start + count)
+    return Indexed(core.INT, partial(_metered, numbers), numbers.__len__, numbers.__getitem__)
 
 
 @eager("IEnumerable<T> Repeat<T>(T element, int count)", types=True)
@@ -188,10 +220,10 @@ def chunk(types: tuple[Type], source: Value, size: int) -> Deferred:
     return Deferred(ArrayType(types[0]), lambda: _chunks(types[0], source, size))
 
 
-def _zip(first: Value, second: Value, combine: Callable[[Value, Value], Value]) -> Items:
-    with Enumerating(first) as lefts, Enumerating(second) as rights:
-        for left, right in zip(lefts, rights, strict=False):
-            yield combine(left, right)
+def _zip(first: Value, second: Value, third: Value, combine: Callable[..., Value]) -> Items:
+    with Enumerating(first) as firsts, Enumerating(second) as seconds, Enumerating(third or ()) as thirds:
+        for items in zip(firsts, seconds, *([] if third is None else [thirds]), strict=False):
+            yield combine(*items)
 
 
 def _tuples(types: tuple[Type, ...], start: Callable[[Callable[..., Tuple]], Items]) -> Deferred:
@@ -201,11 +233,16 @@ def _tuples(types: tuple[Type, ...], start: Callable[[Callable[..., Tuple]], Ite
 
 _ZIPPED = "this IEnumerable<TFirst> first, IEnumerable<TSecond> second"
 lazy(f"IEnumerable<TResult> Zip<TFirst, TSecond, TResult>({_ZIPPED}, Func<TFirst, TSecond, TResult> resultSelector)")(
-    lambda first, second, selector: _zip(first, second, selector.invoke)
+    lambda first, second, selector: _zip(first, second, None, selector.invoke)
 )
 eager(f"IEnumerable<(TFirst First, TSecond Second)> Zip<TFirst, TSecond>({_ZIPPED})", types=True)(
-    lambda types, first, second: _tuples(types, partial(_zip, first, second))
+    lambda types, first, second: _tuples(types, partial(_zip, first, second, None))
 )
+eager(
+    f"IEnumerable<(TFirst First, TSecond Second, TThird Third)> Zip<TFirst, TSecond, TThird>({_ZIPPED}, "
+    "IEnumerable<TThird> third)",
+    types=True,
+)(lambda types, *sources: _tuples(types, partial(_zip, *sources)))
 eager(f"IEnumerable<(int Index, T Item)> Index<T>({SOURCE})", types=True)(
     lambda types, source: _tuples((core.INT, *types), lambda make: _select(source, lambda item, at: make(at, item)))
 )
@@ -223,18 +260,18 @@ def _cast(item: Value, type: Type) -> Value:
     if item is not None and not _is_a(item, type):
         names = f"'{full_name(type_of(item))}' to type '{full_name(type)}'"
         raise thrown(INVALID_CAST, f"Unable to cast object of type {names}.")
-    return _unboxed(item, type)
+    return _held_as(item, type)
 
 
-def _unboxed(item: Value, type: Type) -> Value:
-    return int(item) if type == core.INT else copied(item) if is_value_type(type) else item
+def _held_as(item: Value, type: Type) -> Value:
+    return int(item) if type == core.INT else unboxed(item) if is_value_type(type) else item
 
 
 def _of_type(source: Value, type: Type) -> Items:
     with Enumerating(source) as items:
         for item in items:
             if _is_a(item, type):
-                yield _unboxed(item, type)
+                yield _held_as(item, type)
 
 
 eager("IEnumerable<T> OfType<T>(this IEnumerable source)", types=True)(

@@ -1,0 +1,71 @@
+"""Writes docs/library.md, the list of modeled .NET members, from the library's own declarations."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from movenext.library import catalog
+from movenext.semantics.symbols import Member, TypeDefinition
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "library.md"
+INTRODUCTION = """\
+# The modeled library
+
+These are the .NET types and members that a run carries out itself. A type also has the members of its base class.
+Anything else becomes a stand-in, which the run lists among its assumptions.
+
+This page is generated from the library's declarations by `python scripts/library_reference.py`.
+
+## Where it differs from .NET
+
+- Every culture is the invariant one, so strings compare and sort by ordinal. A new line is `\\n`.
+- The clock is virtual. Each run starts at noon on 1 January 2025, and local time is UTC.
+- `new Random(seed)` gives .NET's sequence. An unseeded `Random` and `Guid.NewGuid()` repeat in each run.
+- Hash codes of strings and objects are the same in each run.
+- `ConcurrentDictionary` enumerates a snapshot, with `int` keys in order and other keys as they were added.
+- `SortedSet.GetViewBetween`, and the `Keys` and `Values` of a `SortedList`, are copies, not views.
+- `Type.FullName` spells type arguments as `ToString()` does, without their assemblies.
+- A stack trace holds only the place where the exception was first thrown.
+- What is written to `Console.Error`, `Debug` and `Trace` is dropped, and their assertions never fail.
+"""
+
+
+def member_names(definition: TypeDefinition) -> Iterator[str]:
+    """Those that C# can name: not accessors, defaults or explicit interface implementations."""
+    for name in list(definition.member_names()):
+        members = [member for member in definition.members(name) if isinstance(member, Member)]
+        if name.startswith("op_"):
+            yield "operators"
+        elif name == ".ctor":
+            yield "constructors"
+        elif name != "default" and any("protected" not in member.modifiers for member in members):
+            yield f"`{name}`"
+
+
+def spelled(definition: TypeDefinition) -> str:
+    parameters = ", ".join(parameter.name for parameter in definition.type_parameters)
+    return f"`{definition.name}<{parameters}>`" if parameters else f"`{definition.name}`"
+
+
+def entry(family: list[TypeDefinition]) -> str:
+    """One item for the types that share a name, such as every `Func`."""
+    title = " to ".join(map(spelled, (family[0], family[-1]))) if family[2:] else ", ".join(map(spelled, family))
+    names = sorted({name for definition in family for name in member_names(definition)})
+    text = f"**{title}**: {', '.join(names)}" if names else f"**{title}**"
+    return textwrap.fill(text, 120, initial_indent="- ", subsequent_indent="  ", break_long_words=False)
+
+
+def reference() -> str:
+    definitions = sorted(
+        catalog.all_definitions(), key=lambda found: (found.namespace, found.name, len(found.type_parameters))
+    )
+    lines = [INTRODUCTION.rstrip()]
+    for namespace, members in groupby(definitions, lambda found: found.namespace):
+        lines += ["", f"## {namespace}", ""]
+        lines += [entry([*family]) for _, family in groupby(members, lambda found: found.name)]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8")

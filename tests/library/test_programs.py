@@ -1,0 +1,16 @@
+"""Each program in programs/ prints what it printed on .NET 10, which the .txt file beside it holds."""
+
+from pathlib import Path
+
+import pytest
+
+import movenext
+
+PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cs"))
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+def test_prints_what_dotnet_prints(program):
+    run = movenext.run(program.read_text(encoding="utf-8"))
+    assert run.stdout.splitlines() == program.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
+    assert run.outcome == "completed"

@@ -13,6 +13,8 @@ arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its 
 overrule. The last two are never printed: `supplied` is what a driver passes for a parameter or puts in a field, and
 `host` is what a web server or the like does around an entry point."""
 
+ENDPOINT_MAPPERS = frozenset({"MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods"})
+
 
 class StandInSite(Struct, eq=False):
     form: Form
@@ -30,6 +32,12 @@ class StandInSite(Struct, eq=False):
     """For a bare name, what the snippet uses after its dot. An assigned member is also listed as `Text=`."""
     base: str | None = None
     """For a bare name, the undeclared base class that it may be inherited from."""
+    out_types: tuple[Type | None, ...] = ()
+    """For each argument, its type if it is an `out`."""
+    callback_parameters: tuple[str, ...] = ()
+    """The names of the parameters of a lambda or method that is its last argument."""
     is_blocked_on: bool = False
     is_offloaded: bool = False
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
+    is_named_handler: bool = False
+    """It subscribes a method and not a lambda, so the handler may be an entry point of its own."""

@@ -4,12 +4,12 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
-from movenext.binding.entries.hosts import ENDPOINT_MAPPERS
 from movenext.binding.entries.uses import Uses
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal, StandIn
 from movenext.semantics.hierarchy import ancestors, invoke_method
 from movenext.semantics.program import Program
+from movenext.semantics.standins import ENDPOINT_MAPPERS
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import StandInType, mentioned
 from movenext.source.diagnostics import SpanError
@@ -20,9 +20,28 @@ LOOSE_STATEMENTS = "<Main>$"
 _TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
 _CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
 _CALLED_BY_THE_LANGUAGE = frozenset(
-    """Dispose DisposeAsync GetAwaiter GetResult OnCompleted UnsafeOnCompleted get_IsCompleted GetEnumerator
-    GetAsyncEnumerator MoveNext MoveNextAsync get_Current Deconstruct ToString Equals GetHashCode CompareTo Finalize
-    Post Send""".split()
+    [
+        "Dispose",
+        "DisposeAsync",
+        "GetAwaiter",
+        "GetResult",
+        "OnCompleted",
+        "UnsafeOnCompleted",
+        "get_IsCompleted",
+        "GetEnumerator",
+        "GetAsyncEnumerator",
+        "MoveNext",
+        "MoveNextAsync",
+        "get_Current",
+        "Deconstruct",
+        "ToString",
+        "Equals",
+        "GetHashCode",
+        "CompareTo",
+        "Finalize",
+        "Post",
+        "Send",
+    ]
 )
 
 

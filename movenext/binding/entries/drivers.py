@@ -71,6 +71,10 @@ class _Drivers:
             call = _host("serve", core.TASK, start.endpoint.span, function)
         elif not isinstance(call.type, StandInType) and yielded_type(call.type):
             call = _host("enumerate", core.TASK, start.span, call)
+        elif self._is_fragment and not start.is_main:
+            if call.type == core.VOID:
+                statements.append(ExpressionStatement(NOWHERE, call))
+            call = _host("respond", call.type, start.span, *[call] * (call.type != core.VOID))
         if self._is_fragment:
             statements.insert(0, ExpressionStatement(NOWHERE, _host("request", core.VOID, NOWHERE)))
         return self._method(locals, statements, call)

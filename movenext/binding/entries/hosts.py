@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from movenext import syntax
+from movenext.semantics.standins import ENDPOINT_MAPPERS
 from movenext.trace.subjects import HostName
 
 Clue: TypeAlias = tuple[HostName, str]
 """A host, and the reason for it, to follow "because"."""
-
-ENDPOINT_MAPPERS = frozenset({"MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods"})
 
 _PRECEDENCE: tuple[HostName, ...] = ("blazor", "aspnetcore", "aspnet", "ui")
 

@@ -17,15 +17,17 @@ from movenext.semantics.expressions import (
     Argument,
     Call,
     Conversion,
+    DelegateCreation,
     FieldAccess,
+    Lambda,
     PropertyAccess,
     StandIn,
     This,
 )
 from movenext.semantics.hierarchy import ancestor_of, invoke_method
 from movenext.semantics.standins import Form, StandInSite
-from movenext.semantics.tree import Expression, VariableAccess
-from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.semantics.tree import Expression, VariableAccess, walk
+from movenext.semantics.types import NamedType, StandInType, Type, is_open
 from movenext.source.text import Span
 
 Resolve = Callable[[syntax.TypeSyntax], Type]
@@ -84,11 +86,14 @@ class StandIns:
         """`node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
         site = self._site("call", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
-        site.is_blocked_on = usage.is_blocked_on
+        site.is_blocked_on = usage.is_blocked_on and not usage.is_awaited
         site.is_offloaded = self._around.is_offloaded(node)
         element = _element_type(receiver)
         is_action = name in TAKE_ACTIONS and (name != "RunAsync" or "Dispatcher" in site.path)
         arguments = _arguments(given, is_action, element)
+        site.out_types = tuple(_out_type(argument) for argument in arguments)
+        if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
+            site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
@@ -124,7 +129,9 @@ class StandIns:
         else:
             type = known[0] if known else core.UNKNOWN
         arguments = [Argument(value.span, value, position) for position, value in enumerate(values)]
-        return StandIn(span, type, None, arguments, StandInSite("operator", operator, _path(values[0]), span=span))
+        site = StandInSite("operator", operator, _path(values[0]), span=span)
+        site.is_named_handler = not any(isinstance(node, Lambda) for node in walk(values[-1]))
+        return StandIn(span, type, None, arguments, site)
 
     def awaitable(self, operand: Expression) -> Expression:
         """A stand-in as the task that is awaited in its place."""
@@ -171,7 +178,7 @@ def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) 
     declared = _resolved(usage.declared, resolve)
     if declared is not None:
         return declared
-    if usage.is_stream or name in NOT_TASKS and not usage.is_task:
+    if usage.is_stream or (name in NOT_TASKS and not usage.is_task):
         return core.UNKNOWN
     if not (usage.is_task or name.endswith("Async")):
         return known or core.UNKNOWN
@@ -196,6 +203,12 @@ def _arguments(given: Sequence[Given], is_action: bool = False, element: Type = 
         Argument(value.span, value, position, argument.ref_kind, argument.name)
         for position, (argument, value) in enumerate(zip(given, values, strict=True))
     ]
+
+
+def _out_type(argument: Argument) -> Type | None:
+    if argument.ref_kind != "out":
+        return None
+    return core.UNKNOWN if is_open(argument.value.type) else argument.value.type
 
 
 def _callback_result(arguments: list[Argument]) -> Type | None:

@@ -10,8 +10,25 @@ from movenext.semantics.types import Type
 _MOST_PARAMETERS = 16
 
 TAKE_ACTIONS = frozenset(
-    """ForEach ForAll Subscribe BeginInvokeOnMainThread RunOnUiThread TryEnqueue Post Command RelayCommand
-    DelegateCommand MethodInvoker EventHandler RoutedEventHandler DispatchedHandler RunAsync += -=""".split()
+    [
+        "ForEach",
+        "ForAll",
+        "Subscribe",
+        "BeginInvokeOnMainThread",
+        "RunOnUiThread",
+        "TryEnqueue",
+        "Post",
+        "Command",
+        "RelayCommand",
+        "DelegateCommand",
+        "MethodInvoker",
+        "EventHandler",
+        "RoutedEventHandler",
+        "DispatchedHandler",
+        "RunAsync",
+        "+=",
+        "-=",
+    ]
 )
 """Calls, types and operators whose callback returns void, so that an async lambda becomes async void."""
 

@@ -146,6 +146,7 @@ class Surroundings:
             if name in _COMBINATORS and len(call.arguments) > 1:
                 usage.is_task = True
                 usage.is_blocked_on |= name.startswith("Wait")
+                usage.is_awaited |= isinstance(self.parent(call), syntax.Await)
             elif name == "Add" and isinstance(call.target, syntax.MemberAccess):
                 usage.is_task |= (simple_name(call.target.receiver) or "").lower().endswith("tasks")
 

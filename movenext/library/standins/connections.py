@@ -1,0 +1,69 @@
+"""The bounded pool of connections behind every database stand-in."""
+
+from collections import deque
+from collections.abc import Callable
+
+from movenext.library.standins.assumptions import Assumptions
+from movenext.library.standins.values import disclose
+from movenext.runtime.routines import Routine, run_async
+from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Notice, Task
+from movenext.runtime.timers import Timer
+from movenext.runtime.waitable import Resource, current_world
+from movenext.semantics import core
+from movenext.semantics.types import Type
+from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject
+
+NAME = "the connection pool"
+
+_TIMEOUT = 15_000
+_TIMED_OUT = "Timeout expired. The timeout period elapsed prior to obtaining a connection from the pool."
+
+
+class ConnectionPool:
+    """A connection is held for one operation. The trace hears of the pool only when somebody has to wait."""
+
+    def __init__(self) -> None:
+        self._size = self._free = current_world().state(Assumptions).connections
+        self._waiting: deque[Task] = deque()
+        self._resource = Resource("semaphore", NAME)
+
+    def using_one(self, type: Type, name: str, begin: Callable[[], Task]) -> Task:
+        def begin_and_give_back() -> Task:
+            io = begin()
+            io.add_first(Notice(self._give_back))
+            return io
+
+        def after(turn: Task) -> Routine:
+            yield turn
+            return (yield begin_and_give_back())
+
+        turn = self._take()
+        return run_async(type, name, after(turn)) if turn else begin_and_give_back()
+
+    def holding_one(self, work: Callable[[], None]) -> None:
+        if turn := self._take():
+            turn.get_result("a wait for a connection")
+        work()
+        self._give_back()
+
+    def _take(self) -> Task | None:
+        """What to wait for, if no connection is free."""
+        if self._free:
+            self._free -= 1
+            return None
+        disclose("The connection pool", f"holds {self._size} connections, and a wait for one fails after 15 s")
+        timeout = Timer(
+            "the connection timeout", lambda: turn.set_exceptions([ExceptionObject(INVALID_OPERATION, _TIMED_OUT)])
+        )
+        turn = Task(core.TASK, "library", "a free connection", (self._resource, timeout))
+        turn.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY
+        turn.add(Notice(timeout.stop))
+        timeout.start(_TIMEOUT)
+        self._waiting.append(turn)
+        return turn
+
+    def _give_back(self) -> None:
+        while self._waiting:
+            if self._waiting.popleft().set_result():
+                return
+        self._free += 1

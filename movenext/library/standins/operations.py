@@ -1,0 +1,221 @@
+"""How long a call of a stand-in takes, what it holds meanwhile, and how it can fail."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from movenext.library import catalog
+from movenext.library.standins.assumptions import Assumptions, Behaviour, Cost
+from movenext.library.standins.connections import ConnectionPool
+from movenext.library.standins.roles import BLOCKING_CALLS, DATABASE, FRAMEWORK_CALLS, HTTP, MEMORY, PLAIN, SQL, STREAM
+from movenext.library.standins.values import StandInValue, current_line, disclose, record_misuse
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
+from movenext.runtime.operations import start_io
+from movenext.runtime.routines import Capturing, Routine, run_async
+from movenext.runtime.tasks import Notice, Task, from_canceled, from_exception, from_result
+from movenext.runtime.waitable import INFINITE, current_thread, current_world
+from movenext.semantics import core
+from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.types import Type
+from movenext.trace import events
+from movenext.values.exceptions import (
+    DEFAULT_MESSAGES,
+    INVALID_OPERATION,
+    OBJECT_DISPOSED,
+    Catching,
+    ExceptionObject,
+    Thrown,
+)
+from movenext.values.objects import Value
+
+_SECOND_OPERATION = (
+    "A second operation was started on this context instance before a previous operation completed. "
+    "This is usually caused by different threads concurrently using the same instance of DbContext."
+)
+_CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Contains", "Try", "Enqueue", "Append")
+_IN_MEMORY_ON_A_DATABASE = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
+
+
+class Operation:
+    def __init__(
+        self,
+        path: str,
+        receiver: StandInValue,
+        arguments: list[Value],
+        is_blocked_on: bool = False,
+        is_offloaded: bool = False,
+    ) -> None:
+        self._path = path
+        self._name = path.rpartition(".")[2]
+        self._receiver = receiver
+        self._arguments = arguments
+        self._is_blocked_on = is_blocked_on
+        self._is_offloaded = is_offloaded
+        self._site = current_thread().site
+        self._line = current_line()
+        self._is_roles_own = self._name.removesuffix("Async") in receiver.role.operations
+        self._token = next((each for each in arguments if isinstance(each, CancellationToken)), NO_TOKEN)
+        self._assumed = current_world().state(Assumptions).behaviour_of(path, self._line) or Behaviour()
+
+    def run(self, produce: Callable[[], Value]) -> Value:
+        """A synchronous call."""
+        behaviour = replace(self._assumed, cost=self._assumed.cost or self._synchronous_cost())
+        if behaviour.cost == "sync" and behaviour.throws is None:
+            disclose(self._path)
+            return produce()
+        self._record(_synchronously(behaviour), behaviour)
+        self._enter()
+        try:
+            self._hold_thread(behaviour)
+        finally:
+            self._leave()
+        return self._finish(behaviour, produce)
+
+    def start(self, type: Type, produce: Callable[[], Value]) -> Task:
+        """An asynchronous call. `type` is the task's own."""
+        behaviour = replace(self._assumed, cost=self._assumed.cost or self._asynchronous_cost())
+        if behaviour.captures is None:
+            is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role is STREAM
+            behaviour.captures = self._is_blocked_on and not is_framework
+        with Catching() as caught:
+            self._enter()
+            task = self._begin(type, behaviour, produce)
+        if caught.exception:
+            task = from_exception(type, caught.exception, self._path)
+        self._record(_asynchronously(behaviour), behaviour, task)
+        return task
+
+    def _synchronous_cost(self) -> Cost:
+        role = self._receiver.role
+        if self._is_roles_own or (self._name in BLOCKING_CALLS and role is not MEMORY):
+            return "blocks"
+        return "cpu" if self._is_offloaded and role is PLAIN and not self._name.startswith(_CHEAP_CALLS) else "sync"
+
+    def _asynchronous_cost(self) -> Cost:
+        role = self._receiver.role
+        is_in_memory = role is MEMORY or (role is DATABASE and self._name in _IN_MEMORY_ON_A_DATABASE)
+        return "sync" if is_in_memory or self._name == "DisposeAsync" else "io"
+
+    def _begin(self, type: Type, behaviour: Behaviour, produce: Callable[[], Value]) -> Task:
+        if self._token.is_canceled:
+            self._leave()
+            return from_canceled(type, self._token, self._path)
+        if behaviour.cost not in ("io", "never"):
+            self._hold_thread(behaviour)
+            self._leave()
+            return from_result(type, self._finish(behaviour, produce), self._path)
+
+        def begin_io() -> Task:
+            duration = INFINITE if behaviour.cost == "never" else behaviour.duration
+            return start_io(type, self._path, duration, lambda: self._finish(behaviour, produce), self._token)
+
+        io = (
+            current_world().state(ConnectionPool).using_one(type, self._path, begin_io)
+            if self._is_query
+            else begin_io()
+        )
+        io.add_first(Notice(self._leave))
+        return run_async(type, self._path, _awaiting(io)) if behaviour.captures else io
+
+    def _hold_thread(self, behaviour: Behaviour) -> None:
+        thread = current_thread()
+        if behaviour.cost == "cpu":
+            thread.compute(behaviour.duration, self._path)
+        elif behaviour.cost != "sync":
+            duration = INFINITE if behaviour.cost == "never" else behaviour.duration
+            if self._is_query:
+                current_world().state(ConnectionPool).holding_one(lambda: thread.sleep(duration, self._path))
+            else:
+                thread.sleep(duration, self._path)
+
+    @property
+    def _is_query(self) -> bool:
+        return self._is_roles_own and self._receiver.role in (DATABASE, SQL)
+
+    @property
+    def _context(self) -> StandInValue | None:
+        return self._receiver.owner if self._is_roles_own and self._receiver.role is DATABASE else None
+
+    def _enter(self) -> None:
+        self._refuse_if_disposed()
+        if context := self._context:
+            current_thread().touch(context)
+            disclose(context.name, "is a DbContext, which allows one operation at a time", context)
+            if context.busy_since is not None:
+                record_misuse("concurrent", self._path, context.busy_since)
+                self._throw(ExceptionObject(INVALID_OPERATION, _SECOND_OPERATION))
+            context.busy_since = self._line
+
+    def _leave(self) -> None:
+        if context := self._context:
+            context.busy_since = None
+
+    def _finish(self, behaviour: Behaviour, produce: Callable[[], Value]) -> Value:
+        self._refuse_if_disposed()
+        if behaviour.throws is not None:
+            usual = "HttpRequestException" if self._receiver.role is HTTP else "IOException"
+            self._throw(
+                ExceptionObject(_exception_type(behaviour.throws or usual), f"{self._path} failed, as assumed.")
+            )
+        return produce()
+
+    def _throw(self, exception: ExceptionObject) -> NoReturn:
+        """At the line of the call, even on the pool thread that completes it."""
+        exception.thrown_at = self._site
+        raise Thrown(exception)
+
+    def _refuse_if_disposed(self) -> None:
+        if self._name == "DisposeAsync":
+            return
+        for used in (self._receiver, self._receiver.owner, *self._arguments):
+            if not isinstance(used, StandInValue):
+                continue
+            if used.request and used.request.has_ended and self._context:
+                disclose(used.name, "was injected, and is disposed when the request ends", used)
+            elif used.disposed_at is None:
+                continue
+            record_misuse("disposed", used.name, used.disposed_at or 0, self._site)
+            self._throw(ExceptionObject(OBJECT_DISPOSED, ObjectName=used.name))
+
+    def _record(self, told: str, behaviour: Behaviour, task: Task | None = None) -> None:
+        thread, receiver = current_thread(), self._receiver
+        if thread.is_tracing:
+            role = receiver.role.name if receiver.role is not DATABASE or self._context else ""
+            duration = behaviour.duration if behaviour.cost not in ("sync", "never") else 0
+            has_token = any(isinstance(each, CancellationToken) for each in self._arguments)
+            task_id = task.subject.id if task else 0
+            thread.emit(events.StandInUsed, self._path, told, role, receiver.owner.id, duration, task_id, has_token)
+
+
+def _awaiting(io: Task) -> Routine:
+    return (yield Capturing(io))
+
+
+def _exception_type(name: str) -> Type:
+    known = (found.type for found in catalog.named(name) if found.type in DEFAULT_MESSAGES)
+    return next(known, None) or TypeDefinition(name, "class", "library", supertypes=(core.EXCEPTION,)).type
+
+
+def _synchronously(behaviour: Behaviour) -> str:
+    told = {
+        "sync": "returns at once",
+        "never": "blocks its thread for ever",
+        "cpu": f"computes for {behaviour.duration} ms",
+    }.get(behaviour.cost or "", f"blocks its thread for {behaviour.duration} ms")
+    if behaviour.throws is None:
+        return told
+    return "throws" if behaviour.cost == "sync" else f"{told}, then throws"
+
+
+def _asynchronously(behaviour: Behaviour) -> str:
+    if behaviour.cost == "never":
+        return "never completes"
+    if behaviour.cost != "io":
+        task = "a finished task" if behaviour.throws is None else "a failed task"
+        before = "" if behaviour.cost == "sync" else f"{_synchronously(replace(behaviour, throws=None))}, then "
+        return f"{before}returns {task}"
+    told = f"is I/O that takes {behaviour.duration} ms"
+    if behaviour.captures:
+        told = f"is async code that takes {behaviour.duration} ms, and whose await captures the context"
+    return told if behaviour.throws is None else f"{told}, then fails"

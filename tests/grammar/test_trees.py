@@ -121,7 +121,8 @@ def value_of(expression):
         ("1.ToString()", "Invocation(MemberAccess(1))"),
         (
             '$"{global::A.B:x} {(a ? b : c),3}"',
-            "InterpolatedString(Interpolation(MemberAccess(global::A))   Interpolation(Parenthesized(Conditional(a b c)) 3))",
+            "InterpolatedString(Interpolation(MemberAccess(global::A))   "
+            "Interpolation(Parenthesized(Conditional(a b c)) 3))",
         ),
     ],
 )

@@ -27,7 +27,8 @@ _NEVER_CODE = r"""(?x)
     | [\w./\\-]+\.(?:cs|razor|cshtml|xaml):?
 """
 _CODE_START = r"""(?x)
-      (?<=[.:?!]) [ ]*+ (?= (?:public|private|protected|internal|static|async|class|using|namespace|var|await|void|try) \b )
+      (?<=[.:?!]) [ ]*+
+      (?= (?:public|private|protected|internal|static|async|class|using|namespace|var|await|void|try) \b )
     | (?<=[.:?!]) [ ]++ (?= [\[@] | [\w.<>]++(?:[ ]\w++)?[ ]?[(=] )
     | [ ] (?= (?:public|private|protected|internal)[ ]
               (?:async|static|class|override|[\w<>]++[ ]\w++\() )

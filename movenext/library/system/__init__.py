@@ -2,13 +2,14 @@
 
 TYPES: dict[str, str] = {
     "objects": "Object ValueType Delegate Nullable Attribute IDisposable ICloneable IEquatable IComparable "
-    "IFormatProvider IFormattable",
+    "IFormatProvider IFormattable IObservable IObserver",
     "reflection": "Type",
     "delegates": "Action Func Predicate Comparison Converter EventHandler EventArgs",
     "enums": "Enum",
     "characters": "Char",
     "numbers": "Boolean SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal",
     "number_functions": "MidpointRounding",
+    "generic_math": "INumber",
     "math": "Math MathF",
     "strings": "String StringSplitOptions",
     "string_comparison": "StringComparison",

@@ -133,7 +133,11 @@ def fill(array: Array, value: Value, start: int = 0, count: int | None = None) -
     array.items[part] = [copied(value) for _ in array.items[part]]
 
 
-@checked("static void Reverse(Array array)", "static void Reverse(Array array, int index, int length)")
+@checked(
+    "static void Reverse(Array array)",
+    "static void Reverse<T>(T[] array)",
+    "static void Reverse(Array array, int index, int length)",
+)
 def reverse(holder: Value, start: int = 0, count: int | None = None) -> None:
     part = section(len(holder.items), start, count)
     holder.items[part] = holder.items[part][::-1]
@@ -141,6 +145,7 @@ def reverse(holder: Value, start: int = 0, count: int | None = None) -> None:
 
 @checked(
     "static void Sort(Array array)",
+    "static void Sort<T>(T[] array)",
     "static void Sort<T>(T[] array, IComparer<T>? comparer)",
     "static void Sort<T>(T[] array, Comparison<T> comparison)",
 )

@@ -107,6 +107,26 @@ def parse_char(text: str) -> Char:
     return Char(ord(text))
 
 
+@char.member("static bool IsSurrogatePair(char highSurrogate, char lowSurrogate)")
+def is_surrogate_pair(high: int, low: int) -> bool:
+    return _TESTS["HighSurrogate"](chr(high)) and _TESTS["LowSurrogate"](chr(low))
+
+
+@char.member("static int ConvertToUtf32(char highSurrogate, char lowSurrogate)")
+def to_code_point(high: int, low: int) -> int:
+    if not is_surrogate_pair(high, low):
+        raise out_of_range("lowSurrogate" if _TESTS["HighSurrogate"](chr(high)) else "highSurrogate")
+    return (high - 0xD7C0 << 10) + low % 1024
+
+
+@checked("static int ConvertToUtf32(string s, int index)")
+def code_point_at(text: str, index: int) -> int:
+    unit = _unit_at(text, index)
+    return (
+        to_code_point(ord(unit), ord(text[index + 1 : index + 2] or unit)) if _TESTS["Surrogate"](unit) else ord(unit)
+    )
+
+
 @char.member("static string ConvertFromUtf32(int utf32)")
 def from_code_point(point: int) -> str:
     if not 0 <= point <= 0x10FFFF or 0xD800 <= point <= 0xDFFF:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 
 from movenext.library.declaration import extend
-from movenext.library.system.arguments import invalid, require
+from movenext.library.system.arguments import Checked, invalid, require
 from movenext.library.system.characters import to_upper
+from movenext.library.system.reflection import type_object
 from movenext.library.system.scalars import declare_formattable
 from movenext.semantics import core
-from movenext.semantics.hierarchy import kind_of
+from movenext.semantics.hierarchy import kind_of, underlying_type
 from movenext.semantics.types import NamedType, Type
 from movenext.values.arithmetic import range_of
 from movenext.values.enums import enum_members, enum_name
@@ -20,6 +21,9 @@ from movenext.values.sequences import array_of
 enum = extend(core.ENUM, "IComparable, IFormattable")
 declare_formattable(enum)
 enum.member("int CompareTo(object target)")(compare)
+Checked(enum)("static Type GetUnderlyingType(Type enumType)")(
+    lambda type: type_object(underlying_type(_enum_type(type.subject)))
+)
 
 
 @enum.member("bool HasFlag(Enum flag)")

@@ -10,6 +10,7 @@ from movenext.library.declaration import LibraryType, extend
 from movenext.library.system.number_functions import declare_functions
 from movenext.library.system.number_parsing import parse_boolean, parse_number
 from movenext.library.system.scalars import comparable_interfaces, declare_comparable, declare_formattable
+from movenext.library.system.strings import text_of
 from movenext.semantics import core
 from movenext.semantics.types import NamedType
 from movenext.values.arithmetic import binary, convert
@@ -45,6 +46,7 @@ def _parse(type: NamedType, text: str, *options: Value) -> Value:
 
 def _declare_parsing(number: LibraryType, keyword: str) -> None:
     type = number.type
+    number.member(f"static {keyword} Parse(ReadOnlySpan<char> s)")(lambda units: _parse(type, text_of(units)))
     for options in ("", ", IFormatProvider provider", ", NumberStyles style, IFormatProvider provider = null"):
         number.member(f"static {keyword} Parse(string s{options})")(partial(_parse, type))
         number.member(f"static bool TryParse(string s{options.removesuffix(' = null')}, out {keyword} result)")(
@@ -53,7 +55,7 @@ def _declare_parsing(number: LibraryType, keyword: str) -> None:
 
 
 def _declare_number(keyword: str, type: NamedType) -> LibraryType:
-    number = extend(type, f"IFormattable, {comparable_interfaces(keyword)}")
+    number = extend(type, f"IComparable, INumber<{keyword}>")
     declare_comparable(number, keyword)
     declare_formattable(number)
     declare_functions(number, keyword)

@@ -22,6 +22,10 @@ declare("System", "interface IComparable").abstract("int CompareTo(object obj)")
 declare("System", "interface IComparable<in T>").abstract("int CompareTo(T other)")
 declare("System", "interface IFormatProvider").abstract("object GetFormat(Type formatType)")
 declare("System", "interface IFormattable").abstract("string ToString(string format, IFormatProvider formatProvider)")
+declare("System", "interface IObservable<out T>").abstract("IDisposable Subscribe(IObserver<T> observer)")
+declare("System", "interface IObserver<in T>").abstract(
+    "void OnNext(T value)", "void OnError(Exception error)", "void OnCompleted()"
+)
 
 
 class Plain(Object):

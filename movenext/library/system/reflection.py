@@ -3,7 +3,7 @@
 from movenext.library.declaration import declare
 from movenext.runtime import current_world
 from movenext.semantics import core
-from movenext.semantics.hierarchy import base_of, is_subtype, is_value_type, kind_of
+from movenext.semantics.hierarchy import base_of, is_subtype, is_value_type, kind_of, lineage
 from movenext.semantics.types import ArrayType, Type
 from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value
@@ -61,6 +61,9 @@ reflected.member("bool IsAssignableFrom(Type c)")(
 )
 reflected.member("bool IsAssignableTo(Type targetType)")(
     lambda type, other: other is not None and is_subtype(type.subject, other.subject)
+)
+reflected.member("bool IsSubclassOf(Type c)")(
+    lambda type, other: other is not None and other.subject in [*lineage(type.subject)][1:]
 )
 reflected.member("bool IsInstanceOfType(object o)")(
     lambda type, value: value is not None and is_subtype(type_of(value), type.subject)

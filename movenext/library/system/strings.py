@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from movenext.library.collections.enumerables import Enumerator
 from movenext.library.declaration import declare_enum, extend
-from movenext.library.system.arguments import Checked, at_most, invalid, non_negative, out_of_range
+from movenext.library.system.arguments import Checked, at_most, invalid, non_negative, out_of_range, section
 from movenext.library.system.characters import WHITE_SPACE, to_lower, to_upper
 from movenext.library.system.scalars import comparable_interfaces, declare_comparable
 from movenext.library.system.string_comparison import as_text, declare_comparisons, folded
@@ -184,6 +184,10 @@ for _values in JOINED:
     _generic = "<T>" * ("<T>" in _values)
     checked(*(f"static string Join{_generic}({type} separator, {_values})" for type in ("string?", "char")))(join_all)
     checked(f"static string Concat{_generic}({_values})")(lambda values: join_all("", values))
+
+checked("static string Join(string? separator, string[] value, int startIndex, int count)")(
+    lambda separator, texts, start, count: join_all(separator, texts.items[section(len(texts.items), start, count)])
+)
 
 FORMATTED = ("object arg0", "object arg0, object arg1", "object arg0, object arg1, object arg2")
 """The overloads of `Format`, `WriteLine` and `AppendFormat` that take their arguments one by one."""

@@ -1,11 +1,13 @@
 """`Tuple`, the factory `ValueTuple.Create`, and `HashCode`."""
 
 from movenext.library.declaration import declare
+from movenext.library.system.arguments import invalid
 from movenext.semantics.types import TupleType
 from movenext.values.equality import combine_hashes, compare_in_turn, equals
 from movenext.values.numbers import type_of
 from movenext.values.objects import Instance, Reference, StructInstance, Tuple, Value, copied
 from movenext.values.text import join
+from movenext.values.type_names import full_name
 
 _MOST_ITEMS = 7
 
@@ -16,6 +18,12 @@ hasher = declare("System", "struct HashCode")
 
 def _equal(tuple: Instance, other: Value) -> bool:
     return other is not None and type_of(other) == tuple.type and all(map(equals, tuple.fields, other.fields))
+
+
+def _compare(tuple: Instance, other: Value) -> int:
+    if other is not None and type_of(other) != tuple.type:
+        raise invalid(f"Argument must be of type {full_name(tuple.type)}.", "other")
+    return 1 if other is None else compare_in_turn(tuple.fields, other.fields)
 
 
 def _deconstruct(tuple: Instance, *parts: Reference) -> None:
@@ -36,9 +44,7 @@ def _declare_tuple(count: int) -> None:
     tuple_type.member("override string ToString()")(lambda tuple: f"({join(', ', tuple.fields)})")
     tuple_type.member("override bool Equals(object obj)")(_equal)
     tuple_type.member("override int GetHashCode()")(lambda tuple: combine_hashes(tuple.fields))
-    tuple_type.member("protected int CompareTo(object obj)")(
-        lambda tuple, other: compare_in_turn(tuple.fields, other.fields)
-    )
+    tuple_type.member("protected int CompareTo(object obj)")(_compare)
     tuples.member(f"static Tuple<{listed}> Create<{listed}>({parameters})", types=True)(
         lambda types, *items: Instance(tuple_type.of(*types), [*items])
     )

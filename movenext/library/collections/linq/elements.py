@@ -128,7 +128,7 @@ eager(f"bool All<T>({SOURCE}, {PREDICATE})")(
 
 @eager(f"bool Contains<T>({SOURCE}, T value, {SAME})")
 def contains(source: Value, value: Value, comparer: Value) -> bool:
-    if comparer is None and isinstance(source, TableView):
+    if comparer is None and isinstance(source, TableView) and not source.part:
         return bool(call(source, "Contains", value))
     equals = equality_of(comparer)
     return _first_where(source, lambda item: equals(item, value)) is not _MISSING

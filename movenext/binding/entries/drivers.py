@@ -31,12 +31,15 @@ from movenext.semantics.statements import Block, Declaration, ExpressionStatemen
 from movenext.semantics.symbols import STATIC, Method, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import StandInType, Type, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
 
 def with_entries(program: Program, requested: str | None = None) -> tuple[Program, list[Entry]]:
-    """The program with a driver for each entry point, or for the one `requested`. There may be none."""
+    """The program with a driver for each entry point, or for the one `requested`."""
     drivers = _Drivers(program, requested)
+    if not drivers.starts:
+        raise SpanError(NOWHERE, "there is nothing to run: no statement, and no method with a body", cause="input")
     entries = [Entry(s.name, s.span, s.reason, drivers.add(s), s.is_main) for s in drivers.starts]
     return replace(program, bodies=drivers.bodies), entries
 

@@ -6,20 +6,17 @@ from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
 
-_RESULTS: dict[str, Type] = {
-    name: type
-    for type, names in {
-        core.STRING: """GetString ReadAsString ReadAllText ReadLine ReadToEnd DownloadString DownloadStringTask
+_CALLS_BY_RESULT: dict[Type, str] = {
+    core.STRING: """GetString ReadAsString ReadAllText ReadLine ReadToEnd DownloadString DownloadStringTask
             ToString Serialize SerializeObject ToUpper ToLower Trim Substring""",
-        core.INT: "Count SaveChanges ExecuteNonQuery ExecuteUpdate ExecuteDelete ExecuteSqlRaw GetHashCode GetInt32",
-        core.LONG: "LongCount",
-        core.BOOL: "Any All Contains ContainsKey Exists Equals StartsWith EndsWith TryGetValue CheckAccess",
-        ArrayType(core.BYTE): "GetByteArray ReadAsByteArray ReadAllBytes DownloadData DownloadDataTask GetBytes",
-        ArrayType(core.STRING): "ReadAllLines GetFiles GetDirectories",
-        StandInType("Stream"): "GetStream ReadAsStream OpenRead OpenWrite GetResponseStream GetRequestStream",
-    }.items()
-    for name in names.split()
+    core.INT: "Count SaveChanges ExecuteNonQuery ExecuteUpdate ExecuteDelete ExecuteSqlRaw GetHashCode GetInt32",
+    core.LONG: "LongCount",
+    core.BOOL: "Any All Contains ContainsKey Exists Equals StartsWith EndsWith TryGetValue CheckAccess",
+    ArrayType(core.BYTE): "GetByteArray ReadAsByteArray ReadAllBytes DownloadData DownloadDataTask GetBytes",
+    ArrayType(core.STRING): "ReadAllLines GetFiles GetDirectories",
+    StandInType("Stream"): "GetStream ReadAsStream OpenRead OpenWrite GetResponseStream GetRequestStream",
 }
+_RESULTS = {name: type for type, names in _CALLS_BY_RESULT.items() for name in names.split()}
 _RETURN_THEIR_TYPE_ARGUMENT = ("Get", "Read", "Deserialize", "Resolve", "Create", "Map", "Find", "ExecuteScalar")
 _TASK_NAMES = frozenset({"Task", "ValueTask"})
 _TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")

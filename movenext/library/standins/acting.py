@@ -102,7 +102,7 @@ def _real_member(site: StandInSite, receiver: Value, arity: int) -> Callable[...
 
 def _holder(site: StandInSite, receiver: Value) -> StandInValue:
     """The stand-in whose member this is."""
-    _refuse_scheduler(site.name, site.owner if receiver is None else type_of(receiver), site.path)
+    _refuse_unmodeled(site.name, site.owner if receiver is None else type_of(receiver), site.path)
     name = site.path.rpartition(".")[0]
     if receiver is not None:
         return as_stand_in(receiver, name or "this")
@@ -116,10 +116,12 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
     return holder
 
 
-def _refuse_scheduler(member: str, owner: Type | None, path: str) -> None:
+def _refuse_unmodeled(member: str, owner: Type | None, path: str) -> None:
     if isinstance(owner, NamedType) and owner.definition.namespace.startswith("System.Threading"):
         if owner.definition.origin == "library" and owner.definition.kind != "interface":
             raise NotModeled(f"{owner.definition.name}.{member}".rstrip("."))
+    if isinstance(owner, NamedType) and owner.definition.origin == "library" and owner.definition.name == "Type":
+        raise NotModeled("reflection beyond the names of types")
     if isinstance(owner, StandInType) and (owner.name or "").rpartition(".")[2] in SCHEDULERS:
         raise NotModeled(owner.name or "")
     if member in SCHEDULERS:
@@ -213,7 +215,7 @@ def _dispose(value: StandInValue) -> None:
 
 
 def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
-    _refuse_scheduler("", type, site.path)
+    _refuse_unmodeled("", type, site.path)
     disclose(site.path)
     created = StandInValue(core.UNKNOWN, site.path, role_of(site.path))
     if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):

@@ -34,6 +34,9 @@ _SECOND_OPERATION = (
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
 _CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Contains", "Try", "Enqueue", "Append")
+_WAITS_FOR_A_KEY = ("Console.ReadLine", "Console.ReadKey", "Console.Read")
+_KEY_PRESS = 10_000
+"""Demonstrations end by waiting for a key, so that their background work can finish."""
 _IN_MEMORY_ON_A_DATABASE = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
 
 
@@ -61,6 +64,8 @@ class Operation:
     def run(self, produce: Callable[[], Value]) -> Value:
         """A synchronous call."""
         behaviour = replace(self._assumed, cost=self._assumed.cost or self._synchronous_cost())
+        if self._assumed.cost is None and self._path.endswith(_WAITS_FOR_A_KEY):
+            behaviour.cost, behaviour.duration = "blocks", _KEY_PRESS
         if behaviour.cost == "sync" and behaviour.throws is None:
             disclose(self._path)
             return produce()

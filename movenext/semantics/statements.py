@@ -14,6 +14,7 @@ class Block(Statement):
     statements: list[Statement]
     has_braces: bool = True
     """False for a scope that the language implies, as around an embedded statement or an expression body."""
+    is_unsafe: bool = False
 
 
 class ExpressionStatement(Statement):

@@ -1,0 +1,64 @@
+"""What all the parts of one program share while it is bound."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.binding.standins import StandIns
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
+from movenext.source.diagnostics import SpanError
+
+
+class PrimaryConstructor(Struct, eq=False):
+    method: Method
+    fields: dict[Variable, Field] = {}
+    """For each parameter that an initializer or a member uses."""
+
+
+class ExtensionMember(Struct, eq=False):
+    """A member of an `extension` block that is not an instance method, as the static method that implements it."""
+
+    method: Method
+    probe: Method
+    """Takes the receiver alone. Resolving a call of it finds whether the block applies, and its type arguments."""
+    is_static: bool
+
+
+class Compilation:
+    def __init__(self, unit: syntax.CompilationUnit) -> None:
+        self.unit = unit
+        self.types: list[TypeDefinition] = []
+        self.bodies: dict[Method, Block] = {}
+        self.errors: list[SpanError] = []
+        self.top_level_types: dict[str, list[TypeDefinition]] = {}
+        self.namespaces = {"System", "Microsoft"}
+        self.extension_methods: dict[str, list[Method]] = {}
+        self.extension_members: dict[str, list[ExtensionMember]] = {}
+        self.primary_constructors: dict[TypeDefinition, PrimaryConstructor] = {}
+        self.anonymous_types: dict[tuple[str, ...], TypeDefinition] = {}
+        self.omitted_methods: set[Method] = set()
+        """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
+        self.has_stand_ins = False
+        self._stand_ins = StandIns(unit)
+        self.unsettled_fields: dict[Field, Callable[[], None]] = {}
+        """Those whose value or type comes from an expression, which is bound when it is first needed."""
+
+    @property
+    def stand_ins(self) -> StandIns:
+        self.has_stand_ins = True
+        return self._stand_ins
+
+    def settle(self, field: Field) -> None:
+        if settle := self.unsettled_fields.pop(field, None):
+            settle()
+
+    @contextmanager
+    def collecting_errors(self) -> Iterator[None]:
+        """A mistake in one member does not hide those in the next."""
+        try:
+            yield
+        except SpanError as error:
+            self.errors.append(error)

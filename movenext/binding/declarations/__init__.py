@@ -1,0 +1,1 @@
+"""From declarations to symbols, and from their bodies to bound blocks."""

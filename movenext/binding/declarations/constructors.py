@@ -1,0 +1,86 @@
+"""Constructors, which are bound last: only then is it known which primary-constructor parameters need fields."""
+
+from movenext import syntax
+from movenext.binding.declarations.drafts import Constructor, Draft
+from movenext.binding.declarations.fields import store
+from movenext.binding.expressions.creation import bind_constructor_call
+from movenext.binding.functions import bind_statements_of
+from movenext.binding.scopes import Function, Scope
+from movenext.semantics import core
+from movenext.semantics.expressions import Call, This
+from movenext.semantics.hierarchy import base_of
+from movenext.semantics.statements import Block, ExpressionStatement, Prologue
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Statement, VariableAccess
+
+
+def add_implicit_constructors(draft: Draft) -> None:
+    definition = draft.definition
+    is_instantiable = definition.kind == "class" and "static" not in definition.modifiers
+    if is_instantiable and not any(not _is_copy_constructor(each) for each in definition.members(".ctor")):
+        _add_implicit(draft, ".ctor", "public")
+
+
+def bind_constructors(draft: Draft) -> None:
+    if any(method.is_static for method in draft.initializers) and not draft.definition.members(".cctor"):
+        _add_implicit(draft, ".cctor", "static", "beforefieldinit")
+    # The primary one goes last, since the others may use its parameters.
+    for constructor in sorted(draft.constructors, key=lambda each: "primary" in each.method.modifiers):
+        compilation = constructor.scope.compilation
+        with compilation.collecting_errors():
+            compilation.bodies[constructor.method] = _bind(constructor, draft)
+
+
+def _add_implicit(draft: Draft, name: str, *modifiers: str) -> None:
+    method = Method(
+        name=name, container=draft.definition, modifiers=frozenset(modifiers), kind="constructor", return_type=core.VOID
+    )
+    draft.definition.add(method)
+    draft.constructors.append(Constructor(method, draft.parts[0].scope))
+
+
+def _is_copy_constructor(member: object) -> bool:
+    if not isinstance(member, Method) or "record" not in member.container.modifiers:
+        return False
+    return [parameter.type for parameter in member.parameters] == [member.container.type]
+
+
+def _bind(constructor: Constructor, draft: Draft) -> Block:
+    method = constructor.method
+    scope = constructor.scope.inside(Function(method, core.VOID, has_this=not method.is_static))
+    opening = _initializer_calls(draft, method) if method.is_static else [_prologue(constructor, draft, scope)]
+    if constructor.body is None:
+        return Block(method.span, tuple(scope.locals), opening, has_braces=False)
+    body = bind_statements_of(constructor.body, scope)
+    return Block(body.span, body.locals, opening + body.statements, body.has_braces)
+
+
+def _initializer_calls(draft: Draft, constructor: Method) -> list[Statement]:
+    owner = draft.definition.type
+    calls: list[Statement] = []
+    for method in sorted(draft.initializers, key=lambda each: each.span):
+        if method.is_static == constructor.is_static:
+            receiver = None if method.is_static else This(method.span, owner, is_implicit=True)
+            calls.append(ExpressionStatement(method.span, Call(method.span, core.VOID, receiver, method, owner)))
+    return calls
+
+
+def _prologue(constructor: Constructor, draft: Draft, scope: Scope) -> Statement:
+    method, definition = constructor.method, draft.definition
+    initializer = constructor.initializer or syntax.ConstructorInitializer(method.span, "base", ())
+    statements: list[Statement] = []
+    if "primary" in method.modifiers:
+        fields = scope.compilation.primary_constructors[definition].fields
+        for each in method.parameters:
+            if each in fields:
+                statements.append(store(each.span, fields[each], VariableAccess(each.span, each.type, each)))
+    if initializer.keyword == "base" and not _is_copy_constructor(method):
+        statements += _initializer_calls(draft, method)
+    target = definition.type if initializer.keyword == "this" else base_of(definition.type)
+    if (
+        target
+        and target not in (core.OBJECT, core.VALUE_TYPE)
+        and (call := bind_constructor_call(initializer, target, scope))
+    ):
+        statements.append(ExpressionStatement(initializer.span, call))
+    return Prologue(initializer.span, statements)

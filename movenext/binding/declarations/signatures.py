@@ -1,0 +1,113 @@
+"""Parameters, type parameters and attributes, which members, lambdas and local functions share."""
+
+from movenext import syntax
+from movenext.binding.dispatch import bind_as
+from movenext.binding.rules.constants import constant_of
+from movenext.binding.scopes import Function, Scope
+from movenext.binding.type_names import resolve_type, resolve_types
+from movenext.semantics import core
+from movenext.semantics.expressions import Default
+from movenext.semantics.symbols import STATIC, Method, MethodKind, RefKind, TypeDefinition, Variable
+from movenext.semantics.types import NamedType, Type, TypeParameter
+from movenext.source.diagnostics import SpanError
+
+
+def attribute_names(attributes: tuple[syntax.Attribute, ...]) -> tuple[str, ...]:
+    return tuple([attribute.type.name.removesuffix("Attribute") for attribute in attributes]) if attributes else ()
+
+
+def attribute_arguments(attributes: tuple[syntax.Attribute, ...], name: str) -> list[syntax.Expression]:
+    named = (each for each in attributes if each.type.name.removesuffix("Attribute") == name)
+    return [argument.value for attribute in named for argument in attribute.arguments]
+
+
+def chosen_builder(attributes: tuple[syntax.Attribute, ...], scope: Scope) -> TypeDefinition | None:
+    for argument in attribute_arguments(attributes, "AsyncMethodBuilder"):
+        if isinstance(argument, syntax.TypeOf) and isinstance(named := resolve_type(argument.type, scope), NamedType):
+            return named.definition
+    return None
+
+
+def declare_type_parameters(written: tuple[syntax.TypeParameter, ...]) -> tuple[TypeParameter, ...]:
+    return tuple([TypeParameter(parameter.name, parameter.variance) for parameter in written])
+
+
+def apply_constraints(
+    parameters: tuple[TypeParameter, ...], clauses: tuple[syntax.ConstraintClause, ...], scope: Scope
+) -> None:
+    constrained = [(each, clause) for clause in clauses for each in parameters if each.name == clause.name]
+    for parameter, clause in constrained:
+        parameter.constraint_words = tuple(word.rstrip("?") for word in clause.keywords if word != "default")
+    for parameter, clause in constrained:
+        bounds = resolve_types(clause.types, scope)
+        if any(_is_bounded_by(bound, parameter) for bound in bounds):
+            raise SpanError(clause.span, f"the constraints on {parameter.name} go round in a circle", "CS0454")
+        parameter.constraint_types = bounds
+
+
+def _is_bounded_by(type: Type, parameter: TypeParameter) -> bool:
+    return isinstance(type, TypeParameter) and (
+        type is parameter or any(_is_bounded_by(bound, parameter) for bound in type.constraint_types)
+    )
+
+
+def ref_kind_of(modifiers: frozenset[str]) -> RefKind:
+    if "ref" in modifiers:
+        return "in" if "readonly" in modifiers else "ref"
+    return "out" if "out" in modifiers else "in" if "in" in modifiers else None
+
+
+def declare_parameter(node: syntax.Parameter, type: Type) -> Variable:
+    """An optional parameter's value is `default` until `bind_defaults` has run."""
+    return Variable(
+        node.name,
+        type,
+        "parameter",
+        node.name_span,
+        ref_kind_of(node.modifiers),
+        node.default and Default(node.default.span, type),
+        "params" in node.modifiers,
+        attribute_names(node.attributes),
+    )
+
+
+def declare_parameters(nodes: tuple[syntax.Parameter, ...], scope: Scope) -> tuple[Variable, ...]:
+    return tuple(
+        [declare_parameter(node, resolve_type(node.type, scope) if node.type else core.UNKNOWN) for node in nodes]
+    )
+
+
+def bind_defaults(nodes: tuple[syntax.Parameter, ...], parameters: tuple[Variable, ...], scope: Scope) -> None:
+    for node, parameter in zip(reversed(nodes), reversed(parameters), strict=False):
+        if node.default:
+            value = bind_as(node.default, parameter.type, constant_scope(scope))
+            parameter.constant = constant_of(value) or value
+
+
+def constant_scope(scope: Scope) -> Scope:
+    """For an expression that stands outside any function."""
+    if scope.enclosing_function:
+        return scope
+    assert scope.container
+    method = Method(name="", container=scope.container, modifiers=STATIC, kind="initializer", return_type=core.VOID)
+    return scope.inside(Function(method, core.VOID, has_this=False, is_initializer=True))
+
+
+def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind: MethodKind, scope: Scope) -> Method:
+    assert scope.container
+    type_parameters = declare_type_parameters(node.type_parameters)
+    inner = scope.with_type_parameters(type_parameters)
+    apply_constraints(type_parameters, node.constraints, inner)
+    return Method(
+        name=node.name,
+        container=scope.container,
+        modifiers=node.modifiers,
+        span=node.span,
+        attributes=attribute_names(node.attributes),
+        kind=kind,
+        parameters=declare_parameters(node.parameters, inner),
+        return_type=resolve_type(node.return_type, inner),
+        type_parameters=type_parameters,
+        returns_ref=isinstance(node.return_type, syntax.RefType),
+        is_extension=bool(node.parameters) and "this" in node.parameters[0].modifiers,
+    )

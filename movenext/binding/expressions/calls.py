@@ -1,0 +1,114 @@
+"""Invocations."""
+
+from collections.abc import Sequence
+
+from movenext import syntax
+from movenext.binding.dispatch import binds
+from movenext.binding.expressions.arguments import bind_arguments
+from movenext.binding.expressions.lambdas import PendingLambda
+from movenext.binding.expressions.members import as_value, name_span
+from movenext.binding.expressions.method_groups import MethodGroup, methods_of
+from movenext.binding.expressions.names import bind_meaning
+from movenext.binding.rules.conversions import converts, is_null, with_natural_type
+from movenext.binding.rules.members import is_fully_known
+from movenext.binding.rules.overloads import Given
+from movenext.binding.rules.standard import mentions_stand_in
+from movenext.binding.scopes import Scope
+from movenext.binding.undeclared import call_undeclared, omitted_value, reject_misspelling
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import Literal
+from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.symbols import Method, Property
+from movenext.semantics.tree import Expression
+from movenext.semantics.types import StandInType, Type, is_open, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+
+@binds(syntax.Invocation)
+def _bind_invocation(node: syntax.Invocation, scope: Scope) -> Expression:
+    target = as_value(bind_meaning(node.target, scope, is_invoked=True), node.target, scope)
+    if not isinstance(target, MethodGroup):
+        return _invoke_value(node, with_natural_type(target), scope)
+    if target.name == "nameof" and not target.candidates and len(node.arguments) == 1:
+        if isinstance(named := node.arguments[0].value, syntax.Name | syntax.MemberAccess):
+            return Literal(node.span, core.STRING, named.name)
+    return invoke(node, target, bind_arguments(node.arguments, scope), scope)
+
+
+def _invoke_value(node: syntax.Invocation, target: Expression, scope: Scope) -> Expression:
+    given = bind_arguments(node.arguments, scope)
+    if isinstance(target.type, StandInType):
+        return call_undeclared(node, target, "", given, scope)
+    if invoke_method(target.type) is None:
+        raise SpanError(target.span, f"a value of type {display(target.type)} cannot be called", "CS0149")
+    group = MethodGroup(target.span, core.UNTYPED, scope, "Invoke", methods_of(target.type, "Invoke"), target)
+    return invoke(node, group, given, scope)
+
+
+def invoke(node: syntax.Node, group: MethodGroup, given: list[Given], scope: Scope) -> Expression:
+    choice = group.choose(given)
+    if choice is None and (padded := with_omitted_arguments(node.span, group.candidates, given, scope)):
+        choice = group.choose(padded)
+    if choice:
+        return group.call(node.span, choice)
+    searched = group.receiver.type if group.receiver else group.qualifier
+    if group.candidates:
+        reject_arguments(node.span, group.name, group.candidates, given, searched, scope)
+    elif searched and group.name not in scope.compilation.extension_methods:
+        span = name_span(node.target) if isinstance(node, syntax.Invocation) else node.span
+        reject_misspelling(span, searched, group.name, scope, is_static=group.receiver is None, is_invoked=True)
+    raise_lambda_errors(given)
+    return call_undeclared(node, group.receiver, group.name, given, scope, group.qualifier, group.type_arguments)
+
+
+def with_omitted_arguments(
+    span: Span, candidates: Sequence[tuple[Method, Type]], given: list[Given], scope: Scope
+) -> list[Given] | None:
+    """Tidying turns `Load(id, ...)` into `Load(id)`, which should still call the user's own method."""
+    if not scope.compilation.unit.paste.notes or len(candidates) != 1 or candidates[0][0].container.origin == "library":
+        return None
+    missing = [each for each in candidates[0][0].parameters[len(given) :] if not each.constant and not each.is_params]
+    return given + [Given(omitted_value(span, each.name, each.type, scope)) for each in missing]
+
+
+def raise_lambda_errors(given: Sequence[Given]) -> None:
+    for argument in given:
+        if isinstance(argument.value, PendingLambda):
+            argument.value.raise_if_never_bound()
+
+
+def reject_arguments(
+    span: Span,
+    name: str,
+    candidates: Sequence[tuple[Method | Property, Type]],
+    given: Sequence[Given],
+    searched: Type | None,
+    scope: Scope,
+) -> None:
+    """Raises where no overload applies and all of them are known. Otherwise the right one was just not pasted."""
+    raise_lambda_errors(given)
+    member, owner = candidates[0]
+    is_local = isinstance(member, Method) and member.kind == "local"
+    if not (
+        is_local or name == "Invoke" or is_fully_known(searched or (scope.container.type if scope.container else owner))
+    ):
+        return
+    types = [*(each.value.type for each in given), *(p.type for m, _ in candidates for p in m.parameters)]
+    if (member.container.origin == "library" and name != "Invoke") or any(map(mentions_stand_in, types)):
+        return
+    if searched and scope.imports.namespace and name != ".ctor" and not is_local:
+        return
+    called = display(owner) if name == ".ctor" else name
+    same_count = [pair for pair in candidates if len(pair[0].parameters) == len(given)]
+    if not same_count:
+        count = f"{len(given)} argument{'' if len(given) == 1 else 's'}"
+        raise SpanError(span, f"no overload of {called} takes {count}", "CS1729" if name == ".ctor" else "CS1501")
+    member, owner = same_count[0]
+    for argument, parameter in zip(given, member.parameters, strict=True):
+        value, type = argument.value, substitute(parameter.type, substitution_of(owner))
+        if not argument.name and not is_open(type) and not converts(value, type):
+            have = "null" if is_null(value) else "this" if value.type == core.UNTYPED else display(value.type)
+            raise SpanError(value.span, f"{called} needs {display(type)} for {parameter.name}, not {have}", "CS1503")
+    raise SpanError(span, f"no overload of {called} takes these arguments", "CS1503")

@@ -1,0 +1,181 @@
+"""What follows a dot."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.binding.expressions.method_groups import (
+    MethodGroup,
+    extension_members,
+    implicit_this,
+    owner_for,
+)
+from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.members import lookup
+from movenext.binding.scopes import Scope
+from movenext.binding.type_names import Namespace, nested_type
+from movenext.binding.undeclared import read_undeclared, reject_misspelling
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import Argument, Call, Default, FieldAccess, PropertyAccess, TupleElement
+from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.symbols import Declared, Event, Field, Member, Method, Property, TypeDefinition
+from movenext.semantics.tree import Expression
+from movenext.semantics.types import StandInType, TupleType, Type, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+
+class TypeName(Struct):
+    type: Type
+
+
+class EventName(Struct):
+    receiver: Expression | None
+    event: Event
+    owner: Type
+    type: Type
+
+
+Meaning: TypeAlias = Expression | TypeName | Namespace | EventName
+
+
+class Sought(Struct):
+    """A name to look up. One that `is_invoked` passes over members that cannot be called."""
+
+    node: syntax.Node
+    name: str
+    type_arguments: tuple[Type, ...] = ()
+    is_invoked: bool = False
+
+    def among(self, type: Type) -> list[tuple[Declared, Type]]:
+        found = lookup(type, self.name)
+        if self.is_invoked:
+            return [pair for pair in found if _is_invocable(pair[0])]
+        if self.type_arguments:
+            return [pair for pair in found if isinstance(pair[0], Method | TypeDefinition)]
+        return found
+
+
+def _is_invocable(member: Declared) -> bool:
+    if isinstance(member, Field | Property):
+        return isinstance(member.type, StandInType) or invoke_method(member.type) is not None
+    return not isinstance(member, TypeDefinition)
+
+
+def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meaning:
+    span, name, type = sought.node.span, sought.name, receiver.type
+    if isinstance(type, TupleType) and (element := tuple_element(span, receiver, type, name)):
+        return element
+    if type == core.VOID:
+        raise SpanError(span, f"this has no result, so there is nothing to take {name} from", "CS0023")
+    if found := sought.among(type):
+        return meaning_of(sought, found, receiver, None, scope)
+    if getter := extension_accessor(span, f"get_{name}", receiver, False, scope):
+        return getter
+    if sought.is_invoked or (name in scope.compilation.extension_methods and not isinstance(type, StandInType)):
+        return MethodGroup(span, core.UNTYPED, scope, name, [], receiver, None, sought.type_arguments)
+    reject_misspelling(name_span(sought.node), type, name, scope, is_static=False, is_invoked=False)
+    return read_undeclared(sought.node, receiver, name, scope, None, sought.type_arguments)
+
+
+def member_of_type(sought: Sought, type: Type, scope: Scope) -> Meaning:
+    span, name = sought.node.span, sought.name
+    if found := sought.among(type):
+        return meaning_of(sought, found, None, type, scope)
+    if getter := extension_accessor(span, f"get_{name}", Default(span, type), True, scope):
+        return getter
+    if sought.is_invoked:
+        return MethodGroup(span, core.UNTYPED, scope, name, [], None, type, sought.type_arguments)
+    reject_misspelling(name_span(sought.node), type, name, scope, is_static=True, is_invoked=False)
+    return read_undeclared(sought.node, None, name, scope, type, sought.type_arguments)
+
+
+def name_span(node: syntax.Node) -> Span:
+    return node.name_span if isinstance(node, syntax.MemberAccess) else node.span
+
+
+def meaning_of(
+    sought: Sought,
+    found: list[tuple[Declared, Type]],
+    receiver: Expression | None,
+    qualifier: Type | None,
+    scope: Scope,
+) -> Meaning:
+    span = sought.node.span
+    member, owner = found[0]
+    if isinstance(member, Method):
+        methods = [(method, declaring) for method, declaring in found if isinstance(method, Method)]
+        return MethodGroup(span, core.UNTYPED, scope, sought.name, methods, receiver, qualifier, sought.type_arguments)
+    if isinstance(member, TypeDefinition):
+        nested = nested_type(owner, sought.name, sought.type_arguments)
+        return TypeName(nested or StandInType(f"{display(owner)}.{sought.name}", sought.type_arguments))
+    if member.is_static:
+        receiver = None
+    elif qualifier:
+        raise SpanError(span, f"{member.name} belongs to an instance of {display(owner)}, not to the type", "CS0120")
+    elif receiver is None:
+        receiver = implicit_this(span, member, owner, scope)
+    return _access(span, receiver, member, owner, qualifier, scope)
+
+
+def _access(
+    span: Span, receiver: Expression | None, member: Member, owner: Type, qualifier: Type | None, scope: Scope
+) -> Meaning:
+    assert isinstance(member, Field | Property | Event)
+    if isinstance(member, Field):
+        scope.compilation.settle(member)
+    type = substitute(member.type, substitution_of(owner))
+    if isinstance(member, Field):
+        return FieldAccess(span, type, receiver, member, owner)
+    if isinstance(member, Property):
+        return PropertyAccess(span, type, receiver, member, owner_for(member, owner, qualifier))
+    return EventName(receiver, member, owner, type)
+
+
+def read_member(span: Span, receiver: Expression, name: str, scope: Scope) -> Expression | None:
+    """A field or property that the language implies, such as `Current`."""
+    for member, owner in lookup(receiver.type, name):
+        if isinstance(member, Field | Property) and not member.is_static:
+            access = _access(span, receiver, member, owner, None, scope)
+            return access if isinstance(access, Expression) else None
+    return None
+
+
+def as_value(meaning: Meaning, node: syntax.Node, scope: Scope) -> Expression:
+    """A type or a namespace where a value belongs is taken for a value of the same name that was not pasted."""
+    if isinstance(meaning, Expression):
+        return meaning
+    if isinstance(meaning, EventName):
+        event = meaning.event
+        if event.backing:
+            return FieldAccess(node.span, meaning.type, meaning.receiver, event.backing, meaning.owner)
+        if event.container.origin != "library":
+            raise SpanError(node.span, f"the event {event.name} can only be used with += or -=", "CS0079")
+        return read_undeclared(node, meaning.receiver, event.name, scope, None if meaning.receiver else meaning.owner)
+    owner, _, name = (meaning.name if isinstance(meaning, Namespace) else display(meaning.type)).rpartition(".")
+    return read_undeclared(node, None, name, scope, StandInType(owner) if owner else None)
+
+
+def tuple_element(span: Span, receiver: Expression, type: TupleType, name: str) -> Expression | None:
+    for index, (own_name, element) in enumerate(zip(type.names, type.elements, strict=True)):
+        if name in (own_name, f"Item{index + 1}"):
+            return TupleElement(span, element, receiver, index)
+    return None
+
+
+def extension_accessor(
+    span: Span, name: str, receiver: Expression, is_static: bool, scope: Scope, *values: Expression
+) -> Call | None:
+    """A property of an `extension` block is a call of the static method behind it."""
+    for method, type_arguments in extension_members(name, receiver, is_static, scope):
+        types = dict(zip(method.type_parameters, type_arguments, strict=True))
+        passed = zip(values if is_static else (receiver, *values), method.parameters, strict=True)
+        arguments = [
+            Argument(value.span, convert(value, substitute(parameter.type, types)), position, parameter.ref_kind)
+            for position, (value, parameter) in enumerate(passed)
+        ]
+        result = substitute(method.return_type, types)
+        return Call(span, result, None, method, method.container.type, arguments, type_arguments)
+    return None

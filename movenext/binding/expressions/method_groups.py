@@ -1,0 +1,211 @@
+"""A method's name, before its arguments or a delegate type have chosen among the overloads."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from movenext import syntax
+from movenext.binding.expressions.arguments import arguments_of
+from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.members import lookup
+from movenext.binding.rules.overloads import Choice, Given, resolve
+from movenext.binding.rules.pending import PendingFunction, delegate_signature
+from movenext.binding.rules.standard import implicit_kind
+from movenext.binding.scopes import Scope
+from movenext.binding.standins.callbacks import typed
+from movenext.binding.undeclared import read_undeclared
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import Call, Default, DelegateCreation, This
+from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.symbols import Member, Method
+from movenext.semantics.tree import Expression
+from movenext.semantics.types import StandInType, Type, TypeParameter, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+Candidates = list[tuple[Method, Type]]
+
+
+class MethodGroup(PendingFunction):
+    """With neither `receiver` nor `qualifier` it is a bare name. With no candidates it may still name an extension."""
+
+    scope: Scope
+    name: str
+    candidates: Candidates
+    receiver: Expression | None = None
+    qualifier: Type | None = None
+    type_arguments: tuple[Type, ...] = ()
+
+    def choose(self, given: Sequence[Given]) -> Choice | None:
+        if self.receiver is None and self.qualifier is None:
+            return resolve(self.candidates, given, self.type_arguments)
+        static = [candidate for candidate in self.candidates if candidate[0].is_static]
+        if self.receiver is None:
+            return resolve(static, given, self.type_arguments) or self._choose_static_extension(given)
+        instance = [candidate for candidate in self.candidates if not candidate[0].is_static]
+        # A static method comes last, for `Color.From(…)` where `Color` is also a property.
+        return (
+            resolve(instance, given, self.type_arguments)
+            or self._choose_extension([Given(self.receiver), *given])
+            or resolve(static, given, self.type_arguments)
+        )
+
+    def _choose_extension(self, given: Sequence[Given]) -> Choice | None:
+        own = [
+            (method, method.container.type) for method in self.scope.compilation.extension_methods.get(self.name, ())
+        ]
+        choice = resolve(own, given, self.type_arguments, receiver_first=True)
+        if choice or isinstance(given[0].value.type, StandInType):
+            return choice
+        return resolve(library_extensions(self.name), given, self.type_arguments, receiver_first=True)
+
+    def _choose_static_extension(self, given: Sequence[Given]) -> Choice | None:
+        assert self.qualifier
+        for method, from_block in extension_members(self.name, Default(self.span, self.qualifier), True, self.scope):
+            written = from_block + self.type_arguments
+            is_whole = len(written) == len(method.type_parameters)
+            if choice := resolve([(method, method.container.type)], given, written if is_whole else ()):
+                return choice
+        return None
+
+    def call(self, span: Span, choice: Choice) -> Call:
+        method = choice.member
+        assert isinstance(method, Method)
+        infers = bool(choice.type_arguments) and not self.type_arguments
+        arguments = arguments_of(choice, span, self.scope)
+        receiver, owner = self._receiver(method, choice.owner), owner_for(method, choice.owner, self.qualifier)
+        return Call(span, choice.type, receiver, method, owner, arguments, choice.type_arguments, infers)
+
+    def _receiver(self, method: Method, owner: Type) -> Expression | None:
+        if method.is_static or method.kind == "local":
+            return None
+        return self.receiver or implicit_this(self.span, method, owner, self.scope)
+
+    def _sole_signature(self) -> tuple[tuple[Type, ...], Type] | None:
+        if len(self.candidates) != 1:
+            return None
+        method, owner = self.candidates[0]
+        if len(method.type_parameters) != len(self.type_arguments):
+            return None
+        types = substitution_of(owner) | dict(zip(method.type_parameters, self.type_arguments, strict=True))
+        return tuple([substitute(each.type, types) for each in method.parameters]), substitute(
+            method.return_type, types
+        )
+
+    def _choose_for(self, parameter_types: tuple[Type, ...], invoke: Method | None = None) -> Choice | None:
+        given = [Given(Default(self.span, type)) for type in parameter_types]
+        if invoke:
+            for argument, parameter in zip(given, invoke.parameters, strict=True):
+                argument.ref_kind = parameter.ref_kind
+        exact = [each for each in self.candidates if len(each[0].parameters) == len(given)]
+        return replace(self, candidates=exact).choose(given)
+
+    def _choose_for_delegate(self, target: Type) -> Choice | None:
+        signature = delegate_signature(target)
+        choice = signature and self._choose_for(signature[0], invoke_method(target))
+        if not signature or not choice or choice.is_expanded or choice.omitted:
+            return None
+        passed = zip(signature[0], choice.targets[choice.receiver_first :], strict=True)
+        pairs = (*passed, (choice.type, signature[1]))
+        return choice if all(implicit_kind(*pair) in ("identity", "reference", "stand-in") for pair in pairs) else None
+
+    def written_parameter_types(self) -> tuple[Type, ...] | None:
+        signature = self._sole_signature()
+        return signature and signature[0]
+
+    def takes(self, count: int) -> bool:
+        return not self.candidates or any(len(method.parameters) == count for method, _ in self.candidates)
+
+    def return_type(self, parameter_types: tuple[Type, ...]) -> Type | None:
+        choice = self._choose_for(parameter_types)
+        return choice and choice.type
+
+    def fits(self, target: Type) -> bool:
+        if target in (core.OBJECT, core.DELEGATE):
+            return self._sole_signature() is not None
+        return isinstance(target, StandInType) or self._choose_for_delegate(target) is not None
+
+    def natural(self) -> Expression | None:
+        signature = self._sole_signature()
+        return signature and self.bind(natural_delegate(*signature))
+
+    def bind(self, target: Type) -> Expression:
+        if choice := self._choose_for_delegate(target):
+            method = choice.member
+            assert isinstance(method, Method)
+            if choice.receiver_first and self.receiver:
+                receiver: Expression | None = convert(self.receiver, choice.targets[0])
+            else:
+                receiver = self._receiver(method, choice.owner)
+            return DelegateCreation(self.span, target, receiver, method, choice.owner, choice.type_arguments)
+        if target in (core.OBJECT, core.DELEGATE) and (natural := self.natural()):
+            return convert(natural, target)
+        is_users = any(method.container.origin != "library" for method, _ in self.candidates)
+        if is_users and isinstance(target, StandInType) and self._sole_signature():
+            return convert(typed(self), target)
+        if is_users and not isinstance(target, StandInType) and not self.scope.compilation.has_stand_ins:
+            if invoke_method(target):
+                raise SpanError(self.span, f"no overload of {self.name} matches {display(target)}", "CS0123")
+            raise SpanError(self.span, f"{self.name} is a method, not a {display(target)}; call it with ()", "CS0428")
+        node = syntax.Name(self.span, self.name)
+        return convert(read_undeclared(node, self.receiver, self.name, self.scope, self.qualifier), target)
+
+
+def natural_delegate(parameter_types: tuple[Type, ...], return_type: Type) -> Type:
+    name, arguments = (
+        ("Action", parameter_types) if return_type == core.VOID else ("Func", (*parameter_types, return_type))
+    )
+    found = (each.of(*arguments) for each in catalog.named(name) if len(each.type_parameters) == len(arguments))
+    return next(found, StandInType(name, arguments))
+
+
+def library_extensions(name: str) -> Candidates:
+    return [
+        (method, definition.type)
+        for definition in catalog.extension_classes(name)
+        for method in definition.members(name)
+        if isinstance(method, Method) and method.is_extension
+    ]
+
+
+def extension_members(
+    name: str, receiver: Expression, is_static: bool, scope: Scope
+) -> list[tuple[Method, tuple[Type, ...]]]:
+    """Those from `extension` blocks that apply to the receiver, each with the block's type arguments."""
+    return [
+        (member.method, choice.type_arguments)
+        for member in scope.compilation.extension_members.get(name, ())
+        if member.is_static == is_static
+        and (choice := resolve([(member.probe, member.probe.container.type)], [Given(receiver)], receiver_first=True))
+    ]
+
+
+def owner_for(member: Member, declaring: Type, qualifier: Type | None) -> Type:
+    """A static member of an interface is reached through a type parameter, whose argument implements it."""
+    return qualifier if member.is_static and isinstance(qualifier, TypeParameter) else declaring
+
+
+def implicit_this(span: Span, member: Member, owner: Type, scope: Scope) -> This:
+    container = scope.container
+    if container and scope.function.has_this and implicit_kind(container.type, owner):
+        return This(span, container.type, is_implicit=True)
+    raise SpanError(span, f"{member.name} belongs to an instance of {display(owner)}, and there is none here", "CS0120")
+
+
+def methods_of(type: Type, name: str) -> Candidates:
+    return [(member, owner) for member, owner in lookup(type, name) if isinstance(member, Method)]
+
+
+def call_on(span: Span, receiver: Expression, name: str, given: Sequence[Given], scope: Scope) -> Call | None:
+    """A call that the language implies, such as `GetAwaiter()`. None if the receiver has no such method."""
+    group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(receiver.type, name), receiver)
+    choice = group.choose(given)
+    return choice and group.call(span, choice)
+
+
+def call_static(span: Span, type: Type, name: str, given: Sequence[Given], scope: Scope) -> Call | None:
+    group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(type, name), None, type)
+    choice = group.choose(given)
+    return choice and group.call(span, choice)

@@ -1,0 +1,152 @@
+"""Simple and dotted names: locals first, then members from the inside out, then types and namespaces."""
+
+from movenext import syntax
+from movenext.binding.dispatch import bind_expression, binds
+from movenext.binding.expressions.members import (
+    Meaning,
+    Sought,
+    TypeName,
+    as_value,
+    meaning_of,
+    member_of_type,
+    member_of_value,
+    read_member,
+)
+from movenext.binding.expressions.method_groups import MethodGroup
+from movenext.binding.rules.conversions import with_natural_type
+from movenext.binding.scopes import Local, RangeVariable, Scope
+from movenext.binding.type_names import (
+    Namespace,
+    aliased_namespace,
+    find_type_or_namespace,
+    member_of_namespace,
+    resolve_type,
+    resolve_types,
+    static_imports,
+)
+from movenext.binding.undeclared import read_undeclared
+from movenext.semantics import core
+from movenext.semantics.expressions import FieldAccess, This
+from movenext.semantics.symbols import Field, Method, Property, TypeDefinition, Variable
+from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+
+@binds(syntax.Name, syntax.MemberAccess, syntax.TypeExpression)
+def _bind_name(node: syntax.Expression, scope: Scope) -> Expression:
+    return as_value(bind_meaning(node, scope), node, scope)
+
+
+def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False) -> Meaning:
+    if type(node) is syntax.Name:
+        sought = Sought(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
+        if node.alias:
+            return _in_namespace(sought, aliased_namespace(node.alias, scope), scope)
+        return _simple_name(sought, scope)
+    if type(node) is syntax.MemberAccess:
+        sought = Sought(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
+        return _dotted_name(sought, bind_meaning(node.receiver, scope), node.receiver, scope)
+    if type(node) is syntax.TypeExpression:
+        return TypeName(resolve_type(node.type, scope))
+    return bind_expression(node, scope)
+
+
+def _dotted_name(sought: Sought, left: Meaning, left_node: syntax.Expression, scope: Scope) -> Meaning:
+    if isinstance(left, Namespace):
+        return _in_namespace(sought, left, scope)
+    if isinstance(left, TypeName):
+        return member_of_type(sought, left.type, scope)
+    if isinstance(left, MethodGroup) and (type := find_type_or_namespace(left.name, (), scope)):
+        return _dotted_name(sought, _as_meaning(type), left_node, scope)
+    return member_of_value(sought, with_natural_type(as_value(left, left_node, scope)), scope)
+
+
+def _in_namespace(sought: Sought, namespace: Namespace, scope: Scope) -> Meaning:
+    if sought.is_invoked:
+        return member_of_type(sought, StandInType(namespace.name), scope)
+    return _as_meaning(member_of_namespace(namespace, sought.name, sought.type_arguments, scope))
+
+
+def _as_meaning(found: Type | Namespace) -> Meaning:
+    return found if isinstance(found, Namespace) else TypeName(found)
+
+
+def _simple_name(sought: Sought, scope: Scope) -> Meaning:
+    span, name = sought.node.span, sought.name
+    if (local := scope.find(name)) and (isinstance(local, Method) or not sought.type_arguments):
+        return _local(sought, local, scope)
+    function = scope.function
+    if name == "field" and function.backing:
+        return _own_field(span, function.backing)
+    if function.is_initializer and (parameter := _primary_parameter(span, name, scope)):
+        return parameter
+    container = scope.container
+    while container and name not in scope.type_parameters:
+        found = sought.among(container.type)
+        if found and not _yields_to_type(found[0][0], container, scope):
+            return meaning_of(sought, found, None, None, scope)
+        if container is scope.container and (parameter := _primary_parameter(span, name, scope)):
+            return parameter
+        container = container.container
+    if not sought.is_invoked and (type := find_type_or_namespace(name, sought.type_arguments, scope)):
+        return _as_meaning(type)
+    for imported in static_imports(scope):
+        if found := sought.among(imported):
+            return meaning_of(sought, found, None, imported, scope)
+    if sought.is_invoked:
+        return MethodGroup(span, core.UNTYPED, scope, name, [], None, None, sought.type_arguments)
+    if sought.type_arguments:
+        return TypeName(StandInType(name, sought.type_arguments))
+    if name == "await":
+        raise SpanError(span, "await needs something to wait for", "CS4003")
+    return read_undeclared(sought.node, None, name, scope)
+
+
+def _yields_to_type(member: object, container: TypeDefinition, scope: Scope) -> bool:
+    """In `Color Color`, the name means the type wherever there is no instance."""
+    if not isinstance(member, Field | Property) or member.is_static:
+        return False
+    if scope.function.has_this and container is scope.container and not scope.function.is_initializer:
+        return False
+    type = member.type
+    own_name = (
+        type.definition.name if isinstance(type, NamedType) else type.name if isinstance(type, StandInType) else None
+    )
+    return own_name == member.name
+
+
+def _local(sought: Sought, local: Local, scope: Scope) -> Expression:
+    span = sought.node.span
+    if isinstance(local, Variable):
+        return VariableAccess(span, local.type, local)
+    if isinstance(local, RangeVariable):
+        row = VariableAccess(span, local.carrier.type, local.carrier)
+        return read_member(span, row, sought.name, scope) or read_undeclared(sought.node, row, sought.name, scope)
+    candidates: list[tuple[Method, Type]] = [(local, local.container.type)]
+    return MethodGroup(span, core.UNTYPED, scope, sought.name, candidates, None, None, sought.type_arguments)
+
+
+def _own_field(span: Span, field: Field) -> Expression:
+    owner = field.container.type
+    return FieldAccess(span, field.type, None if field.is_static else This(span, owner, is_implicit=True), field, owner)
+
+
+def _primary_parameter(span: Span, name: str, scope: Scope) -> Expression | None:
+    container = scope.container
+    primary = container and scope.compilation.primary_constructors.get(container)
+    if not container or not primary or not scope.function.has_this:
+        return None
+    parameter = next((each for each in primary.method.parameters if each.name == name), None)
+    if parameter is None:
+        return None
+    if parameter not in primary.fields:
+        field = Field(
+            name=name, container=container, span=parameter.span, type=parameter.type, origin="primary-parameter"
+        )
+        container.add(field, named=False)
+        primary.fields[parameter] = field
+    if not scope.function.is_initializer:
+        primary.fields[parameter].modifiers = frozenset({"captured"})
+    return _own_field(span, primary.fields[parameter])

@@ -1,0 +1,125 @@
+"""The bodies of methods and local functions, and the rules for being async or an iterator."""
+
+from movenext import syntax
+from movenext.binding.declarations.signatures import chosen_builder
+from movenext.binding.dispatch import bind_expression, bind_statement
+from movenext.binding.reachability import completes
+from movenext.binding.rules.conversions import convert, converts, with_natural_type
+from movenext.binding.rules.pending import Pending
+from movenext.binding.scopes import Function, Scope
+from movenext.binding.task_types import async_result_type, builder_of, is_async_sequence, library_name, yielded_type
+from movenext.binding.undeclared import omitted_value
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.expressions import Throw
+from movenext.semantics.statements import Block, ExpressionStatement, Return
+from movenext.semantics.symbols import Field, Method
+from movenext.semantics.tree import Expression, Statement
+from movenext.semantics.types import NamedType, PointerType, StandInType, Type
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+Body = syntax.Block | syntax.Expression
+
+
+def choose_builder(method: Method, node: syntax.MethodDeclaration | syntax.LocalFunction, scope: Scope) -> None:
+    if node.body is None:
+        raise SpanError(node.name_span, f"{method.name} is async, so it needs a body", "CS1994")
+    check_async_parameters(method)
+    method.builder = builder_of(method.return_type, chosen_builder(node.attributes, scope))
+    if method.builder is None:
+        reason = (
+            f"an async method cannot return {display(method.return_type)}: it must return void, Task, Task<T>, "
+            "a task-like type, IAsyncEnumerable<T> or IAsyncEnumerator<T>"
+        )
+        raise SpanError(node.name_span, reason, "CS1983")
+
+
+def check_async_parameters(method: Method) -> None:
+    for parameter in method.parameters:
+        if parameter.ref_kind:
+            problem, code = f"is passed by {parameter.ref_kind}", "CS1988"
+        elif isinstance(parameter.type, NamedType) and "ref" in parameter.type.definition.modifiers:
+            problem, code = "is a ref struct", "CS4012"
+        elif isinstance(parameter.type, PointerType):
+            problem, code = "is a pointer", "CS4005"
+        else:
+            continue
+        reason = f"{parameter.name} {problem}, which an async function cannot keep in its state machine"
+        raise SpanError(parameter.span, reason, code)
+
+
+def bind_function_body(
+    method: Method, body: Body | None, scope: Scope, *, has_this: bool, backing: Field | None = None
+) -> Block:
+    result_type = _result_type(method, body)
+    if body is None:
+        bound = Block(method.span, (), [])
+    else:
+        bound = bind_statements_of(body, scope.inside(Function(method, result_type, has_this, backing=backing)))
+    if result_type == core.VOID or method.is_iterator or not completes(bound):
+        return bound
+    if method.is_async and _is_complete(bound, scope):
+        reason = f"{method.name} can reach its end without returning its {display(result_type)}"
+        raise SpanError(method.span, reason, "CS0161")
+    end = Span(bound.span.end - 1, bound.span.end)
+    return Block(
+        bound.span, bound.locals, [*bound.statements, Return(end, omitted_value(end, method.name, result_type, scope))]
+    )
+
+
+def bind_statements_of(body: Body, scope: Scope) -> Block:
+    """`scope` is that of the function's parameters."""
+    if isinstance(body, syntax.Block):
+        block = bind_statement(body, scope)
+        assert isinstance(block, Block)
+        return Block(block.span, (*scope.locals, *block.locals), block.statements) if scope.locals else block
+    assert scope.function.result_type
+    statement = expression_body(bind_expression(body, scope), scope.function.result_type, scope.function.method)
+    return Block(body.span, tuple(scope.locals), [statement], has_braces=False)
+
+
+def expression_body(value: Expression, result_type: Type, method: Method) -> Statement:
+    if result_type == core.VOID:
+        is_throw = isinstance(value, Pending) and value.fits(core.VOID)
+        return ExpressionStatement(value.span, convert(value, core.VOID) if is_throw else with_natural_type(value))
+    result = convert_result(value, result_type, method)
+    return ExpressionStatement(value.span, result) if isinstance(result, Throw) else Return(value.span, result)
+
+
+def convert_result(value: Expression, result_type: Type, method: Method) -> Expression:
+    if method.is_async and value.type == method.return_type and not converts(value, result_type):
+        reason = f"an async function returns its result, {display(result_type)}, and not a task; await this first"
+        raise SpanError(value.span, reason, "CS4016")
+    return convert(value, result_type)
+
+
+def _is_complete(body: Block, scope: Scope) -> bool:
+    """An empty body, a comment or a tidied line may stand for code that was left out."""
+    unit = scope.compilation.unit
+    has_comment = any(body.span.start < comment.start < body.span.end for comment in unit.comments)
+    return bool(body.statements) and not has_comment and not unit.paste.notes
+
+
+def _result_type(method: Method, body: Body | None) -> Type:
+    returns = method.return_type
+    yielded = yielded_type(returns)
+    method.is_iterator = yielded is not None and body is not None and has_yield(body)
+    if yielded and method.is_iterator:
+        if is_async_sequence(returns) and not method.is_async:
+            reason = f"{method.name} yields the items of an {library_name(returns)}, so it must be async"
+            raise SpanError(method.span, reason, "CS8403")
+        if isinstance(returns, StandInType):
+            reason = f"an iterator cannot return {display(returns)}: it must return a sequence or an enumerator"
+            raise SpanError(method.span, reason, "CS1624")
+        return yielded
+    if method.is_async and is_async_sequence(returns):
+        reason = f"{method.name} is async and returns an {library_name(returns)}, so it must yield its items"
+        raise SpanError(method.span, reason, "CS8419")
+    return async_result_type(returns) if method.is_async else returns
+
+
+def has_yield(node: syntax.Node) -> bool:
+    if isinstance(node, syntax.YieldReturn | syntax.YieldBreak):
+        return True
+    return not isinstance(node, syntax.Expression | syntax.LocalFunction) and any(map(has_yield, syntax.children(node)))

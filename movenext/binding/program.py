@@ -1,0 +1,63 @@
+"""Binding a whole compilation unit, in the order in which each step makes the next one possible."""
+
+from movenext import syntax
+from movenext.binding.compilation import Compilation
+from movenext.binding.declarations.constructors import add_implicit_constructors, bind_constructors
+from movenext.binding.declarations.drafts import Draft
+from movenext.binding.declarations.members import declare_members
+from movenext.binding.declarations.ordinals import number_members
+from movenext.binding.declarations.top_level import declare_main
+from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
+from movenext.library import catalog
+from movenext.semantics.hierarchy import lineage
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Method
+from movenext.source.diagnostics import SourceError
+
+
+def bind(unit: syntax.CompilationUnit) -> Program:
+    catalog.load_core()
+    compilation = Compilation(unit)
+    is_whole = False
+    with compilation.collecting_errors():
+        drafts, is_whole = _declare(compilation)
+        if not compilation.errors:
+            _bind_bodies(drafts, compilation)
+    if compilation.errors:
+        errors = sorted(compilation.errors, key=lambda error: error.span)
+        raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
+    for definition in compilation.types:
+        number_members(definition)
+    return Program(unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.has_stand_ins)
+
+
+def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:
+    """Also tells whether the code has the shape of a program."""
+    collector = TypeCollector(compilation)
+    loose = collector.wrap_loose_code()
+    drafts = collector.drafts
+    for draft in drafts:
+        resolve_supertypes(draft)
+    # A record looks at the members that it inherits.
+    for draft in sorted(drafts, key=lambda each: len(list(lineage(each.definition.type)))):
+        declare_members(draft)
+        add_implicit_constructors(draft)
+    if loose:
+        declare_main(*loose)
+        return drafts, loose[1].is_program
+    mains = (member for draft in drafts for member in draft.definition.members("Main"))
+    return drafts, any(isinstance(main, Method) and main.is_static for main in mains)
+
+
+def _bind_bodies(drafts: list[Draft], compilation: Compilation) -> None:
+    for draft in drafts:
+        for bind_defaults in draft.defaults:
+            bind_defaults()
+    for field in list(compilation.unsettled_fields):
+        compilation.settle(field)
+    for draft in drafts:
+        for bind_body in draft.bodies:
+            with compilation.collecting_errors():
+                bind_body()
+    for draft in drafts:
+        bind_constructors(draft)

@@ -1,0 +1,14 @@
+"""Binding code that the language implies."""
+
+from collections.abc import Callable
+
+from movenext.semantics.symbols import Variable
+from movenext.semantics.tree import Expression, Formula, VariableAccess
+from movenext.semantics.types import Type
+from movenext.source.text import Span
+
+
+def formula_of(span: Span, body: Callable[..., Expression], *types: Type) -> Formula:
+    """`body` is given one placeholder of each type."""
+    parameters = tuple([Variable("value", type, "placeholder") for type in types])
+    return Formula(parameters, body(*[VariableAccess(span, parameter.type, parameter) for parameter in parameters]))

@@ -1,0 +1,140 @@
+"""Blocks, and what they declare: locals, local functions and labels."""
+
+from collections.abc import Iterator, Sequence
+
+from movenext import syntax
+from movenext.binding.declarations.signatures import bind_defaults, declare_function
+from movenext.binding.dispatch import bind_as, bind_expression, bind_statement, binds
+from movenext.binding.expressions.protocols import disposal
+from movenext.binding.functions import bind_function_body, choose_builder
+from movenext.binding.rules.constants import constant_of
+from movenext.binding.rules.conversions import convert, is_null, with_natural_type
+from movenext.binding.scopes import Scope
+from movenext.binding.type_names import resolve_type
+from movenext.semantics import core
+from movenext.semantics.expressions import Call
+from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Labeled, LocalFunction, Using
+from movenext.semantics.symbols import Label, Method, Variable
+from movenext.semantics.tree import Statement
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+
+@binds(syntax.Block)
+def bind_block(node: syntax.Block, scope: Scope) -> Block:
+    inner = scope.nested()
+    declare_ahead(node.statements, inner)
+    statements = bind_statements(node.statements, inner)
+    return Block(node.span, tuple(inner.locals), statements)
+
+
+def bind_embedded(node: syntax.Statement, scope: Scope) -> Statement:
+    """The body of an `if` or a loop, which is a scope even without braces."""
+    if type(node) is syntax.Block:
+        return bind_block(node, scope)
+    inner = scope.nested()
+    declare_ahead((node,), inner)
+    statements = bind_statements((node,), inner)
+    if len(statements) == 1 and not inner.locals:
+        return statements[0]
+    return Block(node.span, tuple(inner.locals), statements, has_braces=False)
+
+
+def declare_ahead(nodes: Sequence[syntax.Statement], scope: Scope) -> None:
+    """Labels and local functions can be used above the place where they stand."""
+    for node in nodes:
+        while type(node) is syntax.Labeled:
+            scope.labels = scope.labels | {node.label: Label(node.label)}
+            node = node.statement
+        if type(node) is syntax.LocalFunction:
+            if isinstance(scope.names.get(node.name), Method):
+                reason = (
+                    f"there is already a local function named {node.name}, and local functions cannot be overloaded"
+                )
+                raise SpanError(node.name_span, reason, "CS0128")
+            method = scope.names[node.name] = declare_function(node, "local", scope)
+            method.parent = scope.function.method
+            bind_defaults(node.parameters, method.parameters, scope)
+
+
+def bind_statements(nodes: Sequence[syntax.Statement], scope: Scope) -> list[Statement]:
+    return _bind_rest(iter(nodes), nodes[-1].span.end, scope) if nodes else []
+
+
+def _bind_rest(nodes: Iterator[syntax.Statement], end: int, scope: Scope) -> list[Statement]:
+    statements: list[Statement] = []
+    for node in nodes:
+        while type(node) is syntax.Labeled:
+            statements.append(Labeled(Span(node.span.start, node.statement.span.start), scope.labels[node.label]))
+            node = node.statement
+        if type(node) is not syntax.LocalDeclaration:
+            if type(node) is not syntax.EmptyStatement:
+                statements.append(bind_statement(node, scope))
+        elif "using" in node.modifiers:
+            statements.append(_using_declaration(node, nodes, end, scope))
+        else:
+            statements += bind_declarations(node, scope)
+    return statements
+
+
+def _using_declaration(
+    node: syntax.LocalDeclaration, rest: Iterator[syntax.Statement], end: int, scope: Scope
+) -> Statement:
+    is_async = "await" in node.modifiers
+    resources = [
+        (each, disposal(node.span, each.variable.type, is_async, scope)) for each in bind_declarations(node, scope)
+    ]
+    body: Statement = Block(Span(node.span.end, end), (), _bind_rest(rest, end, scope), has_braces=False)
+    for resource, dispose in reversed(resources):
+        body = Using(node.span, (), resource, dispose, body, is_async, is_declaration=True)
+    return body
+
+
+def bind_declarations(node: syntax.LocalDeclaration, scope: Scope) -> list[Declaration]:
+    is_ref = isinstance(node.type, syntax.RefType)
+    is_var = syntax.is_var(node.type.element if isinstance(node.type, syntax.RefType) else node.type)
+    type = core.UNKNOWN if is_var else resolve_type(node.type, scope)
+    declarations = []
+    for declarator in node.declarators:
+        variable = Variable(declarator.name, type, "local", declarator.name_span, "ref" if is_ref else None)
+        scope.declare(variable)
+        value = None
+        if declarator.value and is_var:
+            value = bind_expression(declarator.value, scope)
+            if value.type == core.VOID:
+                raise SpanError(
+                    value.span, f"this has no result, so there is nothing to put in {variable.name}", "CS0815"
+                )
+            value = convert(value, core.UNKNOWN) if is_null(value) else with_natural_type(value)
+            variable.type = value.type
+        elif declarator.value:
+            value = bind_as(declarator.value, type, scope)
+        if value and "const" in node.modifiers:
+            variable.constant = constant_of(value)
+        span = node.span if len(node.declarators) == 1 else declarator.span
+        declarations.append(Declaration(span, variable, value, is_var))
+    return declarations
+
+
+@binds(syntax.LocalFunction)
+def _bind_local_function(node: syntax.LocalFunction, scope: Scope) -> Statement:
+    method = scope.find(node.name)
+    if not isinstance(method, Method):
+        raise SpanError(node.name_span, f"there is already a variable named {node.name}", "CS0128")
+    if method.is_async:
+        choose_builder(method, node, scope)
+    outer = scope.function
+    body = bind_function_body(method, node.body, scope, has_this=outer.has_this, backing=outer.backing)
+    return LocalFunction(node.span, method, body)
+
+
+@binds(syntax.ExpressionStatement)
+def _bind_expression_statement(node: syntax.ExpressionStatement, scope: Scope) -> Statement:
+    return as_statement(node.expression, scope, node.span)
+
+
+def as_statement(node: syntax.Expression, scope: Scope, span: Span | None = None) -> Statement:
+    expression = with_natural_type(bind_expression(node, scope))
+    if type(expression) is Call and expression.method in scope.compilation.omitted_methods:
+        return Block(span or node.span, (), [], has_braces=False)
+    return ExpressionStatement(span or node.span, expression)

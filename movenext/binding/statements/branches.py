@@ -1,0 +1,61 @@
+"""`if` and `switch`."""
+
+from movenext import syntax
+from movenext.binding.dispatch import bind_value, binds
+from movenext.binding.expressions.operators import bind_condition
+from movenext.binding.expressions.patterns import bind_pattern
+from movenext.binding.reachability import all_complete
+from movenext.binding.rules.constants import constant_of
+from movenext.binding.scopes import Scope, SwitchTargets
+from movenext.binding.statements.blocks import bind_embedded, bind_statements, declare_ahead
+from movenext.semantics.patterns import ComparisonPattern
+from movenext.semantics.statements import Case, If, Jump, Section, Switch
+from movenext.semantics.symbols import Label
+from movenext.semantics.tree import Expression, Statement
+from movenext.source.text import Span
+
+
+@binds(syntax.If)
+def _bind_if(node: syntax.If, scope: Scope) -> Statement:
+    condition = bind_condition(node.condition, scope)
+    then = bind_embedded(node.then, scope)
+    return If(node.span, condition, then, node.otherwise and bind_embedded(node.otherwise, scope))
+
+
+@binds(syntax.Switch)
+def _bind_switch(node: syntax.Switch, scope: Scope) -> Statement:
+    subject = bind_value(node.operand, scope)
+    targets, break_label = SwitchTargets(subject.type), Label("endSwitch")
+    block = scope.nested(break_label=break_label, switch=targets)
+    declare_ahead([statement for section in node.sections for statement in section.statements], block)
+    # All the labels come first, since `goto case` may jump forward.
+    scopes = [block.nested() for _ in node.sections]
+    sections = [_bind_labels(section, targets, inner) for section, inner in zip(node.sections, scopes, strict=True)]
+    for written, section, inner in zip(node.sections, sections, scopes, strict=True):
+        # A section sees its own pattern variables, but what it declares belongs to the whole switch.
+        body = inner.nested()
+        body.locals = block.locals
+        section.statements += bind_statements(written.statements, body)
+        block.names.update(body.names)
+        if all_complete(section.statements):
+            section.statements.append(Jump(Span(written.span.end, written.span.end), break_label, "break"))
+    return Switch(node.span, subject, tuple(block.locals), sections, break_label)
+
+
+def _bind_labels(node: syntax.SwitchSection, targets: SwitchTargets, scope: Scope) -> Section:
+    label, cases = Label("section"), []
+    for written in node.labels:
+        pattern = written.pattern and bind_pattern(written.pattern, targets.subject_type, scope)
+        guard = written.guard and bind_condition(written.guard, scope)
+        cases.append(Case(written.span, pattern, guard))
+        if pattern is None:
+            targets.default = label
+        elif isinstance(pattern, ComparisonPattern) and pattern.operator == "==" and guard is None:
+            targets.cases.setdefault(case_key(pattern.value, scope), label)
+    return Section(node.span, label, cases, [], tuple(scope.locals))
+
+
+def case_key(value: Expression, scope: Scope) -> object:
+    """A constant that nobody declared is known by its spelling."""
+    constant = constant_of(value)
+    return (constant.value,) if constant else scope.compilation.unit.source[value.span]

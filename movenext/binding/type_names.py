@@ -1,0 +1,167 @@
+"""From a type as it is written to the type that it names. A name that nobody declared is a stand-in."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.binding.scopes import Imports, Scope
+from movenext.library import catalog
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.hierarchy import is_value_type, lineage
+from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.types import ArrayType, ElementNames, NamedType, PointerType, StandInType, TupleType, Type
+
+_CONTEXTUAL_TYPES: dict[str, Type] = {"dynamic": core.DYNAMIC, "nint": core.LONG, "nuint": core.ULONG}
+
+
+class Namespace(Struct, frozen=True):
+    """A dotted name that has not reached a known type. Its tail may yet be a type that nobody declared."""
+
+    name: str
+
+
+def resolve_type(node: syntax.TypeSyntax, scope: Scope) -> Type:
+    if type(node) is syntax.PredefinedType:
+        return core.KEYWORD_TYPES[node.keyword]
+    match node:
+        case syntax.NamedType():
+            found = resolve_name(node, scope)
+            return scope.compilation.stand_ins.type(found.name) if isinstance(found, Namespace) else found
+        case syntax.NullableType():
+            element = resolve_type(node.element, scope)
+            return core.NULLABLE.of(element) if is_value_type(element) else element
+        case syntax.ArrayType():
+            return ArrayType(resolve_type(node.element, scope), node.rank)
+        case syntax.TupleType():
+            elements = tuple([resolve_type(element.type, scope) for element in node.elements])
+            return TupleType(elements, ElementNames(*[element.name for element in node.elements]))
+        case syntax.RefType():
+            return resolve_type(node.element, scope)
+        case syntax.PointerType():
+            return PointerType(resolve_type(node.element, scope))
+    return StandInType(scope.compilation.unit.source[node.span] or None)
+
+
+def resolve_types(nodes: tuple[syntax.TypeSyntax, ...], scope: Scope) -> tuple[Type, ...]:
+    return tuple([resolve_type(node, scope) for node in nodes]) if nodes else ()
+
+
+def resolve_name(node: syntax.NamedType, scope: Scope) -> Type | Namespace:
+    arguments = resolve_types(node.type_arguments, scope)
+    if node.alias:
+        return member_of_namespace(aliased_namespace(node.alias, scope), node.name, arguments, scope)
+    if node.qualifier is None:
+        found = find_type_or_namespace(node.name, arguments, scope)
+        return found or (StandInType(node.name, arguments) if arguments else Namespace(node.name))
+    qualifier = resolve_name(node.qualifier, scope)
+    if isinstance(qualifier, Namespace):
+        return member_of_namespace(qualifier, node.name, arguments, scope)
+    return nested_type(qualifier, node.name, arguments) or StandInType(f"{display(qualifier)}.{node.name}", arguments)
+
+
+def aliased_namespace(alias: str, scope: Scope) -> Namespace:
+    """The left of `alias::Name`."""
+    found = None if alias == "global" else find_type_or_namespace(alias, (), scope)
+    return found if isinstance(found, Namespace) else Namespace("")
+
+
+def member_of_namespace(namespace: Namespace, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Namespace:
+    found = _declared_in(namespace.name, name, arguments, scope)
+    if found := found or _instance((d for d in catalog.named(name) if d.namespace == namespace.name), arguments):
+        return found
+    if namespace.name == "System" and name == "ValueTuple" and len(arguments) > 1:
+        return TupleType(arguments)
+    full_name = qualified(namespace.name, name)
+    return StandInType(full_name, arguments) if arguments else Namespace(full_name)
+
+
+def nested_type(outer: Type, name: str, arguments: tuple[Type, ...]) -> Type | None:
+    for owner in lineage(outer):
+        if isinstance(owner, NamedType):
+            for member in owner.definition.members(name):
+                if isinstance(member, TypeDefinition) and len(member.type_parameters) == len(arguments):
+                    return member.of(*owner.arguments, *arguments)
+    return None
+
+
+def find_type_or_namespace(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Namespace | None:
+    if not arguments and name in scope.type_parameters:
+        return scope.type_parameters[name]
+    container = scope.container
+    while container:
+        for parameter in container.type_parameters:
+            if parameter.name == name and not arguments:
+                return parameter
+        if nested := nested_type(container.type, name, arguments):
+            return nested
+        container = container.container
+    return _imported(name, arguments, scope) or _unimported(name, arguments, scope)
+
+
+def static_imports(scope: Scope) -> Iterator[Type]:
+    """The types named by `using static`."""
+    for imports in _levels(scope):
+        for written in imports.static_types:
+            yield resolve_type(written, _scope_of_directives(imports, scope))
+
+
+def qualified(namespace: str, name: str) -> str:
+    return f"{namespace}.{name}" if namespace else name
+
+
+def _levels(scope: Scope) -> Iterator[Imports]:
+    imports: Imports | None = scope.imports
+    while imports:
+        yield imports
+        imports = imports.parent
+
+
+def _scope_of_directives(imports: Imports, scope: Scope) -> Scope:
+    """Directives do not see one another, which also keeps an alias from naming itself."""
+    return Scope(scope.compilation, Imports(imports.parent, imports.namespace))
+
+
+def _imported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Namespace | None:
+    compilation = scope.compilation
+    is_declared = name in compilation.top_level_types
+    for imports in _levels(scope):
+        if is_declared and (found := _declared_in(imports.namespace, name, arguments, scope)):
+            return found
+        if not arguments:
+            if name in imports.aliases:
+                target, outer = imports.aliases[name], _scope_of_directives(imports, scope)
+                return resolve_name(target, outer) if type(target) is syntax.NamedType else resolve_type(target, outer)
+            if (full_name := qualified(imports.namespace, name)) in compilation.namespaces:
+                return Namespace(full_name)
+        for namespace in imports.namespaces if is_declared else ():
+            if found := _declared_in(namespace, name, arguments, scope):
+                return found
+        for written in imports.static_types:
+            if found := nested_type(resolve_type(written, _scope_of_directives(imports, scope)), name, arguments):
+                return found
+    return None
+
+
+def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:
+    """Pastes leave their `using` lines behind, so any known type of that name will do."""
+    if name == "ValueTuple" and len(arguments) > 1:
+        return TupleType(arguments)
+    return (
+        _instance(catalog.named(name), arguments)
+        or _instance(scope.compilation.top_level_types.get(name, ()), arguments)
+        or _CONTEXTUAL_TYPES.get(name)
+    )
+
+
+def _declared_in(namespace: str, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:
+    declared = scope.compilation.top_level_types.get(name, ())
+    return _instance((definition for definition in declared if definition.namespace == namespace), arguments)
+
+
+def _instance(definitions: Iterable[TypeDefinition], arguments: tuple[Type, ...]) -> Type | None:
+    for definition in definitions:
+        if len(definition.type_parameters) == len(arguments):
+            return definition.of(*arguments) if arguments else definition.type
+    return None

@@ -14,3 +14,10 @@ def test_prints_what_dotnet_prints(program):
     run = movenext.run(program.read_text(encoding="utf-8"))
     assert run.stdout.splitlines() == program.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
     assert run.outcome == "completed"
+
+
+def test_the_text_of_a_stand_in_parses():
+    run = movenext.run(
+        "string text = box.Text; Guid.Parse(text); DateTime.Parse(text); Console.Write(int.Parse(text));"
+    )
+    assert (run.outcome, run.stdout) == ("completed", "3")

@@ -26,6 +26,11 @@ def require(value: Value, name: str | None) -> None:
         raise thrown(ARGUMENT_NULL, ParamName=name)
 
 
+def readable(text: str, sample: str) -> str:
+    """A stand-in's text, such as `‹textBox.Text›`, is taken to be valid input, and so parses as `sample` does."""
+    return sample if text.startswith("‹") and text.endswith("›") else text
+
+
 def out_of_range(name: str | None, message: str | None = None) -> Thrown:
     return thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName=name)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
-from movenext.library.system.arguments import out_of_range, require
+from movenext.library.system.arguments import out_of_range, readable, require
 from movenext.library.system.date_text import DAY_NAMES, calendar_of, date_text, offset_text, read_date, ticks_of
 from movenext.library.system.numbers import try_parsing
 from movenext.library.system.scalars import comparable_interfaces, declare_scalar
@@ -87,7 +87,7 @@ def _text(moment: Moment, format: str | None) -> str:
 
 def _parse(type: Type, text: str) -> Moment:
     require(text, "s")
-    ticks, offset = read_date(text)
+    ticks, offset = read_date(readable(text, "2025-01-01"))
     if offset is None:
         return Moment(type, ticks)
     return Moment(type, ticks, offset=offset) if type == with_offset.type else Moment(type, ticks - offset, _LOCAL)

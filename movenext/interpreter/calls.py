@@ -12,7 +12,9 @@ from movenext.interpreter.compiler import THIS, Code, Compiler, Function, Locato
 from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
 from movenext.interpreter.places import read_through
+from movenext.library.collections.enumerables import Collection
 from movenext.library.standins import StandInValue, answer
+from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Call, DelegateCreation, FieldAccess, PropertyAccess, This
 from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_value_type, kind_of
@@ -23,6 +25,9 @@ from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Value, copied, unboxed
 from movenext.values.strand import Frame, Site
+
+_READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray")
+"""How the names of the members start that leave a collection as it is."""
 
 
 class Targets(dict[object, Function]):
@@ -174,12 +179,23 @@ def _targets(compiler: Compiler, node: Call | DelegateCreation, receiver: Expres
             return lambda stand_in, *arguments: answer(method, result_type, stand_in, list(arguments))
         if method.container.kind == "delegate" and method.name == "Invoke":
             return _DELEGATE_INVOKERS[min(len(method.parameters), 3)]
-        if not dispatches:
-            return executable.function(method, owner, type_arguments)
-        target = executable.overrides.resolve(receiver_type if this is None else type_of(this), method, owner)
-        return executable.function(*target, type_arguments)
+        target = method, owner
+        if dispatches:
+            target = executable.overrides.resolve(receiver_type if this is None else type_of(this), method, owner)
+        function = executable.function(*target, type_arguments)
+        if executable.is_preemptible and isinstance(this, Collection):
+            return _as_shared_access(function, is_write=not method.name.startswith(_READERS))
+        return function
 
     return Targets(find, _class_and_type if dispatches else type)
+
+
+def _as_shared_access(function: Function, is_write: bool) -> Function:
+    def access(collection: Collection, *arguments: Value) -> Value:
+        current_thread().touch(collection.state, is_write)
+        return function(collection, *arguments)
+
+    return access
 
 
 def _call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:

@@ -1,13 +1,14 @@
 """Which method a virtual or interface call reaches, given the receiver's run-time type."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from movenext.interpreter.layouts import Layouts, is_users
+from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.hierarchy import ancestors, is_subtype, lineage
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+from movenext.semantics.types import NamedType, Type, components, substitute, substitution_of
 from movenext.values.dispatch import library_method
 
 Target: TypeAlias = tuple[Method, Type]
@@ -31,6 +32,8 @@ class Overrides:
 
     def by_name(self, type: Type, name: str, arity: int) -> Target | None:
         """For the library, which knows no signatures. A generic interface's member wins over its untyped twin."""
+        if name == "IEquatable.Equals":
+            return self._typed_equals(type)
         found = [
             (method, ancestor)
             for ancestor in ancestors(type)
@@ -48,6 +51,16 @@ class Overrides:
         if name in ("ToString", "Equals", "GetHashCode") and arity == (name == "Equals"):
             found = [target for target in found if "override" in target[0].modifiers]
         return min(found, key=lambda target: (rank(target), target[0].return_type == core.VOID), default=None)
+
+    def _typed_equals(self, type: Type) -> Target | None:
+        """What `EqualityComparer<T>.Default` prefers to `Equals(object)`."""
+        equatable = catalog.definition("IEquatable", 1)
+        for ancestor in ancestors(type):
+            is_equatable = isinstance(ancestor, NamedType) and ancestor.definition is equatable
+            if is_equatable and is_subtype(type, components(ancestor)[0]):
+                found = self._implementation(type, (cast(Method, equatable.members("Equals")[0]), ancestor))
+                return found if is_users(found[1]) else None
+        return None
 
     def _declared(self, type: Type, name: str) -> list[Method]:
         return self._layouts.methods(type.definition, name) if isinstance(type, NamedType) else []

@@ -1,7 +1,7 @@
 """Uses of what nobody declared. `library.standins` acts them out."""
 
 from movenext.interpreter.calls import direct_call
-from movenext.interpreter.compiler import Code, Compiler, compiles
+from movenext.interpreter.compiler import Code, Compiler, Function, compiles
 from movenext.library import standins
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
@@ -17,13 +17,17 @@ def _operands(compiler: Compiler, node: StandIn) -> list[Code]:
     return [receiver, *arguments]
 
 
-def _refuse_dynamic(*operands: Value) -> Value:
-    raise NotModeled("`dynamic`")
+def _call(compiler: Compiler, node: StandIn, function: Function, operands: list[Code]) -> Code:
+    """A `dynamic` that holds a stand-in is just a stand-in. Binding a real value at run time is not modeled."""
 
+    def refuse_real_values(*values: Value) -> Value:
+        if not any(isinstance(value, standins.StandInValue) for value in values):
+            raise NotModeled("`dynamic`")
+        return function(*values)
 
-def _is_dynamic(node: StandIn) -> bool:
-    operands = [node.receiver, *(argument.value for argument in node.arguments if node.site.form == "operator")]
-    return any(operand and operand.type == core.DYNAMIC for operand in operands)
+    bound_late = [node.receiver, *(argument.value for argument in node.arguments if node.site.form == "operator")]
+    is_dynamic = any(operand and operand.type == core.DYNAMIC for operand in bound_late)
+    return direct_call(refuse_real_values if is_dynamic else function, operands, compiler.site(node))
 
 
 @compiles(StandIn)
@@ -33,7 +37,7 @@ def _use(compiler: Compiler, node: StandIn) -> Code:
     def act(receiver: Value, *arguments: Value) -> Value:
         return standins.act(node.site, type, receiver, list(arguments))
 
-    return direct_call(_refuse_dynamic if _is_dynamic(node) else act, _operands(compiler, node), compiler.site(node))
+    return _call(compiler, node, act, _operands(compiler, node))
 
 
 def assign(compiler: Compiler, target: StandIn, assigned: Expression) -> Code:
@@ -41,5 +45,4 @@ def assign(compiler: Compiler, target: StandIn, assigned: Expression) -> Code:
         standins.assign(target.site, receiver, list(arguments[:-1]), arguments[-1])
         return arguments[-1]
 
-    operands = [*_operands(compiler, target), compiler.value(assigned)]
-    return direct_call(_refuse_dynamic if _is_dynamic(target) else store, operands, compiler.site(target))
+    return _call(compiler, target, store, [*_operands(compiler, target), compiler.value(assigned)])

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence as Items
 
+from msgspec.structs import replace
+
 from movenext.interpreter import tracing
 from movenext.interpreter.compiler import RETURN, THIS, Code, Compiler, Locator, Step, compiles, locates
 from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
-from movenext.semantics.expressions import Assignment, Default, Increment, Literal, Sequence
+from movenext.semantics.expressions import Default, Increment, Literal, Sequence
 from movenext.semantics.hierarchy import is_value_type
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.statements import (
@@ -26,7 +28,7 @@ from movenext.semantics.statements import (
     Switch,
 )
 from movenext.semantics.symbols import Label
-from movenext.semantics.tree import Expression, Statement, VariableAccess
+from movenext.semantics.tree import Expression, Statement
 from movenext.values.objects import Value
 from movenext.values.strand import Frame
 
@@ -188,9 +190,9 @@ def after(first: Code, second: Code) -> Code:
 @compiles(ExpressionStatement)
 def _expression_statement(compiler: Compiler, node: ExpressionStatement) -> Step:
     expression = node.expression
-    if isinstance(expression, Increment) and isinstance(target := expression.target, VariableAccess):
+    if isinstance(expression, Increment):
         # Nobody reads the old value, so nothing needs to keep it.
-        expression = Assignment(node.span, target.type, target, expression.step(target))
+        expression = replace(expression, is_postfix=False)
     return Step(tracing.traced(compiler, node, compiler.expression(expression)))
 
 

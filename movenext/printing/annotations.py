@@ -1,0 +1,38 @@
+"""The comments that `annotate` adds to explain a machine."""
+
+from movenext.semantics.program import Machine
+from movenext.semantics.statements import Marker
+from movenext.source.text import SourceText, Span
+
+_QUOTED_LENGTH = 60
+
+
+def of_machine(machine: Machine, source: SourceText) -> list[str]:
+    function = machine.function
+    subject = "the lambda" if function.kind == "lambda" else function.legal_name or function.name
+    lines = [f"The state machine for {subject} (line {source.line_of(function.span.start)})."]
+    if machine.definition.kind == "struct":
+        lines.append(
+            "It is a struct: it stays on the stack unless an await has to wait, and is then copied to the heap."
+        )
+    states = [(-3, "ready, but not started")] if function.is_iterator else []
+    states.append((-1, "running" if function.is_iterator else "not started, or running"))
+    for state in machine.states:
+        doing = "waiting at" if state.number >= 0 else "paused at"
+        states.append((state.number, f"{doing} line {source.line_of(state.span.start)}: {_quoted(source, state.span)}"))
+    states.append((-2, "finished"))
+    return [*lines, "Its states:", *(f"{number:>4}  {meaning}" for number, meaning in states)]
+
+
+def of_marker(marker: Marker, source: SourceText) -> str:
+    line = source.line_of(marker.span.start)
+    if marker.event == "fast-path":
+        return "Fast path: it has already finished, so the method goes straight on, on the same thread."
+    if marker.event == "suspended":
+        return f"Slow path: stop in state {marker.state}, and return. MoveNext is called again when it has finished."
+    return f"State {marker.state} resumes here, once what line {line} awaits has finished."
+
+
+def _quoted(source: SourceText, span: Span) -> str:
+    text = " ".join(source[span].split())
+    return text if len(text) <= _QUOTED_LENGTH else f"{text[: _QUOTED_LENGTH - 3]}..."

@@ -1,0 +1,36 @@
+"""What all the parts of the printer share."""
+
+from movenext import syntax
+from movenext.printing.names import MemberNames, NameStyle
+from movenext.printing.outline import Outline
+from movenext.printing.page import Page
+from movenext.printing.types import TypeSpeller
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import Field
+from movenext.source.text import Span
+
+
+class Context:
+    def __init__(self, program: Program, outline: Outline, style: NameStyle, annotate: bool) -> None:
+        self.program = program
+        self.source = program.unit.source
+        self.outline = outline
+        self.annotate = annotate
+        self.names = MemberNames(program, outline, style)
+        self.types = TypeSpeller(program, self.names)
+        self.page = Page(self.source)
+        self.primary_parameters: dict[Field, None] = {}
+        """Those that generated code reads from outside their type, so that they need a real field."""
+        self.users_words: set[str] = set()
+        """The names that the member being printed mentions."""
+        self.typed_lambdas: set[Span] = set()
+
+    def read_source_of(self, declarations: list[syntax.Node]) -> None:
+        nodes = [node for declaration in declarations for node in syntax.walk(declaration)]
+        self.users_words = {node.name for node in nodes if isinstance(node, syntax.Name)}
+        lambdas = [node for node in nodes if isinstance(node, syntax.Lambda)]
+        self.typed_lambdas = {node.span for node in lambdas if node.parameters and node.parameters[0].type}
+
+    def starts_with(self, span: Span, *beginnings: str) -> bool:
+        """Whether the user's text there does: the bound tree does not tell apart every way to write one thing."""
+        return span.start >= 0 and self.source.text.startswith(beginnings, span.start, span.end)

@@ -1,0 +1,122 @@
+"""Members that lowering generated, and the bodies that it gave to the user's."""
+
+from movenext.printing import accesses, annotations, signatures
+from movenext.printing.comments import Comments
+from movenext.printing.context import Context
+from movenext.printing.names import escaped
+from movenext.printing.outline import is_generated_type
+from movenext.printing.statements import BodyPrinter
+from movenext.semantics.expressions import Assignment, Call, This
+from movenext.semantics.statements import ExpressionStatement, Prologue
+from movenext.semantics.symbols import Declared, Field, Member, Method, Property, TypeDefinition
+from movenext.semantics.tree import walk
+from movenext.source.text import Span
+
+_ACCESS = frozenset({"public", "private", "protected", "internal"})
+
+
+class MemberPrinter:
+    """Serves one of the user's members, whose comments are those in `extent`."""
+
+    def __init__(self, context: Context, extent: Span) -> None:
+        self._context = context
+        self._page = context.page
+        self._types = context.types
+        self._comments = Comments(context.source, context.program.unit.comments, extent)
+        self._machines = {machine.definition: machine for machine in context.program.machines}
+
+    def body(self, method: Method, *, with_initializer: bool = False) -> None:
+        """After a signature that was copied."""
+        printer, body = self._printer(method), self._context.program.bodies[method]
+        with printer.expressions.locals.scope(method.parameters):
+            prologue = next((node for node in walk(body) if type(node) is Prologue), None) if with_initializer else None
+            if prologue and isinstance(last := prologue.statements[-1], ExpressionStatement):
+                assert isinstance(call := last.expression, Call) and isinstance(call.receiver, This)
+                keyword = "this" if call.method.container is method.container else "base"
+                self._page.write(f" : {keyword}({accesses.arguments(printer.expressions, call.arguments)})", last.span)
+            printer.body(body)
+
+    def initial_value(self, initializer: Method) -> None:
+        last = self._context.program.bodies[initializer].statements[-1]
+        assert isinstance(last, ExpressionStatement) and isinstance(last.expression, Assignment)
+        self._page.write(self._printer(initializer).expressions.text(last.expression.value), last.span)
+
+    def member(self, member: Declared) -> None:
+        self._types.inside = member.container
+        if isinstance(member, Field):
+            self._field(member)
+        elif isinstance(member, TypeDefinition):
+            self._type(member)
+        elif isinstance(member, Property):
+            self._property(member)
+        elif isinstance(member, Method) and member.kind != "accessor" and member in self._context.program.bodies:
+            self._method(member)
+
+    def _printer(self, method: Method) -> BodyPrinter:
+        self._types.inside = method.container
+        return BodyPrinter(self._context, method, self._context.program.bodies[method], self._comments)
+
+    def _explain(self, lines: list[str]) -> None:
+        if self._context.annotate:
+            for line in lines:
+                self._page.line(f"// {line}")
+
+    def _type(self, definition: TypeDefinition) -> None:
+        types, machine = self._types, self._machines.get(definition)
+        self._page.gap()
+        if machine:
+            self._explain(annotations.of_machine(machine, self._context.source))
+        else:
+            self._explain(["Holds lambdas and local functions, with the variables that they share with their method."])
+        access = "internal" if is_generated_type(definition.container) else "private"
+        words = frozenset({access, "sealed"} if definition.kind == "class" else {access})
+        name = self._context.names.of(definition) + types.type_parameters(definition.type_parameters)
+        supertypes = f" : {', '.join(map(types, definition.supertypes))}" if definition.supertypes else ""
+        constraints = types.constraints(definition.type_parameters)
+        self._page.line(
+            f"{signatures.modifiers(words)}{definition.kind} {name}{supertypes}{constraints}", definition.span
+        )
+        with self._page.braces():
+            for member in sorted(self._context.outline.contents(definition), key=_rank):
+                self.member(member)
+
+    def _field(self, field: Field) -> None:
+        machine = self._machines.get(field.container)
+        reason = machine.reasons.get(field) if machine and self._context.annotate else None
+        declaration = f"{self._modifiers(field)}{self._types(field.type)} {self._context.names.of(field)};"
+        self._page.line(f"{declaration} // {reason}" if reason else declaration, field.span)
+
+    def _property(self, property: Property) -> None:
+        assert property.getter
+        self._page.gap()
+        self._page.line(f"{self._modifiers(property)}{self._types(property.type)} {self._name(property)}")
+        with self._page.braces():
+            self._page.line("get")
+            self.body(property.getter)
+
+    def _method(self, method: Method) -> None:
+        printer = self._printer(method)
+        self._page.gap()
+        with printer.expressions.locals.scope(method.parameters):
+            head = signatures.signature(printer.expressions, method, self._name(method))
+            self._page.line(self._modifiers(method) + head, method.span)
+            printer.body(self._context.program.bodies[method])
+
+    def _name(self, member: Member) -> str:
+        if member.name in (".ctor", ".cctor"):
+            return self._context.names.of(member.container)
+        if member.explicit_interface:
+            return f"{self._types(member.explicit_interface)}.{escaped(member.name.rpartition('.')[2])}"
+        return self._context.names.of(member)
+
+    def _modifiers(self, member: Member) -> str:
+        words = member.modifiers - _ACCESS
+        if isinstance(member, Method) and self._context.outline.is_stub(member):
+            words -= {"async"}
+        if member.explicit_interface is None and member.name != ".cctor":
+            words |= {"public" if is_generated_type(member.container) else "private"}
+        return signatures.modifiers(words)
+
+
+def _rank(member: Declared) -> int:
+    return 0 if isinstance(member, Field) else 2 if isinstance(member, TypeDefinition) else 1

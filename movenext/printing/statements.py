@@ -1,0 +1,338 @@
+"""The body of one member."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from movenext.printing import annotations, creations, signatures
+from movenext.printing.comments import Comments
+from movenext.printing.context import Context
+from movenext.printing.expressions import ExpressionPrinter, overflow_of
+from movenext.printing.layout import Layout, Scope, spliced
+from movenext.printing.names import escaped
+from movenext.printing.page import Page
+from movenext.printing.patterns import spell_pattern
+from movenext.printing.precedence import COALESCE
+from movenext.semantics import statements as bound
+from movenext.semantics.expressions import (
+    Assignment,
+    CollectionExpression,
+    Conversion,
+    Deconstruction,
+    Default,
+    DelegateCreation,
+    Lambda,
+    Literal,
+    Opaque,
+)
+from movenext.semantics.patterns import ComparisonPattern
+from movenext.semantics.symbols import Label, Method
+from movenext.semantics.tree import Expression, Node, Statement, VariableAccess
+from movenext.source.text import NOWHERE, Span
+
+_TARGET_TYPED = (CollectionExpression, Default, DelegateCreation, Lambda)
+
+
+class BodyPrinter:
+    def __init__(self, context: Context, method: Method, body: bound.Block, comments: Comments) -> None:
+        self._context = context
+        self._page = context.page
+        self._comments = comments
+        self._layout = Layout(body)
+        self.expressions = ExpressionPrinter(context, method, self._layout, self._spell_nested)
+        self._text = self.expressions.text
+        self._locals = self.expressions.locals
+        self._keywords: dict[Label, str] = {}
+        """How to jump to the labels of the enclosing loops and switches."""
+
+    def body(self, node: Statement) -> None:
+        """In braces."""
+        statements, scope = self._layout.bodies[node]
+        is_written = type(node) is bound.Block and self._context.starts_with(node.span, "{")
+        if getattr(node, "is_unsafe", False):
+            self._page.line("unsafe", node.span)
+        self._page.mark(node)
+        with self._page.braces(node.span if is_written else NOWHERE), self._scope(scope):
+            self._statements(statements)
+            if is_written and self._shows_comments:
+                for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
+                    self._print_comments(comments)
+
+    @property
+    def _shows_comments(self) -> bool:
+        return not self._context.outline.is_stub(self.expressions.method)
+
+    @contextmanager
+    def _scope(self, scope: Scope) -> Iterator[None]:
+        with self._locals.scope(scope.variables):
+            for variable in scope.ahead:
+                self._page.line(f"{self._context.types(variable.type)} {self._locals.of(variable)};")
+            yield
+
+    def _statements(self, statements: list[Statement]) -> None:
+        shown = [statement for statement in statements if self._is_shown(statement)]
+        last = next((each for each in reversed(shown) if type(each) is not bound.Marker), None)
+        for statement in statements:
+            if not self._is_shown(statement):
+                self._page.mark(statement)
+            elif type(statement) is bound.Labeled:
+                self._page.mark(statement)
+                ending = ": ;" if statement is last else ":"
+                self._page.outdented(self._locals.of(statement.label) + ending, statement.span)
+            else:
+                self._statement(statement)
+
+    def _is_shown(self, node: Statement) -> bool:
+        if type(node) is bound.Labeled:
+            return node.label in self._layout.jumped_to
+        if type(node) is bound.Declaration:
+            return node.value is not None or node in self._layout.declarations
+        return self._context.annotate if type(node) is bound.Marker else type(node) is not bound.Prologue
+
+    def _statement(self, node: Statement) -> None:
+        match node:
+            case bound.Block():
+                self.body(node)
+            case bound.Marker():
+                self._page.line(f"// {annotations.of_marker(node, self._context.source)}", node.span)
+                self._page.mark(node)
+            case bound.If():
+                self._if(node, "if")
+            case bound.Loop():
+                self._loop(node)
+            case bound.ForEach():
+                self._for_each(node)
+            case bound.Switch():
+                self._switch(node)
+            case bound.Try():
+                self._try(node)
+            case bound.Using():
+                self._using(node)
+            case bound.Lock():
+                self._head(node, f"lock ({self._text(node.gate)})")
+                self.body(node.body)
+            case bound.LocalFunction():
+                method = node.method
+                with self._locals.scope(method.parameters):
+                    head = signatures.signature(self.expressions, method, escaped(method.name))
+                    self._head(node, signatures.modifiers(method.modifiers) + head)
+                    self.body(node.body)
+            case _:
+                self._line(node, self._simple(node), node.span)
+
+    def _line(self, node: Node, text: str, extent: Span) -> None:
+        """With the comments on the source lines of `extent`."""
+        above, beside = self._comments.take(extent) if self._takes_comments(node) else ([], [])
+        self._print_comments(above)
+        self._page.mark(node)
+        self._page.line(" ".join([text, *(self._context.source[comment] for comment in beside)]), node.span)
+
+    def _takes_comments(self, node: Node) -> bool:
+        return self._shows_comments and self._comments.covers(node.span)
+
+    def _head(self, node: Node, text: str) -> None:
+        self._line(node, text, Span(node.span.start, node.span.start))
+
+    def _print_comments(self, comments: list[Span]) -> None:
+        for comment in comments:
+            self._page.line("\n ".join(map(str.strip, self._context.source[comment].split("\n"))), comment)
+
+    def _simple(self, node: Statement) -> str:
+        match node:
+            case bound.Jump():
+                return f"{self._keywords.get(node.label) or f'goto {self._locals.of(node.label)}'};"
+            case bound.Return():
+                return f"return {self.expressions.assigned(node.value)};" if node.value else "return;"
+            case bound.Yield():
+                return f"yield return {self._text(node.value)};" if node.value else "yield break;"
+            case bound.ExpressionStatement(expression=Opaque(parts=[*_, Statement()]) as statement):
+                return self._text(statement)
+            case bound.ExpressionStatement() if overflow := overflow_of(node.expression):
+                self.expressions.overflow = overflow
+                text = self._clause(node)
+                self.expressions.overflow = None
+                return f"{overflow} {{ {text}; }}"
+        return f"{self._clause(node)};"
+
+    def _clause(self, node: Statement) -> str:
+        """A declaration or an expression statement, without its semicolon."""
+        is_declaration = node in self._layout.declarations
+        match node:
+            case bound.Declaration():
+                variable, value = node.variable, node.value
+                is_var = node.is_var and value is not None and not self._needs_a_target(value)
+            case bound.ExpressionStatement(
+                expression=Assignment(target=VariableAccess(variable=variable), value=value)
+            ) if is_declaration:
+                is_var = False
+            case bound.ExpressionStatement():
+                text = self._text(node.expression)
+                return f"_ = {text}" if text.startswith(("checked(", "unchecked(")) else text
+            case _:
+                raise TypeError(f"cannot print {type(node).__name__}")
+        head = self._locals.of(variable)
+        if is_declaration:
+            is_typed = value is None or self._needs_a_target(value)
+            head = (
+                f"{self._context.types(variable.type)} {head}"
+                if is_typed
+                else self.expressions.declarator(variable, is_var)
+            )
+            head = ("const " if variable.constant else "ref " if variable.ref_kind else "") + head
+        return f"{head} = {self.expressions.assigned(value)}" if value else head
+
+    def _needs_a_target(self, value: Expression) -> bool:
+        """`var` cannot stand before it."""
+        while type(value) is Conversion and not value.is_explicit:
+            value = value.operand
+        return isinstance(value, _TARGET_TYPED) or (type(value) is Literal and value.value is None)
+
+    def _if(self, node: bound.If, keyword: str) -> None:
+        head = f"{keyword} ({self._text(node.condition)})"
+        only = self._only(node.then)
+        if isinstance(only, bound.Jump | bound.Return) and not node.otherwise:
+            self._page.mark(only)
+            self._head(node, f"{head} {self._simple(only)}")
+        else:
+            self._head(node, head)
+            self.body(node.then)
+        if node.otherwise is None:
+            return
+        if type(only := self._only(node.otherwise)) is bound.If:
+            with self._scope(self._layout.bodies[node.otherwise][1]):
+                self._if(only, "else if")
+        elif any(map(self._is_shown, self._layout.bodies[node.otherwise][0])):
+            self._page.line("else")
+            self.body(node.otherwise)
+        else:
+            self._statements(self._layout.bodies[node.otherwise][0])
+
+    def _only(self, body: Statement) -> Statement | None:
+        """The one statement of a body that needs no braces."""
+        statements, scope = self._layout.bodies[body]
+        is_written = type(body) is bound.Block and self._context.starts_with(body.span, "{")
+        return statements[0] if len(statements) == 1 and not scope.ahead and not is_written else None
+
+    @contextmanager
+    def _jumping(self, keywords: dict[Label, str]) -> Iterator[None]:
+        outer, self._keywords = self._keywords, self._keywords | keywords
+        yield
+        self._keywords = outer
+
+    def _loop_body(self, node: bound.Loop | bound.ForEach) -> None:
+        with self._jumping({node.break_label: "break", node.continue_label: "continue"}):
+            self.body(node.body)
+
+    def _loop(self, node: bound.Loop) -> None:
+        with self._scope(self._layout.heads[node]):
+            condition = self._text(node.condition) if node.condition else ""
+            if node.keyword == "for":
+                initializers, steps = self._clauses(node.initializers), self._clauses(node.steps)
+                self._head(node, f"for ({initializers}; {condition}; {steps})")
+            else:
+                self._head(node, "do" if node.keyword == "do" else f"while ({condition})")
+            self._loop_body(node)
+            if node.keyword == "do":
+                self._page.line(f"while ({condition});", node.condition.span if node.condition else NOWHERE)
+
+    def _clauses(self, statements: list[Statement]) -> str:
+        """In the head of a `for`, where only the first declaration has a type."""
+        shown = [statement for statement in spliced(statements) if self._is_shown(statement)]
+        for statement in shown:
+            self._page.mark(statement)
+        self._layout.declarations.difference_update(shown[1:])
+        return ", ".join(map(self._clause, shown))
+
+    def _for_each(self, node: bound.ForEach) -> None:
+        with self._scope(self._layout.heads[node]):
+            match node.take:
+                case bound.Declaration(variable=variable, is_var=is_var):
+                    taken = ("ref " if variable.ref_kind else "") + self.expressions.declarator(variable, is_var)
+                case bound.ExpressionStatement(expression=Deconstruction(targets=targets)):
+                    taken = creations.targets(self.expressions, targets)
+                case _:
+                    raise TypeError("a foreach declares its variables")
+            self._page.mark(node.take)
+            self._head(node, f"{'await ' if node.is_async else ''}foreach ({taken} in {self._text(node.collection)})")
+            self._loop_body(node)
+
+    def _switch(self, node: bound.Switch) -> None:
+        self._head(node, f"switch ({self._text(node.subject)})")
+        keywords = {section.label: self._goto_case(section) for section in node.sections} | {node.break_label: "break"}
+        with self._page.braces(), self._scope(self._layout.heads[node]), self._jumping(keywords):
+            for section in node.sections:
+                statements = list(spliced(section.statements))
+                is_short = len(statements) == 1 and type(statements[0]) is bound.Jump
+                for case in section.cases:
+                    self._head(case, self._case(case))
+                if is_short:
+                    self._page.places.setdefault(statements[0], len(self._page.lines) - 1)
+                    self._page.write(f" {self._simple(statements[0])}")
+                else:
+                    with self._page.indented():
+                        self._statements(statements)
+
+    def _case(self, node: bound.Case) -> str:
+        if node.pattern is None:
+            return "default:"
+        pattern = spell_pattern(self.expressions, node.pattern)
+        guard = f" when {self._text(node.guard, COALESCE)}" if node.guard else ""
+        return f"case {'var _' if pattern == '_' else pattern}{guard}:"
+
+    def _goto_case(self, section: bound.Section) -> str:
+        for case in section.cases:
+            if isinstance(case.pattern, ComparisonPattern) and case.pattern.operator == "==" and not case.guard:
+                return f"goto case {self._text(case.pattern.value)}"
+        return "goto default"
+
+    def _try(self, node: bound.Try) -> None:
+        self._head(node, "try")
+        self.body(node.body)
+        for catch in node.catches:
+            with self._scope(self._layout.heads[catch]):
+                name = f" {self._locals.of(catch.variable)}" if catch.variable else ""
+                type = catch.type or (catch.variable and catch.variable.type)
+                caught = f" ({self._context.types(type)}{name})" if type else ""
+                self._head(catch, f"catch{caught}{f' when ({self._text(catch.filter)})' if catch.filter else ''}")
+                self.body(catch.body)
+        if node.finally_body:
+            self._page.line("finally")
+            self.body(node.finally_body)
+
+    def _using(self, node: bound.Using) -> None:
+        keyword = "await using" if node.is_async else "using"
+        if node in self._layout.using_declarations:
+            self._line(node, f"{keyword} {self._resource(node)};", node.span)
+            return
+        with self._scope(self._layout.heads[node]):
+            self._head(node, f"{keyword} ({self._resource(node)})")
+            self.body(node.body)
+
+    def _resource(self, node: bound.Using) -> str:
+        self._page.mark(node.resource)
+        return self._clause(node.resource) if isinstance(node.resource, Statement) else self._text(node.resource)
+
+    def _spell_nested(self, node: Node) -> str:
+        outer, self._page = self._page, Page(self._context.source)
+        if type(node) is Lambda:
+            self._lambda(node)
+        elif isinstance(node, Statement):
+            self._statement(node)
+        text, self._page = "\n".join(self._page.lines).strip(), outer
+        return text
+
+    def _lambda(self, node: Lambda) -> None:
+        parameters = node.method.parameters
+        with self._locals.scope(parameters):
+            if node.span in self._context.typed_lambdas:
+                listed = f"({', '.join(signatures.parameter(self.expressions, each) for each in parameters)})"
+            else:
+                listed = ", ".join(map(self._locals.of, parameters))
+                listed = listed if len(parameters) == 1 else f"({listed})"
+            head = f"{signatures.modifiers(node.method.modifiers & {'static', 'async'})}{listed} =>"
+            match self._only(node.body):
+                case bound.Return(value=Expression() as value) | bound.ExpressionStatement(expression=value):
+                    with self._scope(self._layout.bodies[node.body][1]):
+                        self._page.line(f"{head} {self._text(value)}")
+                case _:
+                    self._page.line(head)
+                    self.body(node.body)

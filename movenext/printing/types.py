@@ -1,0 +1,125 @@
+"""Types, spelled so that they mean the same where they are printed."""
+
+from collections.abc import Iterator
+
+from movenext.library import catalog
+from movenext.printing.names import MemberNames, escaped
+from movenext.semantics import core
+from movenext.semantics.display import display
+from movenext.semantics.hierarchy import lineage
+from movenext.semantics.program import Program
+from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, mentioned
+
+
+class TypeSpeller:
+    """Notes what its spellings need the file to have."""
+
+    def __init__(self, program: Program, names: MemberNames) -> None:
+        self._names = names
+        self._users_types: dict[tuple[str, int], list[TypeDefinition]] = {}
+        for definition in program.types:
+            self._users_types.setdefault((definition.name, len(definition.type_parameters)), []).append(definition)
+        self._spelled: dict[tuple[TypeDefinition, tuple[str, ...], TypeDefinition | None], str] = {}
+        self.inside: TypeDefinition | None = None
+        """The type whose members are being printed."""
+        self.namespaces: set[str] = set()
+        self.named_anonymous_types: dict[TypeDefinition, None] = {}
+        self.spelled_unknown = False
+
+    def __call__(self, type: Type) -> str:
+        self.spelled_unknown = self.spelled_unknown or any(map(_is_unknown, mentioned(type)))
+        return "object" if type == core.UNTYPED else display(type, self._spell)
+
+    def briefly(self, type: Type) -> str:
+        """Without its namespace and enclosing types."""
+        return display(type, self._own_name)
+
+    def has_spelling(self, type: Type) -> bool:
+        """Where it has none, `var` is better than a placeholder."""
+        return not any(_is_unknown(part) or self.is_anonymous(part) for part in mentioned(type))
+
+    def is_anonymous(self, type: Type) -> bool:
+        if not isinstance(type, NamedType):
+            return False
+        return type.definition.origin == "anonymous" and type.definition not in self.named_anonymous_types
+
+    def type_parameters(self, parameters: tuple[TypeParameter, ...]) -> str:
+        return f"<{', '.join(escaped(parameter.name) for parameter in parameters)}>" if parameters else ""
+
+    def constraints(self, parameters: tuple[TypeParameter, ...]) -> str:
+        clauses = ""
+        for parameter in parameters:
+            words = [word.removesuffix("?") for word in parameter.constraint_words if word != "default"]
+            last = [word for word in words if word in ("new()", "allows ref struct")]
+            if listed := [*(word for word in words if word not in last), *map(self, parameter.constraint_types), *last]:
+                clauses += f" where {escaped(parameter.name)} : {', '.join(listed)}"
+        return clauses
+
+    def finds(self, name: str, owner: Type) -> bool:
+        """Whether looking up the bare `name` from here leads to a member of `owner`."""
+        for enclosing in self._enclosing():
+            for ancestor in lineage(enclosing.type):
+                if isinstance(ancestor, NamedType) and self._names.declares(ancestor.definition, name):
+                    return ancestor == owner
+        return False
+
+    def _enclosing(self) -> Iterator[TypeDefinition]:
+        definition = self.inside
+        while definition:
+            yield definition
+            definition = definition.container
+
+    def _own_name(self, definition: TypeDefinition, arguments: tuple[str, ...]) -> str:
+        own = arguments[len(arguments) - len(definition.type_parameters) :]
+        name = self._names.of(definition)
+        return f"{name}<{', '.join(own)}>" if own else name
+
+    def _spell(self, definition: TypeDefinition, arguments: tuple[str, ...]) -> str:
+        key = definition, arguments, self.inside
+        if key not in self._spelled:
+            self._spelled[key] = self._qualifier(definition, arguments) + self._own_name(definition, arguments)
+        return self._spelled[key]
+
+    def _qualifier(self, definition: TypeDefinition, arguments: tuple[str, ...]) -> str:
+        if definition.origin == "anonymous":
+            self.named_anonymous_types[definition] = None
+            return ""
+        if container := definition.container:
+            outer = arguments[: len(container.all_type_parameters)]
+            is_own = outer == tuple(parameter.name for parameter in container.all_type_parameters)
+            if is_own and container in self._enclosing() and not self._is_hidden(definition, up_to=container):
+                return ""
+            return f"{self._spell(container, outer)}."
+        namesakes = self._users_types.get((definition.name, len(definition.type_parameters)), [])
+        if definition.origin == "library":
+            namesakes = [*namesakes, *(d for d in catalog.named(definition.name) if _same_arity(d, definition))]
+            if all(namesake is definition for namesake in namesakes):
+                self.namespaces.add(definition.namespace)
+                return ""
+        elif not self._is_hidden(definition) and self._is_nearest(definition, namesakes):
+            return ""
+        elif len(namesakes) == 1 and definition.namespace:
+            return f"{definition.namespace}."
+        return f"global::{definition.namespace}." if definition.namespace else "global::"
+
+    def _is_hidden(self, definition: TypeDefinition, up_to: TypeDefinition | None = None) -> bool:
+        for enclosing in self._enclosing():
+            if enclosing is up_to:
+                break
+            if any(isinstance(member, TypeDefinition) for member in enclosing.members(definition.name)):
+                return True
+        return False
+
+    def _is_nearest(self, definition: TypeDefinition, namesakes: list[TypeDefinition]) -> bool:
+        here = f"{self.inside.namespace}." if self.inside else ""
+        visible = [d for d in namesakes if not d.container and (not d.namespace or here.startswith(f"{d.namespace}."))]
+        return max(visible, key=lambda d: len(d.namespace), default=None) is definition
+
+
+def _is_unknown(type: Type) -> bool:
+    return isinstance(type, StandInType) and type.name is None
+
+
+def _same_arity(first: TypeDefinition, second: TypeDefinition) -> bool:
+    return len(first.type_parameters) == len(second.type_parameters)

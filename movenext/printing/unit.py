@@ -1,0 +1,268 @@
+"""The whole file: the user's text, edited where a member holds async code."""
+
+import re
+from bisect import bisect_left, insort
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+
+from movenext import syntax
+from movenext.printing import preamble
+from movenext.printing.context import Context
+from movenext.printing.declarations import Declarations
+from movenext.printing.members import MemberPrinter
+from movenext.printing.names import NameStyle, escaped
+from movenext.printing.outline import Outline
+from movenext.printing.printed import Printed, PrintedMachine
+from movenext.semantics.program import Machine, Program
+from movenext.semantics.symbols import Field, Method, TypeDefinition
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+_LOOSE_STATEMENTS = "<Main>$"
+
+
+def print_program(
+    program: Program, names: NameStyle = "legal", annotate: bool = False, method: str | None = None
+) -> Printed:
+    """With `method`, only the members of that name, or that hold an async local function of that name."""
+    outline, declarations = Outline(program, method), Declarations(program.unit)
+    context = Context(program, outline, names, annotate)
+    while True:
+        # Some needs show only while printing, and change what came before.
+        anonymous_types, parameters = dict(context.types.named_anonymous_types), dict(context.primary_parameters)
+        printer = _UnitPrinter(context, declarations)
+        printer.print_file() if method is None else printer.print_members()
+        if (context.types.named_anonymous_types, context.primary_parameters) == (anonymous_types, parameters):
+            break
+        anonymous_types, parameters = context.types.named_anonymous_types, context.primary_parameters
+        context = Context(program, outline, names, annotate)
+        context.types.named_anonymous_types, context.primary_parameters = anonymous_types, parameters
+    machines = [each for each in program.machines if each.function.is_async and each.member in outline.following]
+    return Printed(context.page, [_describe(machine, context) for machine in machines])
+
+
+def _describe(machine: Machine, context: Context) -> PrintedMachine:
+    names, definition = context.names, machine.definition
+    members = context.outline.contents(definition)
+    fields = {names.of(field): context.types.briefly(field.type) for field in members if isinstance(field, Field)}
+    named = machine.member if machine.function.kind == "lambda" else machine.function
+    line = context.source.line_of(machine.function.span.start)
+    return PrintedMachine(names.of(definition), definition.kind, fields, named.legal_name or named.name, line)
+
+
+class _UnitPrinter:
+    def __init__(self, context: Context, declarations: Declarations) -> None:
+        self._context = context
+        self._page = context.page
+        self._source = context.source
+        self._declarations = declarations
+        self._edits: list[tuple[Span, Callable[[], None]]] = []
+        """Each prints what takes the place of its span. In source order."""
+        self._margin = ""
+        """What copied lines are indented by, inside the class around loose members."""
+        self._undeclared_parameters = dict(context.primary_parameters)
+        self._holders: dict[syntax.Node, None] = {}
+        self._loose_main: Method | None = None
+        for member in context.outline.members:
+            if member.name == _LOOSE_STATEMENTS:
+                self._loose_main = member
+            else:
+                self._plan(member)
+
+    def print_file(self) -> None:
+        self._plan_wrapper()
+        start = preamble.place_for_usings(self._context.program.unit)
+        self._copy(Span(0, start))
+        index = len(self._page.lines) - 1
+        self._copy(Span(start, len(self._source.text)))
+        preamble.declare_anonymous_types(self._context)
+        self._page.insert(index, preamble.opening_lines(self._context))
+
+    def print_members(self) -> None:
+        if self._loose_main:
+            self._print_loose_main(self._loose_main, [])
+        for holder in self._holders:
+            self._print_alone(holder)
+        del self._page.lines[0], self._page.source_lines[0]
+        self._page.places = {node: place - 1 for node, place in self._page.places.items()}
+
+    def _edit(self, start: int, end: int, print_instead: Callable[[], None]) -> None:
+        insort(self._edits, (Span(start, end), print_instead), key=lambda edit: edit[0])
+
+    def _copy(self, span: Span) -> None:
+        """With the edits inside it, each of which is made once."""
+        position = span.start
+        while (index := bisect_left(self._edits, position, key=lambda edit: edit[0].start)) < len(self._edits):
+            if self._edits[index][0].end > span.end:
+                break
+            edited, print_instead = self._edits.pop(index)
+            self._page.copy(Span(position, edited.start), self._margin)
+            print_instead()
+            self._keep_directives(edited)
+            position = edited.end
+        self._page.copy(Span(position, span.end), self._margin)
+
+    def _keep_directives(self, replaced: Span) -> None:
+        """An `#if` or a `#region` that is only partly inside replaced text still needs its other part."""
+        directives = self._context.program.unit.directives
+        inside = directives[bisect_left(directives, replaced) : bisect_left(directives, Span(replaced.end, 0))]
+        words = [self._source[directive].lstrip("# \t") for directive in inside]
+        depths = [*accumulate(word.startswith(("if", "region")) - word.startswith("end") for word in words)]
+        if depths and (depths[-1] or min(depths) < 0):
+            for directive in inside:
+                self._page.line(self._source[directive], directive)
+            self._page.line("")
+
+    def _indent_of(self, node: syntax.Node) -> str:
+        line = self._source.lines[self._source.line_of(node.span.start) - 1]
+        return self._margin + line[: len(line) - len(line.lstrip())]
+
+    def _plan(self, method: Method) -> None:
+        node, holder = self._declarations.by_span.get(method.span, (None, None))
+        body = node if method.kind == "initializer" else getattr(node, "body", None)
+        if node is None or holder is None or body is None:
+            raise SpanError(method.span, "async code in this place cannot be printed", cause="not-modeled")
+        self._holders[holder] = None
+        printer = MemberPrinter(self._context, Span(body.span.start + isinstance(body, syntax.Block), body.span.end))
+        if method.kind == "initializer":
+            self._edit(node.span.start, node.span.end, partial(self._print_value, printer, method, node))
+        else:
+            self._plan_body(printer, method, node, body)
+        self._edit(holder.span.end, holder.span.end, partial(self._print_generated, printer, method, [node], holder))
+
+    def _plan_body(self, printer: MemberPrinter, method: Method, node: syntax.Node, body: syntax.Node) -> None:
+        text = self._source.text
+        start = (
+            body.span.start if isinstance(body, syntax.Block) else text.rfind("=>", node.span.start, body.span.start)
+        )
+        initializer = node.initializer if isinstance(node, syntax.ConstructorDeclaration) else None
+        with_initializer = initializer is not None and any(
+            isinstance(n, syntax.Lambda) for n in syntax.walk(initializer)
+        )
+        if initializer and with_initializer:
+            start = text.rfind(":", node.span.start, initializer.span.start + 1)
+        is_whole_property = isinstance(node, syntax.Accessor) and start == node.span.start
+        while text[start - 1].isspace():
+            start -= 1
+        end = node.span.end + (is_whole_property and text[node.span.end - 1] != ";" and text[node.span.end] == ";")
+
+        def print_body() -> None:
+            self._context.read_source_of([node])
+            with self._page.indented(self._indent_of(node)):
+                if is_whole_property:
+                    with self._page.braces():
+                        self._page.line("get", node.span)
+                        printer.body(method)
+                else:
+                    printer.body(method, with_initializer=with_initializer)
+
+        self._edit(start, end, print_body)
+        if self._context.outline.is_stub(method):
+            after_attributes = max((a.span.end for a in getattr(node, "attributes", ())), default=node.span.start)
+            if keyword := re.compile(r"\basync\b *").search(text, after_attributes, start):
+                self._edit(*keyword.span(), lambda: None)
+
+    def _print_value(self, printer: MemberPrinter, initializer: Method, node: syntax.Node) -> None:
+        self._context.read_source_of([node])
+        with self._page.indented(self._indent_of(node)):
+            printer.initial_value(initializer)
+
+    def _print_generated(
+        self, printer: MemberPrinter, method: Method, nodes: list[syntax.Node], holder: syntax.Node | None
+    ) -> None:
+        self._context.read_source_of(nodes)
+        with self._page.indented(self._indent_of(holder) if holder else self._page.indent):
+            for added in self._context.outline.following[method]:
+                printer.member(added)
+            self._declare_primary_parameters(method.container)
+
+    def _declare_primary_parameters(self, definition: TypeDefinition) -> None:
+        """A field of the same name takes the parameter's place in every member."""
+        self._context.types.inside = definition
+        for field in [field for field in self._undeclared_parameters if field.container is definition]:
+            del self._undeclared_parameters[field]
+            name, readonly = escaped(field.name), "readonly " if "readonly" in definition.modifiers else ""
+            self._page.gap()
+            self._page.line(f"private {readonly}{self._context.types(field.type)} {name} = {name};", field.span)
+
+    def _plan_wrapper(self) -> None:
+        """Loose statements and members are gathered in a class, which stands where the first of them stood."""
+        loose = self._declarations.loose
+        owners = [member for member in self._context.outline.members if self._is_loose(member)]
+        if not owners:
+            return
+        runs = [[loose[0].span.start, loose[0].span.end]]
+        types = sorted(type.span.start for type in self._context.program.types if type.origin == "source")
+        for node in loose[1:]:
+            if bisect_left(types, runs[-1][1]) == bisect_left(types, node.span.start):
+                runs[-1][1] = node.span.end
+            else:
+                runs.append([node.span.start, node.span.end])
+        edits, self._edits = self._edits, []
+        inner = [edit for edit in edits if any(start <= edit[0].start <= end for start, end in runs)]
+        self._edits = [edit for edit in edits if edit not in inner]
+        self._edit(*runs[0], partial(self._print_wrapper, owners[0].container, inner))
+        for start, end in runs[1:]:
+            self._edit(start, end, lambda: None)
+
+    def _is_loose(self, method: Method) -> bool:
+        return method is self._loose_main or self._declarations.by_span[method.span][1] in self._declarations.loose
+
+    def _print_wrapper(self, wrapper: TypeDefinition, edits: list[tuple[Span, Callable[[], None]]]) -> None:
+        outer_edits, self._edits = self._edits, edits
+        members = {member.span: member for member in wrapper.declared if member.name != _LOOSE_STATEMENTS}
+        main = next((m for m in wrapper.members(_LOOSE_STATEMENTS) if isinstance(m, Method)), None)
+        statements = []
+        is_static = any(isinstance(member, Method) and member.is_extension for member in wrapper.declared)
+        self._page.write(f"{'static ' if is_static else ''}partial class {escaped(wrapper.name)}")
+        self._context.types.inside = wrapper
+        with self._page.braces():
+            for node in self._declarations.loose:
+                member = members.get(node.span)
+                if isinstance(node, syntax.LocalDeclaration) and isinstance(member, Field) and syntax.is_var(node.type):
+                    spell = partial(self._page.write, self._context.types(member.type))
+                    self._edit(node.type.span.start, node.type.span.end, spell)
+                if isinstance(node, syntax.Member) or member:
+                    self._print_alone(node)
+                else:
+                    statements.append(node)
+            if main:
+                self._print_loose_main(main, statements)
+        self._edits = outer_edits
+
+    def _print_alone(self, node: syntax.Node) -> None:
+        """On lines of its own, with the comments above it."""
+        start = self._start_of_comments_above(node)
+        is_verbatim = re.search(r'@\$?"', self._source[node.span])  # Indenting would change the string.
+        self._margin = "" if is_verbatim else self._page.indent
+        self._page.gap()
+        with self._page.indented(self._indent_of(node)):
+            self._page.line("")
+        self._copy(Span(start, node.span.end))
+        self._margin = ""
+
+    def _start_of_comments_above(self, node: syntax.Node) -> int:
+        """Those above the first loose member stay above its class."""
+        start, comments = node.span.start, self._context.program.unit.comments
+        if node not in self._declarations.loose[:1]:
+            index = bisect_left(comments, node.span)
+            while index and self._source[Span(comments[index - 1].end, start)].isspace():
+                index -= 1
+                start = comments[index].start
+        return start
+
+    def _print_loose_main(self, main: Method, statements: list[syntax.Node]) -> None:
+        context = self._context
+        context.types.inside = main.container
+        if main is self._loose_main:
+            printer = MemberPrinter(context, main.span)
+            context.read_source_of(self._declarations.loose)
+            printer.member(main)
+            self._print_generated(printer, main, self._declarations.loose, None)
+            return
+        self._page.gap()
+        self._page.line(f"{context.types(main.return_type)} {context.names.of(main)}()")
+        with self._page.braces():
+            for statement in statements:
+                self._print_alone(statement)

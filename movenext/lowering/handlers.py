@@ -23,7 +23,7 @@ from msgspec.structs import replace
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import is_resumable
-from movenext.lowering.jumps import labels_in, map_statements
+from movenext.lowering.jumps import always_leaves, labels_in, map_statements
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
 from movenext.lowering.suspensions import Suspensions
@@ -118,7 +118,8 @@ class _Handlers:
         f = Factory(finally_body.span)
         exception, caught = f.temporary("pendingException", core.OBJECT), f.temporary("caught", core.EXCEPTION)
         exits = _Exits(region, f.temporary("pendingBranch", core.INT))
-        self._output.long_lived.add(exits.branch)
+        if not always_leaves(finally_body):
+            self._output.long_lived.add(exits.branch)
         region = exits.reroute(region)
         if exits.taken and exits.may_be_abandoned:
             region = f.block(replace(region, has_braces=False), f.assign(exits.branch, f.literal(0)))

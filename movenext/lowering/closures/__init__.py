@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from movenext.lowering.closures.display_classes import Declarations, DisplayClass, MovedFunction
 from movenext.lowering.closures.environments import assign_environments
-from movenext.lowering.closures.scopes import Scope, ScopeTree
+from movenext.lowering.closures.scopes import Scope, ScopeTree, is_constant
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import header_of
 from movenext.lowering.output import Output
@@ -69,10 +69,12 @@ class _Conversion(Relocator):
         """A function's parameters share a scope with the outermost block of its body."""
         outer, self._function = self._function, function
         f = Factory(header_of(function, body))
-        opening = self._create(self._tree.body_scopes[function], f.span)
-        opening += [f.assign(self.home(p, f.span), p) for p in function.parameters if self.is_moved(p)]
-        if function is self._member and self.is_moved(self._tree.this):
-            opening.append(f.assign(self.home(self._tree.this, f.span), This(f.span, self._tree.this.type)))
+        scope = self._tree.body_scopes[function]
+        opening = self._create(scope, f.span)
+        for variable in filter(self.is_moved, scope.captured):
+            if variable.kind == "parameter":
+                value = This(f.span, variable.type) if variable is self._tree.this else variable
+                opening.append(f.assign(self.home(variable, f.span), value))
         statements = [visited for statement in body.statements for visited in self.visit_statement(statement)]
         self._function = outer
         has_braces = body.has_braces or bool(opening)
@@ -105,7 +107,7 @@ class _Conversion(Relocator):
 
     def _variable(self, node: VariableAccess) -> Expression:
         variable = node.variable
-        if variable.constant and variable.kind != "parameter":
+        if variable.constant and is_constant(variable):
             scope = self._tree.scope_of.get(variable)
             if scope and scope.function is not self._tree.functions.get(self._function):
                 return replace(variable.constant, span=node.span)

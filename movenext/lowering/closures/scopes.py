@@ -10,6 +10,7 @@ from movenext.semantics.expressions import (
     Call,
     Conversion,
     DelegateCreation,
+    Initialized,
     Lambda,
     Sequence,
     StandIn,
@@ -32,7 +33,6 @@ class Scope:
         """None in the member's own code."""
         self.type_parameters = type_parameters
         """Those of the member and the local functions around."""
-        self.variables: list[Variable] = []
         self.captured: dict[Variable, None] = {}
         self.functions: list[Function] = []
         self.children: list[Scope] = []
@@ -95,6 +95,8 @@ class ScopeTree:
                 self._visit_all(children(node))
             case Block() | Sequence() | Catch() | SwitchArm() | Using():
                 self._scoped(node.locals, children(node))
+            case Initialized():
+                self._scoped((node.placeholder,), children(node))  # Roslyn's temporary makes it a scope.
             case Lambda() | LocalFunction():
                 self._function(node)
             case Labeled():
@@ -126,7 +128,6 @@ class ScopeTree:
         self.scopes.append(self._scope)
 
     def _declare(self, variables: Locals) -> None:
-        self._scope.variables += variables
         self.scope_of |= dict.fromkeys(variables, self._scope)
 
     def _enter(self, locals: Locals) -> None:
@@ -180,9 +181,14 @@ class ScopeTree:
 
     def _capture(self, variable: Variable) -> None:
         scope = self.scope_of.get(variable)
-        if scope and scope.function is not self._scope.function and variable.constant is None:
+        if scope and scope.function is not self._scope.function and not is_constant(variable):
             scope.captured[variable] = None
             self.capturers.setdefault(variable, {}).update(dict.fromkeys(_functions_between(self._scope, scope)))
+
+
+def is_constant(variable: Variable) -> bool:
+    """A `const` is never captured: its value is written in."""
+    return variable.constant is not None and variable.kind != "parameter"
 
 
 def _functions_between(inner: Scope, outer: Scope) -> Iterator[Function]:

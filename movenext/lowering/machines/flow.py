@@ -252,7 +252,8 @@ class _Flow:
     def _if(self, node: s.If | e.Conditional) -> None:
         branches = (node.then, node.otherwise) if isinstance(node, s.If) else (node.when_true, node.when_false)
         after = _UNREACHABLE
-        for self._state, branch in zip(self._branch(node.condition), branches, strict=True):
+        for state, branch in zip(self._branch(node.condition), branches, strict=True):
+            self._state = state
             self._visit(branch)
             after = after.join(self._state)
         self._state = after

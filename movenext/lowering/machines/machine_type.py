@@ -93,7 +93,7 @@ class MachineType:
         return f.block(f.do(value) if value.type == core.VOID else f.return_(value), has_braces=False)
 
     def by_reference(self, f: Factory) -> tuple[Expression, tuple[Variable, ...], list[Statement]]:
-        """The machine as a `ref` argument, with the locals and statements that this takes: a class cannot pass `this`."""
+        """The machine as a `ref` argument, and the locals and statements to make it: a class cannot pass `this`."""
         if self.is_struct:
             return f.this(self.type), (), []
         machine = f.temporary("machine", self.type)

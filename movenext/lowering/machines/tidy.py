@@ -16,11 +16,13 @@ _NONE: frozenset[Label] = frozenset()
 def tidy(body: Block) -> Block:
     aliases: dict[Label, Label] = {}
     body = _without_idle_jumps(body, _NONE, aliases)
-    used = {aliases.get(node.label, node.label) for node in walk(body) if type(node) is Jump}
+    nodes = list(walk(body))
+    used = {aliases.get(node.label, node.label) for node in nodes if type(node) is Jump}
+    placed = {node.label: node.label for node in nodes if type(node) is Labeled} | aliases
 
     def relabel(node: Any) -> Any:
-        if type(node) is Jump and node.label in aliases:
-            return replace(node, label=aliases[node.label])
+        if type(node) is Jump and node.label in placed:
+            return Jump(node.span, placed[node.label], "goto")
         if type(node) is Block:
             kept = [inner for inner in node.statements if type(inner) is not Labeled or inner.label in used]
             node = replace(node, statements=kept)

@@ -1,0 +1,28 @@
+"""The lowered form of each recorded program compiles on Roslyn, and behaves as its source did."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import movenext
+
+pytestmark = pytest.mark.dotnet
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+@pytest.mark.parametrize(
+    ("folder", "debug"), [("lowering", False), ("lowering", True), ("language", False), ("runtime", False)]
+)
+def test_lowered_programs_behave_like_their_sources(dotnet, folder, debug):
+    answers = {path: json.loads(path.read_text("utf-8")) for path in sorted((CASES / folder).glob("*.json"))}
+    # A plain process has no UI thread, and would never end a hang.
+    answers = {path: a for path, a in answers.items() if a["host"] == "console" and a["outcome"] != "hang"}
+    assert answers
+
+    sources = [path.with_suffix(".cs").read_text("utf-8-sig") for path in answers]
+    results = dotnet.run_all([movenext.lower(source, debug=debug).text for source in sources])
+
+    got = {path.stem: (r.errors, r.stdout, r.exception) for path, r in zip(answers, results, strict=True)}
+    assert got == {path.stem: ([], answer["stdout"], answer.get("exception")) for path, answer in answers.items()}

@@ -63,9 +63,9 @@ def options_in(source: SourceText) -> Options:
 
 def _with_directive(options: Options, name: str, value: str) -> Options:
     if name == "assume":
-        from movenext.library.standins.assumptions import parse_assumption
+        from movenext.library.standins.assumptions import Assumptions
 
-        parse_assumption(value)
+        Assumptions([value])
         return replace(options, assume=(*options.assume, value))
     checked = host_named(value) if name == "host" else core_count(value) if name == "cores" else value
     return replace(options, **{name: checked})

@@ -58,7 +58,7 @@ class Snippet:
         shown: list[tuple[str, Printed]] = []
         with _reporting(self.source):
             previous = self._print(self.bound, names, False, method)
-            for name, program in lowering.passes(self.bound, self.given_options.debug):
+            for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
                 printed = self._print(program, names, False, method)
                 if printed.text != previous.text:
                     shown.append((name, printed))
@@ -144,11 +144,11 @@ class Snippet:
         load: Load | None = None,
     ) -> Run:
         """One run, on the default schedule unless a chooser is given. `assume` adds to the options' assumptions."""
-        from movenext.library.standins.assumptions import Assumptions, parse_assumption
+        from movenext.library.standins.assumptions import Assumptions
         from movenext.runtime.world import World
 
         with _checking_options():
-            assumptions = Assumptions([parse_assumption(text) for text in (*self.options.assume, *assume)])
+            assumptions = Assumptions((*self.options.assume, *assume))
         with _reporting(self.source):
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)

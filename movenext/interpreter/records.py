@@ -5,16 +5,20 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from movenext.interpreter.compiler import Function
+from movenext.interpreter.calls import direct_call
+from movenext.interpreter.compiler import Code, Compiler, Function, compiles
 from movenext.interpreter.layouts import is_users
 from movenext.library import catalog
+from movenext.lowering.sugar import expand
 from movenext.semantics import core
-from movenext.semantics.hierarchy import base_of, lineage
+from movenext.semantics.expressions import Initialized
+from movenext.semantics.hierarchy import base_of, kind_of, lineage
 from movenext.semantics.symbols import Field, Method, Property
 from movenext.semantics.types import NamedType, Type
 from movenext.values import dispatch
 from movenext.values.defaults import construct
 from movenext.values.equality import combine_hashes, equals
+from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.objects import Instance, Reference, Value, copied
 from movenext.values.text import to_text
 
@@ -29,7 +33,7 @@ def synthesize(executable: Executable, method: Method, owner: NamedType) -> Func
     if method.name == "Equals":
         return record.equals_object if method.parameters[0].type == core.OBJECT else record.equals
     if method.name == ".ctor":
-        return record.fill if owner.definition.origin == "anonymous" else record.copy_into
+        return record.fill
     members: dict[str, Function] = {
         "op_Equality": record.are_equal,
         "op_Inequality": lambda left, right: not record.are_equal(left, right),
@@ -37,9 +41,25 @@ def synthesize(executable: Executable, method: Method, owner: NamedType) -> Func
         "ToString": record.to_string,
         "PrintMembers": record.print_members,
         "Deconstruct": partial(record.deconstruct, [parameter.name for parameter in method.parameters]),
-        "<Clone>$": record.clone,
     }
     return members.get(method.name)
+
+
+@compiles(Initialized)
+def _with(compiler: Compiler, node: Initialized) -> Code:
+    """Any `with` expands to assignments on `x with { }`, which is the clone."""
+    if node.form != "with" or node.steps:
+        return compiler.expression(expand(node))
+    executable = compiler.executable
+
+    def clone(original: Value) -> Value:
+        if original is None:
+            raise thrown(NULL_REFERENCE)
+        if not (is_users(original.type) and kind_of(original.type) == "class"):
+            return original
+        return _Record(executable, original.type).copy_into(executable.default(original.type), original)
+
+    return direct_call(clone, [compiler.value(node.subject)], compiler.site(node))
 
 
 class _Record:
@@ -72,13 +92,8 @@ class _Record:
         this.fields[:] = values
         return this
 
-    def clone(self, original: Instance) -> Instance:
-        """What `with` starts from."""
-        copy: Instance = self._executable.default(original.type)
-        return self._of(original.type).copy_into(copy, original)
-
     def copy_into(self, this: Instance, original: Instance) -> Instance:
-        if self._type.definition.kind == "class" and (constructor := self._written(".ctor")):
+        if constructor := self._written(".ctor"):
             return cast(Instance, constructor(this, original))
         if self._base:
             self._base.copy_into(this, original)

@@ -32,7 +32,7 @@ scheduler.abstract(
     "protected abstract bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued)",
     "protected abstract IEnumerable<Task> GetScheduledTasks()",
 )
-scheduler.member("protected TaskScheduler()")(Scheduler)
+scheduler.member("TaskScheduler()")(Scheduler)
 scheduler.member("static TaskScheduler Default { get; }")(lambda: DEFAULT_SCHEDULER)
 scheduler.member("static TaskScheduler Current { get; }")(current_scheduler)
 scheduler.member("virtual int MaximumConcurrencyLevel { get; }")(lambda self: self.concurrency)

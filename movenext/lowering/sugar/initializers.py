@@ -20,10 +20,10 @@ from movenext.semantics.types import ArrayType
 def initialized(node: Initialized) -> Expression:
     """`new T { A = 1, B = { 2 } }` is `made = new T(); made.A = 1; made.B.Add(2); made`.
 
-    For a record class, the subject of `with` is already the call that clones it.
+    A `with` starts from `x with { }`, the clone, which has no simpler form.
     """
     steps = Steps(node.span)
-    subject = node.subject
+    subject = replace(node, steps=[]) if node.form == "with" else node.subject
     if node.form != "nested":
         subject = steps.copy(subject, "made")
     elif isinstance(subject, PropertyAccess | StandIn):

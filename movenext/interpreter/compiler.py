@@ -93,6 +93,7 @@ class Compiler:
         """Locals that are used before anything assigns them whole, as a struct is when it is filled field by field."""
         self.caught: list[int] = []
         """For each enclosing `catch`, the slot of its exception."""
+        self.open_statements: list[Statement] = []
         self.expression_depth = 0
         """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
 
@@ -137,8 +138,10 @@ class Compiler:
         return lambda frame: Reference([value(frame)], 0)
 
     def statement(self, node: Statement) -> Step:
+        self.open_statements.append(node)
         rule = _RULES.get(type(node))
         step: Step = rule(self, node) if rule else self.statement(expand(node))
+        self.open_statements.pop()
         return step
 
 

@@ -7,6 +7,7 @@ from typing import cast
 from movenext.interpreter.compiler import THIS, Code, Compiler, Locator, compiles, fault, locates
 from movenext.runtime.waitable import current_thread
 from movenext.semantics.expressions import ArrayAccess, Discard, FieldAccess, Literal, Ref, This, TupleElement
+from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.values.defaults import default_factory
 from movenext.values.exceptions import INDEX_OUT_OF_RANGE, NULL_REFERENCE
@@ -14,9 +15,14 @@ from movenext.values.objects import Array, Reference, Value
 from movenext.values.strand import Frame
 
 
+def _constant_of(variable: Variable) -> Expression | None:
+    """A `const` local has no slot, since a machine may resume past its declaration."""
+    return None if variable.kind == "parameter" else variable.constant
+
+
 def local_slot(compiler: Compiler, node: Expression) -> int | None:
     """The slot that holds the very value of `node`, if one does."""
-    if isinstance(node, VariableAccess) and not node.variable.ref_kind:
+    if isinstance(node, VariableAccess) and not node.variable.ref_kind and not _constant_of(node.variable):
         return compiler.slot(node.variable)
     return THIS if isinstance(node, This) else None
 
@@ -50,12 +56,16 @@ def read_through(compiler: Compiler, node: Expression, locator: Locator) -> Code
 
 @compiles(VariableAccess, This)
 def _variable(compiler: Compiler, node: VariableAccess | This) -> Code:
+    if isinstance(node, VariableAccess) and (constant := _constant_of(node.variable)):
+        return compiler.expression(constant)
     slot = local_slot(compiler, node)
     return read_through(compiler, node, compiler.locate(node)) if slot is None else itemgetter(slot)
 
 
 @locates(VariableAccess, This)
-def _locate_variable(compiler: Compiler, node: VariableAccess | This) -> Locator:
+def _locate_variable(compiler: Compiler, node: VariableAccess | This) -> Locator | None:
+    if isinstance(node, VariableAccess) and _constant_of(node.variable):
+        return None
     slot = local_slot(compiler, node)
     if slot is None:
         return itemgetter(compiler.slot(cast(VariableAccess, node).variable))

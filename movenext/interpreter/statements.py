@@ -199,7 +199,7 @@ def _expression_statement(compiler: Compiler, node: ExpressionStatement) -> Step
 @compiles(Declaration)
 def _declaration(compiler: Compiler, node: Declaration) -> Step:
     variable = node.variable
-    if node.value is None and not is_value_type(compiler.close(variable.type)):
+    if variable.constant or (node.value is None and not is_value_type(compiler.close(variable.type))):
         return _NOTHING
     initial = node.value or Default(node.span, variable.type)
     value = compiler.locate(initial) if variable.ref_kind else compiler.value(initial)
@@ -229,8 +229,13 @@ def _return(compiler: Compiler, node: Return) -> Step:
 
 @compiles(Jump)
 def _jump(compiler: Compiler, node: Jump) -> Step:
-    label = node.label
-    return Step(lambda frame: label, frozenset({label}))
+    label, site = node.label, compiler.site(node)
+
+    def jump(frame: Frame) -> Label:
+        frame[0] = site
+        return label
+
+    return Step(tracing.traced(compiler, node, jump), frozenset({label}))
 
 
 @compiles(If)

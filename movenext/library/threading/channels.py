@@ -6,7 +6,7 @@ from movenext.library.declaration import declare, declare_enum
 from movenext.library.system.arguments import out_of_range
 from movenext.library.tasks.sequences import AsyncSequence, Item
 from movenext.library.threading.channel_buffer import CHANNEL_CLOSED, FULL_MODES, Channel
-from movenext.library.threading.settings import Settings, declare_setting
+from movenext.library.threading.properties import Settings, declare_setting
 from movenext.runtime.cancellation import CancellationSource, CancellationToken
 from movenext.runtime.tasks import Task
 from movenext.runtime.valuetasks import ValueTask

@@ -10,7 +10,7 @@ from movenext.library.collections.enumerables import Collection
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import out_of_range, require
 from movenext.library.threading.locks import OwnedLock
-from movenext.library.threading.settings import Settings, declare_setting
+from movenext.library.threading.properties import Settings, declare_setting
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.operations import run_on_pool
 from movenext.runtime.tasks import Task, aggregate

@@ -3,6 +3,7 @@
 from movenext.library.declaration import declare, declare_delegate, declare_enum
 from movenext.library.system.arguments import require
 from movenext.library.system.exceptions import declare_exception
+from movenext.library.threading.properties import static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds, timed
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import THREADING
@@ -179,6 +180,17 @@ def priority(handle: ThreadObject) -> EnumValue:
 @thread_type.member("ThreadPriority Priority { set; }")
 def set_priority(handle: ThreadObject, value: EnumValue) -> None:
     handle.priority = value
+
+
+@thread_type.member("CultureInfo CurrentCulture { get; }", "CultureInfo CurrentUICulture { get; }")
+def culture(handle: ThreadObject) -> Value:
+    return static_property("CultureInfo", "CurrentCulture")
+
+
+@thread_type.member("CultureInfo CurrentCulture { set; }", "CultureInfo CurrentUICulture { set; }")
+def set_culture(handle: ThreadObject, value: Value) -> None:
+    if value is not culture(handle):
+        raise NotModeled("a culture other than the invariant one")
 
 
 spin_wait = declare(THREADING, "struct SpinWait")

@@ -2,10 +2,10 @@
 
 import math
 
-from movenext.library import catalog
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.system.timespan import TimeSpan
+from movenext.library.threading.properties import static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken, Registration
 from movenext.runtime.tasks import from_canceled, task_type
@@ -14,7 +14,6 @@ from movenext.runtime.types import THREADING, VALUE_TASK
 from movenext.runtime.valuetasks import Promise, ValueTask, value_task_type
 from movenext.runtime.waitable import INFINITE, current_thread
 from movenext.semantics import core
-from movenext.semantics.symbols import Property
 from movenext.semantics.types import Type
 from movenext.values import delegates
 from movenext.values.exceptions import INVALID_OPERATION, OBJECT_DISPOSED, Catching, thrown
@@ -89,9 +88,7 @@ class ElapsedArguments(Object):
     type = elapsed_arguments.type
 
     def __init__(self) -> None:
-        now = catalog.definition("DateTime").members("Now")[0]
-        assert isinstance(now, Property) and now.getter and now.getter.implementation
-        self.time = now.getter.implementation()
+        self.time = static_property("DateTime", "Now")
 
 
 elapsed_arguments.member("DateTime SignalTime { get; }")(lambda arguments: arguments.time)

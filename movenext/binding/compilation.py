@@ -39,6 +39,7 @@ class Compilation:
         self.extension_members: dict[str, list[ExtensionMember]] = {}
         self.primary_constructors: dict[TypeDefinition, PrimaryConstructor] = {}
         self.anonymous_types: dict[tuple[str, ...], TypeDefinition] = {}
+        self.anonymous_delegates: dict[tuple[object, ...], TypeDefinition] = {}
         self.omitted_methods: set[Method] = set()
         """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
         self.has_stand_ins = False

@@ -43,6 +43,8 @@ class Variable(Struct, eq=False):
     is_params: bool = False
     attributes: tuple[str, ...] = ()
     """Names without the `Attribute` suffix, such as `EnumeratorCancellation`."""
+    is_type_guessed: bool = False
+    """It is a `var` whose value comes from a stand-in."""
 
 
 class Member(Struct, eq=False, kw_only=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.semantics.symbols import STATIC
 
 MAIN = "<Main>$"
 
@@ -36,7 +37,16 @@ def arrange(loose: list[syntax.Member | syntax.Statement]) -> LooseCode:
         and (_declared_names([node]) & used or (leading == len(running) and not _calls_any(node, members, functions)))
     ]
     last_field = running.index(fields[-1]) + 1 if fields else 0
-    members += [_as_field(node) for node in running[:last_field] if isinstance(node, syntax.LocalDeclaration)]
+    declarations: list[syntax.LocalFunction | syntax.Declaration] = [
+        *functions,
+        *(node for node in members if isinstance(node, syntax.Declaration)),
+    ]
+    in_static = _names_in(node for node in declarations if "static" in node.modifiers)
+    members += [
+        _as_field(node, bool(in_static & _declared_names(running[:last_field])))
+        for node in running[:last_field]
+        if isinstance(node, syntax.LocalDeclaration)
+    ]
     running = running[last_field:]
     locals = _declared_names(running)
     for function in functions:
@@ -74,6 +84,8 @@ def _is_program(statements: list[syntax.Statement]) -> bool:
     """Functions with nothing to call them are methods, and the declarations beside them are fields."""
     functions = [node for node in statements if isinstance(node, syntax.LocalFunction)]
     running = [node for node in statements if not isinstance(node, syntax.LocalFunction | syntax.EmptyStatement)]
+    if len({function.name for function in functions}) < len(functions):
+        return False
     if functions and all(_could_be_field(node) and not _calls_any(node, [], functions) for node in running):
         return False
     return not any(isinstance(node, syntax.This | syntax.Base) for root in statements for node in syntax.walk(root))
@@ -101,8 +113,9 @@ def _declared_names(statements: list[syntax.Statement]) -> set[str]:
     return {each.name for node in statements if isinstance(node, syntax.LocalDeclaration) for each in node.declarators}
 
 
-def _as_field(node: syntax.LocalDeclaration) -> syntax.FieldDeclaration:
-    return syntax.FieldDeclaration(node.span, (), node.modifiers, node.type, node.declarators)
+def _as_field(node: syntax.LocalDeclaration, is_static: bool) -> syntax.FieldDeclaration:
+    modifiers = node.modifiers | STATIC if is_static and "const" not in node.modifiers else node.modifiers
+    return syntax.FieldDeclaration(node.span, (), modifiers, node.type, node.declarators)
 
 
 def _as_method(node: syntax.LocalFunction) -> syntax.MethodDeclaration:

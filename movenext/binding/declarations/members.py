@@ -257,6 +257,7 @@ class _MemberDeclarer:
         stem = "Item" if isinstance(node, syntax.IndexerDeclaration) else node.name
         parameters = self._parameters(node.parameters) if isinstance(node, syntax.IndexerDeclaration) else ()
         modifiers = node.modifiers | accessor.modifiers | ({"init"} if accessor.keyword == "init" else set())
+        common: dict[str, Any] = self._common(node) | {"modifiers": modifiers, "span": accessor.span}
         method = Method(
             name=f"{'set' if accessor.keyword == 'init' else accessor.keyword}_{stem}",
             kind="accessor",
@@ -264,7 +265,7 @@ class _MemberDeclarer:
             return_type=type if is_getter else core.VOID,
             returns_ref=isinstance(node.type, syntax.RefType),
             backing=None if accessor.body else backing,
-            **self._common(node) | {"modifiers": modifiers, "span": accessor.span},
+            **common,
         )
         self._add(method, accessor.body, backing)
         return method

@@ -65,7 +65,7 @@ def declare_parameter(node: syntax.Parameter, type: Type) -> Variable:
         "parameter",
         node.name_span,
         ref_kind_of(node.modifiers),
-        node.default and Default(node.default.span, type),
+        Default(node.default.span, type) if node.default else None,
         "params" in node.modifiers,
         attribute_names(node.attributes),
     )

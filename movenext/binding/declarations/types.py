@@ -119,7 +119,7 @@ def resolve_supertypes(draft: Draft) -> None:
     for part in draft.parts:
         node = part.node
         if isinstance(node, syntax.EnumDeclaration):
-            definition.enum_type = node.underlying_type and resolve_type(node.underlying_type, part.scope)
+            definition.enum_type = resolve_type(node.underlying_type, part.scope) if node.underlying_type else None
         elif node:
             apply_constraints(definition.type_parameters, node.constraints, part.scope)
         if isinstance(node, syntax.TypeDeclaration):

@@ -6,6 +6,7 @@ from movenext.binding.expressions.members import read_member
 from movenext.binding.expressions.method_groups import call_on
 from movenext.binding.rules.conversions import is_null, with_natural_type
 from movenext.binding.rules.formulas import formula_of
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.pending import PendingFunction
 from movenext.binding.scopes import Scope
@@ -65,7 +66,7 @@ def _check_place(span: Span, scope: Scope) -> None:
 
 
 def _awaiter_is_unknown(operand: Expression, scope: Scope) -> bool:
-    if not has_unknown_ancestor(operand.type):
+    if not (is_guessed(operand) or has_unknown_ancestor(operand.type)):
         return False
     call = call_on(operand.span, operand, "GetAwaiter", [], scope)
     return call is None or isinstance(call.type, StandInType)

@@ -10,6 +10,7 @@ from movenext.binding.expressions.members import as_value, name_span
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.expressions.names import bind_meaning
 from movenext.binding.rules.conversions import converts, is_null, with_natural_type
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import is_fully_known
 from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.standard import mentions_stand_in
@@ -56,7 +57,7 @@ def invoke(node: syntax.Node, group: MethodGroup, given: list[Given], scope: Sco
     searched = group.receiver.type if group.receiver else group.qualifier
     if group.candidates:
         reject_arguments(node.span, group.name, group.candidates, given, searched, scope)
-    elif searched and group.name not in scope.compilation.extension_methods:
+    elif searched and group.name not in scope.compilation.extension_methods and not is_guessed(group.receiver):
         span = name_span(node.target) if isinstance(node, syntax.Invocation) else node.span
         reject_misspelling(span, searched, group.name, scope, is_static=group.receiver is None, is_invoked=True)
     raise_lambda_errors(given)
@@ -97,6 +98,8 @@ def reject_arguments(
         return
     types = [*(each.value.type for each in given), *(p.type for m, _ in candidates for p in m.parameters)]
     if (member.container.origin == "library" and name != "Invoke") or any(map(mentions_stand_in, types)):
+        return
+    if any(is_guessed(each.value) for each in given):
         return
     if searched and scope.imports.namespace and name != ".ctor" and not is_local:
         return

@@ -61,7 +61,7 @@ def _bind_array_initializer(node: syntax.Initializer, scope: Scope) -> Expressio
 
 @binds(syntax.ArrayCreation)
 def _bind_array_creation(node: syntax.ArrayCreation, scope: Scope) -> Expression:
-    element = node.element and resolve_type(node.element, scope)
+    element = resolve_type(node.element, scope) if node.element else None
     if node.initializer:
         return _filled_array(node.span, element, node.rank, node.initializer, scope)
     if element is None or len(node.sizes) != node.rank:

@@ -8,6 +8,7 @@ from movenext.binding.dispatch import bind_expression, bind_value, binds
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.patterns import bind_pattern
 from movenext.binding.rules.conversions import best_common_type, convert, converts, with_natural_type
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.pending import Pending
 from movenext.binding.rules.standard import mentions_stand_in
 from movenext.binding.scopes import Scope
@@ -37,9 +38,9 @@ class _Branches(Pending):
 
     def natural(self) -> Expression | None:
         type = best_common_type(self.branches)
-        if type is None and any(mentions_stand_in(branch.type) for branch in self.branches):
+        if type is None and any(mentions_stand_in(branch.type) or is_guessed(branch) for branch in self.branches):
             type = core.UNKNOWN
-        return type and self.bind(type)
+        return self.bind(type) if type else None
 
     def parts(self) -> list[Expression]:
         return self.branches
@@ -65,7 +66,7 @@ def _bind_switch_expression(node: syntax.SwitchExpression, scope: Scope) -> Expr
     for arm in node.arms:
         inner = scope.nested()
         pattern = bind_pattern(arm.pattern, subject.type, inner)
-        tests.append((arm.span, inner.locals, pattern, arm.guard and bind_condition(arm.guard, inner)))
+        tests.append((arm.span, inner.locals, pattern, bind_condition(arm.guard, inner) if arm.guard else None))
         branches.append(bind_expression(arm.value, inner))
 
     def build(type: Type, values: list[Expression]) -> Expression:

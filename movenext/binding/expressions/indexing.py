@@ -10,6 +10,7 @@ from movenext.binding.expressions.members import read_member
 from movenext.binding.expressions.method_groups import call_on, call_static, methods_of
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
 from movenext.binding.rules.formulas import formula_of
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import is_fully_known, lookup
 from movenext.binding.rules.overloads import Given, resolve
 from movenext.binding.scopes import Scope
@@ -54,7 +55,7 @@ def element_of(span: Span, receiver: Expression, given: list[Given], scope: Scop
         reject_arguments(span, "the indexer", indexers, given, type, scope)
     elif isinstance(type, ArrayType):
         raise SpanError(span, f"{display(type)} takes {type.rank} whole number(s) as its index", "CS0022")
-    elif is_fully_known(type) or library_name(type) in ("Task", "ValueTask"):
+    elif (is_fully_known(type) or library_name(type) in ("Task", "ValueTask")) and not is_guessed(receiver):
         raise SpanError(span, f"{display(type)} has no indexer", "CS0021")
     return scope.compilation.stand_ins.index(span, receiver, given)
 
@@ -83,7 +84,7 @@ def _implicit_element(span: Span, receiver: Expression, given: list[Given], scop
     if kind not in ("Index", "Range") or not (length := length_formula(span, receiver.type, scope)):
         return None
     access = (element_formula if kind == "Index" else slice_formula)(span, receiver.type, scope)
-    return access and ImplicitIndexer(span, access.body.type, receiver, given[0].value, length, access)
+    return ImplicitIndexer(span, access.body.type, receiver, given[0].value, length, access) if access else None
 
 
 def _formula_if_possible(span: Span, body: Callable[..., Expression | None], *types: Type) -> Formula | None:
@@ -129,7 +130,7 @@ def from_end(span: Span, operand: Expression, scope: Scope) -> Expression:
 @binds(syntax.Range)
 def _bind_range(node: syntax.Range, scope: Scope) -> Expression:
     span, index, range = node.span, catalog.definition("Index").type, catalog.definition("Range").type
-    start, end = (bound and bind_as(bound, index, scope) for bound in (node.start, node.end))
+    start, end = (bind_as(bound, index, scope) if bound else None for bound in (node.start, node.end))
 
     def create(*bounds: Expression) -> Expression:
         if len(bounds) == 1:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.binding.declarations.delegates import natural_delegate
 from movenext.binding.declarations.signatures import bind_defaults, declare_parameter
 from movenext.binding.dispatch import bind_expression, binds
-from movenext.binding.expressions.method_groups import natural_delegate
 from movenext.binding.functions import bind_statements_of, check_async_parameters, convert_result, expression_body
 from movenext.binding.reachability import completes
 from movenext.binding.rules.conversions import best_common_type, convert, converts
@@ -117,7 +117,7 @@ class PendingLambda(PendingFunction):
         type = self._natural_type()
         if type is None:
             self.raise_if_never_bound()
-        return type and self.bind(type)
+        return self.bind(type) if type else None
 
     def bind(self, target: Type) -> Expression:
         signature = delegate_signature(target)
@@ -160,14 +160,11 @@ class PendingLambda(PendingFunction):
         parameter_types = self.written_parameter_types()
         if parameter_types is None:
             return None
-        return_type = self.return_type(parameter_types)
-        if (
-            return_type is None
-            and isinstance(attempt := self._attempt(parameter_types), _Attempt)
-            and not attempt.results
-        ):
-            return_type = core.VOID
-        return return_type and natural_delegate(parameter_types, return_type)
+        attempt = self._attempt(parameter_types)
+        if isinstance(attempt, SpanError):
+            return None
+        return_type = self.return_type(parameter_types) or (core.VOID if _only_throws(attempt) else None)
+        return natural_delegate(attempt.method.parameters, return_type, self.scope.compilation) if return_type else None
 
     def _attempt(self, parameter_types: tuple[Type, ...]) -> _Attempt | SpanError:
         if parameter_types not in self.attempts:

@@ -12,6 +12,7 @@ from movenext.binding.expressions.method_groups import (
     owner_for,
 )
 from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import lookup
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import Namespace, nested_type
@@ -19,7 +20,7 @@ from movenext.binding.undeclared import read_undeclared, reject_misspelling
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Argument, Call, Default, FieldAccess, PropertyAccess, TupleElement
-from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.hierarchy import invoke_method, underlying_type
 from movenext.semantics.symbols import Declared, Event, Field, Member, Method, Property, TypeDefinition
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, TupleType, Type, substitute, substitution_of
@@ -76,7 +77,8 @@ def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meani
         return getter
     if sought.is_invoked or (name in scope.compilation.extension_methods and not isinstance(type, StandInType)):
         return MethodGroup(span, core.UNTYPED, scope, name, [], receiver, None, sought.type_arguments)
-    reject_misspelling(name_span(sought.node), type, name, scope, is_static=False, is_invoked=False)
+    if not is_guessed(receiver):
+        reject_misspelling(name_span(sought.node), type, name, scope, is_static=False, is_invoked=False)
     return read_undeclared(sought.node, receiver, name, scope, None, sought.type_arguments)
 
 
@@ -128,7 +130,8 @@ def _access(
         scope.compilation.settle(member)
     type = substitute(member.type, substitution_of(owner))
     if isinstance(member, Field):
-        return FieldAccess(span, type, receiver, member, owner)
+        is_within_enum = member.container.kind == "enum" and member.container is scope.container
+        return FieldAccess(span, underlying_type(type) if is_within_enum else type, receiver, member, owner)
     if isinstance(member, Property):
         return PropertyAccess(span, type, receiver, member, owner_for(member, owner, qualifier))
     return EventName(receiver, member, owner, type)

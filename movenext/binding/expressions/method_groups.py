@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from movenext import syntax
+from movenext.binding.declarations.delegates import natural_delegate
 from movenext.binding.expressions.arguments import arguments_of
 from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.members import lookup
@@ -120,7 +121,7 @@ class MethodGroup(PendingFunction):
 
     def return_type(self, parameter_types: tuple[Type, ...]) -> Type | None:
         choice = self._choose_for(parameter_types)
-        return choice and choice.type
+        return choice.type if choice else None
 
     def fits(self, target: Type) -> bool:
         if target in (core.OBJECT, core.DELEGATE):
@@ -129,7 +130,11 @@ class MethodGroup(PendingFunction):
 
     def natural(self) -> Expression | None:
         signature = self._sole_signature()
-        return signature and self.bind(natural_delegate(*signature))
+        if signature is None:
+            return None
+        written = zip(self.candidates[0][0].parameters, signature[0], strict=True)
+        parameters = [replace(parameter, type=type) for parameter, type in written]
+        return self.bind(natural_delegate(parameters, signature[1], self.scope.compilation))
 
     def bind(self, target: Type) -> Expression:
         if choice := self._choose_for_delegate(target):
@@ -151,14 +156,6 @@ class MethodGroup(PendingFunction):
             raise SpanError(self.span, f"{self.name} is a method, not a {display(target)}; call it with ()", "CS0428")
         node = syntax.Name(self.span, self.name)
         return convert(read_undeclared(node, self.receiver, self.name, self.scope, self.qualifier), target)
-
-
-def natural_delegate(parameter_types: tuple[Type, ...], return_type: Type) -> Type:
-    name, arguments = (
-        ("Action", parameter_types) if return_type == core.VOID else ("Func", (*parameter_types, return_type))
-    )
-    found = (each.of(*arguments) for each in catalog.named(name) if len(each.type_parameters) == len(arguments))
-    return next(found, StandInType(name, arguments))
 
 
 def library_extensions(name: str) -> Candidates:
@@ -202,10 +199,10 @@ def call_on(span: Span, receiver: Expression, name: str, given: Sequence[Given],
     """A call that the language implies, such as `GetAwaiter()`. None if the receiver has no such method."""
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(receiver.type, name), receiver)
     choice = group.choose(given)
-    return choice and group.call(span, choice)
+    return group.call(span, choice) if choice else None
 
 
 def call_static(span: Span, type: Type, name: str, given: Sequence[Given], scope: Scope) -> Call | None:
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(type, name), None, type)
     choice = group.choose(given)
-    return choice and group.call(span, choice)
+    return group.call(span, choice) if choice else None

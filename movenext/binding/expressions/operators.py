@@ -1,5 +1,7 @@
 """Unary and binary operators, and conditions."""
 
+from msgspec.structs import replace
+
 from movenext import syntax
 from movenext.binding.dispatch import bind_expression, bind_value, binds
 from movenext.binding.expressions.assignable import bind_target
@@ -8,6 +10,7 @@ from movenext.binding.expressions.method_groups import call_on
 from movenext.binding.operator_names import operator_name
 from movenext.binding.rules.conversions import convert, converts, is_null, with_natural_type
 from movenext.binding.rules.formulas import formula_of
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.operators import bind_binary, bind_unary
 from movenext.binding.rules.overloads import Given, resolve
@@ -19,13 +22,17 @@ from movenext.semantics.expressions import (
     Binary,
     Call,
     Coalesce,
+    Conditional,
     Increment,
     Opaque,
+    SwitchArm,
+    SwitchExpression,
     TupleComparison,
 )
 from movenext.semantics.hierarchy import is_nullable, is_subtype, is_value_type, without_nullable
-from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Expression
+from movenext.semantics.patterns import VarPattern
+from movenext.semantics.symbols import Method, Variable
+from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, PointerType, StandInType, TupleType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
@@ -86,19 +93,32 @@ def _without_operator(span: Span, operator: str, scope: Scope, *operands: Expres
         and isinstance(eager := bind_binary(span, operator[0], operands[0], operands[1], None), Binary)
         and eager.method
     ):
-        return Opaque(span, eager.type, f"a user-defined {operator}", [eager.left, eager.right])
+        return _short_circuit(operator, eager)
     types = [without_nullable(operand.type) for operand in operands]
     if pointer := next((type for type in types if isinstance(type, PointerType)), None):
         is_arithmetic = operator in ("+", "-", "++", "--")
         return Opaque(
             span, pointer if is_arithmetic else core.BOOL, "pointer arithmetic", [*map(with_natural_type, operands)]
         )
-    if any(map(_may_have_unknown_operators, types)):
+    if any(map(_may_have_unknown_operators, types)) or any(map(is_guessed, operands)):
         return scope.compilation.stand_ins.operate(span, operator, *operands)
     listed = " and ".join("null" if is_null(each) else display(each.type) for each in operands)
     is_task = any(is_subtype(type, core.TASK) for type in types)
     hint = "; a task has to be awaited for its result" if is_task else ""
     raise SpanError(span, f"{operator} cannot be applied to {listed}{hint}", "CS0019" if operands[1:] else "CS0023")
+
+
+def _short_circuit(operator: str, eager: Binary) -> Expression:
+    """With user-defined operators, `x || y` is `x switch { var left => left ? left : left | y }`."""
+    span, type = eager.span, eager.type
+    variable = Variable("left", eager.left.type, "temporary")
+    left = VariableAccess(span, variable.type, variable)
+    is_decided = bind_unary(span, "true" if operator == "||" else "false", left, None)
+    if is_decided is None:
+        raise SpanError(span, f"{operator} needs {display(type)} to declare the operators true and false", "CS0218")
+    value = Conditional(span, type, is_decided, convert(left, type), replace(eager, left=left))
+    arm = SwitchArm(span, (variable,), VarPattern(span, replace(left, declares=True)), None, value)
+    return SwitchExpression(span, type, eager.left, [arm])
 
 
 def _may_have_unknown_operators(type: Type) -> bool:
@@ -126,6 +146,8 @@ def _compare_tuples(span: Span, operator: str, left: Expression, right: Expressi
 def _coalesce(span: Span, left: Expression, right: Expression) -> Expression:
     if is_null(left):
         return with_natural_type(right)
+    if is_value_type(left.type) and not is_nullable(left.type) and is_guessed(left):
+        left = convert(left, core.NULLABLE.of(left.type))
     if is_value_type(left.type) and not is_nullable(left.type):
         raise SpanError(span, f"?? cannot be applied to {display(left.type)}, which is never null", "CS0019")
     present = without_nullable(left.type)

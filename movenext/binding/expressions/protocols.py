@@ -6,6 +6,7 @@ from movenext.binding.expressions.method_groups import call_on, call_static, met
 from movenext.binding.rules.candidates import Given
 from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.formulas import formula_of
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor, is_fully_known
 from movenext.binding.scopes import Scope
 from movenext.binding.task_types import library_name
@@ -26,7 +27,12 @@ def enumeration_of(collection: Expression, scope: Scope, await_span: Span | None
     span, is_async = await_span or collection.span, await_span is not None
 
     def get_enumerator(value: Expression) -> Expression:
-        return _get_enumerator(span, value, is_async, scope) or _get_unknown_enumerator(span, value, is_async, scope)
+        if enumerator := _get_enumerator(span, value, is_async, scope):
+            return enumerator
+        if not is_guessed(collection):
+            _reject_collection(collection, is_async, scope)
+        sequence = scope.compilation.stand_ins.enumerable(value, is_async)
+        return _required(_get_enumerator(span, sequence, is_async, scope), span, value, "enumerator")
 
     def move_next(enumerator: Expression) -> Expression:
         name = "MoveNextAsync" if is_async else "MoveNext"
@@ -65,9 +71,9 @@ def _get_enumerator(span: Span, collection: Expression, is_async: bool, scope: S
     return call_on(span, collection, name, [], scope)
 
 
-def _get_unknown_enumerator(span: Span, collection: Expression, is_async: bool, scope: Scope) -> Expression:
+def _reject_collection(collection: Expression, is_async: bool, scope: Scope) -> None:
     type = collection.type
-    if _get_enumerator(span, collection, not is_async, scope):
+    if _get_enumerator(collection.span, collection, not is_async, scope):
         advice, code = ("foreach, without await", "CS8415") if is_async else ("await foreach", "CS8414")
         raise SpanError(collection.span, f"{display(type)} is enumerated with {advice}", code)
     if not has_unknown_ancestor(type):
@@ -75,9 +81,6 @@ def _get_unknown_enumerator(span: Span, collection: Expression, is_async: bool, 
         raise SpanError(
             collection.span, f"{display(type)} cannot be enumerated{hint}", "CS8411" if is_async else "CS1579"
         )
-    enumerator = _get_enumerator(span, scope.compilation.stand_ins.enumerable(collection, is_async), is_async, scope)
-    assert enumerator
-    return enumerator
 
 
 def disposal(span: Span, type: Type, is_async: bool, scope: Scope) -> Formula:

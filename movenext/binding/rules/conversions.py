@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.binding.rules.constants import constant_of
+from movenext.binding.rules.formulas import formula_of
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.pending import Pending
 from movenext.binding.rules.standard import explicit_kind, implicit_kind, mentions_stand_in
 from movenext.semantics import core
@@ -14,15 +16,18 @@ from movenext.semantics.display import display
 from movenext.semantics.expressions import (
     Argument,
     Call,
+    Conditional,
     Conversion,
     ConversionKind,
     Literal,
     Overflow,
+    SwitchExpression,
+    Throw,
     TupleCreation,
 )
 from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, lineage, without_nullable
-from movenext.semantics.symbols import Method, Variable
-from movenext.semantics.tree import Expression, Formula, VariableAccess
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, TupleType, Type, components, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
@@ -39,11 +44,6 @@ def is_null(expression: Expression) -> bool:
     return type(expression) is Literal and expression.type == core.UNTYPED
 
 
-def formula(span: Span, type: Type, body: Callable[[Expression], Expression]) -> Formula:
-    value = Variable("value", type, "placeholder")
-    return Formula((value,), body(VariableAccess(span, type, value)))
-
-
 def converts_type(source: Type, target: Type) -> bool:
     if implicit_kind(source, target):
         return True
@@ -53,7 +53,29 @@ def converts_type(source: Type, target: Type) -> bool:
 def converts(expression: Expression, target: Type) -> bool:
     if isinstance(expression, Pending):
         return expression.fits(target)
-    return _converts_by_standard(expression, target) or _user_operator(expression, target, False) is not None
+    if (
+        _converts_by_standard(expression, target)
+        or _user_operator(expression, target, False)
+        or type(expression) is Throw
+    ):
+        return True
+    return _branches_convert(expression, target)
+
+
+def _branches_convert(expression: Expression, target: Type) -> bool:
+    """`byte b = flag ? 1 : 2` is legal, though the conditional's own type is `int`."""
+    if isinstance(expression, Conditional):
+        return converts(expression.when_true, target) and converts(expression.when_false, target)
+    return isinstance(expression, SwitchExpression) and all(converts(arm.value, target) for arm in expression.arms)
+
+
+def _convert_branches(expression: Expression, target: Type) -> Expression:
+    if isinstance(expression, Conditional):
+        branches = convert(expression.when_true, target), convert(expression.when_false, target)
+        return Conditional(expression.span, target, expression.condition, *branches)
+    assert isinstance(expression, SwitchExpression)
+    arms = [replace(arm, value=convert(arm.value, target)) for arm in expression.arms]
+    return replace(expression, type=target, arms=arms)
 
 
 def _converts_by_standard(expression: Expression, target: Type) -> bool:
@@ -93,6 +115,12 @@ def convert(expression: Expression, target: Type) -> Expression:
         return _standard(expression, target, expression.span, False, None)
     if operator := _user_operator(expression, target, False):
         return _through_operator(expression, target, operator, expression.span, False)
+    if _branches_convert(expression, target):
+        return _convert_branches(expression, target)
+    if isinstance(expression, Throw):
+        return replace(expression, type=target)
+    if is_guessed(expression):
+        return Conversion(expression.span, target, expression, "stand-in")
     can_cast = not is_null(expression) and explicit_kind(expression.type, target)
     hint = "; it needs a cast" if can_cast else ""
     message = f"cannot convert {_described(expression)} to '{display(target)}'{hint}"
@@ -106,6 +134,8 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
         kind = explicit_kind(expression.type, target)
         if kind in (None, "nullable") and (operator := _user_operator(expression, target, True)):
             return _through_operator(expression, target, operator, span, True)
+        if kind is None and is_guessed(expression):
+            return Conversion(span, target, expression, "stand-in", True)
         if kind is None:
             raise SpanError(span, f"cannot convert {_described(expression)} to '{display(target)}'", "CS0030")
     return _standard(expression, target, span, True, overflow)
@@ -140,7 +170,7 @@ def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, o
     kind = explicit_kind(source, target) or ("nullable" if is_nullable(target) else "numeric")
     if kind == "tuple":
         pairs = zip(components(source), components(target), strict=True)
-        formulas = tuple(formula(span, have, partial(inner, type=want)) for have, want in pairs)
+        formulas = tuple(formula_of(span, partial(inner, type=want), have) for have, want in pairs)
         return Conversion(span, target, expression, kind, is_cast, overflow, formulas)
     if kind != "nullable":
         return step(expression, target, kind)
@@ -148,7 +178,7 @@ def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, o
         return step(inner(expression, without_nullable(target)), target, "nullable")
     if not is_nullable(target):
         return inner(step(expression, without_nullable(source), "nullable"), target)
-    unlifted = formula(span, without_nullable(source), partial(inner, type=without_nullable(target))).body
+    unlifted = formula_of(span, partial(inner, type=without_nullable(target)), without_nullable(source)).body
     assert isinstance(unlifted, Conversion)
     return replace(unlifted, type=target, operand=expression)
 
@@ -195,7 +225,7 @@ def _through_operator(
     if is_nullable(expression.type) and is_nullable(target) and not is_nullable(takes):
         takes, gives = expression.type, core.NULLABLE.of(without_nullable(gives))
     operand = _standard(expression, takes, expression.span, is_cast, None)
-    converted = Conversion(span, gives, operand, "user", is_cast, None, (formula(span, operator.source, call),))
+    converted = Conversion(span, gives, operand, "user", is_cast, None, (formula_of(span, call, operator.source),))
     return _standard(converted, target, span, is_cast, None)
 
 

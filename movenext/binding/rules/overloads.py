@@ -40,8 +40,10 @@ def resolve(
 
 def _shadows(derived: Choice, base: Choice) -> bool:
     """A method that applies removes those of base types, unless it only overrides."""
-    if derived.owner == base.owner or "override" in derived.member.modifiers or derived.receiver_first:
+    if "override" in derived.member.modifiers or derived.receiver_first:
         return False
+    if derived.owner == base.owner:
+        return "override" in base.member.modifiers and base.member.container.origin != "library"
     return is_subtype(derived.owner, base.owner)
 
 

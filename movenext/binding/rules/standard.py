@@ -69,11 +69,19 @@ def _might_convert(source: Type, target: Type) -> bool:
     """Whether some declaration of the stand-ins in these types would make the conversion legal."""
     if isinstance(source, StandInType) or isinstance(target, StandInType):
         return True
+    if _is_undeclared_exception(source) and is_subtype(target, core.EXCEPTION):
+        return True
     if kind_of(target) == "interface" and has_unknown_ancestor(source):
         return True
     if not (mentions_stand_in(source) or mentions_stand_in(target)):
         return False
     return any(might_be_same(ancestor, target) for ancestor in ancestors(source))
+
+
+def _is_undeclared_exception(type: Type) -> bool:
+    """It is given `Exception` for a base, but its real one may lie anywhere below that."""
+    is_invented = isinstance(type, NamedType) and type.definition.origin == "library" and not type.definition.signatures
+    return is_invented and is_subtype(type, core.EXCEPTION)
 
 
 def might_be_same(first: Type, second: Type) -> bool:

@@ -9,6 +9,7 @@ from movenext.binding.expressions.protocols import disposal
 from movenext.binding.functions import bind_function_body, choose_builder
 from movenext.binding.rules.constants import constant_of
 from movenext.binding.rules.conversions import convert, is_null, with_natural_type
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
@@ -106,7 +107,7 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope) -> list[Decla
                     value.span, f"this has no result, so there is nothing to put in {variable.name}", "CS0815"
                 )
             value = convert(value, core.UNKNOWN) if is_null(value) else with_natural_type(value)
-            variable.type = value.type
+            variable.type, variable.is_type_guessed = value.type, is_guessed(value)
         elif declarator.value:
             value = bind_as(declarator.value, type, scope)
         if value and "const" in node.modifiers:

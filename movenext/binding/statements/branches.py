@@ -19,7 +19,7 @@ from movenext.source.text import Span
 def _bind_if(node: syntax.If, scope: Scope) -> Statement:
     condition = bind_condition(node.condition, scope)
     then = bind_embedded(node.then, scope)
-    return If(node.span, condition, then, node.otherwise and bind_embedded(node.otherwise, scope))
+    return If(node.span, condition, then, bind_embedded(node.otherwise, scope) if node.otherwise else None)
 
 
 @binds(syntax.Switch)
@@ -45,8 +45,8 @@ def _bind_switch(node: syntax.Switch, scope: Scope) -> Statement:
 def _bind_labels(node: syntax.SwitchSection, targets: SwitchTargets, scope: Scope) -> Section:
     label, cases = Label("section"), []
     for written in node.labels:
-        pattern = written.pattern and bind_pattern(written.pattern, targets.subject_type, scope)
-        guard = written.guard and bind_condition(written.guard, scope)
+        pattern = bind_pattern(written.pattern, targets.subject_type, scope) if written.pattern else None
+        guard = bind_condition(written.guard, scope) if written.guard else None
         cases.append(Case(written.span, pattern, guard))
         if pattern is None:
             targets.default = label

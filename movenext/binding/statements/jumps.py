@@ -54,7 +54,7 @@ def _bind_return(node: syntax.Return, scope: Scope) -> Statement:
     method, result_type = function.method, function.result_type
     if method.is_iterator:
         raise SpanError(node.span, "an iterator cannot return; use yield return or yield break", "CS1622")
-    value = node.value and bind_expression(node.value, scope)
+    value = bind_expression(node.value, scope) if node.value else None
     if result_type is None:
         function.returns.append(Return(node.span, value))
         return function.returns[-1]
@@ -72,7 +72,8 @@ def _bind_return(node: syntax.Return, scope: Scope) -> Statement:
 def _bind_throw(node: syntax.Throw, scope: Scope) -> Statement:
     if node.value is None and not scope.is_in_catch:
         raise SpanError(node.span, "throw needs an exception, unless it is inside a catch", "CS0156")
-    return ExpressionStatement(node.span, Throw(node.span, core.VOID, node.value and bind_exception(node.value, scope)))
+    exception = bind_exception(node.value, scope) if node.value else None
+    return ExpressionStatement(node.span, Throw(node.span, core.VOID, exception))
 
 
 @binds(syntax.YieldReturn, syntax.YieldBreak)

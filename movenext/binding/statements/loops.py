@@ -40,7 +40,7 @@ def _bind_for(node: syntax.For, scope: Scope) -> Statement:
     if node.declaration:
         initializers += bind_declarations(node.declaration, outer)
     turn = outer.nested()
-    condition = node.condition and bind_condition(node.condition, turn)
+    condition = bind_condition(node.condition, turn) if node.condition else None
     steps = [as_statement(each, turn) for each in node.incrementors]
     body, exit, next_turn = _bind_body(node.body, turn)
     return Loop(

@@ -31,17 +31,17 @@ _YIELD_IN_FINALLY = Prohibition("CS1625", "cannot yield inside a finally")
 def _bind_try(node: syntax.Try, scope: Scope) -> Statement:
     body = bind_block(node.body, scope.but(no_yield=scope.no_yield or _YIELD_IN_TRY) if node.catches else scope)
     catches = [_bind_catch(catch, scope) for catch in node.catches]
-    finally_body = node.finally_body and bind_block(node.finally_body, scope.but(no_yield=_YIELD_IN_FINALLY))
+    finally_body = bind_block(node.finally_body, scope.but(no_yield=_YIELD_IN_FINALLY)) if node.finally_body else None
     return Try(node.span, body, catches, finally_body)
 
 
 def _bind_catch(node: syntax.Catch, scope: Scope) -> Catch:
     inner = scope.nested(no_yield=_YIELD_IN_CATCH, is_in_catch=True)
-    type = node.type and resolve_type(node.type, scope)
+    type = resolve_type(node.type, scope) if node.type else None
     variable = (
         inner.declare(Variable(node.name, type, "local", node.name_span or node.span)) if node.name and type else None
     )
-    filter = node.filter and bind_condition(node.filter, inner.but(no_await=_AWAIT_IN_FILTER))
+    filter = bind_condition(node.filter, inner.but(no_await=_AWAIT_IN_FILTER)) if node.filter else None
     return Catch(node.span, type, variable, tuple(inner.locals), filter, bind_block(node.body, inner))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from movenext.options import Options
-from movenext.pipeline import Names, Snippet
+from movenext.pipeline import Snippet
 from movenext.results import Lowering, RunResult
 from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.syntax.unit import CompilationUnit
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from movenext.analysis.explain import Explanation
     from movenext.analysis.load import LoadReport
     from movenext.analysis.search import Exploration
+    from movenext.printing import NameStyle
 
 
 class _Setting(TypedDict, total=False):
@@ -50,7 +51,7 @@ def parse(source: str, *, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
 def lower(
     source: str,
     debug: bool = False,
-    names: Names = "legal",
+    names: NameStyle = "legal",
     *,
     method: str | None = None,
     annotate: bool = False,

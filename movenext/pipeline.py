@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from movenext import binding, grammar, lowering
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
@@ -17,12 +17,10 @@ from movenext.trace.subjects import Detail, HostName
 
 if TYPE_CHECKING:
     from movenext.interpreter import Executable
-    from movenext.printing import Printed
+    from movenext.printing import NameStyle, Printed
     from movenext.runtime.chooser import Chooser
     from movenext.runtime.hosts import Load
     from movenext.trace.run import Run
-
-Names = Literal["legal", "roslyn"]
 
 _PYTHON_FRAMES_PER_LEVEL = 50
 _DEFAULT_OPTIONS = Options()
@@ -48,18 +46,18 @@ class Snippet:
 
     # Reading the lowered code
 
-    def print(self, names: Names = "legal", annotate: bool = False, method: str | None = None) -> Printed:
+    def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
         with _reporting(self.source):
             program = lowering.lower(self.bound, self.given_options.debug, async_only=True)
             return self._print(program, names, annotate, method)
 
-    def print_passes(self, names: Names = "legal", method: str | None = None) -> list[tuple[str, Printed]]:
+    def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
         shown: list[tuple[str, Printed]] = []
         with _reporting(self.source):
-            previous = self._print(self.bound, names, False, method)
+            previous = self._print(self.bound, names, annotate, method)
             for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
-                printed = self._print(program, names, False, method)
+                printed = self._print(program, names, annotate, method)
                 if printed.text != previous.text:
                     shown.append((name, printed))
                 previous = printed
@@ -72,9 +70,11 @@ class Snippet:
             return self._print(self.lowered, "legal", False, None)
 
     @staticmethod
-    def _print(program: Program, names: Names, annotate: bool, method: str | None) -> Printed:
+    def _print(program: Program, names: NameStyle, annotate: bool, method: str | None) -> Printed:
         from movenext.printing import print_program
 
+        if names not in ("legal", "roslyn"):
+            raise SourceError(Diagnostic(f"names must be 'legal' or 'roslyn', not {names!r}", cause="usage"))
         return print_program(program, names=names, annotate=annotate, method=method)
 
     # Running it

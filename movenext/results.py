@@ -17,14 +17,13 @@ if TYPE_CHECKING:
 class Lowering:
     def __init__(self, snippet: Snippet, printed: Printed) -> None:
         self.snippet = snippet
+        self._printed = printed
         self.text = printed.text
         self.machines = printed.machines
         self.source_map = printed.source_map
 
     def to_json(self) -> dict[str, Any]:
-        parts = {"text": self.text, "machines": self.machines, "source_map": self.source_map}
-        result: dict[str, Any] = msgspec.to_builtins(parts | {"tidied": self.snippet.unit.paste.notes})
-        return result
+        return self._printed.to_json() | {"tidied": msgspec.to_builtins(self.snippet.unit.paste.notes)}
 
 
 class RunResult:
@@ -32,22 +31,31 @@ class RunResult:
 
     def __init__(self, snippet: Snippet) -> None:
         self.snippet = snippet
-        self.entry, self._run = snippet.run("outcome")
-        self.host = self._run.host
-        self.outcome = self._run.outcome
-        self.stdout = self._run.stdout
-        self.exception = self._run.exception
-        self.exit_code = self._run.exit_code
-        self.elapsed_ms = self._run.elapsed_ms
-        self.schedule = self._run.schedule
-        self.ending = self._run.ending
+        self.entry, self.record = snippet.run("outcome")
+        self.host = self.record.host
+        self.outcome = self.record.outcome
+        self.stdout = self.record.stdout
+        self.exception = self.record.exception
+        self.exit_code = self.record.exit_code
+        self.elapsed_ms = self.record.elapsed_ms
+        self.schedule = self.record.schedule
+        self.ending = self.record.ending
 
     @cached_property
     def trace(self) -> tuple[Event, ...]:
         return self.snippet.replay(self.entry, self.schedule).trace
 
+    @cached_property
+    def assumptions(self) -> list[str]:
+        """What was guessed in order to run a fragment. A whole program needs no guess."""
+        if not (self.snippet.bound.is_fragment or self.snippet.unit.paste.notes):
+            return []
+        from movenext.analysis.assumptions import assumptions
+
+        return assumptions(self.snippet, self.entry, self.trace)
+
     def to_json(self, trace: bool = False) -> dict[str, Any]:
-        return self._run.to_json() | ({"trace": msgspec.to_builtins(self.trace)} if trace else {})
+        return self.record.to_json() | ({"trace": msgspec.to_builtins(self.trace)} if trace else {})
 
     def __repr__(self) -> str:
-        return repr(self._run)
+        return repr(self.record)

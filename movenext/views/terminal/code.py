@@ -1,0 +1,37 @@
+"""C# on a terminal: highlighted, or beside its source."""
+
+from click import style
+
+from movenext.printing import SourceMap
+from movenext.views.terminal.text import safe
+
+_NARROWEST_PANE = 30
+
+
+def highlighted(code: str) -> str:
+    from pygments import highlight
+    from pygments.formatters.terminal import TerminalFormatter
+    from pygments.lexers.dotnet import CSharpLexer
+
+    return highlight(safe(code), CSharpLexer(stripnl=False), TerminalFormatter())
+
+
+def side_by_side(source: list[str], output: str, source_map: SourceMap, width: int) -> str:
+    """The lowered code in order, and beside each stretch of it the source line that it comes from.
+
+    Lowered lines are never cut. A source line that is too long for its pane ends in `…`.
+    """
+    digits = len(str(len(source)))
+    lines = [safe(line).expandtabs(4).rstrip() for line in source]
+    pane = max(_NARROWEST_PANE, min(max(map(len, lines)), width * 2 // 5))
+    rows, previous = [], None
+    for number, lowered in enumerate(safe(output).splitlines(), 1):
+        origin = source_map.source_line(number)
+        left = " " * (digits + 1 + pane)
+        if origin and origin != previous:
+            line = lines[origin - 1]
+            shown = line if len(line) <= pane else line[: pane - 1] + "…"
+            left = f"{style(f'{origin:>{digits}}', dim=True)} {shown:<{pane}}"
+        previous = origin or previous
+        rows.append(f"{left} {style('|', dim=True)} {lowered.expandtabs(4)}".rstrip())
+    return "\n".join(rows)

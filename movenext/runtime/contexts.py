@@ -113,12 +113,17 @@ class UiContext(SynchronizationContext):
     def pump(self) -> None:
         """Runs messages until there are none, and no operation is under way."""
         thread = self.thread
-        while self._messages or self.operations:
+        while self._has_work():
             if self._messages:
                 thread.give_way()
                 thread.run_item(self._messages.popleft())
             else:
                 thread.idle(until=(self,))
+
+    def _has_work(self) -> bool:
+        if not self._messages and not self.operations:
+            self.thread.touch(self)  # The process may end next.
+        return bool(self._messages or self.operations)
 
     def waits_for(self) -> Sequence[Waitable]:
         return list(self.operations) if self.thread.state == "idle" else (self.thread,)

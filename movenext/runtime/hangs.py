@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _JUMPS_PER_LOOK = 200
 _PATIENT_LOOKS = 100
 _PATIENT_MS = 3_600_000
+_LOOKS_BEFORE_A_LIMIT = 10
 _KEEPERS_EXAMINED = 100
 _ASYNC_STACK_SHOWN = 20
 
@@ -79,13 +80,21 @@ class StallWatch:
         stalled, now = _stalled(self._world.keepers), self._world.clock.now
         if _is_closed(stalled):
             return True
-        stall = [(node, node.turns if isinstance(node, Thread | AsyncCall) else 0) for node in stalled]
+        stall = _with_turns(stalled)
         if not stall or stall != self._stall:
             self._stall, self._looks, self._since = stall, 0, now
             return False
         self._looks += 1
         self.is_certain = self._looks < _PATIENT_LOOKS and now - self._since < _PATIENT_MS
         return not self.is_certain
+
+    def is_long_stalled(self) -> bool:
+        """Whether a limit that has been reached was used up by other work, while the run itself hung."""
+        return self._looks >= _LOOKS_BEFORE_A_LIMIT and _with_turns(_stalled(self._world.keepers)) == self._stall
+
+
+def _with_turns(stalled: Sequence[Waitable]) -> list[tuple[Waitable, int]]:
+    return [(node, node.turns if isinstance(node, Thread | AsyncCall) else 0) for node in stalled]
 
 
 def ending(world: World, roots: list[Waitable], is_certain: bool = True) -> Ending:

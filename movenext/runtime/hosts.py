@@ -93,6 +93,8 @@ class Host:
         self.ended_at: int | None = None
 
     def start(self, entry: Callable[[], Value], load: Load | None) -> None:
+        if not self.world.threads:
+            self.world.new_id("thread")  # The server's own main thread, which runs no request.
         if load is None:
             self._receive(Request(self, entry, is_one_of_many=False))
             return

@@ -28,7 +28,7 @@ Wakening = Literal["signaled", "timeout", "canceled"]
 
 QUANTUM = 20_000
 """The steps after which a busy thread lets others run and the clock move."""
-_WORK_ITEM_EFFORT = 20
+_STEPS_PER_WORK_ITEM = 15
 _FREE_POLLS = 1_000
 _POLLS_PER_MS = 20
 _STACK_SHOWN = 40
@@ -116,6 +116,7 @@ class Thread(Strand, Waitable):
         except Thrown as thrown:
             self.world.crash(thrown.exception)
         self._count_steps()
+        self.touch(self)
         self.state = "exited"
         if self.is_tracing:
             self.emit(events.ThreadExited)
@@ -258,8 +259,8 @@ class Thread(Strand, Waitable):
 
     def run_item(self, work: Work) -> None:
         """One turn of a pool thread or a message loop."""
-        self.world.effort += _WORK_ITEM_EFFORT
-        self.fuel -= 1
+        self.world.effort += _STEPS_PER_WORK_ITEM
+        self.world.steps += _STEPS_PER_WORK_ITEM
         work.run_from_queue()
 
     def capture_flow(self) -> ExecutionContext | None:

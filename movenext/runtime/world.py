@@ -31,8 +31,9 @@ State = TypeVar("State")
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
 _PYTHON_FRAMES_PER_CALL = 50
-_STEPS_PER_JUMP = 100
-"""About what a jump of the clock costs to model, so that an endless loop of delays reaches the limit as soon."""
+_STEPS_PER_MS_WAITED = 5
+_MOST_STEPS_PER_JUMP = 1_000
+"""Waiting counts as steps, so that an endless loop of delays soon reaches the limit. A load's waiting does not."""
 _BRISK_TURNS = 20
 _AFTERMATH_JUMPS = 2_000
 """How far a fragment's leftover work is followed, since it may never end."""
@@ -71,7 +72,7 @@ class World:
         self.has_ended = False
         self.steps = 0
         self.effort = 0
-        """Steps and work items since the clock last moved."""
+        """Steps since the clock last moved."""
         self.ready: deque[Thread] = deque()
         self.is_preemptible = False
         """Whether the first ready thread stopped only to offer the chooser a choice."""
@@ -187,6 +188,8 @@ class World:
         except (LimitReached, RecursionError) as stop:
             if stuck := hangs.deadlocked_keeper(self):
                 return "deadlock", hangs.ending(self, [stuck])
+            if self._stalls.is_long_stalled():
+                return "deadlock", hangs.ending(self, list(self.keepers), is_certain=False)
             limit = stop.limit if isinstance(stop, LimitReached) else "call_depth"
             return "limit", self._stopped(f"the run passed {self.limits.describe(limit)}", None, limit=limit)
         if self.keepers:
@@ -247,7 +250,8 @@ class World:
     def _jump_to(self, alarm: Alarm) -> None:
         if alarm.due > self.clock.now:
             self.effort = self._busy_turns = 0
-            self.steps += _STEPS_PER_JUMP
+            if self._load is None:
+                self.steps += min((alarm.due - self.clock.now) * _STEPS_PER_MS_WAITED, _MOST_STEPS_PER_JUMP)
             if self.steps > self.limits.steps:
                 raise LimitReached("steps")
         self.clock.ring(alarm)

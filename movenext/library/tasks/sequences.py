@@ -14,6 +14,7 @@ from movenext.semantics.types import NamedType, Type
 from movenext.values.dispatch import call
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Object, Value
+from movenext.values.sequences import Disposing
 
 _GENERIC = "System.Collections.Generic"
 _GET_ENUMERATOR = "IAsyncEnumerator<T> GetAsyncEnumerator(CancellationToken cancellationToken = default)"
@@ -73,7 +74,6 @@ def configure_disposable(source: Value, captures: bool) -> Configured:
 )
 def to_blocking(types: tuple[Type], source: Value, token: CancellationToken) -> Value:
     from movenext.library.collections.enumerables import Deferred
-    from movenext.values.sequences import Disposing
 
     def blocked_on(step: ValueTask) -> Value:
         return step.as_task().get_result("ToBlockingEnumerable")
@@ -140,12 +140,13 @@ class AsyncSequence(Object):
         self.name = name
         self.start = start
 
-    def advance(self) -> Routine:
-        resume, answer = self.steps.send, None
+    def advance(self, stop: Disposing | None = None) -> Routine:
+        """To the next item. With `stop`, to the end, through whatever the generator awaits to clean up."""
+        resume, answer = (self.steps.throw, stop) if stop else (self.steps.send, None)
         while True:
             try:
                 step = resume(answer)
-            except StopIteration:
+            except (StopIteration, Disposing):
                 return False
             if isinstance(step, Item):
                 self.current = step.value
@@ -173,5 +174,4 @@ def move_next(self: AsyncSequence) -> ValueTask:
 
 @iterator.member("ValueTask DisposeAsync()")
 def dispose(self: AsyncSequence) -> ValueTask:
-    self.steps.close()
-    return ValueTask(VALUE_TASK)
+    return ValueTask(VALUE_TASK, None, run_async(core.TASK, self.name, self.advance(Disposing())))

@@ -35,7 +35,7 @@ class _Section:
 
     def write(self, number: Decimal, exponent: int) -> str:
         whole, _, fraction = f"{number:f}".partition(".")
-        whole = whole.lstrip("0").zfill(len(self.whole.lstrip("#")))
+        whole = whole.lstrip("0").zfill(len(self.whole if self.exponent else self.whole.lstrip("#")))
         fraction = fraction.rstrip("0").ljust(len(self.fraction.rstrip("#")), "0")
         pieces = self._whole_pieces(whole)
         pieces += fraction

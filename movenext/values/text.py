@@ -30,7 +30,7 @@ _FORMAT_ITEM = r"\{\{|\}\}|\{([0-9]{1,7}) *(?:, *(-?[0-9]{1,7}) *)?(?::([^{}]*))
 
 
 def to_text(value: Value, format: str | None = None) -> str:
-    """What concatenation or an interpolation shows for `value`. Null shows as nothing."""
+    """Null shows as nothing. Any `format`, even the empty one that a plain interpolation gives, asks `IFormattable`."""
     plain = _PLAIN.get(type(value))
     if plain is None:
         return _object_text(value, format) or ""
@@ -42,9 +42,9 @@ def to_text(value: Value, format: str | None = None) -> str:
 def _object_text(value: Object, format: str | None) -> Value:
     if format is not None:
         if formattable := user_method(value, "ToString", 2):
-            return formattable(value, format, None)
+            return formattable(value, format or None, None)
         if (method := library_method(value.type, "ToString", 2)) and method.implementation:
-            return method.implementation(value, format, None)
+            return method.implementation(value, format or None, None)
     if override := user_method(value, "ToString", 0):
         return override(value)
     method = library_method(value.type, "ToString", 0)
@@ -95,7 +95,7 @@ def _item_text(item: re.Match[str], arguments: Sequence[Value]) -> str:
             FORMAT,
             "Index (zero based) must be greater than or equal to zero and less than the size of the argument list.",
         )
-    return align(to_text(arguments[int(item[1])], item[3]), int(item[2] or 0))
+    return align(to_text(arguments[int(item[1])], item[3] or ""), int(item[2] or 0))
 
 
 def _describe_malformed(item: re.Match[str]) -> str:

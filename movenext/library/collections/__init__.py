@@ -16,8 +16,9 @@ TYPES: dict[str, str] = {
     "observable": "ObservableCollection INotifyCollectionChanged NotifyCollectionChangedAction "
     "NotifyCollectionChangedEventArgs NotifyCollectionChangedEventHandler INotifyPropertyChanged "
     "PropertyChangedEventArgs PropertyChangedEventHandler ICommand",
+    "async_linq": "AsyncEnumerable",
     "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",
 }
 """Each module of this package, and the names of the types that importing it declares."""
 
-EXTENSION_CLASSES: tuple[str, ...] = ("Enumerable", "CollectionExtensions")
+EXTENSION_CLASSES: tuple[str, ...] = ("Enumerable", "CollectionExtensions", "AsyncEnumerable")

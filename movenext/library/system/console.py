@@ -29,7 +29,7 @@ def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., None]
     for name, ending in (("Write", ""), ("WriteLine", "\n")):
 
         def finish(*given: Value, ending: str = ending) -> None:
-            write(*given[:-1], to_text(given[-1]) + ending)
+            write(*given[:-1], to_text(given[-1], "") + ending)
 
         owner.member(*(f"{prefix}void {name}({type} value)" for type in PRINTED_TYPES))(finish)
         owner.member(f"{prefix}void {name}(char[] buffer)")(

@@ -37,7 +37,7 @@ def reduce(source: Value, combine: Delegate) -> Value:
     raise no_elements()
 
 
-def _total(type: Type, source: Value, selector: Delegate | None) -> tuple[Value, int]:
+def total_of(type: Type, source: Value, selector: Delegate | None) -> tuple[Value, int]:
     """The sum of the numbers that are not null, and how many those are."""
     add, select = binary("+", type, checked=True), invoker(selector)
     total, count = convert(0, type), 0
@@ -54,11 +54,11 @@ def _declare_sums(keyword: str, mark: str) -> None:
 
     @eager(*(f"{keyword}{mark} Sum{form}" for form in forms))
     def add_up(source: Value, selector: Delegate | None = None) -> Value:
-        return convert(_total(core.DOUBLE if type == core.FLOAT else type, source, selector)[0], type)
+        return convert(total_of(core.DOUBLE if type == core.FLOAT else type, source, selector)[0], type)
 
     @eager(*(f"{_MEANS[keyword]}{mark} Average{form}" for form in forms))
     def average(source: Value, selector: Delegate | None = None) -> Value:
-        total, count = _total(_WIDER.get(type, type), source, selector)
+        total, count = total_of(_WIDER.get(type, type), source, selector)
         if not count and not mark:
             raise no_elements()
         return binary("/", mean)(total, convert(count, mean)) if count else None

@@ -1,0 +1,250 @@
+"""LINQ over `IAsyncEnumerable<T>`. As in .NET 10, its awaits resume on the captured context."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+from itertools import count
+from typing import TypeAlias
+
+from movenext.library.collections.linq.aggregates import total_of
+from movenext.library.collections.linq.operators import no_elements
+from movenext.library.collections.linq.streaming import count_from
+from movenext.library.collections.lists import list_of, list_type
+from movenext.library.collections.tables import HashTable
+from movenext.library.declaration import declare
+from movenext.library.system.arguments import Checked
+from movenext.library.tasks.sequences import AsyncSequence, Item
+from movenext.runtime.cancellation import CancellationToken
+from movenext.runtime.routines import Capturing, run_async
+from movenext.runtime.tasks import task_type
+from movenext.runtime.valuetasks import ValueTask, value_task_type
+from movenext.semantics import core
+from movenext.semantics.types import ArrayType, Type
+from movenext.values.defaults import default_of
+from movenext.values.dispatch import call
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Delegate, Value
+from movenext.values.sequences import Disposing, Enumerating, array_of
+from movenext.values.strand import reserve
+
+Steps: TypeAlias = Generator[Value, Value, Value]
+"""Yields what it awaits, and the `Item`s that it produces."""
+Function: TypeAlias = Callable[[Value], Steps]
+
+_SOURCE = "this IAsyncEnumerable<T> source"
+_TOKEN = "CancellationToken cancellationToken = default"
+
+checked = Checked(declare("System.Linq", "static class AsyncEnumerable"))
+
+
+def _for_each(source: Value, token: CancellationToken, body: Function) -> Steps:
+    """`await foreach`, which breaks when `body` returns true."""
+    enumerator = call(source, "GetAsyncEnumerator", token)
+    try:
+        while (yield Capturing(call(enumerator, "MoveNextAsync"))):
+            if (yield from body(call(enumerator, "get_Current"))):
+                break
+    except (Thrown, Disposing):
+        yield Capturing(call(enumerator, "DisposeAsync"))
+        raise
+    yield Capturing(call(enumerator, "DisposeAsync"))
+
+
+def _plain(function: Callable[[Value], Value]) -> Function:
+    def apply(item: Value) -> Steps:
+        yield from ()
+        return function(item)
+
+    return apply
+
+
+def _awaited(function: Delegate, token: CancellationToken) -> Function:
+    def apply(item: Value) -> Steps:
+        return (yield Capturing(function.invoke(item, token)))
+
+    return apply
+
+
+def _forms(returns: str, name: str) -> dict[str, Callable[[Delegate, CancellationToken], Function]]:
+    """A delegate parameter in its plain and its async form, each with the way to call it."""
+    return {
+        f"Func<T, {returns}> {name}": lambda function, token: _plain(function.invoke),
+        f"Func<T, CancellationToken, ValueTask<{returns}>> {name}": _awaited,
+    }
+
+
+def _emit(item: Value) -> Steps:
+    yield Item(item)
+
+
+def _where(matches: Function) -> Function:
+    def body(item: Value) -> Steps:
+        if (yield from matches(item)):
+            yield Item(item)
+
+    return body
+
+
+def _take_while(matches: Function) -> Function:
+    def body(item: Value) -> Steps:
+        if not (yield from matches(item)):
+            return True
+        yield Item(item)
+        return False
+
+    return body
+
+
+def _select(project: Function) -> Function:
+    def body(item: Value) -> Steps:
+        yield Item((yield from project(item)))
+
+    return body
+
+
+def _declare_streaming(name: str, returns: str, make_body: Callable[[Function], Function]) -> None:
+    head = f"<TResult> {name}<T, TResult>" if returns == "TResult" else f"<T> {name}<T>"
+    for parameter, adapt in _forms(returns, "selector" if returns == "TResult" else "predicate").items():
+        checked(f"static IAsyncEnumerable{head}({_SOURCE}, {parameter})", types=True)(
+            lambda types, source, function, adapt=adapt: AsyncSequence(
+                types[-1], name, lambda token: _for_each(source, token, make_body(adapt(function, token)))
+            )
+        )
+
+
+_declare_streaming("Where", "bool", _where)
+_declare_streaming("TakeWhile", "bool", _take_while)
+_declare_streaming("Select", "TResult", _select)
+
+
+def _sequence(name: str, parameters: str) -> Callable[[Callable[..., Steps]], Callable[..., Steps]]:
+    """For a generator that takes the enumerator's token, and then the arguments."""
+
+    def attach(generator: Callable[..., Steps]) -> Callable[..., Steps]:
+        checked(f"static IAsyncEnumerable<T> {name}<T>({parameters})", types=True)(
+            lambda types, *arguments: AsyncSequence(types[0], name, lambda token: generator(token, *arguments))
+        )
+        return generator
+
+    return attach
+
+
+@_sequence("Take", f"{_SOURCE}, int count")
+def take(token: CancellationToken, source: Value, most: int) -> Steps:
+    taken = count(1)
+
+    def body(item: Value) -> Steps:
+        yield Item(item)
+        return next(taken) == most
+
+    if most > 0:
+        yield from _for_each(source, token, body)
+
+
+@_sequence("Skip", f"{_SOURCE}, int count")
+def skip(token: CancellationToken, source: Value, skipped: int) -> Steps:
+    seen = count(1)
+    return _for_each(source, token, _where(_plain(lambda item: next(seen) > skipped)))
+
+
+@_sequence("Distinct", f"{_SOURCE}, IEqualityComparer<T>? comparer = null")
+def distinct(token: CancellationToken, source: Value, comparer: Value) -> Steps:
+    seen = HashTable(comparer)
+    return _for_each(source, token, _where(_plain(lambda item: not seen.add(item))))
+
+
+@_sequence("Concat", "this IAsyncEnumerable<T> first, IAsyncEnumerable<T> second")
+def concat(token: CancellationToken, *sources: Value) -> Steps:
+    for source in sources:
+        yield from _for_each(source, token, _emit)
+
+
+@_sequence("ToAsyncEnumerable", "this IEnumerable<T> source")
+def from_sequence(token: CancellationToken, source: Value) -> Steps:
+    with Enumerating(source) as items:
+        for item in items:
+            yield Item(item)
+
+
+_sequence("Empty", "")(lambda token: from_sequence(token, ()))
+
+
+@checked("static IAsyncEnumerable<int> Range(int start, int count)")
+def numbers(start: int, size: int) -> AsyncSequence:
+    source = count_from(start, size)
+    return AsyncSequence(core.INT, "Range", lambda token: from_sequence(token, source))
+
+
+def _started(result: Type, name: str, steps: Steps) -> ValueTask:
+    return ValueTask(value_task_type(result), None, run_async(task_type(result), name, steps))
+
+
+def _gather(
+    source: Value, token: CancellationToken, matches: Function, most: int, finish: Callable[..., Value]
+) -> Steps:
+    """Gives `finish` the items that match, and stops as soon as it has `most` of them."""
+    found: list[Value] = []
+
+    def body(item: Value) -> Steps:
+        if (yield from matches(item)):
+            reserve(len(found) + 1)
+            found.append(item)
+        return len(found) == most
+
+    yield from _for_each(source, token, body)
+    return finish(found)
+
+
+def _latest(element: Type, predicate: Delegate | None, found: list[Value]) -> Value:
+    if not found:
+        raise no_elements(predicate)
+    return found[-1]
+
+
+_ALL = -1
+_EVERYTHING = _plain(lambda item: True)
+
+
+def _declare_result(signature: str, most: int, finish: Callable[..., Value], is_filtered: bool = True) -> None:
+    """`signature` is the result's type and the name. `finish` takes the element type, the predicate and the items."""
+    returns, name = signature.split()
+
+    def start(
+        types: tuple[Type], source: Value, predicate: Value, matches: Function, token: CancellationToken
+    ) -> Value:
+        element = types[0]
+        known = {"T": element, "T[]": ArrayType(element), "List<T>": list_type.of(element), **core.KEYWORD_TYPES}
+        steps = _gather(source, token, matches, most, partial(finish, element, predicate))
+        return _started(known[returns], name, steps)
+
+    head = f"static ValueTask<{returns}> {name}<T>({_SOURCE}"
+    checked(f"{head}, {_TOKEN})", types=True)(
+        lambda types, source, token: start(types, source, None, _EVERYTHING, token)
+    )
+    for parameter, adapt in _forms("bool", "predicate").items() if is_filtered else ():
+        checked(f"{head}, {parameter}, {_TOKEN})", types=True)(
+            lambda types, source, test, token, adapt=adapt: start(types, source, test, adapt(test, token), token)
+        )
+
+
+_declare_result("List<T> ToListAsync", _ALL, lambda element, _, found: list_of(element, found), is_filtered=False)
+_declare_result("T[] ToArrayAsync", _ALL, lambda element, _, found: array_of(element, found), is_filtered=False)
+_declare_result("int CountAsync", _ALL, lambda element, _, found: len(found))
+_declare_result("bool AnyAsync", 1, lambda element, _, found: bool(found))
+for _name, _most in (("First", 1), ("Last", _ALL)):
+    _declare_result(f"T {_name}Async", _most, _latest)
+    _declare_result(
+        f"T {_name}OrDefaultAsync", _most, lambda element, _, found: found[-1] if found else default_of(element)
+    )
+
+
+def _declare_sum(keyword: str) -> None:
+    type = core.KEYWORD_TYPES[keyword]
+    checked(f"static ValueTask<{keyword}> SumAsync(this IAsyncEnumerable<{keyword}> source, {_TOKEN})")(
+        lambda source, token: _started(
+            type, "SumAsync", _gather(source, token, _EVERYTHING, _ALL, lambda found: total_of(type, found, None)[0])
+        )
+    )
+
+
+for _keyword in ("int", "long", "double", "decimal"):
+    _declare_sum(_keyword)

@@ -38,12 +38,13 @@ DISPOSE_MODE = Variable("disposeMode", core.BOOL, "placeholder")
 
 
 def move_awaits_out_of_handlers(output: Output, function: Method, body: Block) -> Block:
-    return map_statements(body, _Handlers(output).visit) if is_resumable(function) else body
+    return map_statements(body, _Handlers(output, function).visit) if is_resumable(function) else body
 
 
 class _Handlers:
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, function: Method) -> None:
         self._output = output
+        self._function = function
         self._suspensions = Suspensions()
 
     def visit(self, node: Any) -> Any:
@@ -64,6 +65,7 @@ class _Handlers:
             region = Factory(node.span).block(replace(node, finally_body=None)) if node.catches else node.body
         else:
             return node
+        self._output.with_awaiting_handlers.add(self._function)
         if finally_body is None:
             return region
         region = replace(region, has_braces=True)

@@ -27,6 +27,8 @@ class Output:
         """Locals that only hand a value on to its real home. Not even Debug makes fields of them."""
         self.long_lived: set[Variable] = set()
         """Temporaries that Roslyn keeps in a field although nothing may read them."""
+        self.with_awaiting_handlers: set[Method] = set()
+        """Roslyn wraps the body of each in a further block, so its parameters and locals are in different scopes."""
         self.counters: dict[tuple[TypeDefinition, str, int], tuple[Iterator[int], Iterator[int]]] = {}
         """For each member's name and ordinal, the numbers that its next display class and its next function get."""
         self._input = program

@@ -27,7 +27,7 @@ from movenext.source.text import Span
 
 
 def convert_closures(output: Output, member: Method, body: Block) -> Block:
-    tree = ScopeTree(member, body)
+    tree = ScopeTree(member, body, output.with_awaiting_handlers)
     if not tree.functions:
         return body
     assign_environments(tree, output.debug)
@@ -66,7 +66,6 @@ class _Conversion(Relocator):
         return self._create(scope, span) if scope else []
 
     def body(self, function: Method, body: Block) -> Block:
-        """A function's parameters share a scope with the outermost block of its body."""
         outer, self._function = self._function, function
         f = Factory(header_of(function, body))
         scope = self._tree.body_scopes[function]
@@ -75,6 +74,8 @@ class _Conversion(Relocator):
             if variable.kind == "parameter":
                 value = This(f.span, variable.type) if variable is self._tree.this else variable
                 opening.append(f.assign(self.home(variable, f.span), value))
+        if function in self.output.with_awaiting_handlers:
+            opening += self.enter(body.locals, f.span)
         statements = [visited for statement in body.statements for visited in self.visit_statement(statement)]
         self._function = outer
         has_braces = body.has_braces or bool(opening)

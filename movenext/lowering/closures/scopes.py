@@ -63,7 +63,8 @@ class Function:
 
 
 class ScopeTree:
-    def __init__(self, member: Method, body: Block) -> None:
+    def __init__(self, member: Method, body: Block, wrapped: set[Method]) -> None:
+        """A function's parameters share a scope with its outermost locals, unless it is one of `wrapped`."""
         self.this = Variable("this", member.container.type, "parameter")
         self.root = Scope(None, None, member.type_parameters)
         self.scopes = [self.root]
@@ -72,13 +73,14 @@ class ScopeTree:
         self.scope_of: dict[Variable, Scope] = {}
         self.body_scopes = {member: self.root}
         self.capturers: dict[Variable, dict[Function, None]] = {}
+        self._wrapped = wrapped
         self._scope = self.root
         self._in_expression_tree = False
         self._labels: dict[Label, tuple[Scope, int]] = {}
         self._uses: list[tuple[Scope, Call | DelegateCreation]] = []
 
-        self._declare((*member.parameters, self.this, *body.locals))
-        self._visit_all(body.statements)
+        self._declare((self.this,))
+        self._body(member, body)
         for scope, use in self._uses:
             used = self.functions[use.method]
             used.is_delegate |= isinstance(use, DelegateCreation)
@@ -166,10 +168,16 @@ class ScopeTree:
         self._open(function, node.method.type_parameters)
         self._scope.is_repeated = True
         self.body_scopes[node.method] = self._scope
-        if not self._in_expression_tree:
-            self._declare(node.method.parameters + node.body.locals)
-        self._visit_all(node.body.statements)
+        self._body(node.method, node.body)
         self._scope, self._in_expression_tree = outer, was_in_tree
+
+    def _body(self, function: Method, body: Block) -> None:
+        if function in self._wrapped:
+            self._declare(function.parameters)
+            self._enter(body.locals)
+        elif not self._in_expression_tree:
+            self._declare(function.parameters + body.locals)
+        self._visit_all(body.statements)
 
     def _quote_arguments(self, node: StandIn) -> None:
         for argument in node.arguments:

@@ -20,6 +20,13 @@ from movenext.semantics.types import NamedType, Type
 from movenext.source.diagnostics import SpanError
 
 _IN_DEBUG = "a Debug build keeps every variable, for the debugger to show"
+_TEMPORARIES = {
+    "pendingException": "any exception that was caught",
+    "pendingCatch": "which `catch` was chosen",
+    "pendingBranch": "which jump left the `try`",
+    "pendingResult": "the value being returned",
+    "enumerator": "the enumerator of the `foreach`",
+}
 
 
 class Hoisting:
@@ -35,6 +42,7 @@ class Hoisting:
         self._numbers = count(1)
         self._closure_numbers = self._numbers if self._is_debug else count(1)
         self._free: dict[Type, list[Field]] = {}
+        self._shared: set[Field] = set()
         self._awaiters: dict[Type, Field] = {}
 
         self._uses = used_after_suspension(body, function.parameters, self.this)
@@ -122,9 +130,9 @@ class Hoisting:
         if not free:
             return None
         field = free.pop()
-        reasons = self._machine.reasons
-        if "; reused later" not in reasons[field]:
-            reasons[field] += f"; reused later, when {self._reason(local)}"
+        if local.kind == "local" and field not in self._shared:
+            self._shared.add(field)
+            self._machine.reasons[field] += f"; later, {self._reason(local)}, and takes this field over"
         return field
 
     def _reason(self, variable: Variable) -> str:
@@ -132,16 +140,20 @@ class Hoisting:
         if variable is self.this:
             if kind_of(variable.type) == "struct":
                 return "a copy of `this`: the caller's struct does not see what the method changes"
+            if use and _is_closure(variable):
+                return "holds the variables that the function captures"
             return "the method uses `this`" if use else _IN_DEBUG
         if use is None:
-            return "the jump to make after a `finally` that awaits" if variable.kind == "temporary" else _IN_DEBUG
+            return "which jump to make after a `finally` that awaits" if variable.kind == "temporary" else _IN_DEBUG
         if use.suspension is None:
             return f"the parameter `{variable.name}` is used by the method"
         keyword = "await" if isinstance(use.suspension, Await) else "`yield return`"
         where = f"after the {keyword} on line {self._machine.output.source.line_of(use.suspension.span.start)}"
         if _is_closure(variable):
-            return f"captured variables are used {where}"
-        return f"`{variable.name}` is read {where}" if variable.kind == "local" else f"a saved value is needed {where}"
+            return f"holds captured variables, which are used {where}"
+        if variable.kind == "local":
+            return f"`{variable.name}` is read {where}"
+        return f"{_TEMPORARIES.get(variable.name, 'a value that was worked out earlier')} is needed {where}"
 
 
 def may_hold_references(type: Type) -> bool:

@@ -219,7 +219,7 @@ class MoveNextRewriter(Relocator):
 
     def _emit(self, statement: Statement) -> None:
         match statement:
-            case Block() if not statement.has_braces or self._suspensions.within(statement):
+            case Block() if not (statement.has_braces and statement.locals) or self._suspensions.within(statement):
                 self._flatten(statement)
             case Using(is_declaration=True):
                 # Flattening puts more after it, which must not keep the resource open.
@@ -321,7 +321,7 @@ class MoveNextRewriter(Relocator):
             f.if_(f.negate(awaitable.is_completed(f.read(awaiter))), suspend),
             Marker(f.span, "fast-path", number, f.read(awaiter)),
         ]
-        reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type))]
+        reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, f.read(awaiter)))
         return awaitable.get_result(f.read(awaiter))
 
@@ -336,13 +336,13 @@ class MoveNextRewriter(Relocator):
             self.set_state(f, number),
             replace(self._yielding.pause, span=span),
         ]
-        self._resume_here(f, number, "afterYield")
+        self._resume_here(f, number, "afterYield", self.set_state(f, RUNNING))
 
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
         label = Label(hint)
         self._machine.states.append(State(number, f.span))
         self._region.statements.append(f.place(label))
-        self._region.resumes.append(_Resume([number], [*restore, self.set_state(f, RUNNING), f.goto(label)]))
+        self._region.resumes.append(_Resume([number], [*restore, f.goto(label)]))
 
     def _close(self, region: _Region, span: Span) -> Block:
         return Block(span, tuple(region.locals), [*self._dispatch(region), *region.statements])

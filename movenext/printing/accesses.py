@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from movenext.binding.rules.operators import BINARY_METHOD_NAMES
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.precedence import ASSIGNMENT, CONDITIONAL, PRIMARY, UNARY, Spelled, at_least
@@ -76,6 +77,8 @@ def call(printer: ExpressionPrinter, node: Call) -> Spelled:
     if method.name in ("op_True", "op_False"):
         is_true = f"{printer.text(passed[0].value, UNARY)} ? true : false"
         return (is_true, CONDITIONAL) if method.name == "op_True" else (f"!({is_true})", UNARY)
+    if node.receiver and method.kind == "operator":
+        return _instance_operator(printer, node.receiver, node)
     is_inferred = node.infers_type_arguments and not printer.context.outline.is_generated(method)
     type_arguments = "" if is_inferred else _type_arguments(printer, node.type_arguments)
     if passed and passed[0].form == "receiver" and method.is_extension:
@@ -86,6 +89,14 @@ def call(printer: ExpressionPrinter, node: Call) -> Spelled:
     else:
         callee = _method(printer, node.receiver, method, node.owner)
     return f"{callee}{type_arguments}({arguments(printer, passed)})", PRIMARY
+
+
+def _instance_operator(printer: ExpressionPrinter, receiver: Expression, node: Call) -> Spelled:
+    name = node.method.name.replace("Checked", "").removesuffix("Assignment")
+    if node.arguments:
+        operator = next(symbol for symbol, each in BINARY_METHOD_NAMES.items() if each == name)
+        return printer.operation(f"{operator}=", receiver, node.arguments[0].value)
+    return printer.operation("++" if name == "op_Increment" else "--", receiver)
 
 
 def delegate_creation(printer: ExpressionPrinter, node: DelegateCreation) -> Spelled:

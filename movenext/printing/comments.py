@@ -1,39 +1,71 @@
-"""The user's comments, each printed once, beside the first code that comes from its line."""
+"""The user's comments, each printed once, beside the first code that comes from its line and its function."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
-from movenext.source.text import SourceText, Span
+from movenext import syntax
+from movenext.source.text import Span
+
+_Place = tuple[Span, int]
+"""A function, and a line in it."""
 
 
 class Comments:
-    def __init__(self, source: SourceText, all_comments: tuple[Span, ...], within: Span) -> None:
-        self._source = source
-        self._within = within
-        self._leading: dict[int, list[Span]] = {}
-        self._trailing: dict[int, list[Span]] = {}
-        inside = all_comments[bisect_left(all_comments, within) : bisect_left(all_comments, Span(within.end, 0))]
-        next_code, next_start = within.end, within.end
-        for comment in reversed(inside):
-            between = source[Span(comment.end, next_start)]
-            if between.strip():
-                next_code = next_start - len(between.lstrip())
-            next_start = comment.start
-            line = source.line_of(comment.start)
-            is_trailing = source.lines[line - 1][: source.column_of(comment.start) - 1].strip() not in ("", "{")
-            if is_trailing and "\n" not in source[comment]:
-                self._trailing.setdefault(line, []).insert(0, comment)
-            else:
-                self._leading.setdefault(source.line_of(next_code), []).insert(0, comment)
+    """Those in `extent`, which is the code of one member and is made of `nodes`."""
 
-    def covers(self, span: Span) -> bool:
-        return self._within.start <= span.start and span.end <= self._within.end
+    def __init__(self, unit: syntax.CompilationUnit, extent: Span, nodes: list[syntax.Node]) -> None:
+        self._source = unit.source
+        self._extent = extent
+        self._leading: dict[_Place, list[Span]] = {}
+        self._trailing: dict[_Place, list[Span]] = {}
+        self._functions: list[Span] = []
+        self._parents: dict[Span, Span] = {}
+        first, last = bisect_left(unit.comments, extent), bisect_left(unit.comments, Span(extent.end, 0))
+        if first < last:
+            self._find_functions(nodes)
+            self._attach(unit.comments[first:last])
 
-    def take(self, span: Span) -> tuple[list[Span], list[Span]]:
-        """Those above the lines of `span`, and those at their ends."""
+    def is_users_code(self, span: Span) -> bool:
+        """Code that stands for a whole function, such as a machine's dispatch, is not."""
+        return _is_inside(span, self._extent) and span not in self._parents
+
+    def take(self, span: Span, *, whole: bool = True) -> tuple[list[Span], list[Span]]:
+        """Those to print above the code for `span`, and at most one for the end of its line."""
         above: list[Span] = []
         beside: list[Span] = []
         if self._leading or self._trailing:
-            for line in range(self._source.line_of(span.start), self._source.line_of(span.end) + 1):
-                above += self._leading.pop(line, ())
-                beside += self._trailing.pop(line, ())
+            function, first = self._function_around(span), self._source.line_of(span.start)
+            for line in range(first, (self._source.line_of(span.end) if whole else first) + 1):
+                above += self._leading.pop((function, line), ())
+                beside += self._trailing.pop((function, line), ())
         return above + beside[:-1], beside[-1:]
+
+    def _find_functions(self, nodes: list[syntax.Node]) -> None:
+        for node in (node for root in nodes for node in syntax.walk(root)):
+            if isinstance(node, syntax.Lambda | syntax.LocalFunction) and _is_inside(node.span, self._extent):
+                self._parents[node.span] = self._function_around(node.span)
+                self._functions.append(node.span)
+
+    def _function_around(self, span: Span) -> Span:
+        index = bisect_right(self._functions, span.start, key=lambda function: function.start)
+        function = self._functions[index - 1] if index else self._extent
+        while function in self._parents and not _is_inside(span, function):
+            function = self._parents[function]
+        return function
+
+    def _attach(self, comments: tuple[Span, ...]) -> None:
+        source = self._source
+        next_code = next_comment = self._extent.end
+        for comment in reversed(comments):
+            if code := source[Span(comment.end, next_comment)].lstrip():
+                next_code = next_comment - len(code)
+            next_comment = comment.start
+            function, line = self._function_around(comment), source.line_of(comment.start)
+            before = source.lines[line - 1][: source.column_of(comment.start) - 1].strip()
+            if before not in ("", "{") and "\n" not in source[comment]:
+                self._trailing.setdefault((function, line), []).insert(0, comment)
+            else:
+                self._leading.setdefault((function, source.line_of(next_code)), []).insert(0, comment)
+
+
+def _is_inside(span: Span, outer: Span) -> bool:
+    return outer.start <= span.start and span.end <= outer.end and span != outer

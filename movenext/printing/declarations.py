@@ -31,6 +31,9 @@ class Declarations:
         if node is None:
             return
         self.by_span[node.span] = node, member
+        if isinstance(node, syntax.TypeDeclaration):
+            last = node.parameters[-1].span if node.parameters else node.name_span
+            self.by_span[Span(node.name_span.start, last.end)] = node, node  # Its primary constructor.
         if isinstance(node, syntax.TypeDeclaration | syntax.ExtensionDeclaration):
             for inner in node.members:
                 self._add(inner, inner if isinstance(node, syntax.TypeDeclaration) else member)

@@ -194,7 +194,7 @@ def overflow_of(node: Expression) -> bound.Overflow:
     result = underlying_type(without_nullable(node.type))
     return (
         node.overflow
-        if result in core.INTEGER_RANGES or kind_of(result) == "struct" and result not in core.KEYWORD_TYPES.values()
+        if result in core.INTEGER_RANGES or (kind_of(result) == "struct" and result not in core.KEYWORD_TYPES.values())
         else None
     )
 

@@ -1,45 +1,55 @@
 """Members that lowering generated, and the bodies that it gave to the user's."""
 
-from movenext.printing import accesses, annotations, signatures
+from movenext import syntax
+from movenext.printing import accesses, annotations, initializers, signatures
 from movenext.printing.comments import Comments
 from movenext.printing.context import Context
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.statements import BodyPrinter
-from movenext.semantics.expressions import Assignment, Call, This
-from movenext.semantics.statements import ExpressionStatement, Prologue
+from movenext.semantics.expressions import Call
+from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Declared, Field, Member, Method, Property, TypeDefinition
-from movenext.semantics.tree import walk
 from movenext.source.text import Span
 
 _ACCESS = frozenset({"public", "private", "protected", "internal"})
 
 
 class MemberPrinter:
-    """Serves one of the user's members, whose comments are those in `extent`."""
+    """Serves one of the user's members, whose code is in `extent` and is made of `nodes`."""
 
-    def __init__(self, context: Context, extent: Span) -> None:
+    def __init__(self, context: Context, extent: Span, nodes: list[syntax.Node]) -> None:
         self._context = context
         self._page = context.page
         self._types = context.types
-        self._comments = Comments(context.source, context.program.unit.comments, extent)
-        self._machines = {machine.definition: machine for machine in context.program.machines}
+        self._comments = Comments(context.program.unit, extent, nodes)
+        self._machines = context.outline.machines
 
-    def body(self, method: Method, *, with_initializer: bool = False) -> None:
+    def body(self, method: Method) -> None:
         """After a signature that was copied."""
-        printer, body = self._printer(method), self._context.program.bodies[method]
+        body = self._context.program.bodies[method]
+        printer = self._printer(method, body)
         with printer.expressions.locals.scope(method.parameters):
-            prologue = next((node for node in walk(body) if type(node) is Prologue), None) if with_initializer else None
-            if prologue and isinstance(last := prologue.statements[-1], ExpressionStatement):
-                assert isinstance(call := last.expression, Call) and isinstance(call.receiver, This)
-                keyword = "this" if call.method.container is method.container else "base"
-                self._page.write(f" : {keyword}({accesses.arguments(printer.expressions, call.arguments)})", last.span)
             printer.body(body)
 
+    def constructor(self, method: Method) -> None:
+        """From its `: base(...)` or `: this(...)` on. Of a primary constructor, only the arguments."""
+        body, call = initializers.folded_constructor(self._context.program.bodies[method])
+        printer = self._printer(method, body)
+        expressions = printer.expressions
+        with expressions.locals.scope(method.parameters):
+            with expressions.locals.scope(expressions.layout.bodies[body][1].variables):
+                arguments = accesses.arguments(expressions, call.arguments)
+            if "primary" in method.modifiers:
+                self._page.write(arguments, call.span)
+            else:
+                keyword = "this" if isinstance(call, Call) and call.method.container is method.container else "base"
+                self._page.write(f" : {keyword}({arguments})", call.span)
+                printer.body(body)
+
     def initial_value(self, initializer: Method) -> None:
-        last = self._context.program.bodies[initializer].statements[-1]
-        assert isinstance(last, ExpressionStatement) and isinstance(last.expression, Assignment)
-        self._page.write(self._printer(initializer).expressions.text(last.expression.value), last.span)
+        body, value = initializers.folded_initializer(self._context.program.bodies[initializer])
+        self._page.write(self._printer(initializer, body).expressions.text(value), value.span)
 
     def member(self, member: Declared) -> None:
         self._types.inside = member.container
@@ -52,9 +62,9 @@ class MemberPrinter:
         elif isinstance(member, Method) and member.kind != "accessor" and member in self._context.program.bodies:
             self._method(member)
 
-    def _printer(self, method: Method) -> BodyPrinter:
+    def _printer(self, method: Method, body: Block) -> BodyPrinter:
         self._types.inside = method.container
-        return BodyPrinter(self._context, method, self._context.program.bodies[method], self._comments)
+        return BodyPrinter(self._context, method, body, self._comments)
 
     def _explain(self, lines: list[str]) -> None:
         if self._context.annotate:
@@ -95,12 +105,17 @@ class MemberPrinter:
             self.body(property.getter)
 
     def _method(self, method: Method) -> None:
-        printer = self._printer(method)
+        body = self._context.program.bodies[method]
+        printer = self._printer(method, body)
         self._page.gap()
+        function = self._context.program.origins.get(method)
+        if function and function.kind == "local" and method.container.origin != "machine":
+            for comments in self._comments.take(function.span, whole=False):
+                self._page.comments(comments)
         with printer.expressions.locals.scope(method.parameters):
             head = signatures.signature(printer.expressions, method, self._name(method))
             self._page.line(self._modifiers(method) + head, method.span)
-            printer.body(self._context.program.bodies[method])
+            printer.body(body)
 
     def _name(self, member: Member) -> str:
         if member.name in (".ctor", ".cctor"):

@@ -20,6 +20,7 @@ class Outline:
         self._program = program
         self._causes = {added: member for member, all_added in program.generated.items() for added in all_added}
         self._lowered = {machine.function for machine in program.machines}
+        self.machines = {machine.definition: machine for machine in program.machines}
         with_machines = {machine.member for machine in program.machines if machine.function.is_async}
         own = (member for member in program.bodies if not self.is_generated(member) and member.kind != "entry")
         self.members = sorted(
@@ -43,7 +44,8 @@ class Outline:
 
     def is_stub(self, method: Method) -> bool:
         """It was async, and now only starts its machine."""
-        return method in self._lowered or self._program.origins.get(method) in self._lowered
+        is_in_machine = method.container.origin == "machine"
+        return not is_in_machine and (method in self._lowered or self._program.origins.get(method) in self._lowered)
 
     def contents(self, definition: TypeDefinition) -> list[Declared]:
         """The members of a generated type, less those that serve only members that are copied."""

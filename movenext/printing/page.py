@@ -51,6 +51,10 @@ class Page:
             self.lines.append(margin + text)
             self.source_lines.append(number)
 
+    def comments(self, spans: list[Span]) -> None:
+        for span in spans:
+            self.line("\n ".join(map(str.strip, self.source[span].split("\n"))), span)
+
     def mark(self, node: Node) -> None:
         """`node` is about to be printed."""
         self.places.setdefault(node, len(self.lines))

@@ -41,6 +41,7 @@ class BodyPrinter:
         self.expressions = ExpressionPrinter(context, method, self._layout, self._spell_nested)
         self._text = self.expressions.text
         self._locals = self.expressions.locals
+        self._shows_comments = not context.outline.is_stub(method)
         self._keywords: dict[Label, str] = {}
         """How to jump to the labels of the enclosing loops and switches."""
 
@@ -55,11 +56,7 @@ class BodyPrinter:
             self._statements(statements)
             if is_written and self._shows_comments:
                 for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
-                    self._print_comments(comments)
-
-    @property
-    def _shows_comments(self) -> bool:
-        return not self._context.outline.is_stub(self.expressions.method)
+                    self._page.comments(comments)
 
     @contextmanager
     def _scope(self, scope: Scope) -> Iterator[None]:
@@ -95,6 +92,10 @@ class BodyPrinter:
             case bound.Marker():
                 self._page.line(f"// {annotations.of_marker(node, self._context.source)}", node.span)
                 self._page.mark(node)
+            case bound.If() | bound.Switch() if self._shows_comments and _is_dispatch(node):
+                self._shows_comments = False
+                self._statement(node)
+                self._shows_comments = True
             case bound.If():
                 self._if(node, "if")
             case bound.Loop():
@@ -117,24 +118,21 @@ class BodyPrinter:
                     self._head(node, signatures.modifiers(method.modifiers) + head)
                     self.body(node.body)
             case _:
-                self._line(node, self._simple(node), node.span)
+                self._line(node, self._simple(node), whole=type(node) is not bound.Jump)
 
-    def _line(self, node: Node, text: str, extent: Span) -> None:
-        """With the comments on the source lines of `extent`."""
-        above, beside = self._comments.take(extent) if self._takes_comments(node) else ([], [])
-        self._print_comments(above)
+    def _line(self, node: Node, text: str, *, whole: bool = True) -> None:
+        """With the user's comments on the lines of `node`, or unless `whole` on the first of them."""
+        above, beside = self._comments.take(node.span, whole=whole) if self._takes_comments(node) else ([], [])
+        self._page.comments(above)
         self._page.mark(node)
         self._page.line(" ".join([text, *(self._context.source[comment] for comment in beside)]), node.span)
 
-    def _takes_comments(self, node: Node) -> bool:
-        return self._shows_comments and self._comments.covers(node.span)
-
     def _head(self, node: Node, text: str) -> None:
-        self._line(node, text, Span(node.span.start, node.span.start))
+        self._line(node, text, whole=False)
 
-    def _print_comments(self, comments: list[Span]) -> None:
-        for comment in comments:
-            self._page.line("\n ".join(map(str.strip, self._context.source[comment].split("\n"))), comment)
+    def _takes_comments(self, node: Node) -> bool:
+        is_block = self._context.starts_with(node.span, "{")
+        return self._shows_comments and not is_block and self._comments.is_users_code(node.span)
 
     def _simple(self, node: Statement) -> str:
         match node:
@@ -301,7 +299,7 @@ class BodyPrinter:
     def _using(self, node: bound.Using) -> None:
         keyword = "await using" if node.is_async else "using"
         if node in self._layout.using_declarations:
-            self._line(node, f"{keyword} {self._resource(node)};", node.span)
+            self._line(node, f"{keyword} {self._resource(node)};")
             return
         with self._scope(self._layout.heads[node]):
             self._head(node, f"{keyword} ({self._resource(node)})")
@@ -336,3 +334,12 @@ class BodyPrinter:
                 case _:
                     self._page.line(head)
                     self.body(node.body)
+
+
+def _is_dispatch(node: bound.If | bound.Switch) -> bool:
+    """It has the spans of the awaits that it resumes at, but their comments belong where they were reached."""
+    branches = [node.then] if isinstance(node, bound.If) else [s for each in node.sections for s in each.statements]
+    inside = [
+        inner for branch in branches for inner in (branch.statements if type(branch) is bound.Block else [branch])
+    ]
+    return any(type(inner) is bound.Marker and inner.event == "resumed" for inner in inside)

@@ -120,16 +120,40 @@ class _UnitPrinter:
 
     def _plan(self, method: Method) -> None:
         node, holder = self._declarations.by_span.get(method.span, (None, None))
+        if isinstance(node, syntax.TypeDeclaration) and node.base_arguments:
+            self._plan_primary_constructor(method, node, node.base_arguments)
+            return
         body = node if method.kind == "initializer" else getattr(node, "body", None)
         if node is None or holder is None or body is None:
             raise SpanError(method.span, "async code in this place cannot be printed", cause="not-modeled")
         self._holders[holder] = None
-        printer = MemberPrinter(self._context, Span(body.span.start + isinstance(body, syntax.Block), body.span.end))
+        printer = MemberPrinter(
+            self._context, Span(body.span.start + isinstance(body, syntax.Block), body.span.end), [body]
+        )
         if method.kind == "initializer":
             self._edit(node.span.start, node.span.end, partial(self._print_value, printer, method, node))
         else:
             self._plan_body(printer, method, node, body)
         self._edit(holder.span.end, holder.span.end, partial(self._print_generated, printer, method, [node], holder))
+
+    def _plan_primary_constructor(
+        self, method: Method, node: syntax.TypeDeclaration, arguments: tuple[syntax.Argument, ...]
+    ) -> None:
+        extent, end = Span(arguments[0].span.start, arguments[-1].span.end), node.span.end
+        printer = MemberPrinter(self._context, extent, [*arguments])
+        has_braces = (closing := self._source.text.rfind("}", extent.end, end)) >= 0
+
+        def print_generated() -> None:
+            with self._page.indented(self._indent_of(node)):
+                if not has_braces:
+                    self._page.line("{")
+                with self._page.indented():
+                    self._print_generated(printer, method, [*arguments], None)
+                self._page.line("}")
+
+        self._holders[node] = None
+        self._edit(extent.start, extent.end, partial(printer.constructor, method))
+        self._edit(closing if has_braces else end - 1, end, print_generated)
 
     def _plan_body(self, printer: MemberPrinter, method: Method, node: syntax.Node, body: syntax.Node) -> None:
         text = self._source.text
@@ -154,8 +178,10 @@ class _UnitPrinter:
                     with self._page.braces():
                         self._page.line("get", node.span)
                         printer.body(method)
+                elif with_initializer:
+                    printer.constructor(method)
                 else:
-                    printer.body(method, with_initializer=with_initializer)
+                    printer.body(method)
 
         self._edit(start, end, print_body)
         if self._context.outline.is_stub(method):
@@ -256,7 +282,7 @@ class _UnitPrinter:
         context = self._context
         context.types.inside = main.container
         if main is self._loose_main:
-            printer = MemberPrinter(context, main.span)
+            printer = MemberPrinter(context, main.span, self._declarations.loose)
             context.read_source_of(self._declarations.loose)
             printer.member(main)
             self._print_generated(printer, main, self._declarations.loose, None)

@@ -11,6 +11,8 @@ from movenext.lowering.sugar.steps import Steps, is_settled
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
+    ArrayAccess,
+    ArrayCreation,
     Assignment,
     Await,
     Binary,
@@ -47,7 +49,7 @@ from movenext.semantics.hierarchy import kind_of, lineage, without_nullable
 from movenext.semantics.statements import ExpressionStatement, If
 from movenext.semantics.symbols import Member, Variable
 from movenext.semantics.tree import AnyNode, Expression, Node, Statement, VariableAccess, children, map_children, walk
-from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -85,9 +87,8 @@ class ExpressionSpiller(Steps):
                 return replace(node, target=target, value=self.value_of(node.value))
             case Sequence():
                 return self.value_of(self._enter(node))
-            case InterpolatedString() if not all(_is_plain_text(hole.value.type) for hole in _holes(node)):
-                # Every hole is evaluated before any is formatted.
-                return map_children(node, lambda part: self._keep(self._part(part)))
+            case InterpolatedString():
+                return self._interpolate(node)
             case Initialized() if any(map(self._holds, node.steps)) and _needs_initializer(node):
                 return self._values_first(node)
             case Deconstruction() if all(_is_name(target) for target in walk(node.targets)):
@@ -159,8 +160,6 @@ class ExpressionSpiller(Steps):
         match part:
             case Argument():
                 return self.argument(part)
-            case Interpolation():
-                return replace(part, value=self.value(part.value))
             case Expression():
                 return self.value(part)
         return part
@@ -217,6 +216,35 @@ class ExpressionSpiller(Steps):
         type = operand.operand.type if isinstance(operand, Conversion) else operand.type
         return operand if _is_plain_text(type) else self.binary(self.literal(""), "+", operand)
 
+    def _interpolate(self, node: InterpolatedString) -> Expression:
+        """Roslyn calls `Concat` or `Format`: every hole is evaluated before any is formatted, and is kept as those
+        take it. Past the arguments that they have overloads for, that is in one array.
+        """
+        holes = [part for part in node.parts if isinstance(part, Interpolation)]
+        is_concatenation = all(h.value.type == core.STRING and h.alignment is None and not h.format for h in holes)
+        type = core.STRING if is_concatenation else core.OBJECT
+        saved = len(holes)
+        if all(_is_plain_text(hole.value.type) for hole in holes):
+            saved = max(index for index, hole in enumerate(holes) if self._holds(hole))
+        array = None
+        if saved and (len(node.parts) > 4 if is_concatenation else len(holes) > 3):
+            array = self.copy(ArrayCreation(node.span, ArrayType(type), [self.literal(saved)]), "holes")
+        positions = count()
+
+        def rewrite(part: Node) -> Node:
+            if not isinstance(part, Interpolation):
+                return part
+            position, value = next(positions), self.value_of(part.value)
+            if position >= saved:
+                return replace(part, value=value)
+            if array is None:
+                return replace(part, value=self.value(self.convert(value, type)))
+            slot = ArrayAccess(part.span, type, array, [self.literal(position)])
+            self.statements.append(self.assign(slot, value))
+            return replace(part, value=slot)
+
+        return map_children(node, rewrite)
+
     def _keeps_its_form(self, node: Sugar) -> bool:
         """Whether spilling its children in order is enough, so that it need not be expanded."""
         match node:
@@ -261,10 +289,6 @@ def _needs_initializer(node: Initialized) -> bool:
     return any(isinstance(member, Member) and "required" in member.modifiers for member in members) or any(
         setter is None or "init" in setter.modifiers for setter in setters
     )
-
-
-def _holes(node: InterpolatedString) -> list[Interpolation]:
-    return [part for part in node.parts if isinstance(part, Interpolation)]
 
 
 def _is_plain_text(type: Type) -> bool:

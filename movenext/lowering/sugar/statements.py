@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from movenext.lowering.sugar.steps import Steps
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, ArrayAccess, PropertyAccess
+from movenext.semantics.expressions import Argument, ArrayAccess, Conversion, Literal, PropertyAccess
 from movenext.semantics.hierarchy import is_nullable, is_value_type
 from movenext.semantics.statements import Block, Declaration, ForEach, Lock, Loop, Try, Using
 from movenext.semantics.symbols import Label, Property
@@ -54,12 +54,20 @@ def using(node: Using) -> Statement:
     """`var x = resource; try { ... } finally { x?.Dispose(); }`"""
     steps = Steps(node.span)
     steps.locals += node.locals
+    if _is_null(node.resource.value if isinstance(node.resource, Declaration) else node.resource):
+        return steps.scope(*[node.resource] if isinstance(node.resource, Declaration) else [], node.body)
     if isinstance(node.resource, Declaration):
         steps.statements.append(node.resource)
         resource = steps.read(node.resource.variable)
     else:
         resource = steps.copy(node.resource, "resource")
     return steps.scope(_disposing(steps, resource, node.dispose, node.body))
+
+
+def _is_null(value: Expression | None) -> bool:
+    if type(value) is Conversion and not value.formulas:
+        return _is_null(value.operand)
+    return type(value) is Literal and value.value is None
 
 
 def lock(node: Lock) -> Statement:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from movenext.interpreter import calls, standins
-from movenext.interpreter.compiler import THIS, Code, Compiler, compiles, fault
+from movenext.interpreter.compiler import THIS, Code, Compiler, compiles, fault, has_own_fields
 from movenext.interpreter.conversions import instance_test
-from movenext.interpreter.layouts import is_users
 from movenext.interpreter.places import element_finder, field_index, local_slot, observed
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
@@ -21,9 +20,8 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
-from movenext.semantics.hierarchy import is_reference_type, kind_of
+from movenext.semantics.hierarchy import is_reference_type
 from movenext.semantics.tree import Expression, VariableAccess
-from movenext.semantics.types import TupleType
 from movenext.values.exceptions import ARRAY_TYPE_MISMATCH, NULL_REFERENCE
 from movenext.values.objects import Reference, StructInstance, Value
 from movenext.values.strand import Frame
@@ -78,8 +76,7 @@ def _overwrite(frame: Frame, place: Reference, value: Value) -> None:
 
 def _store(compiler: Compiler, target: Expression) -> Store | None:
     """None where storing is nothing more than replacing an item of a list."""
-    type = compiler.close(target.type)
-    is_struct = isinstance(type, TupleType) or (is_users(type) and kind_of(type) == "struct")
+    is_struct = has_own_fields(compiler.close(target.type))
     store = _overwrite if is_struct and not isinstance(target, ArrayAccess) else None
     if observe := observed(compiler, target, is_write=True):
         write = store or _set

@@ -5,7 +5,7 @@ A frame is a list: the current `Site`, then `this` if there is one, the paramete
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -15,10 +15,11 @@ from movenext.semantics.expressions import Call, Default, ObjectCreation, Proper
 from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Expression, Node, Statement
-from movenext.semantics.types import Substitution, Type, substitute
-from movenext.values.defaults import is_primitive
+from movenext.semantics.types import NamedType, Substitution, TupleType, Type, substitute
+from movenext.values.defaults import default_of, is_primitive
 from movenext.values.exceptions import Thrown, thrown
 from movenext.values.objects import Reference, Value, unboxed
+from movenext.values.objects import Struct as MutableStruct
 from movenext.values.strand import Frame, Site
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class Step(Struct):
 
     run: Code
     exits: frozenset[Label] = frozenset()
+    parts: Sequence[Step] = ()
+    """The steps that it does nothing but run in order, for an enclosing block to take over."""
 
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
@@ -70,6 +73,13 @@ def needs_copy(type: Type) -> bool:
     return is_value_type(type) and not is_primitive(type)
 
 
+def has_own_fields(type: Type) -> bool:
+    """A tuple, or a struct other than a state machine that is not the library's."""
+    if isinstance(type, NamedType):
+        return type.definition.kind == "struct" and type.definition.origin not in ("library", "machine")
+    return isinstance(type, TupleType)
+
+
 def _is_fresh(node: Expression) -> bool:
     if isinstance(node, Call):
         return not node.method.returns_ref
@@ -85,12 +95,13 @@ class Compiler:
         self.method = method
         """The member, or the lambda inside it that is being compiled."""
         self._substitution = substitution
-        self.size = THIS if method.is_static else THIS + 1
+        self.blank: Frame = [None] * (THIS if method.is_static else THIS + 1)
+        """A new frame."""
         self._slots = {parameter: self.new_slot() for parameter in method.parameters}
-        self.first_local = self.size
+        self.first_local = len(self.blank)
         self.result = self.new_slot()
         self.unassigned: list[tuple[int, Type]] = []
-        """Locals that are used before anything assigns them whole, as a struct is when it is filled field by field."""
+        """Struct locals that start as their default. One can be filled field by field, even past its declaration."""
         self.caught: list[int] = []
         """For each enclosing `catch`, the slot of its exception."""
         self.open_statements: list[Statement] = []
@@ -104,14 +115,17 @@ class Compiler:
         return self.executable.sites.at(self.method, node.span)
 
     def new_slot(self) -> int:
-        self.size += 1
-        return self.size - 1
+        self.blank.append(None)
+        return len(self.blank) - 1
 
     def slot(self, variable: Variable, *, assigns: bool = False) -> int:
         if variable not in self._slots:
             self._slots[variable] = self.new_slot()
-            if not assigns:
-                self.unassigned.append((self._slots[variable], self.close(variable.type)))
+            type = self.close(variable.type)
+            if is_primitive(type):
+                self.blank[-1] = default_of(type)
+            elif variable.kind != "parameter" and not variable.ref_kind and (has_own_fields(type) or not assigns):
+                self.unassigned.append((self._slots[variable], type))
         return self._slots[variable]
 
     def expression(self, node: Expression) -> Code:
@@ -125,7 +139,7 @@ class Compiler:
         code = self.expression(node)
         if _is_fresh(node) or not needs_copy(self.close(node.type)):
             return code
-        return lambda frame: unboxed(code(frame))
+        return lambda frame: unboxed(value) if isinstance(value := code(frame), MutableStruct) else value
 
     def locate(self, node: Expression) -> Locator:
         """For passing by reference. A mere value is given a temporary place."""

@@ -22,7 +22,7 @@ from movenext.semantics.expressions import (
 from movenext.semantics.hierarchy import without_nullable
 from movenext.semantics.types import ArrayType, NamedType, TypeParameter
 from movenext.values.arithmetic import is_number, of_type
-from movenext.values.defaults import construct, default_factory, is_primitive
+from movenext.values.defaults import construct, default_factory, is_primitive, null
 from movenext.values.exceptions import OVERFLOW
 from movenext.values.objects import Array, Object, Tuple, Value
 from movenext.values.strand import Frame, NotModeled, reserve
@@ -44,7 +44,7 @@ def _literal(compiler: Compiler, node: Literal) -> Code:
 @compiles(Default)
 def _default(compiler: Compiler, node: Default) -> Code:
     make = default_factory(compiler.close(node.type))
-    return lambda frame: make()
+    return constant(None) if make is null else lambda frame: make()
 
 
 @compiles(TypeOf)
@@ -127,7 +127,7 @@ def _interpolated(compiler: Compiler, node: InterpolatedString) -> Code:
 
 
 def _interpolation(compiler: Compiler, node: Interpolation) -> Code:
-    value, site, format, width = compiler.value(node.value), compiler.site(node), node.format, node.alignment or 0
+    value, site, format, width = compiler.value(node.value), compiler.site(node), node.format or "", node.alignment or 0
 
     def render(frame: Frame) -> str:
         shown = value(frame)

@@ -12,12 +12,11 @@ from movenext.interpreter.statements import after, compile_body
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Assignment, Binary, FieldAccess, Lambda, This
-from movenext.semantics.hierarchy import is_value_type
 from movenext.semantics.statements import Block, ExpressionStatement, Return
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import NamedType, Type, substitution_of
-from movenext.values.defaults import default_factory
+from movenext.values.defaults import default_factory, null
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Delegate, Value
 from movenext.values.strand import Frame, LimitReached, NotModeled, Site
@@ -65,7 +64,7 @@ class _Routine:
 
     def __init__(self, body: Code) -> None:
         self.body = body
-        self.blank_locals: list[None] = []
+        self.blank_locals: list[Value] = []
 
     def function(self, site: Site) -> Function:
         def invoke(*arguments: Value) -> Value:
@@ -97,7 +96,7 @@ def _interpreted(
         substitution = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
         compiler = Compiler(executable, method, substitution)
         routine.body = _with_prologue(compiler, owner, compile_body(compiler, block))
-        routine.blank_locals = [None] * (compiler.size - compiler.first_local)
+        routine.blank_locals = compiler.blank[compiler.first_local :]
         frame += routine.blank_locals
         return routine.body(frame)
 
@@ -117,7 +116,7 @@ def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
 
 
 def _with_defaults(variables: list[tuple[int, Type]], body: Code) -> Code:
-    factories = [(slot, default_factory(type)) for slot, type in variables if is_value_type(type)]
+    factories = [(slot, make) for slot, type in variables if (make := default_factory(type)) is not null]
 
     def run(frame: Frame) -> Value:
         for slot, make in factories:

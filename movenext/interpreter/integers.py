@@ -5,47 +5,79 @@ import operator
 from movenext.interpreter.compiler import Code, Compiler
 from movenext.interpreter.places import local_slot
 from movenext.semantics import core
-from movenext.semantics.expressions import Binary, Literal
+from movenext.semantics.expressions import Binary, Conversion, Literal
+from movenext.semantics.tree import Expression
 from movenext.values import arithmetic
+from movenext.values.numbers import Long
 from movenext.values.objects import Value
 from movenext.values.strand import Frame
 
 _RING = {"+": operator.add, "-": operator.sub, "*": operator.mul, **arithmetic.BITWISE}
+_DIVISIONS = {"/": operator.floordiv, "%": operator.mod}
+_INTEGERS = (core.INT, core.LONG)
 
 
 def integer_operation(compiler: Compiler, node: Binary) -> Code | None:
-    """None unless both operands are `int`, and the operator is one that cannot throw."""
-    if node.method or node.left.type != core.INT or node.right.type != core.INT:
+    """None unless both operands are `int` or `long`, and the operation is one that cannot throw."""
+    if node.method or node.left.type not in _INTEGERS or node.right.type != node.left.type:
         return None
+    left, right = _unwidened(node.left), _unwidened(node.right)
     if node.operator in arithmetic.COMPARISONS:
-        return _comparison(compiler, node)
-    if node.operator in _RING and node.type == core.INT and node.overflow != "checked":
-        return _wrapping(compiler, node)
+        return _apply(compiler, arithmetic.COMPARISONS[node.operator], left, right)
+    if node.operator in _RING and node.type in _INTEGERS and node.overflow != "checked":
+        wrapping = _wrapping_int if node.type == core.INT else _wrapping_long
+        return wrapping(compiler, _RING[node.operator], left, right)
+    if node.operator in _DIVISIONS and node.type == core.INT and isinstance(right, Literal) and right.value > 0:
+        dividend, divide, divisor = compiler.expression(left), _DIVISIONS[node.operator], right.value
+        return lambda frame: divide(n, divisor) if (n := dividend(frame)) >= 0 else -divide(-n, divisor)
     return None
 
 
-def _comparison(compiler: Compiler, node: Binary) -> Code:
-    compare, slot = arithmetic.COMPARISONS[node.operator], local_slot(compiler, node.left)
-    left, right = compiler.expression(node.left), compiler.expression(node.right)
-    if not isinstance(node.right, Literal):
-        return lambda frame: compare(left(frame), right(frame))
-    number = node.right.value
+def _unwidened(node: Expression) -> Expression:
+    """Python computes with an `int` just as it does with a `long`."""
+    if isinstance(node, Conversion) and node.kind == "numeric" and node.operand.type == core.INT:
+        return node.operand
+    return node
+
+
+def _apply(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
+    slot, first, second = local_slot(compiler, left), compiler.expression(left), compiler.expression(right)
+    if not isinstance(right, Literal):
+        return lambda frame: compute(first(frame), second(frame))
+    number = right.value
     if slot is None:
-        return lambda frame: compare(left(frame), number)
-    return lambda frame: compare(frame[slot], number)
+        return lambda frame: compute(first(frame), number)
+    return lambda frame: compute(frame[slot], number)
 
 
-def _wrapping(compiler: Compiler, node: Binary) -> Code:
-    compute, wrap = _RING[node.operator], arithmetic.converter(core.INT)
-    left, right = compiler.expression(node.left), compiler.expression(node.right)
-    number = node.right.value if isinstance(node.right, Literal) else None
+def _wrapping_int(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
+    slot, first, second = local_slot(compiler, left), compiler.expression(left), compiler.expression(right)
+    number, wrap = right.value if isinstance(right, Literal) else None, arithmetic.converter(core.INT)
 
-    def with_constant(frame: Frame) -> Value:
-        result = compute(left(frame), number)
-        return result if -0x8000_0000 <= result <= 0x7FFF_FFFF else wrap(result)
+    # CPython compares fastest with bounds that fit in 30 bits. `wrap` is right for any other result too.
+    def local_and_constant(frame: Frame) -> Value:
+        result = compute(frame[index], number)
+        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
 
-    def with_variable(frame: Frame) -> Value:
-        result = compute(left(frame), right(frame))
-        return result if -0x8000_0000 <= result <= 0x7FFF_FFFF else wrap(result)
+    def local_and_any(frame: Frame) -> Value:
+        result = compute(frame[index], second(frame))
+        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
 
-    return with_variable if number is None else with_constant
+    def any_and_any(frame: Frame) -> Value:
+        result = compute(first(frame), second(frame))
+        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
+
+    if slot is None:
+        return any_and_any
+    index = slot
+    return local_and_any if number is None else local_and_constant
+
+
+def _wrapping_long(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
+    first, second, wrap = compiler.expression(left), compiler.expression(right), arithmetic.converter(core.LONG)
+
+    def run(frame: Frame) -> Value:
+        result = compute(first(frame), second(frame))
+        return Long(result) if -(2**63) <= result < 2**63 else wrap(result)
+
+    return run

@@ -9,7 +9,7 @@ from movenext.semantics.hierarchy import base_of
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Declared, Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
-from movenext.values.defaults import default_factory, is_primitive
+from movenext.values.defaults import default_factory, is_primitive, null
 from movenext.values.objects import Instance, StructInstance, Value
 
 
@@ -59,9 +59,7 @@ class Layouts:
     def _allocator(self, type: NamedType) -> Callable[[], Instance]:
         factories = [(default_factory(field_type), field_type) for _, field_type in self.fields(type, False)]
         template: list[Value] = [make() if is_primitive(field_type) else None for make, field_type in factories]
-        structs = [
-            (index, make) for index, (make, _) in enumerate(factories) if template[index] is None and make() is not None
-        ]
+        structs = [(i, make) for i, (make, _) in enumerate(factories) if template[i] is None and make is not null]
         if machine := self._machines.get(type.definition):
             names = tuple([field.name for field, _ in self.fields(type, False)])
             template.append(MachineShape(self._sites.at(machine.function, machine.function.span), names))

@@ -1,17 +1,17 @@
 """Blocks, branches, loops and jumps. A jump is a label that each statement returns until one of them owns it."""
 
 from collections.abc import Sequence as Items
+from typing import cast
 
 from msgspec.structs import replace
 
 from movenext.interpreter import tracing
-from movenext.interpreter.compiler import RETURN, THIS, Code, Compiler, Locator, Step, compiles, locates
+from movenext.interpreter.compiler import RETURN, THIS, Code, Compiler, Locator, Step, compiles, constant, locates
 from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
-from movenext.semantics.expressions import Default, Increment, Literal, Sequence
-from movenext.semantics.hierarchy import is_value_type
+from movenext.semantics.expressions import Increment, Literal, Sequence, Unary
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.statements import (
     Block,
@@ -30,7 +30,7 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Expression, Statement
 from movenext.values.objects import Value
-from movenext.values.strand import Frame
+from movenext.values.strand import Frame, Site
 
 _NOTHING = Step(lambda frame: None)
 
@@ -58,11 +58,11 @@ def signalling(step: Step) -> Code:
     def quietly(frame: Frame) -> None:
         run(frame)
 
-    return run if step.exits or step is _NOTHING else quietly
+    return run if step.exits or step.parts or step is _NOTHING else quietly
 
 
 def _in_order(steps: Items[Step]) -> Step:
-    steps = [step for step in steps if step is not _NOTHING]
+    steps = [part for step in steps if step is not _NOTHING for part in step.parts or [step]]
     if len(steps) < 2:
         return steps[0] if steps else _NOTHING
     runs, can_jump = [step.run for step in steps], [(step.run, bool(step.exits)) for step in steps]
@@ -80,7 +80,7 @@ def _in_order(steps: Items[Step]) -> Step:
                 return label
         return None
 
-    return Step(run_until_jump if exits else run_all, exits)
+    return Step(run_until_jump if exits else run_all, exits, steps)
 
 
 @compiles(Block, Prologue)
@@ -113,9 +113,10 @@ def _switch(compiler: Compiler, node: Switch) -> Step:
 def _with_labels(compiler: Compiler, first: Step, statements: list[Statement]) -> Step:
     segments: list[list[Step]] = [[first]]
     starts: dict[Label, int] = {}
+    sites: dict[Label, Site] = {}
     for statement in statements:
         if isinstance(statement, Labeled):
-            starts[statement.label] = len(segments)
+            starts[statement.label], sites[statement.label] = len(segments), compiler.site(statement)
             segments.append([])
         else:
             segments[-1].append(compiler.statement(statement))
@@ -134,6 +135,7 @@ def _with_labels(compiler: Compiler, first: Step, statements: list[Statement]) -
             if label not in starts:
                 return label
             if starts[label] <= index:
+                frame[0] = sites[label]
                 _count_turn()
             index = starts[label]
         return None
@@ -199,16 +201,15 @@ def _expression_statement(compiler: Compiler, node: ExpressionStatement) -> Step
 @compiles(Declaration)
 def _declaration(compiler: Compiler, node: Declaration) -> Step:
     variable = node.variable
-    if variable.constant or (node.value is None and not is_value_type(compiler.close(variable.type))):
+    if variable.constant or node.value is None:
         return _NOTHING
-    initial = node.value or Default(node.span, variable.type)
-    value = compiler.locate(initial) if variable.ref_kind else compiler.value(initial)
+    value = compiler.locate(node.value) if variable.ref_kind else compiler.value(node.value)
     slot = compiler.slot(variable, assigns=True)
 
     def declare(frame: Frame) -> None:
         frame[slot] = value(frame)
 
-    return Step(tracing.traced(compiler, node, declare) if node.value else declare)
+    return Step(tracing.traced(compiler, node, declare))
 
 
 def _returned(compiler: Compiler, value: Expression) -> Code:
@@ -229,21 +230,21 @@ def _return(compiler: Compiler, node: Return) -> Step:
 
 @compiles(Jump)
 def _jump(compiler: Compiler, node: Jump) -> Step:
-    label, site = node.label, compiler.site(node)
-
-    def jump(frame: Frame) -> Label:
-        frame[0] = site
-        return label
-
-    return Step(tracing.traced(compiler, node, jump), frozenset({label}))
+    return Step(tracing.traced(compiler, node, constant(node.label)), frozenset({node.label}))
 
 
 @compiles(If)
 def _if(compiler: Compiler, node: If) -> Step:
-    test = tracing.traced(compiler, node, compiler.expression(node.condition))
+    is_negated = isinstance(node.condition, Unary) and node.condition.operator == "!" and not node.condition.method
+    condition = cast(Unary, node.condition).operand if is_negated else node.condition
+    test = tracing.traced(compiler, node, compiler.expression(condition))
     then, otherwise = compiler.statement(node.then), compiler.statement(node.otherwise) if node.otherwise else _NOTHING
     exits = then.exits | otherwise.exits
     yes, no = (signalling(then), signalling(otherwise)) if exits else (then.run, otherwise.run)
+    if otherwise is _NOTHING and is_negated:
+        return Step(lambda frame: None if test(frame) else yes(frame), exits)
+    if is_negated:
+        yes, no = no, yes
     if otherwise is _NOTHING:
         return Step(lambda frame: yes(frame) if test(frame) else None, exits)
     return Step(lambda frame: yes(frame) if test(frame) else no(frame), exits)

@@ -37,7 +37,11 @@ def default_factory(type: Type) -> Callable[[], Value]:
         for method in type.definition.members("default"):
             if isinstance(method, Method) and method.implementation:
                 return partial(method.implementation, type.arguments) if method.takes_types else method.implementation
-    return lambda: None
+    return null
+
+
+def null() -> None:
+    """The factory of every type whose default is held as None."""
 
 
 def construct(type: Type) -> Value:

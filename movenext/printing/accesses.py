@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from movenext.binding.rules.operators import BINARY_METHOD_NAMES
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
-from movenext.printing.precedence import ASSIGNMENT, CONDITIONAL, PRIMARY, UNARY, Spelled, at_least
+from movenext.printing.precedence import ASSIGNMENT, PRIMARY, UNARY, Spelled, at_least
 from movenext.semantics.expressions import (
     Argument,
     ArrayAccess,
@@ -74,9 +74,6 @@ def subscription(printer: ExpressionPrinter, node: Subscription) -> Spelled:
 
 def call(printer: ExpressionPrinter, node: Call) -> Spelled:
     method, passed = node.method, node.arguments
-    if method.name in ("op_True", "op_False"):
-        is_true = f"{printer.text(passed[0].value, UNARY)} ? true : false"
-        return (is_true, CONDITIONAL) if method.name == "op_True" else (f"!({is_true})", UNARY)
     if node.receiver and method.kind == "operator":
         return _instance_operator(printer, node.receiver, node)
     is_inferred = node.infers_type_arguments and not printer.context.outline.is_generated(method)

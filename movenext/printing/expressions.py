@@ -124,6 +124,13 @@ class ExpressionPrinter:
             return self._cast(node.operand.type, operand)
         return operand
 
+    def _unary(self, node: bound.Unary) -> Spelled:
+        if node.operator not in ("true", "false"):
+            return self.operation(node.operator, node.operand)
+        # Only `&&` can call an `operator false`. Once an await has taken that apart, its opposite is the nearest.
+        outcomes = "true : false" if node.operator == "true" else "false : true"
+        return f"{self.text(node.operand, COALESCE)} ? {outcomes}", CONDITIONAL
+
     def _conditional(self, node: bound.Conditional) -> Spelled:
         condition = self.text(node.condition, COALESCE)
         when_true, when_false = (self._or_throw(branch, CONDITIONAL) for branch in (node.when_true, node.when_false))
@@ -163,6 +170,10 @@ class ExpressionPrinter:
         return "..".join(self.text(side, UNARY) if side else "" for side in (node.start, node.end)), RANGE
 
     def _switch(self, node: bound.SwitchExpression) -> Spelled:
+        match node.arms:
+            case [bound.SwitchArm(locals=[Variable(kind="temporary")], value=bound.Conditional(when_false=eager))]:
+                assert isinstance(eager, bound.Binary), "this is how a user-defined && or || is bound"
+                return self.operation(eager.operator * 2, node.subject, eager.right)
         arms = ""
         for arm in node.arms:
             with self.locals.scope(self.layout.heads[arm].variables):
@@ -225,7 +236,7 @@ _SPELLINGS: dict[type[Expression], Callable[[ExpressionPrinter, Any], Spelled]] 
     bound.InterpolatedString: creations.interpolated_string,
     bound.Lambda: lambda p, node: (p._spell_nested(node), ASSIGNMENT),
     bound.Conversion: ExpressionPrinter._conversion,
-    bound.Unary: lambda p, node: p.operation(node.operator, node.operand),
+    bound.Unary: ExpressionPrinter._unary,
     bound.Binary: lambda p, node: p.operation(node.operator, node.left, node.right),
     bound.TupleComparison: lambda p, node: p.operation(node.operator, node.left, node.right),
     bound.CompoundAssignment: lambda p, node: p.operation(f"{node.operator}=", node.target, node.value),

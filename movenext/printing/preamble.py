@@ -1,10 +1,17 @@
 """What generated code needs the file to have: usings, and declarations of types that the user never named."""
 
 from movenext import syntax
+from movenext.printing import signatures
+from movenext.printing.comments import Comments
 from movenext.printing.context import Context
 from movenext.printing.names import escaped
+from movenext.printing.page import Page
+from movenext.printing.statements import BodyPrinter
 from movenext.semantics.display import UNKNOWN_SPELLING
-from movenext.semantics.symbols import Property
+from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Property, TypeDefinition
+from movenext.source.text import NOWHERE
 
 _IMPLICIT_USINGS = frozenset(
     {"System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http"}
@@ -35,15 +42,22 @@ def opening_lines(context: Context) -> list[str]:
 
 
 def declare_anonymous_types(context: Context) -> None:
-    """A record compares and hashes as an anonymous type does, and has a name for a field's type to use."""
-    page = context.page
-    for definition in context.types.named_anonymous_types:
-        names = [escaped(member.name) for member in definition.declared if isinstance(member, Property)]
-        typed = ", ".join(f"{type.name} {name}" for type, name in zip(definition.type_parameters, names, strict=True))
-        shown = ",".join(f" {name.removeprefix('@')} = {{{name}}}" for name in names)
-        generic = context.types.type_parameters(definition.type_parameters)
-        page.gap()
-        page.line("// An anonymous type, which needs a name now that it is used outside one method.")
-        page.line(f"sealed record {context.names.of(definition)}{generic}({typed})")
-        with page.braces():
-            page.line(f'public override string ToString() => $"{{{{{shown} }}}}";')
+    for definition in list(context.types.named_anonymous_types):
+        name = context.names.of(definition) + context.types.type_parameters(definition.type_parameters)
+        context.page.gap()
+        context.page.line("// An anonymous type, which needs a name now that it is used outside one method.")
+        if invoke := invoke_method(definition.type):
+            printer = BodyPrinter(context, invoke, Block(NOWHERE, (), []), Comments(context.program.unit, NOWHERE, []))
+            context.page.line(f"delegate {signatures.signature(printer.expressions, invoke, name)};")
+        else:
+            _declare_record(context.page, definition, name)
+
+
+def _declare_record(page: Page, definition: TypeDefinition, name: str) -> None:
+    """It compares and hashes as an anonymous type does."""
+    members = [escaped(member.name) for member in definition.declared if isinstance(member, Property)]
+    typed = ", ".join(f"{type.name} {each}" for type, each in zip(definition.type_parameters, members, strict=True))
+    shown = ",".join(f" {each.removeprefix('@')} = {{{each}}}" for each in members)
+    page.line(f"sealed record {name}({typed})")
+    with page.braces():
+        page.line(f'public override string ToString() => $"{{{{{shown} }}}}";')

@@ -205,9 +205,6 @@ class ExpressionSpiller(Steps):
         """`a && await b` is `result = a; if (result) result = await b;`."""
         result = self.copy(self.value_of(node.left), "condition")
         right, goes_on = node.right, result if node.operator == "&&" else self.negate(result)
-        if node.method and node.owner:
-            right = replace(node, operator=node.operator[0], left=result)
-            goes_on = self.negate(self.call(node.owner, "op_False" if node.operator == "&&" else "op_True", result))
         self.statements.append(self.if_(goes_on, self._branch(lambda: self.store(result, right)) or self.block()))
         return result
 

@@ -45,6 +45,7 @@ class Thread(Strand, Waitable):
     task: DelegateTask | None = None
     """The task whose delegate is running."""
     call: AsyncCall | None = None
+    has_begun = False
     inline_depth = 0
     turns = 0
     """How often it has blocked."""
@@ -111,12 +112,13 @@ class Thread(Strand, Waitable):
             self.world.hold(self)
 
     def run(self) -> object:
+        self.has_begun = True
         try:
             self.body()
         except Thrown as thrown:
             self.world.crash(thrown.exception)
-        self._count_steps()
         self.touch(self)
+        self._count_steps()
         self.state = "exited"
         if self.is_tracing:
             self.emit(events.ThreadExited)
@@ -151,6 +153,7 @@ class Thread(Strand, Waitable):
             return False
         clock = self.world.clock
         self.turns += 1
+        self._polls = 0
         self.waiting_for, self._how, self._has_timeout = (on,) if on else (), how, timeout > 0
         if self.is_tracing:
             self.emit(events.ThreadBlocked, on and on.subject, how, timeout, self.stack())
@@ -220,32 +223,25 @@ class Thread(Strand, Waitable):
         """Call on reading the clock, or anything else that a spin-wait reads: enough of it takes time."""
         self._polls += 1
         if self._polls > _FREE_POLLS and self._polls % _POLLS_PER_MS == 0:
-            polls = self._polls
-            self.compute(1 + polls // (10 * _FREE_POLLS), "a busy wait")
-            self._polls = polls
+            self.compute(1 + self._polls // (10 * _FREE_POLLS), "a busy wait")
 
     def touch(self, location: object, is_write: bool = True) -> None:
         """Call before a shared read or write, and before synchronizing. A chooser may let others run first."""
         world = self.world
-        if world.chooser and self is not world.hub:
+        if world.chooser and self is not world.hub and not world.has_ended:
             self.access = (location, is_write)
             world.ready.appendleft(self)
             world.is_preemptible = True
             self.state = "ready"
-            self._switch_away()
+            world.switch_away()
             self.access = None
 
     def _leave(self, state: State) -> None:
-        self._count_steps()
-        self.state = state
-        if state != "ready" and state != "idle":
-            self._polls = 0
-        self._switch_away()
-
-    def _switch_away(self) -> None:
         if self.world.has_ended:
             raise GreenletExit
-        self.world.hub.switch()
+        self._count_steps()
+        self.state = state
+        self.world.switch_away()
 
     def _count_steps(self) -> None:
         world, steps = self.world, QUANTUM - self.fuel
@@ -261,6 +257,7 @@ class Thread(Strand, Waitable):
         """One turn of a pool thread or a message loop."""
         self.world.effort += _STEPS_PER_WORK_ITEM
         self.world.steps += _STEPS_PER_WORK_ITEM
+        self._polls = 0
         work.run_from_queue()
 
     def capture_flow(self) -> ExecutionContext | None:

@@ -204,7 +204,7 @@ class World:
 
     def _step(self) -> bool:
         """Runs one thread or rings one alarm. False when nothing more will happen."""
-        if self.effort >= QUANTUM:
+        if self.effort >= QUANTUM and not self.is_preemptible:
             self._pass_busy_time()
         if self.chooser:
             return self._step_by_choice(self.chooser)
@@ -218,6 +218,10 @@ class World:
 
     def _step_by_choice(self, chooser: Chooser) -> bool:
         options: list[Option] = [*self.ready, *self.pool.startable()]
+        if not self.is_preemptible and self._running in self.ready:
+            # It has given way, so it comes after queued work too.
+            options.remove(self._running)
+            options.append(self._running)
         if not options and not self._is_worth_waiting():
             return False
         if not options or chooser.races_clock:
@@ -231,6 +235,15 @@ class World:
         self.ready.remove(thread)
         self._switch_to(thread)
         return True
+
+    def switch_away(self) -> None:
+        """From a thread that stops. Where the next is plain, it goes there without the hub, at half the cost."""
+        ready = self.ready
+        # A greenlet's stack starts where it is first switched to, so only the hub starts one.
+        if ready and self.keepers and not self.chooser and self.effort < QUANTUM and ready[0].has_begun:
+            self._switch_to(ready.popleft())
+        else:
+            self.hub.switch()
 
     def _switch_to(self, thread: Thread) -> None:
         if self.is_tracing and thread is not self._running:
@@ -261,7 +274,7 @@ class World:
         self.effort = 0
         self._busy_turns += 1
         self.clock.advance(max(1, self._busy_turns - _BRISK_TURNS))
-        if self._running in self.ready and not self.is_preemptible:
+        if self._running in self.ready:
             # Those whom the clock has just woken were ready before it stopped.
             self.ready.remove(self._running)
             self.ready.append(self._running)

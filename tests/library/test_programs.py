@@ -16,6 +16,19 @@ def test_prints_what_dotnet_prints(program):
     assert run.outcome == "completed"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "IEnumerable<int> all = [1]; for (int i = 0; i < 30000; i++) all = all.Where(n => true); all.Count();",
+        "new string('a', int.MaxValue);",
+        "new System.Text.StringBuilder().Append('a', int.MaxValue);",
+        'Console.Write(1.ToString("F999999999"));',
+    ],
+)
+def test_a_runaway_library_call_meets_a_limit(source):
+    assert movenext.run(source).outcome == "limit"
+
+
 def test_the_text_of_a_stand_in_parses():
     run = movenext.run(
         "string text = box.Text; Guid.Parse(text); DateTime.Parse(text); Console.Write(int.Parse(text));"

@@ -13,7 +13,7 @@ from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, Thrown, thrown
 from movenext.values.objects import Object, Struct, Value, copied
 from movenext.values.sequences import is_copied, stop
-from movenext.values.strand import NotModeled
+from movenext.values.strand import LimitReached, NotModeled, current_strand
 
 enumerable = declare("System.Linq", "static class Enumerable")
 deferred = enumerable.nested("class Iterator<T> : IEnumerable<T>")
@@ -23,12 +23,17 @@ enumerator = enumerable.nested("class Enumerator<T> : IEnumerator<T>")
 class Deferred(Object):
     """An `IEnumerable<T>` that calls `start` each time it is enumerated."""
 
+    depth = 0
+    """How many calls deep enumerating it goes. Generators nest on the C stack, which must not overflow."""
+
     def __init__(self, element: Type, start: Callable[[], Iterator[Value]]) -> None:
         self.type: Type = deferred.of(element)
         self.element = element
         self.start = start
 
     def __iter__(self) -> Iterator[Value]:
+        if self.depth > current_strand().limits.call_depth:
+            raise LimitReached("call_depth")
         return self.start()
 
 

@@ -27,7 +27,7 @@ def require(value: Value, name: str | None) -> None:
 
 
 def readable(text: str, sample: str) -> str:
-    """A stand-in's text, such as `‹textBox.Text›`, is taken to be valid input, and so parses as `sample` does."""
+    """A stand-in's text, which is its name in guillemets, is taken to be valid input, and so parses as `sample` does."""
     return sample if text.startswith("‹") and text.endswith("›") else text
 
 

@@ -1,7 +1,7 @@
 """Declaring an operator, and what LINQ knows about a sequence without enumerating it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, wraps
 
 from movenext.library.collections.enumerables import Collection, Deferred, enumerable
 from movenext.library.collections.lists import List
@@ -18,11 +18,24 @@ KEY = "Func<T, TKey> keySelector"
 SAME = "IEqualityComparer<T>? comparer = null"
 SAME_KEY = "IEqualityComparer<TKey>? comparer = null"
 
+_CALLS_PER_OPERATOR = 2
 _checked = Checked(enumerable)
 
 
 def eager(*signatures: str, types: bool = False) -> Callable[[Behaviour], Behaviour]:
-    return _checked(*(f"static {signature}" for signature in signatures), types=types)
+    def attach(operator: Behaviour) -> Behaviour:
+        @_checked(*(f"static {signature}" for signature in signatures), types=types)
+        @wraps(operator)
+        def apply(*arguments: Value) -> Value:
+            result = operator(*arguments)
+            if isinstance(result, Deferred):
+                depths = [source.depth for source in arguments if isinstance(source, Deferred)]
+                result.depth = max(depths, default=0) + _CALLS_PER_OPERATOR
+            return result
+
+        return operator
+
+    return attach
 
 
 def lazy(

@@ -16,7 +16,7 @@ from movenext.values.exceptions import INVALID_CAST, NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Tuple, Value, copied, unboxed
 from movenext.values.sequences import Enumerating, array_of, collect
-from movenext.values.strand import current_strand, reserve
+from movenext.values.strand import LimitReached, current_strand
 from movenext.values.type_names import full_name
 
 Items = Iterator[Value]
@@ -201,10 +201,11 @@ def repeat(types: tuple[Type], item: Value, count: int) -> Deferred:
 
 
 def _metered(numbers: range) -> Iterator[int]:
-    """Holds a sequence that no collection backs to the same limit as one that does."""
-    limit = current_strand().limits.memory
+    """A sequence that no collection bounds is held to the limit on a loop's turns."""
+    limit = current_strand().limits.steps
     yield from numbers[:limit]
-    reserve(len(numbers))
+    if len(numbers) > limit:
+        raise LimitReached("steps")
 
 
 def _chunks(element: Type, source: Value, size: int) -> Items:

@@ -182,7 +182,7 @@ def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> b
         if not task.is_completed and timeout == INFINITE and not token:
             task.try_run_inline()
     if pending := [task for task in tasks if not task.is_completed]:
-        every = when_ended(pending, "the tasks of Task.WaitAll")
+        every = when_ended(pending, "the set of tasks in Task.WaitAll")
         if not every.block_on("Task.WaitAll", timeout, token):
             return False
     if failures := [failure for task in tasks for failure in task.failures()]:
@@ -196,7 +196,7 @@ def wait_any(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> i
     token.throw_if_canceled()
     if not tasks:
         return -1
-    first = Task(task_type(core.TASK), "when-any", "the tasks of Task.WaitAny", tasks)
+    first = Task(task_type(core.TASK), "when-any", "the set of tasks in Task.WaitAny", tasks)
     notices = [Notice(partial(first.set_result, task)) for task in tasks]
     for task, notice in zip(tasks, notices, strict=True):
         task.add_first(notice)

@@ -15,6 +15,7 @@ from movenext.trace import events
 from movenext.trace.subjects import Subject, TaskKind
 from movenext.values.exceptions import AGGREGATE, TASK_CANCELED, ExceptionObject, Thrown
 from movenext.values.objects import Object, Value, copied
+from movenext.values.strand import NotModeled
 
 if TYPE_CHECKING:
     from movenext.runtime.threads import Thread
@@ -44,6 +45,16 @@ _DEEPEST_INLINING = 200
 
 def task_type(result: Type | None = None) -> NamedType:
     return core.TASK if result is None else core.TASK_OF.of(result)
+
+
+class UnobservedFaults:
+    count = 0
+    has_listener = False
+
+    def finalize(self) -> None:
+        """For `GC.WaitForPendingFinalizers`. Only a garbage collector could tell which tasks are out of reach."""
+        if self.count and self.has_listener:
+            raise NotModeled("raising UnobservedTaskException from a task's finalizer")
 
 
 class Continuation:
@@ -151,6 +162,8 @@ class Task(Object, Waitable, Rendered):
             return False
         self.status, self.result, self.exceptions, self.is_completed = status, result, exceptions, True
         self.inputs = ()
+        if status == "Faulted":
+            thread.world.state(UnobservedFaults).count += 1
         if thread.is_tracing:
             self._record_completion(thread)
         if self._continuations:
@@ -223,6 +236,7 @@ class Task(Object, Waitable, Rendered):
         if self.status == "Faulted" and not self.is_observed:
             self.is_observed = True
             thread = current_thread()
+            thread.world.state(UnobservedFaults).count -= 1
             if thread.is_tracing:
                 thread.emit(events.TaskObserved, self.subject.id)
 

@@ -14,6 +14,7 @@ from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import INFINITE
 from movenext.semantics import core
 from movenext.semantics.types import Type
+from movenext.values.dispatch import call
 from movenext.values.exceptions import OBJECT_DISPOSED, ExceptionObject, Thrown
 from movenext.values.objects import Array, Delegate, Value
 
@@ -86,7 +87,14 @@ def cancel_async(self: CancellationSource) -> Task:
 
 source.member("CancellationToken Token { get; }")(lambda self: _live(self).token)
 source.member("bool TryReset()")(lambda self: _live(self).try_reset())
-source.member("void Dispose()")(CancellationSource.dispose)
+
+
+@source.member("void Dispose()")
+def dispose(self: CancellationSource) -> None:
+    call(self, "Dispose", True)
+
+
+source.member("protected virtual void Dispose(bool disposing)")(lambda self, disposing: self.dispose())
 
 
 class _Canceled(CancellationSource):

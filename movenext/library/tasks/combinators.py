@@ -13,9 +13,11 @@ from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.valuetasks import Promise
 from movenext.runtime.waitable import INFINITE
 from movenext.semantics.types import Type
+from movenext.values.dispatch import user_method
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
 from movenext.values.sequences import collect
+from movenext.values.strand import NotModeled
 
 Types = tuple[Type, ...]
 
@@ -74,6 +76,15 @@ def delay(duration: int, token: CancellationToken = NO_TOKEN) -> Task:
 @overloads(task, "static Task Delay(TimeSpan delay", "", "token")
 def delay_for_span(span: Value, token: CancellationToken = NO_TOKEN) -> Task:
     return operations.delay(timer_duration(span, "delay"), token)
+
+
+@task.member("static Task Delay(TimeSpan delay, object timeProvider, CancellationToken cancellationToken)")
+def delay_by_provider(span: Value, provider: Value, token: CancellationToken) -> Task:
+    """`TimeProvider` is left to be a stand-in, which keeps the ordinary time."""
+    require(provider, "timeProvider")
+    if user_method(provider, "CreateTimer", 4):
+        raise NotModeled("a TimeProvider that makes its own timers")
+    return delay_for_span(span, token)
 
 
 def timer_duration(span: Value, name: str) -> int:

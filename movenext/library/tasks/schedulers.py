@@ -11,7 +11,7 @@ from movenext.runtime.schedulers import (
     SchedulerPair,
     current_scheduler,
 )
-from movenext.runtime.tasks import Task
+from movenext.runtime.tasks import Task, UnobservedFaults
 from movenext.runtime.types import TASK_SCHEDULER, TASKS
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INVALID_OPERATION, thrown
@@ -68,7 +68,7 @@ def try_execute(self: Scheduler, task: Task) -> bool:
     "static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException { add; remove; }",
 )
 def subscribe(handler: Value) -> None:
-    """The finalizer raises it, and the model has no garbage collector, which is free never to run."""
+    current_world().state(UnobservedFaults).has_listener = True
 
 
 unobserved.abstract("AggregateException Exception { get; }", "bool Observed { get; }", "void SetObserved()")

@@ -41,3 +41,8 @@ class StandInSite(Struct, eq=False):
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
     is_named_handler: bool = False
     """It subscribes a method and not a lambda, so the handler may be an entry point of its own."""
+
+
+def words(text: str) -> frozenset[str]:
+    """For the tables of names that stand-ins are recognised by."""
+    return frozenset(text.split())

@@ -4,14 +4,16 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
+from movenext.binding.entries.hosts import CLICK_HANDLERS
 from movenext.binding.entries.uses import Uses
+from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal, StandIn
 from movenext.semantics.hierarchy import ancestors, invoke_method
 from movenext.semantics.program import Program
-from movenext.semantics.standins import ENDPOINT_MAPPERS
+from movenext.semantics.standins import ENDPOINT_MAPPERS, words
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import StandInType, mentioned
+from movenext.semantics.types import NamedType, StandInType, mentioned
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
@@ -19,29 +21,10 @@ LOOSE_STATEMENTS = "<Main>$"
 
 _TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
 _CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
-_CALLED_BY_THE_LANGUAGE = frozenset(
-    [
-        "Dispose",
-        "DisposeAsync",
-        "GetAwaiter",
-        "GetResult",
-        "OnCompleted",
-        "UnsafeOnCompleted",
-        "get_IsCompleted",
-        "GetEnumerator",
-        "GetAsyncEnumerator",
-        "MoveNext",
-        "MoveNextAsync",
-        "get_Current",
-        "Deconstruct",
-        "ToString",
-        "Equals",
-        "GetHashCode",
-        "CompareTo",
-        "Finalize",
-        "Post",
-        "Send",
-    ]
+_CALLED_BY_THE_LANGUAGE = words(
+    """Dispose DisposeAsync GetAwaiter GetResult OnCompleted UnsafeOnCompleted get_IsCompleted GetEnumerator
+    GetAsyncEnumerator MoveNext MoveNextAsync get_Current Deconstruct ToString Equals GetHashCode CompareTo
+    Finalize"""
 )
 
 
@@ -53,6 +36,8 @@ class Start(Struct):
     is_main: bool = False
     endpoint: StandIn | None = None
     """The call in `method` that maps it."""
+    companions: list[Method] = []
+    """Uncalled methods that signal what it waits for, as `Stop` does for `Run`. Somebody outside must call them."""
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
@@ -71,7 +56,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
 
     uncalled = [method for method in methods if method not in uses.called and not _is_main(method)]
     from_outside = [_start(method, reason) for method in uncalled if (reason := _why_a_framework_calls(method))]
-    others = [_start(m, "nobody else calls it") for m in uncalled if m.name not in _CALLED_BY_THE_LANGUAGE]
+    others = [_start(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
     constructed = {start.method.container for start in ordinary if is_concurrent(start) and not start.method.is_static}
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
@@ -82,13 +67,52 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         from_outside or ordinary,
         [_start(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
     )
-    return sorted(next(filter(None, choices), []), key=lambda start: start.span)
+    chosen = next(filter(None, choices), [])
+    for start in chosen:
+        start.companions = _companions(start.method, [each.method for each in ordinary], uses)
+    companions = {method for start in chosen for method in start.companions}
+    return sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
+
+
+def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
+    reached = uses.reached_from([entry, *(each for each in entry.container.members(".ctor") if type(each) is Method)])
+    awaited = {field for body in reached if body.waits for field in body.read}
+    polled = {field for body in reached for field in body.polled}
+    subscribed = {handler for body in reached for handler in body.handlers if not handler.name.endswith(CLICK_HANDLERS)}
+
+    def signals(method: Method) -> bool:
+        body = uses.bodies[method]
+        return not body.waits and bool((body.signals and awaited & body.read.keys()) or polled & body.assigned.keys())
+
+    return [
+        method
+        for method in uncalled
+        if method.container is entry.container
+        and method is not entry
+        and method.return_type == core.VOID
+        and method.is_static >= entry.is_static
+        and not (method in subscribed or method.type_parameters or any(each.ref_kind for each in method.parameters))
+        and signals(method)
+    ]
 
 
 def _can_start(method: Method) -> bool:
     if method.kind == "accessor":
         return method.name.startswith("get_") and method.backing is None
     return method.kind in ("method", "constructor") and method.container.origin in ("source", "wrapper")
+
+
+def is_handler(method: Method) -> bool:
+    if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
+        return True
+    return method.name.endswith(CLICK_HANDLERS)
+
+
+def _is_called_implicitly(method: Method) -> bool:
+    """By the language, or by the library class whose method it overrides."""
+    bases = (type.definition for type in ancestors(method.container.type) if isinstance(type, NamedType))
+    is_librarys = any(base.origin == "library" and base.members(method.name) for base in bases)
+    return method.name in _CALLED_BY_THE_LANGUAGE or ("override" in method.modifiers and is_librarys)
 
 
 def _is_main(method: Method) -> bool:
@@ -129,11 +153,11 @@ def _is_host(path: str) -> bool:
 
 
 def _why_a_framework_calls(method: Method) -> str | None:
-    if method.kind != "method" or method.name in _CALLED_BY_THE_LANGUAGE:
+    if method.kind != "method" or _is_called_implicitly(method):
         return None
     bases = [type.name or "" for type in ancestors(method.container.type) if isinstance(type, StandInType)]
     returned = [type.name or "" for type in mentioned(method.return_type) if isinstance(type, StandInType)]
-    if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
+    if is_handler(method):
         return "it is an event handler"
     if _TEST_ATTRIBUTES.intersection(method.attributes):
         return "it is a test"

@@ -12,9 +12,12 @@ from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
     Assignment,
+    Await,
     Binary,
     Call,
+    Conditional,
     Conversion,
+    Lambda,
     Literal,
     ObjectCreation,
     PropertyAccess,
@@ -22,7 +25,7 @@ from movenext.semantics.expressions import (
     Throw,
 )
 from movenext.semantics.standins import StandInSite
-from movenext.semantics.statements import Block, ExpressionStatement, If, Loop
+from movenext.semantics.statements import Block, Declaration, ExpressionStatement, If, Jump, LocalFunction, Loop, Return
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, map_children, walk
 from movenext.semantics.types import NamedType
@@ -41,14 +44,29 @@ def can_cancel(body: Block) -> bool:
 
 
 def decide_conditions(body: Block, is_canceled_from_outside: bool) -> Block:
-    """With `is_canceled_from_outside`, a loop that runs until a token says so also ends after three turns."""
+    """With `is_canceled_from_outside`, a loop that runs until it is told to stop also ends after three turns."""
+
+    flags = {
+        node.variable
+        for node in walk(body)
+        if type(node) is Declaration and node.variable.type == core.BOOL and node.value and _is_guess(node.value)
+    }
+
+    def is_undecided(condition: Expression) -> bool:
+        reads_flag = any(type(node) is VariableAccess and node.variable in flags for node in walk(condition))
+        return (reads_flag or _is_guess(condition)) and not _tests_null(condition)
 
     def rewrite(node: Any) -> Any:
         node = map_children(node, rewrite)
+        if type(node) is Loop and is_canceled_from_outside and _serves_for_ever(node):
+            always = node.condition or Literal(node.span, core.BOOL, True)
+            return replace(node, condition=_overruled(always, "holds"))
         if type(node) is Loop and node.condition:
             fed = _fed_by_stand_ins(node)
             return replace(node, condition=_in_loop(node.condition, fed, is_canceled_from_outside))
-        if type(node) is If and _throws(node.then) and _is_guess(node.condition) and not _tests_null(node.condition):
+        if type(node) is If and _throws(node.then) and is_undecided(node.condition):
+            return replace(node, condition=_overruled(node.condition, "guard"))
+        if type(node) is Conditional and type(node.when_true) is Throw and is_undecided(node.condition):
             return replace(node, condition=_overruled(node.condition, "guard"))
         return node
 
@@ -69,6 +87,15 @@ def _in_loop(condition: Expression, fed: set[Variable], is_canceled_from_outside
         ):
             return _overruled(condition, "at-most")
     return condition
+
+
+def _serves_for_ever(loop: Loop) -> bool:
+    """`while (true) { await listener.AcceptAsync(); … }`, which only the end of the process stops."""
+    if loop.condition is not None and not (type(loop.condition) is Literal and loop.condition.value):
+        return False
+    inside = list(walk(loop.body, stop=(Lambda, LocalFunction)))
+    leaves = any(type(node) is Return or (type(node) is Jump and node.label is loop.break_label) for node in inside)
+    return not leaves and any(type(node) is Await for node in inside) and _is_guess(loop.body)
 
 
 def _overruled(condition: Expression, how: str) -> Expression:

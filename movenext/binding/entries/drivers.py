@@ -9,9 +9,9 @@ static Task Driver()
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.choice import Start, choose_starts
+from movenext.binding.entries.choice import Start, choose_starts, is_handler
 from movenext.binding.entries.conditions import can_cancel, decide_conditions
-from movenext.binding.entries.supplies import Supplies, closed, constructor_of
+from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
 from movenext.library import catalog
@@ -55,7 +55,8 @@ class _Drivers:
         is_whole = any(start.is_main and start.method.is_static for start in self.starts)
         self._supplies = Supplies(program, self._uses, is_whole)
         if self._is_fragment:
-            is_canceled_from_outside = not is_whole and not any(map(can_cancel, program.bodies.values()))
+            is_canceled_from_outside = not any(map(can_cancel, program.bodies.values()))
+            self.bodies |= missing_bodies(program)
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
@@ -64,7 +65,7 @@ class _Drivers:
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []
         statements: list[Statement] = []
-        call = self._call(start.method, locals, statements)
+        call = self._call(start, locals, statements)
         if start.endpoint is not None:
             startup = self._method(locals, statements, call)
             returned = () if call.type == core.VOID else (call.type,)
@@ -90,13 +91,13 @@ class _Drivers:
         self.bodies[method] = Block(NOWHERE, tuple(locals), [*statements, last])
         return method
 
-    def _call(self, method: Method, locals: list[Variable], statements: list[Statement]) -> Expression:
+    def _call(self, start: Start, locals: list[Variable], statements: list[Statement]) -> Expression:
         def local(name: str, value: Expression) -> Expression:
             locals.append(Variable(name, value.type, "temporary"))
             statements.append(Declaration(NOWHERE, locals[-1], value))
             return VariableAccess(NOWHERE, value.type, locals[-1])
 
-        supplies, owner = self._supplies, closed(method.container)
+        method, supplies, owner = start.method, self._supplies, closed(start.method.container)
         concrete = supplies.concrete(method.container)
         constructor = None if method.is_static else constructor_of(concrete.definition)
         roots = [method, *filter(None, [constructor]), *(m for m in self._uses.bodies if m.name == ".cctor")]
@@ -109,6 +110,14 @@ class _Drivers:
             receiver = local("instance", supplies.instance(NOWHERE, concrete))
             own = (field for field in unset if not field.is_static and derives_from(concrete, field.container.type))
             statements += supplies.stores(own, receiver)
+
+        for companion in start.companions if receiver or method.is_static else ():
+            takes = [substitute(each.type, substitution_of(owner)) for each in companion.parameters]
+            action = catalog.definition("Action", len(takes)).of(*takes)
+            function = DelegateCreation(NOWHERE, action, None if companion.is_static else receiver, companion, owner)
+            later = _host("signal" if is_handler(companion) else "signal from the pool", core.VOID, NOWHERE, function)
+            later.site.path = companion.name
+            statements.append(ExpressionStatement(NOWHERE, later))
 
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
@@ -131,6 +140,6 @@ def _mains(program: Program) -> dict[Method, Block]:
     return {method: body for method, body in program.bodies.items() if method.name in ("Main", "<Main>$")}
 
 
-def _host(action: str, type: Type, span: Span, *values: Expression) -> Expression:
+def _host(action: str, type: Type, span: Span, *values: Expression) -> StandIn:
     arguments = [Argument(NOWHERE, value, position) for position, value in enumerate(values)]
     return StandIn(NOWHERE, type, None, arguments, StandInSite("host", action, "", span=span))

@@ -10,6 +10,9 @@ from movenext.trace.subjects import HostName
 Clue: TypeAlias = tuple[HostName, str]
 """A host, and the reason for it, to follow "because"."""
 
+CLICK_HANDLERS = ("_Click", "_Clicked", "_Tapped")
+"""A name that ends so is a handler's, even where its parameters were left out."""
+
 _PRECEDENCE: tuple[HostName, ...] = ("blazor", "aspnetcore", "aspnet", "ui")
 
 
@@ -110,10 +113,12 @@ def _namespace_clues(name: syntax.NamedType) -> Iterator[Clue]:
 
 
 def _handler_clues(node: syntax.Node) -> Iterator[Clue]:
-    if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction) or not node.parameters:
+    if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
         return
-    arguments = node.parameters[-1].type
+    arguments = node.parameters[-1].type if node.parameters else None
     if not (isinstance(arguments, syntax.NamedType) and arguments.name.endswith("EventArgs")):
+        if node.name.endswith(CLICK_HANDLERS):
+            yield "ui", f"{node.name} is an event handler"
         return
     if node.name == "Page_Load" and arguments.name == "EventArgs":
         yield "aspnet", "Page_Load is a Web Forms handler"

@@ -10,7 +10,7 @@ from movenext.semantics.expressions import Argument, Assignment, FieldAccess, Ob
 from movenext.semantics.hierarchy import is_reference_type, kind_of
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
-from movenext.semantics.statements import Block, ExpressionStatement, Prologue
+from movenext.semantics.statements import Block, ExpressionStatement, Prologue, Return
 from movenext.semantics.symbols import Event, Field, Method, TypeDefinition
 from movenext.semantics.tree import Expression, Statement
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
@@ -30,6 +30,20 @@ def constructor_of(definition: TypeDefinition) -> Method | None:
         and not any(each.ref_kind or each.type == definition.type for each in member.parameters)
     ]
     return max(usable, key=lambda constructor: len(constructor.parameters), default=None)
+
+
+def missing_bodies(program: Program) -> dict[Method, Block]:
+    """An abstract method stands in for the override that was not pasted."""
+    bodies = {}
+    for definition in program.types:
+        for method in definition.declared if definition.kind == "class" else ():
+            if isinstance(method, Method) and "abstract" in method.modifiers and method not in program.bodies:
+                span, name = method.span, method.name.removeprefix("get_")
+                site = StandInSite("read" if name != method.name else "call", name, name, span=span)
+                call = StandIn(span, method.return_type, None, [], site)
+                statement = ExpressionStatement(span, call) if call.type == core.VOID else Return(span, call)
+                bodies[method] = Block(span, (), [statement])
+    return bodies
 
 
 class Supplies:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from movenext.semantics.expressions import (
     Argument,
     Assignment,
+    Await,
     Call,
     CoalesceAssignment,
     Deconstruction,
@@ -18,9 +19,14 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.program import Program
+from movenext.semantics.standins import words
+from movenext.semantics.statements import Loop
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, Node, walk
 from movenext.semantics.types import NamedType, StandInType, Type
+
+_WAITS = words("Task Result Wait WaitAsync WaitOne GetResult Take GetConsumingEnumerable")
+_SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryComplete CompleteAdding")
 
 
 class Body(Struct):
@@ -32,6 +38,10 @@ class Body(Struct):
     assigned: dict[Field, None] = {}
     read: dict[Field, None] = {}
     calls_to_stand_ins: list[StandIn] = []
+    polled: dict[Field, None] = {}
+    """Those that a loop's condition reads."""
+    waits: bool = False
+    signals: bool = False
     is_concurrent: bool = False
     """It mentions a task, a thread or the like."""
 
@@ -63,7 +73,14 @@ class Uses:
         for node in walk(block):
             if isinstance(node, Expression) and _is_threading(node.type):
                 body.is_concurrent = True
+            name = (
+                node.method.name if type(node) is Call else node.property.name if type(node) is PropertyAccess else ""
+            )
+            body.waits |= type(node) is Await or name in _WAITS
+            body.signals |= name in _SIGNALS
             match node:
+                case Loop(keyword="while" | "do", condition=Expression() as condition):
+                    body.polled.update(_fields(walk(condition)))
                 case DelegateCreation() if node in subscribed:
                     body.handlers[node.method] = None
                 case Call() | DelegateCreation():

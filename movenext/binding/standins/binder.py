@@ -68,6 +68,10 @@ class StandIns:
         site = self._site("read", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         type = known_value(name, site.members_used)
+        if type is None and (usage.is_tasks or usage.is_counter):
+            type = core.INT if usage.is_counter else _tasks()
+        if type is None and receiver and name in ("Reader", "Writer") and "channel" in _path(receiver).lower():
+            type = generic(f"Channel{name}", core.UNKNOWN)
         names_a_task = name.lower().endswith(("task", "completion", "initialization"))
         if type is None and usage.is_task and not usage.is_stream and (usage.is_awaited or names_a_task):
             type = core.TASK_OF.of(_resolved(usage.declared_result, resolve) or core.UNKNOWN)
@@ -178,12 +182,22 @@ def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) 
     declared = _resolved(usage.declared, resolve)
     if declared is not None:
         return declared
-    if usage.is_stream or (name in NOT_TASKS and not usage.is_task):
+    if usage.is_tasks and not name.endswith("Async"):
+        return _tasks()
+    if usage.is_stream or usage.gives_awaiter or (name in NOT_TASKS and not usage.is_task):
         return core.UNKNOWN
+    if usage.is_other_than_a_task and not usage.is_awaited:
+        return known if known and not name.endswith("Async") else core.UNKNOWN
     if not (usage.is_task or name.endswith("Async")):
         return known or core.UNKNOWN
     result = known or _resolved(usage.declared_result, resolve)
+    if usage.is_value_task:
+        return generic("ValueTask", result or core.UNKNOWN)
     return core.TASK if result is None and usage.is_discarded else core.TASK_OF.of(result or core.UNKNOWN)
+
+
+def _tasks() -> Type:
+    return generic("List", core.TASK_OF.of(core.UNKNOWN))
 
 
 def _resolved(declared: Declared | None, resolve: Resolve) -> Type | None:

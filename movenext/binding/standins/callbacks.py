@@ -4,31 +4,15 @@ from movenext.binding.rules.conversions import convert, with_natural_type
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.results import generic
 from movenext.semantics import core
+from movenext.semantics.standins import words
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import Type
 
 _MOST_PARAMETERS = 16
 
-TAKE_ACTIONS = frozenset(
-    [
-        "ForEach",
-        "ForAll",
-        "Subscribe",
-        "BeginInvokeOnMainThread",
-        "RunOnUiThread",
-        "TryEnqueue",
-        "Post",
-        "Command",
-        "RelayCommand",
-        "DelegateCommand",
-        "MethodInvoker",
-        "EventHandler",
-        "RoutedEventHandler",
-        "DispatchedHandler",
-        "RunAsync",
-        "+=",
-        "-=",
-    ]
+TAKE_ACTIONS = words(
+    """ForEach ForAll Subscribe BeginInvokeOnMainThread RunOnUiThread TryEnqueue Post Command RelayCommand
+    DelegateCommand MethodInvoker EventHandler RoutedEventHandler DispatchedHandler RunAsync += -="""
 )
 """Calls, types and operators whose callback returns void, so that an async lambda becomes async void."""
 
@@ -47,6 +31,7 @@ def _typed_function(function: PendingFunction, is_action: bool, element: Type) -
     if parameters is None:
         count = next((count for count in range(_MOST_PARAMETERS + 1) if function.takes(count)), 0)
         parameters = (element, *[core.UNKNOWN] * (count - 1))[:count]
+    is_action = is_action and function.fits(generic("Action", *parameters))
     returns = core.VOID if is_action else function.return_type(tuple(parameters)) or core.UNKNOWN
     if returns == core.VOID:
         return function.bind(generic("Action", *parameters))

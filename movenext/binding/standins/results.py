@@ -71,7 +71,9 @@ def known_value(name: str, members_used: frozenset[str]) -> Type | None:
         return generic("CancellationTokenSource")
     if "IsCancellationRequested" in members_used:
         return generic("CancellationToken")
-    if "channel" in name.lower() and members_used & {"Reader", "Writer"}:
+    if re.search("context|ctx|sync", name.lower()) and members_used and members_used <= {"Post", "Send"}:
+        return generic("SynchronizationContext")
+    if "channel" in name.lower() and members_used >= {"Reader", "Writer"}:
         return generic("Channel", core.UNKNOWN)
     if name.lower().endswith("tasks") and "Add" in members_used:
         return generic("List", core.TASK)

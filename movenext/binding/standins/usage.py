@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.semantics.standins import words
 from movenext.syntax.types import is_var
 
 _BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
 _TASK_MEMBERS = frozenset({"ConfigureAwait", "ContinueWith", "AsTask", "IsCompletedSuccessfully", "IsFaulted"})
 _PASSED_THROUGH = frozenset({"ConfigureAwait", "WithCancellation", "AsTask", "GetAwaiter", "GetResult"})
+_ANY_TASKS_MEMBERS = words(
+    """Status IsCompleted IsCanceled Exception Id Start Unwrap WaitAsync Dispose ToString GetType RunSynchronously
+    Forget FireAndForget SafeFireAndForget TimeoutAfter WithTimeout Task"""
+).union(_BLOCKING, _TASK_MEMBERS, _PASSED_THROUGH)
 _COMBINATORS = frozenset({"WhenAll", "WhenAny", "WaitAll", "WaitAny"})
+_COUNTING = frozenset({"Increment", "Decrement", "Add", "Read", "Exchange", "CompareExchange"})
 _OFFLOADERS = frozenset({"Run", "StartNew", "QueueUserWorkItem"})
 _FUNCTIONS = (syntax.Lambda, syntax.LocalFunction, syntax.MethodDeclaration, syntax.Accessor)
 
@@ -28,6 +34,15 @@ class Usage(Struct):
     is_blocked_on: bool = False
     is_task: bool = False
     """Awaited, blocked on, or used in some other way that only a task can be."""
+    is_other_than_a_task: bool = False
+    """A member is used that no task has, as on the policy that `WaitAndRetryAsync` gives."""
+    is_value_task: bool = False
+    is_tasks: bool = False
+    """The one argument of `Task.WhenAll` or the like."""
+    is_counter: bool = False
+    """Passed by reference to `Interlocked`."""
+    gives_awaiter: bool = False
+    """Its awaiter is stored, as in a state machine that was written out."""
     is_stream: bool = False
     """The collection of an `await foreach`."""
     is_discarded: bool = False
@@ -101,8 +116,7 @@ class Surroundings:
 
     def is_offloaded(self, node: syntax.Node) -> bool:
         function = self._function_around(node)
-        argument = self.parent(function) if isinstance(function, syntax.Lambda) else None
-        return argument is not None and called_name(self.parent(argument)) in _OFFLOADERS
+        return isinstance(function, syntax.Lambda) and called_name(self._call_given(function)) in _OFFLOADERS
 
     def is_in_async_query(self, node: syntax.Node) -> bool:
         """Whether the chain of calls goes on to something like `ToListAsync`."""
@@ -119,7 +133,9 @@ class Surroundings:
         self._note(node, usage)
         if name := self._variable_given(self._outermost(node)):
             for use in self._uses_by_member.get((name, self._member_around(node)), ()):
-                self._note(use, usage)
+                # Only later uses, so that `items = items.ToList()` does not lead back here.
+                if use.span.start >= node.span.end:
+                    self._note(use, usage)
             usage.is_discarded = False
         return usage
 
@@ -133,9 +149,17 @@ class Surroundings:
             usage.is_stream = True
         elif isinstance(parent, syntax.ExpressionStatement):
             usage.is_discarded = True
+        elif isinstance(parent, syntax.Lambda) and called_name(select := self._call_given(parent)) == "Select":
+            usage.is_task |= select is not None and self.usage(select).is_tasks
+        elif isinstance(parent, syntax.MemberAccess) and parent.name in ("ToList", "ToArray"):
+            usage.is_other_than_a_task = True
+            usage.is_tasks |= self.usage(self.parent(parent) or parent).is_tasks
         elif isinstance(parent, syntax.MemberAccess):
+            usage.is_value_task |= parent.name == "AsTask"
+            usage.gives_awaiter |= parent.name == "GetAwaiter" and self._is_stored(self.parent(parent) or parent)
             usage.is_blocked_on |= parent.name in _BLOCKING
             usage.is_task |= parent.name in _BLOCKING or parent.name in _TASK_MEMBERS
+            usage.is_other_than_a_task |= parent.name not in _ANY_TASKS_MEMBERS
             if parent.name == "Result":
                 self._note_result(parent, usage)
             elif parent.name in _PASSED_THROUGH and isinstance(call := self.parent(parent), syntax.Invocation):
@@ -147,8 +171,19 @@ class Surroundings:
                 usage.is_task = True
                 usage.is_blocked_on |= name.startswith("Wait")
                 usage.is_awaited |= isinstance(self.parent(call), syntax.Await)
+            elif name in _COMBINATORS:
+                usage.is_tasks = True
+            elif parent.ref_kind == "ref" and name in _COUNTING:
+                usage.is_counter = True
             elif name == "Add" and isinstance(call.target, syntax.MemberAccess):
                 usage.is_task |= (simple_name(call.target.receiver) or "").lower().endswith("tasks")
+
+    def _call_given(self, value: syntax.Node) -> syntax.Node | None:
+        argument = self.parent(value)
+        return self.parent(argument) if isinstance(argument, syntax.Argument) else None
+
+    def _is_stored(self, value: syntax.Node) -> bool:
+        return isinstance(self.parent(value), syntax.Assignment) or self._declared(value) is not None
 
     def _note_result(self, result: syntax.Node, usage: Usage) -> None:
         usage.declared_result = usage.declared_result or self._declared(result)

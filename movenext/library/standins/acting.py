@@ -165,7 +165,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
 
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
-    callback = next((each for each in reversed(arguments) if isinstance(each, Delegate)), None)
+    callback = callbacks.main_callback(arguments)
     if callback and ui.is_marshaling(site, holder):
         return ui.marshal(site, type, callback, arguments)
     ui.check_thread(site, holder)
@@ -220,7 +220,7 @@ def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
     created = StandInValue(core.UNKNOWN, site.path, role_of(site.path))
     if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):
         created.role = MEMORY
-    callback = next((each for each in arguments if isinstance(each, Delegate)), None)
+    callback = callbacks.main_callback(arguments)
     if callback and len(arguments) == 1 and site.path.endswith(("Invoker", "Handler", "Callback", "Delegate")):
         return callback
     if callback:

@@ -41,6 +41,12 @@ def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
     )
 
 
+def main_callback(arguments: list[Value]) -> Delegate | None:
+    """The async one, or else the first: those after it usually handle errors."""
+    delegates = [argument for argument in arguments if isinstance(argument, Delegate)]
+    return max(delegates, key=lambda delegate: is_task(signature(delegate)[1]), default=None)
+
+
 def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str] = ()) -> Value:
     """Makes up the arguments that are not `given`."""
     parameters, given = signature(callback)[0], list(given)
@@ -74,7 +80,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         result = invoke(callback)
         return invent(type, site.path) if returns == core.VOID else coerce(result, type)
     if is_task(returns) or (returns == core.VOID and not name.startswith(_ONLY_CONFIGURE)):
-        _call_later(site.path, "calls its delegate", callback, is_on_ui=site.path.endswith("Command"))
+        call_later(site.path, "calls its delegate", callback, is_on_ui=site.path.endswith("Command"))
     return UNCALLED
 
 
@@ -125,17 +131,17 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     if not (is_on_ui and site.is_named_handler):
         # The event-based async pattern reports back on the context that it was started on.
         is_on_ui |= name.endswith(("Completed", "ProgressChanged"))
-        pending[site.path, handler.method] = _call_later(site.path, "is raised", handler, is_on_ui)
+        pending[site.path, handler.method] = call_later(site.path, "is raised", handler, is_on_ui)
 
 
-def _call_later(path: str, told: str, callback: Delegate, is_on_ui: bool) -> Io:
+def call_later(path: str, told: str, callback: Delegate, is_on_ui: bool, delay: int = DEFAULT_DURATION) -> Io:
     thread = current_thread()
     ui = thread.world.host.ui if is_on_ui else None
-    disclose(path, f"{told} once, {DEFAULT_DURATION} ms later, on {ui.name if ui else 'the pool'}")
+    disclose(path, f"{told} once, {delay} ms later, on {ui.name if ui else 'the pool'}")
     work = Callback(f"the callback of {path}", partial(invoke, callback), thread.capture_flow())
     deliver: Callable[[], object] = (
         partial(ui.enqueue, work, f"posted: {path} calls back on {ui.name}") if ui else work.run
     )
     io = Io(path, deliver)
-    io.start(DEFAULT_DURATION)
+    io.start(delay)
     return io

@@ -1,6 +1,6 @@
 """What a web server does around the user's code: requests, endpoints and `HttpContext.Current`."""
 
-from movenext.library.standins.callbacks import invoke
+from movenext.library.standins.callbacks import call_later, invoke
 from movenext.library.standins.values import StandInValue, begin_request, current_request, disclose
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.contexts import ASPNET_CONTEXT
@@ -18,6 +18,9 @@ from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Value
 from movenext.values.sequences import collect
 from movenext.values.strand import NotModeled
+
+_PATIENCE = 1000
+"""How long an entry point waits before its companions are called."""
 
 
 class _Server:
@@ -42,19 +45,22 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
             return begin_request()
         case "serve":
             return _serve(site.span, arguments[0])
+        case "signal" | "signal from the pool":
+            signal = call_later(site.path, "is called from outside", arguments[0], site.name == "signal", _PATIENCE)
+            return current_request().signals.append(signal)
         case "enumerate":
             return _respond(_enumerate(arguments[0]))
     return _respond(arguments[0] if arguments else None)
 
 
 def _respond(result: Value) -> Value:
-    """ASP.NET Core disposes what it injected once the response is complete."""
-    if current_world().host.name != "aspnetcore":
-        return result
     request = current_request()
 
     def end() -> None:
-        request.has_ended = True
+        # ASP.NET Core disposes what it injected once the response is complete.
+        request.has_ended = current_world().host.name == "aspnetcore"
+        for signal in request.signals if isinstance(result, Task) else ():
+            signal.stop()
 
     result = result.as_task() if isinstance(result, ValueTask) else result
     (result if isinstance(result, Task) else COMPLETED).add(Notice(end))

@@ -11,11 +11,14 @@ from movenext.library.standins import operations
 from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
 from movenext.library.standins.roles import PLAIN, role_of
 from movenext.library.standins.values import ITEMS, StandInValue, disclose
+from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
 from movenext.library.tasks.sequences import AsyncSequence, Item
+from movenext.runtime.awaiters import CONTINUE_ON_CAPTURED_CONTEXT, TaskAwaiter
 from movenext.runtime.cancellation import CancellationSource, CancellationToken
+from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.tasks import COMPLETED, Notice, Task, from_result, task_type
-from movenext.runtime.valuetasks import ValueTask
+from movenext.runtime.valuetasks import ValueTask, ValueTaskAwaiter, value_task_type
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -24,10 +27,11 @@ from movenext.semantics.symbols import Field, Method
 from movenext.semantics.types import ArrayType, NamedType, StandInType, TupleType, Type, substitute, substitution_of
 from movenext.values.arithmetic import is_number, of_type
 from movenext.values.defaults import default_of
+from movenext.values.dispatch import call
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import type_of
 from movenext.values.objects import Array, Delegate, Tuple, Value
-from movenext.values.sequences import iterate
+from movenext.values.sequences import collect, iterate
 from movenext.values.strand import NotModeled, current_strand
 
 _UNHAPPY = (
@@ -135,6 +139,8 @@ def _library_object(value: StandInValue, type: NamedType) -> Value:
         return _call_of(value, type, [])
     if name in _MAKERS:
         return _MAKERS[name](value, type)
+    if name.endswith("TaskAwaiter"):
+        return _awaiter(value, type)
     if is_subtype(type, core.EXCEPTION):
         return ExceptionObject(type, str(value))
     if type.definition.kind == "struct":
@@ -145,7 +151,7 @@ def _library_object(value: StandInValue, type: NamedType) -> Value:
         )
     if (made := _construct(type)) is not None:
         return made
-    if type.definition.kind != "interface":
+    if type.definition.kind != "interface" and not name.endswith("EventArgs"):
         raise NotModeled(f"a {display(type)} that the snippet does not create ({value.name})")
     return StandInValue(type, value.name, value.role, value.number)
 
@@ -159,11 +165,11 @@ def _construct(type: NamedType, *arguments: int) -> Value:
 
 
 def _call_of(value: StandInValue, returns: Type, arguments: list[Value]) -> Value:
-    call = operations.Operation(value.name, value, arguments)
+    operation = operations.Operation(value.name, value, arguments)
     if not is_task(returns):
-        return call.run(lambda: invent(returns, f"{value.name}()"))
+        return operation.run(lambda: invent(returns, f"{value.name}()"))
     result = result_type(returns)
-    return as_task_of(call.start(task_type(result), lambda: result and invent(result, value.name)), returns)
+    return as_task_of(operation.start(task_type(result), lambda: result and invent(result, value.name)), returns)
 
 
 def _token(value: StandInValue, type: NamedType) -> CancellationToken:
@@ -179,8 +185,37 @@ def _semaphore(value: StandInValue, type: NamedType) -> Value:
     return _construct(type, 1)
 
 
-def _channel(value: StandInValue, type: NamedType) -> Value:
-    raise NotModeled(f"a channel whose other end is not in the snippet ({value.name})")
+def _queue(value: StandInValue, type: NamedType) -> Value:
+    raise NotModeled(f"a {type.definition.name} that the snippet does not create ({value.name})")
+
+
+def _end_of_channel(value: StandInValue, type: NamedType) -> Value:
+    create = next(m for m in catalog.definition("Channel").members("CreateUnbounded") if isinstance(m, Method))
+    assert create.implementation
+    channel = create.implementation(type.arguments, *[None] * len(create.parameters))
+    writer = call(channel, "get_Writer")
+    if type.definition.name == "ChannelWriter":
+        disclose(value.name, "writes to an unbounded channel")
+        return writer
+    disclose(value.name, f"gives {ITEMS} items, and then ends")
+    for item in value:
+        call(writer, "TryWrite", coerce(item, type.arguments[0]))
+    call(writer, "TryComplete", None)
+    return call(channel, "get_Reader")
+
+
+def _context(value: StandInValue, type: NamedType) -> Value:
+    context = current_world().host.ui or SynchronizationContext()
+    disclose(value.name, f"is {context.name}")
+    return context
+
+
+def _awaiter(value: StandInValue, type: NamedType) -> Value:
+    result, name = result_type(type), value.name.partition("()")[0]
+    is_value_task = "ValueTask" in type.definition.name
+    task = invent(value_task_type(result) if is_value_task else task_type(result), name)
+    options = 0 if "Configured" in type.definition.name else CONTINUE_ON_CAPTURED_CONTEXT
+    return (ValueTaskAwaiter if is_value_task else TaskAwaiter)(type, task, options)
 
 
 def _async_sequence(value: StandInValue, type: NamedType) -> Value:
@@ -197,14 +232,22 @@ def _duration(value: StandInValue, type: NamedType) -> TimeSpan:
     return TimeSpan((_LONG_TIMEOUT if is_timeout else DEFAULT_DURATION) * _TICKS_PER_MS)
 
 
+def _view(value: StandInValue, type: NamedType) -> View:
+    element = type.arguments[0]
+    return View(type, collect(coerce(value, core.STRING if element == core.CHAR else ArrayType(element))))
+
+
 _MAKERS: dict[str, Callable[[StandInValue, NamedType], Value]] = {
     "CancellationToken": _token,
     "SemaphoreSlim": _semaphore,
-    "Channel": _channel,
-    "ChannelReader": _channel,
-    "BlockingCollection": _channel,
+    "SynchronizationContext": _context,
+    "Channel": _queue,
+    "BlockingCollection": _queue,
+    "ChannelReader": _end_of_channel,
+    "ChannelWriter": _end_of_channel,
     "IAsyncEnumerable": _async_sequence,
     "TimeSpan": _duration,
+    **dict.fromkeys(("Span", "ReadOnlySpan", "Memory", "ReadOnlyMemory"), _view),
 }
 
 

@@ -5,9 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from movenext.semantics.standins import words
 
 
 class Role(Struct, eq=False):
@@ -23,7 +21,7 @@ class Role(Struct, eq=False):
     """A pattern for the members that inherit the role."""
 
 
-_QUERIES = _words(
+_QUERIES = words(
     """ToList ToArray ToDictionary ToHashSet First FirstOrDefault Single SingleOrDefault Last LastOrDefault Count
     LongCount Any All Sum Min Max Average Find Load SaveChanges ExecuteUpdate ExecuteDelete ExecuteSqlRaw ExecuteSql
     ExecuteSqlInterpolated Migrate EnsureCreated BeginTransaction"""
@@ -39,7 +37,7 @@ CONTROL = Role(
     "control",
     types=rf"\w*({_WIDGETS})|Control|UserControl|Form\d*|Window|MainWindow|ContentPage|FrameworkElement",
     names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|[a-z]\w*({_WIDGETS})\d*|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*",
-    members=_words(
+    members=words(
         "Text= IsEnabled= ItemsSource= DataSource= Visibility= Visible= BackColor= InvokeRequired AppendText"
     ),
     parts="Items|Controls|Children|Rows|Columns|Nodes|Series|Points|Inlines",
@@ -48,7 +46,7 @@ DATABASE = Role(
     "dbcontext",
     types=r"\w*(Db|DB|Entities)|(?!Http|Sync|Action|Execution|Validation|Bot|Hub|Server|Consume)\w*Context",
     names=r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db",
-    members=_words("SaveChanges SaveChangesAsync"),
+    members=words("SaveChanges SaveChangesAsync"),
     operations=_QUERIES,
     parts=r"\w*",
 )
@@ -56,7 +54,7 @@ SQL = Role(
     "connection",
     types=r"\w*(Sql|Sqlite|SQLite|Npgsql|Oracle|Db)(Connection|Command)",
     names="conn|con|cnn|connection|cmd|sqlConnection|sqlCommand",
-    operations=_words(
+    operations=words(
         """Open Execute ExecuteReader ExecuteNonQuery ExecuteScalar Query QueryFirst QueryFirstOrDefault QuerySingle
         QuerySingleOrDefault QueryMultiple"""
     ),
@@ -66,32 +64,32 @@ HTTP = Role(
     "http",
     types="HttpClient|WebClient|(Http)?WebRequest",
     names=r"(?i:\w*httpClient|http|client|webClient)|CreateClient",
-    operations=_words("Get Post Put Patch Delete Send"),
+    operations=words("Get Post Put Patch Delete Send"),
 )
 MEMORY = Role("memory", types="MemoryStream|StringReader|StringWriter")
 STREAM = Role(
     "stream",
     types=r"\w*(Stream|StreamReader|StreamWriter|Socket|TcpClient|TcpListener|UdpClient)",
     names=r"(?i:\w*(stream|socket)|reader|writer)|Open(Read|Write|Text)",
-    operations=_words("Read ReadLine ReadToEnd ReadExactly CopyTo Receive Accept AcceptTcpClient Connect"),
+    operations=words("Read ReadLine ReadToEnd ReadExactly CopyTo Receive Accept AcceptTcpClient Connect"),
 )
 LOGGER = Role("logger", types="I?Logger|ILog", names=r"(?i:\w*logger|log)|Debug|Trace")
 
 _ROLES = (DISPATCHER, CONTROL, DATABASE, SQL, HTTP, MEMORY, STREAM, LOGGER)
 
-BLOCKING_CALLS = _words(
+BLOCKING_CALLS = words(
     """ReadAllText ReadAllBytes ReadAllLines WriteAllText WriteAllBytes WriteAllLines AppendAllText DownloadString
     DownloadData DownloadFile UploadString UploadData UploadFile GetResponse ExecuteReader ExecuteNonQuery ExecuteScalar
     SaveChanges WaitForExit GetHostEntry GetHostAddresses"""
 )
 """I/O, whatever they are called on."""
-FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | _words(
+FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
     """GetStringAsync GetByteArrayAsync GetStreamAsync GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync ReadAsAsync
     ReadAsStringAsync ReadAsByteArrayAsync ReadAsStreamAsync ReadFromJsonAsync DownloadStringTaskAsync ReadToEndAsync
     CopyToAsync FlushAsync ToListAsync FirstOrDefaultAsync SingleOrDefaultAsync"""
 )
 """Async I/O that .NET itself does, whatever they are called on."""
-SCHEDULERS = _words(
+SCHEDULERS = words(
     """ActionBlock TransformBlock TransformManyBlock BufferBlock BatchBlock BroadcastBlock JoinBlock BackgroundWorker
     JoinableTaskFactory AsyncContext AsyncContextThread AsyncLock AsyncLazy AsyncSemaphore AsyncManualResetEvent
     AsyncAutoResetEvent AsyncReaderWriterLock Observable DispatcherFrame ConcurrentExclusiveSchedulerPair UniTask

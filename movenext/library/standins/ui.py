@@ -10,7 +10,7 @@ from movenext.runtime.operations import unwrap
 from movenext.runtime.tasks import task_type
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
-from movenext.semantics.standins import StandInSite
+from movenext.semantics.standins import StandInSite, words
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INVALID_OPERATION, thrown
 from movenext.values.objects import Array, Delegate, Value
@@ -27,22 +27,8 @@ _HAS_ACCESS = {
 }
 """What each gives on the UI thread."""
 _SAFE_ON_ANY_THREAD = frozenset({"Dispatcher", "DispatcherQueue", "IsDisposed", "IsHandleCreated", "Disposing", "Tag"})
-_OWN_MEMBERS = frozenset(
-    [
-        "Text",
-        "Title",
-        "Enabled",
-        "IsEnabled",
-        "Visible",
-        "Visibility",
-        "Cursor",
-        "DataContext",
-        "BackColor",
-        "Close",
-        "Show",
-        "Hide",
-        "Refresh",
-    ]
+_OWN_MEMBERS = words(
+    "Text Title Enabled IsEnabled Visible Visibility Cursor DataContext BackColor Close Show Hide Refresh"
 )
 """What a form or a window uses on itself. Its other undeclared names may be any field."""
 

@@ -8,6 +8,7 @@ from movenext.library.standins.assumptions import UNDECLARED
 from movenext.library.standins.roles import DATABASE, PLAIN, Role, role_of
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.rendering import Rendered
+from movenext.runtime.timers import Timer
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import lineage
@@ -29,6 +30,7 @@ class Request:
 
     def __init__(self) -> None:
         self.databases: dict[str, Value] = {}
+        self.signals: list[Timer] = []
 
 
 _CURRENT_REQUEST = AsyncLocal(core.OBJECT)

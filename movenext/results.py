@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 class Lowering:
     def __init__(self, snippet: Snippet, printed: Printed) -> None:
         self.snippet = snippet
-        self._printed = printed
+        self.printed = printed
         self.text = printed.text
         self.machines = printed.machines
         self.source_map = printed.source_map
 
     def to_json(self) -> dict[str, Any]:
-        return self._printed.to_json() | {"tidied": msgspec.to_builtins(self.snippet.unit.paste.notes)}
+        return self.printed.to_json() | {"tidied": msgspec.to_builtins(self.snippet.unit.paste.notes)}
 
 
 class RunResult:

@@ -46,9 +46,9 @@ def command(
         result = Lowering(snippet, snippet.print(names, annotate, method))
         stages = snippet.print_passes(names, annotate, method) if passes else []
 
-    def rendered(printed: Printed | Lowering) -> str:
+    def rendered(printed: Printed) -> str:
         if side_by_side:
-            return code.side_by_side(snippet.source.lines, printed.text, printed.source_map, screen_width())
+            return code.side_by_side(snippet.source.lines, printed, screen_width())
         return code.highlighted(printed.text) if common.uses_colour() else safe(printed.text)
 
     if as_json:
@@ -58,7 +58,7 @@ def command(
     for name, printed in stages:
         common.show(f"{click.style(f'// After the pass: {name}', bold=True)}\n\n{rendered(printed).rstrip()}\n\n")
     if not stages:
-        common.show(rendered(result))
+        common.show(rendered(result.printed))
     for note in snippet.unit.paste.notes:
         common.show(f"Tidied line {note.line}: {safe(note.message)}", err=True)
     if not result.machines:

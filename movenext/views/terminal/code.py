@@ -2,7 +2,7 @@
 
 from click import style
 
-from movenext.printing import SourceMap
+from movenext.printing import Printed
 from movenext.views.terminal.text import safe
 
 _NARROWEST_PANE = 30
@@ -16,7 +16,7 @@ def highlighted(code: str) -> str:
     return highlight(safe(code), CSharpLexer(stripnl=False), TerminalFormatter())
 
 
-def side_by_side(source: list[str], output: str, source_map: SourceMap, width: int) -> str:
+def side_by_side(source: list[str], printed: Printed, width: int) -> str:
     """The lowered code in order, and beside each stretch of it the source line that it comes from.
 
     Lowered lines are never cut. A source line that is too long for its pane ends in `…`.
@@ -24,11 +24,14 @@ def side_by_side(source: list[str], output: str, source_map: SourceMap, width: i
     digits = len(str(len(source)))
     lines = [safe(line).expandtabs(4).rstrip() for line in source]
     pane = max(_NARROWEST_PANE, min(max(map(len, lines)), width * 2 // 5))
-    rows, previous = [], None
-    for number, lowered in enumerate(safe(output).splitlines(), 1):
-        origin = source_map.source_line(number)
+    # All of a machine's scaffolding comes from its function's header, which is worth showing only once.
+    headers = {machine.line for machine in printed.machines}
+    rows, previous, shown_headers = [], None, set()
+    for number, lowered in enumerate(safe(printed.text).splitlines(), 1):
+        origin = printed.source_map.source_line(number)
         left = " " * (digits + 1 + pane)
-        if origin and origin != previous:
+        if origin and origin != previous and origin not in shown_headers:
+            shown_headers |= headers & {origin}
             line = lines[origin - 1]
             shown = line if len(line) <= pane else line[: pane - 1] + "…"
             left = f"{style(f'{origin:>{digits}}', dim=True)} {shown:<{pane}}"

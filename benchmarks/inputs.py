@@ -1,0 +1,82 @@
+"""Programs to measure on. Each seed gives another one, so that nothing is answered from a cache."""
+
+import random
+from pathlib import Path
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+
+_BODIES = (
+    """int total = seed;
+        for (int i = 0; i < {small}; i++)
+        {{
+            await Task.Delay({delay});
+            total += i * {small};
+        }}
+        return total;""",
+    """var names = new List<string> {{ "n{small}", "n{delay}" }};
+        int length = 0;
+        foreach (string name in names)
+        {{
+            await Task.Yield();
+            length += name.Length;
+        }}
+        return length + seed;""",
+    """try
+        {{
+            await Task.Delay({delay});
+            if (seed % 2 == 0) throw new InvalidOperationException("even");
+            return seed;
+        }}
+        catch (InvalidOperationException error)
+        {{
+            Console.WriteLine(error.Message);
+            return {small};
+        }}""",
+    """var tasks = Enumerable.Range(1, {small}).Select(n => Task.FromResult(n + seed)).ToList();
+        int[] results = await Task.WhenAll(tasks);
+        Console.WriteLine($"{{results.Length}} results");
+        return results.Sum();""",
+)
+
+
+def application(methods: int, seed: int = 0) -> str:
+    """A complete C# 7 program, which `mcs` also compiles, with about ten lines to a method."""
+    choose = random.Random(seed)
+    bodies = [
+        _BODIES[(seed + index) % len(_BODIES)].format(small=choose.randint(2, 5), delay=choose.randint(1, 9))
+        for index in range(methods)
+    ]
+    members = "".join(
+        f"    static async Task<int> Step{seed}_{index}Async(int seed)\n    {{\n        {body}\n    }}\n\n"
+        for index, body in enumerate(bodies)
+    )
+    calls = "".join(f"        value = await Step{seed}_{index}Async(value) % 100;\n" for index in range(methods))
+    return f"""using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading.Tasks;
+
+class Program
+{{
+{members}    static async Task RunAsync()
+    {{
+        int value = {seed};
+{calls}        Console.WriteLine(value);
+    }}
+
+    static void Main() => RunAsync().GetAwaiter().GetResult();
+}}
+"""
+
+
+def many_awaits(count: int) -> str:
+    steps = "".join(f"    int n{i} = await Task.FromResult(total);\n    total += n{i};\n" for i in range(count))
+    return f"async Task<int> SumAsync()\n{{\n    int total = 1;\n{steps}    return total;\n}}\n"
+
+
+def many_tasks(count: int) -> str:
+    return f"await Task.WhenAll(Enumerable.Range(0, {count}).Select(async n => await Task.Delay(1 + n % 50)));"
+
+
+def many_yields(count: int) -> str:
+    return f"for (int i = 0; i < {count}; i++) await Task.Yield();"

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
-from movenext.semantics.types import StandInType
-from movenext.values.dispatch import library_method, user_method
+from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.types import StandInType, Type
+from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.enums import enum_text
 from movenext.values.exceptions import FORMAT, thrown
 from movenext.values.number_text import decimal_text, float_text, format_number
@@ -39,12 +41,14 @@ def to_text(value: Value, format: str | None = None) -> str:
     return enum_text(value, format) if type(value) is EnumValue else format_number(value, format)
 
 
+@lru_cache(maxsize=1024)
+def _is_formattable(type: Type) -> bool:
+    return any(full_name(ancestor) == "System.IFormattable" for ancestor in ancestors(type))
+
+
 def _object_text(value: Object, format: str | None) -> Value:
-    if format is not None:
-        if formattable := user_method(value, "ToString", 2):
-            return formattable(value, format or None, None)
-        if (method := library_method(value.type, "ToString", 2)) and method.implementation:
-            return method.implementation(value, format or None, None)
+    if format is not None and _is_formattable(value.type):
+        return call(value, "ToString", format or None, None)
     if override := user_method(value, "ToString", 0):
         return override(value)
     method = library_method(value.type, "ToString", 0)

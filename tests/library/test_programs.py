@@ -29,8 +29,9 @@ def test_a_runaway_library_call_meets_a_limit(source):
     assert movenext.run(source).outcome == "limit"
 
 
-def test_the_text_of_a_stand_in_parses():
+def test_the_text_of_a_stand_in_causes_no_exception():
     run = movenext.run(
-        "string text = box.Text; Guid.Parse(text); DateTime.Parse(text); Console.Write(int.Parse(text));"
+        "string text = box.Text; Guid.Parse(text); DateTime.Parse(text); "
+        "Console.Write(int.Parse(text.Substring(40, 2).Remove(50).Split(',')[2]));"
     )
     assert (run.outcome, run.stdout) == ("completed", "3")

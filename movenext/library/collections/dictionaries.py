@@ -69,6 +69,10 @@ class Dictionary(TableView):
         require(key, "key")
         return self.table.find(key)
 
+    def missing(self, key: Value) -> Value:
+        """What the indexer does for a key that is not there."""
+        raise thrown(KEY_NOT_FOUND, f"The given key '{to_text(key)}' was not present in the dictionary.")
+
     def hand_out(self, entry: Entry | None, value: Reference) -> bool:
         """Sets an `out` parameter to the entry's value."""
         value.set(copied(entry[1]) if entry else default_of(self.types[1]))
@@ -83,9 +87,8 @@ def dictionary_of(types: tuple[Type, ...], comparer: Value) -> Dictionary:
 
 
 def get_item(dictionary: Dictionary, key: Value) -> Value:
-    if entry := dictionary.find(key):
-        return entry[1]
-    raise thrown(KEY_NOT_FOUND, f"The given key '{to_text(key)}' was not present in the dictionary.")
+    entry = dictionary.find(key)
+    return entry[1] if entry else dictionary.missing(key)
 
 
 def set_item(dictionary: Dictionary, key: Value, value: Value) -> None:

@@ -26,9 +26,14 @@ def require(value: Value, name: str | None) -> None:
         raise thrown(ARGUMENT_NULL, ParamName=name)
 
 
+def is_made_up(text: str) -> bool:
+    """Whether it holds a stand-in's text, which is its name in guillemets. That must cause no false exception."""
+    return "‹" in text and "›" in text
+
+
 def readable(text: str, sample: str) -> str:
-    """A stand-in's text, which is its name in guillemets, is taken to be valid input, and so parses as `sample` does."""
-    return sample if text.startswith("‹") and text.endswith("›") else text
+    """Made-up text parses as `sample` does."""
+    return sample if is_made_up(text) else text
 
 
 def out_of_range(name: str | None, message: str | None = None) -> Thrown:

@@ -18,6 +18,7 @@ from movenext.source.diagnostics import SourceError
 def bind(unit: syntax.CompilationUnit) -> Program:
     catalog.load_core()
     compilation = Compilation(unit)
+    drafts: list[Draft] = []
     is_whole = False
     with compilation.collecting_errors():
         drafts, is_whole = _declare(compilation)
@@ -26,8 +27,8 @@ def bind(unit: syntax.CompilationUnit) -> Program:
     if compilation.errors:
         errors = sorted(compilation.errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
-    for definition in compilation.types:
-        number_members(definition)
+    for draft in drafts:
+        number_members(draft)
     return Program(unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.has_stand_ins)
 
 

@@ -11,10 +11,10 @@ from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Default
-from movenext.semantics.hierarchy import ancestors, is_value_type
+from movenext.semantics.expressions import Default, This
+from movenext.semantics.hierarchy import ancestors, is_value_type, lineage
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import NamedType, Type
+from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -28,6 +28,7 @@ def read_undeclared(
     type_arguments: tuple[Type, ...] = (),
 ) -> Expression:
     resolve = partial(resolve_type, scope=scope)
+    receiver = receiver or _inherited_from(node, owner, scope)
     return scope.compilation.stand_ins.read(node, receiver, name, resolve, owner, type_arguments)
 
 
@@ -41,7 +42,17 @@ def call_undeclared(
     type_arguments: tuple[Type, ...] = (),
 ) -> Expression:
     resolve = partial(resolve_type, scope=scope)
+    receiver = receiver or _inherited_from(node, owner, scope)
     return scope.compilation.stand_ins.call(node, receiver, name, given, resolve, owner, type_arguments)
+
+
+def _inherited_from(node: syntax.Node, owner: Type | None, scope: Scope) -> Expression | None:
+    """In a `DbContext`, a bare `Set<T>()` belongs to that one context, whose operations must not overlap."""
+    if owner or not (scope.container and scope.enclosing_function and scope.function.has_this):
+        return None
+    own = scope.container.type
+    is_context = any(isinstance(base, StandInType) and (base.name or "").endswith("DbContext") for base in lineage(own))
+    return This(node.span, own, is_implicit=True) if is_context else None
 
 
 def omitted_value(span: Span, name: str, type: Type, scope: Scope) -> Expression:

@@ -1,28 +1,50 @@
 """Roslyn's numbering of a type's members, which the names of state machines and closures carry."""
 
-from movenext.semantics.symbols import Declared, Event, Field, Method, TypeDefinition
+from __future__ import annotations
+
+from movenext import syntax
+from movenext.binding.declarations.drafts import Draft
+from movenext.binding.declarations.loose import MAIN
+from movenext.semantics.symbols import Declared, Event, Field, Method, Property
 
 _EQUALITY_CONTRACT_SLOTS = 2
 """A record class's hidden property, and its getter."""
 
 
-def number_members(definition: TypeDefinition) -> None:
+def number_members(draft: Draft) -> None:
+    definition = draft.definition
     definition.declared.sort(key=lambda member: (member.span.start < 0, member.span.start))
-    event_fields = {member.backing for member in definition.declared if isinstance(member, Event)}
-    counted = [member for member in definition.declared if member not in event_fields and _is_counted(member)]
-    counted.sort(key=lambda member: member.name != "<Main>$")
     is_record_class = definition.kind == "class" and "record" in definition.modifiers
-    for position, member in enumerate(counted):
+    for position, member in enumerate(_slots(draft)):
         if isinstance(member, Method):
             follows_contract = is_record_class and "primary" not in member.modifiers
             member.ordinal = position + _EQUALITY_CONTRACT_SLOTS * follows_contract
-    for member in definition.declared:
-        if isinstance(member, Method) and member.kind == "initializer":
-            constructors = definition.members(".cctor" if member.is_static else ".ctor")
-            member.ordinal = next((each.ordinal for each in constructors if isinstance(each, Method)), 0)
+    for initializer in draft.initializers:
+        constructors = definition.members(".cctor" if initializer.is_static else ".ctor")
+        initializer.ordinal = next((each.ordinal for each in constructors if isinstance(each, Method)), 0)
 
 
-def _is_counted(member: Declared) -> bool:
-    if isinstance(member, Field) and member.origin == "primary-parameter":
-        return "captured" in member.modifiers
-    return not (isinstance(member, Method) and member.kind == "initializer")
+def _slots(draft: Draft) -> list[Declared | syntax.Member]:
+    """A partial member stands where it is first declared, and an `extension` block counts as one."""
+    written = [member for part in draft.parts for member in part.members]
+    first_declared = {
+        member.name: member.span.start
+        for member in reversed(written)
+        if isinstance(member, syntax.MethodDeclaration | syntax.PropertyDeclaration) and "partial" in member.modifiers
+    }
+
+    def place(member: Declared | syntax.Member) -> tuple[bool, bool, int]:
+        start = member.span.start
+        if isinstance(member, Method | Property) and "partial" in member.modifiers:
+            start = first_declared.get(member.name.removeprefix("get_").removeprefix("set_"), start)
+        return not (isinstance(member, Method) and member.name == MAIN), start < 0, start
+
+    declared = draft.definition.declared
+    uncounted = {*draft.initializers, *(member.backing for member in declared if isinstance(member, Event))}
+    slots: list[Declared | syntax.Member] = [each for each in written if isinstance(each, syntax.ExtensionDeclaration)]
+    slots += [member for member in declared if member not in uncounted and not _is_uncaptured_parameter(member)]
+    return sorted(slots, key=place)
+
+
+def _is_uncaptured_parameter(member: Declared) -> bool:
+    return isinstance(member, Field) and member.origin == "primary-parameter" and "captured" not in member.modifiers

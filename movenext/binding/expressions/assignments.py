@@ -13,9 +13,10 @@ from movenext.binding.expressions.operators import apply_binary
 from movenext.binding.expressions.tuples import deconstruct_into
 from movenext.binding.operator_names import operator_name
 from movenext.binding.rules.candidates import Given
-from movenext.binding.rules.conversions import cast, convert, converts
+from movenext.binding.rules.conversions import cast, convert, converts, with_natural_type
 from movenext.binding.rules.formulas import formula_of
-from movenext.binding.rules.pending import PendingFunction
+from movenext.binding.rules.guesses import is_guessed
+from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
 from movenext.semantics import core
@@ -25,6 +26,7 @@ from movenext.semantics.expressions import (
     Call,
     CoalesceAssignment,
     CompoundAssignment,
+    Conversion,
     Default,
     Discard,
     Subscription,
@@ -63,6 +65,8 @@ def _bind_assignment(node: syntax.Assignment, scope: Scope) -> Expression:
 
 
 def assign(span: Span, target: Expression, value: Expression) -> Expression:
+    if is_guessed(target) and not isinstance(value, Pending) and not converts(value, target.type):
+        value = Conversion(value.span, target.type, with_natural_type(value), "stand-in")
     return Assignment(span, target.type, target, convert(value, target.type))
 
 
@@ -87,7 +91,7 @@ def _compound(span: Span, operator: str, target: Expression, value: Expression, 
             else cast(result, target.type, span, scope.overflow)
         )
 
-    formula = formula_of(span, combine, target.type, value.type)
+    formula = formula_of(span, combine, target.type, value.type, are_guessed=is_guessed(target) or is_guessed(value))
     return CompoundAssignment(span, target.type, operator, target, value, formula, scope.overflow)
 
 

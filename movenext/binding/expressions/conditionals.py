@@ -48,7 +48,8 @@ class _Branches(Pending):
 
 def _choose_between(span: Span, branches: list[Expression], build: _Build) -> Expression:
     pending = _Branches(span, core.UNTYPED, branches, build)
-    type = best_common_type(branches) if any(branch.type != core.UNTYPED for branch in branches) else None
+    is_typed = any(branch.type != core.UNTYPED and not is_guessed(branch) for branch in branches)
+    type = best_common_type(branches) if is_typed or core.UNTYPED not in [branch.type for branch in branches] else None
     return pending.bind(type) if type else pending
 
 

@@ -64,7 +64,7 @@ class PendingLambda(PendingFunction):
     attempts: dict[tuple[Type, ...], _Attempt | SpanError] = {}
 
     @property
-    def _is_async(self) -> bool:
+    def is_async(self) -> bool:
         return "async" in self.node.modifiers
 
     def written_parameter_types(self) -> tuple[Type, ...] | None:
@@ -83,10 +83,10 @@ class PendingLambda(PendingFunction):
         if isinstance(attempt, SpanError):
             return None
         if _only_throws(attempt):
-            return core.TASK if self._is_async else None
+            return core.TASK if self.is_async else None
         results = attempt.results
         result = best_common_type(results) if results else core.VOID
-        if result is None or not self._is_async:
+        if result is None or not self.is_async:
             return result
         return core.TASK if result == core.VOID else core.TASK_OF.of(result)
 
@@ -96,14 +96,14 @@ class PendingLambda(PendingFunction):
             is_untyped_delegate = target in (core.OBJECT, core.DELEGATE)
             return isinstance(target, StandInType) or (is_untyped_delegate and self._natural_type() is not None)
         parameter_types, return_type = signature
-        if not self._takes_types(parameter_types) or (self._is_async and not _can_be_async(return_type)):
+        if not self._takes_types(parameter_types) or (self.is_async and not _can_be_async(return_type)):
             return False
         attempt = self._attempt(parameter_types)
         if isinstance(attempt, SpanError):
             return False
-        if self._is_async and isinstance(return_type, StandInType):
+        if self.is_async and isinstance(return_type, StandInType):
             return True
-        result_type = async_result_type(return_type) if self._is_async else return_type
+        result_type = async_result_type(return_type) if self.is_async else return_type
         if result_type == core.VOID:
             return not attempt.results if isinstance(attempt.body, Block) else _is_statement(self.node.body)
         if isinstance(attempt.body, Block):
@@ -133,12 +133,12 @@ class PendingLambda(PendingFunction):
         if not self._takes_types(parameter_types):
             raise SpanError(self.span, f"this lambda's parameters are not those of {display(target)}", "CS1593")
         is_tree = isinstance(target, StandInType)
-        if self._is_async and is_tree:
+        if self.is_async and is_tree:
             raise SpanError(self.span, "an async lambda cannot become an expression tree", "CS1989")
-        if self._is_async and not _can_be_async(return_type):
+        if self.is_async and not _can_be_async(return_type):
             reason = f"an async lambda returns void or a task, so it cannot be a {display(target)}"
             raise SpanError(self.span, reason, "CS4010")
-        if self._is_async and isinstance(return_type, StandInType):
+        if self.is_async and isinstance(return_type, StandInType):
             return_type = self.return_type(parameter_types) or core.TASK
         attempt = self._attempt(parameter_types)
         # Finishing changes the attempt, so it cannot be used again.

@@ -8,7 +8,7 @@ from movenext.binding.expressions.assignable import bind_target
 from movenext.binding.expressions.indexing import from_end
 from movenext.binding.expressions.method_groups import call_on
 from movenext.binding.operator_names import operator_name
-from movenext.binding.rules.conversions import convert, converts, is_null, with_natural_type
+from movenext.binding.rules.conversions import convert, converts, converts_type, is_null, with_natural_type
 from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor
@@ -129,9 +129,9 @@ def _may_have_unknown_operators(type: Type) -> bool:
 
 
 def _compare_tuples(span: Span, operator: str, left: Expression, right: Expression, scope: Scope) -> Expression | None:
-    if isinstance(left, Pending) and left.shape == "tuple" and left.fits(right.type):
+    if isinstance(left, Pending) and isinstance(right.type, TupleType) and left.fits(right.type):
         left = left.bind(right.type)
-    if isinstance(right, Pending) and right.shape == "tuple" and right.fits(left.type):
+    if isinstance(right, Pending) and isinstance(left.type, TupleType) and right.fits(left.type):
         right = right.bind(left.type)
     one, other = without_nullable(left.type), without_nullable(right.type)
     if not (isinstance(one, TupleType) and isinstance(other, TupleType) and len(one.elements) == len(other.elements)):
@@ -157,9 +157,10 @@ def _coalesce(span: Span, left: Expression, right: Expression) -> Expression:
         type = next((each for each in (present, left.type) if converts(right, each)), right.type)
     if type == core.UNTYPED:
         type = with_natural_type(right).type
-    return Coalesce(
-        span, type, left, convert(right, type), formula_of(span, lambda value: convert(value, type), present)
-    )
+    if is_guessed(right) and not converts_type(present, type):
+        type = present
+    convert_left = formula_of(span, lambda value: convert(value, type), present, are_guessed=is_guessed(left))
+    return Coalesce(span, type, left, convert(right, type), convert_left)
 
 
 @binds(syntax.Unary)

@@ -4,7 +4,7 @@ from movenext.binding.expressions.awaits import await_value
 from movenext.binding.expressions.members import read_member
 from movenext.binding.expressions.method_groups import call_on, call_static, methods_of
 from movenext.binding.rules.candidates import Given
-from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.conversions import cast, convert
 from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor, is_fully_known
@@ -14,7 +14,7 @@ from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Call, Conversion, Default, Enumeration
-from movenext.semantics.hierarchy import ancestor_of, is_value_type, without_nullable
+from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_value_type, without_nullable
 from movenext.semantics.symbols import Method, TypeDefinition
 from movenext.semantics.tree import Expression, Formula
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
@@ -61,6 +61,8 @@ def _required(found: Expression | None, span: Span, enumerator: Expression, name
 def _get_enumerator(span: Span, collection: Expression, is_async: bool, scope: Scope) -> Expression | None:
     if isinstance(collection.type, StandInType):
         return None
+    if is_nullable(collection.type):
+        collection = cast(collection, without_nullable(collection.type), span)
     name = "GetAsyncEnumerator" if is_async else "GetEnumerator"
     interfaces = [("IAsyncEnumerable", 1)] if is_async else [("IEnumerable", 1), ("IEnumerable", 0)]
     seen = (ancestor_of(collection.type, catalog.definition(*interface)) for interface in interfaces)

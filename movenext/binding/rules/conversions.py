@@ -25,7 +25,14 @@ from movenext.semantics.expressions import (
     Throw,
     TupleCreation,
 )
-from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, lineage, without_nullable
+from movenext.semantics.hierarchy import (
+    is_nullable,
+    is_reference_type,
+    is_value_type,
+    kind_of,
+    lineage,
+    without_nullable,
+)
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, TupleType, Type, components, substitute, substitution_of
@@ -52,7 +59,7 @@ def converts_type(source: Type, target: Type) -> bool:
 
 def converts(expression: Expression, target: Type) -> bool:
     if isinstance(expression, Pending):
-        return expression.fits(target)
+        return expression.fits(target) or _user_operator(expression, target, False) is not None
     if (
         _converts_by_standard(expression, target)
         or _user_operator(expression, target, False)
@@ -79,6 +86,8 @@ def _convert_branches(expression: Expression, target: Type) -> Expression:
 
 
 def _converts_by_standard(expression: Expression, target: Type) -> bool:
+    if isinstance(expression, Pending):
+        return expression.fits(target)
     if expression.type == target:
         return True
     if is_null(expression):
@@ -97,7 +106,8 @@ def _tuple_literal_for(expression: Expression, target: Type) -> list[tuple[Expre
 
 
 def _constant_fits(expression: Expression, target: Type) -> bool:
-    if expression.type == core.INT or (expression.type == core.LONG and target == core.ULONG):
+    is_number_to_enum = expression.type in core.NUMERIC_TYPES and kind_of(target) == "enum"
+    if expression.type == core.INT or is_number_to_enum or (expression.type == core.LONG and target == core.ULONG):
         if not isinstance(target, NamedType) or target == core.CHAR:
             return False
         values = range(1) if kind_of(target) == "enum" else core.INTEGER_RANGES.get(target)
@@ -108,6 +118,9 @@ def _constant_fits(expression: Expression, target: Type) -> bool:
 def convert(expression: Expression, target: Type) -> Expression:
     """The implicit conversion."""
     if isinstance(expression, Pending):
+        operator = _user_operator(expression, target, False)
+        if operator and not expression.fits(target):
+            return _through_operator(expression.bind(operator.source), target, operator, expression.span, False)
         return expression.bind(target)
     if expression.type == target:
         return expression
@@ -115,7 +128,8 @@ def convert(expression: Expression, target: Type) -> Expression:
         return _standard(expression, target, expression.span, False, None)
     if operator := _user_operator(expression, target, False):
         return _through_operator(expression, target, operator, expression.span, False)
-    if _branches_convert(expression, target):
+    is_choice = isinstance(expression, Conditional | SwitchExpression)
+    if is_choice and (_branches_convert(expression, target) or is_guessed(expression)):
         return _convert_branches(expression, target)
     if isinstance(expression, Throw):
         return replace(expression, type=target)
@@ -128,6 +142,12 @@ def convert(expression: Expression, target: Type) -> Expression:
 
 
 def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = None) -> Expression:
+    if (
+        isinstance(expression, Pending)
+        and not expression.fits(target)
+        and (operator := _user_operator(expression, target, True))
+    ):
+        return _through_operator(expression.bind(operator.source), target, operator, span, True)
     if isinstance(expression, Pending) or is_null(expression) or expression.type == target:
         return Conversion(span, target, convert(expression, target), "identity", True)
     if not _converts_by_standard(expression, target):
@@ -198,7 +218,7 @@ def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool]
         return bool(implicit_kind(operator.target, target) or (is_cast and implicit_kind(target, operator.target)))
 
     def takes(operator: _Operator) -> bool:
-        is_lifted = is_nullable(target) and operator.source == without_nullable(source)
+        is_lifted = (is_nullable(target) or is_reference_type(target)) and operator.source == without_nullable(source)
         return accepts(operator.source) or is_lifted or bool(is_cast and implicit_kind(operator.source, source))
 
     names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
@@ -222,8 +242,11 @@ def _through_operator(
         return Call(span, operator.target, None, operator.method, operator.owner, [Argument(span, value, 0)])
 
     takes, gives = operator.source, operator.target
-    if is_nullable(expression.type) and is_nullable(target) and not is_nullable(takes):
-        takes, gives = expression.type, core.NULLABLE.of(without_nullable(gives))
+    if is_nullable(expression.type) and is_value_type(takes) and not is_nullable(takes):
+        if is_nullable(target):
+            takes, gives = expression.type, core.NULLABLE.of(without_nullable(gives))
+        elif is_reference_type(gives):
+            takes = expression.type
     operand = _standard(expression, takes, expression.span, is_cast, None)
     converted = Conversion(span, gives, operand, "user", is_cast, None, (formula_of(span, call, operator.source),))
     return _standard(converted, target, span, is_cast, None)

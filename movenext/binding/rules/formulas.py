@@ -8,7 +8,7 @@ from movenext.semantics.types import Type
 from movenext.source.text import Span
 
 
-def formula_of(span: Span, body: Callable[..., Expression], *types: Type) -> Formula:
+def formula_of(span: Span, body: Callable[..., Expression], *types: Type, are_guessed: bool = False) -> Formula:
     """`body` is given one placeholder of each type."""
-    parameters = tuple([Variable("value", type, "placeholder") for type in types])
+    parameters = tuple([Variable("value", type, "placeholder", is_type_guessed=are_guessed) for type in types])
     return Formula(parameters, body(*[VariableAccess(span, parameter.type, parameter) for parameter in parameters]))

@@ -1,7 +1,24 @@
 """Expressions whose type was guessed from the name of a stand-in. A clash with such a type is not the user's mistake."""
 
-from movenext.semantics.expressions import Await, Call, ConditionalAccess, Conversion, PropertyAccess, StandIn
+from movenext.semantics.expressions import (
+    Argument,
+    Await,
+    Call,
+    Coalesce,
+    Conditional,
+    ConditionalAccess,
+    Conversion,
+    PropertyAccess,
+    StandIn,
+    SwitchExpression,
+)
 from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.types import StandInType
+
+
+def _is_of_unknown_type(argument: Argument) -> bool:
+    value = argument.value
+    return isinstance(value, Conversion) and value.kind == "stand-in" and isinstance(value.operand.type, StandInType)
 
 
 def is_guessed(expression: Expression | None) -> bool:
@@ -12,6 +29,11 @@ def is_guessed(expression: Expression | None) -> bool:
             return variable.is_type_guessed
         case Await(operand=inner) | Conversion(operand=inner, is_explicit=False) | ConditionalAccess(access=inner):
             return is_guessed(inner)
-        case Call(receiver=receiver) | PropertyAccess(receiver=receiver):
-            return is_guessed(receiver)
+        case Call(receiver=receiver, arguments=arguments) | PropertyAccess(receiver=receiver, arguments=arguments):
+            # An argument of unknown type may have led to the wrong overload.
+            return is_guessed(receiver) or any(map(_is_of_unknown_type, arguments))
+        case Conditional(when_true=one, when_false=other) | Coalesce(left=one, right=other):
+            return is_guessed(one) or is_guessed(other)
+        case SwitchExpression(arms=arms):
+            return any(is_guessed(arm.value) for arm in arms)
     return False

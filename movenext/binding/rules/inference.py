@@ -112,6 +112,9 @@ class _Inference:
         if self.unfixed_in(output):
             types = tuple([substitute(type, self.fixed) for type in inputs])
             if result := function.return_type(types):
+                if function.is_async and isinstance(output, NamedType) and output.arguments and components(result):
+                    # Whatever the task-like type, its argument is the lambda's result.
+                    result, output = components(result)[0], output.arguments[-1]
                 self.from_type(result, output, "lower")
             elif any(map(mentions_stand_in, types)):
                 self.near_stand_ins.update(self.unfixed_in(output))

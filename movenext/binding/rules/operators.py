@@ -123,7 +123,7 @@ def _predefined(operator: str, left: Expression, right: Expression) -> Iterator[
     has_null = is_null(left) or is_null(right)
     is_lifted = has_null or any(map(is_nullable, types))
     other = right.type if is_null(left) else left.type
-    if operator == "+" and core.STRING in types:
+    if operator == "+" and (core.STRING in types or (has_null and other == core.OBJECT)):
         left_type, right_type = (core.STRING if t in (core.STRING, core.UNTYPED) else core.OBJECT for t in types)
         yield left_type, right_type, core.STRING
     if operator in _EQUALITY and has_null:
@@ -145,7 +145,7 @@ def _enum_signatures(operator: str, enum: Type, number: Type) -> list[tuple[Type
     if operator == "+":
         return [(enum, number, enum), (number, enum, enum)]
     if operator == "-":
-        return [(enum, number, enum), (enum, enum, number)]
+        return [(enum, number, enum), (enum, enum, number), (number, enum, enum)]
     return [(enum, enum, enum)] if operator in ("&", "|", "^", *_COMPARISONS) else []
 
 

@@ -6,7 +6,7 @@ from movenext.binding.rules.candidates import Choice, Given, applicable
 from movenext.binding.rules.conversions import converts_type
 from movenext.binding.rules.members import element_type_of
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
-from movenext.binding.rules.standard import implicit_kind
+from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
 from movenext.semantics.hierarchy import is_subtype, without_nullable
 from movenext.semantics.symbols import Method, Property
@@ -92,7 +92,10 @@ def _better_for(source: Type, first: Type, second: Type) -> int:
     if exact := _prefer(source == first, source == second):
         return exact
     if isinstance(source, StandInType):
-        return _prefer(first == core.OBJECT, second == core.OBJECT)
+        # One that was inferred from the stand-in keeps a result, as `Task<T>` does beside `Task`.
+        return _prefer(first == core.OBJECT, second == core.OBJECT) or _prefer(
+            mentions_stand_in(first), mentions_stand_in(second)
+        )
     guessed = _prefer(implicit_kind(source, second) == "stand-in", implicit_kind(source, first) == "stand-in")
     return guessed or _better_target(first, second)
 

@@ -30,6 +30,10 @@ class Pending(Expression):
 class PendingFunction(Pending):
     """A lambda or a method group."""
 
+    @property
+    def is_async(self) -> bool:
+        return False
+
     def written_parameter_types(self) -> tuple[Type, ...] | None:
         return None
 

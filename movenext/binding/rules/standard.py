@@ -71,8 +71,13 @@ def _might_convert(source: Type, target: Type) -> bool:
         return True
     if _is_undeclared_exception(source) and is_subtype(target, core.EXCEPTION):
         return True
-    if kind_of(target) == "interface" and has_unknown_ancestor(source):
-        return True
+    is_users = isinstance(target, NamedType) and target.definition.origin == "source"
+    if kind_of(target) == "interface" or (is_users and kind_of(target) == "class"):
+        is_partial = isinstance(source, NamedType) and "partial" in source.definition.modifiers
+        if (has_unknown_ancestor(source) and not is_subtype(target, source)) or (
+            is_partial and is_users and kind_of(target) == "interface"
+        ):
+            return True
     if not (mentions_stand_in(source) or mentions_stand_in(target)):
         return False
     return any(might_be_same(ancestor, target) for ancestor in ancestors(source))

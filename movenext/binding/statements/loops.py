@@ -6,6 +6,7 @@ from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.protocols import enumeration_of
 from movenext.binding.expressions.tuples import deconstruct_into
 from movenext.binding.rules.conversions import cast, convert, converts
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
 from movenext.binding.statements.blocks import as_statement, bind_declarations, bind_embedded
 from movenext.binding.type_names import resolve_type
@@ -55,7 +56,9 @@ def _bind_foreach(node: syntax.ForEach, scope: Scope) -> Statement:
     header = Span(node.span.start, node.collection.span.end)
     enumeration = enumeration_of(collection, outer, await_span=header if node.is_await else None)
     turn = outer.nested()
-    placeholder = Variable("current", enumeration.current.body.type, "placeholder")
+    placeholder = Variable(
+        "current", enumeration.current.body.type, "placeholder", is_type_guessed=is_guessed(collection)
+    )
     take = _take(node.variable, VariableAccess(node.variable.span, placeholder.type, placeholder), turn)
     locals = tuple(turn.locals)
     body, exit, next_turn = _bind_body(node.body, turn)
@@ -71,5 +74,6 @@ def _take(node: syntax.Expression, current: Expression, scope: Scope) -> Stateme
     type = current.type if is_var else resolve_type(node.type, scope)
     name = node.designation.name if isinstance(node.designation, syntax.SingleDesignation) else "_"
     variable = scope.declare(Variable(name, type, "local", node.designation.span, "ref" if is_ref else None))
+    variable.is_type_guessed = is_var and is_guessed(current)
     value = convert(current, type) if converts(current, type) else cast(current, type, node.span)
     return Declaration(node.span, variable, Ref(node.span, type, value) if is_ref else value, is_var)

@@ -33,7 +33,7 @@ def synthesize(executable: Executable, method: Method, owner: NamedType) -> Func
     if method.name == "Equals":
         return record.equals_object if method.parameters[0].type == core.OBJECT else record.equals
     if method.name == ".ctor":
-        return record.fill
+        return record.fill if owner.definition.origin == "anonymous" else record.copy_into
     members: dict[str, Function] = {
         "op_Equality": record.are_equal,
         "op_Inequality": lambda left, right: not record.are_equal(left, right),

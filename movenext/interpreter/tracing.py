@@ -20,6 +20,8 @@ def traced(compiler: Compiler, node: Node, code: Code) -> Code:
     if executable.detail != "statements" or compiler.method.kind == "entry" or compiler.expression_depth:
         return code
     site = compiler.site(node)
+    if not site.line:
+        return code
     # What sugar expands to is not printed, and so takes the line of the statement around it.
     lines = map(executable.lowered_line_of or (lambda node: 0), [node, *reversed(compiler.open_statements)])
     lowered_line = next(filter(None, lines), 0)

@@ -20,6 +20,7 @@ def user_method(value: Value, name: str, arity: int) -> Callable[..., Value] | N
     return None
 
 
+@lru_cache(maxsize=4096)
 def library_method(type: Type, name: str, arity: int) -> Method | None:
     """The nearest library member of that name and arity, so `List<T>.Count` also serves `ICollection<T>.Count`."""
     for ancestor in ancestors(type):
@@ -29,7 +30,6 @@ def library_method(type: Type, name: str, arity: int) -> Method | None:
     return None
 
 
-@lru_cache(maxsize=None)
 def _declared(definition: TypeDefinition, name: str, arity: int) -> Method | None:
     is_accessor = name.startswith(("get_", "set_"))
     for member in definition.members(("this[]" if name[4:] == "Item" else name[4:]) if is_accessor else name):

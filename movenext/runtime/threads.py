@@ -75,7 +75,7 @@ class Thread(Strand, Waitable):
         self.locals: dict[object, Any] = {}
         """For `[ThreadStatic]` and `ThreadLocal<T>`."""
         self.body = body
-        self._joiners: list[Thread] = []
+        self.on_exit: list[Callable[[], object]] = []
 
     def __bool__(self) -> bool:
         # A greenlet is false until it starts and after it ends.
@@ -124,17 +124,17 @@ class Thread(Strand, Waitable):
             self.emit(events.ThreadExited)
         del self.world.threads[self]
         self.world.release(self)
-        for joiner in self._joiners:
-            joiner.wake()
+        for notify in self.on_exit[:]:
+            notify()
         return None
 
     def join(self, timeout: int = INFINITE) -> bool:
         joiner = current_thread()
         joiner.touch(self, is_write=False)
         if self.state != "exited":
-            self._joiners.append(joiner)
+            self.on_exit.append(joiner.wake)
             joiner.block(self, "Thread.Join", timeout)
-            self._joiners.remove(joiner)
+            self.on_exit.remove(joiner.wake)
         return self.state == "exited"
 
     # Waiting

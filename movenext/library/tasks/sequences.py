@@ -142,6 +142,7 @@ class AsyncSequence(Object):
 
     def advance(self, stop: Disposing | None = None) -> Routine:
         """To the next item. With `stop`, to the end, through whatever the generator awaits to clean up."""
+        answer: Value
         resume, answer = (self.steps.throw, stop) if stop else (self.steps.send, None)
         while True:
             try:

@@ -43,6 +43,8 @@ class _Conversion(Relocator):
         self._moved: MovedFunction | None = None
         """The method that is being written, unless that is the member itself."""
         self._at_hand: dict[DisplayClass, Variable] = {}
+        self._children: dict[DisplayClass, DisplayClass] = {}
+        """Inside a scope whose class points to its parent, Roslyn reaches the parent that way, and may not hoist it."""
         self._function = member
         self._plain_access = self.visitors[VariableAccess]
         self.visitors |= {
@@ -65,8 +67,15 @@ class _Conversion(Relocator):
         scope = self._tree.scope_of.get(locals[0]) if locals else None
         return self._create(scope, span) if scope else []
 
+    def leave(self, locals: Locals, span: Span) -> list[Statement]:
+        scope = self._tree.scope_of.get(locals[0]) if locals else None
+        if scope and scope.environment and (parent := self._declared.classes[scope.environment].parent):
+            self._children.pop(parent[1], None)
+        return []
+
     def body(self, function: Method, body: Block) -> Block:
-        outer, self._function = self._function, function
+        outer = self._function, self._children
+        self._function, self._children = function, dict(self._children)
         f = Factory(header_of(function, body))
         scope = self._tree.body_scopes[function]
         opening = self._create(scope, f.span)
@@ -77,7 +86,7 @@ class _Conversion(Relocator):
         if function in self.output.with_awaiting_handlers:
             opening += self.enter(body.locals, f.span)
         statements = [visited for statement in body.statements for visited in self.visit_statement(statement)]
-        self._function = outer
+        self._function, self._children = outer
         has_braces = body.has_braces or bool(opening)
         return Block(body.span, self.remaining(body.locals, opening), opening + statements, has_braces)
 
@@ -91,11 +100,16 @@ class _Conversion(Relocator):
         if display.parent:
             field, parent = display.parent
             statements.append(f.assign(f.field(display.local, field), self._instance(parent, span, is_implicit=False)))
+            if parent in self._at_hand:
+                self._children[parent] = display
         return statements
 
     def _instance(self, wanted: DisplayClass, span: Span, is_implicit: bool = True) -> Expression:
         f = Factory(span)
         if wanted in self._at_hand:
+            child = self._children.get(wanted)
+            if child and child.parent:
+                return f.field(self._instance(child, span), child.parent[0])
             return f.read(self._at_hand[wanted])
         display = self._moved.home if self._moved else wanted
         assert display, "a function that needs a class is a method of that class, or of one inside it"

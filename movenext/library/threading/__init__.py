@@ -7,7 +7,8 @@ TYPES: dict[str, str] = {
     "pool": "ThreadPool WaitCallback",
     "locks": "Monitor Lock SpinLock",
     "reader_writer": "ReaderWriterLockSlim LockRecursionPolicy LockRecursionException",
-    "handles": "WaitHandle EventWaitHandle EventResetMode ManualResetEvent AutoResetEvent Mutex Semaphore",
+    "handles": "WaitHandle EventWaitHandle EventResetMode ManualResetEvent AutoResetEvent Mutex Semaphore "
+    "AbandonedMutexException",
     "signals": "ManualResetEventSlim CountdownEvent Barrier",
     "atomics": "Interlocked Volatile",
     "lazy": "Lazy LazyThreadSafetyMode LazyInitializer ThreadLocal",

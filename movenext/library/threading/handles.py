@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from movenext.library import catalog
 from movenext.library.declaration import declare, declare_enum
 from movenext.library.system.arguments import invalid, non_negative, out_of_range
+from movenext.library.system.exceptions import declare_exception
 from movenext.library.threading.timeouts import Timeout, milliseconds, timed
 from movenext.library.threading.waiting import Primitive
 from movenext.runtime.cancellation import CancellationToken
@@ -16,10 +18,22 @@ from movenext.runtime.waitable import INFINITE, Waitable, current_thread, curren
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.trace.subjects import Kind
-from movenext.values.exceptions import DEFAULT_MESSAGES, SEMAPHORE_FULL, SYNCHRONIZATION_LOCK, thrown
+from movenext.values.exceptions import (
+    DEFAULT_MESSAGES,
+    SEMAPHORE_FULL,
+    SYNCHRONIZATION_LOCK,
+    SYSTEM,
+    define_exception,
+    thrown,
+)
 from movenext.values.objects import Array, Reference
 
 WAIT_TIMEOUT = 258
+
+ABANDONED_MUTEX = define_exception(
+    "System.Threading.AbandonedMutexException", SYSTEM, "The wait completed due to an abandoned mutex."
+)
+declare_exception(ABANDONED_MUTEX)
 
 
 class Handle(Primitive):
@@ -33,6 +47,9 @@ class Handle(Primitive):
     def admit(self, thread: Thread) -> None:
         """Takes whatever a successful wait takes."""
         raise NotImplementedError
+
+    def after_wait(self) -> None:
+        """On the thread that waited."""
 
     def serve_waiters(self) -> None:
         for wait in list(self.waits):
@@ -76,6 +93,8 @@ class _Wait(Waitable):
             finally:
                 for handle in self._handles:
                     handle.waits.pop(self, None)
+        for handle in self._handles:
+            handle.after_wait()
         return self._result
 
     def waits_for(self) -> Sequence[Waitable]:
@@ -105,6 +124,7 @@ class Event(Handle):
 
 class Mutex(Handle):
     depth = 0
+    _is_abandoned = False
 
     def admits(self, thread: Thread) -> bool:
         return not self.holders or thread in self.holders
@@ -113,6 +133,23 @@ class Mutex(Handle):
         self.depth += 1
         if self.depth == 1:
             self.record_acquired(thread, thread.site)
+            thread.on_exit.append(self._abandon)
+
+    def give_up(self) -> None:
+        owner = cast(Thread, self.holders[0])
+        owner.on_exit.remove(self._abandon)
+        self.depth = 0
+        self.record_released(owner)
+        self.serve_waiters()
+
+    def _abandon(self) -> None:
+        self._is_abandoned = True
+        self.give_up()
+
+    def after_wait(self) -> None:
+        if self._is_abandoned and current_thread() in self.holders:
+            self._is_abandoned = False
+            raise thrown(ABANDONED_MUTEX)
 
 
 class Semaphore(Handle):
@@ -239,8 +276,7 @@ def release_mutex(handle: Mutex) -> None:
         raise thrown(catalog.definition("ApplicationException").type, DEFAULT_MESSAGES[SYNCHRONIZATION_LOCK])
     handle.depth -= 1
     if not handle.depth:
-        handle.record_released(thread)
-        handle.serve_waiters()
+        handle.give_up()
 
 
 semaphore = declare(THREADING, "sealed class Semaphore : WaitHandle")

@@ -35,3 +35,10 @@ def test_the_text_of_a_stand_in_causes_no_exception():
         "Console.Write(int.Parse(text.Substring(40, 2).Remove(50).Split(',')[2]));"
     )
     assert (run.outcome, run.stdout) == ("completed", "3")
+
+
+def test_writers_finish_their_async_writes_at_once():
+    run = movenext.run(
+        'var writer = new StringWriter(); await writer.WriteLineAsync("a"); await Console.Out.WriteAsync($"{writer}");'
+    )
+    assert (run.stdout, run.elapsed_ms) == ("a\n", 0)

@@ -27,7 +27,7 @@ TYPES: dict[str, str] = {
     "OverflowException PlatformNotSupportedException SemaphoreFullException SwitchExpressionException "
     "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
     "UnauthorizedAccessException UnreachableException",
-    "string_builder": "StringBuilder",
+    "string_builder": "StringBuilder StringWriter",
     "convert": "Convert",
     "encoding": "Encoding",
     "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
 from movenext.library.system.arguments import Checked
-from movenext.library.system.objects import Plain
 from movenext.library.system.strings import declare_formatting, text_of
 from movenext.runtime import current_world
+from movenext.runtime.tasks import COMPLETED, Task
+from movenext.semantics.types import Type
 from movenext.values.numbers import EnumValue
-from movenext.values.objects import Value
+from movenext.values.objects import Object, Value
+from movenext.values.strand import NotModeled
 from movenext.values.text import to_text
 
 _COLORS = (
@@ -18,12 +20,17 @@ _COLORS = (
 PRINTED_TYPES = ("string", "object", "bool", "char", "int", "long", "double", "float", "decimal", "uint", "ulong")
 
 console = declare("System", "static class Console")
-text_writer = declare("System.IO", "abstract class TextWriter")
+text_writer = declare("System.IO", "abstract class TextWriter : IDisposable")
 _COLOR = declare_enum("System", "ConsoleColor", flags=False, **{name: n for n, name in enumerate(_COLORS.split())})
-_OUT, _ERROR = Plain(text_writer.type), Plain(text_writer.type)
 
 
-def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., None]) -> None:
+class Writer(Object):
+    def __init__(self, type: Type, write: Callable[[str], object]) -> None:
+        self.type = type
+        self.write = write
+
+
+def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., object]) -> None:
     """`write` takes the receiver, if there is one, and then the text."""
     owner.member(f"{prefix}void WriteLine()")(lambda *receiver: write(*receiver, "\n"))
     for name, ending in (("Write", ""), ("WriteLine", "\n")):
@@ -42,9 +49,23 @@ def _write(text: str) -> None:
     current_world().write(text)
 
 
+def _write_to(writer: Object, text: str) -> Task:
+    """The console and a `StringWriter` write at once, even when asked to do it asynchronously."""
+    if not isinstance(writer, Writer):
+        raise NotModeled("a class derived from TextWriter")
+    writer.write(text)
+    return COMPLETED
+
+
+_OUT, _ERROR = Writer(text_writer.type, _write), Writer(text_writer.type, lambda text: None)
 _declare_writing(console, "static ", _write)
-_declare_writing(text_writer, "", lambda writer, text: _write(text) if writer is _OUT else None)
-text_writer.member("void Flush()")(lambda writer: None)
+_declare_writing(text_writer, "", _write_to)
+text_writer.member("Task WriteAsync(string value)")(lambda writer, text: _write_to(writer, text or ""))
+text_writer.member("Task WriteLineAsync(string value = null)")(
+    lambda writer, text: _write_to(writer, f"{text or ''}\n")
+)
+text_writer.member("Task FlushAsync()")(lambda writer: COMPLETED)
+text_writer.member("void Flush()", "void Dispose()")(lambda writer: None)
 console.member("static TextWriter Out { get; }")(lambda: _OUT)
 console.member("static TextWriter Error { get; }")(lambda: _ERROR)
 console.member("static void Clear()", "static void ResetColor()", "static void Beep()")(lambda: None)

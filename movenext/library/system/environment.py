@@ -4,6 +4,7 @@ from movenext.library.declaration import declare
 from movenext.library.system.stopwatch import elapsed_ticks
 from movenext.library.system.timespan import MILLISECOND
 from movenext.runtime import current_thread, current_world
+from movenext.runtime.tasks import UnobservedFaults
 from movenext.semantics import core
 from movenext.values.arithmetic import convert
 from movenext.values.numbers import Long
@@ -28,10 +29,11 @@ def ignore(*arguments: Value) -> None:
     pass
 
 
-declare("System", "static class GC").member(
+collector = declare("System", "static class GC")
+collector.member("static void WaitForPendingFinalizers()")(lambda: current_world().state(UnobservedFaults).finalize())
+collector.member(
     "static void Collect()",
     "static void Collect(int generation)",
-    "static void WaitForPendingFinalizers()",
     "static void SuppressFinalize(object obj)",
     "static void KeepAlive(object obj)",
 )(ignore)

@@ -138,5 +138,5 @@ def declare_functions(owner: LibraryType, keyword: str, *, real: bool = True) ->
         functions |= {f"T {signature}": _total(function) for signature, function in _REAL_FUNCTIONS.items()}
     for signature, behaviour in functions.items():
         if type == core.DECIMAL:
-            signature = signature.replace("digits", "decimals")
+            signature = signature.replace("digits", "decimals").replace("Round(T value", "Round(T d")
         owner.member(f"static {signature.replace('T ', f'{keyword} ')}")(behaviour)

@@ -6,6 +6,7 @@ from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import invalid, out_of_range
 from movenext.library.system.arrays import defaults, sort
 from movenext.library.system.characters import WHITE_SPACE
+from movenext.library.system.string_comparison import strings_equal
 from movenext.library.system.strings import text_of
 from movenext.semantics import core
 from movenext.semantics.types import NamedType, Type
@@ -133,6 +134,9 @@ for _name in ("Span", "ReadOnlySpan"):
     extensions.member(f"static bool SequenceEqual<T>(this {_name}<T> span, ReadOnlySpan<T> other)")(
         lambda view, other: view.count == other.count and _starts_with(view, other)
     )
+extensions.member(
+    "static bool Equals(this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType)"
+)(lambda view, other, comparison: strings_equal(text_of(view), text_of(other), comparison))
 extensions.member("static void Reverse<T>(this Span<T> span)")(lambda view: view.overwrite(view.items[::-1]))
 extensions.member("static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span)")(
     lambda view: span_of_text(text_of(view).strip(WHITE_SPACE))

@@ -1,4 +1,4 @@
-"""`StringBuilder`."""
+"""`StringBuilder`, and `StringWriter`, which fills one."""
 
 from movenext.library.declaration import declare
 from movenext.library.system import strings
@@ -9,7 +9,7 @@ from movenext.library.system.arguments import (
     non_negative,
     out_of_range,
 )
-from movenext.library.system.console import PRINTED_TYPES
+from movenext.library.system.console import PRINTED_TYPES, Writer
 from movenext.library.system.strings import JOINED, declare_formatting, join_all, text_of
 from movenext.semantics.types import Type
 from movenext.values.objects import Object, Value
@@ -125,6 +125,11 @@ for _name, _ending in (("Append", ""), ("AppendLine", "\n")):
 checked(
     "StringBuilder Replace(string oldValue, string? newValue)", "StringBuilder Replace(char oldChar, char newChar)"
 )(lambda builder, old, new: builder.rewrite(strings.replace(builder.text, old, new)))
+checked("StringBuilder Replace(string oldValue, string? newValue, int startIndex, int count)")(
+    lambda builder, old, new, start, count: builder.splice(
+        start, start + count, strings.replace(strings.substring(builder.text, start, count), old, new)
+    )
+)
 for _values in JOINED:
     _head = "StringBuilder AppendJoin" + "<T>" * ("<T>" in _values)
     checked(f"{_head}(string? separator, {_values})", f"{_head}(char separator, {_values})")(
@@ -134,3 +139,14 @@ declare_formatting(checked, "StringBuilder AppendFormat(", StringBuilder.append)
 declare_formatting(
     checked, "StringBuilder AppendFormat(IFormatProvider? provider, ", lambda builder, _, text: builder.append(text)
 )
+
+
+class StringWriter(Writer):
+    def __init__(self, type: Type) -> None:
+        self.builder = StringBuilder(_FIRST_CAPACITY)
+        super().__init__(type, self.builder.append)
+
+
+writer = declare("System.IO", "class StringWriter : TextWriter")
+writer.member("StringWriter()")(StringWriter)
+writer.member("override string ToString()")(lambda writer: writer.builder.text)

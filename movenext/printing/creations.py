@@ -52,7 +52,7 @@ def array_creation(printer: ExpressionPrinter, node: ArrayCreation) -> Spelled:
         assert isinstance(size, Literal)
         rows = [_braced(rows[start : start + size.value]) for start in range(0, len(rows), size.value or 1)]
     is_inferred = rows and not printer.types.has_spelling(node.type)
-    created = f"[{',' * (node.type.rank - 1)}]" if is_inferred else f" {printer.types(node.type)}"
+    created = f"[{',' * (len(node.sizes) - 1)}]" if is_inferred else f" {printer.types(node.type)}"
     return f"new{created} {_braced(rows)}", PRIMARY
 
 

@@ -15,7 +15,7 @@ class Declarations:
         self.loose: list[syntax.Node] = []
         """The statements and members that are outside any type."""
         self.by_span: dict[Span, tuple[syntax.Node, syntax.Node]] = {}
-        """For the span of a method, an accessor or an initial value: its node, and the member of a type that holds it."""
+        """For the span of a method, an accessor or an initial value: its node, and the member that holds it."""
         self._namespace(unit.members)
 
     def _namespace(self, members: Iterable[syntax.Node]) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from movenext.lowering.sugar import match
 from movenext.printing import accesses, creations, literals
 from movenext.printing.context import Context
@@ -131,6 +133,12 @@ class ExpressionPrinter:
         outcomes = "true : false" if node.operator == "true" else "false : true"
         return f"{self.text(node.operand, COALESCE)} ? {outcomes}", CONDITIONAL
 
+    def _binary(self, node: bound.Binary) -> Spelled:
+        left = node.left
+        if node.operator in ("==", "!=") and type(left) is bound.Conversion and self.types.is_record(left.operand.type):
+            left = replace(left, is_explicit=True)  # The record's own operator would compare values.
+        return self.operation(node.operator, left, node.right)
+
     def _conditional(self, node: bound.Conditional) -> Spelled:
         condition = self.text(node.condition, COALESCE)
         when_true, when_false = (self._or_throw(branch, CONDITIONAL) for branch in (node.when_true, node.when_false))
@@ -237,7 +245,7 @@ _SPELLINGS: dict[type[Expression], Callable[[ExpressionPrinter, Any], Spelled]] 
     bound.Lambda: lambda p, node: (p._spell_nested(node), ASSIGNMENT),
     bound.Conversion: ExpressionPrinter._conversion,
     bound.Unary: ExpressionPrinter._unary,
-    bound.Binary: lambda p, node: p.operation(node.operator, node.left, node.right),
+    bound.Binary: ExpressionPrinter._binary,
     bound.TupleComparison: lambda p, node: p.operation(node.operator, node.left, node.right),
     bound.CompoundAssignment: lambda p, node: p.operation(f"{node.operator}=", node.target, node.value),
     bound.CoalesceAssignment: lambda p, node: p.operation("??=", node.target, node.value),

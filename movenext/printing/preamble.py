@@ -1,5 +1,7 @@
 """What generated code needs the file to have: usings, and declarations of types that the user never named."""
 
+from msgspec.structs import replace
+
 from movenext import syntax
 from movenext.printing import signatures
 from movenext.printing.comments import Comments
@@ -10,7 +12,7 @@ from movenext.printing.statements import BodyPrinter
 from movenext.semantics.display import UNKNOWN_SPELLING
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.statements import Block
-from movenext.semantics.symbols import Property, TypeDefinition
+from movenext.semantics.symbols import Property, TypeDefinition, Variable
 from movenext.source.text import NOWHERE
 
 _IMPLICIT_USINGS = frozenset(
@@ -47,10 +49,16 @@ def declare_anonymous_types(context: Context) -> None:
         context.page.gap()
         context.page.line("// An anonymous type, which needs a name now that it is used outside one method.")
         if invoke := invoke_method(definition.type):
+            invoke = replace(invoke, parameters=tuple(map(_typed_as_its_default, invoke.parameters)))
             printer = BodyPrinter(context, invoke, Block(NOWHERE, (), []), Comments(context.program.unit, NOWHERE, []))
             context.page.line(f"delegate {signatures.signature(printer.expressions, invoke, name)};")
         else:
             _declare_record(context.page, definition, name)
+
+
+def _typed_as_its_default(parameter: Variable) -> Variable:
+    """A constant cannot be the default of a type parameter."""
+    return replace(parameter, type=parameter.constant.type) if parameter.constant else parameter
 
 
 def _declare_record(page: Page, definition: TypeDefinition, name: str) -> None:

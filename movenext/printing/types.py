@@ -44,6 +44,10 @@ class TypeSpeller:
             return False
         return type.definition.origin == "anonymous" and type.definition not in self.named_anonymous_types
 
+    def is_record(self, type: Type) -> bool:
+        """An anonymous type that is printed as one."""
+        return isinstance(type, NamedType) and type.definition in self.named_anonymous_types
+
     def type_parameters(self, parameters: tuple[TypeParameter, ...]) -> str:
         return f"<{', '.join(escaped(parameter.name) for parameter in parameters)}>" if parameters else ""
 

@@ -228,7 +228,7 @@ class _UnitPrinter:
         edits, self._edits = self._edits, []
         inner = [edit for edit in edits if any(start <= edit[0].start <= end for start, end in runs)]
         self._edits = [edit for edit in edits if edit not in inner]
-        self._edit(*runs[0], partial(self._print_wrapper, owners[0].container, inner))
+        self._edit(runs[0][0], runs[0][1], partial(self._print_wrapper, owners[0].container, inner))
         for start, end in runs[1:]:
             self._edit(start, end, lambda: None)
 

@@ -1,7 +1,5 @@
 """Which of the snippet's members something outside it would call."""
 
-from difflib import get_close_matches
-
 from msgspec import Struct
 
 from movenext.binding.entries.hosts import CLICK_HANDLERS
@@ -179,6 +177,8 @@ def _requested(name: str, starts: list[Start]) -> Start:
             named.setdefault(spelling, start)
     if found := name.strip("/") and named.get(name.removeprefix("/")):
         return found
+    from difflib import get_close_matches
+
     names = list(dict.fromkeys(start.name for start in starts))
     choices = get_close_matches(name, names, 1) or names[:8]
     hint = f"; try {' or '.join(map(repr, choices))}" if choices else ""

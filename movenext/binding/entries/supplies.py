@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from movenext.binding.entries.uses import Uses, derives_from
+from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, StandIn, This
 from movenext.semantics.hierarchy import is_reference_type, kind_of
@@ -132,7 +133,7 @@ class Supplies:
 
     def _class_for(self, type: Type) -> NamedType | None:
         if isinstance(type, NamedType) and type.definition in self._classes:
-            has_behaviour = any(
+            has_behaviour = has_unknown_ancestor(type) or any(
                 isinstance(member, Method) and member.kind == "method" for member in type.definition.declared
             )
             return type if has_behaviour and "record" not in type.definition.modifiers else None

@@ -65,6 +65,7 @@ class StandIns:
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
         """A bare name, or a member of `receiver` or of the type `owner`. It may be assigned to."""
+        receiver, owner = self._with_request_context(node, receiver, owner, resolve)
         site = self._site("read", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         type = known_value(name, site.members_used)
@@ -88,6 +89,7 @@ class StandIns:
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
         """`node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
+        receiver, owner = self._with_request_context(node, receiver, owner, resolve)
         site = self._site("call", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         site.is_blocked_on = usage.is_blocked_on and not usage.is_awaited
@@ -151,6 +153,18 @@ class StandIns:
         name = "DisposeAsync" if is_async else "Dispose"
         site = StandInSite("call", name, f"{_path(resource)}.{name}", span=resource.span, has_receiver=True)
         return StandIn(resource.span, generic("ValueTask") if is_async else core.VOID, resource, [], site)
+
+    def _with_request_context(
+        self, node: syntax.Node, receiver: Expression | None, owner: Type | None, resolve: Resolve
+    ) -> tuple[Expression | None, Type | None]:
+        """`System.Web.HttpContext.Current` reads like a type's full name, but is a value that may be null."""
+        if not (isinstance(owner, StandInType) and ".HttpContext.Current." in f"{owner.name}."):
+            return receiver, owner
+        before, _, name = (owner.name or "").rpartition(".")
+        while isinstance(node, syntax.Invocation):
+            node = node.target
+        inner = node.receiver if isinstance(node, syntax.MemberAccess) else node
+        return self.read(inner, None, name, resolve, StandInType(before)), None
 
     def _site(
         self,

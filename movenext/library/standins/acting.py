@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from movenext.library.standins import callbacks, hosting, operators, ui
+from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.inventing import as_task_of, coerce, invent, is_task, result_type
 from movenext.library.standins.operations import Operation
 from movenext.library.standins.roles import CONTROL, DATABASE, MEMORY, PLAIN, SCHEDULERS, inherits, role_of
@@ -33,6 +34,7 @@ from movenext.values.strand import NotModeled
 from movenext.values.text import to_text
 
 _READERS = frozenset({"Read", "ReadLine", "Receive"})
+_HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change"})
 _FORGETTERS = frozenset({"Forget", "FireAndForget", "SafeFireAndForget", "FireAndForgetSafeAsync"})
 
 
@@ -109,7 +111,7 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
     type_name = display(site.owner) if site.owner else site.base
     if type_name is None:
         return surroundings().globals
-    role = role_of(type_name, "") if site.owner is None else role_of(None, type_name)
+    role = role_of(type_name, "") if site.owner is None else role_of(None, type_name.rpartition(".")[2])
     holder: StandInValue = surroundings().globals.members.setdefault(
         f"<{type_name}>", StandInValue(core.UNKNOWN, name or "this", role)
     )
@@ -118,7 +120,7 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
 
 def _refuse_unmodeled(member: str, owner: Type | None, path: str) -> None:
     if isinstance(owner, NamedType) and owner.definition.namespace.startswith("System.Threading"):
-        if owner.definition.origin == "library" and owner.definition.kind != "interface":
+        if owner.definition.origin == "library" and owner.definition.kind != "interface" and member not in _HARMLESS:
             raise NotModeled(f"{owner.definition.name}.{member}".rstrip("."))
     if isinstance(owner, NamedType) and owner.definition.origin == "library" and owner.definition.name == "Type":
         raise NotModeled("reflection beyond the names of types")
@@ -230,6 +232,12 @@ def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
 
 def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
     value = StandInValue(core.UNKNOWN, site.name)
+    if site.name not in ("sender", "e"):
+        disclose(site.name, MADE_UP)
     if instance is not None and (container := as_stand_in(instance, display(instance.type))).role is DATABASE:
         value.role, value.owner = DATABASE, container
-    return injected(coerce(value, type))
+    try:
+        return injected(coerce(value, type))
+    except NotModeled:
+        # The run need stop only if it gets to use this.
+        return StandInValue(type, site.name)

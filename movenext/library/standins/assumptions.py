@@ -14,6 +14,10 @@ Cost = Literal["io", "cpu", "blocks", "sync", "never"]
 DEFAULT_DURATION = 100
 UNDECLARED = "is not declared"
 """The behaviour of a stand-in that costs nothing and decides nothing."""
+MADE_UP = "is made up"
+"""That of an argument or a field to which nothing in the snippet gives a value."""
+
+_LISTED = {UNDECLARED: "Not declared, and taken to cost nothing", MADE_UP: "Given made-up values"}
 
 _DURATION = r"(\d{1,9}(?:\.\d{1,3})?) ?(ms|s)"
 _FORMS = "250ms, cpu:200ms, blocks:200ms, sync, throws, throws:TimeoutException, captures, no-capture or never"
@@ -96,8 +100,9 @@ def _duration(text: str) -> int | None:
 def sentences(trace: Iterable[Event]) -> list[str]:
     """One for each assumption that the run used, in the order of first use."""
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))
-    told = [f"{path} {behaviour}." for path, behaviour in used if behaviour != UNDECLARED]
-    covered = {name for path, behaviour in used if behaviour != UNDECLARED for name in (path, path.partition(".")[0])}
-    if rest := [path for path, _ in used if path not in covered]:
-        told.append(f"Not declared, and taken to cost nothing: {', '.join(rest)}.")
+    told = [f"{path} {behaviour}." for path, behaviour in used if behaviour not in _LISTED]
+    covered = {name for path, behaviour in used if behaviour not in _LISTED for name in (path, path.partition(".")[0])}
+    for listed, heading in _LISTED.items():
+        if paths := [path for path, behaviour in used if behaviour == listed and path not in covered]:
+            told.append(f"{heading}: {', '.join(paths)}.")
     return told

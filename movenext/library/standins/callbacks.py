@@ -16,9 +16,8 @@ from movenext.runtime.waitable import Callback, current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import StandInSite
-from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
-from movenext.values.exceptions import Catching, Thrown, thrown
+from movenext.values.exceptions import Catching, Thrown
 from movenext.values.objects import Delegate, Value
 from movenext.values.sequences import Enumerating
 
@@ -30,7 +29,6 @@ _ONLY_CONFIGURE = ("Add", "Use", "Configure", "Map", "Has", "Entity", "Handle", 
 _NEVER_CALL = ("Setup", "Verify", "Returns", "Callback", "Remove", "Unsubscribe", "Map", "Enqueue")
 _UNHAPPY_EVENTS = ("Error", "Fail", "Cancel", "Abort", "Disconnect", "Exception", "Timeout", "Clos", "Exit", "Unload")
 _UI_EVENTS = ("Click", "Clicked", "Tapped", "Tick", "Load", "Loaded", "Shown", "Appearing")
-_ASSERTION_FAILED = TypeDefinition("AssertionException", "class", "library", supertypes=(core.EXCEPTION,)).type
 
 
 def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
@@ -94,9 +92,8 @@ def _once(callback: Delegate) -> Routine:
 
 def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Value:
     def caught(exception: Value) -> Value:
-        if exception is None and site.name.startswith("Throws"):
-            raise thrown(_ASSERTION_FAILED, f"{site.path}: no exception was thrown.")
-        return exception
+        """No assertion fails, since what it tests is made up."""
+        return exception or (invent(core.EXCEPTION, site.path) if site.name.startswith("Throws") else None)
 
     def awaiting() -> Routine:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator
 
 from movenext.library.standins.assumptions import UNDECLARED
@@ -14,6 +15,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.types import StandInType, Type
 from movenext.trace import events
+from movenext.values.equality import Scalar
 from movenext.values.objects import Object, Value
 from movenext.values.strand import Site
 
@@ -36,7 +38,7 @@ class Request:
 _CURRENT_REQUEST = AsyncLocal(core.OBJECT)
 
 
-class StandInValue(Object, Rendered):
+class StandInValue(Scalar, Rendered):
     disposed_at: int | None = None
     """The line."""
     busy_since: int | None = None
@@ -61,6 +63,15 @@ class StandInValue(Object, Rendered):
     def id(self) -> int:
         self._id = self._id or current_world().new_id("stand-in")
         return self._id
+
+    @property
+    def last_name(self) -> str:
+        return self.name.removesuffix("()").rpartition(".")[2]
+
+    @property
+    def rank(self) -> int:
+        """Items sort in their order, and two stand-ins of one name are equal."""
+        return self.number << 32 | zlib.crc32(self.name.encode("utf-8", "surrogatepass"))
 
     def __str__(self) -> str:
         return f"‹{self.name}›"

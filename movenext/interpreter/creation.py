@@ -8,6 +8,7 @@ from movenext.interpreter.calls import compile_arguments, direct_call, static_fu
 from movenext.interpreter.compiler import Code, Compiler, compiles, constant, fault
 from movenext.interpreter.layouts import is_users
 from movenext.library.system.reflection import type_object
+from movenext.runtime.waitable import current_thread
 from movenext.semantics.expressions import (
     ArrayCreation,
     Default,
@@ -27,6 +28,11 @@ from movenext.values.exceptions import OVERFLOW
 from movenext.values.objects import Array, Object, Tuple, Value
 from movenext.values.strand import Frame, NotModeled, reserve
 from movenext.values.text import align, to_text
+
+_STRUCT_WEIGHT = 25
+_ITEMS_PER_STEP = 64
+_CHARACTERS_PER_STEP = 4096
+"""A large array or string counts as many steps, so that a loop which makes them reaches the limit soon."""
 
 
 def literal_value(node: Literal) -> Value:
@@ -90,25 +96,31 @@ def _array(compiler: Compiler, node: ArrayCreation) -> Code:
         return lambda frame: Array(type, [element(frame) for element in elements], [size(frame) for size in sizes])
 
     def create(frame: Frame) -> Array:
-        lengths = [int(size(frame)) for size in sizes]
+        lengths = [int(length(frame)) for length in sizes]
         if min(lengths) < 0:
             raise fault(frame, site, OVERFLOW)
         frame[0] = site
         count, blank = prod(lengths), make()
         # A struct is an object of its own here, which costs what many plain items do.
-        reserve(count * _STRUCT_WEIGHT if isinstance(blank, Object) else count)
+        size = count * _STRUCT_WEIGHT if isinstance(blank, Object) else count
+        reserve(size)
+        current_thread().fuel -= size // _ITEMS_PER_STEP
         return Array(type, [make() for _ in range(count)] if isinstance(blank, Object) else [blank] * count, lengths)
 
     return create
-
-
-_STRUCT_WEIGHT = 25
 
 
 @compiles(TupleCreation)
 def _tuple(compiler: Compiler, node: TupleCreation) -> Code:
     type, elements = compiler.close(node.type), [compiler.value(element) for element in node.elements]
     return lambda frame: Tuple(type, [element(frame) for element in elements])
+
+
+def concatenate(texts: list[str]) -> str:
+    length = sum(map(len, texts))
+    reserve(length)
+    current_thread().fuel -= length // _CHARACTERS_PER_STEP
+    return "".join(texts)
 
 
 @compiles(InterpolatedString)
@@ -118,12 +130,7 @@ def _interpolated(compiler: Compiler, node: InterpolatedString) -> Code:
         for part in node.parts
     ]
 
-    def build(frame: Frame) -> str:
-        texts = [part(frame) for part in parts]
-        reserve(sum(map(len, texts)))
-        return "".join(texts)
-
-    return build
+    return lambda frame: concatenate([part(frame) for part in parts])
 
 
 def _interpolation(compiler: Compiler, node: Interpolation) -> Code:

@@ -6,6 +6,7 @@ from typing import cast
 
 from movenext.interpreter.calls import direct_call, static_function
 from movenext.interpreter.compiler import Code, Compiler, Function, Locator, compiles, locates
+from movenext.interpreter.creation import concatenate
 from movenext.interpreter.integers import integer_operation
 from movenext.semantics import core
 from movenext.semantics.expressions import Binary, Conditional, Literal, Ref, Unary
@@ -17,7 +18,7 @@ from movenext.values import arithmetic, delegates
 from movenext.values.arithmetic import COMPARISONS
 from movenext.values.defaults import is_primitive
 from movenext.values.objects import Reference, Value
-from movenext.values.strand import Frame, reserve
+from movenext.values.strand import Frame
 from movenext.values.text import to_text
 
 
@@ -96,9 +97,7 @@ def _built_in(node: Binary) -> Function:
 
 
 def _concatenate(left: Value, right: Value) -> str:
-    first, second = to_text(left), to_text(right)
-    reserve(len(first) + len(second))
-    return first + second
+    return concatenate([to_text(left), to_text(right)])
 
 
 def _lifted(node: Binary, compute: Function) -> Function:

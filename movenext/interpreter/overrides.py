@@ -41,16 +41,9 @@ class Overrides:
             if len(method.parameters) == arity and not method.is_static and "abstract" not in method.modifiers
             if method.container.kind != "interface"
         ]
-
-        def rank(target: Target) -> int:
-            method = target[0]
-            if isinstance(method.explicit_interface, NamedType):
-                return 1 if method.explicit_interface.arguments else 3
-            return 0 if "override" in method.modifiers else 2 if "public" in method.modifiers else 4
-
         if name in ("ToString", "Equals", "GetHashCode") and arity == (name == "Equals"):
             found = [target for target in found if "override" in target[0].modifiers]
-        return min(found, key=lambda target: (rank(target), target[0].return_type == core.VOID), default=None)
+        return min(found, key=lambda target: _rank(target[0]), default=None)
 
     def _typed_equals(self, type: Type) -> Target | None:
         """What `EqualityComparer<T>.Default` prefers to `Equals(object)`."""
@@ -122,6 +115,16 @@ class Overrides:
             if method.explicit_interface and substitute(method.explicit_interface, substitution_of(type)) == target[1]:
                 return method, type
         return None
+
+
+def _rank(method: Method) -> tuple[int, bool, bool]:
+    """Lowest for the likeliest meaning of a name: `CompareTo(T)` before `CompareTo(object)`, a result before none."""
+    if isinstance(method.explicit_interface, NamedType):
+        reach = 1 if method.explicit_interface.arguments else 3
+    else:
+        reach = 0 if "override" in method.modifiers else 2 if "public" in method.modifiers else 4
+    is_untyped = all(parameter.type == core.OBJECT for parameter in method.parameters)
+    return reach, is_untyped, method.return_type == core.VOID
 
 
 def _lists(type: NamedType, interface: Type) -> bool:

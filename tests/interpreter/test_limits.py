@@ -27,6 +27,7 @@ def test_deep_recursion_works(source):
         ("while (true) { }", "steps"),
         ("again: goto again;", "steps"),
         ("void F() { try { F(); } finally { Console.Write('!'); } } F();", "call_depth"),
+        ("for (int i = 0; i < 100; i++) _ = new byte[90_000];", "steps"),
         ("_ = new byte[int.MaxValue];", "memory"),
         ('var s = "x"; while (true) s += s;', "memory"),
         ('var s = "x"; while (true) s = $"{s}{s}";', "memory"),

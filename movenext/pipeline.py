@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -33,7 +34,7 @@ class Snippet:
         # Every stage recurses over a tree whose depth the parser has bounded.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), options.limits.nesting * _PYTHON_FRAMES_PER_LEVEL))
         self.text = text
-        with _reporting(SourceText(text)):
+        with _compiling(SourceText(text)):
             self.unit = grammar.parse(text, options.limits)
         self.source = self.unit.source
         self.given_options = options
@@ -41,20 +42,20 @@ class Snippet:
 
     @cached_property
     def bound(self) -> Program:
-        with _reporting(self.source):
+        with _compiling(self.source):
             return binding.bind(self.unit)
 
     # Reading the lowered code
 
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
-        with _reporting(self.source):
+        with _compiling(self.source):
             program = lowering.lower(self.bound, self.given_options.debug, async_only=True)
             return self._print(program, names, annotate, method)
 
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
         shown: list[tuple[str, Printed]] = []
-        with _reporting(self.source):
+        with _compiling(self.source):
             previous = self._print(self.bound, names, annotate, method)
             for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
                 printed = self._print(program, names, annotate, method)
@@ -66,7 +67,7 @@ class Snippet:
     @cached_property
     def printed(self) -> Printed:
         """The very tree that runs, so that its lines are the ones that `Statement` events name."""
-        with _reporting(self.source):
+        with _compiling(self.source):
             return self._print(self.lowered, "legal", False, None)
 
     @staticmethod
@@ -112,7 +113,7 @@ class Snippet:
     def _runnable(self) -> tuple[Program, list[Entry]]:
         from movenext.binding.entries import with_entries
 
-        with _reporting(self.source):
+        with _compiling(self.source):
             return with_entries(self.bound, self.options.entry)
 
     @property
@@ -121,7 +122,7 @@ class Snippet:
 
     @cached_property
     def lowered(self) -> Program:
-        with _reporting(self.source):
+        with _compiling(self.source):
             return lowering.lower(self._runnable[0], self.options.debug)
 
     def _executable(self, detail: Detail, is_preemptible: bool) -> Executable:
@@ -159,8 +160,7 @@ class Snippet:
         """The run that had this schedule, in as much detail as is wanted now."""
         from movenext.runtime.chooser import Replay
 
-        with _reporting(self.source):
-            return self.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
+        return self.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
 
     def run(self, detail: Detail = "scheduling") -> tuple[Entry, Run]:
         """Runs the entries in source order, and gives the first that does not complete, or else the first.
@@ -204,6 +204,19 @@ def _checking_options() -> Iterator[None]:
         yield
     except ValueError as error:
         raise SourceError(Diagnostic(str(error), cause="usage")) from None
+
+
+@contextmanager
+def _compiling(source: SourceText) -> Iterator[None]:
+    """A stage builds a tree and frees next to nothing, so collections during it only make its cost grow faster."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with _reporting(source):
+            yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from movenext.lowering.factory import Factory
 from movenext.lowering.jumps import always_leaves
 from movenext.lowering.output import Output
 from movenext.lowering.sugar import expand
-from movenext.semantics.expressions import Is, Sequence, SwitchArm, Unary
+from movenext.semantics.expressions import Is, Sequence, SwitchArm, SwitchExpression, Unary
 from movenext.semantics.hierarchy import is_reference_type
 from movenext.semantics.patterns import NotPattern, Pattern, VarPattern
 from movenext.semantics.statements import (
@@ -56,7 +56,7 @@ class Relocator:
             If: self._if,
             Loop: self._loop,
             Switch: self._switch,
-            SwitchArm: self._arm,
+            SwitchExpression: self._switch_expression,
             Catch: self._catch,
             ForEach: self._foreach,
             Using: self._using,
@@ -209,12 +209,21 @@ class Relocator:
         statements += self._statements(node.statements)
         return replace(node, cases=cases, statements=statements, locals=self.remaining(node.locals))
 
+    def _switch_expression(self, node: SwitchExpression) -> Expression:
+        f, locals = Factory(node.span), switch_locals(node)
+        opening = self.enter(locals, node.span)
+        subject = self.visit(node.subject)
+        if opening:
+            subject = f.conditional(_all_of(node.span, *opening), subject, f.default(subject.type))
+        arms = [self._arm(arm) for arm in node.arms]
+        self.leave(locals, node.span)
+        arms[:1] = [replace(arm, locals=self.remaining((), opening) + arm.locals) for arm in arms[:1]]
+        return replace(node, subject=subject, arms=arms)
+
     def _arm(self, node: SwitchArm) -> SwitchArm:
-        opening = self.enter(node.locals, node.span)
         pattern, stores = self._pattern(node.pattern)
-        guard, value = self._guard(node.span, opening + stores, node.guard), self.visit(node.value)
-        self.leave(node.locals, node.span)
-        return SwitchArm(node.span, self.remaining(node.locals, opening), pattern, guard, value)
+        guard, value = self._guard(node.span, stores, node.guard), self.visit(node.value)
+        return SwitchArm(node.span, self.remaining(node.locals), pattern, guard, value)
 
     def _catch(self, node: Catch) -> Catch:
         opening = self.enter(node.locals, node.span)
@@ -251,7 +260,6 @@ class Relocator:
 
     def _guard(self, span: Span, first: list[Statement], condition: Expression | None) -> Expression | None:
         """`condition` after `first`, in a place that has no room for statements."""
-        self.output.short_lived.update(self.remaining((), first))
         parts = [*first, self.visit(condition)] if condition else first
         return _all_of(span, *parts) if parts else None
 
@@ -270,8 +278,10 @@ class Renamer(Relocator):
         return Factory(span).read(self._renamed[variable])
 
 
-def switch_locals(node: Switch) -> Locals:
+def switch_locals(node: Switch | SwitchExpression) -> Locals:
     """Roslyn gives a whole `switch` one scope."""
+    if isinstance(node, SwitchExpression):
+        return tuple(local for arm in node.arms for local in arm.locals)
     return (*node.locals, *(local for section in node.sections for local in section.locals))
 
 

@@ -14,7 +14,7 @@ from movenext.semantics.expressions import (
     Lambda,
     Sequence,
     StandIn,
-    SwitchArm,
+    SwitchExpression,
     This,
 )
 from movenext.semantics.statements import Block, Catch, ForEach, Jump, Labeled, LocalFunction, Loop, Switch, Using
@@ -95,7 +95,7 @@ class ScopeTree:
             case Call() | DelegateCreation() if node.method.kind == "local":
                 self._uses.append((self._scope, node))
                 self._visit_all(children(node))
-            case Block() | Sequence() | Catch() | SwitchArm() | Using():
+            case Block() | Sequence() | Catch() | Using():
                 self._scoped(node.locals, children(node))
             case Initialized():
                 self._scoped((node.placeholder,), children(node))  # Roslyn's temporary makes it a scope.
@@ -113,6 +113,8 @@ class ScopeTree:
             case Switch():
                 self._visit(node.subject)
                 self._scoped(switch_locals(node), [*node.sections])
+            case SwitchExpression():
+                self._scoped(switch_locals(node), children(node))
             case StandIn():
                 self._visit_all(children(node))
                 self._quote_arguments(node)

@@ -259,11 +259,11 @@ class _Flow:
         self._state = after
 
     def _switch_expression(self, node: e.SwitchExpression) -> None:
+        self._declare(switch_locals(node))
         self._visit(node.subject)
         before, after = self._state, _UNREACHABLE
         for arm in node.arms:
             self._state = before
-            self._declare(arm.locals)
             self._match(arm.pattern)
             self._state, _ = self._branch(arm.guard)
             self._visit(arm.value)

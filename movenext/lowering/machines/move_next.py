@@ -184,6 +184,8 @@ class MoveNextRewriter(Relocator):
             if type(inner) is This:
                 return self._this(inner)
             if type(inner) is VariableAccess and self.is_moved(inner.variable):
+                if inner.variable in self.bound_in_place:
+                    return inner
                 if inner.variable not in self._copies:
                     self._copies[inner.variable] = replace(inner.variable, kind="temporary")
                 return replace(inner, variable=self._copies[inner.variable])

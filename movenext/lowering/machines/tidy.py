@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
-from movenext.lowering.jumps import always_leaves, map_statements
+from movenext.lowering.jumps import always_leaves, map_statements, walk_statements
 from movenext.semantics.statements import Block, Catch, If, Jump, Labeled, Try
 from movenext.semantics.symbols import Label
-from movenext.semantics.tree import Expression, Statement, walk
+from movenext.semantics.tree import Statement
 
 _NONE: frozenset[Label] = frozenset()
 
@@ -20,7 +20,7 @@ def tidy(body: Block) -> Block:
 
 def _with_direct_jumps(body: Block) -> Block:
     """A jump to a label that only leads on to another goes straight there. A flattened loop's `break` is a `goto`."""
-    blocks = [node for node in walk(body, stop=Expression) if type(node) is Block]
+    blocks = [node for node in walk_statements(body) if type(node) is Block]
     targets = {node.label: node.label for block in blocks for node in block.statements if type(node) is Labeled}
     for block in blocks:
         onward = None
@@ -39,7 +39,7 @@ def _with_direct_jumps(body: Block) -> Block:
 
 
 def _without_unused_labels(body: Block) -> Block:
-    used = {node.label for node in walk(body, stop=Expression) if type(node) is Jump}
+    used = {node.label for node in walk_statements(body) if type(node) is Jump}
 
     def visit(node: Any) -> Any:
         if type(node) is Block:

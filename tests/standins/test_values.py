@@ -35,3 +35,13 @@ def test_an_unmodeled_scheduler_stops_the_run(source):
     with pytest.raises(movenext.SourceError) as refusal:
         movenext.run(f"using Vendor;\n{source}")
     assert [(each.cause, each.line) for each in refusal.value.diagnostics] == [("not-modeled", 2)]
+
+
+def test_only_made_up_text_is_spared_a_format_exception():
+    assert movenext.run("string text = box.Text; Console.Write(int.Parse(text.ToUpper()));").stdout == "3"
+    assert movenext.run('string text = box.Text; int.Parse("‹3›");').exception == "System.FormatException"
+
+
+def test_a_collection_of_stand_ins_takes_its_declared_type():
+    source = "List<Row> rows = Load(); Dictionary<int, int> sizes = rows.ToDictionary(r => r.Id, r => r.Size);"
+    assert movenext.run(f"{source} Console.Write(sizes[2] + Convert.ToInt32(rows[0].Size));").stdout == "5"

@@ -232,7 +232,7 @@ def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
 
 def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
     value = StandInValue(core.UNKNOWN, site.name)
-    if site.name not in ("sender", "e"):
+    if site.name not in ("sender", "e", "args"):
         disclose(site.name, MADE_UP)
     if instance is not None and (container := as_stand_in(instance, display(instance.type))).role is DATABASE:
         value.role, value.owner = DATABASE, container

@@ -1,6 +1,7 @@
 """Making up a value of a known type, where a stand-in meets code that needs the real thing."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from movenext.library import catalog
@@ -46,14 +47,16 @@ def coerce(value: Value, type: Type) -> Value:
         return as_task_of(value.as_task() if isinstance(value, ValueTask) else value, type)
     if is_number(type_of(value)) and is_number(type):
         return of_type(value, type)
-    if isinstance(value, List | Array | Deferred) and (element := _element_type(type)):
+    if isinstance(value, Iterable) and not isinstance(value, str) and (element := _element_type(type)):
         return _with_elements(value, element, type)
     if isinstance(value, Delegate) and (returns := _returned_by(type)):
         return Delegate(type, lambda *arguments: coerce(value.invoke(*arguments), returns), value.method, value.target)
     if isinstance(value, Tuple) and isinstance(type, TupleType) and len(value.fields) == len(type.elements):
         return Tuple(type, list(map(coerce, value.fields, type.elements)))
     if isinstance(type, NamedType) and any(_definition(each) is type.definition for each in ancestors(type_of(value))):
-        return value
+        from movenext.library.standins.library_objects import with_type_arguments
+
+        return with_type_arguments(value, type)
     return invent(type, display(type_of(value)))
 
 
@@ -169,10 +172,10 @@ def _collection(type: Type, element: Type, items: list[Value]) -> Value:
     return list_of(element, items)
 
 
-def _with_elements(source: List | Array | Deferred, element: Type, type: Type) -> Value:
+def _with_elements(source: Value, element: Type, type: Type) -> Value:
     if _library_name(type) == "IEnumerable":
         return Deferred(element, lambda: (coerce(item, element) for item in iterate(source)))
-    if isinstance(source, Deferred) or isinstance(source, Array) != isinstance(type, ArrayType):
+    if not isinstance(source, Array if isinstance(type, ArrayType) else List):
         return _collection(type, element, [coerce(item, element) for item in iterate(source)])
     # Both names must go on meaning one collection.
     source.items[:] = [coerce(item, element) for item in source.items]

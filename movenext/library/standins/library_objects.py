@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from movenext.library import catalog
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
-from movenext.library.collections.dictionaries import Dictionary, dictionary_type
+from movenext.library.collections.dictionaries import Dictionary, dictionary_of, dictionary_type
 from movenext.library.collections.tables import HashTable
 from movenext.library.standins import operations
 from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
-from movenext.library.standins.inventing import LONG_TIMEOUT, coerce, invent, result_type
+from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent, result_type
 from movenext.library.standins.values import ITEMS, StandInValue, disclose
 from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
@@ -23,7 +23,7 @@ from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import ArrayType, NamedType
+from movenext.semantics.types import ArrayType, NamedType, StandInType
 from movenext.values.defaults import default_of
 from movenext.values.dispatch import call
 from movenext.values.exceptions import ExceptionObject
@@ -52,6 +52,28 @@ def library_object(value: StandInValue, type: NamedType) -> Value:
     if type.definition.kind != "interface" and not name.endswith("EventArgs"):
         raise NotModeled(f"a {display(type)} that the snippet does not create ({value.name})")
     return StandInValue(type, value.name, value.role, value.number)
+
+
+def with_type_arguments(value: Value, type: NamedType) -> Value:
+    """A `Dictionary<int, Unknown>` as a `Dictionary<int, string>`, and the like. A collection is copied."""
+    arguments = type.arguments
+    if all(isinstance(argument, StandInType) for argument in arguments):
+        return value
+    if isinstance(value, Dictionary) and len(arguments) == 2:
+        copy = dictionary_of(arguments, None)
+        for pair in value:
+            call(copy, "set_Item", *map(coerce, pair.fields, arguments))
+        return copy
+    if type.definition.name == "KeyValuePair":
+        return StructInstance(type, list(map(coerce, value.fields, arguments)))
+    if type.definition.name == "HashSet":
+        items = _construct(type)
+        for item in collect(value):
+            call(items, "Add", coerce(item, arguments[0]))
+        return items
+    if isinstance(value, TaskAwaiter):
+        return TaskAwaiter(type, as_task_of(value.awaited, task_type(arguments[0])), value.options)
+    return value
 
 
 def _construct(type: NamedType, *arguments: int) -> Value:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from movenext.library.standins.assumptions import UNDECLARED
 from movenext.library.standins.roles import DATABASE, PLAIN, Role, role_of
+from movenext.library.system.arguments import MadeUpTexts
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.rendering import Rendered
 from movenext.runtime.timers import Timer
@@ -74,10 +75,12 @@ class StandInValue(Scalar, Rendered):
         return self.number << 32 | zlib.crc32(self.name.encode("utf-8", "surrogatepass"))
 
     def __str__(self) -> str:
-        return f"‹{self.name}›"
+        text = self.render()
+        current_world().state(MadeUpTexts).add(text.lower())
+        return text
 
     def render(self) -> str:
-        return str(self)
+        return f"‹{self.name.replace('‹', '').replace('›', '')}›"
 
     def __iter__(self) -> Iterator[StandInValue]:
         return (StandInValue(core.UNKNOWN, f"{self.name}[{index}]", number=index + 1) for index in range(ITEMS))

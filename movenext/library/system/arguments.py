@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from movenext.library.declaration import Behaviour, LibraryType
+from movenext.runtime.waitable import current_world
 from movenext.values.exceptions import ARGUMENT, ARGUMENT_NULL, ARGUMENT_OUT_OF_RANGE, Thrown, thrown
 from movenext.values.objects import Value
 from movenext.values.text import to_text
@@ -26,9 +27,13 @@ def require(value: Value, name: str | None) -> None:
         raise thrown(ARGUMENT_NULL, ParamName=name)
 
 
+class MadeUpTexts(set[str]):
+    """What this run's stand-ins have been as strings: their names, in guillemets."""
+
+
 def is_made_up(text: str) -> bool:
-    """Whether it holds a stand-in's text, which is its name in guillemets. That must cause no false exception."""
-    return "‹" in text and "›" in text
+    """Whether it holds a stand-in's text, which must cause no false exception. Its case may have been changed."""
+    return "‹" in text and not current_world().state(MadeUpTexts).isdisjoint(re.findall("‹[^‹›]*›", text.lower()))
 
 
 def readable(text: str, sample: str) -> str:

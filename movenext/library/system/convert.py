@@ -12,7 +12,7 @@ from movenext.library.system.characters import parse_char
 from movenext.library.system.encoding import byte_array
 from movenext.library.system.number_parsing import from_bits, parse_boolean, parse_number
 from movenext.semantics import core
-from movenext.semantics.types import NamedType
+from movenext.semantics.types import NamedType, StandInType
 from movenext.values.arithmetic import convert
 from movenext.values.exceptions import FORMAT, INVALID_CAST, thrown
 from movenext.values.number_text import bits_of
@@ -30,6 +30,8 @@ checked = Checked(converter)
 
 def change_type(type: NamedType, value: Value, provider: Value = None) -> Value:
     """Unlike a cast, it rounds, and always checks for overflow."""
+    if isinstance(value, Object) and isinstance(value.type, StandInType):
+        value = to_text(value)
     if isinstance(value, Object):
         name = full_name(type_of(value))
         raise thrown(INVALID_CAST, f"Unable to cast object of type '{name}' to type 'System.IConvertible'.")

@@ -1,0 +1,6 @@
+while (true)
+{
+    var client = await listener.AcceptTcpClientAsync();
+    _ = HandleAsync(client);
+}
+// expect: console completed

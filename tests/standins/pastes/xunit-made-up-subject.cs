@@ -1,0 +1,2 @@
+[Fact] public async Task U() { await Assert.ThrowsAsync<ArgumentException>(() => _sut.RunAsync(null)); }
+// expect: console completed

@@ -6,20 +6,22 @@ from movenext.binding.dispatch import bind_expression, bind_statement
 from movenext.binding.reachability import completes
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
 from movenext.binding.rules.pending import Pending
-from movenext.binding.scopes import Function, Scope
+from movenext.binding.scopes import Function, Prohibition, Scope
 from movenext.binding.task_types import async_result_type, builder_of, is_async_sequence, library_name, yielded_type
 from movenext.binding.undeclared import omitted_value
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Throw
 from movenext.semantics.statements import Block, ExpressionStatement, Return
-from movenext.semantics.symbols import Field, Method
+from movenext.semantics.symbols import Field, Method, Variable
 from movenext.semantics.tree import Expression, Statement
 from movenext.semantics.types import NamedType, PointerType, StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
 Body = syntax.Block | syntax.Expression
+
+AWAIT_IN_UNSAFE = Prohibition("CS4004", "cannot await in an unsafe context")
 
 
 def choose_builder(method: Method, node: syntax.MethodDeclaration | syntax.LocalFunction, scope: Scope) -> None:
@@ -37,6 +39,7 @@ def choose_builder(method: Method, node: syntax.MethodDeclaration | syntax.Local
 
 def check_async_parameters(method: Method) -> None:
     for parameter in method.parameters:
+        check_name_in_async(parameter)
         if parameter.ref_kind:
             problem, code = f"is passed by {parameter.ref_kind}", "CS1988"
         elif isinstance(parameter.type, NamedType) and "ref" in parameter.type.definition.modifiers:
@@ -49,6 +52,12 @@ def check_async_parameters(method: Method) -> None:
         raise SpanError(parameter.span, reason, code)
 
 
+def check_name_in_async(variable: Variable) -> None:
+    is_escaped = variable.span.end - variable.span.start > len(variable.name)
+    if variable.name == "await" and not is_escaped:
+        raise SpanError(variable.span, "await is a keyword inside an async function, so it cannot be a name", "CS4003")
+
+
 def bind_function_body(
     method: Method, body: Body | None, scope: Scope, *, has_this: bool, backing: Field | None = None
 ) -> Block:
@@ -56,7 +65,10 @@ def bind_function_body(
     if body is None:
         bound = Block(method.span, (), [])
     else:
-        bound = bind_statements_of(body, scope.inside(Function(method, result_type, has_this, backing=backing)))
+        inner = scope.inside(Function(method, result_type, has_this, backing=backing))
+        if "unsafe" in method.modifiers or "unsafe" in method.container.modifiers:
+            inner.no_await = AWAIT_IN_UNSAFE
+        bound = bind_statements_of(body, inner)
     if result_type == core.VOID or method.is_iterator or not completes(bound):
         return bound
     if method.is_async and _is_complete(bound, scope):

@@ -85,6 +85,8 @@ class Scope(Struct, eq=False):
     no_yield: Prohibition | None = None
     is_in_catch: bool = False
     conditional_receiver: Expression | None = None
+    query_lambdas: dict[syntax.Lambda, tuple[str, ...]] = {}
+    """The lambdas that a query's clauses became, each with the range variables that its first parameter carries."""
 
     @property
     def function(self) -> Function:

@@ -3,6 +3,7 @@
 from movenext import syntax
 from movenext.binding.declarations.drafts import Constructor, Draft
 from movenext.binding.declarations.fields import store
+from movenext.binding.declarations.records import is_copy_constructor
 from movenext.binding.expressions.creation import bind_constructor_call
 from movenext.binding.functions import bind_statements_of
 from movenext.binding.scopes import Function, Scope
@@ -17,7 +18,7 @@ from movenext.semantics.tree import Statement, VariableAccess
 def add_implicit_constructors(draft: Draft) -> None:
     definition = draft.definition
     is_instantiable = definition.kind == "class" and "static" not in definition.modifiers
-    if is_instantiable and not any(not _is_copy_constructor(each) for each in definition.members(".ctor")):
+    if is_instantiable and all(map(is_copy_constructor, definition.members(".ctor"))):
         _add_implicit(draft, ".ctor", "public")
 
 
@@ -37,12 +38,6 @@ def _add_implicit(draft: Draft, name: str, *modifiers: str) -> None:
     )
     draft.definition.add(method)
     draft.constructors.append(Constructor(method, draft.parts[0].scope))
-
-
-def _is_copy_constructor(member: object) -> bool:
-    if not isinstance(member, Method) or "record" not in member.container.modifiers:
-        return False
-    return [parameter.type for parameter in member.parameters] == [member.container.type]
 
 
 def _bind(constructor: Constructor, draft: Draft) -> Block:
@@ -74,7 +69,7 @@ def _prologue(constructor: Constructor, draft: Draft, scope: Scope) -> Statement
         for each in method.parameters:
             if each in fields:
                 statements.append(store(each.span, fields[each], VariableAccess(each.span, each.type, each)))
-    if initializer.keyword == "base" and not _is_copy_constructor(method):
+    if initializer.keyword == "base" and not is_copy_constructor(method):
         statements += _initializer_calls(draft, method)
     target = definition.type if initializer.keyword == "this" else base_of(definition.type)
     if (

@@ -5,8 +5,9 @@ from movenext.binding.declarations.drafts import Draft
 from movenext.binding.rules.members import lookup
 from movenext.library import catalog
 from movenext.semantics import core
-from movenext.semantics.symbols import Field, Method, MethodKind, Property, TypeDefinition, Variable
-from movenext.semantics.types import Type, TypeParameter
+from movenext.semantics.hierarchy import base_of
+from movenext.semantics.symbols import Declared, Field, Method, MethodKind, Property, TypeDefinition, Variable
+from movenext.semantics.types import NamedType, Type, TypeParameter
 from movenext.source.text import NOWHERE, Span
 
 _PUBLIC = frozenset({"public"})
@@ -39,10 +40,20 @@ def add_record_members(draft: Draft) -> None:
     for name in ("op_Equality", "op_Inequality"):
         operands = Variable("left", own, "parameter"), Variable("right", own, "parameter")
         _synthesize(definition, name, _PUBLIC | {"static"}, core.BOOL, *operands, kind="operator")
+    base = base_of(own)
+    if is_derived and isinstance(base, NamedType) and any(map(is_copy_constructor, definition.members(".ctor"))):
+        original = Variable("original", base.definition.type, "parameter")
+        _synthesize(base.definition, ".ctor", frozenset({"protected"}), core.VOID, original, kind="constructor")
     primary = draft.parts[0].scope.compilation.primary_constructors.get(definition)
     if primary and primary.method.parameters:
         parts = [Variable(each.name, each.type, "parameter", ref_kind="out") for each in primary.method.parameters]
         _synthesize(definition, "Deconstruct", _PUBLIC, core.VOID, *parts)
+
+
+def is_copy_constructor(member: Declared) -> bool:
+    if not isinstance(member, Method) or "record" not in member.container.modifiers:
+        return False
+    return [parameter.type for parameter in member.parameters] == [member.container.type]
 
 
 def anonymous_type(names: tuple[str, ...], compilation: Compilation) -> TypeDefinition:

@@ -85,7 +85,7 @@ def _constructors(type: Type) -> list[tuple[Method, Type]]:
 
 def _choose_constructor(span: Span, type: Type, given: list[Given], scope: Scope) -> Choice | None:
     candidates = _constructors(type)
-    choice = resolve(candidates, given)
+    choice = MethodGroup(span, core.UNTYPED, scope, ".ctor", candidates).choose(given)
     if choice is None and (padded := with_omitted_arguments(span, candidates, given, scope)):
         choice = resolve(candidates, padded)
     if choice is None and candidates:

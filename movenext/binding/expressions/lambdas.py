@@ -36,13 +36,6 @@ _STATEMENT_EXPRESSIONS = (
 )
 
 
-class QueryLambda(syntax.Lambda):
-    """What a query clause is translated to."""
-
-    range_variables: tuple[str, ...]
-    """Those that the first parameter carries as its properties."""
-
-
 class _Attempt(Struct):
     """A bound body whose results have not yet been converted to a return type."""
 
@@ -200,11 +193,11 @@ class PendingLambda(PendingFunction):
         scope = self.scope.inside(function)
         if node.parameters is None or sum(parameter.name == "_" for parameter in parameters) > 1:
             scope.names.pop("_", None)
-        if isinstance(node, QueryLambda):
+        if (carried := scope.query_lambdas.get(node)) is not None:
             scope.no_await = _AWAIT_IN_QUERY
-            if node.range_variables:
+            if carried:
                 del scope.names[parameters[0].name]
-            scope.names.update(dict.fromkeys(node.range_variables, RangeVariable(parameters[0])))
+            scope.names.update(dict.fromkeys(carried, RangeVariable(parameters[0])))
         body = (
             bind_statements_of(node.body, scope)
             if isinstance(node.body, syntax.Block)
@@ -238,7 +231,7 @@ class PendingLambda(PendingFunction):
         return Block(body.span, (), [Return(body.span, omitted_value(body.span, "result", result_type, self.scope))])
 
 
-@binds(syntax.Lambda, QueryLambda)
+@binds(syntax.Lambda)
 def _bind_lambda(node: syntax.Lambda, scope: Scope) -> Expression:
     return PendingLambda(node.span, core.UNTYPED, node, scope)
 

@@ -8,7 +8,7 @@ from movenext import syntax
 from movenext.binding.declarations.delegates import natural_delegate
 from movenext.binding.expressions.arguments import arguments_of
 from movenext.binding.rules.conversions import convert
-from movenext.binding.rules.members import lookup
+from movenext.binding.rules.members import is_accessible, lookup
 from movenext.binding.rules.overloads import Choice, Given, resolve
 from movenext.binding.rules.pending import PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind
@@ -40,6 +40,13 @@ class MethodGroup(PendingFunction):
     type_arguments: tuple[Type, ...] = ()
 
     def choose(self, given: Sequence[Given]) -> Choice | None:
+        choice = self._choose(given)
+        if choice is None or len(self.candidates) < 2 or is_accessible(choice.member, self.scope.container):
+            return choice
+        accessible = [each for each in self.candidates if is_accessible(each[0], self.scope.container)]
+        return replace(self, candidates=accessible)._choose(given) or choice
+
+    def _choose(self, given: Sequence[Given]) -> Choice | None:
         if self.receiver is None and self.qualifier is None:
             return resolve(self.candidates, given, self.type_arguments)
         static = [candidate for candidate in self.candidates if candidate[0].is_static]

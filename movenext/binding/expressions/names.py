@@ -14,6 +14,7 @@ from movenext.binding.expressions.members import (
 )
 from movenext.binding.expressions.method_groups import MethodGroup
 from movenext.binding.rules.conversions import with_natural_type
+from movenext.binding.rules.members import is_accessible
 from movenext.binding.scopes import Local, RangeVariable, Scope
 from movenext.binding.type_names import (
     Namespace,
@@ -27,7 +28,7 @@ from movenext.binding.type_names import (
 from movenext.binding.undeclared import read_undeclared
 from movenext.semantics import core
 from movenext.semantics.expressions import FieldAccess, This
-from movenext.semantics.symbols import Declared, Field, Method, Property, TypeDefinition, Variable
+from movenext.semantics.symbols import Field, Method, Property, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
@@ -84,7 +85,7 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
         return parameter
     container = scope.container
     while container and name not in scope.type_parameters:
-        found = [pair for pair in sought.among(container.type) if _is_accessible(pair[0], scope)]
+        found = [pair for pair in sought.among(container.type) if is_accessible(pair[0], scope.container)]
         if found and not _yields_to_type(found[0][0], container, scope):
             return meaning_of(sought, found, None, None, scope)
         if container is scope.container and (parameter := _primary_parameter(span, name, scope)):
@@ -102,17 +103,6 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
     if name == "await":
         raise SpanError(span, "await needs something to wait for", "CS4003")
     return read_undeclared(sought.node, None, name, scope)
-
-
-def _is_accessible(member: Declared, scope: Scope) -> bool:
-    """A base class's private member does not hide an outer member or a primary-constructor parameter."""
-    owner = member.container
-    if owner is scope.container or owner is None or owner.origin == "library" or owner.kind != "class":
-        return True
-    enclosing = scope.container
-    while enclosing and enclosing is not owner:
-        enclosing = enclosing.container
-    return enclosing is owner or not member.modifiers.isdisjoint(("public", "protected", "internal"))
 
 
 def _yields_to_type(member: object, container: TypeDefinition, scope: Scope) -> bool:

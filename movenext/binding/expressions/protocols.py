@@ -117,12 +117,12 @@ def _dispose(span: Span, resource: Expression, is_async: bool, scope: Scope) -> 
 
 def _dispose_unknown(span: Span, resource: Expression, is_async: bool, scope: Scope) -> Expression:
     type = resource.type
-    if type == core.OBJECT or (is_fully_known(type) or type in core.KEYWORD_TYPES.values()):
+    is_bare_interface = library_name(type) in ("IDisposable", "IAsyncDisposable")
+    if is_bare_interface or is_fully_known(type) or (type in core.KEYWORD_TYPES.values() and type != core.OBJECT):
         if _dispose(span, resource, not is_async, scope):
             advice, code = ("using, without await", "CS8417") if is_async else ("await using", "CS8418")
             raise SpanError(span, f"{display(type)} is disposed with {advice}", code)
-        if type != core.OBJECT:
-            raise SpanError(span, f"{display(type)} is not disposable", "CS8410" if is_async else "CS1674")
+        raise SpanError(span, f"{display(type)} is not disposable", "CS8410" if is_async else "CS1674")
     return scope.compilation.stand_ins.dispose(resource, is_async)
 
 

@@ -6,12 +6,10 @@ xs.Select(a => new { a, b = f(a) }).Select(row => row.a + row.b)
 
 from movenext import syntax
 from movenext.binding.dispatch import bind_expression, binds
-from movenext.binding.expressions.lambdas import QueryLambda
 from movenext.binding.scopes import Scope
+from movenext.semantics.symbols import NO_MODIFIERS
 from movenext.semantics.tree import Expression
 from movenext.source.text import Span
-
-_NO_MODIFIERS: frozenset[str] = frozenset()
 
 
 @binds(syntax.Query)
@@ -26,12 +24,13 @@ def _bind_query(node: syntax.Query, scope: Scope) -> Expression:
         if isinstance(following, syntax.SelectClause):
             clauses.pop()
         translation.add(clause, following.value if isinstance(following, syntax.SelectClause) else None)
-    return bind_expression(translation.chain, scope)
+    return bind_expression(translation.chain, scope.but(query_lambdas=translation.lambdas))
 
 
 class _Translation:
     def __init__(self, span: Span, first: syntax.FromClause) -> None:
         self._start = span.start
+        self.lambdas: dict[syntax.Lambda, tuple[str, ...]] = {}
         self.chain = self._source = _typed_source(first)
         self._item = first.name
         """The name of the parameter that each clause's lambda takes."""
@@ -60,7 +59,7 @@ class _Translation:
             case syntax.FromClause():
                 self._combine(clause, "SelectMany", clause.name, selected, self._lambda(_typed_source(clause)))
             case syntax.JoinClause():
-                keys = self._lambda(clause.outer_key), _lambda(clause.inner_key, (), clause.name)
+                keys = self._lambda(clause.outer_key), self._lambda_of(clause.inner_key, (), clause.name)
                 name = "GroupJoin" if clause.into else "Join"
                 self._combine(clause, name, clause.into or clause.name, selected, _typed_source(clause), *keys)
 
@@ -68,7 +67,13 @@ class _Translation:
         return isinstance(value, syntax.Name) and value.name == self._item and not self._carried
 
     def _lambda(self, body: syntax.Expression, *more: str) -> syntax.Expression:
-        return _lambda(body, self._carried, self._item, *more)
+        return self._lambda_of(body, self._carried, self._item, *more)
+
+    def _lambda_of(self, body: syntax.Expression, carried: tuple[str, ...], *names: str) -> syntax.Expression:
+        parameters = [syntax.Parameter(body.span, (), NO_MODIFIERS, None, name, body.span, None) for name in names]
+        function = syntax.Lambda(body.span, (), NO_MODIFIERS, None, tuple(parameters), body)
+        self.lambdas[function] = carried
+        return function
 
     def _call(self, clause: syntax.Node, name: str, *arguments: syntax.Expression) -> None:
         self.chain = _invocation(Span(self._start, clause.span.end), self.chain, name, arguments)
@@ -104,8 +109,3 @@ def _invocation(
 ) -> syntax.Expression:
     arguments = tuple([syntax.Argument(value.span, value) for value in values])
     return syntax.Invocation(span, syntax.MemberAccess(span, receiver, name, span, types), arguments)
-
-
-def _lambda(body: syntax.Expression, carried: tuple[str, ...], *names: str) -> syntax.Expression:
-    parameters = tuple([syntax.Parameter(body.span, (), _NO_MODIFIERS, None, name, body.span, None) for name in names])
-    return QueryLambda(body.span, (), _NO_MODIFIERS, None, parameters, body, carried)

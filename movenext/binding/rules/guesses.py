@@ -1,4 +1,4 @@
-"""Expressions whose type was guessed from the name of a stand-in. A clash with such a type is not the user's mistake."""
+"""Expressions whose type was guessed from a stand-in. A clash with such a type is not the user's mistake."""
 
 from movenext.semantics.expressions import (
     Argument,

@@ -3,7 +3,7 @@
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.hierarchy import ancestor_of, ancestors, kind_of, lineage
-from movenext.semantics.symbols import Declared, Method, Property
+from movenext.semantics.symbols import Declared, Method, Property, TypeDefinition
 from movenext.semantics.types import (
     ArrayType,
     NamedType,
@@ -21,9 +21,28 @@ def lookup(type: Type, name: str) -> list[tuple[Declared, Type]]:
     for owner in _searched(type):
         if not isinstance(owner, NamedType) or not (declared := owner.definition.members(name)):
             continue
+        if found and _lacks_accessor_of(found[0][0], declared[0]):
+            found.clear()
         nearer = list(found)
         found += [(m, owner) for m in declared if not any(_hides(*near, m, owner) for near in nearer)]
     return found
+
+
+def _lacks_accessor_of(near: Declared, far: Declared) -> bool:
+    """An override may leave one accessor alone. The inherited property has both, and its calls are virtual."""
+    if not (isinstance(near, Property) and isinstance(far, Property) and "override" in near.modifiers):
+        return False
+    return bool((far.getter and not near.getter) or (far.setter and not near.setter))
+
+
+def is_accessible(member: Declared, within: TypeDefinition | None) -> bool:
+    """Only whether it is private to another class. That decides what a name means; it is never an error here."""
+    owner = member.container
+    if owner is within or owner is None or owner.origin == "library" or owner.kind not in ("class", "struct"):
+        return True
+    while within and within is not owner:
+        within = within.container
+    return within is owner or not member.modifiers.isdisjoint(("public", "protected", "internal"))
 
 
 def _searched(type: Type) -> list[Type]:

@@ -11,7 +11,7 @@ from movenext.semantics.expressions import Binary, Default, Literal, Overflow, U
 from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, underlying_type, without_nullable
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import Type
+from movenext.semantics.types import Type, TypeParameter
 from movenext.source.text import Span
 
 BINARY_METHOD_NAMES = {
@@ -85,7 +85,9 @@ def _declared_operator(name: str, operands: Sequence[Expression]) -> tuple[Metho
     if choice is None or not isinstance(choice.member, Method):
         return None
     converted = [convert(o, _lift(target, is_lifted)) for o, target in zip(operands, choice.targets, strict=True)]
-    return choice.member, choice.owner, converted, _lift(choice.type, is_lifted and choice.type != core.BOOL)
+    is_abstract = kind_of(choice.owner) == "interface"
+    owner = next((type for type in types if is_abstract and isinstance(type, TypeParameter)), choice.owner)
+    return choice.member, owner, converted, _lift(choice.type, is_lifted and choice.type != core.BOOL)
 
 
 def bind_binary(

@@ -60,15 +60,25 @@ def _agreed(verdicts: Iterable[int]) -> int:
 def _compare(first: Choice, second: Choice) -> int:
     """Positive if `first` is the better."""
     each = zip(first.given, first.targets, second.targets, strict=True)
+    verdicts = [
+        (_better_conversion(given.value, one, other), not mentions_stand_in(given.value.type))
+        for given, one, other in each
+    ]
     return (
-        _agreed(_better_conversion(argument.value, one, other) for argument, one, other in each)
-        or _prefer(not first.omitted, not second.omitted) * (first.targets != second.targets)
+        _agreed(verdict for verdict, is_known in verdicts if is_known)
+        or _agreed(verdict for verdict, _ in verdicts)
+        or _by_omissions(first, second)
         or _prefer(not first.type_arguments, not second.type_arguments)
         or _prefer(not first.is_expanded, not second.is_expanded)
-        or _prefer(not first.omitted, not second.omitted)
         or _prefer(first.is_expanded and len(first.member.parameters) > len(second.member.parameters), False)
         or _agreed(map(_more_specific, first.declared_targets, second.declared_targets))
     )
+
+
+def _by_omissions(first: Choice, second: Choice) -> int:
+    if len(first.omitted) == len(second.omitted):
+        return 0
+    return _prefer(not first.is_expanded, not second.is_expanded) or _prefer(not first.omitted, not second.omitted)
 
 
 def _more_specific(first: Type, second: Type) -> int:
@@ -92,12 +102,15 @@ def _better_for(source: Type, first: Type, second: Type) -> int:
     if exact := _prefer(source == first, source == second):
         return exact
     if isinstance(source, StandInType):
-        # One that was inferred from the stand-in keeps a result, as `Task<T>` does beside `Task`.
-        return _prefer(first == core.OBJECT, second == core.OBJECT) or _prefer(
-            mentions_stand_in(first), mentions_stand_in(second)
-        )
+        return _prefer(_suitability(first) > _suitability(second), _suitability(second) > _suitability(first))
     guessed = _prefer(implicit_kind(source, second) == "stand-in", implicit_kind(source, first) == "stand-in")
     return guessed or _better_target(first, second)
+
+
+def _suitability(target: Type) -> tuple[bool, ...]:
+    """For an argument of unknown type. A target inferred from it keeps a result, as `Task<T>` does beside `Task`."""
+    is_span = isinstance(target, NamedType) and "ref" in target.definition.modifiers
+    return target == core.OBJECT, target == core.STRING, not is_span, mentions_stand_in(target)
 
 
 def _better_delegate(function: PendingFunction, first: Type, second: Type) -> int:

@@ -6,7 +6,7 @@ from movenext import syntax
 from movenext.binding.declarations.signatures import bind_defaults, declare_function
 from movenext.binding.dispatch import bind_as, bind_expression, bind_statement, binds
 from movenext.binding.expressions.protocols import disposal
-from movenext.binding.functions import bind_function_body, choose_builder
+from movenext.binding.functions import bind_function_body, check_name_in_async, choose_builder
 from movenext.binding.rules.constants import constant_of
 from movenext.binding.rules.conversions import convert, is_null, with_natural_type
 from movenext.binding.rules.guesses import is_guessed
@@ -99,6 +99,8 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope) -> list[Decla
     for declarator in node.declarators:
         variable = Variable(declarator.name, type, "local", declarator.name_span, "ref" if is_ref else None)
         scope.declare(variable)
+        if scope.function.method.is_async:
+            check_name_in_async(variable)
         value = None
         if declarator.value and is_var:
             value = bind_expression(declarator.value, scope)

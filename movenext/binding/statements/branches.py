@@ -2,17 +2,23 @@
 
 from movenext import syntax
 from movenext.binding.dispatch import bind_value, binds
+from movenext.binding.expressions.method_groups import methods_of
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.patterns import bind_pattern
 from movenext.binding.reachability import all_complete
 from movenext.binding.rules.constants import constant_of
+from movenext.binding.rules.conversions import convert, converts
 from movenext.binding.scopes import Scope, SwitchTargets
 from movenext.binding.statements.blocks import bind_embedded, bind_statements, declare_ahead
+from movenext.semantics import core
+from movenext.semantics.hierarchy import without_nullable
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.statements import Case, If, Jump, Section, Switch
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Expression, Statement
 from movenext.source.text import Span
+
+_GOVERNING_TYPES = frozenset({*core.INTEGER_RANGES, core.STRING})
 
 
 @binds(syntax.If)
@@ -24,7 +30,7 @@ def _bind_if(node: syntax.If, scope: Scope) -> Statement:
 
 @binds(syntax.Switch)
 def _bind_switch(node: syntax.Switch, scope: Scope) -> Statement:
-    subject = bind_value(node.operand, scope)
+    subject = _governing_value(bind_value(node.operand, scope))
     targets, break_label = SwitchTargets(subject.type), Label("endSwitch")
     block = scope.nested(break_label=break_label, switch=targets)
     declare_ahead([statement for section in node.sections for statement in section.statements], block)
@@ -40,6 +46,17 @@ def _bind_switch(node: syntax.Switch, scope: Scope) -> Statement:
         if all_complete(section.statements):
             section.statements.append(Jump(Span(written.span.end, written.span.end), break_label, "break"))
     return Switch(node.span, subject, tuple(block.locals), sections, break_label)
+
+
+def _governing_value(subject: Expression) -> Expression:
+    """A type with exactly one implicit conversion to what a `case` can hold is switched on as that."""
+    operators = methods_of(without_nullable(subject.type), "op_Implicit")
+    targets = [
+        method.return_type
+        for method, _ in operators
+        if method.container.origin == "source" and without_nullable(method.return_type) in _GOVERNING_TYPES
+    ]
+    return convert(subject, targets[0]) if len(targets) == 1 and converts(subject, targets[0]) else subject
 
 
 def _bind_labels(node: syntax.SwitchSection, targets: SwitchTargets, scope: Scope) -> Section:

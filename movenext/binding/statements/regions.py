@@ -6,6 +6,7 @@ from movenext import syntax
 from movenext.binding.dispatch import bind_value, binds
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.protocols import disposal, locking
+from movenext.binding.functions import AWAIT_IN_UNSAFE
 from movenext.binding.scopes import Prohibition, Scope
 from movenext.binding.statements.blocks import bind_block, bind_declarations, bind_embedded
 from movenext.binding.type_names import resolve_type
@@ -21,7 +22,7 @@ _AWAIT_IN_LOCK = Prohibition(
     "cannot await inside a lock: the thread that resumes may not be the one that holds it; use a SemaphoreSlim",
 )
 _AWAIT_IN_FILTER = Prohibition("CS7094", "cannot await in a catch filter, which runs before the stack has unwound")
-_AWAIT_IN_UNSAFE = Prohibition("CS4004", "cannot await in an unsafe context")
+
 _YIELD_IN_TRY = Prohibition("CS1626", "cannot yield a value inside a try that has a catch")
 _YIELD_IN_CATCH = Prohibition("CS1631", "cannot yield a value inside a catch")
 _YIELD_IN_FINALLY = Prohibition("CS1625", "cannot yield inside a finally")
@@ -74,13 +75,13 @@ def _bind_lock(node: syntax.Lock, scope: Scope) -> Statement:
 def _bind_context_block(node: syntax.ContextBlock, scope: Scope) -> Statement:
     if node.keyword != "unsafe":
         return replace(bind_block(node.body, scope.but(overflow=node.keyword)), span=node.span)
-    body = bind_block(node.body, scope.but(no_await=_AWAIT_IN_UNSAFE))
+    body = bind_block(node.body, scope.but(no_await=AWAIT_IN_UNSAFE))
     return replace(body, span=node.span, is_unsafe=True)
 
 
 @binds(syntax.Fixed)
 def _bind_fixed(node: syntax.Fixed, scope: Scope) -> Statement:
-    inner = scope.nested(no_await=_AWAIT_IN_UNSAFE)
+    inner = scope.nested(no_await=AWAIT_IN_UNSAFE)
     type = resolve_type(node.declaration.type, scope)
     pinned = [bind_value(each.value, inner) for each in node.declaration.declarators if each.value]
     for declarator in node.declaration.declarators:

@@ -127,6 +127,8 @@ class Lookahead:
             return self.types[index + 2] not in ("=", ";", ",", ")")
         if following.type in FOLLOWS_MODIFIER or (self.tokens[index].text == "partial" and following.type == "NAME"):
             return True
+        if self.tokens[index].text == "scoped" and following.type in ("in", "out"):
+            return self.is_declaration(index + 2)
         return self.is_declaration(index + 1) or self.is_lambda(index + 1)
 
     def is_record(self, index: int) -> bool:

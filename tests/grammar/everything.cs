@@ -10,6 +10,7 @@ using unsafe Cursor = int*;
 namespace Depot.Parts
 {
     public delegate ref readonly T Picker<in K, out T>(scoped ref K key) where T : allows ref struct;
+    public delegate void Peek(scoped in int key, scoped out int found);
     [Flags] internal enum Access : byte { None, [Old] Read = 1 << 0, Write = 1 << 1, }
     public readonly record struct Point(int X, int Y);
     file sealed record Named(string Name) : Base(Name), IThing { public required int Id { get; init; } }

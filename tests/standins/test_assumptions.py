@@ -79,3 +79,7 @@ def test_any_text_is_read_or_refused(written, path):
         assert "assum" in str(error)
     else:
         assert assumptions.behaviour_of(path, 1) in (None, *assumptions.behaviours.values())
+
+
+def test_the_size_of_a_made_up_collection_is_told():
+    assert sentences(movenext.run("foreach (var row in rows) { }").trace) == ["rows has 3 items."]

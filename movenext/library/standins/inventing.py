@@ -9,7 +9,7 @@ from movenext.library.collections.enumerables import Deferred
 from movenext.library.collections.lists import List, list_of
 from movenext.library.standins import operations
 from movenext.library.standins.roles import PLAIN, role_of
-from movenext.library.standins.values import ITEMS, StandInValue
+from movenext.library.standins.values import HAS_ITEMS, ITEMS, StandInValue, disclose
 from movenext.runtime.tasks import COMPLETED, Notice, Task, from_result, task_type
 from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics import core
@@ -107,6 +107,8 @@ def _realize(value: StandInValue, type: Type, depth: int = 0) -> Value:
     if isinstance(type, TupleType):
         return Tuple(type, [invent(each, value.name, value.number) for each in type.elements])
     if element := _element_type(type):
+        if depth == 0 and value.name != "args":
+            disclose(value.name, HAS_ITEMS)
         items = [_realize(item, without_nullable(element), depth + 1) for item in value]
         return _collection(type, element, items)
     assert isinstance(type, NamedType), f"{type} is open"

@@ -23,6 +23,8 @@ from movenext.values.strand import Site
 ITEMS = 3
 """How many a stand-in has when it is enumerated, and how often it holds as a loop condition."""
 
+HAS_ITEMS = f"has {ITEMS} items"
+
 _LONGEST_NAME = 60
 
 

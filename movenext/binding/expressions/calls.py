@@ -91,17 +91,9 @@ def reject_arguments(
     """Raises where no overload applies and all of them are known. Otherwise the right one was just not pasted."""
     raise_lambda_errors(given)
     member, owner = candidates[0]
-    is_local = isinstance(member, Method) and member.kind == "local"
-    if not (
-        is_local or name == "Invoke" or is_fully_known(searched or (scope.container.type if scope.container else owner))
-    ):
-        return
     types = [*(each.value.type for each in given), *(p.type for m, _ in candidates for p in m.parameters)]
-    if (member.container.origin == "library" and name != "Invoke") or any(map(mentions_stand_in, types)):
-        return
-    if any(is_guessed(each.value) for each in given):
-        return
-    if searched and scope.imports.namespace and name != ".ctor" and not is_local:
+    has_guess = any(map(mentions_stand_in, types)) or any(is_guessed(each.value) for each in given)
+    if has_guess or not _are_all_overloads_known(member, searched, scope):
         return
     called = display(owner) if name == ".ctor" else name
     same_count = [pair for pair in candidates if len(pair[0].parameters) == len(given)]
@@ -115,3 +107,14 @@ def reject_arguments(
             have = "null" if is_null(value) else "this" if value.type == core.UNTYPED else display(value.type)
             raise SpanError(value.span, f"{called} needs {display(type)} for {parameter.name}, not {have}", "CS1503")
     raise SpanError(span, f"no overload of {called} takes these arguments", "CS1503")
+
+
+def _are_all_overloads_known(member: Method | Property, searched: Type | None, scope: Scope) -> bool:
+    if member.container.kind == "delegate" or (isinstance(member, Method) and member.kind == "local"):
+        return True
+    if member.container.origin == "library":
+        return False
+    if searched is None:
+        return scope.container is not None and is_fully_known(scope.container.type)
+    # A file in a namespace is part of a project, whose other files may add extension methods.
+    return is_fully_known(searched) and (member.name == ".ctor" or not scope.imports.namespace)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from movenext.trace import events as e
+from movenext.trace.run import Run
 from movenext.trace.subjects import ExceptionInfo, Subject
 
 
@@ -32,15 +33,27 @@ class Narrator:
         return self._tasks.get(id, f"task {id}")
 
     def sentence(self, event: e.Event) -> str:
-        text = _CLAUSES[type(event)](self, event)
-        # Only our own words get a capital: `repository.ReadAsync` stays as the user spelled it.
-        return (text[0].upper() + text[1:] if text.startswith(_OUR_OPENINGS) else text) + "."
+        return capitalized(_CLAUSES[type(event)](self, event)) + "."
+
+    def about_to_run(self, event: e.Statement, code: str) -> str:
+        return capitalized(f"{self.thread(event.thread)} is about to run: {code}")
+
+    def ending(self, run: Run) -> str:
+        if run.outcome == "completed":
+            return "The run is complete" + (f", with exit code {run.exit_code}." if run.exit_code else ".")
+        headline = {"deadlock": "Deadlock", "exception": f"Unhandled {run.exception}", "limit": "Stopped"}[run.outcome]
+        return f"{headline}: {run.ending.message.rstrip('.')}."
+
+
+def capitalized(text: str) -> str:
+    """Only our own words get a capital: `repository.ReadAsync` stays as the user spelled it."""
+    return text[0].upper() + text[1:] if text.startswith(_OUR_OPENINGS) else text
 
 
 _OUR_OPENINGS = ("the ", "a ", "an ", "pool ", "thread ", "lambda ", "request ", "task ", "cancellation ")
 
 
-def _named(exception: ExceptionInfo) -> str:
+def short_name(exception: ExceptionInfo) -> str:
     return exception.type.rpartition(".")[2]
 
 
@@ -56,7 +69,7 @@ def _blocked(n: Narrator, event: e.ThreadBlocked) -> str:
 
 def _completed(_: Narrator, event: e.TaskCompleted) -> str:
     if event.status == "Faulted":
-        return f"{event.task.name} fails with {', '.join(map(_named, event.exceptions))}"
+        return f"{event.task.name} fails with {', '.join(map(short_name, event.exceptions))}"
     if event.status == "Canceled":
         return f"{event.task.name} is canceled"
     return f"{event.task.name} completes" + (f" with {event.result}" if event.result else "")
@@ -68,7 +81,7 @@ def _boxed(n: Narrator, event: e.CallBoxed) -> str:
 
 
 def _call_ended(n: Narrator, event: e.CallEnded) -> str:
-    return f"{n.call(event.call)} ends" + (f" with {_named(event.exception)}" if event.exception else "")
+    return f"{n.call(event.call)} ends" + (f" with {short_name(event.exception)}" if event.exception else "")
 
 
 def _timer_started(_: Narrator, event: e.TimerStarted) -> str:
@@ -126,13 +139,15 @@ _CLAUSES: dict[type[e.Event], Callable[[Narrator, Any], str]] = {
     e.Acquired: lambda n, x: f"{x.holder.name} acquires {x.resource.name}",
     e.Released: lambda n, x: f"{x.holder.name if x.holder else n.thread(x.thread)} releases {x.resource.name}",
     e.Signaled: lambda n, x: f"{n.thread(x.thread)} calls {x.how} on {x.resource.name}",
-    e.ExceptionThrown: lambda n, x: f"{_named(x.exception)} is thrown: {x.exception.message.rstrip('.')}",
-    e.ExceptionCaught: lambda n, x: f"{_named(x.exception)} is caught",
-    e.ExceptionUnhandled: lambda n, x: f"{_named(x.exception)} is not caught by anything",
+    e.ExceptionThrown: lambda n, x: f"{short_name(x.exception)} is thrown: {x.exception.message.rstrip('.')}",
+    e.ExceptionCaught: lambda n, x: f"{short_name(x.exception)} is caught",
+    e.ExceptionUnhandled: lambda n, x: f"{short_name(x.exception)} is not caught by anything",
     e.RequestArrived: lambda n, x: "the host is asked to call the entry point",
     e.RequestStarted: lambda n, x: f"{n.thread(x.thread)} calls the entry point",
     e.RequestReturned: lambda n, x: "the entry point returns" + (" a task" if x.task else "") + " to the host",
-    e.RequestEnded: lambda n, x: "the entry point has ended" + (f" with {_named(x.exception)}" if x.exception else ""),
+    e.RequestEnded: lambda n, x: (
+        "the entry point has ended" + (f" with {short_name(x.exception)}" if x.exception else "")
+    ),
     e.Output: lambda n, x: f'{n.thread(x.thread)} prints "{" ".join(x.text.splitlines())}"',
     e.Statement: lambda n, x: f"{n.thread(x.thread)} is at line {x.line}, in {x.function}",
     e.StandInUsed: lambda n, x: f"{x.path} {x.behaviour} (assumed)",

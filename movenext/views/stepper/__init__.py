@@ -1,0 +1,8 @@
+"""Stepping through a run: the one view model, and its two faces on a terminal (`plain` and `app`)."""
+
+from movenext.views.stepper.navigation import Moment, Move, Navigation
+from movenext.views.stepper.recording import Recording, record
+from movenext.views.stepper.snapshot import Snapshot
+from movenext.views.stepper.stepper import Stepper
+
+__all__ = ["Moment", "Move", "Navigation", "Recording", "Snapshot", "Stepper", "record"]

@@ -1,0 +1,92 @@
+"""Where a person can stop, and where each move leads. It is data, so a view only looks things up."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from movenext.trace import events as e
+
+Move = Literal["step", "statement", "event", "switch"]
+
+_BOOKKEEPING = frozenset(
+    {e.ThreadRunning, e.WorkEnded, e.RequestArrived, e.TaskStatusChanged, e.TaskObserved, e.CallChanged}
+)
+_TASKS_ANNOUNCED_BY_ANOTHER_EVENT = frozenset({"async", "delay", "io", "finished"})
+
+
+def is_stop(event: e.Event) -> bool:
+    """False where the event shows nothing, or nothing that the next stop does not tell better."""
+    if type(event) is e.TaskCreated:
+        return event.kind not in _TASKS_ANNOUNCED_BY_ANOTHER_EVENT
+    if type(event) is e.TaskWaited:
+        return event.was_completed
+    if type(event) is e.StandInUsed:
+        return bool(event.duration or event.task)
+    return type(event) not in _BOOKKEEPING
+
+
+class Moment(Struct, frozen=True):
+    """When a finding arose."""
+
+    title: str
+    line: int
+    step: int
+
+
+class Navigation(Struct, frozen=True):
+    """Steps count from 0, and every list of them is in order."""
+
+    end: int
+    stops: dict[Move, Sequence[int]]
+    """A move goes to the nearest of its stops in its direction. Each has the first step and the end among them."""
+    lines: dict[int, list[int]]
+    """For each source line that runs, the steps that arrive at it."""
+    lowered_lines: dict[int, list[int]]
+
+    def after(self, step: int, move: Move = "step") -> int:
+        stops = self.stops[move]
+        return stops[min(bisect_right(stops, step), len(stops) - 1)]
+
+    def before(self, step: int, move: Move = "step") -> int:
+        stops = self.stops[move]
+        return stops[max(bisect_left(stops, step) - 1, 0)]
+
+
+def next_round(steps: Sequence[int], step: int) -> int:
+    """The first of `steps` after `step`, or else the first of all."""
+    return steps[bisect_right(steps, step) % len(steps)]
+
+
+def navigation_of(stops: Sequence[e.Event]) -> Navigation:
+    """The end is one more step, after the last of `stops`."""
+    end = len(stops)
+    statements, events, switches = [0], [0], [0]
+    lines: dict[int, list[int]] = {}
+    lowered_lines: dict[int, list[int]] = {}
+    thread, previous = 0, None
+    for step, event in enumerate(stops):
+        if step:
+            (statements if type(event) is e.Statement else events).append(step)
+            if event.thread not in (0, thread):
+                switches.append(step)
+        thread = event.thread or thread
+        if type(event) is e.Statement:
+            lowered_lines.setdefault(event.lowered_line, []).append(step)
+            if not (previous and _goes_on_in_line(previous, event)):
+                lines.setdefault(event.line, []).append(step)
+            previous = event
+    moves: dict[Move, Sequence[int]] = {
+        "step": list(range(end + 1)),
+        "statement": [*statements, end],
+        "event": [*events, end],
+        "switch": [*switches, end],
+    }
+    return Navigation(end, moves, lines, lowered_lines)
+
+
+def _goes_on_in_line(previous: e.Statement, statement: e.Statement) -> bool:
+    """One source line can be many lowered statements. Going back among them is the next turn of a loop."""
+    is_same_place = (previous.thread, previous.line) == (statement.thread, statement.line)
+    return is_same_place and statement.lowered_line > previous.lowered_line

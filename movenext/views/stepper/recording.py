@@ -1,0 +1,105 @@
+"""A whole run as one compact value, for a page that has no Python behind it."""
+
+from collections.abc import Hashable
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from movenext.trace.run import Outcome
+from movenext.trace.subjects import HostName
+from movenext.views.stepper.navigation import Moment, Navigation, navigation_of
+from movenext.views.stepper.snapshot import Hang, Panel
+from movenext.views.stepper.stepper import Stepper
+
+MOST_STEPS = 5_000
+
+Item = TypeVar("Item", bound=Hashable)
+
+
+class RecordedStep(Struct, frozen=True, array_like=True):
+    """A `Snapshot`, with indexes into `Recording.sentences` and `Recording.panels` in place of the things."""
+
+    kind: Literal["statement", "event", "end"]
+    time: int
+    thread: int
+    line: int
+    lowered_line: int
+    sentence: int
+    threads: int
+    queues: int
+    timers: int
+    machines: int
+    tasks: int
+    writes: int
+
+
+class Recording(Struct, frozen=True):
+    host: HostName
+    outcome: Outcome
+    source: list[str]
+    lowered: list[str]
+    origins: list[int]
+    """For each of `lowered`, its source line or 0."""
+    thread_names: dict[int, str]
+    steps: list[RecordedStep]
+    sentences: list[str]
+    panels: list[Panel[int]]
+    """Their rows are indexes into `rows`."""
+    rows: list[Any]
+    writes: list[str]
+    hang: Hang | None
+    """Belongs to the last step."""
+    navigation: Navigation
+    moments: list[Moment]
+    left_out: str
+    """A sentence, if the run has more steps than were kept."""
+
+
+class _Shared(Generic[Item]):
+    def __init__(self) -> None:
+        self.indexes: dict[Item, int] = {}
+
+    def index(self, item: Item) -> int:
+        return self.indexes.setdefault(item, len(self.indexes))
+
+
+def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
+    """Keeps the first `most_steps` steps, the moment of each finding, and the end."""
+    end = stepper.navigation.end
+    kept = sorted({*range(min(most_steps, end)), *(moment.step for moment in stepper.moments), end})
+    sentences, panels, rows = _Shared[str](), _Shared[Panel[int]](), _Shared[Hashable]()
+    steps = []
+    for step in kept:
+        seen = stepper.at(step)
+        shown: list[Panel[Any]] = [seen.threads, seen.queues, seen.timers, seen.machines, seen.tasks]
+        threads, queues, timers, machines, tasks = [
+            panels.index(Panel(tuple(map(rows.index, panel.rows)), panel.more)) for panel in shown
+        ]
+        place = (seen.kind, seen.time, seen.thread, seen.line, seen.lowered_line)
+        sentence = sentences.index(seen.sentence)
+        steps.append(RecordedStep(*place, sentence, threads, queues, timers, machines, tasks, seen.writes))
+    source_map, missing = stepper.snippet.printed.source_map, end + 1 - len(kept)
+    return Recording(
+        host=stepper.run.host,
+        outcome=stepper.run.outcome,
+        source=stepper.source,
+        lowered=stepper.lowered,
+        origins=[source_map.source_line(line) or 0 for line in range(1, len(stepper.lowered) + 1)],
+        thread_names={step.thread: stepper.narrator.thread(step.thread) for step in steps},
+        steps=steps,
+        sentences=list(sentences.indexes),
+        panels=list(panels.indexes),
+        rows=list(rows.indexes),
+        writes=stepper.writes,
+        hang=stepper.at(end).hang,
+        navigation=navigation_of([stepper.stops[step] for step in kept[:-1]]),
+        moments=[Moment(moment.title, moment.line, kept.index(moment.step)) for moment in stepper.moments],
+        left_out=_left_out(missing, most_steps) if missing else "",
+    )
+
+
+def _left_out(missing: int, most_steps: int) -> str:
+    return (
+        f"This run is long, so {missing:,} steps between the first {most_steps:,} and the end are left out. "
+        "`movenext step` shows them all."
+    )

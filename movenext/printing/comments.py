@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from movenext import syntax
-from movenext.source.text import Span
+from movenext.source.text import SourceText, Span
 
 _Place = tuple[Span, int]
 """A function, and a line in it."""
@@ -60,11 +60,16 @@ class Comments:
                 next_code = next_comment - len(code)
             next_comment = comment.start
             function, line = self._function_around(comment), source.line_of(comment.start)
-            before = source.lines[line - 1][: source.column_of(comment.start) - 1].strip()
-            if before not in ("", "{") and "\n" not in source[comment]:
+            if is_trailing(source, comment) and "\n" not in source[comment]:
                 self._trailing.setdefault((function, line), []).insert(0, comment)
             else:
                 self._leading.setdefault((function, source.line_of(next_code)), []).insert(0, comment)
+
+
+def is_trailing(source: SourceText, comment: Span) -> bool:
+    """Whether it follows code on its line."""
+    line_start = comment.start - source.column_of(comment.start) + 1
+    return source[Span(line_start, comment.start)].strip() not in ("", "{")
 
 
 def _is_inside(span: Span, outer: Span) -> bool:

@@ -11,6 +11,7 @@ _SUFFIXES: dict[Type, str] = {core.INT: "", core.UINT: "u", core.LONG: "L", core
 
 
 def escaped_text(text: str, quote: str = '"') -> str:
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")  # Joins each surrogate pair.
     return "".join(f"\\{quote}" if character == quote else _escaped(character) for character in text)
 
 

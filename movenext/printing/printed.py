@@ -7,6 +7,7 @@ import msgspec
 
 from movenext.printing.page import Page
 from movenext.semantics.tree import Node
+from movenext.source.text import Span
 
 
 class PrintedMachine(msgspec.Struct, frozen=True):
@@ -51,9 +52,11 @@ class SourceMap:
 
 
 class Printed:
-    def __init__(self, page: Page, machines: list[PrintedMachine]) -> None:
+    def __init__(self, page: Page, machines: list[tuple[Span, PrintedMachine]]) -> None:
         self.text = "\n".join(line.rstrip() if line.isspace() else line for line in page.lines).rstrip() + "\n"
-        self.machines = machines
+        self.machines = [machine for _, machine in machines]
+        self.machine_of = dict(machines)
+        """By the span of its function."""
         self.source_map = SourceMap(page.source_lines)
         self._page = page
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from movenext import syntax
 from movenext.printing import preamble
+from movenext.printing.comments import is_trailing
 from movenext.printing.context import Context
 from movenext.printing.declarations import Declarations
 from movenext.printing.members import MemberPrinter
@@ -39,7 +40,7 @@ def print_program(
         context = Context(program, outline, names, annotate)
         context.types.named_anonymous_types, context.primary_parameters = anonymous_types, parameters
     machines = [each for each in program.machines if each.function.is_async and each.member in outline.following]
-    return Printed(context.page, [_describe(machine, context) for machine in machines])
+    return Printed(context.page, [(machine.function.span, _describe(machine, context)) for machine in machines])
 
 
 def _describe(machine: Machine, context: Context) -> PrintedMachine:
@@ -275,6 +276,8 @@ class _UnitPrinter:
             index = bisect_left(comments, node.span)
             while index and self._source[Span(comments[index - 1].end, start)].isspace():
                 index -= 1
+                if is_trailing(self._source, comments[index]):
+                    break
                 start = comments[index].start
         return start
 

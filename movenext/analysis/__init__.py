@@ -1,0 +1,1 @@
+"""What a run means: its verdict, findings and fixes, the search over schedules, and load."""

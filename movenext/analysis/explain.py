@@ -1,0 +1,109 @@
+"""The main job: run a snippet, say how it ends and why, and try the fixes."""
+
+from collections import Counter
+
+from movenext.analysis.assumptions import assumptions
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import faults_in
+from movenext.analysis.fixes.checking import Checked, Key, check, key_of
+from movenext.analysis.narration.verdict import verdict_of
+from movenext.analysis.observation import Observation, Specimen, limited
+from movenext.analysis.report import EntryResult, Explanation, Finding
+from movenext.analysis.sampling import unlucky_run
+from movenext.analysis.wording import capital
+from movenext.options import HOST_NAMES
+from movenext.pipeline import Snippet
+from movenext.trace.run import Outcome
+from movenext.trace.subjects import HostName
+
+__all__ = ["Explanation", "explain"]
+
+_FAULTS_WITH_FIXES = 8
+"""Each fix compiles the snippet again, so this keeps the cost of a long file linear."""
+_STEPS_OF_AN_ENDLESS_RUN = 200_000
+
+
+def explain(snippet: Snippet) -> Explanation:
+    specimen = Specimen(snippet)
+    principal = specimen.principal
+    snippet.modeled(principal.run)
+    observations = [each for each in specimen.observations if not each.run.ending.not_modeled]
+    unlucky = None
+    if principal.run.outcome == "completed" and not snippet.options.schedule:
+        unlucky = next(filter(None, map(unlucky_run, observations)), None)
+    shown = unlucky or principal
+    faults = faults_in([shown, *(each for each in observations if each is not shown)])
+    findings = _findings(specimen, faults)
+    if faults and shown.run.outcome == "completed":
+        shown = faults[0][0]
+    own = [fault for seen, fault in faults if seen is shown]
+    return Explanation(
+        verdict_of(shown, own, is_sometimes=unlucky is not None),
+        principal.run,
+        shown.run,
+        snippet.host_reason,
+        tuple(map(_entry_result, specimen.observations)),
+        findings,
+        {host: _outcome_on(host, principal) for host in HOST_NAMES},
+        _assumptions(specimen),
+        unlucky.run if unlucky else None,
+    )
+
+
+def _assumptions(specimen: Specimen) -> list[str]:
+    observations = specimen.observations
+    trace = (event for seen in observations for event in seen.run.trace)
+    told = assumptions(specimen.snippet, [seen.entry for seen in observations], trace)
+    for seen in observations:
+        if seen.run.ending.not_modeled:
+            told.append(f"{capital(seen.entry.name)} was not run to its end: {seen.run.ending.message}.")
+        elif not seen.is_whole:
+            told.append(f"Only the first {len(seen.run.trace):,} events of the run were searched for faults.")
+    return told
+
+
+def _entry_result(seen: Observation) -> EntryResult:
+    return EntryResult(seen.entry.name, seen.outline.source.line_of(seen.entry.span.start), seen.run.outcome)
+
+
+def _findings(specimen: Specimen, faults: list[tuple[Observation, Fault]]) -> list[Finding]:
+    """Each cause with its effects after it. One fault is an effect of another if that one's best fix removes it."""
+    known: Counter[Key] = Counter(key_of(specimen, fault) for _, fault in faults)
+    pending = list(faults)
+    groups: list[tuple[bool, list[Finding]]] = []
+    while pending:
+        seen, fault = pending.pop(0)
+        fixes = _checked_fixes(seen, fault, known) if len(groups) < _FAULTS_WITH_FIXES else []
+        effects = [
+            other
+            for _, other in pending
+            if (fixes and not fixes[0].left[key_of(specimen, other)])
+            or (other.id, other.line) == ("ui-blocked", fault.line)
+        ]
+        pending = [each for each in pending if each[1] not in effects]
+        offered = tuple(each.fix for each in fixes)
+        group = [
+            Finding(
+                fault.id, fault.line, fault.message, tuple(fault.steps), offered, None, "" if fixes else fault.advice
+            )
+        ]
+        group += [
+            Finding(each.id, each.line, each.message, tuple(each.steps), offered[:1], fault.id) for each in effects
+        ]
+        groups.append((not any(each.ends_run for each in (fault, *effects)), group))
+    return [finding for _, group in sorted(groups, key=lambda each: each[0]) for finding in group]
+
+
+def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list[Checked]:
+    checked = filter(None, (check(seen, fault, remedy, known) for remedy in fault.remedies() if remedy))
+    return list({each.fix.source: each for each in checked}.values())
+
+
+def _outcome_on(host: HostName, principal: Observation) -> Outcome:
+    snippet = principal.specimen.snippet
+    if host == snippet.host:
+        return principal.run.outcome
+    if principal.run.outcome == "limit":
+        snippet = limited(snippet, steps=_STEPS_OF_AN_ENDLESS_RUN)
+    outcomes = (snippet.run_entry(entry, "outcome", host=host).outcome for entry in snippet.entries)
+    return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

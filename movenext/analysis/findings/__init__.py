@@ -1,0 +1,75 @@
+"""The findings. Each is a module, named after its id, whose `detect` reads an observation and yields faults."""
+
+from collections.abc import Iterable
+
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import (
+    async_void,
+    blocking_in_async,
+    concurrent_dbcontext,
+    context_deadlock,
+    cross_thread_ui,
+    disposed_before_completion,
+    inline_continuation,
+    lock_across_await,
+    needless_task_run,
+    nested_task,
+    never_completed,
+    not_awaited,
+    semaphore_leak,
+    sequential_awaits,
+    sync_over_async,
+    token_not_forwarded,
+    ui_blocked,
+    unbounded_concurrency,
+    unobserved_exception,
+    valuetask_reused,
+    wait_cycle,
+)
+from movenext.analysis.observation import Observation
+
+# Causes come before what they can lead to. A hang has one explanation: the first that fits.
+_MODULES = (
+    async_void,
+    not_awaited,
+    nested_task,
+    disposed_before_completion,
+    lock_across_await,
+    context_deadlock,
+    inline_continuation,
+    semaphore_leak,
+    wait_cycle,
+    never_completed,
+    cross_thread_ui,
+    concurrent_dbcontext,
+    valuetask_reused,
+    unobserved_exception,
+    sync_over_async,
+    blocking_in_async,
+    ui_blocked,
+    needless_task_run,
+    unbounded_concurrency,
+    token_not_forwarded,
+    sequential_awaits,
+)
+DETECTORS = {module.__name__.rpartition(".")[2].replace("_", "-"): module.detect for module in _MODULES}
+
+
+def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fault]]:
+    """One that shows in several runs is given once."""
+    found: dict[tuple[str, int], tuple[Observation, Fault]] = {}
+    for seen in observations:
+        for fault in _detect(seen):
+            found.setdefault((fault.id, fault.line), (seen, fault))
+    return list(found.values())
+
+
+def _detect(seen: Observation) -> list[Fault]:
+    if seen.faults is None:
+        seen.faults = []
+        for id, detect in DETECTORS.items():
+            for fault in detect(seen):
+                fault.id = id
+                if not (seen.waits and fault.ends_run and any(each.ends_run for each in seen.faults)):
+                    seen.faults.append(fault)
+    return seen.faults

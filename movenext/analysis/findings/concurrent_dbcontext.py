@@ -1,0 +1,140 @@
+"""A second operation starts on a DbContext before the first has finished."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.awaiting import blocked_task
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.fixes.loops import loop_head
+from movenext.analysis.narration.exceptions import ends_with
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    Function,
+    Outline,
+    called_name,
+    is_static_call,
+    last_name,
+)
+from movenext.analysis.report import Step
+from movenext.binding.task_types import async_result_type
+from movenext.semantics import core
+from movenext.semantics.display import UNKNOWN_SPELLING, display
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    for misuse in seen.history.misuses("concurrent")[:1]:
+        line = misuse.line
+        earlier = [
+            use for use in seen.operations if use.line == misuse.earlier_line and seen.history.is_before(use, misuse)
+        ]
+        first = earlier[-1].path if earlier else "An operation"
+        again = "For the next item, the same call" if line == misuse.earlier_line else misuse.what
+        steps = [
+            Step(
+                misuse.earlier_line,
+                f"{first} starts first, and is not awaited before the next one starts. A stack trace does not show this one.",
+            ),
+            Step(
+                line,
+                f'{again} starts on the same DbContext, and gets "A second operation was started on this context instance".',
+            ),
+        ]
+        is_fatal = ends_with(seen, line, "InvalidOperationException")
+        message = f"{'Throws' if is_fatal else 'An exception is thrown'} on line {line}: the DbContext is still busy with the operation from line {misuse.earlier_line}."
+        lines = [
+            each
+            for event in (*earlier[-1:], misuse)
+            for each in (event.line, *(call.started.called_at for call in seen.history.callers(event)))
+        ]
+        advice = "Await each operation before the next starts, or give each its own context from IDbContextFactory."
+        yield Fault(line, message, steps, partial(_remedies, seen.outline, lines), advice, is_fatal)
+
+
+def _remedies(outline: Outline, lines: list[int]) -> Iterator[Remedy | None]:
+    calls = [call for line in lines for call in outline.task_calls_on(line)]
+    in_turn = (_await_in_turn(outline, function) for function in dict.fromkeys(map(outline.function_of, calls)))
+    yield next(filter(None, (*(_loop_instead(outline, call) for call in calls), *in_turn)), None)
+
+
+@rewriting
+def _await_in_turn(editor: Editor, function: Function) -> Remedy:
+    """Each task that is put in a local or handed to WhenAll is awaited where it starts."""
+    outline = editor.outline
+    started = [
+        each
+        for each in function.own(syntax.Declarator)
+        if isinstance(each.value, syntax.Invocation) and outline.is_task(each.value)
+    ]
+    names = {each.name for each in started}
+    for call in function.own(syntax.Invocation):
+        statement = outline.statement_of(call)
+        if is_static_call(call, "Task", "WhenAll"):
+            if not isinstance(statement, syntax.ExpressionStatement) or not all(
+                outline.is_task(each.value) for each in call.arguments
+            ):
+                raise DoesNotFitError
+            fresh = [f"await {outline.text(each)};" for each in call.arguments if last_name(each.value) not in names]
+            editor.rewrite(statement, statement, fresh) if fresh else editor.delete(statement)
+    for declarator in started:
+        assert declarator.value
+        declaration, name = outline.parent(declarator), declarator.name
+        if not isinstance(declaration, syntax.LocalDeclaration):
+            raise DoesNotFitError
+        has_result = outline.type_of(declarator.value) != core.TASK
+        editor.splice(
+            declaration.span.start, declarator.value.span.start, f"var {name} = await " if has_result else "await "
+        )
+        for mention in outline.mentions(declarator):
+            use = outline.parent(mention)
+            statement = outline.parent(use)
+            if isinstance(use, syntax.Await) or blocked_task(outline, use):
+                editor.delete(statement) if isinstance(statement, syntax.ExpressionStatement) else editor.replace(
+                    use, name
+                )
+    return editor.remedy("await each operation before the next one starts")
+
+
+@rewriting
+def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
+    """In place of `await Task.WhenAll(items.Select(x => ...))`."""
+    outline = editor.outline
+    body = outline.function_of(inner).node
+    select = outline.receiving_call(body)
+    if (
+        not isinstance(body, syntax.Lambda)
+        or not isinstance(select, syntax.Invocation)
+        or called_name(select) != "Select"
+    ):
+        raise DoesNotFitError
+    every = [
+        call for call in outline.function_of(select).own(syntax.Invocation) if is_static_call(call, "Task", "WhenAll")
+    ]
+    awaited = outline.parent(every[0]) if every else None
+    statement, source = awaited and outline.statement_of(awaited), outline.statement_of(select)
+    if not isinstance(awaited, syntax.Await) or statement is None or source is None:
+        raise DoesNotFitError
+    head = loop_head(editor, select, body)
+    if source is not statement:
+        editor.delete(source)
+    is_async = "async" in body.modifiers
+    if outline.parent(awaited) is statement and isinstance(statement, syntax.ExpressionStatement):
+        if not is_async and isinstance(body.body, syntax.Expression):
+            editor.add_await(body.body)
+        editor.rewrite(statement, statement, [head, *editor.block(editor.body_lines(body.body))])
+    else:
+        method = outline.method_of(outline.functions[body])
+        element = display(async_result_type(method.return_type)) if method else UNKNOWN_SPELLING
+        if isinstance(body.body, syntax.Block):
+            raise DoesNotFitError
+        results = editor.fresh_name("results")
+        add = f"{results}.Add({'await ' * (not is_async)}{outline.text(body.body)});"
+        editor.insert_above(
+            statement,
+            f"var {results} = new List<{element.replace(UNKNOWN_SPELLING, 'object')}>();",
+            head,
+            *editor.block([add]),
+        )
+        editor.replace(awaited, f"{results}.ToArray()")
+    return editor.remedy("run them one after another, in a foreach loop")

@@ -1,0 +1,112 @@
+"""A control or a component is used from a thread that does not own it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.history import Pause
+from movenext.analysis.narration.exceptions import ends_with, tell_exception
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    Function,
+    called_name,
+    names_in,
+    without_configure_await,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    capital,
+)
+from movenext.trace import events
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    for misuse in seen.history.misuses("cross-thread"):
+        line, thread = misuse.line, seen.history.thread_name(misuse.thread)
+        owner = "the UI thread" if seen.run.host == "ui" else "the renderer's context"
+        pause = _left_at(seen, misuse)
+        steps = [_how_it_got_there(seen, misuse, pause, owner)]
+        steps.append(Step(line, f"{misuse.what} is used on {thread}. Only {owner} may use it, so it throws."))
+        is_fatal = ends_with(seen, line, "InvalidOperationException")
+        steps += tell_exception(seen, with_throw=False)[-1:] * is_fatal
+        if "CheckForIllegalCrossThreadCalls" in seen.outline.source.text:
+            steps.append(Step(0, "Turning CheckForIllegalCrossThreadCalls off hides the exception, but not the race."))
+        message = f"{'Throws on' if is_fatal else 'An exception is thrown on'} line {line}: {misuse.what} is used off {owner}."
+        advice = "Touch the UI after awaiting the work, or report through IProgress<T>."
+        yield Fault(line, message, steps, partial(_remedies, seen, misuse, pause), advice, is_fatal)
+
+
+def _left_at(seen: Observation, misuse: events.Misused) -> Pause | None:
+    """The ConfigureAwait(false) at which this call, or one that led to it, left the UI."""
+    pauses = (pause for call in seen.history.callers(misuse) for pause in call.pauses)
+    left = [pause for pause in pauses if pause.opted_out and seen.history.is_before(pause.resumed, misuse)]
+    return min(left, key=lambda pause: seen.history.position(pause.resumed), default=None)
+
+
+def _how_it_got_there(seen: Observation, misuse: events.Misused, pause: Pause | None, owner: str) -> Step:
+    if pause and pause.resumed:
+        name, thread = (
+            seen.call_name(seen.history.calls[pause.suspended.call]),
+            seen.history.thread_name(pause.resumed.thread),
+        )
+        return Step(pause.suspended.line, f"ConfigureAwait(false) lets {name} resume on {thread} instead of {owner}.")
+    taken = [
+        each
+        for each in seen.history.of(events.Taken)
+        if each.thread == misuse.thread and seen.history.is_before(each, misuse)
+    ]
+    delegate = next((call.within for call in seen.history.callers(misuse) if call.within), None)
+    if delegate or (taken and taken[-1].work.kind == "task"):
+        line, name = (delegate.line, delegate.created.task.name) if delegate else (taken[-1].line, taken[-1].work.name)
+        return Step(line, f"{name} runs its delegate on the pool, not on {owner}.")
+    if taken:
+        return Step(taken[-1].line, f"{capital(seen.subject_name(taken[-1].work))} runs on the pool, not on {owner}.")
+    return Step(seen.history.threads[misuse.thread].line, "This starts a thread of its own.")
+
+
+def _remedies(seen: Observation, misuse: events.Misused, pause: Pause | None) -> Iterator[Remedy | None]:
+    if pause:
+        yield _stay_on_the_context(seen.outline, seen.function_of(seen.history.calls[pause.suspended.call]))
+    else:
+        yield _continue_on_the_ui(seen.outline, misuse.line) or _marshal(
+            seen.outline, misuse, seen.run.host == "blazor"
+        )
+
+
+@rewriting
+def _stay_on_the_context(editor: Editor, function: Function) -> Remedy:
+    for node in function.own(syntax.Await):
+        task = without_configure_await(node.operand)
+        if task is not node.operand:
+            editor.splice(task.span.end, node.operand.span.end)
+    return editor.remedy(f"remove ConfigureAwait(false) from {function.name}")
+
+
+@rewriting
+def _continue_on_the_ui(editor: Editor, line: int) -> Remedy:
+    call = editor.outline.receiving_call(editor.outline.function_on(line).node)
+    if call and called_name(call) == "ContinueWith" and len(call.arguments) == 1:
+        editor.add_argument(call, "TaskScheduler.FromCurrentSynchronizationContext()")
+    return editor.remedy("have ContinueWith run on the UI's scheduler")
+
+
+@rewriting
+def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
+    """Each statement of the function that uses the same control."""
+    outline = editor.outline
+    function, control = outline.function_on(misuse.line), misuse.what.removeprefix("this.").partition(".")[0]
+    is_wpf = any(word in outline.source.text for word in ("RoutedEventArgs", ": Window", "Dispatcher"))
+    invoke = "InvokeAsync" if is_blazor else "Dispatcher.Invoke" if is_wpf else "Invoke"
+    start = ("await " if function.is_async else "_ = ") * is_blazor + invoke
+    uses = [each.expression for each in function.own(syntax.ExpressionStatement)]
+    if isinstance(function.node, syntax.Lambda) and isinstance(function.node.body, syntax.Expression):
+        uses.append(function.node.body)
+    for use in uses:
+        if (control in names_in(use) or outline.line(use) == misuse.line) and not any(
+            isinstance(each, syntax.Await) for each in syntax.walk(use)
+        ):
+            editor.before(use, f"{start}(() => ")
+            editor.after(use, ")")
+    return editor.remedy(f"hand that statement to the UI with {invoke}")

@@ -1,0 +1,154 @@
+"""Something waits for a task or a signal that nothing is left to complete."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.history import TaskRecord
+from movenext.analysis.narration.hangs import (
+    path_to,
+    stuck_line,
+    tell_waits,
+)
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    LOOPS,
+    called_name,
+    names_in,
+    receiver_of,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    capital,
+    type_name,
+)
+from movenext.trace import events
+from movenext.trace.waits import WaitNode
+
+_SETTERS = ("SetResult", "TrySetResult")
+_QUEUES = ("channel", "collection")
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    graph = seen.waits
+    if graph is None:
+        return
+    ends = [*graph.dead_ends, *(index for index in graph.cycle if graph.nodes[index].subject.kind == "semaphore")]
+    ends.sort(key=lambda index: graph.nodes[index].subject.name == "the cancellation token")
+    path = path_to(graph, (*ends, *graph.roots)[0])
+    end, line = path[-1], stuck_line(path) or seen.run.ending.line
+    task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
+    if _is_on_purpose(seen, path, task):
+        return
+    name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
+    remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."
+    state = "is never released" if end.subject.kind == "semaphore" else end.state
+    if task and task.created.kind == "source" and end.subject.kind == "task":
+        steps += _why_not_set(seen, task)
+        remedies.append(partial(_pass_on_the_failure, seen.outline, seen, name.removesuffix(".Task")))
+        advice = "Complete the source on every path: SetResult, SetException or SetCanceled."
+    elif end.state == "was never started":
+        name = "the task"
+        steps.append(Step(end.line, "new Task(...) only makes a task. Nothing runs it until Start is called."))
+        remedies.append(partial(_run_it, seen.outline, end.line))
+    elif end.subject.kind in _QUEUES:
+        is_writer = bool(seen.outline.calls_on(line, "WriteAsync", "WaitToWriteAsync", "Add"))
+        state = (
+            "is full, and nobody is left to take from it" if is_writer else "is empty, and nobody fills or completes it"
+        )
+        advice = (
+            "Read until the writer has completed."
+            if is_writer
+            else "Complete it after the last item, in a finally block."
+        )
+        steps.append(Step(end.line, f"{capital(name)} {state}."))
+        remedies += [] if is_writer else [partial(_complete_it, seen.outline, end.subject.kind)]
+    else:
+        steps.append(Step(end.line, f"{capital(name)} {state}: no code that could do so is still running."))
+    if not graph.is_certain:
+        steps.append(Step(0, "Other work was still ticking, but had not ended this wait after a very long time."))
+    message = f"Hangs for ever on line {line}, with no error: {name} {state}."
+    yield Fault(line, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
+
+
+def _is_on_purpose(seen: Observation, path: list[WaitNode], task: TaskRecord | None) -> bool:
+    """An endless delay, or a service that waits for work until its caller's token stops it."""
+    if (task and task.created.kind == "delay") or path[-1].state == "is blocked in Thread.Sleep":
+        return True
+    code = seen.outline.code_on(stuck_line(path))
+    token = code and seen.outline.token_in_scope(code)
+    is_for_work = any(node.subject.kind in _QUEUES for node in path)
+    return bool(
+        code and is_for_work and token in names_in(code) and seen.assuming("cancel=3600s").run.outcome != "deadlock"
+    )
+
+
+def _setters(seen: Observation, source: str) -> list[syntax.Invocation]:
+    calls = [call for call in seen.outline.all(syntax.Invocation) if called_name(call) in _SETTERS]
+    return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
+
+
+def _catches_beside(seen: Observation, source: str) -> list[syntax.Catch]:
+    """Those that were entered in place of completing the source."""
+    outline, entered = seen.outline, {each.line for each in seen.history.of(events.ExceptionCaught)}
+    clauses = (each for call in _setters(seen, source) for each in outline.function_of(call).own(syntax.Catch))
+    return [clause for clause in dict.fromkeys(clauses) if outline.line(clause) in entered]
+
+
+def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
+    outline, source = seen.outline, seen.task_name(task).removesuffix(".Task")
+    setters = _setters(seen, source)
+    if not setters:
+        yield Step(task.line, f"Nothing in the paste calls SetResult on {source}.")
+        return
+    yield Step(
+        outline.line(setters[0]),
+        f"This {called_name(setters[0])} would end the wait, but it is not reached for this task.",
+    )
+    for clause in _catches_beside(seen, source)[:1]:
+        caught = next(each for each in seen.history.of(events.ExceptionCaught) if each.line == outline.line(clause))
+        text = f"Instead this catch takes the {type_name(caught.exception)} from line {caught.exception.line}"
+        yield Step(caught.line, f"{text}, and leaves {source} incomplete.")
+
+
+@rewriting
+def _pass_on_the_failure(editor: Editor, seen: Observation, source: str) -> Remedy:
+    for clause in _catches_beside(seen, source):
+        name = clause.name or editor.fresh_name("error")
+        if clause.type is None:
+            editor.splice(clause.span.start, clause.span.start + len("catch"), f"catch (Exception {name})")
+        elif clause.name is None:
+            editor.after(clause.type, f" {name}")
+        editor.append_to(clause.body, f"{source}.TrySetException({name});")
+    if not editor.edits and any(each.exceptions for each in seen.history.of(events.TaskCompleted)):
+        for call in _setters(seen, source)[:1]:
+            work = editor.outline.function_of(call).node
+            if isinstance(work, syntax.Lambda):
+                editor.guard(work, f"{source}.TrySetException({{}});")
+    return editor.remedy("pass the failure on with TrySetException")
+
+
+@rewriting
+def _run_it(editor: Editor, line: int) -> Remedy:
+    for made in editor.outline.on_line(line, syntax.ObjectCreation):
+        if made.type and called_name(made) == "Task":
+            editor.splice(made.span.start, made.type.span.end, "Task.Run")
+    return editor.remedy("use Task.Run, which starts the task")
+
+
+@rewriting
+def _complete_it(editor: Editor, kind: str) -> Remedy:
+    """After the loop or the statement that writes last."""
+    outline = editor.outline
+    owner, complete = ("ChannelWriter", "Complete") if kind == "channel" else ("BlockingCollection", "CompleteAdding")
+    writes = [call for call in outline.all(syntax.Invocation) if called_name(call) in ("WriteAsync", "TryWrite", "Add")]
+    writes = [call for call in writes if outline.library_type(receiver_of(call) or call) == owner]
+    if not writes:
+        raise DoesNotFitError
+    around = [each for each in outline.around(writes[-1]) if isinstance(each, (*LOOPS, syntax.ExpressionStatement))]
+    if not around:
+        raise DoesNotFitError
+    editor.insert_below(around[-1], f"{outline.text(receiver_of(writes[-1]) or writes[-1])}.{complete}();")
+    return editor.remedy(f"call {complete} after the last item")

@@ -1,0 +1,187 @@
+"""A task is dropped, so the code after it runs too early and its failure goes unseen."""
+
+from collections.abc import Iterator
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.awaiting import Awaiting
+from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.fixes.loops import for_each_as_loop
+from movenext.analysis.history import TaskRecord
+from movenext.analysis.narration.exceptions import catch_left_behind
+from movenext.analysis.narration.story import printed_meanwhile
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    LOOPS,
+    NAMED_FUNCTIONS,
+    Outline,
+    called_name,
+    is_static_call,
+    receiver_of,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    capital,
+    duration,
+    type_name,
+)
+from movenext.semantics import core
+
+_BACKGROUND = ("Run", "StartNew", "ContinueWith")
+_POSTS = ("InvokeAsync", "BeginInvoke", "RunAsync")
+_TAKES_A_VALUE = ("WriteLine", "Write", "Ok", "Json", "View", "Serialize", "SerializeObject")
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    outline = seen.outline
+    for line, tasks in list(seen.history.tasks_on_line.items()):
+        unused = [task for task in tasks if not task.is_used and (task.was_pending or _has_failed(task))]
+        for call in outline.task_calls_on(line) + _selects_around(seen, line, unused) if unused else ():
+            dropped = _dropped(outline, call)
+            task = next((each for each in unused if _gave(call, each)), None)
+            if dropped and task and _matters(seen, call, task):
+                yield _fault(seen, call, dropped, task)
+                break
+
+
+def _has_failed(task: TaskRecord) -> bool:
+    return task.completed is not None and task.completed.status == "Faulted"
+
+
+def _gave(call: syntax.Invocation, task: TaskRecord) -> bool:
+    name = task.call.started.name if task.call else task.created.task.name
+    return called_name(call) == "Select" or task.created.kind != "source" and not name.startswith("the ")
+
+
+def _selects_around(seen: Observation, line: int, unused: list[TaskRecord]) -> list[syntax.Invocation]:
+    """`Select(async x => ...)` and `Select(x => FooAsync(x))` make tasks too."""
+    outline = seen.outline
+    functions = [seen.function_of(task.call) for task in unused[:1] if task.call]
+    functions += map(outline.function_of, outline.task_calls_on(line))
+    calls = (outline.receiving_call(each.node) for each in functions if outline.returns_task(each))
+    return [call for call in calls if isinstance(call, syntax.Invocation) and called_name(call) == "Select"]
+
+
+def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | None:
+    """The whole expression, if nothing can ever await its value."""
+    while outer := outline.chained_call(call, "ConfigureAwait", "ToList", "ToArray"):
+        call = outer
+    parent = outline.parent(call)
+    if isinstance(parent, syntax.Declarator):
+        is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and parent.name != "_"
+        is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
+    elif isinstance(parent, (syntax.Lambda, *NAMED_FUNCTIONS)):
+        method = outline.method_of(outline.functions[parent])
+        is_lost = (
+            method is not None
+            and method.return_type == core.VOID
+            and not outline.is_event_handler(outline.functions[parent])
+        )
+    else:
+        is_lost = (
+            isinstance(parent, syntax.ExpressionStatement)
+            or _is_used_as_a_value(outline, call)
+            or _is_only_collected(outline, call)
+        )
+    return call if is_lost else None
+
+
+def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
+    parent = outline.parent(node)
+    return isinstance(parent, syntax.Interpolation) or called_name(outline.receiving_call(node)) in _TAKES_A_VALUE
+
+
+def _is_only_collected(outline: Outline, node: syntax.Node) -> bool:
+    add = outline.receiving_call(node)
+    tasks = outline.declarator_of(receiver_of(add) or node) if called_name(add) == "Add" else None
+    is_local = tasks is not None and isinstance(outline.parent(tasks), syntax.LocalDeclaration)
+    return bool(tasks and is_local and all(outline.chained_call(each, "Add") for each in outline.mentions(tasks)))
+
+
+def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
+    """Handing work to the pool or to the UI is often meant to be the end of it."""
+    name = called_name(call)
+    if name in _POSTS and task.created.kind in ("library", "unwrap") and not task.call:
+        return False
+    if name not in _BACKGROUND or seen.outline.function_called(call):
+        return True
+    if task.completed is None:
+        return seen.run.outcome == "completed" and seen.is_whole and not seen.specimen.snippet.bound.is_fragment
+    maker = seen.history.calls.get(task.created.call)
+    is_in_async = maker is not None and seen.function_of(maker) is seen.outline.function_of(call)
+    return bool(
+        maker and is_in_async and name != "ContinueWith" and seen.history.is_before(maker.ended, task.completed)
+    )
+
+
+def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:
+    outline, line = seen.outline, seen.outline.line(call)
+    name = seen.task_name(task) if called_name(call) == "Select" else outline.brief(call)
+    text = f"{capital(name)} returns a task that nothing awaits"
+    if task.was_pending:
+        caller = task.call.started.caller if task.call else task.created.call
+        ends = (
+            f"The work finishes only at {duration(task.completed.time)}."
+            if task.completed
+            else "The run ends before the work does."
+        )
+        text += f", so {outline.function_of(call).name} goes straight on. {ends}{printed_meanwhile(seen, task.created, task.completed, caller)}"
+    steps = [Step(line, text if task.was_pending else f"{text}.")]
+    use = (
+        seen.operation_under(task.call)
+        if task.call
+        else next((each for each in seen.operations if each.task == task.created.task.id), None)
+    )
+    if task.completed and task.completed.exceptions and _has_failed(task):
+        exception = task.completed.exceptions[0]
+        steps.append(
+            Step(exception.line, f"The {type_name(exception)} from here is stored in that task, and nobody sees it.")
+        )
+        steps += catch_left_behind(outline, line)
+    elif use and seen.run.outcome == "completed":
+        failed = seen.failing(use)
+        if any(_has_failed(each) and not each.is_observed for each in failed.history.tasks.values()):
+            steps.append(
+                Step(use.line, f"Run again with {use.path} failing, no error shows anywhere: it stays in the task.")
+            )
+            steps += catch_left_behind(outline, line)
+    message = f"Nothing waits for {name} on line {line}, so the code after it runs too early."
+    if not task.was_pending:
+        message = f"Nothing awaits {name} on line {line}, so its failure is lost."
+    advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
+    return Fault(line, message, steps, lambda: [_await_it(outline, call, dropped)], advice)
+
+
+@rewriting
+def _await_it(editor: Editor, call: syntax.Invocation, dropped: syntax.Expression) -> Remedy:
+    outline, awaiting = editor.outline, Awaiting(editor)
+    parent = outline.parent(dropped)
+    loop = outline.receiving_call(outline.function_of(call).node)
+    body = outline.function_of(call).node
+    if (
+        isinstance(loop, syntax.Invocation)
+        and isinstance(body, syntax.Lambda)
+        and called_name(loop) == "ForEach"
+        and not is_static_call(loop, "Parallel", "ForEach")
+    ):
+        editor.add_await(dropped)
+        for_each_as_loop(editor, loop, body)
+        awaiting.make_async(outline.function_of(loop))
+        return editor.remedy(awaiting.title("await it in a foreach loop"))
+    if _is_only_collected(outline, dropped):
+        add = outline.receiving_call(dropped) or dropped
+        last = [each for each in outline.around(add) if isinstance(each, (*LOOPS, syntax.ExpressionStatement))][-1]
+        editor.insert_below(last, f"await Task.WhenAll({outline.text(receiver_of(add) or add)});")
+        awaiting.make_async(outline.function_of(call))
+        return editor.remedy(awaiting.title("await them with Task.WhenAll"))
+    declaration = outline.parent(parent)
+    if isinstance(declaration, syntax.LocalDeclaration) and isinstance(parent, syntax.Declarator):
+        if outline.mentions(parent):
+            editor.replace(declaration.type, "var")
+        else:
+            editor.splice(declaration.span.start, dropped.span.start)
+    awaiting.await_call(dropped)
+    if called_name(call) == "Select":
+        editor.before(dropped, "Task.WhenAll(")
+        editor.after(dropped, ")")
+    return editor.remedy(awaiting.title("await it"))

@@ -1,0 +1,211 @@
+"""A path takes a semaphore's permit and does not give it back."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.narration.hangs import (
+    is_blocked,
+    is_stuck_code,
+    path_to,
+    stuck_line,
+    tell_waits,
+)
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    Function,
+    Outline,
+    called_name,
+    contains,
+    names_in,
+    receiver_of,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    capital,
+    duration,
+    type_name,
+    with_article,
+)
+from movenext.trace import events
+from movenext.trace.subjects import Subject
+from movenext.trace.waits import WaitNode
+
+_WAITS = ("Wait", "WaitAsync", "WaitOne")
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    leaks = list(_leaks(seen))
+    for taken in leaks[:1]:
+        yield _leaked(seen, taken)
+    if not leaks:
+        yield from _leaked_on_failure(seen)
+
+
+def _unreturned(seen: Observation) -> list[events.Acquired]:
+    held: defaultdict[tuple[Subject, Subject | None], list[events.Acquired]] = defaultdict(list)
+    for event in seen.history.trace:
+        if isinstance(event, events.Acquired) and event.resource.kind == "semaphore":
+            held[event.resource, event.holder].append(event)
+        elif isinstance(event, events.Released) and held[event.resource, event.holder]:
+            held[event.resource, event.holder].pop()
+    return [taken for each in held.values() for taken in each if seen.history.starts_free(taken.resource)]
+
+
+def _waiting_path(seen: Observation, semaphore: Subject) -> list[WaitNode]:
+    graph = seen.waits
+    index = (
+        next((index for index, node in enumerate(graph.nodes) if node.subject == semaphore), None) if graph else None
+    )
+    return path_to(graph, index) if graph and index is not None else []
+
+
+def _leaks(seen: Observation) -> Iterator[events.Acquired]:
+    for taken in _unreturned(seen) if seen.has_run_out else ():
+        path = _waiting_path(seen, taken.resource)
+        holder = seen.history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
+        function = seen.outline.function_on(taken.line)
+        if not stuck_line(path):
+            # Nobody waits yet. A method that never releases may be handing the permit to its caller.
+            is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
+            if is_left and _releases(seen.outline, function, taken.line, nested=False):
+                yield taken
+            continue
+        waiter = next(node for node in reversed(path) if is_stuck_code(node))
+        if holder and holder.ended:
+            yield taken
+        elif waiter.subject == taken.holder or waiter.stack and holder is None:
+            is_inside = any(seen.outline.function_on(frame.line) is function for frame in waiter.stack[1:])
+            is_same_wait = waiter.line == taken.line or seen.outline.function_on(waiter.line) is not function
+            if not is_inside and is_same_wait and not (holder is None and _is_blocked_elsewhere(seen, taken, waiter)):
+                yield taken
+
+
+def _is_blocked_elsewhere(seen: Observation, taken: events.Acquired, waiter: WaitNode) -> bool:
+    nodes = seen.waits.nodes if seen.waits else ()
+    return any(node.subject == taken.holder and node is not waiter and is_blocked(node) for node in nodes)
+
+
+def _releases(outline: Outline, function: Function, line: int, nested: bool = True) -> list[syntax.Invocation]:
+    gates = [outline.text(receiver_of(call) or call) for call in outline.calls_on(line, *_WAITS)]
+    calls = (
+        each
+        for each in (syntax.walk(function.node) if nested else function.nodes)
+        if isinstance(each, syntax.Invocation)
+    )
+    return [
+        call for call in calls if called_name(call) == "Release" and outline.text(receiver_of(call) or call) in gates
+    ]
+
+
+def _leaked(seen: Observation, taken: events.Acquired) -> Fault:
+    name, path = seen.subject_name(taken.resource), _waiting_path(seen, taken.resource)
+    function = seen.outline.function_on(taken.line)
+    steps = [
+        Step(taken.line, f"{capital(function.name)} takes a permit of {name} at {duration(taken.time)}."),
+        _way_out(seen, taken, function),
+    ]
+    if waiting := stuck_line(path):
+        message = f"Hangs for ever on line {waiting}: an earlier call took {name} and never released it."
+        steps += tell_waits(seen, path[:-1])[:-1]
+        steps.append(
+            Step(waiting, f"This later wait is not at fault, but {name} has no permit left, so it never ends.")
+        )
+    else:
+        message = f"The permit of {name} that line {taken.line} takes is never released, so a later call can hang."
+    advice = "Release in a finally block that starts right after the wait."
+    return Fault(taken.line, message, steps, partial(_remedies, seen.outline, taken.line), advice, bool(waiting))
+
+
+def _way_out(seen: Observation, taken: events.Acquired, function: Function) -> Step:
+    outline, history = seen.outline, seen.history
+    releases = _releases(outline, function, taken.line)
+    if not releases:
+        return Step(taken.line, "It never calls Release.")
+    skipped = f"the Release on line {outline.line(releases[-1])}"
+    holder = history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
+    ended = holder.ended if holder else None
+    thrown = [each.exception for each in history.between(events.ExceptionThrown, taken, ended)]
+    if exception := (ended.exception if ended else next(iter(thrown), None)):
+        return Step(exception.line, f"{capital(with_article(type_name(exception)))} from this line skips {skipped}.")
+    jumps = [each for each in function.nodes if isinstance(each, syntax.Return | syntax.Continue | syntax.Break)]
+    early = [each for each in jumps if taken.line <= outline.line(each) and each.span.start < releases[-1].span.start]
+    early = [
+        each for each in early if not any(outline.parent(release) in outline.siblings(each) for release in releases)
+    ]
+    if len(early) == 1:
+        return Step(outline.line(early[0]), f"This {type(early[0]).__name__.lower()} leaves before {skipped}.")
+    return Step(outline.line(releases[-1]), "It leaves by a path that does not reach this Release.")
+
+
+def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
+    outline, history = seen.outline, seen.history
+    firsts = {each.line: each for each in reversed(history.of(events.Acquired)) if each.resource.kind == "semaphore"}
+    for line, taken in sorted(firsts.items()):
+        releases = _releases(outline, outline.function_on(line), line, nested=False)
+        holder = history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
+        if not releases or not holder or not history.starts_free(taken.resource):
+            continue
+        released = next(
+            (each for each in history.between(events.Released, taken, None) if each.holder == taken.holder), None
+        )
+        inside = (use for use in seen.operations if history.is_before(taken, use) and history.is_before(use, released))
+        use = next((use for use in inside if holder in history.callers(use)), None)
+        failed = seen.failing(use) if use else None
+        kept = [each for each in _unreturned(failed) if each.line == line] if failed else []
+        if (
+            use
+            and failed
+            and any(failed.history.calls[each.holder.id].ended for each in kept if each.holder.kind == "call")
+        ):
+            name = seen.subject_name(taken.resource)
+            steps = [
+                Step(
+                    line, f"{capital(seen.call_name(holder))} takes a permit of {name}, and in this run gives it back."
+                ),
+                Step(
+                    use.line,
+                    f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(releases[-1])}. "
+                    "The permit is gone, and a later wait has none to get.",
+                ),
+            ]
+            message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
+            yield Fault(line, message, steps, partial(_remedies, outline, line), "Release in a finally block.")
+
+
+def _remedies(outline: Outline, line: int) -> list[Remedy | None]:
+    return [_release_in_finally(outline, line)]
+
+
+@rewriting
+def _release_in_finally(editor: Editor, line: int) -> Remedy:
+    outline = editor.outline
+    wait = next(iter(outline.calls_on(line, *_WAITS)), None)
+    statement = wait and outline.statement_of(wait)
+    if wait is None or not isinstance(statement, syntax.ExpressionStatement) or not outline.siblings(statement):
+        raise DoesNotFitError
+    siblings = outline.siblings(statement)
+    guarded = [each for each in siblings[siblings.index(statement) + 1 :] if not isinstance(each, syntax.LocalFunction)]
+    function = outline.function_of(wait)
+    releases = _releases(outline, function, line)
+    if not guarded or releases != _releases(outline, function, line, nested=False):
+        raise DoesNotFitError
+    holding = [index for index, each in enumerate(guarded) if any(contains(each.span, call.span) for call in releases)]
+    declared = {each.name for node in guarded if isinstance(node, syntax.LocalDeclaration) for each in node.declarators}
+    if holding and not any(declared & names_in(each) for each in guarded[holding[-1] + 1 :]):
+        guarded = guarded[: holding[-1] + 1]
+    last = guarded[-1]
+    if isinstance(last, syntax.Try) and last.finally_body and holding and len(guarded) > 1:
+        lines = editor.lines_of(guarded[0], guarded[-2]) + editor.body_lines(last.body)
+        editor.rewrite(guarded[0], last.body, ["try", *editor.block(lines)])
+        return editor.remedy("start the try block right after the wait")
+    for call in releases:
+        editor.delete(outline.statement_of(call) or statement)
+    release = f"{outline.text(receiver_of(wait) or wait)}.Release();"
+    editor.rewrite(
+        guarded[0], last, ["try", *editor.block(editor.lines_of(guarded[0], last)), "finally", *editor.block([release])]
+    )
+    return editor.remedy("release in a finally block")

@@ -1,0 +1,179 @@
+"""Calls that need nothing from each other are awaited one after another."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.history import Pause
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    LOOPS,
+    Function,
+    Outline,
+    called_name,
+    last_name,
+    names_in,
+    without_configure_await,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    duration,
+    modeled,
+    on_lines,
+)
+
+_ORDER_MATTERS = (
+    *("Create", "Add", "Insert", "Update", "Delete", "Remove", "Save", "Write", "Send", "Post", "Put", "Patch", "Set"),
+    *("Open", "Connect", "Begin", "Start", "Acquire", "Reserve", "Lock", "Login", "Log", "Sign", "Auth", "Register"),
+    *("Validate", "Verify", "Ensure", "Try", "Charge", "Pay", "Commit", "Execute", "Upload", "Publish", "Move", "Next"),
+    *(
+        "Receive",
+        "ReadLine",
+        "Show",
+        "Display",
+        "Prompt",
+        "Wait",
+        "When",
+        "Init",
+        "Refresh",
+        "Submit",
+        "Dequeue",
+        "Take",
+    ),
+)
+"""How the names begin of calls that change something, or that consume their input in order."""
+_ONE_AT_A_TIME = ("dbcontext", "connection", "stream")
+_MAY_SHARE_A_CONNECTION = ("repo", "session", "unitofwork", "uow", "store", "manager")
+
+
+class _Fetch(Struct):
+    """`var name = await call;`"""
+
+    statement: syntax.Statement
+    name: str
+    awaited: syntax.Await
+    call: syntax.Invocation
+    pause: Pause
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    pauses = {pause.suspended.span: pause for call in seen.history.calls.values() for pause in call.pauses}
+    rows: list[list[_Fetch]] = []
+    for awaited in seen.outline.all(syntax.Await):
+        fetch = _as_fetch(seen, awaited, pauses[awaited.span]) if awaited.span in pauses else None
+        if fetch and rows and _can_join(seen.outline, rows[-1], fetch):
+            rows[-1].append(fetch)
+        elif fetch:
+            rows.append([fetch])
+    for row in rows:
+        remedy = _start_together(seen.outline, row) if len(row) > 1 and seen.run.outcome == "completed" else None
+        after = seen.edited(remedy.edits) if remedy else None
+        if after and after.run.outcome == "completed" and sorted(after.run.stdout) == sorted(seen.run.stdout):
+            if (saved := (seen.run.entry_ms or 0) - (after.run.entry_ms or 0)) > 0:
+                yield _fault(seen, row, remedy, saved)
+
+
+def _took(pause: Pause) -> int:
+    return pause.resumed.time - pause.suspended.time if pause.resumed else 0
+
+
+def _as_fetch(seen: Observation, awaited: syntax.Await, pause: Pause) -> _Fetch | None:
+    outline = seen.outline
+    call, parent, statement = (
+        without_configure_await(awaited.operand),
+        outline.parent(awaited),
+        outline.statement_of(awaited),
+    )
+    if not isinstance(call, syntax.Invocation) or statement is None or outline.parent(parent) is not statement:
+        return None
+    if (
+        isinstance(parent, syntax.Declarator)
+        and isinstance(statement, syntax.LocalDeclaration)
+        and not statement.modifiers
+    ):
+        name = parent.name
+    elif isinstance(parent, syntax.Assignment) and parent.operator == "=" and last_name(parent.target) not in ("", "_"):
+        name = last_name(parent.target)
+    else:
+        return None
+    if any(isinstance(each, LOOPS) for each in outline.around(statement)) or called_name(call).startswith(
+        _ORDER_MATTERS
+    ):
+        return None
+    is_free = _took(pause) and _shares_nothing(seen, pause) and not _changes_state(outline, call, set())
+    return _Fetch(statement, name, awaited, call, pause) if is_free else None
+
+
+def _shares_nothing(seen: Observation, pause: Pause) -> bool:
+    task = seen.history.task_of(pause.suspended.awaited)
+    under = list(seen.history.underlying(task)) if task else []
+    ids = {each.created.task.id for each in under}
+    for use in seen.operations:
+        receiver, _, name = use.path.rpartition(".")
+        is_shared = use.role in _ONE_AT_A_TIME or any(word in receiver.lower() for word in _MAY_SHARE_A_CONNECTION)
+        if use.task in ids and (is_shared or name.startswith(_ORDER_MATTERS)):
+            return False
+    return any(each.created.kind in ("io", "delay", "delegate") for each in under)
+
+
+def _changes_state(outline: Outline, call: syntax.Invocation, visited: set[Function]) -> bool:
+    """Whether the user's own method assigns anything but its locals."""
+    function = outline.function_called(call)
+    if function is None or function in visited:
+        return False
+    visited.add(function)
+    own = {each.name for each in function.own(syntax.Declarator)}
+    targets = [
+        each.target
+        for each in function.own(syntax.Assignment)
+        if not isinstance(outline.parent(each), syntax.Initializer)
+    ]
+    steps = (*function.own(syntax.Unary), *function.own(syntax.Postfix))
+    targets += [each.operand for each in steps if each.operator in ("++", "--")]
+    if any(not names_in(target) & own for target in targets):
+        return True
+    return any(_changes_state(outline, each, visited) for each in function.own(syntax.Invocation))
+
+
+def _can_join(outline: Outline, row: list[_Fetch], fetch: _Fetch) -> bool:
+    siblings = outline.siblings(fetch.statement)
+    if row[-1].statement not in siblings or siblings.index(fetch.statement) != siblings.index(row[-1].statement) + 1:
+        return False
+    used = {last_name(each) for each in syntax.walk(fetch.call)}
+    return not any(each.name in used or outline.text(each.call) == outline.text(fetch.call) for each in row)
+
+
+def _fault(seen: Observation, row: list[_Fetch], remedy: Remedy | None, saved: int) -> Fault:
+    outline = seen.outline
+    lines, total = [outline.line(each.awaited) for each in row], sum(_took(each.pause) for each in row)
+    steps = [Step(lines[0], f"{outline.brief(row[0].call)} takes {duration(_took(row[0].pause))}.")]
+    for line, fetch in zip(lines[1:], row[1:], strict=True):
+        steps.append(
+            Step(
+                line,
+                f"{outline.brief(fetch.call)} uses no earlier result, but starts only at {duration(fetch.pause.suspended.time)}.",
+            )
+        )
+    together = max(total - saved, *(_took(each.pause) for each in row))
+    message = f"The awaits {on_lines(lines)} take {duration(total)} in sequence, and {modeled(together)} together."
+    return Fault(lines[0], message, steps, lambda: [remedy])
+
+
+@rewriting
+def _start_together(editor: Editor, row: list[_Fetch]) -> Remedy:
+    outline = editor.outline
+    names = [
+        editor.fresh_name(f"{name[0].lower()}{name[1:]}Task")
+        for name in (each.name.lstrip("_") or "it" for each in row)
+    ]
+    starts = [f"var {name} = {outline.text(each.call)};" for name, each in zip(names, row, strict=True)]
+    configured = outline.text(row[0].awaited.operand).removeprefix(outline.text(row[0].call))
+    editor.insert_above(row[0].statement, *starts, f"await Task.WhenAll({', '.join(names)}){configured};")
+    for name, each in zip(names, row, strict=True):
+        editor.replace(each.call, name)
+    return editor.remedy(
+        "start them all, then await Task.WhenAll", "This is right only if the calls share no DbContext or connection."
+    )

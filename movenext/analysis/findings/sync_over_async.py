@@ -1,0 +1,66 @@
+"""A thread blocks until an asynchronous operation has finished."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movenext.analysis.faults import Fault
+from movenext.analysis.fixes.blocking import (
+    stop_blocking,
+)
+from movenext.analysis.history import Hold, holds_by_line
+from movenext.analysis.narration.hangs import (
+    tell_stack,
+)
+from movenext.analysis.narration.story import tell_holds
+from movenext.analysis.observation import Observation
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    capital,
+    modeled,
+)
+
+_COSTS = {
+    "ui": "The window cannot repaint or take input meanwhile.",
+    "pool": "It does no work meanwhile. With many calls at once the pool runs out of threads, and all of them queue.",
+}
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    for holds in holds_by_line(hold for hold in seen.history.holds if hold.duration and _is_needless(seen, hold)):
+        first, line = holds[0], holds[0].began.line
+        role, total = seen.history.role_of(first.began.thread), sum(hold.duration for hold in holds)
+        name = seen.subject_name(first.on) if first.on else "the task"
+        cost = _COSTS.get(role, "An await would free it to do other work.")
+        steps = [Step(line, f"{capital(tell_holds(seen, holds))}, waiting for {name}. {cost}")]
+        if len(first.stack) > 1:
+            steps.append(Step(line, f"Its stack: {tell_stack(seen, first.stack)}."))
+        if name == "Task.Run" and seen.run.host != "console":
+            steps.append(
+                Step(line, "Task.Run avoids a deadlock, since the work starts with no context, but not the wait.")
+            )
+        elif seen.run.host == "aspnetcore":
+            steps.append(
+                Step(0, "It does not deadlock here, because ASP.NET Core has no context for an await to return to.")
+            )
+        what = "freezes the UI" if role == "ui" else "blocks a pool thread" if role == "pool" else "blocks its thread"
+        message = f"{first.how} on line {line} {what} for {modeled(total)}{' in all' * (len(holds) > 1)}."
+        advice = (
+            "Await the task. A constructor or a getter cannot, so keep the task itself, or use an async factory method."
+        )
+        yield Fault(line, message, steps, partial(stop_blocking, seen, first.stack), advice)
+
+
+def _is_needless(seen: Observation, hold: Hold) -> bool:
+    history = seen.history
+    task, role = history.task_of(hold.on), history.role_of(hold.began.thread)
+    if task is None or not hold.is_on_task:
+        return False
+    if role == "main" and not hold.began.call and len(hold.stack) == 1 and seen.named(hold.stack[0].function) == "Main":
+        # The compiler blocks in just this way for an async Main.
+        return False
+    is_async = any(each.created.kind in ("async", "io", "delay", "library") for each in history.underlying(task))
+    return (
+        is_async
+        or role == "ui"
+        or bool(hold.began.call and not seen.function_of(history.calls[hold.began.call]).is_main)
+    )

@@ -1,0 +1,137 @@
+"""A function has a CancellationToken, and waits for something without passing it on."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.history import TaskRecord
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import (
+    Function,
+    Outline,
+    called_name,
+    contains,
+    is_static_call,
+    names_in,
+    receiver_of,
+)
+from movenext.analysis.report import Step
+from movenext.analysis.wording import (
+    duration,
+    listed,
+    modeled,
+    on_lines,
+)
+from movenext.binding.task_types import library_name
+from movenext.trace import events
+
+_NEED_NO_TOKEN = (
+    "DisposeAsync",
+    "InvokeAsync",
+    "ReadAsStringAsync",
+    "ReadAsByteArrayAsync",
+    "ReadAsStreamAsync",
+    "RollbackAsync",
+    "CloseAsync",
+)
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    outline = seen.outline
+    by_function: defaultdict[Function, list[tuple[syntax.Invocation, TaskRecord]]] = defaultdict(list)
+    for line, tasks in list(seen.history.tasks_on_line.items()):
+        for call in outline.task_calls_on(line):
+            task = next(
+                (each for each in tasks if each.was_pending and each.is_used and _is_from(seen, each, call)), None
+            )
+            if task and _could_take_a_token(outline, call) and _is_expected_to_stop(outline, call):
+                by_function[outline.function_of(call)].append((call, task))
+    for found in by_function.values():
+        call, task = found[0]
+        calls = [each for each, _ in found]
+        token, lines = outline.token_in_scope(call), list(map(outline.line, calls))
+        steps = [Step(outline.line(each), f"{outline.brief(each)} is not given {token}.") for each in calls]
+        message = f"{token} is not passed to {listed(map(outline.brief, calls))} {on_lines(lines)}, so canceling does not stop the wait."
+        yield Fault(
+            lines[0],
+            message,
+            [*steps, *_when_canceled(seen, call, task)],
+            partial(_remedies, outline, calls),
+            "Pass the token on.",
+        )
+
+
+def _is_from(seen: Observation, task: TaskRecord, call: syntax.Invocation) -> bool:
+    return called_name(call) in seen.task_name(task) and not task.created.is_cancelable
+
+
+def _could_take_a_token(outline: Outline, call: syntax.Invocation) -> bool:
+    token = outline.token_in_scope(call)
+    if token is None or token in names_in(call):
+        return False
+    for argument in call.arguments:
+        if outline.library_type(argument.value) == "CancellationToken" or isinstance(argument.value, syntax.Default):
+            return False
+    if outline.is_stand_in(call):
+        return called_name(call).endswith("Async") and called_name(call) not in _NEED_NO_TOKEN
+    method = outline.callee(call)
+    if method is None or is_static_call(call, "Task", "Run"):
+        return False
+    has_parameter = any(library_name(each.type) == "CancellationToken" for each in method.parameters)
+    return (
+        has_parameter
+        or is_static_call(call, "Task", "Delay")
+        or outline.library_type(receiver_of(call) or call) == "SemaphoreSlim"
+    )
+
+
+def _is_expected_to_stop(outline: Outline, call: syntax.Invocation) -> bool:
+    """Clean-up has to run even after a cancellation, and some waits are cut short another way."""
+    if outline.chained_call(call, "WaitAsync") or called_name(outline.receiving_call(call)) == "WhenAny":
+        return False
+    for around in outline.around(call):
+        is_finally = (
+            isinstance(around, syntax.Try) and around.finally_body and contains(around.finally_body.span, call.span)
+        )
+        if is_finally or (isinstance(around, syntax.Catch) and not is_static_call(call, "Task", "Delay")):
+            return False
+    return True
+
+
+def _when_canceled(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Iterator[Step]:
+    if task.completed is None:
+        return
+    line, intro = task.line, "The token is canceled"
+    if not seen.history.of(events.CancellationRequested):
+        seen, intro = (
+            seen.assuming(f"cancel={(task.created.time + task.completed.time) // 2}ms"),
+            "Run again with the token canceled",
+        )
+    for cancel in seen.history.of(events.CancellationRequested)[:1]:
+        for each in seen.history.tasks_on_line[line]:
+            if each.completed and each.created.time <= cancel.time < each.completed.time:
+                name = seen.outline.brief(call)
+                yield Step(
+                    line,
+                    f"{intro} at {duration(cancel.time)}, {'and ' * intro.startswith('The')}{name} still goes on until {modeled(each.completed.time)}.",
+                )
+                return
+
+
+def _remedies(outline: Outline, calls: list[syntax.Invocation]) -> list[Remedy | None]:
+    return [_pass_it_on(outline, calls)]
+
+
+@rewriting
+def _pass_it_on(editor: Editor, calls: list[syntax.Invocation]) -> Remedy:
+    outline = editor.outline
+    token = outline.token_in_scope(calls[0]) or ""
+    for call in calls:
+        editor.add_argument(call, token)
+    unknown = [outline.brief(call) for call in calls if outline.is_stand_in(call)]
+    return editor.remedy(
+        f"pass {token} on", f"This assumes that a token is accepted by {listed(unknown)}." if unknown else ""
+    )

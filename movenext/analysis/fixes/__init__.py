@@ -1,0 +1,1 @@
+"""Edits to the user's own text, and the run that checks each."""

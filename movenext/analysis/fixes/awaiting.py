@@ -1,0 +1,215 @@
+"""Await all the way: making a function async, and with it every function that calls it.
+
+string Load() => LoadAsync().Result;        async Task<string> Load() => await LoadAsync();
+void OnClick(...) { Show(Load()); }         async void OnClick(...) { Show(await Load()); }
+"""
+
+from movenext import syntax
+from movenext.analysis.faults import Remedy
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.outline import (
+    NAMED_FUNCTIONS,
+    Function,
+    Outline,
+    called_name,
+    is_static_call,
+    last_name,
+    receiver_of,
+    without_configure_await,
+)
+from movenext.analysis.wording import listed
+from movenext.semantics import core
+from movenext.semantics.standins import ENDPOINT_MAPPERS
+
+BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
+_COMBINATORS = {"WaitAll": "WhenAll", "WaitAny": "WhenAny"}
+
+
+def blocked_task(outline: Outline, node: syntax.Node) -> syntax.Expression | None:
+    """The `t` of `t.Result`, `t.Wait()` or `t.GetAwaiter().GetResult()`."""
+    task = None
+    if isinstance(node, syntax.MemberAccess) and node.name == "Result":
+        task = node.receiver
+    elif isinstance(node, syntax.Invocation) and called_name(node) == "Wait" and not node.arguments:
+        task = receiver_of(node)
+    elif called_name(node) == "GetResult" and called_name(receiver_of(node)) == "GetAwaiter":
+        task = receiver_of(receiver_of(node))
+    task = task and without_configure_await(task)
+    return task if task and outline.is_task(task) else None
+
+
+def is_blocking(outline: Outline, node: syntax.Node) -> bool:
+    return bool(blocked_task(outline, node)) or is_static_call(node, "Task", *_COMBINATORS)
+
+
+def blocking_on(outline: Outline, line: int) -> syntax.Expression | None:
+    return next((node for node in outline.on_line(line, syntax.Expression) if is_blocking(outline, node)), None)
+
+
+class Awaiting:
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self.outline = editor.outline
+        self.changed: list[str] = []
+        """The functions that became async."""
+        self._done: set[Function] = set()
+
+    def title(self, start: str) -> str:
+        return f"{start}, and make {listed(self.changed)} async" if self.changed else start
+
+    def await_call(self, call: syntax.Expression) -> None:
+        self.editor.add_await(call)
+        self.make_async(self.outline.function_of(call))
+
+    def make_async(self, function: Function) -> None:
+        """Its blocking waits become awaits too."""
+        if function in self._done:
+            return
+        self._done.add(function)
+        for each in function.own(syntax.Expression):
+            self._unblock(each)
+        node = function.node
+        if function.is_async or function.is_top_level:
+            return
+        if isinstance(node, syntax.Lambda):
+            self._change_lambda(function, node)
+        elif isinstance(node, NAMED_FUNCTIONS):
+            self.changed.append(function.name)
+            self._change_method(function, node)
+        elif isinstance(node, syntax.Accessor):
+            self._change_getter(node)
+        else:
+            raise DoesNotFitError
+
+    def await_callers(self, function: Function) -> None:
+        calls = self.outline.calls_of(function)
+        mentions = (*self.outline.all(syntax.Name), *self.outline.all(syntax.MemberAccess))
+        for mention in mentions:
+            is_called = isinstance(self.outline.parent(mention), syntax.Invocation)
+            if last_name(mention) == function.name and not is_called and self.outline.bound(mention):
+                if not is_static_call(self.outline.receiving_call(mention), "Task", "Run"):
+                    raise DoesNotFitError
+        for call in calls:
+            self.await_call(call)
+
+    def _unblock(self, node: syntax.Expression) -> None:
+        editor = self.editor
+        if task := blocked_task(self.outline, node):
+            editor.add_await(node, task)
+        elif isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.MemberAccess):
+            if is_static_call(node, "Task", *_COMBINATORS):
+                editor.add_await(node)
+                editor.edits.append((node.target.name_span, _COMBINATORS[node.target.name]))
+            elif node.target.name == "Wait" and self.outline.library_type(node.target.receiver) == "SemaphoreSlim":
+                editor.add_await(node)
+                editor.edits.append((node.target.name_span, "WaitAsync"))
+
+    def _change_method(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
+        editor, returned = self.editor, self.outline.text(node.return_type)
+        if function.own(syntax.YieldReturn) or any(each.modifiers & {"ref", "out", "in"} for each in node.parameters):
+            raise DoesNotFitError
+        if self.outline.returns_task(function):
+            editor.before(node.return_type, "async ")
+            self._await_returns(function, node.body, has_result="<" in returned)
+        elif returned == "void" and node.name in BLAZOR_LIFECYCLE:
+            editor.splice(node.return_type.span.start, node.name_span.end, f"async Task {node.name}Async")
+        elif returned == "void" and (self.outline.is_event_handler(function) or _is_ui_override(node)):
+            editor.before(node.return_type, "async ")
+        elif "override" in node.modifiers or node.name == "Dispose":
+            raise DoesNotFitError
+        else:
+            editor.replace(node.return_type, "async Task" if returned == "void" else f"async Task<{returned}>")
+            self.await_callers(function)
+
+    def _await_returns(self, function: Function, body: syntax.Node | None, has_result: bool) -> None:
+        """For a function that gave a task without being async."""
+        editor = self.editor
+        if isinstance(body, syntax.Expression):
+            editor.add_await(body)
+        for statement in function.own(syntax.Return):
+            value = statement.value
+            if value is None:
+                continue
+            is_last = isinstance(body, syntax.Block) and self._ends(statement, body)
+            if has_result and isinstance(value, syntax.Invocation) and called_name(value) == "FromResult":
+                editor.splice(value.span.start, value.arguments[0].span.start)
+                editor.splice(value.arguments[0].span.end, value.span.end)
+            elif has_result:
+                editor.add_await(value)
+            elif last_name(value) == "CompletedTask":
+                editor.delete(statement) if is_last else editor.replace(statement, "return;")
+            else:
+                editor.splice(statement.span.start, value.span.start, "await " if is_last else "{ await ")
+                editor.after(statement, "" if is_last else " return; }")
+
+    def _ends(self, statement: syntax.Statement, body: syntax.Block) -> bool:
+        """Whether nothing else in the function can run after it."""
+        node: syntax.Node = statement
+        while node is not body:
+            parent = self.outline.parent(node)
+            if isinstance(parent, syntax.Block) and parent.statements[-1] is not node:
+                return False
+            if not isinstance(parent, syntax.Block | syntax.Using | syntax.Try | syntax.Catch | syntax.If):
+                return False
+            node = parent
+        return True
+
+    def _change_getter(self, accessor: syntax.Accessor) -> None:
+        """A property cannot be async, so it becomes a method."""
+        editor, outline = self.editor, self.outline
+        owner = outline.parent(accessor)
+        if not isinstance(owner, syntax.PropertyDeclaration) or len(owner.accessors) > 1 or accessor.body is None:
+            raise DoesNotFitError
+        name, body = f"Get{owner.name}Async", accessor.body
+        head = f"async Task<{outline.text(owner.type)}> {name}()"
+        is_block = isinstance(body, syntax.Block)
+        editor.splice(owner.type.span.start, body.span.start, head + (" " if is_block else " => "))
+        editor.splice(body.span.end, owner.span.end, "" if is_block else ";")
+        self.changed.append(f"{owner.name} (now {name})")
+        for use in (*outline.all(syntax.Name), *outline.all(syntax.MemberAccess)):
+            if last_name(use) == owner.name and not outline.is_stand_in(use) and outline.bound(use):
+                editor.splice(use.span.end - len(owner.name), use.span.end, f"{name}()")
+                self.await_call(use)
+
+    def _change_lambda(self, function: Function, node: syntax.Lambda) -> None:
+        call, outline = self.outline.receiving_call(node), self.outline
+        if outline.returns_task(function):
+            method = outline.method_of(function)
+            self.editor.before(node, "async ")
+            self._await_returns(function, node.body, method is not None and method.return_type != core.TASK)
+        elif isinstance(call, syntax.Invocation) and is_static_call(call, "Parallel", "For", "ForEach"):
+            self.parallel_async(call, node)
+        elif outline.is_event_handler(function) or called_name(call) in ("Run", *ENDPOINT_MAPPERS):
+            self.editor.before(node, "async ")
+        else:
+            raise DoesNotFitError
+
+    def parallel_async(self, call: syntax.Invocation, body: syntax.Lambda) -> None:
+        """`Parallel.ForEach(xs, x => ...)` to `await Parallel.ForEachAsync(xs, async (x, _) => ...)`."""
+        if not body.parameters or len(body.parameters) > 1:
+            raise DoesNotFitError
+        self.editor.after(call.target, "Async")
+        arrow = self.outline.source.text.rfind("=>", body.span.start, body.body.span.start)
+        self.editor.splice(body.span.start, max(arrow, body.span.start), f"async ({body.parameters[0].name}, _) ")
+        self.await_call(call)
+
+
+def _is_ui_override(node: syntax.MethodDeclaration | syntax.LocalFunction) -> bool:
+    return "override" in node.modifiers and node.name.startswith("On")
+
+
+@rewriting
+def await_all_the_way(editor: Editor, node: syntax.Node, start: str = "await it") -> Remedy:
+    """Makes async the function around `node`, which blocks or returns a task."""
+    awaiting = Awaiting(editor)
+    awaiting.make_async(editor.outline.function_of(node))
+    return editor.remedy(awaiting.title(start))
+
+
+@rewriting
+def await_the_call(editor: Editor, call: syntax.Expression) -> Remedy:
+    awaiting, parent = Awaiting(editor), editor.outline.parent(call)
+    if isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_":
+        editor.splice(parent.span.start, call.span.start)
+    awaiting.await_call(call)
+    return editor.remedy(awaiting.title("await it"))

@@ -1,0 +1,95 @@
+"""Running a remedy, and deciding whether it is a fix."""
+
+from collections import Counter
+from difflib import unified_diff
+
+from msgspec import Struct
+
+from movenext.analysis.alternatives import alternatives
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.findings import faults_in
+from movenext.analysis.observation import Observation, Specimen
+from movenext.analysis.report import Fix
+from movenext.analysis.sampling import unlucky_run
+from movenext.analysis.wording import type_name
+
+Key = tuple[str, str]
+"""A fault's id and the member that it is in, which an edit leaves alone though it moves lines."""
+
+
+class Checked(Struct):
+    fix: Fix
+    left: Counter[Key]
+    """The faults of the fixed source."""
+
+
+def key_of(specimen: Specimen, fault: Fault) -> Key:
+    return fault.id, specimen.outline.function_on(fault.line).member.name.removesuffix("Async")
+
+
+def _census(specimen: Specimen) -> Counter[Key]:
+    return Counter(key_of(specimen, fault) for _, fault in faults_in(specimen.observations))
+
+
+def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) -> Checked | None:
+    """None unless the fault is gone, and nothing is worse in a way that the remedy does not own up to."""
+    original = seen.specimen
+    fixed = original.edited(remedy.edits)
+    if fixed is None:
+        return None
+    key, title, caveats = key_of(original, fault), remedy.title, [remedy.caveat]
+    if follow_up := _follow_up(fixed, remedy, known):
+        fixed, title = follow_up[0], f"{title}; then {follow_up[1].title}"
+        caveats.append(follow_up[1].caveat)
+    left = _census(fixed)
+    if left[key] >= known[key] and fault.id not in remedy.leaves:
+        return None
+    after = next((each for each in fixed.observations if each.entry.name == seen.entry.name), fixed.principal)
+    for where, new in faults_in(fixed.observations):
+        if key_of(fixed, new) not in known and new.id not in remedy.leaves:
+            # A hang or an exception hides whatever comes after it, and that is not the remedy's doing.
+            if seen.run.outcome == "completed" or new.ends_run or new.line in _changed_lines(original, fixed):
+                return None
+            caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.specimen, new)[1]}.")
+    result = _result(seen, fault, after)
+    if result is None or (after.run.outcome == "completed" and unlucky_run(after)):
+        return None
+    caveats += alternatives(after) if remedy.leaves else ()
+    source = fixed.snippet.text
+    diff = "\n".join(_diff(original.snippet.text, source))
+    caveat = " ".join(filter(None, caveats))
+    return Checked(Fix(title, source, fixed.principal.run.outcome, diff, result, caveat), left)
+
+
+def _follow_up(fixed: Specimen, remedy: Remedy, known: Counter[Key]) -> tuple[Specimen, Remedy] | None:
+    """Where the remedy brings a lesser fault to light, as two new awaits in a row do, cures that too."""
+    for _, fault in faults_in(fixed.observations):
+        if key_of(fixed, fault) not in known and fault.id not in remedy.leaves:
+            further = next(filter(None, fault.remedies()), None)
+            cured = fixed.edited(further.edits) if further and not further.leaves else None
+            return (cured, further) if cured and further else None
+    return None
+
+
+def _result(before: Observation, fault: Fault, after: Observation) -> str | None:
+    """What to say of the fixed run, or None if it ends worse."""
+    run = after.run
+    if run.outcome == "completed":
+        return "ran to completion"
+    if run.outcome == "limit":
+        return "ran, and still goes on for ever" if before.run.outcome == "limit" else None
+    if exception := run.ending.exception:
+        if exception.type in before.exception_types and not after.history.misuses("cross-thread", "disposed"):
+            return f"ran: the {type_name(exception)} now reaches the caller, where it can be caught"
+        return None
+    is_another_fault = before.run.outcome == "deadlock" and not fault.ends_run
+    return "ran, and still hangs for the other reason" if is_another_fault else None
+
+
+def _diff(before: str, after: str) -> list[str]:
+    return list(unified_diff(before.splitlines(), after.splitlines(), n=0, lineterm=""))[2:]
+
+
+def _changed_lines(original: Specimen, fixed: Specimen) -> set[int]:
+    old = set(original.snippet.text.splitlines())
+    return {number for number, line in enumerate(fixed.snippet.text.splitlines(), 1) if line not in old}

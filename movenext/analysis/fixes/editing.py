@@ -1,0 +1,174 @@
+"""Small edits that keep the user's layout."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from movenext import syntax
+from movenext.analysis.faults import Remedy
+from movenext.analysis.outline import NAMED_FUNCTIONS, Outline, contains, names_in
+from movenext.source.paste import Edit, Paste
+from movenext.source.text import Span
+
+Arguments = ParamSpec("Arguments")
+
+_TIGHT = (
+    syntax.Name,
+    syntax.MemberAccess,
+    syntax.Invocation,
+    syntax.ElementAccess,
+    syntax.Parenthesized,
+    syntax.ObjectCreation,
+)
+
+
+class DoesNotFitError(Exception):
+    """The code has a shape that this remedy cannot rewrite."""
+
+
+class Editor:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.edits: list[Edit] = []
+        self.step = "\t" if "\n\t" in outline.source.text else "    "
+
+    def remedy(self, title: str, caveat: str = "", leaves: tuple[str, ...] = ()) -> Remedy:
+        if not self.edits:
+            raise DoesNotFitError
+        return Remedy(title, self.edits, caveat, leaves)
+
+    def splice(self, start: int, end: int, text: str = "") -> None:
+        self.edits.append((Span(start, end), text))
+
+    def replace(self, node: syntax.Node, text: str) -> None:
+        self.edits.append((node.span, text))
+
+    def before(self, node: syntax.Node, text: str) -> None:
+        self.splice(node.span.start, node.span.start, text)
+
+    def after(self, node: syntax.Node, text: str) -> None:
+        self.splice(node.span.end, node.span.end, text)
+
+    def chain(self, node: syntax.Expression, text: str) -> None:
+        """`node.Member`"""
+        if not isinstance(node, _TIGHT):
+            self.before(node, "(")
+            text = f"){text}"
+        self.after(node, text)
+
+    def add_await(self, node: syntax.Expression, kept: syntax.Expression | None = None) -> None:
+        """Awaits `node`, or in its place `kept`, which is how it begins."""
+        parent = self.outline.parent(node)
+        is_receiver = isinstance(parent, syntax.MemberAccess | syntax.ElementAccess | syntax.ConditionalAccess)
+        if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is node:
+            raise DoesNotFitError
+        if self.outline.enclosing(node, syntax.Lock):
+            raise DoesNotFitError
+        self.before(node, "(await " if is_receiver else "await ")
+        self.splice((kept or node).span.end, node.span.end, ")" * is_receiver)
+
+    def add_argument(self, call: syntax.Invocation | syntax.ObjectCreation, text: str) -> None:
+        if call.arguments:
+            self.after(call.arguments[-1], f", {text}")
+        else:
+            closing = self.outline.source.text.find(")", call.span.end - 1, call.span.end)
+            if closing < 0:
+                raise DoesNotFitError
+            self.splice(closing, closing, text)
+
+    # Statements
+
+    def margin(self, node: syntax.Node) -> str:
+        line = self.outline.source.lines[self.outline.line(node) - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def lines_of(self, first: syntax.Node, last: syntax.Node | None = None) -> list[str]:
+        """The text from one node to another, without its margin, and with the edits made so far inside it."""
+        span = Span(first.span.start, (last or first).span.end)
+        text, inside = self.outline.source.text, [edit for edit in self.edits if contains(span, edit[0])]
+        self.edits[:] = [edit for edit in self.edits if edit not in inside]
+        edited = Paste(text, text).apply([(Span(0, span.start), ""), *inside, (Span(span.end, len(text) + 1), "")])
+        return textwrap.dedent(self.margin(first) + edited.strip()).split("\n")
+
+    def body_lines(self, body: syntax.Block | syntax.Expression) -> list[str]:
+        if not isinstance(body, syntax.Block):
+            *lines, last = self.lines_of(body)
+            return [*lines, f"{last};"]
+        return self.lines_of(body.statements[0], body.statements[-1]) if body.statements else []
+
+    def block(self, lines: Sequence[str]) -> list[str]:
+        return ["{", *(self.step + line if line else "" for line in lines), "}"]
+
+    def laid_out(self, lines: Sequence[str], at: syntax.Node) -> str:
+        margin = self.margin(at)
+        return "\n".join([lines[0], *(margin + line if line else "" for line in lines[1:])])
+
+    def rewrite(self, first: syntax.Node, last: syntax.Node, lines: Sequence[str]) -> None:
+        self.splice(first.span.start, last.span.end, self.laid_out(lines, first))
+
+    def insert_above(self, statement: syntax.Statement, *lines: str) -> None:
+        self._require_block(statement)
+        self.before(statement, self.laid_out([*lines, " "], statement)[:-1])
+
+    def insert_below(self, statement: syntax.Statement, *lines: str) -> None:
+        self._require_block(statement)
+        self.after(statement, self.laid_out(["", *lines], statement))
+
+    def delete(self, statement: syntax.Statement) -> None:
+        self._require_block(statement)
+        text, start = self.outline.source.text, statement.span.start
+        while start and text[start - 1] in " \t":
+            start -= 1
+        rest = text[statement.span.end :].partition("\n")[0]
+        is_alone = text[start - 1 : start] == "\n" and not rest.strip()
+        self.splice(start - is_alone, statement.span.end)
+
+    def append_to(self, block: syntax.Block, statement: str) -> None:
+        """As its last statement, or before the one that leaves it."""
+        last = block.statements[-1] if block.statements else None
+        if last is None:
+            self.splice(block.span.start + 1, block.span.start + 1, f" {statement}")
+        elif isinstance(last, syntax.Return | syntax.Throw | syntax.Break | syntax.Continue):
+            self.before(last, f"{statement} ")
+        elif self.outline.line(last) == self.outline.line(block):
+            self.after(last, f" {statement}")
+        else:
+            self.insert_below(last, statement)
+
+    def guard(self, function: syntax.Node, handler: str) -> None:
+        """Puts a function's body in a try block. `handler` has `{}` where the exception goes."""
+        body = function.body if isinstance(function, (syntax.Lambda, *NAMED_FUNCTIONS)) else None
+        if body is None or not isinstance(body, syntax.Block) and not isinstance(function, syntax.Lambda):
+            raise DoesNotFitError
+        name = self.fresh_name("error")
+        lines = [
+            "try",
+            *self.block(self.body_lines(body)),
+            f"catch (Exception {name})",
+            *self.block([handler.replace("{}", name)]),
+        ]
+        self.rewrite(body, body, self.block(lines))
+
+    def _require_block(self, statement: syntax.Statement) -> None:
+        if not self.outline.siblings(statement):
+            raise DoesNotFitError
+
+    def fresh_name(self, wanted: str) -> str:
+        taken = names_in(self.outline.program.unit) | {each.name for each in self.outline.all(syntax.Declarator)}
+        return next(name for name in (wanted, *(f"{wanted}{n}" for n in range(2, len(taken) + 3))) if name not in taken)
+
+
+def rewriting(
+    build: Callable[Concatenate[Editor, Arguments], Remedy],
+) -> Callable[Concatenate[Outline, Arguments], Remedy | None]:
+    """Gives `build` an editor, and turns its `DoesNotFitError` into None."""
+
+    @wraps(build)
+    def attempt(outline: Outline, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Remedy | None:
+        try:
+            return build(Editor(outline), *arguments, **named)
+        except DoesNotFitError:
+            return None
+
+    return attempt

@@ -1,0 +1,1 @@
+"""Telling a run in sentences: its verdict, a hang, the way an exception went, and the story of right code."""

@@ -1,0 +1,115 @@
+"""A hang, told from its wait-for graph."""
+
+from movenext.analysis.observation import Observation
+from movenext.analysis.report import Step
+from movenext.analysis.wording import capital, duration, listed
+from movenext.trace import events
+from movenext.trace.subjects import Stack
+from movenext.trace.waits import WaitGraph, WaitNode
+
+_RESOURCES = ("lock", "semaphore", "type")
+_FRAMES_SHOWN = 4
+_STEPS_SHOWN = 8
+
+
+def cycle_of(graph: WaitGraph) -> list[WaitNode]:
+    """From a blocked thread, if there is one in it."""
+    nodes = [graph.nodes[index] for index in graph.cycle]
+    first = next((index for index, node in enumerate(nodes) if is_blocked(node)), None)
+    if first is None:
+        first = next((index for index, node in enumerate(nodes) if node.subject.kind == "call"), 0)
+    return nodes[first:] + nodes[:first]
+
+
+def path_to(graph: WaitGraph, target: int) -> list[WaitNode]:
+    """The shortest way from something that keeps the run alive."""
+    came_from: dict[int, int | None] = dict.fromkeys(graph.roots)
+    pending = list(graph.roots)
+    for index in pending:
+        following = [each for each in graph.nodes[index].waits_for if each not in came_from]
+        came_from.update(dict.fromkeys(following, index))
+        pending += following
+    path = []
+    at: int | None = target
+    while at is not None:
+        path.append(graph.nodes[at])
+        at = came_from.get(at)
+    return path[::-1]
+
+
+def is_blocked(node: WaitNode) -> bool:
+    return node.subject.kind == "thread" and node.state.startswith("is blocked")
+
+
+def is_stuck_code(node: WaitNode) -> bool:
+    return is_blocked(node) or (node.subject.kind == "call" and node.state.startswith(("is suspended", "is ready")))
+
+
+def tell_waits(seen: Observation, nodes: list[WaitNode], is_cycle: bool = False) -> list[Step]:
+    """A step for each thread and call, which names what it waits for. The tasks between them go unsaid."""
+    steps: list[Step] = []
+    for index, node in enumerate(nodes):
+        ahead = nodes[index + 1 :] + (nodes[: index + 1] if is_cycle else [])
+        if is_blocked(node):
+            steps.append(Step(node.line, _blocked(seen, node, ahead)))
+        elif "is queued on" in node.state and node.line:
+            steps.append(Step(node.line, _queued(seen, node, ahead)))
+        elif is_stuck_code(node):
+            steps.append(Step(node.line, f"{capital(seen.subject_name(node.subject))} awaits {_goal(seen, ahead)}."))
+    return steps if len(steps) <= _STEPS_SHOWN else [*steps[:3], Step(0, "..."), *steps[4 - _STEPS_SHOWN :]]
+
+
+def _blocked(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
+    how = node.state.removeprefix("is blocked in ")
+    text = f"{capital(node.subject.name)} blocks in {how}, waiting for {_goal(seen, ahead)}."
+    return f"{text} Its stack: {tell_stack(seen, node.stack)}." if len(node.stack) > 1 else text
+
+
+def tell_stack(seen: Observation, stack: Stack) -> str:
+    frames = [f"{seen.named(frame.function)} (line {frame.line})" for frame in stack[:_FRAMES_SHOWN]]
+    return " <- ".join(frames + ["..."] * (len(stack) > _FRAMES_SHOWN))
+
+
+def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
+    if not ahead:
+        return "ever"
+    target = ahead[1] if ahead[1:] and ahead[1].subject.kind in (*_RESOURCES, "channel") else ahead[0]
+    name = seen.subject_name(target.subject)
+    if target.subject.kind == "context":
+        return f"{name} to run its callback"
+    if target.subject.kind in _RESOURCES and seen.waits and target.waits_for:
+        holders = [seen.waits.nodes[index].subject for index in target.waits_for]
+        taken = {each.holder: each.line for each in seen.history.of(events.Acquired) if each.resource == target.subject}
+        held = (
+            seen.subject_name(each) + (f" took on line {taken[each]}" if taken.get(each) else " holds")
+            for each in holders[:3]
+        )
+        return f"{name}, which {listed(held)}"
+    return name
+
+
+def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
+    name = capital(seen.subject_name(node.subject))
+    queue = ahead[0].subject.name if ahead else "its context"
+    holder = next((each.subject.name for each in ahead if each.subject.kind == "thread"), "another thread")
+    why = "which only the UI thread can run" if holder == "the UI thread" else f"which {holder} holds while it blocks"
+    call = seen.history.calls.get(node.subject.id) if node.subject.kind == "call" else None
+    if call is None or not call.pauses:
+        if node.subject.kind == "callback" and not node.subject.name.startswith("the "):
+            return f"An await inside {node.subject.name} captured {queue}, and the rest of it is posted there, {why}."
+        return f"{name} is queued on {queue}, {why}."
+    pause = call.pauses[-1]
+    awaited, routed = pause.suspended.awaited, pause.routed
+    when = (
+        f"{capital(seen.subject_name(awaited))} finished at {duration(routed.time)}, and the"
+        if awaited and routed
+        else "The"
+    )
+    return (
+        f"{name} is suspended at this await, which captured {queue}. {when} rest of the method was posted there, {why}."
+    )
+
+
+def stuck_line(nodes: list[WaitNode]) -> int:
+    """Of the last piece of the user's code on a path."""
+    return next((node.line for node in reversed(nodes) if is_stuck_code(node) and node.line), 0)

@@ -1,0 +1,110 @@
+"""What a run's awaits did, and for how long any thread was held."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
+from movenext.analysis.history import Hold, Pause, holds_by_line
+from movenext.analysis.observation import Observation
+from movenext.analysis.report import Step
+from movenext.analysis.wording import capital, counted, duration, listed, quoted, times, type_name
+from movenext.trace import events
+
+_STEPS_SHOWN = 10
+
+_Told = Iterator[tuple[events.Event, str]]
+
+
+def tell_story(seen: Observation) -> list[Step]:
+    told = [*_suspensions(seen), *_fast_paths(seen), *_finished_waits(seen), *_holds(seen), *_catches(seen)]
+    told.sort(key=lambda each: seen.history.position(each[0]))
+    steps = list(dict.fromkeys(Step(event.line, text) for event, text in told if event.line))
+    if len(steps) > _STEPS_SHOWN:
+        more = len(steps) - _STEPS_SHOWN + 1
+        steps[_STEPS_SHOWN - 1 :] = [Step(0, f"... and {more} more; `movenext step` shows them all.")]
+    return steps + _cut_short(seen)
+
+
+def _suspensions(seen: Observation) -> _Told:
+    by_await: defaultdict[object, list[Pause]] = defaultdict(list)
+    for call in seen.history.calls.values():
+        for pause in call.pauses:
+            by_await[pause.suspended.span].append(pause)
+    for pauses in by_await.values():
+        first = pauses[0].suspended
+        name = capital(seen.call_name(seen.history.calls[first.call]))
+        awaited = seen.subject_name(first.awaited) if first.awaited else "Task.Yield"
+        text = f"{name} awaits {awaited} and suspends" + (f" ({times(len(pauses))})." if pauses[1:] else ".")
+        yield first, f"{text} {_resumption(seen, pauses)}"
+
+
+def _resumption(seen: Observation, pauses: list[Pause]) -> str:
+    resumed = [(pause, pause.resumed) for pause in pauses if pause.resumed]
+    if not resumed:
+        return "The run ends before it resumes."
+    pause, event = resumed[0]
+    threads = list(dict.fromkeys(each.thread for _, each in resumed))
+    where = listed(map(seen.history.thread_name, threads)) if len(threads) <= 2 else counted(len(threads), "thread")
+    when = f" at {duration(event.time)}" if len(pauses) == 1 else ""
+    if captured := pause.suspended.captured:
+        why = f"the await captured {captured.name}"
+    else:
+        why = "of ConfigureAwait(false)" if pause.opted_out else pause.suspended.reason.replace("capture", "return to")
+    return f"It resumes{when} on {where}, because {why}."
+
+
+def _fast_paths(seen: Observation) -> _Told:
+    by_await: defaultdict[object, list[events.CallContinued]] = defaultdict(list)
+    for event in seen.history.of(events.CallContinued):
+        by_await[event.span].append(event)
+    for first, *rest in by_await.values():
+        name = capital(seen.call_name(seen.history.calls[first.call]))
+        count = f" ({times(len(rest) + 1)})" if rest else ""
+        text = f"{name} awaits something that has already finished, so it goes straight on{count}"
+        is_configured = "ConfigureAwait(false)" in seen.outline.source[first.span]
+        yield first, f"{text}, on the same thread{': ConfigureAwait(false) changes nothing here' * is_configured}."
+
+
+def _finished_waits(seen: Observation) -> _Told:
+    for wait in seen.history.of(events.TaskWaited):
+        task = seen.history.task_of(wait.task)
+        if wait.was_completed and wait.how != "Task.WaitAll":
+            text = f"{wait.how} does not block, because the task has already finished."
+            if task and task.call and not task.was_pending and seen.run.host in HOSTS_WITH_A_CONTEXT:
+                text += f" It would deadlock if a plain await in {seen.task_name(task)} ever had to suspend."
+            yield wait, text
+
+
+def _holds(seen: Observation) -> _Told:
+    for holds in holds_by_line(hold for hold in seen.history.holds if hold.duration):
+        yield holds[0].began, f"{capital(tell_holds(seen, holds))}."
+
+
+def tell_holds(seen: Observation, holds: list[Hold]) -> str:
+    """Those of one line: `the UI thread blocks in .Result for 100 ms`."""
+    first, threads = holds[0], {hold.began.thread for hold in holds}
+    who = seen.history.thread_name(first.began.thread) if len(threads) == 1 else f"each of {len(threads)} threads"
+    what = f"{'computes' if first.is_computing else 'blocks'} in {first.how}"
+    total = duration(sum(hold.duration for hold in holds))
+    return f"{who} {what} for {total}" if len(holds) == 1 else f"{who} {what}: {times(len(holds))}, and {total} in all"
+
+
+def _catches(seen: Observation) -> _Told:
+    for caught in seen.history.of(events.ExceptionCaught):
+        origin = f" from line {caught.exception.line}" if caught.exception.line else ""
+        yield caught, f"This catch handles the {type_name(caught.exception)}{origin}."
+
+
+def _cut_short(seen: Observation) -> list[Step]:
+    unfinished = [call for call in seen.history.calls.values() if not call.ended and call.started.kind != "iterator"]
+    if not unfinished or not seen.has_run_out:
+        return []
+    return [Step(0, f"The run ends while {listed(map(seen.call_name, unfinished[:3]))} has still not finished.")]
+
+
+def printed_meanwhile(seen: Observation, first: events.Event, last: events.Event | None, call: int) -> str:
+    """` It prints "done" on line 4 first.`, if `call` printed anything between the two events."""
+    prints = [
+        each for each in seen.history.between(events.Output, first, last) if each.call == call and each.text.strip()
+    ]
+    return f" {quoted(prints[0].text)} (line {prints[0].line}) is printed before that." if prints else ""

@@ -1,0 +1,102 @@
+"""The first thing that is said: how the run ended, in the words of the symptom, and why."""
+
+from movenext import syntax
+from movenext.analysis.alternatives import alternatives
+from movenext.analysis.faults import Fault
+from movenext.analysis.narration.exceptions import root_of, tell_exception
+from movenext.analysis.narration.hangs import path_to, stuck_line, tell_waits
+from movenext.analysis.narration.story import tell_story
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import LOOPS
+from movenext.analysis.report import Step, Verdict
+from movenext.analysis.wording import capital, modeled, type_name, with_article
+from movenext.trace import events
+
+
+def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Verdict:
+    ending = next((fault for fault in faults if fault.ends_run), None)
+    if ending:
+        headline, line, steps = ending.message, ending.line, ending.steps
+    elif seen.run.outcome == "completed" and faults:
+        headline, line, steps = f"Completes, but {_lowered(faults[0].message)}", faults[0].line, faults[0].steps
+    else:
+        headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
+    depends = alternatives(seen)
+    if is_sometimes:
+        headline = f"Sometimes {_lowered(headline)}"
+        depends.insert(0, f"The usual order of events completes. To replay this one: --schedule {seen.run.schedule}")
+    return Verdict(headline, line, tuple(steps), tuple(depends))
+
+
+def _lowered(sentence: str) -> str:
+    first = sentence.partition(" ")[0].rstrip(":")
+    is_ours = first in (
+        "The",
+        "A",
+        "An",
+        "Pool",
+        "Thread",
+        "Hangs",
+        "Throws",
+        "Deadlocks",
+        "Crashes",
+        "Nothing",
+        "Waits",
+        "Two",
+    )
+    return sentence[0].lower() + sentence[1:] if is_ours else sentence
+
+
+def _completed(seen: Observation) -> tuple[str, int, list[Step]]:
+    history = seen.history
+    steps = tell_story(seen) or [Step(0, "Nothing is awaited and no thread waits: it runs straight through.")]
+    is_held = any(hold.duration for hold in history.holds)
+    waited = ", and no thread is blocked in this code" if history.of(events.CallSuspended) and not is_held else ""
+    took = f" in {modeled(seen.run.elapsed_ms)}" if seen.run.elapsed_ms else ""
+    return f"Completes{took}{waited}. No fault showed in this run.", 0, steps
+
+
+def _threw(seen: Observation) -> tuple[str, int, list[Step]]:
+    exception = seen.run.ending.exception
+    assert exception, "a run that throws names its exception"
+    root = root_of(exception)
+    around = f", around the {type_name(root)} from" if root is not exception else " from"
+    where = f"{around} line {root.line}" if root.line else ""
+    return (
+        f"Throws {with_article(type_name(exception))}{where}, which nothing catches.",
+        root.line,
+        tell_exception(seen),
+    )
+
+
+def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
+    """A hang that no finding claims."""
+    graph = seen.waits
+    assert graph, "a run that hangs has a wait-for graph"
+    path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
+    line = stuck_line(path) or seen.run.ending.line
+    headline = f"Never ends by itself: line {line} waits until it is canceled or the process is stopped."
+    return headline, line, tell_waits(seen, path)
+
+
+def _endless(seen: Observation) -> tuple[str, int, list[Step]]:
+    ending, outline = seen.run.ending, seen.outline
+    last = next((event.line for event in reversed(seen.run.trace) if event.line), 0)
+    lines = [ending.line, *(frame.line for frame in ending.stack), last]
+    lines += [call.pauses[-1].suspended.line for call in seen.history.calls.values() if call.pauses and not call.ended]
+    nodes = filter(None, map(outline.code_on, lines))
+    loops: list[syntax.Node] = [
+        each for node in nodes for each in (node, *outline.around(node)) if isinstance(each, LOOPS)
+    ]
+    line = outline.line(loops[0]) if loops and ending.limit == "steps" else next(filter(None, lines), 0)
+    if ending.limit == "call_depth":
+        headline = f"Does not finish: the calls on line {line} keep nesting, as in a stack overflow."
+    elif loops and ending.limit == "steps":
+        headline = f"Does not finish: the loop on line {line} was still going when the run was stopped."
+    else:
+        headline = "Does not finish: it was still going when the run was stopped."
+    stopped = Step(0, f"{capital(ending.message)}, at {modeled(seen.run.elapsed_ms)}. That is not a deadlock.")
+    return headline, line, [stopped, *tell_story(seen)]
+
+
+_BY_OUTCOME = {"completed": _completed, "exception": _threw, "deadlock": _waits_on_purpose, "limit": _endless}

@@ -1,0 +1,165 @@
+"""One run of one entry, with all that a finding reads, and the means to run it again another way."""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from movenext.analysis.faults import Fault
+from movenext.analysis.history import CallRecord, History, TaskRecord
+from movenext.analysis.outline import Function, Outline
+from movenext.pipeline import Snippet
+from movenext.runtime.chooser import Replay
+from movenext.semantics.program import Entry
+from movenext.source.diagnostics import SourceError
+from movenext.source.paste import Edit
+from movenext.trace import events
+from movenext.trace.run import Run
+from movenext.trace.subjects import Subject
+from movenext.trace.waits import WaitGraph
+
+_EVENTS_READ = 100_000
+"""Enough for any fault to show. A run that goes on for longer is only followed to its end."""
+
+
+class Specimen:
+    """A snippet under study: each entry's default run, and the variants that were made of it."""
+
+    def __init__(self, snippet: Snippet) -> None:
+        self.snippet = snippet
+        self.outline = Outline(snippet.bound)
+        self._variants: dict[str, Specimen | None] = {}
+
+    @cached_property
+    def observations(self) -> list["Observation"]:
+        snippet = self.snippet
+        if snippet.options.schedule:
+            return [self.observe(snippet.run("outcome")[0], snippet.options.schedule)]
+        return [self.observe(entry) for entry in snippet.entries]
+
+    @property
+    def principal(self) -> "Observation":
+        """As `Snippet.run` chooses."""
+        return next((each for each in self.observations if each.run.outcome != "completed"), self.observations[0])
+
+    def observe(self, entry: Entry, schedule: str = "", assume: tuple[str, ...] = ()) -> "Observation":
+        def chooser() -> Replay | None:
+            return Replay(schedule) if schedule else None
+
+        snippet = self.snippet
+        brief = limited(snippet, events=_EVENTS_READ)
+        run = brief.run_entry(entry, assume=assume, chooser=chooser())
+        is_whole = run.ending.limit != "events"
+        if not is_whole:
+            run = replace(snippet.run_entry(entry, "outcome", assume=assume, chooser=chooser()), trace=run.trace)
+        return Observation(self, entry, run, is_whole)
+
+    def edited(self, edits: Iterable[Edit]) -> "Specimen | None":
+        """None unless the edited source compiles and can be run."""
+        snippet = self.snippet
+        source = snippet.unit.paste.apply(edits)
+        if source not in self._variants:
+            try:
+                variant = Specimen(Snippet(source, replace(snippet.given_options, host=snippet.host, schedule=None)))
+                is_modeled = not variant.principal.run.ending.not_modeled
+                self._variants[source] = variant if is_modeled else None
+            except SourceError:
+                self._variants[source] = None
+        return self._variants[source]
+
+
+def limited(snippet: Snippet, **most: int) -> Snippet:
+    """The same compiled snippet, under tighter limits."""
+    options = snippet.options
+    current = {"events": options.limits.events, "steps": options.limits.steps}
+    tighter = copy(snippet)
+    tighter.options = replace(
+        options, limits=replace(options.limits, **{k: min(v, current[k]) for k, v in most.items()})
+    )
+    # A stage that the copy ran first would be lost to the original.
+    tighter.lowered = snippet.lowered
+    return tighter
+
+
+class Observation:
+    def __init__(self, specimen: Specimen, entry: Entry, run: Run, is_whole: bool) -> None:
+        """Unless it `is_whole`, the trace stops before the run does."""
+        self.specimen = specimen
+        self.outline = specimen.outline
+        self.entry = entry
+        self.run = run
+        self.is_whole = is_whole
+        self.history = History(run)
+        self.faults: list[Fault] | None = None
+        """Kept by `findings`, since looking for them can take further runs."""
+
+    @property
+    def waits(self) -> WaitGraph | None:
+        return self.run.ending.waits
+
+    @property
+    def has_run_out(self) -> bool:
+        """Whether what the trace lacks really never happened."""
+        return self.is_whole and self.run.outcome in ("completed", "deadlock")
+
+    def assuming(self, *assumptions: str) -> "Observation":
+        return self.specimen.observe(self.entry, assume=assumptions)
+
+    def failing(self, call: events.StandInUsed) -> "Observation":
+        return self.assuming(f"{call.path}@{call.line}=throws")
+
+    def edited(self, edits: Iterable[Edit]) -> "Observation | None":
+        """The same entry of the edited source."""
+        variant = self.specimen.edited(edits)
+        if variant is None:
+            return None
+        return next((each for each in variant.observations if each.entry.name == self.entry.name), variant.principal)
+
+    @cached_property
+    def operations(self) -> list[events.StandInUsed]:
+        """The asynchronous calls of stand-ins."""
+        return [use for use in self.history.of(events.StandInUsed) if use.task and use.duration]
+
+    @cached_property
+    def exception_types(self) -> set[str]:
+        """Of all that was thrown or put in a task."""
+        stored = (exception for each in self.history.of(events.TaskCompleted) for exception in each.exceptions)
+        thrown = (each.exception for each in self.history.of(events.ExceptionThrown))
+        return {exception.type for exception in (*stored, *thrown, self.run.ending.exception) if exception}
+
+    def operation_under(self, call: CallRecord) -> events.StandInUsed | None:
+        return next((use for use in self.operations if call in self.history.callers(use)), None)
+
+    def function_of(self, call: CallRecord) -> Function:
+        return self.outline.function_at(call.started.span)
+
+    # Names, as they read in a sentence
+
+    def named(self, function: str) -> str:
+        """Of a function, as the trace spells it."""
+        if not self._declares_main:
+            function = {"Main": "the top-level code", "lambda in Main": "the lambda"}.get(function, function)
+        return f"the {function}" if function.startswith("lambda in ") or function.endswith(" constructor") else function
+
+    def call_name(self, call: CallRecord) -> str:
+        return self.named(call.started.name)
+
+    def task_name(self, task: TaskRecord) -> str:
+        return self.call_name(task.call) if task.call else self.subject_name(task.created.task)
+
+    def subject_name(self, subject: Subject) -> str:
+        """An object goes by the variable that it was put in."""
+        task = self.history.task_of(subject)
+        if task and task.call:
+            return self.call_name(task.call)
+        if task and task.created.kind == "source" and (variable := self.outline.variable_made_on(task.line)):
+            return f"{variable}.Task"
+        if subject.kind == "call":
+            return self.named(subject.name)
+        line = subject.name.rpartition(" made on line ")[2]
+        return (line.isdecimal() and self.outline.variable_made_on(int(line))) or subject.name
+
+    @cached_property
+    def _declares_main(self) -> bool:
+        return any(function.name == "Main" for function in self.outline.functions.values())

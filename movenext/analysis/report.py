@@ -1,0 +1,88 @@
+"""What `explain` reports. Data only."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from movenext.trace.run import Outcome, Run
+from movenext.trace.subjects import HostName
+
+
+class Step(Struct, frozen=True):
+    """One thing that happened, in whole sentences."""
+
+    line: int
+    """0 where it belongs to no line."""
+    text: str
+
+
+class Fix(Struct, frozen=True):
+    title: str
+    source: str
+    """The whole snippet."""
+    outcome: Outcome
+    """Of the default run of `source`, on the same host."""
+    diff: str
+    """Unified, against the user's own text, without file headers or context."""
+    result: str
+    """What the run of `source` showed: `ran to completion`."""
+    caveat: str = ""
+    """What it leaves wrong, or relies on."""
+
+
+class Finding(Struct, frozen=True):
+    id: str
+    line: int
+    message: str
+    steps: tuple[Step, ...]
+    fixes: tuple[Fix, ...] = ()
+    """Best first."""
+    cause: str | None = None
+    """The id of an earlier finding, where both come from one mistake and that one's fix removes this too."""
+    advice: str = ""
+    """What to do, where no edit could be made and checked."""
+
+
+class Verdict(Struct, frozen=True):
+    headline: str
+    line: int
+    steps: tuple[Step, ...]
+    """Why it ended as it did. For right code, the story of its awaits."""
+    depends: tuple[str, ...] = ()
+    """How it ends if an assumption is turned round."""
+
+
+class EntryResult(Struct, frozen=True):
+    name: str
+    line: int
+    outcome: Outcome
+
+
+class Explanation(Struct, frozen=True):
+    verdict: Verdict
+    run: Run
+    """Of the first entry that does not complete, or else of the first."""
+    shown: Run
+    """The run that the verdict tells of. It is not `run` if another schedule or a later entry goes wrong."""
+    host_reason: str
+    entries: tuple[EntryResult, ...]
+    findings: list[Finding]
+    hosts: dict[HostName, Outcome]
+    assumptions: list[str]
+    sometimes: Run | None = None
+    """Where the default schedule completes, another that does not."""
+
+    @property
+    def has_fault(self) -> bool:
+        return bool(self.findings or self.sometimes) or self.run.outcome in ("deadlock", "exception")
+
+    def to_json(self, trace: bool = False) -> dict[str, Any]:
+        fields = msgspec.structs.asdict(self)
+        del fields["shown"]
+        fields |= {"run": self.run.to_json(trace), "sometimes": self.sometimes and self.sometimes.to_json(trace)}
+        result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
+        return result
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.verdict.headline}>"

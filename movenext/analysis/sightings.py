@@ -1,0 +1,33 @@
+"""The findings of one run, without their fixes, each at the moment when it shows. For views that step."""
+
+from msgspec import Struct
+
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import faults_in
+from movenext.analysis.observation import Observation, Specimen
+from movenext.pipeline import Snippet
+from movenext.semantics.program import Entry
+from movenext.trace import events
+from movenext.trace.run import Run
+
+_TELLING = (events.Misused, events.ThreadBlocked, events.ComputeStarted, events.Acquired, events.CallSuspended)
+
+
+class Sighting(Struct, frozen=True):
+    id: str
+    line: int
+    message: str
+    index: int
+    """Into the run's trace."""
+
+
+def findings(snippet: Snippet, entry: Entry, run: Run) -> list[Sighting]:
+    """`run` may have any detail but `outcome`."""
+    seen = Observation(Specimen(snippet), entry, run, is_whole=run.ending.limit != "events")
+    return [Sighting(fault.id, fault.line, fault.message, _moment(run, fault)) for _, fault in faults_in([seen])]
+
+
+def _moment(run: Run, fault: Fault) -> int:
+    on_line = [index for index, event in enumerate(run.trace) if event.line == fault.line]
+    telling = [index for index in on_line if isinstance(run.trace[index], _TELLING)]
+    return (telling or on_line or [len(run.trace) - 1])[0]

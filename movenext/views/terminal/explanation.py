@@ -1,0 +1,118 @@
+"""An explanation as text: the verdict, why, the timeline, the findings and their fixes, other hosts, assumptions."""
+
+from collections.abc import Iterable, Iterator
+
+import click
+
+from movenext.analysis.report import Explanation, Finding, Fix, Step
+from movenext.analysis.wording import counted
+from movenext.views.terminal.text import safe, wrapped
+from movenext.views.terminal.timeline import render_timeline
+
+_INDENT = "  "
+_OUTPUT_SHOWN = 6
+_DIFF_SHOWN = 24
+_OUTCOMES = {
+    "completed": ("completes", "green"),
+    "deadlock": ("hangs", "red"),
+    "exception": ("throws", "red"),
+    "limit": ("runs on", "yellow"),
+}
+
+
+def render_explanation(explanation: Explanation) -> str:
+    verdict = explanation.verdict
+    is_fine = explanation.shown.outcome == "completed"
+    colour = ("yellow" if explanation.findings else "green") if is_fine else _OUTCOMES[explanation.shown.outcome][1]
+    causes = [finding for finding in explanation.findings if finding.cause is None]
+    sections = [
+        [click.style(wrapped(verdict.headline), fg=colour, bold=True)],
+        [*_steps(verdict.steps), *(wrapped(text, _INDENT) for text in verdict.depends)],
+        [_INDENT + line for line in render_timeline(explanation.shown)],
+        _output(explanation.shown.stdout),
+        *(_finding(explanation, finding) for finding in causes),
+        [*_hosts(explanation), *_entries(explanation)],
+        [click.style("Assumed", bold=True), *(wrapped(text, f"{_INDENT}- ") for text in explanation.assumptions)],
+    ]
+    return "\n\n".join(filter(None, map("\n".join, sections)))
+
+
+def _steps(steps: Iterable[Step]) -> Iterator[str]:
+    steps = list(steps)
+    width = max((len(f"line {step.line}") for step in steps if step.line), default=-2) + 2
+    for step in steps:
+        label = f"{_INDENT}{f'line {step.line}' if step.line else '':{width}}"
+        yield click.style(label, fg="cyan") + wrapped(step.text, label)[len(label) :]
+
+
+def _output(stdout: str) -> list[str]:
+    lines = safe(stdout).splitlines()
+    if len(lines) > _OUTPUT_SHOWN:
+        lines[_OUTPUT_SHOWN - 1 :] = [f"... and {counted(len(lines) - _OUTPUT_SHOWN + 1, 'more line')}"]
+    return [f"{_INDENT}{'' if index else 'printed':9}{line[:200]}" for index, line in enumerate(lines)]
+
+
+def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
+    """What the verdict has already said is not said again."""
+    is_told = finding.steps == explanation.verdict.steps
+    head = f"{finding.id}, line {finding.line}"
+    yield click.style(head, bold=True) + (
+        "" if is_told else wrapped(finding.message, f"{head}: ", _INDENT)[len(head) :]
+    )
+    if not is_told:
+        yield from _steps(finding.steps)
+    for effect in explanation.findings[explanation.findings.index(finding) + 1 :]:
+        if effect.cause is None:
+            break
+        if effect.id == finding.id:
+            yield wrapped(f"The same on line {effect.line}, with the same fix.", _INDENT)
+        else:
+            yield wrapped(f"It also causes {effect.id} on line {effect.line}.", _INDENT)
+    for index, fix in enumerate(finding.fixes):
+        yield from _fix(fix, "Or" if index else "Fix")
+    if finding.advice:
+        yield wrapped(f"To fix it (not run): {finding.advice}", _INDENT)
+
+
+def _fix(fix: Fix, word: str) -> Iterator[str]:
+    yield wrapped(f"{word} ({fix.result}): {fix.title}.", _INDENT)
+    lines = list(_diff(fix.diff))
+    if len(lines) > _DIFF_SHOWN:
+        lines[_DIFF_SHOWN:] = [f"{_INDENT * 2}... (--json has the whole fixed source)"]
+    yield from lines
+    if fix.caveat:
+        yield wrapped(fix.caveat, _INDENT * 2)
+
+
+def _diff(diff: str) -> Iterator[str]:
+    """Each line that goes has its number in the paste."""
+    lines = safe(diff).expandtabs(4).split("\n")
+    margin = min(
+        (len(line[1:]) - len(line[1:].lstrip()) for line in lines if line[0] != "@" and line[1:].strip()), default=0
+    )
+    number = 0
+    for line in lines:
+        if line.startswith("@@"):
+            number = int(line.split()[1].partition(",")[0][1:])
+            continue
+        is_removed = line.startswith("-")
+        text = f"{number if is_removed else '':>6} {line[0]} {line[1 + margin :]}".rstrip()
+        yield click.style(text, fg="red" if is_removed else "green")
+        number += is_removed
+
+
+def _hosts(explanation: Explanation) -> Iterator[str]:
+    names, outcomes = f"{'On host':9}", f"{'':9}"
+    for host, outcome in explanation.hosts.items():
+        word, colour = _OUTCOMES[outcome]
+        is_chosen = host == explanation.run.host
+        names += click.style(f"{f'[{host}]' if is_chosen else host:14}", bold=is_chosen)
+        outcomes += click.style(f"{word:14}", fg=colour)
+    yield from (names, outcomes)
+
+
+def _entries(explanation: Explanation) -> Iterator[str]:
+    if len(explanation.entries) > 1:
+        yield wrapped(
+            "; ".join(f"{each.name} {_OUTCOMES[each.outcome][0]}" for each in explanation.entries), f"{'Entries':9}"
+        )

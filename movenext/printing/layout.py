@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from movenext.lowering.handlers import DISPOSE_MODE
 from movenext.semantics.expressions import Assignment, Lambda, Opaque, SwitchArm
 from movenext.semantics.statements import (
     Block,
@@ -72,7 +73,7 @@ class Layout:
         return is_in_place
 
     def _mention(self, variable: Variable, site: Node | None) -> None:
-        if variable.kind in ("local", "temporary"):
+        if variable.kind in ("local", "temporary") or variable is DISPOSE_MODE:
             self._first.setdefault(variable, (site, self._scope))
             home = self._homes.get(variable, self._scope)
             while not home.is_open and home.parent:

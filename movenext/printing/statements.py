@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from movenext.lowering.handlers import DISPOSE_MODE
 from movenext.printing import annotations, creations, signatures
 from movenext.printing.comments import Comments
 from movenext.printing.context import Context
@@ -62,7 +63,8 @@ class BodyPrinter:
     def _scope(self, scope: Scope) -> Iterator[None]:
         with self._locals.scope(scope.variables):
             for variable in scope.ahead:
-                self._page.line(f"{self._context.types(variable.type)} {self._locals.of(variable)};")
+                ending = " = false; // The machine will set it to dispose early." if variable is DISPOSE_MODE else ";"
+                self._page.line(f"{self._context.types(variable.type)} {self._locals.of(variable)}{ending}")
             yield
 
     def _statements(self, statements: list[Statement]) -> None:

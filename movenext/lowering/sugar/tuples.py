@@ -25,10 +25,17 @@ def deconstruction(node: Deconstruction) -> Expression:
             return TupleCreation(target.span, target.type, [locate(element) for element in target.elements])
         return steps.location(target)
 
+    def evaluate(value: Expression, how: Deconstructor | Formula) -> Expression:
+        if isinstance(how, Formula) or how.call:
+            return steps.value(value)
+        if type(value) is TupleCreation:
+            return TupleCreation(value.span, value.type, [*map(evaluate, value.elements, how.parts)])
+        return value  # Roslyn evaluates any other tuple only when it comes to take it apart.
+
     def take_apart(value: Expression, how: Deconstructor | Formula) -> Expression:
         if isinstance(how, Formula):
             return value
-        parts = parts_of(steps, value, how)
+        parts = parts_of(steps, value if type(value) is TupleCreation else steps.value(value), how)
         return TupleCreation(node.span, value.type, [*map(take_apart, parts, how.parts)])
 
     def convert(value: Expression, how: Deconstructor | Formula) -> Expression:
@@ -47,7 +54,7 @@ def deconstruction(node: Deconstruction) -> Expression:
             steps.statements.append(steps.assign(target, value))
 
     targets = locate(node.targets)
-    values = convert(take_apart(_evaluate(steps, node.value), node.deconstructor), node.deconstructor)
+    values = convert(take_apart(evaluate(node.value, node.deconstructor), node.deconstructor), node.deconstructor)
     assign(targets, values)
     return steps.then(values)
 

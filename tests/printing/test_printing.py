@@ -1,0 +1,156 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import movenext
+from movenext import lowering
+from movenext.grammar.literals import code_units, unescape
+from movenext.pipeline import Snippet
+from movenext.printing import print_program
+from movenext.printing.literals import escaped_text
+from movenext.semantics.statements import Return
+from movenext.semantics.tree import walk
+from movenext.source.text import NOWHERE
+
+PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cs"))
+
+SOURCE = """\
+class Meter
+{
+    int   Plain( int a )=>a  ;  // as written
+
+    async Task<int> Read(int state)
+    {
+        // Wait first.
+        var total = state + 1; // so far
+        await Task.Delay(1);
+        return total;
+    }
+
+    Task Start() => Task.Run(async () =>
+    {
+        // Inside.
+        await Read(1);
+    });
+}
+"""
+
+
+def lines_of(printed):
+    return [line.strip() for line in printed.text.splitlines()]
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+def test_the_code_after_every_pass_prints_what_dotnet_printed(program):
+    source, expected = program.read_text("utf-8"), program.with_suffix(".txt").read_text("utf-8")
+    bound = Snippet(source).bound
+    stages = [
+        bound,
+        *(stage for _, stage in lowering.passes(bound, async_only=True)),
+        lowering.lower(bound, debug=True),
+    ]
+    for text in dict.fromkeys([source, *(print_program(stage).text for stage in stages)]):
+        assert movenext.run(text).stdout == expected
+
+
+def test_a_member_without_async_code_is_copied():
+    assert "    int   Plain( int a )=>a  ;  // as written\n" in movenext.lower(SOURCE).text
+
+
+def test_a_file_without_async_code_is_unchanged():
+    source = "// Hello.\nConsole.WriteLine( new[] { 1 }.Sum(n => n + args.Length) );\n"
+    assert movenext.lower(source).text == source
+
+
+def test_each_comment_stays_with_its_statement():
+    lines = lines_of(movenext.lower(SOURCE))
+    assert lines[lines.index("// Wait first.") + 1] == "total = state + 1; // so far"
+    assert lines[lines.index("// Inside.") + 1] == "awaiter = self.Read(1).GetAwaiter();"
+    assert lines.count("// Inside.") == 1
+
+
+def test_the_users_names_go_before_generated_ones():
+    fields = movenext.lower(SOURCE).machines[0].fields
+    assert list(fields)[:4] == ["state2", "builder", "state", "total"]
+
+
+def test_roslyns_names():
+    machine = movenext.lower(SOURCE, names="roslyn").machines[0]
+    assert (machine.name, machine.kind, machine.function, machine.line) == ("<Read>d__1", "struct", "Read", 5)
+    assert machine.fields["<total>5__2"] == "int"
+
+
+def test_the_source_map_goes_both_ways():
+    printed = movenext.lower(SOURCE)
+    lines, source_map = lines_of(printed), printed.source_map
+    assert source_map.source_line(lines.index("awaiter = Task.Delay(1).GetAwaiter();") + 1) == 9
+    assert lines.index("result = total;") + 1 in source_map.output_lines(10)
+    assert [lines[line - 1] for line in source_map.output_lines(1)] == ["class Meter"]
+    assert source_map.source_line(1) is None
+
+
+def test_a_statement_knows_its_line_whether_printed_or_copied():
+    program = lowering.lower(Snippet(SOURCE).bound)
+    printed = print_program(program)
+    returns = [node for body in program.bodies.values() for node in walk(body) if type(node) is Return]
+    found = {lines_of(printed)[printed.line_of(node) - 1] for node in returns}
+    assert {line for line in found if not line.startswith("return")} == {"int   Plain( int a )=>a  ;  // as written"}
+
+
+def test_annotations_explain_states_fields_and_the_fast_path():
+    text = Snippet(SOURCE).print(annotate=True).text
+    assert "0  waiting at line 9: await Task.Delay(1)" in text
+    assert "public int total; // `total` is read after the await on line 9" in text
+    assert text.count("// Fast path") == 2
+
+
+def test_one_method():
+    printed = Snippet(SOURCE).print(method="Meter.Read")
+    assert printed.text.lstrip().startswith("Task<int> Read(int state)")
+    assert "Start()" not in printed.text
+    assert [machine.function for machine in printed.machines] == ["Read"]
+
+
+def test_an_unknown_method_lists_the_known_ones():
+    with pytest.raises(movenext.SourceError, match="there are: Read, Start"):
+        Snippet(SOURCE).print(method="Plain")
+
+
+def test_loose_members_get_a_class_and_unknown_types_a_marked_placeholder():
+    text = movenext.lower("async Task Load() { var x = await db.FindAsync(); await Task.Yield(); Use(x); }").text
+    assert "class Snippet" in text
+    assert "public Unknown x;" in text
+    assert "// Unknown stands for" in text
+
+
+def test_only_missing_usings_are_added():
+    text = movenext.lower("using System.Threading.Tasks;\nclass C { async Task M() { await Task.Yield(); } }").text
+    assert text.startswith(
+        "using System.Threading.Tasks;\nusing System;\nusing System.Runtime.CompilerServices;\nclass"
+    )
+
+
+def test_a_directive_that_is_partly_in_a_replaced_body_keeps_its_partner():
+    text = movenext.lower("class C {\n#if !A\nasync Task M() {\n#endif\nawait Task.Yield(); }\n}").text
+    assert movenext.lower(text).machines == []
+
+
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@given(st.text())
+def test_escaped_text_reads_back_the_same(text):
+    assert code_units(unescape(escaped_text(code_units(text)), NOWHERE)) == code_units(text)
+
+
+def arithmetic(inner):
+    binary = st.builds("({} {} {})".format, inner, st.sampled_from(["+", "-", "*", "&", "|", "^", "<<"]), inner)
+    unary = st.builds("({}({}))".format, st.sampled_from(["-", "+", "~", "(short)"]), inner)
+    return binary | unary | st.builds("({} < {} ? {} : a)".format, inner, inner, inner)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@given(st.recursive(st.sampled_from(["a", "b", "a++", "--b", "(b = 3)"]), arithmetic, max_leaves=10))
+def test_dropping_parentheses_keeps_the_value(expression):
+    source = f"int a = 5, b = 7; await Task.Yield(); Console.Write({expression});"
+    assert movenext.run(movenext.lower(source).text).stdout == movenext.run(source).stdout

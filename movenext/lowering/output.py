@@ -18,6 +18,7 @@ class Output:
     def __init__(self, program: Program, debug: bool, async_only: bool) -> None:
         self.debug = debug
         self.source = program.unit.source
+        self.written_bodies = program.bodies
         self.bodies = dict(program.bodies)
         self.members = {method: method for method, body in program.bodies.items() if _needs(method, body, async_only)}
         """The methods that the passes rewrite, each with the user's member that it is or came from."""
@@ -27,6 +28,8 @@ class Output:
         """Locals that only hand a value on to its real home. Not even Debug makes fields of them."""
         self.long_lived: set[Variable] = set()
         """Temporaries that Roslyn keeps in a field although nothing may read them."""
+        self.per_turn: set[Variable] = set()
+        """Locals that hold a display class which a loop makes afresh on each turn."""
         self.with_awaiting_handlers: set[Method] = set()
         """Roslyn wraps the body of each in a further block, so its parameters and locals are in different scopes."""
         self.counters: dict[tuple[TypeDefinition, str, int], tuple[Iterator[int], Iterator[int]]] = {}

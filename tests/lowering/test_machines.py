@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,13 @@ def test_a_random_program_runs_alike_in_release_in_debug_and_from_its_printed_fo
     assert len(expected.splitlines()) == 2
     assert movenext.run(source, debug=True).stdout == expected
     assert movenext.run(movenext.lower(source).text).stdout == expected
+
+
+@pytest.mark.parametrize("member", ["Create", "SetStateMachine", "Task", "AwaitUnsafeOnCompleted"])
+def test_a_builder_that_lacks_a_member_is_an_error(member):
+    source = re.sub(rf" {member}(?=[(<]| {{ get)", " Other", case("return-custom-task-like"))
+    with pytest.raises(movenext.SourceError) as raised:
+        movenext.lower(source)
+    (diagnostic,) = raised.value.diagnostics
+    assert diagnostic.code == "CS0656"
+    assert f"'{member}'" in diagnostic.message

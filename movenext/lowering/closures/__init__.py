@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from movenext.lowering.closures.display_classes import Declarations, DisplayClass, MovedFunction
 from movenext.lowering.closures.environments import assign_environments
+from movenext.lowering.closures.primary_parameters import with_parameters_as_locals
 from movenext.lowering.closures.scopes import Scope, ScopeTree, is_constant
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import header_of
@@ -27,6 +28,8 @@ from movenext.source.text import Span
 
 
 def convert_closures(output: Output, member: Method, body: Block) -> Block:
+    if member.kind == "initializer":
+        body = with_parameters_as_locals(output, member, body)
     tree = ScopeTree(member, body, output.with_awaiting_handlers)
     if not tree.functions:
         return body
@@ -96,6 +99,8 @@ class _Conversion(Relocator):
         f = Factory(span)
         display = self._declared.classes[scope.environment]
         self._at_hand[display] = display.local
+        if scope.is_in_loop():
+            self.output.per_turn.add(display.local)
         statements: list[Statement] = [Declaration(span, display.local, f.new(display.local.type), is_var=True)]
         if display.parent:
             field, parent = display.parent

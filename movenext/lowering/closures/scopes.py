@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from movenext.lowering.relocation import Locals, switch_locals
@@ -39,6 +40,13 @@ class Scope:
         self.is_repeated = False
         """It may be entered again while its parent lasts, and needs fresh variables each time."""
         self.environment: Environment | None = None
+
+    def is_in_loop(self) -> bool:
+        """Whether one call of its function may enter it more than once."""
+        return any(s.is_repeated and s.parent and s.parent.function is self.function for s in self._within_function())
+
+    def _within_function(self) -> Iterator[Scope]:
+        return takewhile(lambda scope: scope.function is self.function, self.outwards())
 
     def outwards(self) -> Iterator[Scope]:
         scope: Scope | None = self

@@ -17,21 +17,39 @@ void MoveNext() {
 }
 """
 
+from collections.abc import Iterator
+
 from movenext.library import catalog
+from movenext.lowering.functions import header_of
 from movenext.lowering.machines.hoisting import Hoisting
 from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.machines.move_next import RUNNING, MoveNextRewriter
 from movenext.lowering.output import Output
 from movenext.semantics import core
+from movenext.semantics.display import display
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block, Catch, Declaration, Try
-from movenext.semantics.symbols import Field, Method, Variable
+from movenext.semantics.symbols import Declared, Field, Method, Property, Variable
 from movenext.semantics.tree import Statement
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+from movenext.source.diagnostics import SpanError
+from movenext.source.text import Span
+
+_BUILDER_MEMBERS: dict[str, list[tuple[int, int]]] = {
+    "Create": [(0, 0)],
+    "Start": [(1, 1)],
+    "SetStateMachine": [(0, 1)],
+    "SetResult": [(0, 0), (0, 1)],
+    "SetException": [(0, 1)],
+    "AwaitOnCompleted": [(2, 2)],
+    "AwaitUnsafeOnCompleted": [(2, 2)],
+}
+"""How many type parameters and parameters each may have."""
 
 
 def rewrite_async_method(output: Output, function: Method, body: Block) -> Block:
     assert function.builder
+    _check_builder(function.builder, function, header_of(function, body))
     machine = MachineType(output, function, body, not output.debug, [catalog.definition("IAsyncStateMachine").type])
     role = (
         "reports an exception to the context"
@@ -77,13 +95,31 @@ def _move_next(machine: MachineType, hoisting: Hoisting, builder: Field, body: B
     )
 
 
+def _members(builder: Type, name: str) -> Iterator[tuple[Declared, Type]]:
+    for owner in ancestors(builder):
+        if isinstance(owner, NamedType):
+            yield from ((member, owner) for member in owner.definition.members(name))
+
+
+def _check_builder(builder: Type, function: Method, span: Span) -> None:
+    def has_method(name: str) -> bool:
+        methods = (member for member, _ in _members(builder, name) if isinstance(member, Method))
+        return any((len(m.type_parameters), len(m.parameters)) in _BUILDER_MEMBERS[name] for m in methods)
+
+    missing = [name for name in _BUILDER_MEMBERS if not has_method(name)]
+    if function.return_type != core.VOID and not any(isinstance(m, Property) for m, _ in _members(builder, "Task")):
+        missing.append("Task")
+    if missing:
+        message = (
+            f"the method builder '{display(builder)}' has no '{missing[0]}' of the form that an async method needs"
+        )
+        raise SpanError(span, message, "CS0656")
+
+
 def _result_types(builder: Type) -> list[Type]:
     """What `SetResult` takes: one value, or none."""
-    for owner in ancestors(builder):
-        for member in owner.definition.members("SetResult") if isinstance(owner, NamedType) else ():
-            if isinstance(member, Method):
-                return [substitute(parameter.type, substitution_of(owner)) for parameter in member.parameters]
-    return []
+    method, owner = next((m, owner) for m, owner in _members(builder, "SetResult") if isinstance(m, Method))
+    return [substitute(parameter.type, substitution_of(owner)) for parameter in method.parameters]
 
 
 def _stub(machine: MachineType, hoisting: Hoisting, builder: Field) -> Block:

@@ -49,13 +49,10 @@ class Hoisting:
         for variable, use in self._uses.items():
             _check_can_be_field(variable, use)
         for variable in self._lasting_variables(body):
-            self.fields[variable] = self._lasting_field(variable)
-            if variable is self.this or (variable.kind == "parameter" and not keeps_arguments):
-                self.arguments[variable] = self.fields[variable]
-            elif variable.kind == "parameter":
-                name = variable.name
-                reason = f"the argument for `{name}`, from which each enumeration starts"
-                self.arguments[variable] = machine.add_field(f"<>3__{name}", f"{name}Argument", variable.type, reason)
+            field = self.fields[variable] = self._lasting_field(variable)
+            if variable.kind == "parameter":
+                can_change = variable is not self.this or kind_of(variable.type) == "struct"
+                self.arguments[variable] = self._pristine_field(field) if keeps_arguments and can_change else field
         self._lasting = set(self.fields)
 
     def is_hoisted(self, variable: Variable) -> bool:
@@ -116,6 +113,10 @@ class Hoisting:
         if _is_closure(variable):
             return add_field(f"<>8__{next(self._closure_numbers)}", "closure", variable.type, self._reason(variable))
         return self._local_field(variable)
+
+    def _pristine_field(self, working: Field) -> Field:
+        name, reason = working.legal_name, "as it was passed, for each enumeration to start from"
+        return self._machine.add_field(f"<>3__{working.name}", f"{name}Argument", working.type, f"`{name}` {reason}")
 
     def _local_field(self, local: Variable) -> Field:
         number = next(self._numbers)

@@ -41,6 +41,7 @@ from movenext.semantics.program import State
 from movenext.semantics.statements import (
     Block,
     Case,
+    Declaration,
     ExpressionStatement,
     If,
     Labeled,
@@ -53,7 +54,7 @@ from movenext.semantics.statements import (
     Yield,
 )
 from movenext.semantics.symbols import Field, Label, Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children, walk
 from movenext.semantics.types import Type
 from movenext.source.text import Span
 
@@ -113,6 +114,7 @@ class MoveNextRewriter(Relocator):
         self._region = _Region()
         self._suspensions = Suspensions()
         self._copies: dict[Variable, Variable] = {}
+        self._looped: set[Variable] = set()
         self.visitors |= {This: self._this, Lambda: self._lambda, Return: self._return, Yield: self._yield_break}
 
     def rewrite(self, body: Block, *first: Statement) -> Block:
@@ -172,26 +174,28 @@ class MoveNextRewriter(Relocator):
         return [f.assign(self._machine.own(field, f), f.default(field.type)) for field in fields]
 
     def _this(self, node: This) -> Expression:
+        if node.type == self._machine.type:
+            return node
         if kind_of(self._self.type) == "struct":
             return self.home(self._hoisting.this, node.span)
         self._uses_self = True
         return Factory(node.span).read(self._self)
 
     def _lambda(self, node: Lambda) -> Expression:
-        """A lambda cannot reach the fields of a struct, so it reads copies of them."""
+        """It reads copies, since it cannot reach the fields of a struct, and a flattened loop has no fresh locals."""
 
         def visit(inner: Any) -> Any:
             if type(inner) is This:
                 return self._this(inner)
-            if type(inner) is VariableAccess and self.is_moved(inner.variable):
-                if inner.variable in self.bound_in_place:
-                    return inner
-                if inner.variable not in self._copies:
-                    self._copies[inner.variable] = replace(inner.variable, kind="temporary")
-                return replace(inner, variable=self._copies[inner.variable])
+            if type(inner) is VariableAccess and self._needs_copy(inner.variable):
+                copy = self._copies.setdefault(inner.variable, replace(inner.variable, kind="temporary"))
+                return replace(inner, variable=copy)
             return map_children(inner, visit)
 
         return map_children(node, visit)
+
+    def _needs_copy(self, variable: Variable) -> bool:
+        return variable not in self.bound_in_place and (self.is_moved(variable) or variable in self._looped)
 
     def visit_statement(self, statement: Statement) -> list[Statement]:
         outer, self._copies = self._copies, {}
@@ -200,8 +204,14 @@ class MoveNextRewriter(Relocator):
         if not copies:
             return statements
         f = Factory(statement.span)
-        self._region.locals += copies.values()
-        return [*(f.declare(copy, self.home(variable, f.span)) for variable, copy in copies.items()), *statements]
+        first = [f.declare(copy, self.visit(f.read(variable))) for variable, copy in copies.items()]
+        if self._looped.isdisjoint(copies) or any(type(n) is VariableAccess and n.declares for n in walk(statement)):
+            self._region.locals += copies.values()
+            return first + statements
+        match statements:
+            case [Declaration(variable=variable, value=Expression() as value)]:
+                return [f.declare(variable), f.block(*first, f.assign(variable, value), locals=copies.values())]
+        return [f.block(*first, *statements, locals=copies.values())]
 
     # Ways out
 
@@ -252,6 +262,7 @@ class MoveNextRewriter(Relocator):
 
     def _flatten(self, block: Block) -> None:
         self.enter(block.locals, block.span)
+        self._looped |= self.output.per_turn.intersection(block.locals)
         for statement in block.statements:
             self._emit(statement)
         closing = self.leave(block.locals, block.span)
@@ -330,14 +341,8 @@ class MoveNextRewriter(Relocator):
     def _yield_return(self, span: Span, value: Expression) -> None:
         assert self._yielding
         f, number = Factory(span), next(self._yielding.states)
-        *copies, evaluated = self.visit_statement(f.do(value))
-        assert isinstance(evaluated, ExpressionStatement)
-        self._region.statements += [
-            *copies,
-            f.assign(self._machine.own(self._yielding.current, f), evaluated.expression),
-            self.set_state(f, number),
-            replace(self._yielding.pause, span=span),
-        ]
+        self._add(f.assign(self._machine.own(self._yielding.current, f), value))
+        self._region.statements += [self.set_state(f, number), replace(self._yielding.pause, span=span)]
         self._resume_here(f, number, "afterYield", self.set_state(f, RUNNING))
 
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:

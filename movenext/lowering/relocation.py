@@ -92,7 +92,7 @@ class Relocator:
         added = (statement.variable for statement in opening if type(statement) is Declaration)
         return (*added, *(local for local in locals if local in self.bound_in_place or not self.is_moved(local)))
 
-    def _statements(self, statements: list[Statement]) -> list[Statement]:
+    def visit_statements(self, statements: list[Statement]) -> list[Statement]:
         return [visited for statement in statements for visited in self.visit_statement(statement)]
 
     def _access(self, node: VariableAccess) -> Expression:
@@ -108,7 +108,7 @@ class Relocator:
 
     def _block(self, node: Block) -> Block:
         opening = self.enter(node.locals, node.span)
-        statements = opening + self._statements(node.statements)
+        statements = opening + self.visit_statements(node.statements)
         closing = self.leave(node.locals, node.span)
         if not (statements and always_leaves(statements[-1])):
             statements += closing
@@ -116,7 +116,7 @@ class Relocator:
 
     def _sequence(self, node: Sequence) -> Expression:
         opening = self.enter(node.locals, node.span)
-        statements, value = opening + self._statements(node.statements), self.visit(node.value)
+        statements, value = opening + self.visit_statements(node.statements), self.visit(node.value)
         self.leave(node.locals, node.span)
         return replace(node, locals=self.remaining(node.locals, opening), statements=statements, value=value)
 
@@ -173,7 +173,7 @@ class Relocator:
 
     def _loop(self, node: Loop) -> Statement:
         opening = self.enter(node.locals, node.span)
-        initializers = self._statements(node.initializers)
+        initializers = self.visit_statements(node.initializers)
         turn_opening = self.enter(node.turn_locals, node.span)
         condition = self._guard(node.span, turn_opening, node.condition)
         body, steps = self.visit(node.body), [self.visit(step) for step in node.steps]
@@ -206,7 +206,7 @@ class Relocator:
             if case.guard is None and len(node.cases) == 1:
                 statements, stores = stores, []
             cases.append(Case(case.span, pattern, self._guard(case.span, stores, case.guard)))
-        statements += self._statements(node.statements)
+        statements += self.visit_statements(node.statements)
         return replace(node, cases=cases, statements=statements, locals=self.remaining(node.locals))
 
     def _switch_expression(self, node: SwitchExpression) -> Expression:

@@ -20,9 +20,9 @@ from movenext.lowering.functions import header_of
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Locals, Relocator
 from movenext.semantics.expressions import Argument, Call, DelegateCreation, Lambda, This
-from movenext.semantics.statements import Block, Declaration, LocalFunction
+from movenext.semantics.statements import Block, Declaration, LocalFunction, Prologue
 from movenext.semantics.symbols import Method, Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
+from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, map_children, walk
 from movenext.semantics.types import Type
 from movenext.source.text import Span
 
@@ -35,6 +35,10 @@ def convert_closures(output: Output, member: Method, body: Block) -> Block:
         return body
     assign_environments(tree, output.debug)
     return _Conversion(output, member, tree).body(member, body)
+
+
+def _needs_closure(node: Node) -> bool:
+    return type(node) is Lambda or (type(node) is VariableAccess and node.variable.kind == "local")
 
 
 class _Conversion(Relocator):
@@ -88,10 +92,20 @@ class _Conversion(Relocator):
                 opening.append(f.assign(self.home(variable, f.span), value))
         if function in self.output.with_awaiting_handlers:
             opening += self.enter(body.locals, f.span)
-        statements = [visited for statement in body.statements for visited in self.visit_statement(statement)]
+        statements = self._opened(opening, body.statements)
         self._function, self._children = outer
-        has_braces = body.has_braces or bool(opening)
-        return Block(body.span, self.remaining(body.locals, opening), opening + statements, has_braces)
+        return Block(body.span, self.remaining(body.locals, opening), statements, body.has_braces or bool(opening))
+
+    def _opened(self, opening: list[Statement], statements: list[Statement]) -> list[Statement]:
+        """In a constructor, as little as possible goes ahead of the call of `base`, and nothing that uses `this`."""
+        match statements:
+            case [Prologue() as prologue, *rest] if any(map(_needs_closure, walk(prologue))):
+                late = [statement for statement in opening if any(type(node) is This for node in walk(statement))]
+                early = [statement for statement in opening if statement not in late]
+                return [*early, self.visit(prologue), *late, *self.visit_statements(rest)]
+            case [Prologue() as prologue, *rest]:
+                return [prologue, *opening, *self.visit_statements(rest)]
+        return opening + self.visit_statements(statements)
 
     def _create(self, scope: Scope, span: Span) -> list[Statement]:
         if scope.environment is None or scope.environment.is_this:

@@ -110,7 +110,7 @@ def _machine(state: State, call: Call, is_current: bool, narrator: Narrator, pri
     elif status == "resting":
         doing = "until it is asked for the next item"
     type, fields, is_on_heap = started.machine, call.fields, call.is_boxed
-    if machine := next((m for m in printed.machines if m.line == started.line and len(m.fields) == len(fields)), None):
+    if machine := printed.machine_of.get(started.span):
         type, is_on_heap = machine.name, is_on_heap or machine.kind == "class"
         fields = tuple(zip(machine.fields, (value for _, value in fields), strict=True))
     storage: Storage = "heap" if is_on_heap else "stack"

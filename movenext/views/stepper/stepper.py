@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from movenext.analysis.assumptions import assumptions
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events as e
@@ -52,7 +53,16 @@ class Stepper:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return []
+        """When each finding arose, in order."""
+        from movenext.analysis.sightings import findings
+
+        sightings = sorted(findings(self.snippet, self.entry, self.run), key=lambda sighting: sighting.index)
+        return [Moment(f"{each.id}: {each.message}", each.line, self.step_of(each.index)) for each in sightings]
+
+    @cached_property
+    def premises(self) -> list[str]:
+        """Sentences on what was assumed in order to run it."""
+        return assumptions(self.snippet, self.entry, self.run.trace)
 
     def step_of(self, position: int) -> int:
         """The first step at which the event at this index in `run.trace` has happened."""

@@ -1,0 +1,101 @@
+"""A snapshot's panels as lines of text, for both of the terminal's steppers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from movenext.views.stepper.snapshot import Link, MachineRow, Panel, QueueRow, Snapshot, TaskRow, ThreadRow, TimerRow
+from movenext.views.stepper.stepper import Stepper
+from movenext.views.terminal.text import safe
+
+Row = TypeVar("Row")
+Tone = Literal["active", "waiting", "bad", "quiet"]
+
+_TONES: dict[str, Tone] = {
+    "running": "active",
+    "computing": "active",
+    "Running": "active",
+    "blocked": "bad",
+    "Faulted": "bad",
+    "Canceled": "bad",
+    "idle": "quiet",
+    "finished": "quiet",
+    "RanToCompletion": "quiet",
+}
+_LATEST_WRITES = 200
+
+
+class Item(Struct, frozen=True):
+    """A name, a status and the rest read as one line, with the details under it. Any of them may be empty."""
+
+    name: str
+    status: str = ""
+    rest: str = ""
+    details: tuple[str, ...] = ()
+    is_current: bool = False
+
+    @property
+    def tone(self) -> Tone:
+        return _TONES.get(self.status, "waiting")
+
+
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", " ").expandtabs(4)
+
+
+def place(snapshot: Snapshot, stepper: Stepper) -> str:
+    return f"step {snapshot.step + 1:,} of {stepper.navigation.end + 1:,}, at {snapshot.time:,} ms"
+
+
+def clause(link: Link) -> str:
+    return one_line(f"{link.name} {link.state}") + (f" (line {link.line})" if link.line else "")
+
+
+def _items(panel: Panel[Row], describe: Callable[[Row], Item]) -> Iterator[Item]:
+    yield from map(describe, panel.rows)
+    if panel.more:
+        yield Item("", rest=f"and {panel.more:,} more")
+
+
+def _threads(snapshot: Snapshot, _: Stepper) -> Iterable[Item]:
+    def describe(row: ThreadRow) -> Item:
+        frames = tuple(f"in {frame}" for frame in row.stack)
+        return Item(row.name, row.status, row.doing, frames, row.id == snapshot.thread)
+
+    return _items(snapshot.threads, describe)
+
+
+def _queue(row: QueueRow) -> Item:
+    return Item(row.name, "holds", ", ".join(row.items)) if row.items else Item(row.name, rest="empty")
+
+
+def _timer(row: TimerRow) -> Item:
+    return Item(row.name, row.kind, f"due at {row.due:,} ms")
+
+
+def _machine(row: MachineRow) -> Item:
+    fields = (f"{name} = {value}" for name, value in row.fields)
+    return Item(row.name, row.status, row.doing, (*fields, f"({row.type}, on the {row.storage})"), row.is_current)
+
+
+def _task(row: TaskRow) -> Item:
+    waiters = (f"waited on by {', '.join(row.waiters)}",) if row.waiters else ()
+    return Item(f"#{row.id} {row.name}", row.status, row.result, waiters)
+
+
+def _output(snapshot: Snapshot, stepper: Stepper) -> Iterator[Item]:
+    if snapshot.writes > _LATEST_WRITES:
+        yield Item("", rest=f"({snapshot.writes - _LATEST_WRITES:,} earlier writes are left out)")
+    if output := stepper.output(snapshot, _LATEST_WRITES):
+        yield from (Item("", rest=line) for line in safe(output).removesuffix("\n").split("\n"))
+
+
+PANELS: dict[str, Callable[[Snapshot, Stepper], Iterable[Item]]] = {
+    "threads": _threads,
+    "queues": lambda snapshot, _: _items(snapshot.queues, _queue),
+    "timers": lambda snapshot, _: _items(snapshot.timers, _timer),
+    "machines": lambda snapshot, _: _items(snapshot.machines, _machine),
+    "tasks": lambda snapshot, _: _items(snapshot.tasks, _task),
+    "output": _output,
+}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from movenext.runtime.timers import Timer
 from movenext.runtime.types import CANCELLATION_REGISTRATION, CANCELLATION_SOURCE, CANCELLATION_TOKEN
-from movenext.runtime.waitable import Waitable, current_thread
+from movenext.runtime.waitable import Waitable, current_thread, current_world
 from movenext.semantics.types import Type
 from movenext.trace import events
 from movenext.values.exceptions import AGGREGATE, OPERATION_CANCELED, Catching, ExceptionObject, Thrown, thrown
@@ -26,7 +26,10 @@ class CancellationToken(Object):
 
     @property
     def is_canceled(self) -> bool:
-        return self.source is not None and self.source.is_canceled
+        if self.source is None:
+            return False
+        current_world().note(self.source, is_write=False)
+        return self.source.is_canceled
 
     def exception(self) -> ExceptionObject:
         return ExceptionObject(OPERATION_CANCELED, CancellationToken=self)
@@ -41,6 +44,7 @@ class CancellationToken(Object):
         if self.is_canceled:
             callback()
         elif self.source and not self.source.is_disposed:
+            current_world().note(self.source.callbacks)
             self.source.callbacks[registration] = callback
         return registration
 
@@ -57,7 +61,11 @@ class Registration(Object):
 
     def unregister(self) -> bool:
         source = self.token.source
-        return source is not None and source.callbacks.pop(self, None) is not None
+        if source is None:
+            return False
+        # Two of these may come in either order, as two reads may.
+        current_world().note(source.callbacks, is_write=False)
+        return source.callbacks.pop(self, None) is not None
 
 
 class CancellationSource(Object, Waitable):
@@ -95,8 +103,7 @@ class CancellationSource(Object, Waitable):
 
     def run_callbacks(self, stops_at_first_exception: bool = False) -> None:
         failures = []
-        while self.callbacks:
-            _, newest = self.callbacks.popitem()
+        while newest := self._take_newest():
             with Catching() as caught:
                 newest()
             if caught.exception:
@@ -106,7 +113,12 @@ class CancellationSource(Object, Waitable):
         if failures:
             raise thrown(AGGREGATE, None, failures[0], InnerExceptions=failures)
 
+    def _take_newest(self) -> Callable[[], object] | None:
+        current_world().note(self.callbacks)
+        return self.callbacks.popitem()[1] if self.callbacks else None
+
     def cancel_after(self, delay: int) -> None:
+        current_thread().touch(self)
         if not self.is_canceled:
             self._timer = self._timer or Timer("CancelAfter", self.cancel)
             self._timer.start(delay)
@@ -118,6 +130,7 @@ class CancellationSource(Object, Waitable):
         return not self.is_canceled
 
     def dispose(self) -> None:
+        current_thread().touch(self)
         self.is_disposed = True
         if self._timer:
             self._timer.stop()

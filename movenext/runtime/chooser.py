@@ -6,6 +6,7 @@ A run without a chooser follows the default schedule and pays for none of this.
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
 
 Option: TypeAlias = "Thread | Work | Alarm"
 """A thread that can run (its `access` is what it does next), a queued pool item, or a timer or I/O that ends."""
+Departures: TypeAlias = dict[int, int]
+"""The option taken at each choice where that was not the first, by the choice's position."""
+
+_SCHEDULE = r"(?:([0-9a-f]+):)?([rs])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
+
+
+class Abandoned(BaseException):
+    """A chooser has no more use for its run, which then has no result."""
 
 
 def _refusal(message: str) -> SourceError:
@@ -27,13 +36,20 @@ def _refusal(message: str) -> SourceError:
 class Chooser:
     """Takes the first option every time. A search overrides `choose`."""
 
+    most_choices = sys.maxsize
+    fingerprint = ""
+
     def __init__(self, races_clock: bool = False) -> None:
         self.races_clock = races_clock
         """Whether timers and I/O may end while a thread can run, and so before their task is first awaited."""
         self.position = 0
         """How many choices have been made."""
-        self.departures: dict[int, int] = {}
-        """The option taken at each position where that was not the first."""
+        self.preemptions = 0
+        self.departures: Departures = {}
+
+    def begin(self, fingerprint: str) -> None:
+        """`fingerprint` stands for all that decides what the choices are: the source, the host and so on."""
+        self.fingerprint = fingerprint
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
         """With `is_preemption`, the first option is the running thread, and any other preempts it."""
@@ -42,33 +58,59 @@ class Chooser:
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
         if len(options) == 1:
             return options[0]
+        if self.position >= self.most_choices:
+            raise Abandoned
         index = self.choose(options, is_preemption)
         if index:
             self.departures[self.position] = index
+            self.preemptions += is_preemption
         self.position += 1
         return options[index]
+
+    def note(self, location: object, is_write: bool = True) -> None:
+        """Hears of each access to shared state. A location is a `Reference`, an object, or `(object, part)`."""
+
+    def note_new(self, location: object) -> None:
+        """Hears of an object that has just been made, and that nobody else can have seen."""
+
+    def note_clock_read(self) -> None:
+        """Hears that the program has read the time."""
 
     def finish(self) -> str:
         """The schedule of the run that has just ended."""
         listed = "-".join(f"{position}.{index}" for position, index in self.departures.items())
-        return ("r" if self.races_clock else "s") + listed
+        return (self.fingerprint and f"{self.fingerprint}:") + ("r" if self.races_clock else "s") + listed
 
 
 class Replay(Chooser):
     def __init__(self, schedule: str) -> None:
-        if not re.fullmatch(r"[rs]([0-9]{1,9}\.[0-9]{1,9}(-[0-9]{1,9}\.[0-9]{1,9})*)?", schedule):
-            raise _refusal(f"{schedule!r} is not a schedule; one looks like s3.1-12.2")
-        super().__init__(races_clock=schedule[0] == "r")
-        self._misfit = _refusal(f"the schedule {schedule} does not fit this source, host and entry point")
-        self._wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", schedule)}
+        parts = re.fullmatch(_SCHEDULE, schedule)
+        if not parts:
+            raise _refusal(f"{schedule!r} is not a schedule; one looks like 5f3a9c:r3.1-12.2")
+        super().__init__(races_clock=parts[2] == "r")
+        self._schedule = schedule
+        self._made_for = parts[1] or ""
+        self.wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", parts[3])}
+        """The departures that are still to come."""
+
+    def begin(self, fingerprint: str) -> None:
+        if fingerprint != self._made_for:
+            raise self._misfit()
+        super().begin(fingerprint)
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
-        index = self._wanted.pop(self.position, 0)
+        index = self.wanted.pop(self.position, 0)
         if index >= len(options):
-            raise self._misfit
+            raise self._misfit()
         return index
 
     def finish(self) -> str:
-        if self._wanted:
-            raise self._misfit
+        if self.wanted:
+            raise self._misfit()
         return super().finish()
+
+    def _misfit(self) -> SourceError:
+        return _refusal(
+            f"the schedule {self._schedule} does not fit: it needs the source, host, entry point, cores and "
+            "assumptions that it was found with"
+        )

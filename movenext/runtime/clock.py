@@ -9,12 +9,14 @@ AlarmKind = Literal["timer", "io", "periodic", "housekeeping"]
 
 
 class Alarm:
-    __slots__ = ("due", "is_set", "kind", "ring")
+    __slots__ = ("describe", "due", "is_set", "kind", "ring")
 
-    def __init__(self, due: int, ring: Callable[[], object], kind: AlarmKind) -> None:
+    def __init__(self, due: int, ring: Callable[[], object], kind: AlarmKind, describe: Callable[[], str]) -> None:
         self.due = due
         self.ring = ring
         self.kind = kind
+        self.describe = describe
+        """What its ringing means: `the timer of Task.Delay(10) fired`."""
         self.is_set = True
 
 
@@ -25,9 +27,15 @@ class Clock:
         self._heap: list[tuple[int, int, Alarm]] = []
         self._created = 0
 
-    def set(self, delay: int, ring: Callable[[], object], kind: AlarmKind = "timer") -> Alarm:
+    def set(
+        self,
+        delay: int,
+        ring: Callable[[], object],
+        kind: AlarmKind = "timer",
+        describe: Callable[[], str] = lambda: "time passed",
+    ) -> Alarm:
         """`ring` is called on no modeled thread, so it may wake threads and queue work, but run no C#."""
-        alarm = Alarm(self.now + delay, ring, kind)
+        alarm = Alarm(self.now + delay, ring, kind, describe)
         self._created += 1
         self.pending[kind] += 1
         heappush(self._heap, (alarm.due, self._created, alarm))
@@ -48,9 +56,13 @@ class Clock:
             heappop(heap)
         return heap[0][2] if heap else None
 
+    def alarms(self) -> list[Alarm]:
+        """All that the program could notice, in order."""
+        return [alarm for _, _, alarm in sorted(self._heap) if alarm.is_set and alarm.kind != "housekeeping"]
+
     def contenders(self) -> list[Alarm]:
         """Those that could ring next: the earliest, and any I/O, whose duration is only a guess."""
-        alarms = [alarm for _, _, alarm in sorted(self._heap) if alarm.is_set and alarm.kind != "housekeeping"]
+        alarms = self.alarms()
         earliest = next((alarm.due for alarm in alarms if alarm.kind != "io"), None)
         return [alarm for alarm in alarms if alarm.kind == "io" or alarm.due == earliest]
 

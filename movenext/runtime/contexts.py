@@ -91,9 +91,11 @@ class UiContext(SynchronizationContext):
         self._messages: deque[Work] = deque()
 
     def operation_started(self, operation: Waitable) -> None:
+        current_world().note(self)
         self.operations[operation] = None
 
     def operation_completed(self, operation: Waitable) -> None:
+        current_world().note(self)
         self.operations.pop(operation, None)
         self._rouse()
 
@@ -123,6 +125,7 @@ class UiContext(SynchronizationContext):
     def _has_work(self) -> bool:
         if not self._messages and not self.operations:
             self.thread.touch(self)  # The process may end next.
+        current_world().note(self, is_write=False)
         return bool(self._messages or self.operations)
 
     def waits_for(self) -> Sequence[Waitable]:
@@ -172,8 +175,10 @@ class SerialContext(SynchronizationContext):
     def _hold(self, action: Callable[[], object]) -> None:
         thread = self._holder = current_thread()
         own, thread.context = thread.context, self
+        thread.world.note(self)
         thread.world.hold(self)
         action()
+        thread.touch(self)
         thread.world.release(self)
         thread.context, self._holder, self._is_busy = own, None, False
         if self._callbacks:

@@ -20,7 +20,7 @@ from movenext.runtime.tasks import (
 )
 from movenext.runtime.timers import Io, Timer
 from movenext.runtime.valuetasks import fail, is_cancellation
-from movenext.runtime.waitable import INFINITE
+from movenext.runtime.waitable import INFINITE, current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.types import ArrayType, Type
 from movenext.values.exceptions import TIMEOUT, Catching, ExceptionObject, Thrown
@@ -104,11 +104,18 @@ def cancel_with_token(task: Task, is_asynchronous: bool = False) -> None:
 
 
 def wait_async(task: Task, timeout: int, token: CancellationToken) -> Task:
+    _look_at([task])
     if task.is_completed or (timeout == INFINITE and not token):
         return task
     timer = Timer(f"the timeout of WaitAsync({timeout})", lambda: proxy.set_exceptions([ExceptionObject(TIMEOUT)]))
     proxy = Task(task.type, "wait-async", "WaitAsync", (task,), token)
-    hook = Hook("the hook of WaitAsync", lambda _: proxy.is_completed or proxy.set_from(task))
+
+    def follow(_: Task) -> None:
+        proxy.note_read()
+        if not proxy.is_completed:
+            proxy.set_from(task)
+
+    hook = Hook("the hook of WaitAsync", follow)
     task.add(hook)
     proxy.add(Notice(partial(task.remove, hook)))
     proxy.add(Notice(timer.stop))
@@ -139,6 +146,7 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
             every.set_result(element and Array(ArrayType(element), [task.result for task in tasks]))
 
     def count(task: Task) -> None:
+        current_world().note((every, "start"))
         ended.append(task)
         if len(ended) == len(tasks):
             finish()
@@ -154,6 +162,7 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
 def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:
     """`element` is the type of the tasks."""
     first = Task(task_type(element), "when-any", name, tasks)
+    _look_at(tasks)
     if winner := next((task for task in tasks if task.is_completed), None):
         first.set_result(winner)
         return first
@@ -164,13 +173,26 @@ def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -
     return first
 
 
+def _look_at(tasks: Sequence[Task]) -> None:
+    thread = current_thread()
+    if thread.world.chooser and tasks:
+        thread.touch(tasks[0], is_write=False)
+        for task in tasks:
+            task.note_read()
+
+
 def when_ended(tasks: Sequence[Task], name: str) -> Task:
     """Succeeds however the tasks end."""
     every = Task(core.TASK, "when-all", name, tasks)
     remaining = reversed(range(len(tasks)))
-    count = Notice(lambda: next(remaining) or every.set_result())
+
+    def count() -> None:
+        current_world().note((every, "start"))
+        if not next(remaining):
+            every.set_result()
+
     for task in tasks:
-        task.add_first(count)
+        task.add_first(Notice(count))
     return every
 
 
@@ -181,6 +203,7 @@ def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> b
         task.record_wait("Task.WaitAll")
         if not task.is_completed and timeout == INFINITE and not token:
             task.try_run_inline()
+    _look_at(tasks)
     if pending := [task for task in tasks if not task.is_completed]:
         every = when_ended(pending, "the set of tasks in Task.WaitAll")
         if not every.block_on("Task.WaitAll", timeout, token):
@@ -196,6 +219,7 @@ def wait_any(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> i
     token.throw_if_canceled()
     if not tasks:
         return -1
+    _look_at(tasks)
     first = Task(task_type(core.TASK), "when-any", "the set of tasks in Task.WaitAny", tasks)
     notices = [Notice(partial(first.set_result, task)) for task in tasks]
     for task, notice in zip(tasks, notices, strict=True):

@@ -82,6 +82,7 @@ class DelegateTask(Task, Work):
             scheduler.schedule(self, queued_reason)
 
     def _bind(self, scheduler: Scheduler) -> bool:
+        current_world().note((self, "start"))
         if self.token.is_canceled:
             self.set_canceled(self.token)
         if self._registration:
@@ -93,6 +94,7 @@ class DelegateTask(Task, Work):
         return True
 
     def try_run_inline(self) -> None:
+        current_world().note((self, "start"), is_write=False)
         if self.scheduler and not self._has_begun:
             self.scheduler.try_inline(self, True, "inline: the waiting thread runs the task, which had not started")
 
@@ -102,6 +104,7 @@ class DelegateTask(Task, Work):
     def execute(self, inline_reason: str = "") -> bool:
         """False if it has been run already."""
         thread = current_thread()
+        thread.world.note((self, "start"))
         if self._has_begun or self.is_completed:
             return False
         self._has_begun = True
@@ -123,6 +126,8 @@ class DelegateTask(Task, Work):
         return True
 
     def _finish(self, result: Value, exception: ExceptionObject | None) -> None:
+        for child in self._children:
+            child.note_read()
         self.inputs = pending = [child for child in self._children if not child.is_completed]
         if pending:
             if self.status == "Running":
@@ -263,6 +268,7 @@ class SchedulerPair:
         self.dispatch()
 
     def dispatch(self) -> None:
+        current_world().note(self)
         side, other = (self.exclusive, self.concurrent) if self.exclusive.tasks else (self.concurrent, self.exclusive)
         while not other.turns and side.turns < min(side.concurrency, len(side.tasks) + len(side.threads)):
             side.turns += 1
@@ -291,9 +297,11 @@ class _PairScheduler(Scheduler):
 
     def drain(self) -> None:
         thread, exclusive = current_thread(), self._pair.exclusive
+        thread.world.note(self._pair)
         self.threads.append(thread)
         while self.tasks and (self is exclusive or not exclusive.tasks):
             self.tasks.popleft().run_from_queue()
+            thread.world.note(self._pair)
         self.threads.remove(thread)
         self.turns -= 1
         self._pair.dispatch()

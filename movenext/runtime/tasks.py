@@ -127,6 +127,10 @@ class Task(Object, Waitable, Rendered):
         self.token = token
         self.place = thread.frames[-1][0] if thread.frames else None
         self._continuations: list[Continuation] = []
+        if thread.world.chooser:
+            thread.world.chooser.note_new(self)
+            thread.world.chooser.note_new((self, "continuations"))
+            thread.world.chooser.note_new((self, "start"))
         if thread.is_tracing:
             followed = tuple([each.subject for each in inputs])
             thread.emit(events.TaskCreated, self.subject, origin, display(type), followed, bool(token))
@@ -186,6 +190,11 @@ class Task(Object, Waitable, Rendered):
 
     def add(self, continuation: Continuation) -> None:
         """If the task has completed, the continuation runs now."""
+        world = current_thread().world
+        if world.chooser:
+            world.note(self, is_write=False)
+            if not self.is_completed:
+                world.note((self, "continuations"))
         if self.is_completed:
             continuation.run(self, "the task finished just as the await began" if continuation.is_await else "")
         else:
@@ -193,12 +202,14 @@ class Task(Object, Waitable, Rendered):
 
     def add_first(self, notice: Notice) -> None:
         """A blocked thread hears of the completion before any continuation can hold up the completing thread."""
+        self.note_read()
         if self.is_completed:
             notice.run(self, "")
         else:
             self._continuations.insert(0, notice)
 
     def remove(self, continuation: Continuation) -> None:
+        self.note_read()
         if continuation in self._continuations:
             self._continuations.remove(continuation)
 
@@ -232,6 +243,9 @@ class Task(Object, Waitable, Rendered):
 
     # Reading the outcome
 
+    def note_read(self) -> None:
+        current_thread().world.note(self, is_write=False)
+
     def observe(self) -> None:
         if self.status == "Faulted" and not self.is_observed:
             self.is_observed = True
@@ -251,6 +265,8 @@ class Task(Object, Waitable, Rendered):
         """As an awaiter does it: blocks if need be, and throws the first exception as it is."""
         if not self.is_completed:
             self.wait(how)
+        elif (world := current_thread().world).chooser:
+            world.note(self, is_write=False)
         if self.status != "RanToCompletion":
             self.observe()
             raise Thrown((self.exceptions or self.failures())[0])

@@ -18,6 +18,7 @@ from movenext.values.strand import LimitReached, Site, Strand
 if TYPE_CHECKING:
     from movenext.runtime.calls import AsyncCall
     from movenext.runtime.cancellation import CancellationToken
+    from movenext.runtime.clock import Alarm
     from movenext.runtime.contexts import SynchronizationContext
     from movenext.runtime.schedulers import DelegateTask
     from movenext.runtime.world import World
@@ -31,6 +32,8 @@ QUANTUM = 20_000
 _STEPS_PER_WORK_ITEM = 15
 _FREE_POLLS = 1_000
 _POLLS_PER_MS = 20
+_READS_OF_A_SPIN = 100
+"""Under a chooser, a thread that only reads gives way after so many, since it may be waiting for another."""
 _STACK_SHOWN = 40
 _ROLE_NAMES = {"main": "the main thread", "ui": "the UI thread", "pool": "pool thread {}", "dedicated": "thread {}"}
 
@@ -52,12 +55,14 @@ class Thread(Strand, Waitable):
     handle: Value = None
     """The `System.Threading.Thread`, once the program has asked for it."""
     access: tuple[object, bool] | None = None
-    """Under a chooser: the location that it is about to touch, and whether it writes."""
+    """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
     waiting_for: Sequence[Waitable] = ()
     _how = ""
-    _has_timeout = False
+    _blocked_on: Waitable | None = None
     _wakening: Wakening = "signaled"
     _polls = 0
+    _reads_in_a_row = 0
+    _alarm: Alarm | None = None
 
     def __init__(self, world: World, role: Role, body: Callable[[], object], is_background: bool = False) -> None:
         super().__init__()
@@ -151,19 +156,20 @@ class Thread(Strand, Waitable):
             token.throw_if_canceled()
         if timeout == 0:
             return False
-        clock = self.world.clock
         self.turns += 1
         self._polls = 0
-        self.waiting_for, self._how, self._has_timeout = (on,) if on else (), how, timeout > 0
+        self._blocked_on, self._how = on, how
+        self.waiting_for = (on,) if on else ()
         if self.is_tracing:
             self.emit(events.ThreadBlocked, on and on.subject, how, timeout, self.stack())
-        alarm = clock.set(timeout, lambda: self.wake("timeout")) if timeout > 0 else None
+        if timeout > 0:
+            self._alarm = self.world.clock.set(timeout, lambda: self.wake("timeout"), describe=self._describe_timeout)
+        self._note_wait()
         registration = token.register(lambda: self.wake("canceled")) if token else None
         if token:
             self.waiting_for = (*self.waiting_for, *token.waits_for())
         self._leave("blocked")
-        if alarm:
-            clock.cancel(alarm)
+        self._note_wait()
         if token and registration:
             registration.unregister()
             if self._wakening == "canceled":
@@ -174,11 +180,29 @@ class Thread(Strand, Waitable):
         """False if the thread is not blocked, as when its timeout came first."""
         if self.state != "blocked":
             return False
+        if self._alarm:
+            self.world.clock.cancel(self._alarm)
+            self._alarm = None
+        self._note_wait(is_waking=True)
         self._wakening = why
         self.make_ready()
         if self.is_tracing:
             current_thread().emit(events.ThreadUnblocked, self.id, why)
         return True
+
+    def _note_wait(self, is_waking: bool = False) -> None:
+        """Joining or leaving a line of waiters changes what it belongs to, and a woken thread may look at that again."""
+        world = self.world
+        if not world.chooser or not self._blocked_on:
+            return
+        if is_waking or self._blocked_on.kind not in ("task", "thread", "lock"):
+            world.note(self._blocked_on)
+            if self.access and self._blocked_on.kind not in ("task", "thread", "lock"):
+                world.note(self.access[0])
+
+    def _describe_timeout(self) -> str:
+        where = f" on line {self.site.line}" if self.site else ""
+        return f"{self._how}{where} {'timed out' if self._blocked_on else 'ended'}"
 
     def sleep(self, duration: int, how: str = "Thread.Sleep") -> None:
         """Holds the thread but no core, as blocking I/O does too."""
@@ -192,6 +216,7 @@ class Thread(Strand, Waitable):
         """Holds the thread and competes for the cores."""
         if self.is_tracing:
             self.emit(events.ComputeStarted, what, duration)
+        self.world.note(self.world.processors)
         self.world.processors.start(duration, self.make_ready)
         self._leave("computing")
         if self.is_tracing:
@@ -228,13 +253,20 @@ class Thread(Strand, Waitable):
     def touch(self, location: object, is_write: bool = True) -> None:
         """Call before a shared read or write, and before synchronizing. A chooser may let others run first."""
         world = self.world
-        if world.chooser and self is not world.hub and not world.has_ended:
+        if not world.chooser or world.has_ended:
+            return
+        if self is not world.hub:
             self.access = (location, is_write)
-            world.ready.appendleft(self)
-            world.is_preemptible = True
-            self.state = "ready"
-            world.switch_away()
-            self.access = None
+            self._reads_in_a_row = 0 if is_write else self._reads_in_a_row + 1
+            if self._reads_in_a_row > _READS_OF_A_SPIN:
+                self._reads_in_a_row = 0
+                self.give_way()
+            elif world.has_rivals():
+                world.ready.appendleft(self)
+                world.is_preemptible = True
+                self.state = "ready"
+                world.switch_away()
+        world.chooser.note(location, is_write)
 
     def _leave(self, state: State) -> None:
         if self.world.has_ended:
@@ -309,7 +341,7 @@ class Thread(Strand, Waitable):
         return self.waiting_for if self.state in ("blocked", "idle") else ()
 
     def is_moving(self) -> bool:
-        return self.state in ("ready", "running", "computing") or (self.state == "blocked" and self._has_timeout)
+        return self.state in ("ready", "running", "computing") or (self.state == "blocked" and self._alarm is not None)
 
     def describe(self) -> str:
         if self.state == "blocked":

@@ -19,9 +19,12 @@ class Timer(Work):
 
     def __init__(self, name: str, action: Callable[[], object], task: Waitable | None = None) -> None:
         self.name = name
-        self.place = current_thread().site
+        thread = current_thread()
+        self.place = thread.site
         self._action = action
         self._task = task
+        if thread.world.chooser:
+            thread.world.chooser.note_new(self)
 
     def start(self, delay: int, period: int = 0) -> None:
         """Replaces any earlier due time. A negative `delay` is never, and a positive `period` repeats."""
@@ -31,9 +34,10 @@ class Timer(Work):
             self._set(delay, "periodic" if period > 0 else "timer")
 
     def stop(self) -> None:
+        thread = current_thread()
+        thread.world.note(self)
         if self._alarm is None:
             return
-        thread = current_thread()
         if self._alarm.is_set and thread.is_tracing:
             thread.emit(events.TimerEnded, self.subject, True)
         thread.world.clock.cancel(self._alarm)
@@ -44,13 +48,18 @@ class Timer(Work):
 
     def _set(self, delay: int, kind: AlarmKind) -> None:
         thread = current_thread()
-        self._alarm = thread.world.clock.set(delay, self._ring, kind)
+        self._alarm = thread.world.clock.set(delay, self._ring, kind, self._describe_ringing)
         if thread.is_tracing:
             task = self._task.subject.id if self._task else 0
             thread.emit_at(self.place, events.TimerStarted, self.subject, self._alarm.due, task)
 
+    def _describe_ringing(self) -> str:
+        where = f" on line {self.place.line}" if self.place and self.place.line else ""
+        return f"{self.name}{where} {'finished' if self.kind == 'io' else 'fired'}"
+
     def _ring(self) -> None:
         thread = current_thread()
+        thread.world.note(self)
         if thread.is_tracing:
             thread.emit_at(self.place, events.TimerEnded, self.subject, False)
         self._finish()

@@ -92,7 +92,7 @@ class World:
         self.clock = Clock()
         self.processors = Processors(self.clock, cores)
         self.hub = _Hub(self, "dedicated", self._live)
-        self._running: Thread = self.hub
+        self.running: Thread = self.hub
         self.pool = Pool(self)
         self.host = HOSTS[host](self)
 
@@ -124,10 +124,27 @@ class World:
             thread.emit(events.Output, text)
 
     def hold(self, keeper: Waitable) -> None:
+        self.note(self.keepers)
         self.keepers[keeper] = None
 
     def release(self, keeper: Waitable) -> None:
-        self.keepers.pop(keeper, None)
+        if keeper in self.keepers:
+            self.note(self.keepers)
+            del self.keepers[keeper]
+
+    def note(self, location: object, is_write: bool = True) -> None:
+        """Call on using shared state where no other thread may come in between. See `Thread.touch` for where one may.
+
+        A search leaves out the orders of steps that share nothing, so it must hear of all that they do share.
+        """
+        if self.chooser and not self.has_ended:
+            self.chooser.note(location, is_write)
+
+    def has_rivals(self) -> bool:
+        """Whether a chooser could pick anything but the running thread."""
+        pending = self.clock.pending
+        is_alarm_set = bool(pending["timer"] or pending["io"] or pending["periodic"])
+        return bool(self.ready or self.pool.queued or (is_alarm_set and self.chooser and self.chooser.races_clock))
 
     def exit(self, code: int) -> NoReturn:
         self.exit_code = code
@@ -197,7 +214,7 @@ class World:
         return "completed", Ending()
 
     def _stopped(self, message: str, site: Site | None, **cause: Any) -> Ending:
-        thread = self._running
+        thread = self.running
         site = site or thread.site
         line, span = (site.line, site.span) if site else (0, None)
         return Ending(message, line, span, thread.id, thread.stack(), **cause)
@@ -218,13 +235,15 @@ class World:
 
     def _step_by_choice(self, chooser: Chooser) -> bool:
         options: list[Option] = [*self.ready, *self.pool.startable()]
-        if not self.is_preemptible and self._running in self.ready:
+        if not self.is_preemptible and self.running in self.ready:
             # It has given way, so it comes after queued work too.
-            options.remove(self._running)
-            options.append(self._running)
+            options.remove(self.running)
+            options.append(self.running)
         if not options and not self._is_worth_waiting():
             return False
-        if not options or chooser.races_clock:
+        if chooser.races_clock:
+            options += self.clock.alarms()
+        elif not options:
             options += self.clock.contenders()
         is_preemption, self.is_preemptible = self.is_preemptible, False
         chosen = chooser.pick(options, is_preemption)
@@ -246,9 +265,9 @@ class World:
             self.hub.switch()
 
     def _switch_to(self, thread: Thread) -> None:
-        if self.is_tracing and thread is not self._running:
+        if self.is_tracing and thread is not self.running:
             thread.emit(events.ThreadRunning)
-        self._running = thread
+        self.running = thread
         thread.state = "running"
         thread.switch()
 
@@ -274,7 +293,7 @@ class World:
         self.effort = 0
         self._busy_turns += 1
         self.clock.advance(max(1, self._busy_turns - _BRISK_TURNS))
-        if self._running in self.ready:
+        if self.running in self.ready:
             # Those whom the clock has just woken were ready before it stopped.
-            self.ready.remove(self._running)
-            self.ready.append(self._running)
+            self.ready.remove(self.running)
+            self.ready.append(self.running)

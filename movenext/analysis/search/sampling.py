@@ -1,0 +1,46 @@
+"""The few schedules that `explain` tries, which are always the same ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from movenext.analysis.search.attempts import Attempt, Attempts
+from movenext.analysis.search.priorities import at_random
+from movenext.analysis.search.reduced import ReducedSearch
+from movenext.trace.run import Run
+
+if TYPE_CHECKING:
+    from movenext.pipeline import Snippet
+    from movenext.semantics.program import Entry
+
+MOST_SCHEDULES = 20
+_MOST_IN_ORDER = 10
+_MOST_STEPS = 2_000
+"""In all, give or take a run. A long program gets fewer schedules, so that the answer still comes at once."""
+
+
+def sample(snippet: Snippet, entry: Entry) -> Run | None:
+    """A run that deadlocks or throws, if one of the schedules gives one. It has no trace, but can be replayed.
+
+    The clock moves only when no thread can run, so no timeout beats quick code and no I/O ends before it is awaited.
+    """
+    steps = 0
+    for attempt in islice(_schedules(Attempts(snippet, entry, False, _MOST_STEPS)), MOST_SCHEDULES):
+        if attempt.run and attempt.run.outcome in ("deadlock", "exception"):
+            return attempt.run
+        steps += attempt.chooser.position
+        if steps >= _MOST_STEPS:
+            break
+    return None
+
+
+def _schedules(attempts: Attempts) -> Iterator[Attempt]:
+    search = ReducedSearch(attempts, _MOST_STEPS)
+    for attempt in islice(search, _MOST_IN_ORDER):
+        yield attempt
+        if search.was_cut_short:
+            return
+    if not search.is_complete:
+        yield from at_random(attempts)

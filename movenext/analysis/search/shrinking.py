@@ -1,0 +1,38 @@
+"""Taking the departures that do not matter out of a schedule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from movenext.analysis.search.attempts import Attempt, Attempts
+from movenext.analysis.search.bounded import Following
+from movenext.runtime.chooser import Departures
+from movenext.trace.run import Run
+
+
+def result_of(run: Run) -> tuple[str, str | None, str]:
+    """Two runs have the same result if this is the same."""
+    return run.outcome, run.exception, run.stdout
+
+
+def shrink(attempts: Attempts, found: Attempt, most_choices: int) -> Attempt:
+    """The simplest schedule with the same result that turns up within about `most_choices` choices in all."""
+    assert found.run
+    wanted, candidates = result_of(found.run), _simpler(found.chooser.departures)
+    while most_choices > 0 and (planned := next(candidates, None)) is not None:
+        attempt = attempts.make(Following(attempts.races_clock, planned))
+        most_choices -= attempt.chooser.position + 1
+        if attempt.run and result_of(attempt.run) == wanted and attempt.complexity < found.complexity:
+            found, candidates = attempt, _simpler(attempt.chooser.departures)
+    return found
+
+
+def _simpler(departures: Departures) -> Iterator[Departures]:
+    listed = list(departures.items())
+    for kept in range(len(listed)):
+        if kept & (kept - 1) == 0 or kept == len(listed) - 1:
+            yield dict(listed[:kept])
+    for dropped in range(len(listed) - 1):
+        # Without it, the later choices may come a little sooner or later.
+        for shift in (0, -1, 1):
+            yield dict(listed[:dropped] + [(position + shift, index) for position, index in listed[dropped + 1 :]])

@@ -1,0 +1,150 @@
+"""A run as a list of steps, each with the shared state that it used, and which of them had to come before which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from movenext.runtime.chooser import Abandoned, Chooser, Option
+from movenext.runtime.clock import Alarm
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import current_world
+from movenext.trace.run import Run
+from movenext.values.objects import Reference
+
+
+class Step:
+    """What runs from one scheduling decision to the next.
+
+    Locations and options are numbered as they are first seen, so two runs agree on them up to where they part.
+    """
+
+    __slots__ = ("accesses", "causes", "ends_run", "index", "known", "new", "offered", "option", "past", "withdrawn")
+
+    def __init__(self, index: int, offered: list[int], known: int) -> None:
+        self.index = index
+        self.offered = offered
+        """The options that there were. An option keeps its number until it is taken or withdrawn."""
+        self.known = known
+        """How many numbers had been given out before it began."""
+        self.option = -1
+        self.causes: tuple[int, ...] = ()
+        """The steps without which it would not have been an option."""
+        self.accesses: dict[int, bool] = {}
+        """Whether it wrote each location that it used."""
+        self.new: set[int] = set()
+        """The locations that it made."""
+        self.withdrawn: list[int] = []
+        """The options that it took away, as by stopping a timer."""
+        self.ends_run = False
+        self.past = 0
+        """A bit for each step that happens before it. `races` works this out."""
+
+
+class Recorder(Chooser):
+    def __init__(self, races_clock: bool) -> None:
+        super().__init__(races_clock)
+        self.steps: list[Step] = []
+        self.step = Step(-1, [], 0)
+        """The one that is running. The host acts before the first."""
+        self.kinds: list[type] = []
+        """The type of each thing that has a number."""
+        self.most_steps = self.most_choices
+        self._numbers: dict[object, int] = {}
+        self._kept: list[object] = []
+        """So that no other object takes the identity of one that has a number."""
+        self.offers: dict[Option, int] = {}
+        self._is_thread_running = False
+        self._causes: dict[int, tuple[int, ...]] = {}
+        self._latest: dict[Option, int] = {}
+        """Each thread's latest step."""
+        self._rang_at = 0
+
+    def number(self, location: object) -> int:
+        if isinstance(location, Reference):
+            key: object = id(location.storage), location.index
+        else:
+            key = (id(location[0]), location[1]) if type(location) is tuple else id(location)
+        number = self._numbers.get(key)
+        if number is None:
+            number = self._numbers[key] = len(self.kinds)
+            self.kinds.append(type(location))
+            self._kept.append(location)
+        return number
+
+    def note(self, location: object, is_write: bool = True) -> None:
+        number, accesses = self.number(location), self.step.accesses
+        accesses[number] = is_write or accesses.get(number, False)
+
+    def note_new(self, location: object) -> None:
+        self.step.new.add(self.number(location))
+
+    def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
+        finished = self.step
+        if len(self.steps) >= self.most_steps:
+            raise Abandoned
+        if self._is_thread_running:
+            self._latest[current_world().running] = finished.index
+        before = self.offers
+        self.offers = {option: before.pop(option) if option in before else self._offer(option) for option in options}
+        for number in before.values():
+            finished.withdrawn.append(number)
+            finished.accesses[number] = True
+        step = Step(len(self.steps), list(self.offers.values()), len(self.kinds))
+        self.prepare(step)
+        chosen = super().pick(options, is_preemption)
+        step.option = self.offers.pop(chosen)
+        step.accesses[step.option] = True
+        step.causes = self._causes.pop(step.option)
+        if isinstance(chosen, Alarm) and not self.races_clock:
+            # The clock waits for every thread, so nothing races across it.
+            step.causes = tuple(range(self._rang_at, step.index))
+            self._rang_at = step.index
+        self._is_thread_running = not isinstance(chosen, Alarm)
+        self.steps.append(step)
+        self.step = step
+        return chosen
+
+    def prepare(self, step: Step) -> None:
+        """Called before the choice of what `step` will run, while `self.step` is still the one before."""
+
+    def _offer(self, option: Option) -> int:
+        if isinstance(option, Thread) and option.access:
+            self.number(option.access[0])
+        number = len(self.kinds)
+        self.kinds.append(Step)
+        self.step.new.add(number)
+        self._causes[number] = tuple({self.step.index, self._latest.get(option, -1)} - {-1})
+        return number
+
+    def close(self, run: Run, is_fragment: bool) -> None:
+        """The end of the process cuts off whatever else could have run."""
+        if run.outcome in ("exception", "limit") or self.offers or (run.outcome == "completed" and not is_fragment):
+            self.step.ends_run = True
+            self.step.withdrawn += self.offers.values()
+
+
+def races(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
+    """The pairs of steps that conflict, and that could have come the other way round. Fills in each `past`."""
+    writers: dict[int, int] = {}
+    readers: dict[int, list[int]] = {}
+    for step in steps:
+        rivals = list(range(step.index)) if step.ends_run else []
+        for location, is_write in step.accesses.items():
+            if location in writers:
+                rivals.append(writers[location])
+            if is_write:
+                writers[location] = step.index
+                rivals += readers.pop(location, ())
+            else:
+                readers.setdefault(location, []).append(step.index)
+        past = 0
+        for cause in step.causes:
+            past |= steps[cause].past | 1 << cause
+        racing = []
+        for rival in sorted(rivals, reverse=True):
+            if not past >> rival & 1:
+                past |= steps[rival].past | 1 << rival
+                racing.append(steps[rival])
+        step.past = past
+        for earlier in racing:
+            yield earlier, step

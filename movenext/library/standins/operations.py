@@ -100,7 +100,10 @@ class Operation:
     def _asynchronous_cost(self) -> Cost:
         role = self._receiver.role
         is_in_memory = role is MEMORY or (role is DATABASE and self._name in _IN_MEMORY_ON_A_DATABASE)
-        return "sync" if is_in_memory or self._name == "DisposeAsync" else "io"
+        is_render = (
+            self._path == "InvokeAsync"
+        )  # Of a method that Blazor declares, as in `InvokeAsync(StateHasChanged)`.
+        return "sync" if is_in_memory or is_render or self._name == "DisposeAsync" else "io"
 
     def _begin(self, type: Type, behaviour: Behaviour, produce: Callable[[], Value]) -> Task:
         if self._token.is_canceled:

@@ -42,7 +42,7 @@ def check_thread(site: StandInSite, receiver: StandInValue) -> None:
     host = current_world().host
     is_own = site.path == site.name
     is_loose_this = is_own and receiver.is_shadow and receiver.type == core.UNKNOWN
-    if site.name == "StateHasChanged" and host.name == "blazor":
+    if site.name == "StateHasChanged" and site.form == "call" and host.name == "blazor":
         what, message = site.name, "The current thread is not associated with the Dispatcher."
     elif host.name == "ui" and (receiver.role is CONTROL or is_loose_this) and site.name not in _SAFE_ON_ANY_THREAD:
         if receiver.owner is receiver and (is_own or receiver.is_shadow) and site.name not in _OWN_MEMBERS:

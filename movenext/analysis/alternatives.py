@@ -16,10 +16,10 @@ def alternatives(seen: Observation) -> list[str]:
     effect = "no-capture" if hangs else "captures"
     if not paths or (seen.assuming(*(f"{path}={effect}" for path in paths)).run.outcome == "deadlock") == hangs:
         return []
-    names, option = listed(paths), f"--assume '{paths[0]}={effect}'"
+    names, option = listed(paths), " ".join(f"--assume '{path}={effect}'" for path in paths)
     if hangs:
         return [
             f"This depends on {names}, which is not in the paste. It hangs if an await in there captures the context, "
             f"as a plain await does. If each has ConfigureAwait(false), it only blocks (run with {option})."
         ]
-    return [f"It deadlocks if an await inside {names} captures the context, as a plain await does (run with {option})."]
+    return [f"It deadlocks if {names} {'have' if paths[1:] else 'has'} a plain await inside (run with {option})."]

@@ -41,6 +41,7 @@ def explain(snippet: Snippet) -> Explanation:
         verdict_of(shown, own, is_sometimes=unlucky is not None),
         principal.run,
         shown.run,
+        snippet.entries.index(shown.entry),
         snippet.host_reason,
         tuple(map(_entry_result, specimen.observations)),
         findings,

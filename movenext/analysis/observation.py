@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from movenext import syntax
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, TaskRecord
 from movenext.analysis.outline import Function, Outline
@@ -103,6 +104,17 @@ class Observation:
         """Whether what the trace lacks really never happened."""
         return self.is_whole and self.run.outcome in ("completed", "deadlock")
 
+    @cached_property
+    def finished_at(self) -> int:
+        """When the last of the user's work ended. A timeout that was never needed may keep the run going longer."""
+        ends = [each.time for each in self.history.of(events.CallEnded)]
+        delegates = [
+            task.completed.time
+            for task in self.history.tasks.values()
+            if task.completed and task.created.kind in ("delegate", "continuation")
+        ]
+        return max([self.run.entry_ms or 0, *ends, *delegates])
+
     def assuming(self, *assumptions: str) -> "Observation":
         return self.specimen.observe(self.entry, assume=assumptions)
 
@@ -143,7 +155,8 @@ class Observation:
         return f"the {function}" if function.startswith("lambda in ") or function.endswith(" constructor") else function
 
     def call_name(self, call: CallRecord) -> str:
-        return self.named(call.started.name)
+        function = self.function_of(call)
+        return function.name if function.is_endpoint else self.named(call.started.name)
 
     def task_name(self, task: TaskRecord) -> str:
         return self.call_name(task.call) if task.call else self.subject_name(task.created.task)
@@ -155,8 +168,11 @@ class Observation:
             return self.call_name(task.call)
         if task and task.created.kind == "source" and (variable := self.outline.variable_made_on(task.line)):
             return f"{variable}.Task"
-        if subject.kind == "call":
-            return self.named(subject.name)
+        if subject.kind == "call" and subject.id in self.history.calls:
+            return self.call_name(self.history.calls[subject.id])
+        if subject.kind == "lock" and (line := subject.name.rpartition(" first taken on line ")[2]).isdecimal():
+            locks = self.outline.on_line(int(line), syntax.Lock)
+            return f"the lock on {self.outline.brief(locks[0].operand)}" if locks else subject.name
         line = subject.name.rpartition(" made on line ")[2]
         return (line.isdecimal() and self.outline.variable_made_on(int(line))) or subject.name
 

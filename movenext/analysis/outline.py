@@ -12,6 +12,7 @@ from movenext.analysis.wording import shortened
 from movenext.binding.task_types import library_name
 from movenext.semantics import expressions, statements, tree
 from movenext.semantics.program import Program
+from movenext.semantics.standins import ENDPOINT_MAPPERS
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import Type
 from movenext.source.text import Span
@@ -40,6 +41,7 @@ class Function(Struct, eq=False):
     parent: "Function | None"
     nodes: list[syntax.Node] = []
     """In source order, without those of the functions inside it."""
+    is_endpoint: bool = False
 
     @property
     def is_top_level(self) -> bool:
@@ -62,7 +64,9 @@ class Function(Struct, eq=False):
             return f"the {node.name} constructor"
         if isinstance(node, syntax.Accessor) and self.parent and not self.parent.is_top_level:
             return f"the {self.parent.name} {'getter' if node.keyword == 'get' else 'setter'}"
-        return "the lambda" if isinstance(node, syntax.Lambda) else "the top-level code" if self.is_top_level else "it"
+        if isinstance(node, syntax.Lambda):
+            return "the endpoint" if self.is_endpoint else "the lambda"
+        return "the top-level code" if self.is_top_level else "this member"
 
     @property
     def parameters(self) -> tuple[syntax.Parameter, ...]:
@@ -103,7 +107,8 @@ class Outline:
             owner = self._owners[node] = self.functions.get(parent) or self._owners[parent]
             owner.nodes.append(node)
             if isinstance(node, _FUNCTIONS):
-                self.functions[node] = Function(node, owner)
+                is_endpoint = called_name(self.receiving_call(node)) in ENDPOINT_MAPPERS
+                self.functions[node] = Function(node, owner, [], is_endpoint)
             self._by_line[self.line(node)].append(node)
             self._by_type[type(node)].append(node)
 
@@ -114,7 +119,10 @@ class Outline:
 
     def brief(self, node: syntax.Node) -> str:
         """A call reads as its target alone."""
-        return shortened(self.text(node.target if isinstance(node, syntax.Invocation) else node)).replace(" .", ".")
+        text = self.text(node.target if isinstance(node, syntax.Invocation) else node)
+        return shortened(text.rpartition("<")[0] if text.endswith(">") and text.count("<") == 1 else text).replace(
+            " .", "."
+        )
 
     def line(self, node: syntax.Node) -> int:
         return self.source.line_of(node.span.start)

@@ -24,11 +24,29 @@ class Fix(Struct, frozen=True):
     outcome: Outcome
     """Of the default run of `source`, on the same host."""
     diff: str
-    """Unified, against the user's own text, without file headers or context."""
+    """Unified, against the user's own text, without file headers."""
     result: str
     """What the run of `source` showed: `ran to completion`."""
     caveat: str = ""
     """What it leaves wrong, or relies on."""
+
+    @property
+    def changes(self) -> list[tuple[int, str, str]]:
+        """The diff for reading: each row's line in the paste or 0, its `-`, `+` or space, and its text.
+
+        The common margin is left off. Context is kept only where lines are added or removed outright.
+        """
+        rows: list[tuple[int, str, str]] = []
+        for hunk in f"\n{self.diff.expandtabs(4)}".split("\n@@ -")[1:]:
+            head, *lines = hunk.split("\n")
+            number = int(head.split()[0].partition(",")[0])
+            needs_context = any(len(set(marks)) == 1 for marks in "".join(line[0] for line in lines).split())
+            for mark, text in ((line[0], line[1:]) for line in lines):
+                if mark != " " or (needs_context and text.strip()):
+                    rows.append((0 if mark == "+" else number, mark, text))
+                number += mark != "+"
+        margin = min((len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()), default=0)
+        return [(number, mark, text[margin:]) for number, mark, text in rows]
 
 
 class Finding(Struct, frozen=True):
@@ -65,6 +83,8 @@ class Explanation(Struct, frozen=True):
     """Of the first entry that does not complete, or else of the first."""
     shown: Run
     """The run that the verdict tells of. It is not `run` if another schedule or a later entry goes wrong."""
+    shown_entry: int
+    """Whose run that is, as an index into the snippet's entries."""
     host_reason: str
     entries: tuple[EntryResult, ...]
     findings: list[Finding]
@@ -79,7 +99,7 @@ class Explanation(Struct, frozen=True):
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)
-        del fields["shown"]
+        del fields["shown"], fields["shown_entry"]
         fields |= {"run": self.run.to_json(trace), "sometimes": self.sometimes and self.sometimes.to_json(trace)}
         result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
         return result

@@ -6,6 +6,8 @@ from movenext.trace.subjects import ExceptionInfo
 
 _LONGEST_QUOTE = 60
 _SECONDS_FROM = 2_000
+_OPENINGS = ("the ", "a ", "an ", "all ", "each of ", "nothing ", "pool thread ", "this ", "it ")
+_VERDICTS = ("hangs ", "throws", "deadlocks:", "crashes:", "never ends ")
 
 
 def duration(ms: int) -> str:
@@ -37,8 +39,13 @@ def on_lines(lines: Iterable[int]) -> str:
 
 def capital(text: str) -> str:
     """Only our own words are raised: a name from the user's code keeps its case."""
-    first = text.partition(" ")[0]
-    return text[0].upper() + text[1:] if first in ("the", "a", "an", "pool", "thread", "this", "its", "it") else text
+    is_ours = text.startswith(_OPENINGS) or (text.startswith("thread ") and text[7:8].isdecimal())
+    return text[0].upper() + text[1:] if is_ours else text
+
+
+def uncapital(text: str) -> str:
+    lowered = text[0].lower() + text[1:]
+    return lowered if lowered.startswith(_OPENINGS + _VERDICTS) else text
 
 
 def shortened(text: str) -> str:

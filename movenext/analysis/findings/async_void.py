@@ -98,7 +98,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
         "Its delegate type returns void, so this lambda is" if isinstance(node, syntax.Lambda) else f"{name} is"
     )
     steps = [Step(line, f"{why} async void: there is no task to await, or to hold an exception.")]
-    if call.pauses and call.started.called_at:
+    if call.pauses and not outline.is_event_handler(function):
         first = call.pauses[0].suspended
         ends = f"It finishes only at {duration(call.ended.time)}." if call.ended else "The run ends before it finishes."
         early = printed_meanwhile(seen, first, call.ended, call.started.caller)
@@ -152,7 +152,7 @@ def _return_a_task(editor: Editor, function: Function) -> Remedy:
     editor.replace(node.return_type, "Task")
     awaiting.await_callers(function)
     return editor.remedy(
-        awaiting.title(f"return a Task from {node.name}" + ", await it" * bool(editor.outline.calls_of(function)))
+        awaiting.title(f"return a Task from {node.name}" + " and await it" * bool(editor.outline.calls_of(function)))
     )
 
 

@@ -43,6 +43,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ]
         is_fatal = ends_with(seen, line, "InvalidOperationException")
         message = f"{'Throws' if is_fatal else 'An exception is thrown'} on line {line}: the DbContext is still busy with the operation from line {misuse.earlier_line}."
+        if line == misuse.earlier_line:
+            message = message.replace(f"the operation from line {line}", "an earlier call from the same line")
         lines = [
             each
             for event in (*earlier[-1:], misuse)
@@ -80,6 +82,8 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
     for declarator in started:
         assert declarator.value
         declaration, name = outline.parent(declarator), declarator.name
+        if name.endswith("Task") and editor.fresh_name(name[:-4]) == name[:-4] and name[:-4].isidentifier():
+            name = name[:-4]
         if not isinstance(declaration, syntax.LocalDeclaration):
             raise DoesNotFitError
         has_result = outline.type_of(declarator.value) != core.TASK
@@ -89,10 +93,14 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
         for mention in outline.mentions(declarator):
             use = outline.parent(mention)
             statement = outline.parent(use)
+            if is_static_call(outline.receiving_call(mention), "Task", "WhenAll"):
+                continue
             if isinstance(use, syntax.Await) or blocked_task(outline, use):
                 editor.delete(statement) if isinstance(statement, syntax.ExpressionStatement) else editor.replace(
                     use, name
                 )
+            else:
+                raise DoesNotFitError
     return editor.remedy("await each operation before the next one starts")
 
 

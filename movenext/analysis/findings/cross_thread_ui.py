@@ -104,7 +104,7 @@ def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
     if isinstance(function.node, syntax.Lambda) and isinstance(function.node.body, syntax.Expression):
         uses.append(function.node.body)
     for use in uses:
-        if (control in names_in(use) or outline.line(use) == misuse.line) and not any(
+        if (control in names_in(use) or misuse.what in outline.text(use)) and not any(
             isinstance(each, syntax.Await) for each in syntax.walk(use)
         ):
             editor.before(use, f"{start}(() => ")

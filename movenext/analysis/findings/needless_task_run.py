@@ -42,6 +42,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ):
             message = f"Task.Run on line {line} adds nothing: the call inside it is already asynchronous."
             text = "A pool thread is borrowed only to start the call, and is given back at once. The waiting needs no thread either way."
+            text += " It would help only if the call did long work before its first await." * (
+                seen.run.host in ("ui", "blazor")
+            )
             yield Fault(
                 line, message, [Step(line, text)], partial(_remedies, outline, call), "Await the call directly."
             )

@@ -107,6 +107,10 @@ def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
         outline.line(setters[0]),
         f"This {called_name(setters[0])} would end the wait, but it is not reached for this task.",
     )
+    function = outline.function_of(setters[0])
+    failures = (exception for each in seen.history.of(events.TaskCompleted) for exception in each.exceptions)
+    if failure := next((each for each in failures if each.line and outline.function_on(each.line) is function), None):
+        yield Step(failure.line, f"The {type_name(failure)} from this line skips it, and is shown nowhere.")
     for clause in _catches_beside(seen, source)[:1]:
         caught = next(each for each in seen.history.of(events.ExceptionCaught) if each.line == outline.line(clause))
         text = f"Instead this catch takes the {type_name(caught.exception)} from line {caught.exception.line}"

@@ -91,6 +91,13 @@ def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
     return isinstance(parent, syntax.Interpolation) or called_name(outline.receiving_call(node)) in _TAKES_A_VALUE
 
 
+def _is_mistaken_for_its_result(outline: Outline, node: syntax.Node) -> bool:
+    parent = outline.parent(node)
+    return (
+        bool(outline.mentions(parent)) if isinstance(parent, syntax.Declarator) else _is_used_as_a_value(outline, node)
+    )
+
+
 def _is_only_collected(outline: Outline, node: syntax.Node) -> bool:
     add = outline.receiving_call(node)
     tasks = outline.declarator_of(receiver_of(add) or node) if called_name(add) == "Add" else None
@@ -146,7 +153,9 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
             )
             steps += catch_left_behind(outline, line)
     message = f"Nothing waits for {name} on line {line}, so the code after it runs too early."
-    if not task.was_pending:
+    if _is_mistaken_for_its_result(outline, dropped):
+        message = f"The task from {name} on line {line} is used in place of its result, because nothing awaits it."
+    elif not task.was_pending:
         message = f"Nothing awaits {name} on line {line}, so its failure is lost."
     advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
     return Fault(line, message, steps, lambda: [_await_it(outline, call, dropped)], advice)

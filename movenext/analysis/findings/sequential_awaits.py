@@ -72,7 +72,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         remedy = _start_together(seen.outline, row) if len(row) > 1 and seen.run.outcome == "completed" else None
         after = seen.edited(remedy.edits) if remedy else None
         if after and after.run.outcome == "completed" and sorted(after.run.stdout) == sorted(seen.run.stdout):
-            if (saved := (seen.run.entry_ms or 0) - (after.run.entry_ms or 0)) > 0:
+            if (saved := seen.finished_at - after.finished_at) > 0:
                 yield _fault(seen, row, remedy, saved)
 
 
@@ -175,5 +175,6 @@ def _start_together(editor: Editor, row: list[_Fetch]) -> Remedy:
     for name, each in zip(names, row, strict=True):
         editor.replace(each.call, name)
     return editor.remedy(
-        "start them all, then await Task.WhenAll", "This is right only if the calls share no DbContext or connection."
+        "start the calls together, and await Task.WhenAll",
+        "This is right only if the calls share no DbContext or connection.",
     )

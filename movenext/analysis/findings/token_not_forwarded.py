@@ -26,6 +26,7 @@ from movenext.analysis.wording import (
     on_lines,
 )
 from movenext.binding.task_types import library_name
+from movenext.library.standins.roles import FRAMEWORK_CALLS
 from movenext.trace import events
 
 _NEED_NO_TOKEN = (
@@ -131,7 +132,9 @@ def _pass_it_on(editor: Editor, calls: list[syntax.Invocation]) -> Remedy:
     token = outline.token_in_scope(calls[0]) or ""
     for call in calls:
         editor.add_argument(call, token)
-    unknown = [outline.brief(call) for call in calls if outline.is_stand_in(call)]
+    unknown = [
+        outline.brief(call) for call in calls if outline.is_stand_in(call) and called_name(call) not in FRAMEWORK_CALLS
+    ]
     return editor.remedy(
         f"pass {token} on", f"This assumes that a token is accepted by {listed(unknown)}." if unknown else ""
     )

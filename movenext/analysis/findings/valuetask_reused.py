@@ -27,7 +27,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             works += "sockets and channels use, it throws or gives another operation's result."
             has_thrown = "System.InvalidOperationException" in seen.exception_types
             steps = [
-                Step(misuse.earlier_line, "The ValueTask is used here, after which whatever backs it may be reused."),
+                Step(misuse.earlier_line, "Once this ValueTask has been awaited, whatever backs it may be recycled."),
                 Step(line, f"It is used again. {'Its source has moved on, so this throws.' if has_thrown else works}"),
             ]
         message = f"Throws: t{message[1:]}" if is_fatal else message

@@ -19,7 +19,6 @@ from movenext.analysis.outline import (
 )
 from movenext.analysis.wording import listed
 from movenext.semantics import core
-from movenext.semantics.standins import ENDPOINT_MAPPERS
 
 BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 _COMBINATORS = {"WaitAll": "WhenAll", "WaitAny": "WhenAny"}
@@ -56,6 +55,11 @@ class Awaiting:
 
     def title(self, start: str) -> str:
         return f"{start}, and make {listed(self.changed)} async" if self.changed else start
+
+    @property
+    def caveat(self) -> str:
+        is_page = "Page_Load" in self.changed
+        return 'A Web Forms page also needs Async="true" in its @ Page directive.' if is_page else ""
 
     def await_call(self, call: syntax.Expression) -> None:
         self.editor.add_await(call)
@@ -179,7 +183,7 @@ class Awaiting:
             self._await_returns(function, node.body, method is not None and method.return_type != core.TASK)
         elif isinstance(call, syntax.Invocation) and is_static_call(call, "Parallel", "For", "ForEach"):
             self.parallel_async(call, node)
-        elif outline.is_event_handler(function) or called_name(call) in ("Run", *ENDPOINT_MAPPERS):
+        elif outline.is_event_handler(function) or function.is_endpoint or called_name(call) == "Run":
             self.editor.before(node, "async ")
         else:
             raise DoesNotFitError
@@ -203,7 +207,7 @@ def await_all_the_way(editor: Editor, node: syntax.Node, start: str = "await it"
     """Makes async the function around `node`, which blocks or returns a task."""
     awaiting = Awaiting(editor)
     awaiting.make_async(editor.outline.function_of(node))
-    return editor.remedy(awaiting.title(start))
+    return editor.remedy(awaiting.title(start), awaiting.caveat)
 
 
 @rewriting

@@ -17,6 +17,9 @@ Key = tuple[str, str]
 """A fault's id and the member that it is in, which an edit leaves alone though it moves lines."""
 
 
+_CONTEXT_LINES = 1
+
+
 class Checked(Struct):
     fix: Fix
     left: Counter[Key]
@@ -39,7 +42,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
         return None
     key, title, caveats = key_of(original, fault), remedy.title, [remedy.caveat]
     if follow_up := _follow_up(fixed, remedy, known):
-        fixed, title = follow_up[0], f"{title}; then {follow_up[1].title}"
+        fixed, title = follow_up[0], f"{title}; also {follow_up[1].title}"
         caveats.append(follow_up[1].caveat)
     left = _census(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
@@ -87,7 +90,7 @@ def _result(before: Observation, fault: Fault, after: Observation) -> str | None
 
 
 def _diff(before: str, after: str) -> list[str]:
-    return list(unified_diff(before.splitlines(), after.splitlines(), n=0, lineterm=""))[2:]
+    return list(unified_diff(before.splitlines(), after.splitlines(), n=_CONTEXT_LINES, lineterm=""))[2:]
 
 
 def _changed_lines(original: Specimen, fixed: Specimen) -> set[int]:

@@ -75,7 +75,8 @@ def _hops(seen: Observation, root: ExceptionInfo, final: ExceptionInfo) -> Itera
             yield from _missed(seen, waiter.line, root)
         if not waiter or not set(tries_around(seen.outline, task.line)) <= set(tries_around(seen.outline, waiter.line)):
             for statement in tries_around(seen.outline, task.line)[:1] if not task.followers else ():
-                text = f"This catch misses it: the task of {seen.task_name(task)} leaves the try block without being awaited."
+                text = f"This catch misses it: the task of {seen.task_name(task)} leaves the try block without being awaited. "
+                text += "Await it inside the block."
                 yield Step(seen.outline.line(statement.catches[0]), text)
 
 

@@ -77,37 +77,33 @@ def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
     name = seen.subject_name(target.subject)
     if target.subject.kind == "context":
         return f"{name} to run its callback"
-    if target.subject.kind in _RESOURCES and seen.waits and target.waits_for:
-        holders = [seen.waits.nodes[index].subject for index in target.waits_for]
+    holders = [seen.waits.nodes[index].subject for index in target.waits_for] if seen.waits else []
+    if target.subject.kind == "type" and holders:
+        return f"{name}, which {holders[0].name} is running"
+    if target.subject.kind in _RESOURCES and holders and seen.history.starts_free(target.subject):
         taken = {each.holder: each.line for each in seen.history.of(events.Acquired) if each.resource == target.subject}
-        held = (
-            seen.subject_name(each) + (f" took on line {taken[each]}" if taken.get(each) else " holds")
-            for each in holders[:3]
-        )
+        held = (f"{seen.subject_name(each)} took on line {taken.get(each, target.line)}" for each in holders[:3])
         return f"{name}, which {listed(held)}"
     return name
 
 
 def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
     name = capital(seen.subject_name(node.subject))
-    queue = ahead[0].subject.name if ahead else "its context"
+    context = ahead[0].subject.name if ahead else "its context"
     holder = next((each.subject.name for each in ahead if each.subject.kind == "thread"), "another thread")
-    why = "which only the UI thread can run" if holder == "the UI thread" else f"which {holder} holds while it blocks"
+    queue = f"{context}, which admits one thread at a time, and {holder} is still in it"
+    if holder == "the UI thread":
+        queue = "the UI thread's queue, which only the UI thread can run"
     call = seen.history.calls.get(node.subject.id) if node.subject.kind == "call" else None
     if call is None or not call.pauses:
         if node.subject.kind == "callback" and not node.subject.name.startswith("the "):
-            return f"An await inside {node.subject.name} captured {queue}, and the rest of it is posted there, {why}."
-        return f"{name} is queued on {queue}, {why}."
-    pause = call.pauses[-1]
-    awaited, routed = pause.suspended.awaited, pause.routed
-    when = (
-        f"{capital(seen.subject_name(awaited))} finished at {duration(routed.time)}, and the"
-        if awaited and routed
-        else "The"
-    )
-    return (
-        f"{name} is suspended at this await, which captured {queue}. {when} rest of the method was posted there, {why}."
-    )
+            return f"An await inside {node.subject.name} captured {context}. The rest of it was posted to {queue}."
+        return f"{name} is waiting in {queue}."
+    awaited, routed = call.pauses[-1].suspended.awaited, call.pauses[-1].routed
+    rest = "The rest"
+    if awaited and routed:
+        rest = f"{capital(seen.subject_name(awaited))} finished at {duration(routed.time)}, and the rest"
+    return f"{name} is suspended at this await, which captured {context}. {rest} of the method was posted to {queue}."
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

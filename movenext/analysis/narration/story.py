@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from movenext import syntax
 from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
+from movenext.analysis.fixes.awaiting import blocked_task, blocking_on
 from movenext.analysis.history import Hold, Pause, holds_by_line
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
@@ -16,7 +18,14 @@ _Told = Iterator[tuple[events.Event, str]]
 
 
 def tell_story(seen: Observation) -> list[Step]:
-    told = [*_suspensions(seen), *_fast_paths(seen), *_finished_waits(seen), *_holds(seen), *_catches(seen)]
+    told = [
+        *_suspensions(seen),
+        *_fast_paths(seen),
+        *_finished_waits(seen),
+        *_passed_on(seen),
+        *_holds(seen),
+        *_catches(seen),
+    ]
     told.sort(key=lambda each: seen.history.position(each[0]))
     steps = list(dict.fromkeys(Step(event.line, text) for event, text in told if event.line))
     if len(steps) > _STEPS_SHOWN:
@@ -33,7 +42,10 @@ def _suspensions(seen: Observation) -> _Told:
     for pauses in by_await.values():
         first = pauses[0].suspended
         name = capital(seen.call_name(seen.history.calls[first.call]))
-        awaited = seen.subject_name(first.awaited) if first.awaited else "Task.Yield"
+        names = {
+            seen.subject_name(each.suspended.awaited) if each.suspended.awaited else "Task.Yield" for each in pauses
+        }
+        awaited = names.pop() if len(names) == 1 else "here"
         text = f"{name} awaits {awaited} and suspends" + (f" ({times(len(pauses))})." if pauses[1:] else ".")
         yield first, f"{text} {_resumption(seen, pauses)}"
 
@@ -60,19 +72,36 @@ def _fast_paths(seen: Observation) -> _Told:
     for first, *rest in by_await.values():
         name = capital(seen.call_name(seen.history.calls[first.call]))
         count = f" ({times(len(rest) + 1)})" if rest else ""
-        text = f"{name} awaits something that has already finished, so it goes straight on{count}"
+        text = f"{name} takes the fast path{count}: what it awaits has already finished, so it goes straight on"
         is_configured = "ConfigureAwait(false)" in seen.outline.source[first.span]
-        yield first, f"{text}, on the same thread{': ConfigureAwait(false) changes nothing here' * is_configured}."
+        yield first, f"{text}.{' ConfigureAwait(false) changes nothing here.' * is_configured}"
 
 
 def _finished_waits(seen: Observation) -> _Told:
-    for wait in seen.history.of(events.TaskWaited):
-        task = seen.history.task_of(wait.task)
-        if wait.was_completed and wait.how != "Task.WaitAll":
-            text = f"{wait.how} does not block, because the task has already finished."
-            if task and task.call and not task.was_pending and seen.run.host in HOSTS_WITH_A_CONTEXT:
-                text += f" It would deadlock if a plain await in {seen.task_name(task)} ever had to suspend."
+    outline = seen.outline
+    hosted = {each.thread for each in seen.history.of(events.RequestStarted) if seen.run.host in HOSTS_WITH_A_CONTEXT}
+    for wait in {each.line: each for each in seen.history.of(events.TaskWaited) if each.was_completed}.values():
+        blocking = blocking_on(outline, wait.line)
+        task = blocking and blocked_task(outline, blocking)
+        called = task and outline.function_called(task)
+        text = f"{wait.how} does not block, because the task has already finished."
+        if called and wait.thread in hosted and any(outline.is_task(each.operand) for each in called.own(syntax.Await)):
+            text += f" It deadlocks on the day that an await in {called.name} has to suspend."
+        if task:
             yield wait, text
+
+
+def _passed_on(seen: Observation) -> _Told:
+    """Tasks that no await and no blocking wait in the paste ever takes up."""
+    for line, (task, *_) in [each for each in seen.history.tasks_on_line.items() if each[1]]:
+        name = seen.task_name(task)
+        if task.was_pending and task.waiters and isinstance(task.waiters[0], events.RequestReturned):
+            yield task.created, f"The task of {name} is returned as it is, for the caller to await."
+        elif task.was_pending and not task.is_used and seen.outline.task_calls_on(line):
+            yield (
+                task.created,
+                f"{capital(name)} is left to run by itself. If it fails, only code inside it can notice.",
+            )
 
 
 def _holds(seen: Observation) -> _Told:
@@ -83,10 +112,10 @@ def _holds(seen: Observation) -> _Told:
 def tell_holds(seen: Observation, holds: list[Hold]) -> str:
     """Those of one line: `the UI thread blocks in .Result for 100 ms`."""
     first, threads = holds[0], {hold.began.thread for hold in holds}
-    who = seen.history.thread_name(first.began.thread) if len(threads) == 1 else f"each of {len(threads)} threads"
+    who = seen.history.thread_name(first.began.thread) if len(threads) == 1 else f"each of {len(threads):,} threads"
     what = f"{'computes' if first.is_computing else 'blocks'} in {first.how}"
     total = duration(sum(hold.duration for hold in holds))
-    return f"{who} {what} for {total}" if len(holds) == 1 else f"{who} {what}: {times(len(holds))}, and {total} in all"
+    return f"{who} {what} for {total}" if len(holds) == 1 else f"{who} {what}, for {total} over {len(holds):,} calls"
 
 
 def _catches(seen: Observation) -> _Told:

@@ -9,7 +9,8 @@ from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step, Verdict
-from movenext.analysis.wording import capital, modeled, type_name, with_article
+from movenext.analysis.search import what_had_to_happen
+from movenext.analysis.wording import capital, modeled, type_name, uncapital, with_article
 from movenext.trace import events
 
 
@@ -18,41 +19,24 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
     if ending:
         headline, line, steps = ending.message, ending.line, ending.steps
     elif seen.run.outcome == "completed" and faults:
-        headline, line, steps = f"Completes, but {_lowered(faults[0].message)}", faults[0].line, faults[0].steps
+        headline, line, steps = f"Completes, but {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
     else:
         headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
     depends = alternatives(seen)
     if is_sometimes:
-        headline = f"Sometimes {_lowered(headline)}"
-        depends.insert(0, f"The usual order of events completes. To replay this one: --schedule {seen.run.schedule}")
+        headline = f"Sometimes {uncapital(headline)}"
+        order = " ".join(what_had_to_happen(seen.specimen.snippet, seen.entry, seen.run.schedule))
+        replay = f"To replay that: --schedule {seen.run.schedule}"
+        depends.insert(0, f"In the usual order of events it completes. {order} {replay}")
     return Verdict(headline, line, tuple(steps), tuple(depends))
-
-
-def _lowered(sentence: str) -> str:
-    first = sentence.partition(" ")[0].rstrip(":")
-    is_ours = first in (
-        "The",
-        "A",
-        "An",
-        "Pool",
-        "Thread",
-        "Hangs",
-        "Throws",
-        "Deadlocks",
-        "Crashes",
-        "Nothing",
-        "Waits",
-        "Two",
-    )
-    return sentence[0].lower() + sentence[1:] if is_ours else sentence
 
 
 def _completed(seen: Observation) -> tuple[str, int, list[Step]]:
     history = seen.history
-    steps = tell_story(seen) or [Step(0, "Nothing is awaited and no thread waits: it runs straight through.")]
+    steps = tell_story(seen) or [Step(0, "Nothing is awaited, and no thread waits.")]
     is_held = any(hold.duration for hold in history.holds)
-    waited = ", and no thread is blocked in this code" if history.of(events.CallSuspended) and not is_held else ""
-    took = f" in {modeled(seen.run.elapsed_ms)}" if seen.run.elapsed_ms else ""
+    waited = ", with no thread blocked" if history.of(events.CallSuspended) and not is_held else ""
+    took = f" in {modeled(seen.finished_at)}" if seen.finished_at else ""
     return f"Completes{took}{waited}. No fault showed in this run.", 0, steps
 
 

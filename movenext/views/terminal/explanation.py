@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 import click
 
 from movenext.analysis.report import Explanation, Finding, Fix, Step
-from movenext.analysis.wording import counted
+from movenext.analysis.wording import counted, uncapital
 from movenext.views.terminal.text import safe, wrapped
 from movenext.views.terminal.timeline import render_timeline
 
 _INDENT = "  "
+_COLUMN = 14
 _OUTPUT_SHOWN = 6
 _DIFF_SHOWN = 24
+_DIFF_COLOURS = {"-": "red", "+": "green"}
 _OUTCOMES = {
     "completed": ("completes", "green"),
     "deadlock": ("hangs", "red"),
@@ -25,14 +27,15 @@ def render_explanation(explanation: Explanation) -> str:
     is_fine = explanation.shown.outcome == "completed"
     colour = ("yellow" if explanation.findings else "green") if is_fine else _OUTCOMES[explanation.shown.outcome][1]
     causes = [finding for finding in explanation.findings if finding.cause is None]
+    host, *assumptions = explanation.assumptions
     sections = [
-        [click.style(wrapped(verdict.headline), fg=colour, bold=True)],
+        [click.style(wrapped(verdict.headline), fg=colour, bold=True), click.style(wrapped(host), dim=True)],
         [*_steps(verdict.steps), *(wrapped(text, _INDENT) for text in verdict.depends)],
         [_INDENT + line for line in render_timeline(explanation.shown)],
         _output(explanation.shown.stdout),
         *(_finding(explanation, finding) for finding in causes),
         [*_hosts(explanation), *_entries(explanation)],
-        [click.style("Assumed", bold=True), *(wrapped(text, f"{_INDENT}- ") for text in explanation.assumptions)],
+        [click.style("Assumed", bold=True), *(wrapped(text, f"{_INDENT}- ") for text in assumptions)],
     ]
     return "\n\n".join(filter(None, map("\n".join, sections)))
 
@@ -67,7 +70,7 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
         if effect.id == finding.id:
             yield wrapped(f"The same on line {effect.line}, with the same fix.", _INDENT)
         else:
-            yield wrapped(f"It also causes {effect.id} on line {effect.line}.", _INDENT)
+            yield wrapped(f"From the same mistake, {effect.id}: {uncapital(effect.message)}", _INDENT)
     for index, fix in enumerate(finding.fixes):
         yield from _fix(fix, "Or" if index else "Fix")
     if finding.advice:
@@ -76,7 +79,10 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
 
 def _fix(fix: Fix, word: str) -> Iterator[str]:
     yield wrapped(f"{word} ({fix.result}): {fix.title}.", _INDENT)
-    lines = list(_diff(fix.diff))
+    lines = [
+        click.style(safe(f"{number or '':>6} {mark} {text}").rstrip(), fg=_DIFF_COLOURS.get(mark))
+        for number, mark, text in fix.changes
+    ]
     if len(lines) > _DIFF_SHOWN:
         lines[_DIFF_SHOWN:] = [f"{_INDENT * 2}... (--json has the whole fixed source)"]
     yield from lines
@@ -84,31 +90,15 @@ def _fix(fix: Fix, word: str) -> Iterator[str]:
         yield wrapped(fix.caveat, _INDENT * 2)
 
 
-def _diff(diff: str) -> Iterator[str]:
-    """Each line that goes has its number in the paste."""
-    lines = safe(diff).expandtabs(4).split("\n")
-    margin = min(
-        (len(line[1:]) - len(line[1:].lstrip()) for line in lines if line[0] != "@" and line[1:].strip()), default=0
-    )
-    number = 0
-    for line in lines:
-        if line.startswith("@@"):
-            number = int(line.split()[1].partition(",")[0][1:])
-            continue
-        is_removed = line.startswith("-")
-        text = f"{number if is_removed else '':>6} {line[0]} {line[1 + margin :]}".rstrip()
-        yield click.style(text, fg="red" if is_removed else "green")
-        number += is_removed
-
-
 def _hosts(explanation: Explanation) -> Iterator[str]:
     names, outcomes = f"{'On host':9}", f"{'':9}"
     for host, outcome in explanation.hosts.items():
         word, colour = _OUTCOMES[outcome]
         is_chosen = host == explanation.run.host
-        names += click.style(f"{f'[{host}]' if is_chosen else host:14}", bold=is_chosen)
-        outcomes += click.style(f"{word:14}", fg=colour)
-    yield from (names, outcomes)
+        name = f"[{host}]" if is_chosen else host
+        names += click.style(name, bold=is_chosen) + " " * (_COLUMN - len(name))
+        outcomes += click.style(word, fg=colour) + " " * (_COLUMN - len(word))
+    yield from (names.rstrip(), outcomes.rstrip())
 
 
 def _entries(explanation: Explanation) -> Iterator[str]:

@@ -1,0 +1,7 @@
+@code {
+    private async Task Start()
+    {
+        await Task.Run(() => { Crunch(); InvokeAsync(StateHasChanged); });
+    }
+}
+// expect: completed

@@ -1,0 +1,10 @@
+// host: ui
+public class BasketViewModel
+{
+    public List<Item> Items { get; }
+    public BasketViewModel(IBasketService service)
+    {
+        Items = service.GetItemsAsync().Result;
+    }
+}
+// expect: deadlock context-deadlock

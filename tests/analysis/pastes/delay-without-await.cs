@@ -1,0 +1,7 @@
+public async Task BlinkAsync()
+{
+    await lamp.OnAsync();
+    Task.Delay(1000);
+    await lamp.OffAsync();
+}
+// expect: completed not-awaited

@@ -1,0 +1,13 @@
+class Program
+{
+    static void Main()
+    {
+        RunAsync();
+    }
+    static async Task RunAsync()
+    {
+        await Task.Delay(100);
+        Console.WriteLine("never printed");
+    }
+}
+// expect: completed not-awaited

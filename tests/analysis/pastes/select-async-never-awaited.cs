@@ -1,0 +1,6 @@
+public void Greet()
+{
+    new[] { "Ana", "Bo" }.Select(async name => await mailer.SendAsync(name)).ToList();
+    Console.WriteLine("greeted");
+}
+// expect: completed not-awaited

@@ -1,0 +1,3 @@
+await bot.StartAsync();
+await Task.Delay(Timeout.Infinite);
+// expect: deadlock

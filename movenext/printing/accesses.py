@@ -165,7 +165,7 @@ def _member(printer: ExpressionPrinter, receiver: Expression | None, member: Mem
     can_be_bare = not printer.locals.hides(name)
     if receiver is None:
         is_bare = can_be_bare and printer.types.finds(name.removeprefix("@"), owner)
-        return name if is_bare else f"{printer.types(owner)}.{name}"
+        return name if is_bare else f"{printer.types.before_dot(owner, printer.locals.hides)}.{name}"
     spelled = _receiver(printer, receiver, member, owner)
     is_implicit = spelled == "this" and type(receiver) is This and receiver.is_implicit
     return name if is_implicit and can_be_bare and not name.startswith("<") else f"{spelled}.{name}"

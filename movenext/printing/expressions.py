@@ -96,7 +96,7 @@ class ExpressionPrinter:
             for name in type.definition.member_names():
                 member = type.definition.members(name)[0]
                 if isinstance(member, Field) and getattr(member.constant, "value", None) == node.value:
-                    return f"{self.types(type)}.{self.context.names.of(member)}", PRIMARY
+                    return f"{self.types.before_dot(type, self.locals.hides)}.{self.context.names.of(member)}", PRIMARY
         text = literals.spell(node.value, type)
         if text is None:
             return self._cast(type, (str(node.value), PRIMARY))

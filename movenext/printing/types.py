@@ -1,6 +1,6 @@
 """Types, spelled so that they mean the same where they are printed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from movenext.library import catalog
 from movenext.printing.names import MemberNames, escaped
@@ -62,11 +62,26 @@ class TypeSpeller:
 
     def finds(self, name: str, owner: Type) -> bool:
         """Whether looking up the bare `name` from here leads to a member of `owner`."""
+        return self._declarer(name) == owner
+
+    def before_dot(self, type: Type, is_variable: Callable[[str], bool]) -> str:
+        """In an expression, where a variable or a member of the same name would be found first."""
+        spelled = self(type)
+        outermost = type.definition if isinstance(type, NamedType) else None
+        while outermost and outermost.container:
+            outermost = outermost.container
+        if outermost is None or spelled.partition(".")[0] != outermost.name:
+            return spelled
+        if not is_variable(outermost.name) and self._declarer(outermost.name) is None:
+            return spelled
+        return f"{outermost.namespace}.{spelled}" if outermost.namespace else f"global::{spelled}"
+
+    def _declarer(self, name: str) -> NamedType | None:
         for enclosing in self._enclosing():
             for ancestor in lineage(enclosing.type):
                 if isinstance(ancestor, NamedType) and self._names.declares(ancestor.definition, name):
-                    return ancestor == owner
-        return False
+                    return ancestor
+        return None
 
     def _enclosing(self) -> Iterator[TypeDefinition]:
         definition = self.inside

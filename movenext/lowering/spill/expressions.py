@@ -91,7 +91,7 @@ class ExpressionSpiller(Steps):
                 return self._interpolate(node)
             case Initialized() if any(map(self._holds, node.steps)) and _needs_initializer(node):
                 return self._values_first(node)
-            case Deconstruction() if all(_is_name(target) for target in walk(node.targets)):
+            case Deconstruction() if type(node.value) is not TupleCreation and all(map(_is_name, walk(node.targets))):
                 return replace(node, value=self.value_of(node.value))
             case Sugar() if not self._keeps_its_form(node):
                 return self.value_of(expand(node))

@@ -157,3 +157,9 @@ def test_a_builder_that_lacks_a_member_is_an_error(member):
     (diagnostic,) = raised.value.diagnostics
     assert diagnostic.code == "CS0656"
     assert f"'{member}'" in diagnostic.message
+
+
+def test_a_tuple_element_is_not_named_after_another_position():
+    source = "var pair = (1, 2); await Task.Yield(); Console.Write((3, pair.Item1).Item1);"
+    assert "Item1:" not in movenext.lower(source).text
+    assert movenext.run(source).stdout == "3"

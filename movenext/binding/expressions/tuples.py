@@ -27,6 +27,8 @@ from movenext.source.text import Span
 
 _Targets: TypeAlias = "list[Expression | _Targets]"
 
+_RESERVED_NAMES = frozenset({"CompareTo", "Deconstruct", "Equals", "GetHashCode", "Rest", "ToString"})
+
 
 class _PendingTuple(Pending):
     """A tuple literal in which some element has no type of its own."""
@@ -63,11 +65,17 @@ def _tuple(span: Span, elements: list[Expression], names: ElementNames | None = 
 @binds(syntax.Tuple)
 def _bind_tuple(node: syntax.Tuple, scope: Scope) -> Expression:
     elements = [bind_expression(element.value, scope) for element in node.elements]
-    wanted = [element.name or inferred_name(element.value) for element in node.elements]
+    wanted = [element.name or _element_name(element.value) for element in node.elements]
     names = ElementNames(*[name if wanted.count(name) == 1 else None for name in wanted])
     if any(element.type == core.UNTYPED for element in elements):
         return _PendingTuple(node.span, core.UNTYPED, elements, names)
     return _tuple(node.span, elements, names)
+
+
+def _element_name(node: syntax.Expression) -> str | None:
+    """A name that a tuple already has a member for is never inferred."""
+    name = inferred_name(node)
+    return None if name and (name in _RESERVED_NAMES or name.removeprefix("Item").isdigit()) else name
 
 
 def inferred_name(node: syntax.Expression) -> str | None:

@@ -1,0 +1,46 @@
+// The tabs beside the lowered code. A diagram is drawn only while its tab is open.
+import { Client } from "./client.js";
+import { byId, fill, make } from "./dom.js";
+
+export class Diagrams {
+  #client = new Client();
+  #tabs = [...byId("tabs").children];
+  #panel = byId("diagram");
+  #kind = "";
+
+  constructor(currentSnippet) {
+    this.currentSnippet = currentSnippet;
+    this.#tabs.forEach((tab, index) => {
+      tab.addEventListener("click", () => this.#open(tab));
+      tab.addEventListener("keydown", (event) => {
+        const way = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+        if (!way) return;
+        event.preventDefault();
+        this.#open(this.#tabs.at((index + way) % this.#tabs.length));
+      });
+    });
+    this.#panel.addEventListener("click", () => this.#panel.classList.toggle("zoomed"));
+  }
+
+  async refresh() {
+    if (!this.#kind) return this.#client.drop();
+    const reply = await this.#client.ask({ ...this.currentSnippet(), kind: this.#kind });
+    if (!reply) return;
+    // As an image, a drawing can neither run a script nor restyle the page.
+    const src = `data:image/svg+xml,${encodeURIComponent(reply.answer)}`;
+    fill(this.#panel, [reply.failure ? make("p.note", {}, reply.failure) : make("img", { src, alt: `The ${this.#kind} diagram` })]);
+  }
+
+  #open(opened) {
+    for (const tab of this.#tabs) {
+      tab.ariaSelected = tab === opened;
+      tab.tabIndex = tab === opened ? 0 : -1;
+    }
+    opened.focus();
+    this.#kind = opened.value;
+    this.#panel.hidden = !this.#kind;
+    this.#panel.replaceChildren();
+    byId("lowered-pane").hidden = Boolean(this.#kind);
+    this.refresh();
+  }
+}

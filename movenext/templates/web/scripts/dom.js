@@ -1,0 +1,34 @@
+// Building elements. A string always becomes a text node, so nothing that a user wrote is ever read as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export const pageData = () => JSON.parse(byId("data").textContent);
+
+// `tag` may carry classes, as in "span.pill". Attributes named on… are listeners, and those named --… are styles.
+export function make(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  if (classes.length) element.className = classes.join(" ");
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key.startsWith("--")) element.style.setProperty(key, value);
+    else element.setAttribute(key, value);
+  }
+  fill(element, children);
+  return element;
+}
+
+// Empty children are left out, so that `condition && child` can stand in a list.
+export function fill(element, children) {
+  element.replaceChildren();
+  for (const child of children.flat(2)) if (child) element.append(child);
+}
+
+export const pill = (status, text = status) => make("span.pill", { "data-status": status }, text);
+
+export const counted = (number) => number.toLocaleString("en-US");
+
+export function markStale(element, isStale) {
+  element.classList.toggle("stale", isStale);
+  element.inert = isStale;
+}

@@ -1,0 +1,119 @@
+// The playground: each change to the snippet or its host goes into the URL, and to the server.
+import { Client } from "./client.js";
+import { Diagrams } from "./diagrams.js";
+import { byId, pageData } from "./dom.js";
+import { Editor } from "./editor.js";
+import { fragmentOf, snippetIn } from "./link.js";
+import { Stage } from "./stage.js";
+
+const TYPING_PAUSE_MS = 60;
+
+const { examples, opening } = pageData();
+const stage = new Stage(applyFix);
+const editor = new Editor(stage.source);
+const client = new Client();
+const diagrams = new Diagrams(currentSnippet);
+let chosenHost = null;
+let beforeFix = null;
+let typing = 0;
+
+function currentSnippet() {
+  return { text: editor.text, host: chosenHost };
+}
+
+async function refresh() {
+  clearTimeout(typing);
+  byId("examples").value = Object.keys(examples).find((name) => examples[name] === editor.text) ?? "";
+  byId("infer-host").hidden = !chosenHost;
+  byId("undo").hidden = !beforeFix;
+  byId("stage").ariaBusy = true;
+  const asked = client.ask(currentSnippet());
+  history.replaceState(null, "", fragmentOf(currentSnippet()));
+  const reply = await asked;
+  if (!reply) return;
+  if (reply.failure) return showFailure("No verdict", reply.failure);
+  editor.colour(reply.answer.source);
+  show(reply.answer);
+  diagrams.refresh();
+}
+
+function show({ lowered, result }) {
+  stage.showLowered(lowered);
+  stage.showResult(result);
+  const [fix] = result.report.findings.flatMap(({ fixes }) => fixes);
+  byId("first-fix").hidden = !fix;
+  byId("first-fix").onclick = () => applyFix(fix);
+  byId("fix-title").textContent = byId("first-fix").title = fix?.title ?? "";
+  byId("stage").ariaBusy = false;
+}
+
+function showFailure(headline, subline) {
+  const lists = { remarks: [], findings: [], assumptions: [], mistakes: [] };
+  show({ result: { report: { status: "limit", headline, subline, host: chosenHost, hosts: {}, ...lists } } });
+}
+
+function load({ text, host }, undoing = null) {
+  editor.text = text;
+  chosenHost = host;
+  beforeFix = undoing;
+  refresh();
+}
+
+// What is replaced stays in the browser's history, so that Back returns to it.
+function replaceWith(snippet, undoing = null) {
+  history.pushState(null, "", fragmentOf(snippet));
+  load(snippet, undoing);
+}
+
+function applyFix(fix) {
+  // A fix is the whole of an answered snippet, so it would wipe out whatever has been typed since.
+  if (byId("stage").ariaBusy === "true") return;
+  replaceWith({ text: fix.source, host: chosenHost }, currentSnippet());
+  byId("undo").focus({ preventScroll: true });
+}
+
+function undoFix() {
+  replaceWith(beforeFix);
+  byId("scrubber").focus({ preventScroll: true });
+}
+
+function openLink() {
+  try {
+    load(location.hash ? snippetIn(location.hash) : { text: examples[opening], host: null });
+  } catch (error) {
+    client.drop();
+    editor.text = "";
+    showFailure("This link cannot be read", error.message);
+  }
+}
+
+function chooseHost(host) {
+  chosenHost = host;
+  refresh();
+}
+
+editor.area.addEventListener("input", () => {
+  beforeFix = null;
+  client.drop();
+  byId("stage").ariaBusy = true;
+  clearTimeout(typing);
+  typing = setTimeout(refresh, TYPING_PAUSE_MS);
+});
+editor.area.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") byId("scrubber").focus();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) stage.player.runToLine(editor.caretLine);
+});
+editor.area.addEventListener("keyup", ({ key }) => {
+  if (key === "ArrowUp" || key === "ArrowDown") stage.twins.light(editor.caretLine, stage.lowered);
+});
+document.addEventListener("keydown", (event) => {
+  if (!beforeFix || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  undoFix();
+});
+byId("examples").addEventListener("change", ({ target }) => replaceWith({ text: examples[target.value] ?? "", host: null }));
+byId("hosts").addEventListener("change", ({ target }) => chooseHost(target.value));
+byId("infer-host").addEventListener("click", () => chooseHost(null));
+byId("undo").addEventListener("click", undoFix);
+window.addEventListener("hashchange", openLink);
+openLink();

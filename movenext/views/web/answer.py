@@ -1,0 +1,59 @@
+"""All that the page shows of one snippet."""
+
+from msgspec import Struct
+
+from movenext.analysis.explain import explain
+from movenext.options import Options
+from movenext.pipeline import Snippet
+from movenext.source.diagnostics import SourceError
+from movenext.views.stepper import Recording, Stepper, record
+from movenext.views.web.highlighting import Line, highlight
+from movenext.views.web.lanes import Timeline, timeline_of
+from movenext.views.web.report import Report, report_of, report_of_error
+
+_BLANK = Report("", "Paste some C#, or pick an example", "A lone method is enough: it needs no class or Main.", None)
+
+
+class Lowered(Struct, frozen=True):
+    lines: list[Line]
+    origins: list[int]
+    """For each line, its source line or 0."""
+
+
+class Result(Struct, frozen=True):
+    """On one host."""
+
+    report: Report
+    recording: Recording | None = None
+    timeline: Timeline | None = None
+
+
+class Answer(Struct, frozen=True):
+    source: list[Line]
+    lowered: Lowered | None
+    result: Result
+
+
+def answer(text: str, options: Options) -> Answer:
+    """What cannot be run still shows its lowered code, if it compiles."""
+    source, lowered = highlight(text), None
+    if not text.strip():
+        return Answer(source, None, Result(_BLANK))
+    try:
+        snippet = Snippet(text, options)
+        lowered = lowered_of(snippet)
+        return Answer(source, lowered, result_of(snippet))
+    except SourceError as error:
+        return Answer(source, lowered, Result(report_of_error(error, options.host)))
+
+
+def lowered_of(snippet: Snippet) -> Lowered:
+    printed = snippet.printed
+    lines = highlight(printed.text.removesuffix("\n"))
+    return Lowered(lines, [printed.source_map.source_line(line) or 0 for line in range(1, len(lines) + 1)])
+
+
+def result_of(snippet: Snippet) -> Result:
+    explanation = explain(snippet)
+    recording = record(Stepper(snippet, snippet.entries[explanation.shown_entry], explanation.shown.schedule))
+    return Result(report_of(explanation, recording.moments), recording, timeline_of(recording))

@@ -1,0 +1,130 @@
+"""Warm worker processes, watched from outside, so that no snippet can stall or kill the server."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import psutil
+from msgspec import Struct
+
+from movenext.views.web.messages import Job, encode, failed
+
+_WORKERS = 2
+"""So that the latest edit finds one free while the one before it is given up."""
+_WATCH_INTERVAL = 0.05
+_GRACE = 0.5
+"""Seconds that an unwanted job may take. Most end sooner, and that is cheaper than warming a new worker."""
+_LONGEST_REPLY = 256_000_000
+_CRASHED = "movenext failed on this snippet, which is a fault in movenext. The terminal that runs it has the details."
+
+# Ctrl-C goes to a whole process group, and only the server should hear it.
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+
+
+class Allowance(Struct, frozen=True):
+    """For one job."""
+
+    seconds: float = 15
+    megabytes: int = 1_500
+
+
+class _Ticket:
+    """A job, and the reply that somebody waits for. Cancelling the reply gives the job up."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+
+    def settle(self, reply: bytes) -> None:
+        if not self.reply.done():
+            self.reply.set_result(reply)
+
+
+class Pool:
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._tickets: asyncio.Queue[_Ticket] = asyncio.Queue()
+        self._keepers: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> "Pool":
+        self._keepers = [asyncio.create_task(self._keep_a_worker()) for _ in range(_WORKERS)]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for keeper in self._keepers:
+            keeper.cancel()
+        await asyncio.wait(self._keepers)
+
+    def submit(self, job: Job) -> asyncio.Future[bytes]:
+        """Cancel the future if its reply is no longer wanted."""
+        ticket = _Ticket(job)
+        self._tickets.put_nowait(ticket)
+        return ticket.reply
+
+    async def _keep_a_worker(self) -> None:
+        while True:
+            # -P keeps the current folder off the worker's import path.
+            command = sys.executable, "-P", "-m", "movenext.views.web.worker"
+            process = await asyncio.create_subprocess_exec(
+                *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, limit=_LONGEST_REPLY, **_OWN_GROUP
+            )
+            try:
+                await self._employ(process)
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.communicate()
+
+    async def _employ(self, process: asyncio.subprocess.Process) -> None:
+        """Returns when the worker has to be replaced."""
+        assert process.stdin and process.stdout
+        # On Windows the process that was started may be only a launcher, so the worker says which one to weigh.
+        pid = await process.stdout.readline()
+        if not pid:
+            (await self._tickets.get()).settle(failed(_CRASHED))
+            return
+        while True:
+            ticket = await self._tickets.get()
+            if ticket.reply.cancelled():
+                continue
+            if process.returncode is not None:
+                self._tickets.put_nowait(ticket)
+                return
+            process.stdin.write(encode(ticket.job) + b"\n")
+            reading = asyncio.create_task(process.stdout.readline())
+            try:
+                trouble = await self._watch(reading, ticket, int(pid))
+            finally:
+                reading.cancel()
+                await asyncio.wait([reading])
+            ticket.settle(failed(trouble) if trouble else reading.result())
+            if trouble:
+                return
+
+    async def _watch(self, reading: asyncio.Task[bytes], ticket: _Ticket, pid: int) -> str | None:
+        """Waits for the reply, and says what went wrong if there is none."""
+        allowance, started = self._allowance, time.monotonic()
+        while not (await asyncio.wait([reading], timeout=_WATCH_INTERVAL))[0]:
+            elapsed = time.monotonic() - started
+            if elapsed > (_GRACE if ticket.reply.cancelled() else allowance.seconds):
+                return _stopped(f"took more than {allowance.seconds:g} seconds")
+            if _megabytes(pid) > allowance.megabytes:
+                return _stopped(f"needed more than {allowance.megabytes:,} MB of memory")
+        return None if not reading.exception() and reading.result().endswith(b"\n") else _CRASHED
+
+
+def _megabytes(pid: int) -> float:
+    try:
+        return psutil.Process(pid).memory_info().rss / 1e6
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def _stopped(why: str) -> str:
+    return f"Explaining this snippet {why}, so it was stopped. `movenext explain` has no such limit."

@@ -1,0 +1,115 @@
+"""An explanation, or an error, in the one shape that the page lays out."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from movenext.analysis.report import Explanation, Finding, Fix, Step
+from movenext.source.diagnostics import Cause, Diagnostic, SourceError
+from movenext.trace.run import Outcome
+from movenext.trace.subjects import HostName
+from movenext.views.stepper import Moment
+
+_MOST_DIAGNOSTICS = 20
+_ERROR_HEADLINES: dict[Cause, str] = {
+    "syntax": "Syntax error",
+    "semantic": "Does not compile",
+    "not-modeled": "Valid C# that is not modeled",
+    "limit": "Past a limit",
+    "input": "Cannot be run",
+    "usage": "Cannot be run",
+    "internal": "A fault in movenext, not in your code",
+}
+
+
+class ShownFix(Struct, frozen=True):
+    title: str
+    result: str
+    caveat: str
+    changes: list[str]
+    """Each starts with `-` or `+`."""
+    source: str
+
+
+class ShownFinding(Struct, frozen=True):
+    id: str
+    line: int
+    remarks: Sequence[Step]
+    fixes: list[ShownFix]
+    step: int | None
+    """When it arose, if that was in the run that is shown."""
+
+
+class Report(Struct, frozen=True):
+    status: str
+    """An outcome, or `finding` for a run that completed with one, or `error`."""
+    headline: str
+    subline: str
+    host: str | None
+    hosts: dict[HostName, Outcome] = {}
+    remarks: Sequence[Step] = ()
+    findings: Sequence[ShownFinding] = ()
+    assumptions: Sequence[str] = ()
+    mistakes: Sequence[tuple[int, int]] = ()
+    """The line and column of each error."""
+
+
+def report_of(explanation: Explanation, moments: Sequence[Moment]) -> Report:
+    verdict, run = explanation.verdict, explanation.shown
+    return Report(
+        status="finding" if run.outcome == "completed" and explanation.findings else run.outcome,
+        headline=verdict.headline,
+        subline=f"The host is {run.host}, because {explanation.host_reason}.",
+        host=run.host,
+        hosts=explanation.hosts,
+        remarks=[*verdict.steps, *(Step(0, text) for text in verdict.depends), *_entries(explanation)],
+        findings=[_shown_finding(finding, explanation, moments) for finding in explanation.findings],
+        # The first is the host, which the subline has told.
+        assumptions=explanation.assumptions[1:],
+    )
+
+
+def _entries(explanation: Explanation) -> list[Step]:
+    if len(explanation.entries) == 1:
+        return []
+    return [Step(entry.line, f"Run from {entry.name}: {entry.outcome}.") for entry in explanation.entries]
+
+
+def _shown_finding(finding: Finding, explanation: Explanation, moments: Sequence[Moment]) -> ShownFinding:
+    """What the verdict or an earlier finding has said is not said again."""
+    step = next((each.step for each in moments if (each.id, each.line) == (finding.id, finding.line)), None)
+    if finding.cause:
+        remark = Step(finding.line, f"{finding.message} The fix for {finding.cause} removes this too.")
+        return ShownFinding(finding.id, finding.line, [remark], [], step)
+    remarks = (
+        [] if finding.steps == explanation.verdict.steps else [Step(finding.line, finding.message), *finding.steps]
+    )
+    if finding.advice:
+        remarks.append(Step(0, f"To fix it (not run): {finding.advice}"))
+    return ShownFinding(finding.id, finding.line, remarks, list(map(_shown_fix, finding.fixes)), step)
+
+
+def _shown_fix(fix: Fix) -> ShownFix:
+    changes = [f"{sign} {text}" for _, sign, text in fix.changes if sign != " "]
+    return ShownFix(fix.title, fix.result, fix.caveat, changes, fix.source)
+
+
+def report_of_error(error: SourceError, host: str | None) -> Report:
+    diagnostics = error.diagnostics[:_MOST_DIAGNOSTICS]
+    first = diagnostics[0]
+    return Report(
+        status="error" if first.cause in ("syntax", "semantic", "internal") else "limit",
+        headline=_ERROR_HEADLINES[first.cause] + (f" on line {first.line}" if _line_of(first) else ""),
+        subline=_sentence(first),
+        host=host,
+        remarks=[Step(_line_of(each), _sentence(each)) for each in diagnostics],
+        mistakes=[(each.line, each.column) for each in diagnostics if _line_of(each)],
+    )
+
+
+def _line_of(diagnostic: Diagnostic) -> int:
+    return 0 if diagnostic.source_line is None else diagnostic.line
+
+
+def _sentence(diagnostic: Diagnostic) -> str:
+    return diagnostic.message + (f" ({diagnostic.code})" if diagnostic.code else "")

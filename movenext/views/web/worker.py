@@ -1,0 +1,53 @@
+"""The process that runs snippets. It writes its process id when it is warm, then a line for each job that it reads."""
+
+import gc
+import os
+import sys
+
+import msgspec
+
+from movenext.options import Options
+from movenext.pipeline import Snippet
+from movenext.source.diagnostics import SourceError
+from movenext.source.limits import DEFAULT_LIMITS
+from movenext.views.web.answer import answer
+from movenext.views.web.messages import Job, Question, answered, failed
+
+_ALLOCATIONS_PER_COLLECTION = 200_000
+_WARM_UP = """
+void Load_Click(object sender, EventArgs e) => Console.WriteLine(LoadAsync(new List<int> { 1 }).Result);
+async Task<string> LoadAsync(List<int> ids) { await Task.Delay(ids.Sum()); return $"{await store.ReadAsync()}"; }
+"""
+
+
+def reply_to(job: Job) -> bytes:
+    question = job.question
+    options = Options(host=question.host, limits=job.limits)
+    if question.kind is None:
+        return answered(answer(question.text, options))
+    from movenext.views.diagrams import draw
+
+    try:
+        return answered(draw(Snippet(question.text, options), question.kind, "svg"))
+    except SourceError as error:
+        return failed(f"No diagram: {error.diagnostics[0].message}")
+
+
+def _send(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    reply_to(Job(Question(_WARM_UP), DEFAULT_LIMITS))
+    gc.freeze()
+    _send(b"%d" % os.getpid())
+    for line in sys.stdin.buffer:
+        _send(reply_to(msgspec.json.decode(line, type=Job)))
+        # While nobody is waiting.
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()

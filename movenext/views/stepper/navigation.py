@@ -30,6 +30,7 @@ def is_stop(event: e.Event) -> bool:
 class Moment(Struct, frozen=True):
     """When a finding arose."""
 
+    id: str
     title: str
     line: int
     step: int

@@ -8,7 +8,7 @@ from movenext.options import host_named
 from movenext.source.diagnostics import SourceError
 from movenext.views.stepper.navigation import Move, next_round
 from movenext.views.stepper.stepper import Stepper
-from movenext.views.stepper.wording import PANELS, clause, one_line, place
+from movenext.views.stepper.wording import PANELS, clause, findings_at, one_line, place
 
 HELP = """\
 next [BY] [N]   go forward; BY is statement, event or switch (of thread), and N is how many times
@@ -122,13 +122,13 @@ class PlainStepper:
     def _where(self) -> str:
         stepper = self._stepper
         seen = stepper.at(self._step)
-        lines = [f"{place(seen, stepper).capitalize()}. {one_line(seen.sentence)}"]
+        lines = [f"{place(seen, stepper)}. {one_line(seen.sentence)}"]
         if seen.line:
             lines.append(f"  line {seen.line}: {one_line(stepper.source[seen.line - 1]).strip()}")
         if seen.hang:
             lines.append(f"  Each waits for the next{', and the last for the first' if seen.hang.is_cycle else ''}:")
             lines += [f"    {clause(link)}" for link in seen.hang.links]
-        lines += [f"  Finding: {one_line(moment.title)}" for moment in stepper.moments if moment.step == seen.step]
+        lines += [f"  {finding}" for finding in findings_at(seen, stepper)]
         return "\n".join(lines)
 
     def _list(self) -> str:

@@ -1,14 +1,15 @@
 """A whole run as one compact value, for a page that has no Python behind it."""
 
 from collections.abc import Hashable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 from movenext.views.stepper.navigation import Moment, Navigation, navigation_of
-from movenext.views.stepper.snapshot import Hang, Panel
+from movenext.views.stepper.snapshot import Hang, Panel, StepKind
 from movenext.views.stepper.stepper import Stepper
 
 MOST_STEPS = 5_000
@@ -19,7 +20,7 @@ Item = TypeVar("Item", bound=Hashable)
 class RecordedStep(Struct, frozen=True, array_like=True):
     """A `Snapshot`, with indexes into `Recording.sentences` and `Recording.panels` in place of the things."""
 
-    kind: Literal["statement", "event", "end"]
+    kind: StepKind
     time: int
     thread: int
     line: int
@@ -93,7 +94,7 @@ def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
         writes=stepper.writes,
         hang=stepper.at(end).hang,
         navigation=navigation_of([stepper.stops[step] for step in kept[:-1]]),
-        moments=[Moment(moment.title, moment.line, kept.index(moment.step)) for moment in stepper.moments],
+        moments=[replace(moment, step=kept.index(moment.step)) for moment in stepper.moments],
         left_out=_left_out(missing, most_steps) if missing else "",
     )
 

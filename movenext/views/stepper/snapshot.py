@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 Row = TypeVar("Row")
+StepKind = Literal["statement", "event", "end"]
 ThreadStatus = Literal["running", "ready", "blocked", "computing", "idle"]
 MachineStatus = Literal["running", "suspended", "queued", "resting", "finished"]
 Storage = Literal["stack", "heap"]
@@ -86,7 +87,7 @@ class Hang(Struct, frozen=True):
 
 class Snapshot(Struct, frozen=True):
     step: int
-    kind: Literal["statement", "event", "end"]
+    kind: StepKind
     time: int
     """Virtual milliseconds."""
     thread: int

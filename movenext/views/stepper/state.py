@@ -44,6 +44,8 @@ class Call(Struct, frozen=True):
     thread: int
     is_boxed: bool = False
     suspension: e.CallSuspended | None = None
+    suspended_at: int = 0
+    """A lowered line."""
 
 
 class Task(Struct, frozen=True):
@@ -94,6 +96,10 @@ class State:
 
     def frames_of(self, thread: int) -> Frame | None:
         return self.threads[thread].frames if thread in self.threads else None
+
+    def call_on(self, thread: int) -> int:
+        frames = self.frames_of(thread)
+        return frames.at.call if frames else 0
 
     # Threads
 
@@ -196,6 +202,8 @@ class State:
 
     def _call_suspended(self, event: e.CallSuspended) -> None:
         self._change_call(event.call, status="suspended", state=event.state, fields=event.fields, suspension=event)
+        if frames := self.frames_of(event.thread):
+            self._change_call(event.call, suspended_at=frames.at.lowered_line)
 
     def _call_yielded(self, event: e.CallYielded) -> None:
         self._change_call(event.call, status="resting", state=event.state, fields=event.fields)

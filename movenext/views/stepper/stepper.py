@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions
@@ -14,14 +14,26 @@ from movenext.semantics.program import Entry
 from movenext.trace import events as e
 from movenext.trace.subjects import HostName
 from movenext.views.narration import Narrator
-from movenext.views.stepper import panels
+from movenext.views.stepper.hang import hang_of
 from movenext.views.stepper.navigation import Moment, is_stop, navigation_of
-from movenext.views.stepper.snapshot import Snapshot
+from movenext.views.stepper.panels import Panels
+from movenext.views.stepper.snapshot import Snapshot, StepKind
 from movenext.views.stepper.state import Key, State, key_of
 
 _FEWEST_EVENTS_PER_CHECKPOINT = 250
 _RECORDS_COPIED_PER_EVENT = 20
 """Checkpoints grow further apart as the state grows, which keeps their total size linear in the trace's."""
+
+
+class _Place(Struct, frozen=True):
+    time: int
+    thread: int
+    line: int
+    subject: Key
+
+    @property
+    def call(self) -> int:
+        return self.subject[1] if self.subject[0] == "call" else 0
 
 
 class Stepper:
@@ -44,7 +56,7 @@ class Stepper:
         self.navigation = navigation_of(self.stops)
         self._state = State(trace)
         self._checkpoints = [self._state.copy()]
-        self._lowered_origins: dict[tuple[Key, int], int] = {}
+        self._lowered_origins: dict[Key, int] = {}
         self._fold_whole_trace()
 
     def on_host(self, host: HostName) -> Stepper:
@@ -57,7 +69,7 @@ class Stepper:
         from movenext.analysis.sightings import findings
 
         sightings = sorted(findings(self.snippet, self.entry, self.run), key=lambda sighting: sighting.index)
-        return [Moment(f"{each.id}: {each.message}", each.line, self.step_of(each.index)) for each in sightings]
+        return [Moment(each.id, each.message, each.line, self.step_of(each.index)) for each in sightings]
 
     @cached_property
     def premises(self) -> list[str]:
@@ -73,48 +85,57 @@ class Stepper:
         return "".join(self.writes[first : snapshot.writes])
 
     def at(self, step: int) -> Snapshot:
-        kind: Literal["statement", "event", "end"]
         if step == self.navigation.end:
-            state, ending = self._state_at(len(self.run.trace)), self.run.ending
-            kind, time, thread, line, call = "end", self.run.elapsed_ms, ending.thread, ending.line, 0
-            sentence, subject = self.narrator.ending(self.run), None
-            hang = panels.hang(ending.waits) if ending.waits else None
+            return self._at_end()
+        state, event = self._state_at(self._positions[step] + 1), self.stops[step]
+        kind: StepKind = "event"
+        if type(event) is e.Statement:
+            kind, sentence = "statement", self._about_to_run(event)
         else:
-            state, event = self._state_at(self._positions[step] + 1), self.stops[step]
-            kind = "statement" if type(event) is e.Statement else "event"
-            time, thread, line, subject, hang = event.time, event.thread, event.line, _subject_of(event), None
-            call = subject[1] if subject and subject[0] == "call" else event.call
-            sentence = self._sentence(event)
+            sentence = self.narrator.sentence(event)
+        place = _Place(event.time, event.thread, event.line, _subject_of(event) or ("call", event.call))
+        return self._snapshot(state, step, kind, place, sentence)
+
+    def _at_end(self) -> Snapshot:
+        state, ending = self._state_at(len(self.run.trace)), self.run.ending
+        suspended = (id for id, call in state.calls.items() if call.suspension and call.suspension.line == ending.line)
+        place = _Place(self.run.elapsed_ms, ending.thread, ending.line, ("call", next(suspended, 0)))
+        seen = self._snapshot(state, self.navigation.end, "end", place, self.narrator.ending(self.run))
+        return replace(seen, hang=ending.waits and hang_of(ending.waits, self.narrator))
+
+    def _snapshot(self, state: State, step: int, kind: StepKind, place: _Place, sentence: str) -> Snapshot:
+        panels = Panels(state, self.narrator, self.snippet.printed)
         return Snapshot(
             step=step,
             kind=kind,
-            time=time,
-            thread=thread,
-            line=line,
-            lowered_line=self._lowered_line(state, thread, line, subject),
+            time=place.time,
+            thread=place.thread,
+            line=place.line,
+            lowered_line=self._lowered_line(state, place),
             sentence=sentence,
-            threads=panels.threads(state),
-            queues=panels.queues(state, self.narrator),
-            timers=panels.timers(state),
-            machines=panels.machines(state, call, self.narrator, self.snippet.printed),
-            tasks=panels.tasks(state),
+            threads=panels.threads(),
+            queues=panels.queues(),
+            timers=panels.timers(),
+            machines=panels.machines(place.call or state.call_on(place.thread)),
+            tasks=panels.tasks(),
             writes=state.writes,
-            hang=hang,
+            hang=None,
         )
 
-    def _sentence(self, event: e.Event) -> str:
-        if type(event) is e.Statement and event.lowered_line:
-            return self.narrator.about_to_run(event, self.lowered[event.lowered_line - 1].strip())
-        return self.narrator.sentence(event)
+    def _about_to_run(self, event: e.Statement) -> str:
+        if not event.lowered_line:
+            return self.narrator.sentence(event)
+        return self.narrator.about_to_run(event, self.lowered[event.lowered_line - 1])
 
-    def _lowered_line(self, state: State, thread: int, line: int, subject: Key | None) -> int:
-        """Where the thread is, if it is at `line`. Otherwise where the thing that the step is about came from."""
-        frames = state.frames_of(thread)
-        if frames and frames.at.line == line:
+    def _lowered_line(self, state: State, place: _Place) -> int:
+        """Where the thread is, if it is at the step's line. Otherwise where the step's subject was left or made."""
+        frames, call = state.frames_of(place.thread), state.calls.get(place.call)
+        if frames and frames.at.line == place.line:
             return frames.at.lowered_line
-        printed = self.snippet.printed.source_map
-        origin = self._lowered_origins.get((subject, line), 0) if subject else 0
-        return origin or next(iter(printed.output_lines(line)), 0)
+        if call and call.suspension and call.suspension.line == place.line:
+            return call.suspended_at
+        source_map = self.snippet.printed.source_map
+        return self._lowered_origins.get(place.subject) or next(iter(source_map.output_lines(place.line)), 0)
 
     def _fold_whole_trace(self) -> None:
         state, trace = self._state, self.run.trace
@@ -123,7 +144,7 @@ class Stepper:
                 state.advance_to(position + 1)
                 subject, frames = _subject_of(event), state.frames_of(event.thread)
                 if subject and frames and frames.at.line == event.line:
-                    self._lowered_origins.setdefault((subject, event.line), frames.at.lowered_line)
+                    self._lowered_origins.setdefault(subject, frames.at.lowered_line)
             since = position - self._checkpoints[-1].position
             if since >= _FEWEST_EVENTS_PER_CHECKPOINT and since * _RECORDS_COPIED_PER_EVENT >= len(state):
                 state.advance_to(position + 1)
@@ -137,7 +158,7 @@ class Stepper:
         return self._state
 
 
-_ORIGINS = frozenset({e.TaskCreated, e.TimerStarted, e.CallSuspended, e.Queued})
+_ORIGINS = frozenset({e.TaskCreated, e.TimerStarted, e.Queued})
 
 
 def _subject_of(event: e.Event) -> Key | None:
@@ -148,6 +169,4 @@ def _subject_of(event: e.Event) -> Key | None:
             return key_of(subject)
         case e.TaskCreated(task=subject) | e.TaskCompleted(task=subject):
             return key_of(subject)
-        case e.CallSuspended():
-            return "call", event.call
     return None

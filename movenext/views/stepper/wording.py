@@ -24,6 +24,7 @@ _TONES: dict[str, Tone] = {
     "RanToCompletion": "quiet",
 }
 _LATEST_WRITES = 200
+_PLUMBING = ("builder", "self")
 
 
 class Item(Struct, frozen=True):
@@ -34,6 +35,10 @@ class Item(Struct, frozen=True):
     rest: str = ""
     details: tuple[str, ...] = ()
     is_current: bool = False
+    summary: str = ""
+    """Stands for the details where there is little room."""
+    count: int = 1
+    """How many things it stands for."""
 
     @property
     def tone(self) -> Tone:
@@ -45,7 +50,11 @@ def one_line(text: str) -> str:
 
 
 def place(snapshot: Snapshot, stepper: Stepper) -> str:
-    return f"step {snapshot.step + 1:,} of {stepper.navigation.end + 1:,}, at {snapshot.time:,} ms"
+    return f"Step {snapshot.step + 1:,} of {stepper.navigation.end + 1:,}, at {snapshot.time:,} ms"
+
+
+def findings_at(snapshot: Snapshot, stepper: Stepper) -> list[str]:
+    return [one_line(f"Finding {each.id}: {each.title}") for each in stepper.moments if each.step == snapshot.step]
 
 
 def clause(link: Link) -> str:
@@ -55,33 +64,41 @@ def clause(link: Link) -> str:
 def _items(panel: Panel[Row], describe: Callable[[Row], Item]) -> Iterator[Item]:
     yield from map(describe, panel.rows)
     if panel.more:
-        yield Item("", rest=f"and {panel.more:,} more")
+        yield Item("", rest=f"and {panel.more:,} more", count=panel.more)
 
 
 def _threads(snapshot: Snapshot, _: Stepper) -> Iterable[Item]:
     def describe(row: ThreadRow) -> Item:
-        frames = tuple(f"in {frame}" for frame in row.stack)
-        return Item(row.name, row.status, row.doing, frames, row.id == snapshot.thread)
+        return Item(
+            row.name,
+            row.status,
+            row.doing,
+            row.stack,
+            row.id == snapshot.thread,
+            f"line {row.line}" if row.line else "",
+        )
 
     return _items(snapshot.threads, describe)
 
 
 def _queue(row: QueueRow) -> Item:
-    return Item(row.name, "holds", ", ".join(row.items)) if row.items else Item(row.name, rest="empty")
+    return Item(row.name, "holds", ", ".join(row.items)) if row.items else Item(row.name, rest="is empty")
 
 
 def _timer(row: TimerRow) -> Item:
-    return Item(row.name, row.kind, f"due at {row.due:,} ms")
+    return Item(row.name, "due", f"at {row.due:,} ms" + (" (I/O)" if row.kind == "I/O" else ""))
 
 
 def _machine(row: MachineRow) -> Item:
-    fields = (f"{name} = {value}" for name, value in row.fields)
-    return Item(row.name, row.status, row.doing, (*fields, f"({row.type}, on the {row.storage})"), row.is_current)
+    fields = {name: f"{name} = {value}" for name, value in row.fields}
+    details = (*fields.values(), f"({row.type}, on the {row.storage})")
+    summary = ", ".join(field for name, field in fields.items() if name not in _PLUMBING)
+    return Item(row.name, row.status, row.doing, details, row.is_current, summary)
 
 
 def _task(row: TaskRow) -> Item:
     waiters = (f"waited on by {', '.join(row.waiters)}",) if row.waiters else ()
-    return Item(f"#{row.id} {row.name}", row.status, row.result, waiters)
+    return Item(f"#{row.id} {row.name}", row.status, row.result, waiters, summary="".join(waiters))
 
 
 def _output(snapshot: Snapshot, stepper: Stepper) -> Iterator[Item]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
@@ -14,10 +14,10 @@ from movenext.source.diagnostics import SourceError
 from movenext.views.stepper.navigation import Move, next_round
 from movenext.views.stepper.screen import palette
 from movenext.views.stepper.screen.code_pane import CodePane
-from movenext.views.stepper.screen.state_panes import Overview, TextPane, drawn, full_text
+from movenext.views.stepper.screen.state_panes import HangPane, Overview, PanelPane
 from movenext.views.stepper.snapshot import Snapshot
 from movenext.views.stepper.stepper import Stepper
-from movenext.views.stepper.wording import PANELS, one_line, place
+from movenext.views.stepper.wording import PANELS, findings_at, one_line, place
 
 _KEYS = (
     ("←→", "step", "one step back or forward"),
@@ -36,6 +36,17 @@ _GRID_ORDER = ("threads", "machines", "tasks", "queues", "timers", "output")
 _LARGE_WIDTH, _LARGE_HEIGHT = 110, 36
 
 
+def _key_hints(width: int) -> Text:
+    """Breaks between hints, never inside one."""
+    rows = [Text()]
+    for key, meaning, _ in _KEYS:
+        hint = Text.assemble((key, palette.ACCENT), f" {meaning}".rstrip())
+        if rows[-1].cell_len + hint.cell_len > width:
+            rows.append(Text())
+        rows[-1].append_text(hint).append("  ")
+    return Text("\n").join(rows)
+
+
 class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter", "dismiss")]
 
@@ -44,10 +55,11 @@ class Help(ModalScreen[None]):
         self._stepper = stepper
 
     def compose(self) -> ComposeResult:
-        pane = TextPane("help", "Keys, and what this run takes for granted")
         keys = [Text.assemble((f"{key:<10}", palette.ACCENT), meaning) for key, _, meaning in _KEYS]
-        pane.show(Text("\n").join([*keys, Text(), *(Text(one_line(line)) for line in self._stepper.premises)]))
-        yield pane
+        premises = [Text(one_line(line)) for line in self._stepper.premises]
+        page = VerticalScroll(Static(Text("\n").join([*keys, Text(), *premises])))
+        page.border_title = "Keys, and what this run assumes"
+        yield page
 
 
 class Stepping(Screen[None]):
@@ -81,8 +93,9 @@ class Stepping(Screen[None]):
         self._opened: str | None = None
         self._source, self._lowered = CodePane("Source"), CodePane("Lowered")
         self._status, self._sentence = Static(id="status"), Static(id="sentence")
-        self._hang, self._overview, self._grid = TextPane("hang", ""), Overview(), Container(id="panes")
-        self._panes = {name: TextPane(name, f"{key} {name}") for key, name in enumerate(PANELS, 1)}
+        self._hang, self._overview, self._grid = HangPane("hang", ""), Overview(), Container(id="panes")
+        self._keys = Static(id="keys")
+        self._panes = {name: PanelPane(name, f"{key} {name}") for key, name in enumerate(PANELS, 1)}
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -93,11 +106,11 @@ class Stepping(Screen[None]):
             yield self._overview
             with self._grid:
                 yield from (self._panes[name] for name in _GRID_ORDER)
-        hints = (Text.assemble((key, palette.ACCENT), f" {hint}".rstrip()) for key, hint, _ in _KEYS)
-        yield Static(Text("  ").join(hints), id="keys")
+        yield self._keys
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _LARGE_WIDTH and self.size.height >= _LARGE_HEIGHT, "large")
+        self._keys.update(_key_hints(self.size.width - 2))
         self._show()
 
     # Moving
@@ -161,7 +174,7 @@ class Stepping(Screen[None]):
         self.app.push_screen(Help(self.stepper))
 
     def _tell(self, message: str) -> None:
-        self._sentence.update(Text(one_line(message), palette.ACCENT))
+        self._sentence.update(Text.assemble((one_line(message), palette.ACCENT)))
 
     def _show(self) -> None:
         seen, stepper = self.snapshot, self.stepper
@@ -169,13 +182,13 @@ class Stepping(Screen[None]):
         self._source.show(stepper.source, seen.line)
         self._lowered.show(stepper.lowered, seen.lowered_line)
         has_failed = seen.kind == "end" and stepper.run.outcome != "completed"
-        self._sentence.update(Text(one_line(seen.sentence), f"bold {palette.BAD}" if has_failed else "bold"))
+        sentence = Text.assemble((one_line(seen.sentence), f"bold {palette.BAD}" if has_failed else "bold"))
+        findings = (Text.assemble((finding, palette.ACCENT)) for finding in findings_at(seen, stepper))
+        self._sentence.update(Text("\n").join([sentence, *findings]))
         self._show_state(seen)
 
     def _status_of(self, seen: Snapshot) -> Text:
-        status = Text.assemble((f"{self.stepper.run.host} host", "bold"), f"  {place(seen, self.stepper)}")
-        if titles := [moment.title for moment in self.stepper.moments if moment.step == seen.step]:
-            return status.append(one_line(f"  Finding: {'; '.join(titles)}"), palette.BAD)
+        status = Text.assemble((f"Host: {self.stepper.run.host}", "bold"), f"  {place(seen, self.stepper)}")
         if self.stepper.snippet.bound.is_fragment:
             status.append("  ? lists what is assumed", palette.QUIET)
         return status
@@ -185,8 +198,7 @@ class Stepping(Screen[None]):
         panels = {name: list(items(seen, self.stepper)) for name, items in PANELS.items()}
         self._hang.display = bool(seen.hang) and not self._opened
         if seen.hang:
-            self._hang.border_title = "The cycle" if seen.hang.is_cycle else "Each waits for the next"
-            self._hang.show(drawn(seen.hang))
+            self._hang.show(seen.hang)
         self._overview.display = not (is_large or self._opened or seen.hang)
         self._overview.show(panels)
         self._grid.display = is_large or bool(self._opened)
@@ -194,8 +206,7 @@ class Stepping(Screen[None]):
         for name, pane in self._panes.items():
             pane.display = name == self._opened if self._opened else is_large
             if pane.display:
-                pane.show(full_text(panels[name]))
-        self._panes["output"].scroll_end(animate=False)
+                pane.show(panels[name])
 
 
 class StepperApp(App[None]):

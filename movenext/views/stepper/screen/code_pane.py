@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from movenext.views.stepper.screen import palette
+from movenext.views.stepper.screen.folding import folded
 from movenext.views.terminal.text import safe
 
 _TOKEN_COLOURS = {Comment: palette.QUIET, Keyword: palette.KEYWORD, Literal: palette.LITERAL}
@@ -118,7 +119,7 @@ class CodePane(Widget, can_focus=True):
             indent = _indent_of(line)
             kept = min((indent - margin) // 2 if is_narrow else indent, room // 2)
             code = line[indent:]
-            parts = self._wrapped(code, room - kept) if number == self.lit else [code]
+            parts = folded(code, room - kept, 2, _MOST_ROWS_OF_LIT_LINE if number == self.lit else 1)
             for index, part in enumerate(parts):
                 gutter = (
                     f"{'▶' if number == self.lit else ' '}{number:>{digits}} " if index == 0 else " " * (digits + 2)
@@ -127,11 +128,6 @@ class CodePane(Widget, can_focus=True):
                 row.truncate(width, overflow="ellipsis", pad=True)
                 row.stylize(self._background(number))
                 yield number, row
-
-    def _wrapped(self, code: Text, room: int) -> Sequence[Text]:
-        """The lit line is worth reading whole. Its last row takes what is left, and is cut like any other."""
-        parts = list(code[: room * (_MOST_ROWS_OF_LIT_LINE + 1)].wrap(self.app.console, room))
-        return [*parts[: _MOST_ROWS_OF_LIT_LINE - 1], *filter(None, [Text().join(parts[_MOST_ROWS_OF_LIT_LINE - 1 :])])]
 
     def _background(self, number: int) -> str:
         if number == self.lit:

@@ -1,18 +1,24 @@
 """The state under the code: a pane for each panel, or on a small screen one overview of them all."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, repeat
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
+from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Static
 
 from movenext.views.stepper.screen import palette
+from movenext.views.stepper.screen.folding import folded
 from movenext.views.stepper.snapshot import Hang
 from movenext.views.stepper.wording import PANELS, Item, clause, one_line
 
 _LABEL_WIDTH = len("4 machines ")
+_HANGING_INDENT = 4
+_MOST_ROWS_OF_A_LINE = 8
+_NOTHING = Text.assemble(("none", palette.QUIET))
 
 
 def _headline(item: Item) -> Text:
@@ -21,36 +27,73 @@ def _headline(item: Item) -> Text:
     return Text(" ").join(Text.assemble((one_line(text), style)) for text, style in parts if text)
 
 
-def full_text(items: Sequence[Item]) -> Text:
-    lines = []
-    for item in items:
-        lines.append(_headline(item))
-        lines += [Text.assemble((f"  {one_line(detail)}", palette.QUIET)) for detail in item.details]
-    return Text("\n").join(lines)
-
-
-def drawn(hang: Hang) -> Text:
-    """A cycle is closed by a line from its last link back to its first."""
-    first, later = ("╭─▶ ", "│   └▶ ") if hang.is_cycle else ("", "└▶ ")
-    lines = [Text.assemble((later if i else first, palette.BAD), clause(link)) for i, link in enumerate(hang.links)]
-    closing = [Text.assemble(("╰───────╯", palette.BAD))] if hang.is_cycle else []
-    return Text("\n").join([*lines, *closing])
-
-
 class TextPane(VerticalScroll):
+    """Lays out its own rows, so that it knows which of them to keep in view."""
+
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id=id)
         self.border_title = title
-        self.text = Text()
         self._body = Static()
+        self._text = Text()
 
     def compose(self) -> ComposeResult:
         yield self._body
 
-    def show(self, text: Text) -> None:
-        if text != self.text:
-            self.text = text
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        rows, followed = self._rows(self.size.width - 1)
+        if (text := Text("\n").join(rows)) != self._text:
+            self._text = text
             self._body.update(text)
+            region = Region(0, followed.start, 1, min(len(followed), self.size.height))
+            self.call_after_refresh(self.scroll_to_region, region, animate=False)
+
+    def _rows(self, width: int) -> tuple[list[Text], range]:
+        raise NotImplementedError
+
+
+class PanelPane(TextPane):
+    _items: Sequence[Item] = ()
+
+    def show(self, items: Sequence[Item]) -> None:
+        self._items = items
+        self._lay_out()
+
+    def _rows(self, width: int) -> tuple[list[Text], range]:
+        rows: list[Text] = []
+        followed = range(0)
+        for item in self._items:
+            first = len(rows)
+            rows += folded(_headline(item), width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)
+            for detail in item.details:
+                line = Text.assemble((f"  {one_line(detail)}", palette.QUIET))
+                rows += folded(line, width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)
+            if item.is_current or self.id == "output":
+                followed = range(first, len(rows))
+        return rows or [_NOTHING], followed
+
+
+class HangPane(TextPane):
+    """A cycle is closed by a line from its last link back to its first."""
+
+    _hang = Hang((), is_cycle=False)
+
+    def show(self, hang: Hang) -> None:
+        self._hang = hang
+        self.border_title = "The cycle: each waits for the next" if hang.is_cycle else "Each waits for the next"
+        self._lay_out()
+
+    def _rows(self, width: int) -> tuple[list[Text], range]:
+        is_cycle, rows = self._hang.is_cycle, []
+        for index, link in enumerate(self._hang.links):
+            side = "│   " if is_cycle else ""
+            arrow = f"{side}└▶ " if index else "╭─▶ " if is_cycle else ""
+            parts = folded(Text(clause(link)), width - len(arrow), 0, _MOST_ROWS_OF_A_LINE)
+            margins = chain([arrow], repeat(side.ljust(len(arrow))))
+            rows += [Text.assemble((margin, palette.BAD), part) for margin, part in zip(margins, parts, strict=False)]
+        return [*rows, Text.assemble(("╰──────╯", palette.BAD))] if is_cycle else rows, range(0)
 
 
 class Overview(Widget):
@@ -72,9 +115,10 @@ class Overview(Widget):
         for key, (name, share) in enumerate(self._shares(height).items(), 1):
             items = self._panels[name]
             rows = _most_telling(name, items, share)
-            for index, row in enumerate(rows or [Text()]):
+            left_out = sum(item.count for item in items) - (share - (name == "machines" and share > 1))
+            for index, row in enumerate(rows or [_NOTHING.copy()]):
                 label = "" if index else f"{key} {name}"
-                hidden = f" +{len(items) - share}" if index == share - 1 and len(items) > share else ""
+                hidden = f" +{left_out:,}" if index == share - 1 and left_out > 0 else ""
                 row.truncate(max(1, width - _LABEL_WIDTH - len(hidden)), overflow="ellipsis", pad=True)
                 yield Text.assemble((label.ljust(_LABEL_WIDTH), palette.KEYWORD), row, (hidden, palette.KEYWORD))
 
@@ -100,9 +144,9 @@ def _most_telling(name: str, items: Sequence[Item], count: int) -> list[Text]:
     if name == "machines" and items and count > 1:
         # The fields of the machine at work are the point of the exercise, so they get a row of their own.
         rows = [_headline(items[index]) for index in ranked[: count - 1]]
-        return [rows[0], _details(items[ranked[0]]), *rows[1:]]
-    return [_headline(items[index]) + _details(items[index]) for index in sorted(ranked[:count])]
+        return [rows[0], _summary(items[ranked[0]]), *rows[1:]]
+    return [_headline(items[index]) + _summary(items[index]) for index in sorted(ranked[:count])]
 
 
-def _details(item: Item) -> Text:
-    return Text.assemble((one_line(f"  {'; '.join(item.details)}"), palette.QUIET))
+def _summary(item: Item) -> Text:
+    return Text.assemble((one_line(f"  {item.summary}").rstrip(), palette.QUIET))

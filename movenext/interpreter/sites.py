@@ -15,12 +15,12 @@ class Sites:
         function = self._origins.get(method, method)
         if span.start < 0:
             span = function.span
-        return Site(_name_of(function), self._source.line_of(span.start), span)
+        return Site(name_of(function), self._source.line_of(span.start), span)
 
 
-def _name_of(function: Method) -> str:
+def name_of(function: Method) -> str:
     if function.kind == "lambda" and function.parent:
-        return f"lambda in {_name_of(function.parent).removeprefix('lambda in ')}"
+        return f"lambda in {name_of(function.parent).removeprefix('lambda in ')}"
     if function.kind == "constructor":
         return f"{'static ' if function.is_static else ''}{function.container.name} constructor"
     if function.kind == "accessor":

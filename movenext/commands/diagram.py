@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from movenext.commands import common
+from movenext.views.diagrams import EXTENSIONS, KINDS, draw
+
+
+def format_for(output: Path | None, format: str | None) -> str | None:
+    """`--format` wins, so that any name of file can be used."""
+    if format or not output:
+        return format
+    if output.suffix.lower() not in EXTENSIONS:
+        known = ", ".join(f"{extension} is {name}" for extension, name in EXTENSIONS.items())
+        raise click.UsageError(f"the name {output.name!r} does not tell the format ({known}); add --format")
+    return EXTENSIONS[output.suffix.lower()]
+
+
+@click.command("diagram", short_help="Draw the state machine, or the run.")
+@common.file_argument
+@click.option("--kind", type=click.Choice(list(KINDS)), default="states", show_default=True, help="What to draw.")
+@click.option(
+    "--format",
+    type=click.Choice(list(dict.fromkeys(EXTENSIONS.values()))),
+    help="[default: from the extension of OUT, else the kind's first]",
+)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Write to a file.")
+@click.option("--method", metavar="NAME", help="For states: draw only this function's machine.")
+@common.run_options
+def command(file: str, kind: str, format: str | None, output: Path | None, method: str | None, **options: Any) -> None:
+    """Draw FILE's state machines, or what happens when it runs.
+
+    \b
+      states    each await, its fast path, loops and exits    mermaid, svg, dot
+      sequence  calls, posts and resumptions, in turn         mermaid, svg
+      timeline  a lane for each thread, over modeled time     svg, perfetto
+      waits     who waits for whom at a hang                  mermaid, svg, dot
+
+    \b
+    Example:
+      movenext diagram example:ui-deadlock --kind timeline -o deadlock.svg
+    """
+    format = format_for(output, format)
+    with common.opened(file, **options) as snippet:
+        text = draw(snippet, kind, format, method=method)
+        if output:
+            common.write_output(output, text)
+        else:
+            # As bytes, since an SVG is UTF-8 whatever the console is.
+            click.echo(text.encode(), nl=False)

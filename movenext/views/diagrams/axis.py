@@ -1,0 +1,73 @@
+"""Where each position of a trace lies across a timeline.
+
+Code takes no modeled time, so on a true scale nearly all that a thread does would have no width. Where there is room,
+each instant is therefore opened into a column, in which its steps stand in order.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+_TIME_WIDTH = 240
+"""Shared out among the stretches in which time passes."""
+_NARROWEST_GAP = 28
+_TICKS = 5
+
+
+class Need(Struct, frozen=True):
+    """Two positions that must lie so far apart."""
+
+    start: int
+    end: int
+    width: float
+
+
+class Instant(Struct, frozen=True):
+    time: int
+    left: float
+    right: float
+
+
+class Axis(Struct, frozen=True):
+    x: list[float]
+    """Of each position, and then of the end."""
+    instants: list[Instant]
+    """Those to label."""
+
+    @property
+    def width(self) -> float:
+        return self.x[-1]
+
+
+def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float) -> Axis:
+    ending: defaultdict[int, list[Need]] = defaultdict(list)
+    for need in needs:
+        ending[need.end].append(need)
+    x: list[float] = []
+    instants: list[Instant] = []
+    for time, same in groupby(range(len(times)), times.__getitem__):
+        positions, left = list(same), 0.0
+        if instants:
+            gap = max(_NARROWEST_GAP, _TIME_WIDTH * (time - instants[-1].time) / times[-1])
+            lasting = [need for position in positions for need in ending[position] if need.start < positions[0]]
+            left = max([instants[-1].right + gap, *(x[need.start] + need.width for need in lasting)])
+            left = max(left, instants[-1].left + narrowest_instant)
+        right = left
+        for position in positions:
+            right = max([right, *(x[need.start] + need.width for need in ending[position] if need.start < position)])
+            x.append(right)
+        instants.append(Instant(time, left, right))
+    return Axis(x, instants)
+
+
+def to_scale(times: list[int], width: float) -> Axis:
+    """If no time passes at all, the positions are spread evenly."""
+    end = times[-1]
+    if not end:
+        return Axis([width * position / (len(times) - 1) for position in range(len(times))], [Instant(0, 0, width)])
+    steps = (digit * 10**power for power in range(len(str(end)) + 1) for digit in (1, 2, 5))
+    step = next(each for each in steps if each * _TICKS >= end)
+    ticks = [Instant(time, width * time / end, width * time / end) for time in range(0, end + 1, step)]
+    return Axis([width * time / end for time in times], ticks)

@@ -1,0 +1,43 @@
+"""What every diagram says around its drawing, and the looks that its legend explains."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+BoxLook = Literal["plain", "running", "suspended", "blocked", "pending", "end"]
+LineLook = Literal["solid", "dashed", "thick"]
+Look: TypeAlias = BoxLook | LineLook
+Legend: TypeAlias = dict[Look, str]
+
+_IN_WORDS: dict[Look, str] = {
+    "plain": "Thin box",
+    "running": "Thin box",
+    "suspended": "Dashed box",
+    "blocked": "Thick box",
+    "pending": "Dotted box",
+    "end": "Round box",
+    "solid": "Solid arrow",
+    "dashed": "Dashed arrow",
+    "thick": "Thick arrow",
+}
+"""Looks differ in their outline, so that none relies on colour."""
+
+
+class Caption(Struct, frozen=True):
+    title: str
+    description: str
+    """For screen readers."""
+    legend: Legend
+    notes: list[str]
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The legend and the notes, for formats in which a legend cannot be drawn."""
+        legend = " ".join(f"{_IN_WORDS[look]}: {meaning}." for look, meaning in self.legend.items())
+        return [legend, *self.notes] if legend else self.notes
+
+
+def only_used(legend: Legend, looks: Iterable[Look]) -> Legend:
+    used = set(looks)
+    return {look: meaning for look, meaning in legend.items() if look in used}

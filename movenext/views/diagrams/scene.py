@@ -1,0 +1,52 @@
+"""A run, with what a picture of it has to say about it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from movenext.analysis.wording import capital, counted, duration, type_name
+from movenext.library.standins.assumptions import sentences
+from movenext.pipeline import Snippet
+from movenext.semantics.program import Entry
+from movenext.trace.run import Run
+from movenext.views.diagrams.caption import Caption, Legend
+
+_ASSUMPTIONS_SHOWN = 6
+
+
+class Scene(Struct, frozen=True):
+    run: Run
+    entry: str
+    assumptions: list[str]
+
+    @property
+    def ending(self) -> str:
+        run, when = self.run, duration(self.run.elapsed_ms)
+        if run.outcome == "completed":
+            return f"Completed at {when}."
+        how = f"Unhandled {type_name(run.exception)}" if run.exception else "Stopped"
+        place = f" (line {run.ending.line})" if run.ending.line else ""
+        return f"{'Deadlock' if run.outcome == 'deadlock' else how} at {when}: {run.ending.message.rstrip('.')}{place}."
+
+    def caption(self, subject: str, description: str, legend: Legend, notes: Iterable[str] = ()) -> Caption:
+        assumed = self.assumptions[:_ASSUMPTIONS_SHOWN]
+        if more := len(self.assumptions) - len(assumed):
+            assumed.append(f"`movenext explain` lists {counted(more, 'more assumption')}.")
+        title = f"{capital(self.entry)} on {self.run.host}: {subject}"
+        return Caption(title, f"{description} {self.ending}", legend, [*notes, f"Assumed: {' '.join(assumed)}"])
+
+
+def scene_of(snippet: Snippet, entry: Entry, run: Run) -> Scene:
+    """`run` must have a trace."""
+    assumptions = [
+        f"The host is {run.host}" + (f", because {snippet.host_reason}." if run.host == snippet.host else ".")
+    ]
+    if not entry.is_main:
+        assumptions.append(f"The run starts at {entry.name}, because {entry.reason}.")
+    schedule = f"schedule {run.schedule}" if run.schedule else "the default schedule"
+    assumptions.append(f"Times are modeled, on {counted(snippet.cores, 'core')} and {schedule}.")
+    return Scene(run, entry.name, [*assumptions, *sentences(run.trace), *tidied(snippet)])
+
+
+def tidied(snippet: Snippet) -> list[str]:
+    return [f"Line {note.line}: {note.message.rstrip('.')}." for note in snippet.unit.paste.notes]

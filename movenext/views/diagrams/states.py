@@ -1,0 +1,240 @@
+"""A machine's states. Each await is three boxes, as it is three steps of `MoveNext`:
+
+await --finished: fast path--> continues
+  '--not finished--> suspended --resumes--^
+"""
+
+from collections import defaultdict
+
+from movenext.analysis.wording import counted, listed
+from movenext.interpreter.sites import name_of
+from movenext.pipeline import Snippet
+from movenext.semantics import core
+from movenext.semantics import expressions as e
+from movenext.semantics import statements as s
+from movenext.semantics.patterns import NotPattern
+from movenext.semantics.program import Machine, Program
+from movenext.semantics.tree import Expression, walk
+from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.text import SourceText, Span
+from movenext.views.diagrams.caption import BoxLook, Caption, Legend, only_used
+from movenext.views.diagrams.flow import Flow, Stop
+from movenext.views.diagrams.graph import Edge, Graph, Group, Node, render_graph
+from movenext.views.diagrams.scene import tidied
+from movenext.views.diagrams.text import one_line, shortened, wrapped
+from movenext.views.diagrams.transitions import Choice, Transition, transitions
+
+_BOX_CELLS, _EDGE_CELLS = 34, 22
+_LONGEST_CODE, _LONGEST_CONDITION = 90, 44
+_CHOICES_SHOWN = 2
+_LEGEND: Legend = {
+    "running": "runs on a thread",
+    "suspended": "MoveNext has returned, and no thread waits",
+    "end": "start or end",
+    "thick": "fast path",
+    "dashed": "exception",
+}
+
+
+def draw(snippet: Snippet, format: str, method: str | None) -> str:
+    program = snippet.lowered
+    machines = _chosen(program, method)
+    if not machines:
+        said = "There is no async function here, so there is no state machine."
+        return render_graph(Graph.saying(said), Caption("No state machine", said, {}, []), format)
+    wording = _Wording(snippet)
+    graph = Graph([_MachineGraph(program, machine, wording).group() for machine in machines])
+    names = [_heading(machine, snippet.source) for machine in machines]
+    if len(machines) == 1:
+        title = f"The state machine of {names[0]}"
+    else:
+        title = f"The state machines of {len(machines)} async functions"
+        for group, name in zip(graph.groups, names, strict=True):
+            group.title = shortened(one_line(name), _LONGEST_CODE)
+    description = " ".join(_described(*pair, snippet.source) for pair in zip(names, machines, strict=True))
+    notes = [f"Assumed: {' '.join(notes)}"] if (notes := tidied(snippet)) else []
+    return render_graph(graph, Caption(title, description, only_used(_LEGEND, graph.looks), notes), format)
+
+
+def _chosen(program: Program, method: str | None) -> list[Machine]:
+    machines = sorted(
+        (each for each in program.machines if each.function.is_async), key=lambda each: each.function.span
+    )
+    chosen = [machine for machine in machines if method is None or method in _names(machine)]
+    if method is not None and not chosen:
+        known = listed(_names(machine)[0] for machine in machines) if machines else "none"
+        raise SourceError(Diagnostic(f"no async function is named {method}; there is {known}"))
+    return chosen
+
+
+def _names(machine: Machine) -> tuple[str, str]:
+    """A lambda goes by the name of the function around it."""
+    name = name_of(machine.function).removeprefix("lambda in ")
+    return name, f"{machine.member.container.name}.{name}"
+
+
+def _heading(machine: Machine, source: SourceText) -> str:
+    return f"{name_of(machine.function)}, line {source.line_of(machine.function.span.start)}"
+
+
+def _described(name: str, machine: Machine, source: SourceText) -> str:
+    stops = [f"state {state.number} on line {source.line_of(state.span.start)}" for state in machine.states]
+    return f"{name}, can suspend in {counted(len(stops), 'place')}{f': {listed(stops)}' if stops else ''}."
+
+
+class _Wording:
+    """The user's own words for the places and the choices of a lowered body, which are found by their spans."""
+
+    def __init__(self, snippet: Snippet) -> None:
+        self._source = snippet.source
+        self._conditions: dict[Span, Expression] = {}
+        self._catches: dict[Span, s.Catch] = {}
+        for body in snippet.bound.bodies.values():
+            for node in walk(body):
+                if isinstance(node, s.If | s.Loop | e.Conditional) and node.condition:
+                    self._conditions[node.condition.span] = node.condition
+                elif isinstance(node, s.Catch):
+                    self._catches[node.span] = node
+
+    def line(self, span: Span) -> int:
+        return self._source.line_of(span.start)
+
+    def code(self, span: Span, most: int = _LONGEST_CODE) -> str:
+        return shortened(one_line(self._source[span]), most)
+
+    def choice(self, choice: Choice) -> str:
+        """Empty for one that lowering made up."""
+        if isinstance(choice, s.Catch):
+            written = self._catches.get(choice.span)
+            return self.code(Span(written.span.start, written.body.span.start), _LONGEST_CONDITION) if written else ""
+        condition, holds = choice
+        core_condition, is_negated = _without_negation(condition)
+        if type(core_condition) is e.FieldAccess and core_condition.field.name == "<>w__disposeMode":
+            return "if disposed" if holds != is_negated else ""
+        if (original := self._conditions.get(condition.span)) is None:
+            return ""
+        core_original, was_negated = _without_negation(original)
+        # Spilling replaces parts of a condition, and then only an await still has a value that can be named.
+        if type(core_original) is not type(core_condition) and type(core_original) not in (e.Await, e.VariableAccess):
+            return ""
+        word = "if" if holds == (is_negated == was_negated) else "unless"
+        return f"{word} {self.code(original.span, _LONGEST_CONDITION)}"
+
+
+def _without_negation(condition: Expression) -> tuple[Expression, bool]:
+    """Lowering turns a condition round to jump past its block. This tells which way round one is."""
+    if type(condition) is e.Unary and condition.operator == "!" and condition.method is None:
+        inner, is_negated = _without_negation(condition.operand)
+        return inner, not is_negated
+    if type(condition) is e.Is:
+        pattern, is_negated = condition.pattern, False
+        while type(pattern) is NotPattern:
+            pattern, is_negated = pattern.pattern, not is_negated
+        return condition, is_negated
+    return condition, type(condition) is e.Binary and condition.operator == "!="
+
+
+class _MachineGraph:
+    def __init__(self, program: Program, machine: Machine, wording: _Wording) -> None:
+        self._machine = machine
+        self._wording = wording
+        self._body = program.bodies[machine.move_next]
+        self._spans = {state.number: state.span for state in machine.states}
+        self._group = Group([], [])
+        self._entrances: dict[Stop, Node] = {}
+        self._exits: dict[Stop, Node] = {}
+
+    def group(self) -> Group:
+        found = transitions(Flow(self._body))
+        leaving: defaultdict[Stop, list[Transition]] = defaultdict(list)
+        for transition in found:
+            leaving[transition.source].append(transition)
+        order, loops = _in_order(leaving)
+        for stop in sorted(order, key=lambda each: each.kind in ("result", "exception")):
+            self._add(stop)
+        for own in leaving.values():
+            # What holds on every way onward tells none of them apart.
+            onward = [set(each.choices) for each in own if not each.throws]
+            common = set.intersection(*onward) if onward else set()
+            for each in own:
+                lines = self._label(each, common, (each.source, each.target) in loops)
+                look = "dashed" if each.throws else "solid"
+                self._group.edges.append(Edge(self._exits[each.source], self._entrances[each.target], lines, look))
+        return self._group
+
+    def _label(self, transition: Transition, common: set[Choice], loops: bool) -> list[str]:
+        choices = [self._wording.choice(each) for each in transition.choices if each not in common]
+        told = list(dict.fromkeys(filter(None, choices)))
+        if len(told) > _CHOICES_SHOWN:
+            told[1:-1] = ["…"]
+        if transition.throws and not any(each.startswith("catch") for each in told):
+            told = ["throws"]
+        return wrapped(", ".join(["loops"] * loops + told), _EDGE_CELLS)
+
+    def _node(self, look: BoxLook, *paragraphs: str) -> Node:
+        node = Node([line for paragraph in paragraphs for line in wrapped(paragraph, _BOX_CELLS)], look)
+        self._group.nodes.append(node)
+        return node
+
+    def _add(self, stop: Stop) -> None:
+        if stop.kind == "await":
+            self._entrances[stop], self._exits[stop] = self._await(stop.state)
+        elif stop.kind == "yield":
+            span = self._spans[stop.state]
+            code = f"line {self._wording.line(span)}: {self._wording.code(span)}"
+            self._entrances[stop] = self._exits[stop] = self._node("suspended", code, f"rests in state {stop.state}")
+        else:
+            self._entrances[stop] = self._exits[stop] = self._node("end", *self._boundary(stop))
+
+    def _await(self, state: int) -> tuple[Node, Node]:
+        span = self._spans[state]
+        line = self._wording.line(span)
+        reached = self._node("running", f"line {line}: {self._wording.code(span)}", *self._implied_call(state))
+        suspended = self._node("suspended", f"suspended in state {state}")
+        continued = self._node("running", f"line {line} continues")
+        self._group.edges += (
+            Edge(reached, suspended, ["not finished"]),
+            Edge(suspended, continued, ["resumes"]),
+            Edge(reached, continued, ["finished"], "thick"),
+        )
+        return reached, continued
+
+    def _implied_call(self, state: int) -> list[str]:
+        """`await foreach` and `await using` await calls that the user did not write."""
+        words = self._wording.code(self._spans[state]).replace("(", " ").split()
+        if words[:2] == ["await", "using"]:
+            return ["awaits DisposeAsync()"]
+        if words[:2] == ["await", "foreach"]:
+            is_first = min(each for each, span in self._spans.items() if span == self._spans[state]) == state
+            return ["awaits MoveNextAsync()" if is_first else "awaits DisposeAsync()"]
+        return []
+
+    def _boundary(self, stop: Stop) -> tuple[str, str]:
+        function = self._machine.function
+        if function.is_iterator:
+            start = "first MoveNextAsync", "state -3"
+            result, exception = "no more items", "MoveNextAsync fails"
+        elif function.return_type == core.VOID:
+            start = "starts on the caller's thread", "state -1"
+            result, exception = "returns", "rethrown on the context or pool"
+        else:
+            start = "starts on the caller's thread", "state -1"
+            result, exception = "its task completes", "its task fails or is canceled"
+        return start if stop.kind == "start" else (result if stop.kind == "result" else exception, "state -2")
+
+
+def _in_order(leaving: dict[Stop, list[Transition]]) -> tuple[list[Stop], set[tuple[Stop, Stop]]]:
+    """The stops, depth first, and the transitions that lead back to one on the way there."""
+    start = Stop("start")
+    is_open, loops = {start: True}, set()
+    path = [(start, iter(leaving.get(start, ())))]
+    while path:
+        stop, rest = path[-1]
+        if (transition := next(rest, None)) is None:
+            is_open[path.pop()[0]] = False
+        elif transition.target not in is_open:
+            is_open[transition.target] = True
+            path.append((transition.target, iter(leaving.get(transition.target, ()))))
+        elif is_open[transition.target]:
+            loops.add((stop, transition.target))
+    return list(is_open), loops

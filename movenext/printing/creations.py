@@ -24,7 +24,7 @@ from movenext.semantics.expressions import (
     TupleCreation,
 )
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import ArrayType, TupleType
+from movenext.semantics.types import ArrayType, TupleType, Type
 
 if TYPE_CHECKING:
     from movenext.printing.expressions import ExpressionPrinter
@@ -43,7 +43,8 @@ def object_creation(printer: ExpressionPrinter, node: ObjectCreation) -> Spelled
 def array_creation(printer: ExpressionPrinter, node: ArrayCreation) -> Spelled:
     assert isinstance(node.type, ArrayType)
     if node.elements is None:
-        element, ranks = node.type.element, ""
+        element: Type = node.type.element
+        ranks = ""
         while isinstance(element, ArrayType):
             element, ranks = element.element, f"{ranks}[{',' * (element.rank - 1)}]"
         return f"new {printer.types(element)}[{printer.listed(node.sizes)}]{ranks}", UNARY

@@ -1,5 +1,7 @@
 """The lines of the output, each with the source line that it came from."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,13 +19,33 @@ class Page:
         self.places: dict[Node, int] = {}
         """The index of the line on which each statement starts."""
         self.indent = ""
+        self._embedded: list[Page] = []
 
     def line(self, text: str, span: Span = NOWHERE) -> None:
         """Starts a line, or several."""
         source_line = self.source.line_of(span.start)
+        first = len(self.lines)
         for part in text.split("\n"):
             self.lines.append(self.indent + part)
             self.source_lines.append(source_line)
+        self._locate_embedded(text, first)
+
+    def embed(self, inner: Page) -> str:
+        """The text of `inner`, to go inside an expression. Its statements get their places when that is printed."""
+        self._embedded.append(inner)
+        return "\n".join(inner.lines[1:])
+
+    def _locate_embedded(self, text: str, first: int) -> None:
+        position, embedded, self._embedded = 0, self._embedded, []
+        for inner in embedded:
+            if (found := text.find(inner.lines[1], position)) < 0:
+                continue
+            position = found
+            offset = first + text.count("\n", 0, position) - 1
+            self.places.update({node: offset + place for node, place in inner.places.items()})
+            for index, source_line in enumerate(inner.source_lines[2 : len(self.lines) - offset], offset + 2):
+                self.source_lines[index] = source_line or self.source_lines[index]
+            position += len(inner.lines[1])
 
     def outdented(self, text: str, span: Span) -> None:
         self.line(text, span)
@@ -36,9 +58,12 @@ class Page:
     def write(self, text: str, span: Span = NOWHERE) -> None:
         """Goes on with the last line."""
         first, is_broken, rest = text.partition("\n")
+        index, embedded, self._embedded = len(self.lines) - 1, self._embedded, []
         self.lines[-1] += first
         if is_broken:
             self.line(rest, span)
+        self._embedded = embedded
+        self._locate_embedded(text, index)
 
     def copy(self, span: Span, margin: str = "") -> None:
         """Goes on with the last line, in the user's own words."""
@@ -53,7 +78,9 @@ class Page:
 
     def comments(self, spans: list[Span]) -> None:
         for span in spans:
-            self.line("\n ".join(map(str.strip, self.source[span].split("\n"))), span)
+            for number, text in enumerate(self.source[span].split("\n")):
+                self.lines.append(self.indent + " " * (number > 0) + text.strip())
+                self.source_lines.append(self.source.line_of(span.start) + number)
 
     def mark(self, node: Node) -> None:
         """`node` is about to be printed."""

@@ -317,8 +317,8 @@ class BodyPrinter:
             self._lambda(node)
         elif isinstance(node, Statement):
             self._statement(node)
-        text, self._page = "\n".join(self._page.lines).strip(), outer
-        return text
+        inner, self._page = self._page, outer
+        return outer.embed(inner)
 
     def _lambda(self, node: Lambda) -> None:
         parameters = node.method.parameters
@@ -329,10 +329,11 @@ class BodyPrinter:
                 listed = ", ".join(map(self._locals.of, parameters))
                 listed = listed if len(parameters) == 1 else f"({listed})"
             head = f"{signatures.modifiers(node.method.modifiers & {'static', 'async'})}{listed} =>"
-            match self._only(node.body):
+            match only := self._only(node.body):
                 case bound.Return(value=Expression() as value) | bound.ExpressionStatement(expression=value):
                     with self._scope(self._layout.bodies[node.body][1]):
-                        self._page.line(f"{head} {self._text(value)}")
+                        self._page.mark(only)
+                        self._page.line(f"{head} {self._text(value)}", node.span)
                 case _:
                     self._page.line(head)
                     self.body(node.body)

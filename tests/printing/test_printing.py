@@ -10,6 +10,7 @@ from movenext.grammar.literals import code_units, unescape
 from movenext.pipeline import Snippet
 from movenext.printing import print_program
 from movenext.printing.literals import escaped_text
+from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Return
 from movenext.semantics.tree import walk
 from movenext.source.text import NOWHERE
@@ -97,6 +98,15 @@ def test_a_statement_knows_its_line_whether_printed_or_copied():
     returns = [node for body in program.bodies.values() for node in walk(body) if type(node) is Return]
     found = {lines_of(printed)[printed.line_of(node) - 1] for node in returns}
     assert {line for line in found if not line.startswith("return")} == {"int   Plain( int a )=>a  ;  // as written"}
+
+
+def test_a_statement_in_a_lambda_that_stays_in_place_knows_its_line():
+    source = "await Task.WhenAll(Task.Run(() => { return 1; }), Task.Run(() => { return 2; }), Task.Run(() => 3));"
+    program = lowering.lower(Snippet(source).bound)
+    printed = print_program(program)
+    lambdas = [node for body in program.bodies.values() for node in walk(body) if type(node) is Lambda]
+    lines = [lines_of(printed)[printed.line_of(each.body.statements[0]) - 1] for each in lambdas]
+    assert lines == ["return 1;", "return 2;", "}), Task.Run(() => 3)).GetAwaiter();"]
 
 
 def test_annotations_explain_states_fields_and_the_fast_path():

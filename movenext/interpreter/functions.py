@@ -132,11 +132,12 @@ def _lambda(compiler: Compiler, node: Lambda) -> Code:
     type, outer, outer_unassigned = compiler.close(node.type), compiler.method, compiler.unassigned
     if node.is_expression_tree:
         return lambda frame: Delegate(type, not_modeled("an expression tree"), node.method)
-    compiler.method, compiler.unassigned = node.method, []
+    outer_depth = compiler.expression_depth
+    compiler.method, compiler.unassigned, compiler.expression_depth = node.method, [], 0
     parameters = [compiler.slot(parameter, assigns=True) for parameter in node.method.parameters]
     site, body = compiler.site(node), compile_body(compiler, node.body)
     body = _with_defaults(compiler.unassigned, body)
-    compiler.method, compiler.unassigned = outer, outer_unassigned
+    compiler.method, compiler.unassigned, compiler.expression_depth = outer, outer_unassigned, outer_depth
 
     def create(creator: Frame) -> Delegate:
         variables = creator[1:]

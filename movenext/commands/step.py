@@ -60,7 +60,7 @@ def _step_plainly(stepper: Stepper, has_commands: bool) -> None:
         for step in plain.every_step():
             common.show(step)
         return
-    commands = click.get_text_stream("stdin", errors="replace")
+    commands = click.open_file("-", errors="replace")
     while not plain.has_quit:
         if sys.stdin.isatty():
             click.echo("step> ", nl=False)

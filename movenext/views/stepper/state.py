@@ -59,6 +59,8 @@ class State:
         self.trace = trace
         self.position = 0
         """How many events have happened."""
+        self.scheduled = 0
+        """The position after the last event that could have changed a queue, a timer or a task."""
         self.running = 0
         self.writes = 0
         self.threads: dict[int, Thread] = {}
@@ -87,6 +89,8 @@ class State:
                 del self.calls[self._ended_call]
                 self._ended_call = 0
             kind = type(event)
+            if kind is not e.Statement and kind is not e.CallChanged:
+                self.scheduled = self.position
             if kind in _AT_OWN_LINE:
                 self._return_to(event, event.line)
             elif kind in _AT_LINE_OF_WORK:
@@ -199,6 +203,10 @@ class State:
 
     def _call_boxed(self, event: e.CallBoxed) -> None:
         self._change_call(event.call, is_boxed=True)
+        # The builder has just made its task, which the fields show only from the suspension on.
+        for following in self.trace[self.position : self.position + 1]:
+            if type(following) is e.CallSuspended and following.call == event.call:
+                self._change_call(event.call, fields=following.fields)
 
     def _call_suspended(self, event: e.CallSuspended) -> None:
         self._change_call(event.call, status="suspended", state=event.state, fields=event.fields, suspension=event)

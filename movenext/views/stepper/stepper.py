@@ -17,7 +17,7 @@ from movenext.views.narration import Narrator
 from movenext.views.stepper.hang import hang_of
 from movenext.views.stepper.navigation import Moment, is_stop, navigation_of
 from movenext.views.stepper.panels import Panels
-from movenext.views.stepper.snapshot import Snapshot, StepKind
+from movenext.views.stepper.snapshot import Panel, QueueRow, Snapshot, StepKind, TaskRow, TimerRow
 from movenext.views.stepper.state import Key, State, key_of
 
 _FEWEST_EVENTS_PER_CHECKPOINT = 250
@@ -57,6 +57,7 @@ class Stepper:
         self._state = State(trace)
         self._checkpoints = [self._state.copy()]
         self._lowered_origins: dict[Key, int] = {}
+        self._scheduling: tuple[int, Panel[QueueRow], Panel[TimerRow], Panel[TaskRow]] | None = None
         self._fold_whole_trace()
 
     def on_host(self, host: HostName) -> Stepper:
@@ -105,6 +106,10 @@ class Stepper:
 
     def _snapshot(self, state: State, step: int, kind: StepKind, place: _Place, sentence: str) -> Snapshot:
         panels = Panels(state, self.narrator, self.snippet.printed)
+        # Most steps are statements, which leave these three as they were.
+        if self._scheduling is None or self._scheduling[0] != state.scheduled:
+            self._scheduling = state.scheduled, panels.queues(), panels.timers(), panels.tasks()
+        _, queues, timers, tasks = self._scheduling
         return Snapshot(
             step=step,
             kind=kind,
@@ -114,10 +119,10 @@ class Stepper:
             lowered_line=self._lowered_line(state, place),
             sentence=sentence,
             threads=panels.threads(),
-            queues=panels.queues(),
-            timers=panels.timers(),
+            queues=queues,
+            timers=timers,
             machines=panels.machines(place.call or state.call_on(place.thread)),
-            tasks=panels.tasks(),
+            tasks=tasks,
             writes=state.writes,
             hang=None,
         )

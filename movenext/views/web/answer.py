@@ -6,6 +6,8 @@ from movenext.analysis.explain import explain
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
+from movenext.views.diagrams import draw
+from movenext.views.diagrams.scene import scene_of
 from movenext.views.stepper import Recording, Stepper, record
 from movenext.views.web.highlighting import Line, highlight
 from movenext.views.web.lanes import Timeline, timeline_of
@@ -57,3 +59,12 @@ def result_of(snippet: Snippet) -> Result:
     explanation = explain(snippet)
     recording = record(Stepper(snippet, snippet.entries[explanation.shown_entry], explanation.shown.schedule))
     return Result(report_of(explanation, recording.moments), recording, timeline_of(recording))
+
+
+def diagram(snippet: Snippet, kind: str) -> str:
+    """As SVG. A diagram of a run shows the one that the verdict tells of."""
+    if kind == "states":
+        return draw(snippet, kind, "svg")
+    explanation = explain(snippet)
+    scene = scene_of(snippet, snippet.entries[explanation.shown_entry], explanation.shown)
+    return draw(snippet, kind, "svg", scene=scene)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from movenext.views.stepper import Recording
-from movenext.views.stepper.snapshot import Panel, ThreadRow, TimerRow
+from movenext.views.stepper.snapshot import ThreadRow, TimerRow
 
 _MOST_THREADS = 24
 
@@ -43,7 +44,7 @@ def timeline_of(recording: Recording) -> Timeline:
     ]
     if len(names) > _MOST_THREADS:
         lanes.append(Lane("and more threads", 0, []))
-    pending = _lane("I/O and timers", 0, (_pending(recording, recording.panels[step.timers]) for step in steps))
+    pending = _pending_lane(recording)
     clock = _lane("modeled time", 0, (("time", f"{step.time:,} ms") for step in steps))
     return Timeline(clock, [*lanes, pending] if pending.stretches else lanes)
 
@@ -59,12 +60,18 @@ def _thread_activity(row: ThreadRow | None) -> _Activity:
     return row.status, row.doing if row.status == "running" else f"{row.status} {row.doing}".rstrip()
 
 
-def _pending(recording: Recording, timers: Panel[int]) -> _Activity:
-    if not timers.rows:
-        return None
-    soonest: TimerRow = recording.rows[timers.rows[0]]
-    others = len(timers.rows) + timers.more - 1
-    return "pending", f"{soonest.name} and {others:,} more" if others else soonest.name
+def _pending_lane(recording: Recording) -> Lane:
+    """One stretch for as long as anything is pending, named after the first of them."""
+    panels = [recording.panels[step.timers] for step in recording.steps]
+    lane = _lane("I/O and timers", 0, (("pending", "") if panel.rows else None for panel in panels))
+
+    def named(stretch: Stretch) -> Stretch:
+        during = panels[stretch.start : stretch.start + stretch.length]
+        first: TimerRow = recording.rows[during[0].rows[0]]
+        most = max(len(panel.rows) + panel.more for panel in during)
+        return replace(stretch, label=first.name if most == 1 else f"{first.name} and others, up to {most:,} at once")
+
+    return replace(lane, stretches=list(map(named, lane.stretches)))
 
 
 def _lane(name: str, thread: int, activities: Iterable[_Activity]) -> Lane:

@@ -13,7 +13,7 @@ from movenext.views.stepper import Moment
 _MOST_DIAGNOSTICS = 20
 _ERROR_HEADLINES: dict[Cause, str] = {
     "syntax": "Syntax error",
-    "semantic": "Does not compile",
+    "semantic": "Compile error",
     "not-modeled": "Valid C# that is not modeled",
     "limit": "Past a limit",
     "input": "Cannot be run",

@@ -10,7 +10,7 @@ from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
-from movenext.views.web.answer import answer
+from movenext.views.web.answer import answer, diagram
 from movenext.views.web.messages import Job, Question, answered, failed
 
 _ALLOCATIONS_PER_COLLECTION = 200_000
@@ -25,10 +25,8 @@ def reply_to(job: Job) -> bytes:
     options = Options(host=question.host, limits=job.limits)
     if question.kind is None:
         return answered(answer(question.text, options))
-    from movenext.views.diagrams import draw
-
     try:
-        return answered(draw(Snippet(question.text, options), question.kind, "svg"))
+        return answered(diagram(Snippet(question.text, options), question.kind))
     except SourceError as error:
         return failed(f"No diagram: {error.diagnostics[0].message}")
 

@@ -22,8 +22,13 @@ export class Diagrams {
     this.#panel.addEventListener("click", () => this.#panel.classList.toggle("zoomed"));
   }
 
+  clear() {
+    this.#client.drop();
+    this.#panel.replaceChildren();
+  }
+
   async refresh() {
-    if (!this.#kind) return this.#client.drop();
+    if (!this.#kind) return;
     const reply = await this.#client.ask({ ...this.currentSnippet(), kind: this.#kind });
     if (!reply) return;
     // As an image, a drawing can neither run a script nor restyle the page.
@@ -39,7 +44,7 @@ export class Diagrams {
     opened.focus();
     this.#kind = opened.value;
     this.#panel.hidden = !this.#kind;
-    this.#panel.replaceChildren();
+    this.clear();
     byId("lowered-pane").hidden = Boolean(this.#kind);
     this.refresh();
   }

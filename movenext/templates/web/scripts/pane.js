@@ -4,7 +4,9 @@ import { make } from "./dom.js";
 export class Pane {
   #keys = [];
 
-  constructor(element) {
+  // The source pane never `breaksAtPunctuation`, since it has to wrap just as a textarea does.
+  constructor(element, { breaksAtPunctuation = false } = {}) {
+    this.breaksAtPunctuation = breaksAtPunctuation;
     this.element = element;
     this.scroller = element.closest(".scroller");
   }
@@ -16,7 +18,9 @@ export class Pane {
     const rows = [...this.element.children];
     for (const row of rows.slice(same, rows.length - sameAtEnd)) row.remove();
     const following = rows[rows.length - sameAtEnd] ?? null;
-    for (const tokens of lines.slice(same, lines.length - sameAtEnd)) this.element.insertBefore(rowOf(tokens), following);
+    for (const tokens of lines.slice(same, lines.length - sameAtEnd)) {
+      this.element.insertBefore(rowOf(tokens, this.breaksAtPunctuation), following);
+    }
     this.#keys = keys;
   }
 
@@ -73,8 +77,11 @@ export function sharedEnds(old, fresh) {
   return [start, end];
 }
 
-function rowOf(tokens) {
+const breakable = (text) => text.split(/(?<=\()(?!\))|(?=\.)/).flatMap((part) => [make("wbr"), part]).slice(1);
+
+function rowOf(tokens, breaksAtPunctuation) {
   const indent = tokens[0]?.[0] === "indent" ? tokens[0][1].length : 0;
-  const spans = tokens.map(([kind, text]) => (kind ? make(`span.${kind}`, {}, text) : text));
+  const plain = (text) => (breaksAtPunctuation ? breakable(text) : text);
+  const spans = tokens.map(([kind, text]) => (kind ? make(`span.${kind}`, {}, text) : plain(text)));
   return make("div.line", { "--indent": indent }, make("span.number", { "aria-hidden": true }), spans);
 }

@@ -48,6 +48,7 @@ function show({ lowered, result }) {
 }
 
 function showFailure(headline, subline) {
+  diagrams.clear();
   const lists = { remarks: [], findings: [], assumptions: [], mistakes: [] };
   show({ result: { report: { status: "limit", headline, subline, host: chosenHost, hosts: {}, ...lists } } });
 }
@@ -56,6 +57,7 @@ function load({ text, host }, undoing = null) {
   editor.text = text;
   chosenHost = host;
   beforeFix = undoing;
+  byId("verdict").style.minHeight = "";
   refresh();
 }
 
@@ -94,6 +96,8 @@ function chooseHost(host) {
 
 editor.area.addEventListener("input", () => {
   beforeFix = null;
+  // The verdict may grow during typing but not shrink, or the editor would bounce under it.
+  byId("verdict").style.minHeight = `${byId("verdict").offsetHeight}px`;
   client.drop();
   byId("stage").ariaBusy = true;
   clearTimeout(typing);

@@ -9,7 +9,7 @@ import { Twins } from "./twins.js";
 
 export class Stage {
   source = new Pane(byId("source"));
-  lowered = new Pane(byId("lowered"));
+  lowered = new Pane(byId("lowered"), { breaksAtPunctuation: true });
   twins = new Twins(this.source, this.lowered);
   player = new Player(this.source, this.lowered, (line) => this.#placeOf(line));
 

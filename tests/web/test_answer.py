@@ -1,0 +1,97 @@
+import json
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from movenext.examples import example
+from movenext.options import HOST_NAMES, Options
+from movenext.pipeline import Snippet
+from movenext.views.web.answer import answer
+from movenext.views.web.highlighting import highlight
+from movenext.views.web.messages import encode
+from movenext.views.web.page import export
+
+PIECES = [
+    "await",
+    " ",
+    "\t",
+    "\n",
+    "\r",
+    '"',
+    '@"',
+    '$"{',
+    '"""',
+    "//",
+    "/*",
+    "*/",
+    "#if X",
+    "F(",
+    "'",
+    "é😀",
+    "\ufeff",
+]
+
+
+def result_of(text, **options):
+    return answer(text, Options(**options)).result
+
+
+def data_in(html):
+    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', html)[1])
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=20).map("".join))
+def test_highlighting_changes_no_character(code):
+    assert ["".join(text for _, text in line) for line in highlight(code)] == code.split("\n")
+
+
+def test_highlighting_tells_await_from_other_keywords():
+    tokens = [("indent", "  "), ("keyword", "return"), ("", " "), ("async", "await"), ("", " x; "), ("comment", "// y")]
+    assert highlight("  return await x; // y") == [tokens]
+
+
+def test_a_deadlock_has_its_lanes_its_moment_and_its_fix():
+    result = result_of(example("ui-deadlock").source)
+    ui, *_, pending = result.timeline.lanes
+    finding = result.report.findings[0]
+    assert (result.report.status, result.report.hosts["console"]) == ("deadlock", "completed")
+    assert (ui.name, ui.stretches[-1].status) == ("the UI thread", "blocked")
+    assert sum(stretch.length for stretch in ui.stretches) == len(result.recording.steps)
+    assert [stretch.label for stretch in pending.stretches] == ["repository.ReadAsync"]
+    assert [stretch.label for stretch in result.timeline.clock.stretches] == ["0 ms", "100 ms"]
+    assert (finding.id, result.recording.steps[finding.step].line) == ("context-deadlock", 4)
+    assert result_of(finding.fixes[0].source).report.status == "completed"
+
+
+def test_the_run_that_is_stepped_is_the_one_that_the_verdict_tells_of():
+    result = result_of(example("lock-order").source)
+    assert result.report.status == result.recording.outcome == "deadlock"
+
+
+def test_overlapping_timers_are_one_stretch():
+    result = result_of("await Task.WhenAll(Task.Delay(10), Task.Delay(20), Task.Delay(30));")
+    assert [each.label for each in result.timeline.lanes[-1].stretches] == [
+        "Task.Delay(10) and others, up to 3 at once"
+    ]
+
+
+def test_an_error_is_placed_and_has_no_run():
+    result = result_of("int x = 1;\nawait Task.Dealy(x);")
+    assert (result.report.headline, result.report.mistakes) == ("Compile error on line 2", [(2, 12)])
+    assert result.recording is None
+
+
+def test_half_a_surrogate_pair_can_be_sent():
+    assert json.loads(encode(["\ud83d"])) == ["\ud83d"]
+
+
+def test_a_small_export_has_every_host_and_a_large_one_only_its_own():
+    assert set(data_in(export(Snippet(example("ui-deadlock").source)))["results"]) == set(HOST_NAMES)
+    assert list(data_in(export(Snippet("for (int i = 0; i < 3000; i++) Console.Write(i);")))["results"]) == ["console"]
+
+
+def test_no_text_can_end_the_data_of_an_export():
+    html = export(Snippet('throw new Exception("</script><!--<script></title>");'))
+    assert (html.count("</script>"), html.count("</title>"), html.count("<!--")) == (2, 1, 0)

@@ -1,0 +1,24 @@
+import os
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def missing_tool():
+    """Skips the test for want of a tool. In CI, which installs them all, it fails the test instead."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def browser(missing_tool):
+    """Playwright's `Browser`, for the Chromium on PATH."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        missing_tool("there is no `chromium` on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()

@@ -48,7 +48,7 @@ DATABASE = Role(
     names=r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db",
     members=words("SaveChanges SaveChangesAsync"),
     operations=_QUERIES,
-    parts=r"\w*",
+    parts=r"(?!ChangeTracker$|Local$|Claims$|Headers$)\w*",
 )
 SQL = Role(
     "connection",

@@ -137,7 +137,8 @@ class Observation:
     def exception_types(self) -> set[str]:
         """Of all that was thrown or put in a task."""
         stored = (exception for each in self.history.of(events.TaskCompleted) for exception in each.exceptions)
-        thrown = (each.exception for each in self.history.of(events.ExceptionThrown))
+        thrown = [each.exception for each in self.history.of(events.ExceptionThrown)]
+        thrown += [each.exception for each in self.history.of(events.ExceptionCaught)]
         return {exception.type for exception in (*stored, *thrown, self.run.ending.exception) if exception}
 
     def operation_under(self, call: CallRecord) -> events.StandInUsed | None:

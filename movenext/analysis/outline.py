@@ -1,4 +1,4 @@
-"""The user's code, indexed so that a line of the trace leads to its syntax, and syntax to what the binder made of it."""
+"""The user's code, indexed so that a line leads to its syntax, and syntax to what the binder made of it."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,10 +1,19 @@
 """Whether a run that completes does so only by luck."""
 
+from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.search import sample
 
+_TIMEOUTS = (
+    "System.TimeoutException",
+    "System.OperationCanceledException",
+    "System.Threading.Tasks.TaskCanceledException",
+)
+
 
 def unlucky_run(seen: Observation) -> Observation | None:
-    """A run of the same entry, on another schedule, that hangs or throws."""
+    """A run of the same entry, on another schedule, that hangs or throws. A timeout that fires is doing its job."""
     run = sample(seen.specimen.snippet, seen.entry) if seen.is_whole else None
-    return seen.specimen.observe(seen.entry, run.schedule) if run else None
+    if run is None or (run.ending.exception and root_of(run.ending.exception).type in _TIMEOUTS):
+        return None
+    return seen.specimen.observe(seen.entry, run.schedule)

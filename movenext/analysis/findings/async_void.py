@@ -14,7 +14,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, root_of, tries_around
-from movenext.analysis.narration.story import printed_meanwhile
+from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     NAMED_FUNCTIONS,
@@ -27,7 +27,6 @@ from movenext.analysis.outline import (
 )
 from movenext.analysis.report import Step
 from movenext.analysis.wording import (
-    duration,
     type_name,
 )
 from movenext.trace import events
@@ -48,7 +47,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 def _escaped(seen: Observation, call: CallRecord) -> bool:
     """An exception that has a finding of its own does not count."""
-    exception = call.ended and call.ended.exception
+    exception = call.ended.exception if call.ended else None
     return exception is not None and all(
         root_of(exception).line != each.line for each in seen.history.of(events.Misused)
     )
@@ -100,7 +99,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
     steps = [Step(line, f"{why} async void: there is no task to await, or to hold an exception.")]
     if call.pauses and not outline.is_event_handler(function):
         first = call.pauses[0].suspended
-        ends = f"It finishes only at {duration(call.ended.time)}." if call.ended else "The run ends before it finishes."
+        ends = f"It {tell_end(first, call.ended)}."
         early = printed_meanwhile(seen, first, call.ended, call.started.caller)
         steps.append(
             Step(first.line, f"At this await it returns to its caller, which goes on as if it were done. {ends}{early}")

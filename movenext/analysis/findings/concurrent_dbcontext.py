@@ -8,7 +8,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import blocked_task
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import loop_head
-from movenext.analysis.narration.exceptions import ends_with
+from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     Function,
@@ -34,17 +34,19 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps = [
             Step(
                 misuse.earlier_line,
-                f"{first} starts first, and is not awaited before the next one starts. A stack trace does not show this one.",
+                f"{first} starts first, and is not awaited before the next one starts. "
+                "A stack trace does not show this one.",
             ),
             Step(
                 line,
-                f'{again} starts on the same DbContext, and gets "A second operation was started on this context instance".',
+                f"{again} starts on the same DbContext, "
+                'and gets "A second operation was started on this context instance".',
             ),
         ]
+        busy = "the call before it" if line == misuse.earlier_line else f"the operation from line {misuse.earlier_line}"
         is_fatal = ends_with(seen, line, "InvalidOperationException")
-        message = f"{'Throws' if is_fatal else 'An exception is thrown'} on line {line}: the DbContext is still busy with the operation from line {misuse.earlier_line}."
-        if line == misuse.earlier_line:
-            message = message.replace(f"the operation from line {line}", "an earlier call from the same line")
+        message = f"{throws_on(line, is_fatal)}: the DbContext is still busy with {busy}."
+
         lines = [
             each
             for event in (*earlier[-1:], misuse)
@@ -92,13 +94,11 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
         )
         for mention in outline.mentions(declarator):
             use = outline.parent(mention)
-            statement = outline.parent(use)
+            whole = outline.parent(use)
             if is_static_call(outline.receiving_call(mention), "Task", "WhenAll"):
                 continue
             if isinstance(use, syntax.Await) or blocked_task(outline, use):
-                editor.delete(statement) if isinstance(statement, syntax.ExpressionStatement) else editor.replace(
-                    use, name
-                )
+                editor.delete(whole) if isinstance(whole, syntax.ExpressionStatement) else editor.replace(use, name)
             else:
                 raise DoesNotFitError
     return editor.remedy("await each operation before the next one starts")
@@ -120,7 +120,7 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
         call for call in outline.function_of(select).own(syntax.Invocation) if is_static_call(call, "Task", "WhenAll")
     ]
     awaited = outline.parent(every[0]) if every else None
-    statement, source = awaited and outline.statement_of(awaited), outline.statement_of(select)
+    statement, source = outline.statement_of(awaited) if awaited else None, outline.statement_of(select)
     if not isinstance(awaited, syntax.Await) or statement is None or source is None:
         raise DoesNotFitError
     head = loop_head(editor, select, body)

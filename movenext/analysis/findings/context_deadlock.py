@@ -57,6 +57,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
     steps = [*tell_waits(seen, cycle, is_cycle=True), *_failed_remedies(seen, thread, calls)]
     advice = "Do not block here: await the task, and make each caller async in turn."
+    if not blocking_on(seen.outline, thread.line):
+        advice = "Do not block here: await the work instead, or have it post to the context without waiting."
     yield Fault(thread.line, message, steps, remedies, advice, ends_run=True)
 
 

@@ -7,7 +7,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
-from movenext.analysis.narration.exceptions import ends_with, tell_exception
+from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     Function,
@@ -33,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps += tell_exception(seen, with_throw=False)[-1:] * is_fatal
         if "CheckForIllegalCrossThreadCalls" in seen.outline.source.text:
             steps.append(Step(0, "Turning CheckForIllegalCrossThreadCalls off hides the exception, but not the race."))
-        message = f"{'Throws on' if is_fatal else 'An exception is thrown on'} line {line}: {misuse.what} is used off {owner}."
+        message = f"{throws_on(line, is_fatal)}: {misuse.what} is used off {owner}."
         advice = "Touch the UI after awaiting the work, or report through IProgress<T>."
         yield Fault(line, message, steps, partial(_remedies, seen, misuse, pause), advice, is_fatal)
 

@@ -118,7 +118,10 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
             Step(line, f"At {duration(misuse.time)} the work uses {misuse.what}, and gets an ObjectDisposedException."),
         ]
         is_fatal = ends_with(seen, line, "ObjectDisposedException")
-        message = f"{'Throws an ObjectDisposedException: ' * is_fatal}{misuse.what} is disposed before line {line} has finished with it."
+        message = (
+            f"{'Throws an ObjectDisposedException: ' * is_fatal}{misuse.what} is disposed before line {line} has "
+            "finished with it."
+        )
         yield Fault(line, message, steps, partial(_await_the_work, seen), advice, is_fatal)
 
 

@@ -38,7 +38,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
             *tell_waits(seen, [thread, *(seen.waits.nodes[each] for each in thread.waits_for[:1] if seen.waits)]),
             Step(line, f"So {setter} never returns, and {name} never gets to the work that would end that wait."),
         ]
-        message = f"Deadlocks: {setter} on line {line} runs the awaiting code on its own thread, which line {thread.line} then blocks."
+        message = (
+            f"Deadlocks: {setter} on line {line} runs the awaiting code on its own thread, "
+            f"which line {thread.line} then blocks."
+        )
         yield Fault(line, message, steps, partial(_remedies, seen, thread), ends_run=True)
         return
 

@@ -7,7 +7,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
-from movenext.analysis.narration.exceptions import ends_with
+from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     called_name,
@@ -57,10 +57,14 @@ def _fault(seen: Observation, taken: events.Acquired, suspended: events.CallSusp
         steps.append(
             Step(
                 misuse.line,
-                f"The method resumed on {history.thread_name(misuse.thread)}, which does not own the lock, so this throws.",
+                f"The method resumed on {history.thread_name(misuse.thread)}, which does not own the lock, "
+                "so this throws.",
             )
         )
-        message = f"{'Throws' if is_fatal else 'An exception is thrown'} on line {misuse.line}: the lock was taken on another thread, before the await on line {suspended.line}."
+        message = (
+            f"{throws_on(misuse.line, is_fatal)}: the lock was taken on another thread, "
+            f"before the await on line {suspended.line}."
+        )
     else:
         steps.append(
             Step(0, "Whatever runs next on that thread can enter the lock too, and no other thread can release it.")

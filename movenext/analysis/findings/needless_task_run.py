@@ -41,7 +41,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
             and any(each.created.kind in ("io", "delay") for each in inside)
         ):
             message = f"Task.Run on line {line} adds nothing: the call inside it is already asynchronous."
-            text = "A pool thread is borrowed only to start the call, and is given back at once. The waiting needs no thread either way."
+            text = (
+                "A pool thread is borrowed only to start the call, and is given back at once. "
+                "The waiting needs no thread either way."
+            )
             text += " It would help only if the call did long work before its first await." * (
                 seen.run.host in ("ui", "blazor")
             )
@@ -51,7 +54,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
         elif seen.run.host in _SERVERS and task.completed and not task.completed.result_task:
             message = f"Task.Run on line {line} frees no thread: the request is already running on the pool."
             cost = f", and holds it for {modeled(held)}" if held else ""
-            text = f"The await gives one pool thread back, but the work takes another{cost}. The server can handle no more requests than before."
+            text = (
+                f"The await gives one pool thread back, but the work takes another{cost}. "
+                "The server can handle no more requests than before."
+            )
             advice = "Call it directly. If it waits for I/O, only a truly asynchronous API frees the thread."
             yield Fault(line, message, [Step(line, text)], partial(_remedies, outline, call), advice)
 

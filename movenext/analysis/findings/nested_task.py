@@ -7,7 +7,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
-from movenext.analysis.narration.story import printed_meanwhile
+from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     Outline,
@@ -42,16 +42,13 @@ def _fault(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Fault:
     assert outer.completed
     line, name = outer.line, seen.task_name(outer)
     waiter = next((each for task in (outer, *outer.followers) for each in task.waiters), outer.completed)
-    ends = (
-        f"finishes only at {duration(inner.completed.time)}"
-        if inner.completed
-        else "has not finished when the run ends"
-    )
+    ends = tell_end(outer.completed, inner.completed)
     early = printed_meanwhile(seen, outer.completed, inner.completed, waiter.call)
     steps = [
         Step(
             line,
-            f"{capital(name)} gives a task of a task. The outer one ends at {duration(outer.completed.time)}, as soon as the inner one exists.",
+            f"{capital(name)} gives a task of a task. The outer one ends at {duration(outer.completed.time)}, "
+            "as soon as the inner one exists.",
         ),
         Step(waiter.line, f"This waits only for the outer task. The inner one, which does the work, {ends}.{early}"),
     ]

@@ -53,6 +53,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
         name = "the task"
         steps.append(Step(end.line, "new Task(...) only makes a task. Nothing runs it until Start is called."))
         remedies.append(partial(_run_it, seen.outline, end.line))
+    elif name.startswith("a Pulse"):
+        name, state = "the Pulse", "never comes"
+        steps.append(Step(0, "A Pulse is not remembered: one that comes before the Wait is lost."))
+        advice = "Keep the condition in a field, and call Monitor.Wait in a loop that tests it first."
     elif end.subject.kind in _QUEUES:
         is_writer = bool(seen.outline.calls_on(line, "WriteAsync", "WaitToWriteAsync", "Add"))
         state = (

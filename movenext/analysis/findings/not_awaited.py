@@ -9,7 +9,7 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
-from movenext.analysis.narration.story import printed_meanwhile
+from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
     LOOPS,
@@ -22,7 +22,6 @@ from movenext.analysis.outline import (
 from movenext.analysis.report import Step
 from movenext.analysis.wording import (
     capital,
-    duration,
     type_name,
 )
 from movenext.semantics import core
@@ -50,7 +49,7 @@ def _has_failed(task: TaskRecord) -> bool:
 
 def _gave(call: syntax.Invocation, task: TaskRecord) -> bool:
     name = task.call.started.name if task.call else task.created.task.name
-    return called_name(call) == "Select" or task.created.kind != "source" and not name.startswith("the ")
+    return called_name(call) == "Select" or (task.created.kind != "source" and not name.startswith("the "))
 
 
 def _selects_around(seen: Observation, line: int, unused: list[TaskRecord]) -> list[syntax.Invocation]:
@@ -127,12 +126,11 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
     text = f"{capital(name)} returns a task that nothing awaits"
     if task.was_pending:
         caller = task.call.started.caller if task.call else task.created.call
-        ends = (
-            f"The work finishes only at {duration(task.completed.time)}."
-            if task.completed
-            else "The run ends before the work does."
+        ends = f"The work {tell_end(task.created, task.completed)}."
+        text += (
+            f", so {outline.function_of(call).name} goes straight on. "
+            f"{ends}{printed_meanwhile(seen, task.created, task.completed, caller)}"
         )
-        text += f", so {outline.function_of(call).name} goes straight on. {ends}{printed_meanwhile(seen, task.created, task.completed, caller)}"
     steps = [Step(line, text if task.was_pending else f"{text}.")]
     use = (
         seen.operation_under(task.call)

@@ -77,7 +77,7 @@ def _leaks(seen: Observation) -> Iterator[events.Acquired]:
         waiter = next(node for node in reversed(path) if is_stuck_code(node))
         if holder and holder.ended:
             yield taken
-        elif waiter.subject == taken.holder or waiter.stack and holder is None:
+        elif waiter.subject == taken.holder or (waiter.stack and holder is None):
             is_inside = any(seen.outline.function_on(frame.line) is function for frame in waiter.stack[1:])
             is_same_wait = waiter.line == taken.line or seen.outline.function_on(waiter.line) is not function
             if not is_inside and is_same_wait and not (holder is None and _is_blocked_elsewhere(seen, taken, waiter)):
@@ -168,7 +168,8 @@ def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
                 ),
                 Step(
                     use.line,
-                    f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(releases[-1])}. "
+                    f"Run again with {use.path} failing, "
+                    f"the exception skips the Release on line {outline.line(releases[-1])}. "
                     "The permit is gone, and a later wait has none to get.",
                 ),
             ]

@@ -131,7 +131,7 @@ def _changes_state(outline: Outline, call: syntax.Invocation, visited: set[Funct
         for each in function.own(syntax.Assignment)
         if not isinstance(outline.parent(each), syntax.Initializer)
     ]
-    steps = (*function.own(syntax.Unary), *function.own(syntax.Postfix))
+    steps = (each for each in function.nodes if isinstance(each, syntax.Unary | syntax.Postfix))
     targets += [each.operand for each in steps if each.operator in ("++", "--")]
     if any(not names_in(target) & own for target in targets):
         return True
@@ -154,7 +154,8 @@ def _fault(seen: Observation, row: list[_Fetch], remedy: Remedy | None, saved: i
         steps.append(
             Step(
                 line,
-                f"{outline.brief(fetch.call)} uses no earlier result, but starts only at {duration(fetch.pause.suspended.time)}.",
+                f"{outline.brief(fetch.call)} uses no earlier result, "
+                f"but starts only at {duration(fetch.pause.suspended.time)}.",
             )
         )
     together = max(total - saved, *(_took(each.pause) for each in row))

@@ -55,7 +55,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
         calls = [each for each, _ in found]
         token, lines = outline.token_in_scope(call), list(map(outline.line, calls))
         steps = [Step(outline.line(each), f"{outline.brief(each)} is not given {token}.") for each in calls]
-        message = f"{token} is not passed to {listed(map(outline.brief, calls))} {on_lines(lines)}, so canceling does not stop the wait."
+        message = (
+            f"{token} is not passed to {listed(map(outline.brief, calls))} {on_lines(lines)}, "
+            "so canceling does not stop the wait."
+        )
         yield Fault(
             lines[0],
             message,
@@ -72,6 +75,10 @@ def _is_from(seen: Observation, task: TaskRecord, call: syntax.Invocation) -> bo
 def _could_take_a_token(outline: Outline, call: syntax.Invocation) -> bool:
     token = outline.token_in_scope(call)
     if token is None or token in names_in(call):
+        return False
+    values = (outline.resolved(each.value) for each in call.arguments)
+    if any(token in names_in(value) for value in values if not isinstance(value, syntax.Await)):
+        # It may travel inside an options object.
         return False
     for argument in call.arguments:
         if outline.library_type(argument.value) == "CancellationToken" or isinstance(argument.value, syntax.Default):
@@ -117,7 +124,8 @@ def _when_canceled(seen: Observation, call: syntax.Invocation, task: TaskRecord)
                 name = seen.outline.brief(call)
                 yield Step(
                     line,
-                    f"{intro} at {duration(cancel.time)}, {'and ' * intro.startswith('The')}{name} still goes on until {modeled(each.completed.time)}.",
+                    f"{intro} at {duration(cancel.time)}, {'and ' * intro.startswith('The')}{name} still goes "
+                    f"on until {modeled(each.completed.time)}.",
                 )
                 return
 

@@ -52,7 +52,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
                 Step(at, f"Each item starts its work without waiting for the others. {size}"),
                 Step(
                     line,
-                    f"All {len(waits):,} calls of {name} are in flight together. No thread is held, but sockets, memory and the other side are.",
+                    f"All {len(waits):,} calls of {name} are in flight together. No thread is held, "
+                    "but sockets, memory and the other side are.",
                 ),
             ]
             count = "Nothing limits how many" if is_unknown else f"All {len(waits):,}"
@@ -119,14 +120,19 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
     outline = editor.outline
     work, statement = select.arguments[0].value, outline.statement_of(select)
     method = outline.method_of(outline.functions[work]) if isinstance(work, syntax.Lambda) else None
-    if not isinstance(work, syntax.Lambda) or statement is None or method is None:
+    if not isinstance(work, syntax.Lambda) or method is None:
         raise DoesNotFitError
     if isinstance(work.body, syntax.Expression):
         editor.before(work.body, "return " * (method.return_type != core.TASK) + "await " * (not method.is_async))
     elif not method.is_async:
         raise DoesNotFitError
     gate, lines = editor.fresh_name("throttle"), editor.body_lines(work.body)
-    editor.insert_above(statement, f"var {gate} = new SemaphoreSlim({_LIMIT});")
+    if statement:
+        editor.insert_above(statement, f"var {gate} = new SemaphoreSlim({_LIMIT});")
+    else:
+        member = outline.function_of(select).node
+        field = f"static readonly SemaphoreSlim {gate} = new SemaphoreSlim({_LIMIT});"
+        editor.before(member, f"{field}\n{editor.margin(member)}")
     editor.before(work, "async " * (not method.is_async))
     wait = f"await {gate}.WaitAsync({outline.token_in_scope(select) or ''});"
     guarded = [f"try {{ {lines[0]} }}"] if len(lines) == 1 else ["try", *editor.block(lines)]

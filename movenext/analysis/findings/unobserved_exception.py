@@ -42,11 +42,13 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps = [
             Step(
                 exception.line,
-                f"{capital(with_article(type_name(exception)))} is thrown at {duration(task.completed.time)}: {exception.message}",
+                f"{capital(with_article(type_name(exception)))} is thrown at {duration(task.completed.time)}: "
+                f"{exception.message}",
             ),
             Step(
                 line,
-                f"It is stored in the task of {name}. {_why_unseen(task)}, so the program goes on as if the work had succeeded.",
+                f"It is stored in the task of {name}. {_why_unseen(task)}, "
+                "so the program goes on as if the work had succeeded.",
             ),
             *catch_left_behind(outline, line),
         ]

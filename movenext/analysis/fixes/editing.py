@@ -139,7 +139,7 @@ class Editor:
     def guard(self, function: syntax.Node, handler: str) -> None:
         """Puts a function's body in a try block. `handler` has `{}` where the exception goes."""
         body = function.body if isinstance(function, (syntax.Lambda, *NAMED_FUNCTIONS)) else None
-        if body is None or not isinstance(body, syntax.Block) and not isinstance(function, syntax.Lambda):
+        if body is None or (not isinstance(body, syntax.Block) and not isinstance(function, syntax.Lambda)):
             raise DoesNotFitError
         name = self.fresh_name("error")
         lines = [

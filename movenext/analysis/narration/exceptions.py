@@ -42,6 +42,11 @@ def ends_with(seen: Observation, line: int, *types: str) -> bool:
     return exception is not None and root_of(exception).line == line and type_name(root_of(exception)) in types
 
 
+def throws_on(line: int, is_fatal: bool) -> str:
+    """How a finding's message starts."""
+    return f"{'Throws' if is_fatal else 'An exception is thrown'} on line {line}"
+
+
 def tell_exception(seen: Observation, with_throw: bool = True) -> list[Step]:
     """Of the one that ends the run."""
     final = seen.run.ending.exception
@@ -75,7 +80,10 @@ def _hops(seen: Observation, root: ExceptionInfo, final: ExceptionInfo) -> Itera
             yield from _missed(seen, waiter.line, root)
         if not waiter or not set(tries_around(seen.outline, task.line)) <= set(tries_around(seen.outline, waiter.line)):
             for statement in tries_around(seen.outline, task.line)[:1] if not task.followers else ():
-                text = f"This catch misses it: the task of {seen.task_name(task)} leaves the try block without being awaited. "
+                text = (
+                    "This catch misses it: "
+                    f"the task of {seen.task_name(task)} leaves the try block without being awaited. "
+                )
                 text += "Await it inside the block."
                 yield Step(seen.outline.line(statement.catches[0]), text)
 
@@ -125,7 +133,18 @@ def _causes(seen: Observation, exception: ExceptionInfo) -> Iterator[Step]:
     opted_out = [
         p.suspended.line for call in seen.history.calls.values() for p in call.pauses if p.opted_out and p.resumed
     ]
-    if name == "NullReferenceException":
+    is_guarded = any(
+        isinstance(each, syntax.If | syntax.Conditional) for each in (*outline.around(code), *syntax.walk(code))
+    )
+    if (
+        is_guarded
+        and not seen.entry.is_main
+        and any(isinstance(each, syntax.Throw | syntax.ThrowExpression) for each in syntax.walk(code))
+    ):
+        yield Step(
+            line, "A condition led here. If it tests an argument or something undeclared, that value was made up."
+        )
+    elif name == "NullReferenceException":
         if "HttpContext.Current" in outline.text(code):
             after = (
                 f", which the method left at the ConfigureAwait(false) {on_lines(opted_out[-1:])}" if opted_out else ""

@@ -92,7 +92,9 @@ def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
     context = ahead[0].subject.name if ahead else "its context"
     holder = next((each.subject.name for each in ahead if each.subject.kind == "thread"), "another thread")
     queue = f"{context}, which admits one thread at a time, and {holder} is still in it"
-    if holder == "the UI thread":
+    if ahead and ahead[0].subject.kind == "pool":
+        queue = "the pool's queue, and the pool may not start another thread"
+    elif holder == "the UI thread":
         queue = "the UI thread's queue, which only the UI thread can run"
     call = seen.history.calls.get(node.subject.id) if node.subject.kind == "call" else None
     if call is None or not call.pauses:

@@ -8,6 +8,7 @@ from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.fixes.awaiting import blocked_task, blocking_on
 from movenext.analysis.history import Hold, Pause, holds_by_line
 from movenext.analysis.observation import Observation
+from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, counted, duration, listed, quoted, times, type_name
 from movenext.trace import events
@@ -93,15 +94,20 @@ def _finished_waits(seen: Observation) -> _Told:
 
 def _passed_on(seen: Observation) -> _Told:
     """Tasks that no await and no blocking wait in the paste ever takes up."""
-    for line, (task, *_) in [each for each in seen.history.tasks_on_line.items() if each[1]]:
-        name = seen.task_name(task)
-        if task.was_pending and task.waiters and isinstance(task.waiters[0], events.RequestReturned):
-            yield task.created, f"The task of {name} is returned as it is, for the caller to await."
-        elif task.was_pending and not task.is_used and seen.outline.task_calls_on(line):
+    outline = seen.outline
+    for line, tasks in list(seen.history.tasks_on_line.items()):
+        calls = outline.task_calls_on(line)
+        task = next((each for each in reversed(tasks) if each.was_pending and not each.followers), None)
+        if not calls or task is None or outline.enclosing(calls[0], syntax.Await):
+            continue
+        name = outline.brief(calls[0])
+        if not task.waiters:
             yield (
                 task.created,
-                f"{capital(name)} is left to run by itself. If it fails, only code inside it can notice.",
+                f"Nothing awaits this {called_name(calls[0])}: it runs by itself, and must handle its own errors.",
             )
+        elif isinstance(task.waiters[0], events.RequestReturned) and not outline.function_of(calls[0]).is_async:
+            yield task.created, f"The task of {name} is returned as it is, for the caller to await."
 
 
 def _holds(seen: Observation) -> _Told:
@@ -131,9 +137,16 @@ def _cut_short(seen: Observation) -> list[Step]:
     return [Step(0, f"The run ends while {listed(map(seen.call_name, unfinished[:3]))} has still not finished.")]
 
 
+def tell_end(start: events.Event, end: events.Event | None) -> str:
+    """When work ends that nobody waited for. To follow its name."""
+    if end is None:
+        return "has not finished when the run ends"
+    return f"finishes only at {duration(end.time)}" if end.time > start.time else "finishes later"
+
+
 def printed_meanwhile(seen: Observation, first: events.Event, last: events.Event | None, call: int) -> str:
     """` It prints "done" on line 4 first.`, if `call` printed anything between the two events."""
     prints = [
         each for each in seen.history.between(events.Output, first, last) if each.call == call and each.text.strip()
     ]
-    return f" {quoted(prints[0].text)} (line {prints[0].line}) is printed before that." if prints else ""
+    return f" {quoted(prints[0].text)} (line {prints[0].line}) is printed first." if prints else ""

@@ -1,0 +1,142 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import movenext
+from movenext import examples
+from movenext.cli import cli
+
+DEADLOCK = examples.example("ui-deadlock").source
+HANDLER = "void Go_Click(object sender, EventArgs e)\n{\n    %s\n}\n"
+
+
+def told(steps):
+    return {step.line: step.text for step in steps}
+
+
+def run_command(source, *options):
+    return CliRunner().invoke(cli, ["explain", *options], input=source)
+
+
+def test_deadlock_names_both_ends_and_every_host():
+    explanation = movenext.explain(DEADLOCK)
+    steps = told(explanation.verdict.steps)
+    assert "UI thread blocks in .Result" in steps[4]
+    assert "captured the UI context" in steps[10]
+    assert [host for host, outcome in explanation.hosts.items() if outcome == "deadlock"] == ["ui", "aspnet", "blazor"]
+
+
+def test_a_fix_that_still_blocks_says_so():
+    best, *others = movenext.explain(DEADLOCK).findings[0].fixes
+    assert "async void LoadButton_Click" in best.source
+    assert (best.caveat, ["still blocked" in fix.caveat for fix in others]) == ("", [True, True])
+
+
+def test_configure_await_is_not_offered_before_a_control():
+    source = HANDLER % "ShowAsync().Wait();" + 'async Task ShowAsync() { await Task.Delay(5); label.Text = "x"; }'
+    assert [fix.title for fix in movenext.explain(source).findings[0].fixes] == ["await it, and make Go_Click async"]
+
+
+@pytest.mark.parametrize(
+    ("assume", "outcome", "other_way"),
+    [((), "deadlock", "=no-capture"), ("service.GetAsync=no-capture", "completed", "=captures")],
+)
+def test_verdict_that_turns_on_an_assumption_tells_both_ways(assume, outcome, other_way):
+    explanation = movenext.explain(HANDLER % "var x = service.GetAsync().Result;", assume=assume)
+    assert explanation.run.outcome == outcome
+    assert other_way in explanation.verdict.depends[0]
+
+
+def test_framework_call_does_not_turn_on_an_assumption():
+    assert movenext.explain(HANDLER % 'var x = httpClient.GetStringAsync("a").Result;').verdict.depends == ()
+
+
+def test_catch_that_misses_an_aggregate_is_named():
+    source = "try { FailAsync().Wait(); }\ncatch (IOException) { }\nasync Task FailAsync() => throw new IOException();"
+    assert "this is an AggregateException" in told(movenext.explain(source).verdict.steps)[2]
+
+
+def test_story_tells_the_fast_path_from_a_suspension():
+    steps = told(movenext.explain("await Task.CompletedTask;\nawait Task.Delay(30);").verdict.steps)
+    assert "fast path" in steps[1]
+    assert "resumes at 30 ms on pool thread" in steps[2]
+
+
+def test_timeout_that_was_not_needed_adds_no_time_and_no_alarm():
+    explanation = movenext.explain(
+        "var call = api.AskAsync();\n"
+        "if (await Task.WhenAny(call, Task.Delay(5000)) != call) throw new TimeoutException();"
+    )
+    assert explanation.verdict.headline.startswith("Completes in 100 ms")
+    assert not explanation.has_fault
+
+
+def test_hang_on_another_schedule_is_sometimes_and_replays():
+    source = """object a = new(), b = new();
+        var one = Task.Run(() => { lock (a) { lock (b) { } } });
+        var two = Task.Run(() => { lock (b) { lock (a) { } } });
+        Task.WaitAll(one, two);"""
+    explanation = movenext.explain(source)
+    assert (explanation.run.outcome, explanation.verdict.headline[:19]) == ("completed", "Sometimes deadlocks")
+    assert movenext.explain(source, schedule=explanation.sometimes.schedule).run.outcome == "deadlock"
+    assert movenext.explain(explanation.findings[0].fixes[0].source).sometimes is None
+
+
+def test_endless_loop_is_a_limit_with_its_output():
+    explanation = movenext.explain('Console.Write("hi");\nwhile (true) { }', limits=movenext.Limits(steps=50_000))
+    assert (explanation.run.outcome, explanation.run.stdout, explanation.verdict.line) == ("limit", "hi", 2)
+
+
+def test_run_longer_than_its_trace_keeps_its_outcome_and_says_so():
+    source = "for (var i = 0; i < 200; i++) await Task.Yield();"
+    explanation = movenext.explain(source, limits=movenext.Limits(events=100))
+    assert explanation.run.outcome == "completed"
+    assert "Only the first 100 events" in explanation.assumptions[-1]
+
+
+def test_what_is_not_modeled_is_refused():
+    with pytest.raises(movenext.SourceError, match="cannot run it"):
+        movenext.explain("var block = new ActionBlock<int>(x => { });\nawait block.Completion;")
+
+
+def test_fix_keeps_the_untidy_paste_as_it_was():
+    source = "> " + DEADLOCK.strip().replace("\n", "\n> ")
+    explanation = movenext.explain(source)
+    assert ">     var result = await LoadDataAsync();" in explanation.findings[0].fixes[0].source
+    assert any(text.startswith("Line 1:") for text in explanation.assumptions)
+
+
+def test_command_puts_the_verdict_first_and_fits_a_screen():
+    result = run_command(DEADLOCK)
+    assert (result.exit_code, result.output[:9]) == (0, "Deadlocks")
+    assert len(result.output.splitlines()) <= 40
+
+
+def test_command_checks_and_prints_json():
+    result = run_command(DEADLOCK, "--json", "--check")
+    assert (result.exit_code, json.loads(result.output)["findings"][0]["id"]) == (1, "context-deadlock")
+    assert run_command("await Task.Delay(1);", "--check").exit_code == 0
+
+
+def test_printed_text_cannot_drive_the_terminal():
+    output = run_command('Console.WriteLine("\\u001b]0;x"); throw new Exception("\\u001b[2J");').output
+    assert "\x1b" not in output
+    assert "\\u001b[2J" in output
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from(["{{ return {}; }}", "=> {};", "{{ var n = {}; return n + 1; }}"]), max_size=3),
+    st.sampled_from([".Result", ".GetAwaiter().GetResult()", ".ConfigureAwait(false).GetAwaiter().GetResult()"]),
+)
+def test_awaiting_all_the_way_cures_any_chain_of_callers(bodies, blocking):
+    call, methods = f"ReadAsync(){blocking}", ["async Task<int> ReadAsync() { await Task.Delay(10); return 1; }"]
+    for depth, body in enumerate(bodies):
+        methods.append(f"int Step{depth}() {body.format(call)}")
+        call = f"Step{depth}()"
+    source = HANDLER % f"Console.Write({call}.ToString());" + "\n".join(methods)
+    fixed = movenext.explain(movenext.explain(source).findings[0].fixes[0].source)
+    assert (fixed.run.stdout, fixed.findings) == (str(1 + sum("n + 1" in body for body in bodies)), [])

@@ -9,6 +9,8 @@ from movenext.trace import events as e
 from movenext.trace.run import Run
 from movenext.trace.subjects import Subject
 
+_LONGEST_EXCERPT = 500
+
 
 class Narrator:
     """Events name most things by id, so this first learns the names from the whole trace.
@@ -21,6 +23,7 @@ class Narrator:
         self._calls: dict[int, tuple[str, int]] = {}
         self._tasks: dict[int, str] = {}
         self._tasks_of_io: dict[int, int] = {}
+        self._calls_of_tasks: dict[int, int] = {}
         self._calls_named: Counter[str] = Counter()
         for event in trace:
             if type(event) is e.ThreadStarted:
@@ -30,6 +33,8 @@ class Narrator:
                 self._calls[event.call] = event.name, self._calls_named[event.name]
             elif type(event) is e.TaskCreated:
                 self._tasks[event.task.id] = event.task.name
+                if event.kind == "async" and event.inputs and event.inputs[0].kind == "call":
+                    self._calls_of_tasks[event.task.id] = event.inputs[0].id
             elif type(event) is e.TimerStarted and event.timer.kind == "io" and event.task:
                 self._tasks_of_io[event.timer.id] = event.task
         self._tasks_named = Counter(self._tasks.values())
@@ -42,6 +47,8 @@ class Narrator:
         return f"{name} (call {ordinal})" if self._calls_named[name] > 1 else name
 
     def task(self, id: int) -> str:
+        if self._calls_of_tasks.get(id) in self._calls:
+            return f"the task of {self.call(self._calls_of_tasks[id])}"
         name = self._tasks.get(id, f"task #{id}")
         return f"{name} #{id}" if self._tasks_named[name] > 1 else name
 
@@ -73,6 +80,10 @@ class Narrator:
 
 def _inside_a_sentence(message: str) -> str:
     return " ".join(message.splitlines()).rstrip(".")
+
+
+def _excerpt(output: str) -> str:
+    return " ".join(output[:_LONGEST_EXCERPT].splitlines()) + ("..." if len(output) > _LONGEST_EXCERPT else "")
 
 
 def _why(reason: str) -> str:
@@ -126,7 +137,7 @@ def _call_ended(n: Narrator, event: e.CallEnded) -> str:
 
 
 def _timer(n: Narrator, timer: Subject) -> str:
-    return f"the I/O of {n.name(timer)}" if timer.kind == "io" else timer.name
+    return f"the I/O of {n.name(timer)}" if timer.kind == "io" else f"the timer of {timer.name}"
 
 
 def _timer_started(n: Narrator, event: e.TimerStarted) -> str:
@@ -198,7 +209,7 @@ _CLAUSES: dict[type[e.Event], Callable[[Narrator, Any], str]] = {
     e.RequestStarted: lambda n, x: f"{n.thread(x.thread)} calls the entry point",
     e.RequestReturned: lambda n, x: "the entry point returns" + (" a task" if x.task else "") + " to the host",
     e.RequestEnded: _request_ended,
-    e.Output: lambda n, x: f'{n.thread(x.thread)} prints "{" ".join(x.text.splitlines())}"',
+    e.Output: lambda n, x: f'{n.thread(x.thread)} prints "{_excerpt(x.text)}"',
     e.Statement: lambda n, x: f"{n.thread(x.thread)} is at line {x.line}, in {x.function}",
     e.StandInUsed: lambda n, x: f"{x.path} {x.behaviour} (assumed)",
     e.Disposed: lambda n, x: f"{x.what} is disposed",

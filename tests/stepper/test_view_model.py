@@ -120,6 +120,7 @@ def test_a_hang_with_no_cycle_leads_to_what_nobody_signals():
 def test_calls_that_share_a_name_are_told_apart():
     names = [link.name for link in stepped_forward("lock-order")[1][-1].hang.links]
     assert {"TransferAsync (call 1)", "TransferAsync (call 2)"} <= set(names)
+    assert "The task of WorkAsync (call 3) completes." in [seen.sentence for seen in stepped_forward(CROWD)[1]]
 
 
 LAMBDA_IN_INITIALIZER = """
@@ -129,9 +130,13 @@ new Thread(() =>
 }) { Name = "napper" }.Start();
 static void Nap() => Thread.Sleep(5);
 """
+BLOCKING_FIELD = """
+new Cache();
+class Cache { int size = Task.Run(() => { Thread.Sleep(1); return 1; }).Result; }
+"""
 
 
-@pytest.mark.parametrize("source", ["ui-deadlock", "starvation", "fake-async", LAMBDA_IN_INITIALIZER])
+@pytest.mark.parametrize("source", ["ui-deadlock", "starvation", "fake-async", LAMBDA_IN_INITIALIZER, BLOCKING_FIELD])
 def test_a_rebuilt_stack_is_the_one_that_the_runtime_reports(source):
     stepper, forward = stepped_forward(source)
     blocks = [pair for pair in zip(stepper.stops, forward, strict=False) if type(pair[0]) is events.ThreadBlocked]
@@ -203,3 +208,9 @@ def test_a_long_recording_keeps_the_findings_and_the_end_and_says_what_it_left_o
 def test_half_a_surrogate_pair_does_not_stop_a_recording_from_being_encoded():
     stepper = stepper_of('string half = "\\ud83d"; await Task.Yield(); Console.WriteLine(half);')
     assert msgspec.json.decode(msgspec.json.encode(record(stepper)))["outcome"] == "completed"
+
+
+def test_a_statement_in_a_lambda_lights_the_line_that_holds_the_lambda():
+    stepper = stepper_of("await Task.Yield();\nawait Task.Run(() => Console.WriteLine(1));")
+    seen = next(seen for seen in every_snapshot(stepper) if "prints" in seen.sentence)
+    assert "=> Console.WriteLine(1)" in stepper.lowered[seen.lowered_line - 1]

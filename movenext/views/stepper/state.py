@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from movenext.source.text import NOWHERE
 from movenext.trace import events as e
 from movenext.trace.subjects import Fields, Subject
 from movenext.views.stepper.frames import Frame, entering, returned_to
@@ -124,6 +125,14 @@ class State:
 
     def _pause(self, event: e.ThreadBlocked | e.ComputeStarted | e.ThreadIdle) -> None:
         self._change_thread(event.thread, pause=event)
+
+    def _blocked(self, event: e.ThreadBlocked) -> None:
+        # A field's initializer has a frame but no statement.
+        top = self.frames_of(event.thread)
+        if event.stack and not (top and top.at.function == event.stack[0].function):
+            where, depth = (event.time, event.thread, event.line, event.call), top.at.depth if top else 0
+            self._statement(e.Statement(*where, event.stack[0].function, NOWHERE, 0, depth + 1))
+        self._pause(event)
 
     def _proceed(self, event: e.Event) -> None:
         self._change_thread(event.thread, pause=None)
@@ -256,7 +265,7 @@ _EFFECTS: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Statement: State._statement,
     e.ThreadStarted: State._thread_started,
     e.ThreadRunning: State._proceed,
-    e.ThreadBlocked: State._pause,
+    e.ThreadBlocked: State._blocked,
     e.ThreadUnblocked: State._unblocked,
     e.ThreadIdle: State._pause,
     e.ThreadExited: State._thread_exited,

@@ -81,9 +81,8 @@ class Stepper:
         """The first step at which the event at this index in `run.trace` has happened."""
         return bisect_left(self._positions, position)
 
-    def output(self, snapshot: Snapshot, last_writes: int | None = None) -> str:
-        first = 0 if last_writes is None else max(0, snapshot.writes - last_writes)
-        return "".join(self.writes[first : snapshot.writes])
+    def output(self, snapshot: Snapshot) -> str:
+        return "".join(self.writes[: snapshot.writes])
 
     def at(self, step: int) -> Snapshot:
         if step == self.navigation.end:
@@ -135,7 +134,7 @@ class Stepper:
     def _lowered_line(self, state: State, place: _Place) -> int:
         """Where the thread is, if it is at the step's line. Otherwise where the step's subject was left or made."""
         frames, call = state.frames_of(place.thread), state.calls.get(place.call)
-        if frames and frames.at.line == place.line:
+        if frames and frames.at.lowered_line and frames.at.line == place.line:
             return frames.at.lowered_line
         if call and call.suspension and call.suspension.line == place.line:
             return call.suspended_at

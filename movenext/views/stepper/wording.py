@@ -23,7 +23,7 @@ _TONES: dict[str, Tone] = {
     "finished": "quiet",
     "RanToCompletion": "quiet",
 }
-_LATEST_WRITES = 200
+_LATEST_OUTPUT = 2_000
 _PLUMBING = ("builder", "self")
 
 
@@ -102,10 +102,11 @@ def _task(row: TaskRow) -> Item:
 
 
 def _output(snapshot: Snapshot, stepper: Stepper) -> Iterator[Item]:
-    if snapshot.writes > _LATEST_WRITES:
-        yield Item("", rest=f"({snapshot.writes - _LATEST_WRITES:,} earlier writes are left out)")
-    if output := stepper.output(snapshot, _LATEST_WRITES):
-        yield from (Item("", rest=line) for line in safe(output).removesuffix("\n").split("\n"))
+    output = stepper.output(snapshot)
+    if len(output) > _LATEST_OUTPUT:
+        yield Item("", rest=f"({len(output) - _LATEST_OUTPUT:,} earlier characters are left out)")
+    if output:
+        yield from (Item("", rest=line) for line in safe(output[-_LATEST_OUTPUT:]).removesuffix("\n").split("\n"))
 
 
 PANELS: dict[str, Callable[[Snapshot, Stepper], Iterable[Item]]] = {

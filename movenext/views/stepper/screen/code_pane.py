@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import ClassVar
 
-from pygments.lexers.dotnet import CSharpLexer
-from pygments.token import Comment, Keyword, Literal
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword, Literal, is_token_subtype
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
@@ -24,8 +24,12 @@ _MOST_ROWS_OF_LIT_LINE = 3
 
 def _highlighted(lines: Sequence[str]) -> list[Text]:
     text = Text()
-    for _, token, spelling in CSharpLexer().get_tokens_unprocessed(safe("\n".join(lines)).expandtabs(4) + "\n"):
-        text.append(spelling, next((colour for kind, colour in _TOKEN_COLOURS.items() if token in kind), None))
+    for _, token, spelling in get_lexer_by_name("csharp").get_tokens_unprocessed(
+        safe("\n".join(lines)).expandtabs(4) + "\n"
+    ):
+        text.append(
+            spelling, next((colour for kind, colour in _TOKEN_COLOURS.items() if is_token_subtype(token, kind)), None)
+        )
     return list(text.split("\n", allow_blank=True))[: len(lines)]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from movenext.examples import example
 from movenext.options import HOST_NAMES, Options
 from movenext.pipeline import Snippet
-from movenext.views.web.answer import answer
+from movenext.views.web.answer import answer, diagram
 from movenext.views.web.highlighting import highlight
 from movenext.views.web.messages import encode
 from movenext.views.web.page import export
@@ -31,6 +31,10 @@ PIECES = [
     "é😀",
     "\ufeff",
 ]
+SOMETIMES_HANGS = """
+object a = new(), b = new();
+Task.WaitAll(Task.Run(() => { lock (a) lock (b) { } }), Task.Run(() => { lock (b) lock (a) { } }));
+"""
 
 
 def result_of(text, **options):
@@ -66,8 +70,17 @@ def test_a_deadlock_has_its_lanes_its_moment_and_its_fix():
 
 
 def test_the_run_that_is_stepped_is_the_one_that_the_verdict_tells_of():
-    result = result_of(example("lock-order").source)
+    result = result_of(SOMETIMES_HANGS)
+    assert Snippet(SOMETIMES_HANGS).run()[1].outcome == "completed"
     assert result.report.status == result.recording.outcome == "deadlock"
+    assert "Deadlock" in diagram(Snippet(SOMETIMES_HANGS), "waits")
+
+
+def test_the_wait_of_the_host_for_an_async_main_is_not_drawn_as_blocking():
+    def statuses(source):
+        return {stretch.status for stretch in result_of(source).timeline.lanes[0].stretches} & {"held", "blocked"}
+
+    assert (statuses("await Task.Delay(1);"), statuses("Task.Delay(1).Wait();")) == ({"held"}, {"blocked"})
 
 
 def test_overlapping_timers_are_one_stretch():
@@ -79,7 +92,7 @@ def test_overlapping_timers_are_one_stretch():
 
 def test_an_error_is_placed_and_has_no_run():
     result = result_of("int x = 1;\nawait Task.Dealy(x);")
-    assert (result.report.headline, result.report.mistakes) == ("Compile error on line 2", [(2, 12)])
+    assert (result.report.headline, result.report.mistakes) == ("Compile error (line 2)", [(2, 12)])
     assert result.recording is None
 
 

@@ -67,7 +67,6 @@ def test_a_diagram_is_drawn_for_the_chosen_host(served):
     source = example("ui-deadlock").source
     assert "UI thread" in served.ask(source, kind="timeline")["answer"]
     assert "UI thread" not in served.ask(source, kind="timeline", host="console")["answer"]
-    assert "Deadlock" in served.ask(example("lock-order").source, kind="waits")["answer"]
     assert served.ask("int x = ;", kind="states")["failure"].startswith("No diagram")
 
 

@@ -37,7 +37,7 @@ class Answer(Struct, frozen=True):
 
 
 def answer(text: str, options: Options) -> Answer:
-    """What cannot be run still shows its lowered code, if it compiles."""
+    """A run that stops at something not modeled still shows its lowered code."""
     source, lowered = highlight(text), None
     if not text.strip():
         return Answer(source, None, Result(_BLANK))

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from pygments.lexers.dotnet import CSharpLexer
+from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String, _TokenType
 
 Kind = Literal["", "indent", "keyword", "async", "type", "literal", "comment"]
@@ -17,12 +17,12 @@ _KINDS: tuple[tuple[_TokenType, Kind], ...] = (
     (Number, "literal"),
     (Comment, "comment"),
 )
-_LEXER = CSharpLexer()
+_LEXER = get_lexer_by_name("csharp")
 
 
 @cache
 def _kind_of(token: _TokenType) -> Kind:
-    return next((kind for family, kind in _KINDS if token in family), "")
+    return next((kind for family, kind in _KINDS if token[: len(family)] == family), "")
 
 
 @lru_cache(maxsize=4)

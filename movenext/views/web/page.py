@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
+from movenext.source.normalize import normalized
 from movenext.views.templating import render
 from movenext.views.web import assets
 from movenext.views.web.answer import Result, lowered_of, result_of
@@ -50,7 +51,7 @@ def export(snippet: Snippet) -> str:
     if sum(map(len, results.values())) > _BYTES_FOR_ALL_HOSTS:
         results = {snippet.host: results[snippet.host]}
     data = {
-        "source": highlight(snippet.source.text.removesuffix("\n")),
+        "source": highlight(normalized(snippet.text).text.removesuffix("\n")),
         "lowered": lowered_of(snippet),
         "host": snippet.host,
         "results": results,

@@ -99,7 +99,7 @@ def report_of_error(error: SourceError, host: str | None) -> Report:
     first = diagnostics[0]
     return Report(
         status="error" if first.cause in ("syntax", "semantic", "internal") else "limit",
-        headline=_ERROR_HEADLINES[first.cause] + (f" on line {first.line}" if _line_of(first) else ""),
+        headline=_ERROR_HEADLINES[first.cause] + (f" (line {first.line})" if _line_of(first) else ""),
         subline=_sentence(first),
         host=host,
         remarks=[Step(_line_of(each), _sentence(each)) for each in diagnostics],

@@ -13,7 +13,12 @@ export class Client {
     const { signal } = (this.#pending = new AbortController());
     const body = JSON.stringify({ ...question, text: question.text.toWellFormed() });
     try {
-      const response = await fetch("answer", { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+      const response = await fetch("answer", {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body,
+        signal,
+      });
       const reply = response.ok ? await response.json() : { failure: await response.text() };
       return signal.aborted ? null : reply;
     } catch {

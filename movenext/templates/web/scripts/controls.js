@@ -16,7 +16,10 @@ export function connectControls(player) {
 }
 
 function connectLines(player) {
-  for (const [pane, table] of [[player.source, "lines"], [player.lowered, "lowered_lines"]]) {
+  for (const [pane, table] of [
+    [player.source, "lines"],
+    [player.lowered, "lowered_lines"],
+  ]) {
     pane.element.addEventListener("click", (event) => {
       if (event.target.matches(".number")) player.runToLine(pane.lineAt(event), table);
     });

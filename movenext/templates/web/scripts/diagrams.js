@@ -2,13 +2,17 @@
 import { Client } from "./client.js";
 import { byId, fill, make } from "./dom.js";
 
+// Sized in rem, a diagram grows with the screen as the text does.
+const PIXELS_PER_REM = 14;
+
 export class Diagrams {
   #client = new Client();
   #tabs = [...byId("tabs").children];
   #panel = byId("diagram");
   #kind = "";
 
-  constructor(currentSnippet) {
+  constructor(currentSnippet, onCodeShown) {
+    this.onCodeShown = onCodeShown;
     this.currentSnippet = currentSnippet;
     this.#tabs.forEach((tab, index) => {
       tab.addEventListener("click", () => this.#open(tab));
@@ -31,9 +35,7 @@ export class Diagrams {
     if (!this.#kind) return;
     const reply = await this.#client.ask({ ...this.currentSnippet(), kind: this.#kind });
     if (!reply) return;
-    // As an image, a drawing can neither run a script nor restyle the page.
-    const src = `data:image/svg+xml,${encodeURIComponent(reply.answer)}`;
-    fill(this.#panel, [reply.failure ? make("p.note", {}, reply.failure) : make("img", { src, alt: `The ${this.#kind} diagram` })]);
+    fill(this.#panel, [reply.failure ? make("p.note", {}, reply.failure) : imageOf(reply.answer, this.#kind)]);
   }
 
   #open(opened) {
@@ -46,6 +48,16 @@ export class Diagrams {
     this.#panel.hidden = !this.#kind;
     this.clear();
     byId("lowered-pane").hidden = Boolean(this.#kind);
-    this.refresh();
+    if (this.#kind) this.refresh();
+    else this.onCodeShown();
   }
+}
+
+// As an image, a drawing can neither run a script nor restyle the page.
+function imageOf(svg, kind) {
+  return make("img", {
+    src: `data:image/svg+xml,${encodeURIComponent(svg.toWellFormed())}`,
+    alt: `The ${kind} diagram. The explanation and the stepper tell the same in words.`,
+    onload: ({ target }) => (target.style.width = `${target.naturalWidth / PIXELS_PER_REM}rem`),
+  });
 }

@@ -32,3 +32,10 @@ export function markStale(element, isStale) {
   element.classList.toggle("stale", isStale);
   element.inert = isStale;
 }
+
+// Scrolls `scroller` alone, never the page, and only if the element is out of sight.
+export function reveal(element, scroller) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  const frame = scroller.getBoundingClientRect();
+  if (top < frame.top || bottom > frame.bottom) scroller.scrollTop += top - frame.top - (frame.height - height) / 2;
+}

@@ -39,7 +39,9 @@ export class Editor {
     const old = this.#lines;
     const texts = this.text.split("\n");
     const [same, sameAtEnd] = sharedEnds(old.map(textOf), texts);
-    const changed = texts.slice(same, texts.length - sameAtEnd).map((text, index) => retyped(old[same + index] ?? [], text));
+    const changed = texts
+      .slice(same, texts.length - sameAtEnd)
+      .map((text, index) => retyped(old[same + index] ?? [], text));
     this.colour([...old.slice(0, same), ...changed, ...old.slice(old.length - sameAtEnd)]);
   }
 

@@ -1,5 +1,5 @@
 // A pane of highlighted code, whose lines can be marked. Lines count from 1, and each is a list of [kind, text].
-import { make } from "./dom.js";
+import { make, reveal } from "./dom.js";
 
 export class Pane {
   #keys = [];
@@ -33,13 +33,8 @@ export class Pane {
     for (const line of lines) this.row(line)?.classList.add(name);
   }
 
-  // Scrolls this pane alone, and only if the line is out of sight.
   reveal(line) {
-    const row = this.row(line);
-    if (!row) return;
-    const { top, bottom, height } = row.getBoundingClientRect();
-    const frame = this.scroller.getBoundingClientRect();
-    if (top < frame.top || bottom > frame.bottom) this.scroller.scrollTop += top - frame.top - (frame.height - height) / 2;
+    if (this.row(line)) reveal(this.row(line), this.scroller);
   }
 
   // The line under a pointer, even through the editor's textarea, or 0.
@@ -77,7 +72,11 @@ export function sharedEnds(old, fresh) {
   return [start, end];
 }
 
-const breakable = (text) => text.split(/(?<=\()(?!\))|(?=\.)/).flatMap((part) => [make("wbr"), part]).slice(1);
+const breakable = (text) =>
+  text
+    .split(/(?<=\()(?!\))|(?=\.)/)
+    .flatMap((part) => [make("wbr"), part])
+    .slice(1);
 
 function rowOf(tokens, breaksAtPunctuation) {
   const indent = tokens[0]?.[0] === "indent" ? tokens[0][1].length : 0;

@@ -12,7 +12,7 @@ const { examples, opening } = pageData();
 const stage = new Stage(applyFix);
 const editor = new Editor(stage.source);
 const client = new Client();
-const diagrams = new Diagrams(currentSnippet);
+const diagrams = new Diagrams(currentSnippet, () => stage.player.recording && stage.player.goTo(stage.player.index));
 let chosenHost = null;
 let beforeFix = null;
 let typing = 0;
@@ -115,7 +115,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   undoFix();
 });
-byId("examples").addEventListener("change", ({ target }) => replaceWith({ text: examples[target.value] ?? "", host: null }));
+byId("examples").addEventListener("change", ({ target }) =>
+  replaceWith({ text: examples[target.value] ?? "", host: null }),
+);
 byId("hosts").addEventListener("change", ({ target }) => chooseHost(target.value));
 byId("infer-host").addEventListener("click", () => chooseHost(null));
 byId("undo").addEventListener("click", undoFix);

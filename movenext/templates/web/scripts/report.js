@@ -1,7 +1,7 @@
 // Lays out the verdict, the hosts and the explanation.
 import { byId, fill, make } from "./dom.js";
 
-const HOW_TO_ASSUME = "Here a comment at the top does what an option does: // entry: LoadAsync, or // assume: db.ReadAsync=throws";
+const HOW_TO_ASSUME = "Here, options are comments at the top: // entry: LoadAsync, or // assume: db.ReadAsync=throws";
 
 export function showVerdict({ status, headline, subline }) {
   byId("verdict").dataset.status = status;
@@ -21,7 +21,11 @@ export function showHosts({ host, hosts }) {
 
 // `actions` has placeOf(line), goTo(step) and, where the source can be changed, applyFix(fix).
 export function showExplanation({ remarks, findings, assumptions }, actions) {
-  const assumed = make("ul.assumptions", {}, assumptions.map((text) => make("li", {}, text)));
+  const assumed = make(
+    "ul.assumptions",
+    {},
+    assumptions.map((text) => make("li", {}, text)),
+  );
   const hint = actions.applyFix && make("p.note", {}, HOW_TO_ASSUME);
   fill(byId("explanation"), [
     remarks.length > 0 && remarkList(remarks, actions),
@@ -48,7 +52,16 @@ function findingSection({ id, remarks, fixes, step }, actions) {
 
 function fixBox(fix, { applyFix }) {
   const title = make("p", {}, make("strong", {}, `Fix (${fix.result}): `), fix.title);
-  const apply = applyFix && make("button.small", { onclick: () => applyFix(fix), "aria-label": `Apply: ${fix.title}` }, "Apply");
-  const changes = fix.changes.map((change) => make(change.startsWith("+") ? "ins" : "del", {}, make("pre", {}, change)));
-  return make("div.fix", {}, make("div.heading", {}, title, apply), changes, fix.caveat && make("p.note", {}, fix.caveat));
+  const apply =
+    applyFix && make("button.small", { onclick: () => applyFix(fix), "aria-label": `Apply: ${fix.title}` }, "Apply");
+  const changes = fix.changes.map((change) =>
+    make(change.startsWith("+") ? "ins" : "del", {}, make("pre", {}, change)),
+  );
+  return make(
+    "div.fix",
+    {},
+    make("div.heading", {}, title, apply),
+    changes,
+    fix.caveat && make("p.note", {}, fix.caveat),
+  );
 }

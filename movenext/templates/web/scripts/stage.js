@@ -36,8 +36,14 @@ export class Stage {
       goTo: (step) => this.player.goTo(step),
       applyFix: this.applyFix,
     });
-    this.source.mark("flagged", report.findings.map(({ line }) => line));
-    this.source.mark("wrong", report.mistakes.map(([line]) => line));
+    this.source.mark(
+      "flagged",
+      report.findings.map(({ line }) => line),
+    );
+    this.source.mark(
+      "wrong",
+      report.mistakes.map(([line]) => line),
+    );
     CSS.highlights?.set("mistake", new Highlight(...report.mistakes.map((place) => this.source.rangeAt(...place))));
     for (const part of document.querySelectorAll(".of-run")) markStale(part, !recording);
     this.player.load(recording, timeline);

@@ -20,7 +20,9 @@ function panelPart(title, { rows, more }, itemOf) {
 
 function part(title, content) {
   const heading = make("h3", {}, title);
-  return content ? make("section", {}, heading, content) : make("section.empty", {}, heading, make("p.note", {}, "none"));
+  return content
+    ? make("section", {}, heading, content)
+    : make("section.empty", {}, heading, make("p.note", {}, "none"));
 }
 
 const named = (name, aside) => make("div.heading", {}, make("strong", {}, name), aside);
@@ -35,7 +37,16 @@ function threadRow({ name, status, doing, stack }) {
 
 function queueRow({ name, items }) {
   if (!items.length) return make("li.past", {}, named(name, noted("empty")));
-  return make("li", {}, named(name), make("ol.queue", {}, items.map((item) => make("li.pill", { "data-status": "queued" }, item))));
+  return make(
+    "li",
+    {},
+    named(name),
+    make(
+      "ol.queue",
+      {},
+      items.map((item) => make("li.pill", { "data-status": "queued" }, item)),
+    ),
+  );
 }
 
 function timerRow({ name, kind, due }) {
@@ -60,7 +71,9 @@ function taskRow({ name, type, status, result, waiters, is_completed }) {
 }
 
 function hangPart({ links, is_cycle }, placeOf) {
-  const items = links.map(({ name, state, line }) => make("li", {}, placeOf(line), make("strong", {}, name), ` ${state}`));
+  const items = links.map(({ name, state, line }) =>
+    make("li", {}, placeOf(line), make("strong", {}, name), ` ${state}`),
+  );
   return make(
     "section.hang",
     {},

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
+from msgspec.structs import astuple
+
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.results import Lowering, RunResult
@@ -80,8 +82,9 @@ def explain(
 ) -> Explanation:
     """The verdict, the findings with fixes that were run, the assumptions, and the outcome under each host."""
     from movenext.analysis.explain import explain
+    from movenext.views.notebook import DisplayedExplanation
 
-    return explain(_snippet(source, host, schedule, **setting))
+    return DisplayedExplanation(*astuple(explain(_snippet(source, host, schedule, **setting))))
 
 
 def explore(source: str, host: str | None = None, seconds: float = 10, **setting: Unpack[_FullSetting]) -> Exploration:

@@ -25,6 +25,11 @@ class Lowering:
     def to_json(self) -> dict[str, Any]:
         return self.printed.to_json() | {"tidied": msgspec.to_builtins(self.snippet.unit.paste.notes)}
 
+    def _repr_html_(self) -> str:
+        from movenext.views.notebook import code_html
+
+        return code_html(self.text)
+
 
 class RunResult:
     """Recording costs time, so the trace is made when it is asked for, by running the same schedule again."""
@@ -59,3 +64,10 @@ class RunResult:
 
     def __repr__(self) -> str:
         return repr(self.record)
+
+    def _repr_html_(self) -> str:
+        from movenext.views.diagrams.scene import scene_of
+        from movenext.views.notebook import run_html
+
+        traced = msgspec.structs.replace(self.record, trace=self.trace)
+        return run_html(self.stdout, scene_of(self.snippet, self.entry, traced))

@@ -52,7 +52,8 @@ class BodyPrinter:
         is_written = type(node) is bound.Block and self._context.starts_with(node.span, "{")
         if getattr(node, "is_unsafe", False):
             self._page.line("unsafe", node.span)
-        self._page.mark(node)
+        if is_written:
+            self._page.mark(node)
         with self._page.braces(node.span if is_written else NOWHERE), self._scope(scope):
             self._statements(statements)
             if is_written and self._shows_comments:

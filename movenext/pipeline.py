@@ -125,6 +125,11 @@ class Snippet:
         with _compiling(self.source):
             return lowering.lower(self._runnable[0], self.options.debug)
 
+    @cached_property
+    def _code(self) -> str:
+        """Without blank and comment lines, so that a schedule still fits once it is written into a comment."""
+        return "\n".join(code for line in self.source.lines if (code := line.strip()) and not code.startswith("//"))
+
     def _executable(self, detail: Detail, is_preemptible: bool) -> Executable:
         from movenext.interpreter import Executable
 
@@ -146,10 +151,14 @@ class Snippet:
     ) -> Run:
         """One run, on the default schedule unless a chooser is given. `assume` adds to the options' assumptions."""
         from movenext.library.standins.assumptions import Assumptions
+        from movenext.runtime.chooser import fingerprint
         from movenext.runtime.world import World
 
         with _checking_options():
             assumptions = Assumptions((*self.options.assume, *assume))
+        if chooser:
+            setting = (host or self.host, self.entries.index(entry), self.cores, *self.options.assume, *assume)
+            chooser.begin(fingerprint(self._code, entry.name, *setting))
         with _reporting(self.source):
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)

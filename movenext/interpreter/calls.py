@@ -12,9 +12,8 @@ from movenext.interpreter.compiler import THIS, Code, Compiler, Function, Locato
 from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
 from movenext.interpreter.places import read_through
-from movenext.library.collections.enumerables import Collection
+from movenext.interpreter.sharing import as_shared_access
 from movenext.library.standins import StandInValue, answer
-from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Call, DelegateCreation, FieldAccess, PropertyAccess, This
 from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_value_type, kind_of
@@ -25,9 +24,6 @@ from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Value, copied, unboxed
 from movenext.values.strand import Frame, Site
-
-_READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray")
-"""How the names of the members start that leave a collection as it is."""
 
 
 class Targets(dict[object, Function]):
@@ -162,7 +158,8 @@ def static_function(compiler: Compiler, method: Method, owner: Type, type_argume
     owner = ancestor_of(type, method.container) or type
     if method.is_static and method.container.kind == "interface" and kind_of(type) != "interface":
         method, owner = executable.overrides.resolve(type, method, owner)
-    return executable.function(method, owner, type_arguments)
+    function = executable.function(method, owner, type_arguments)
+    return as_shared_access(function, method, None) if executable.is_preemptible else function
 
 
 def _targets(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
@@ -183,19 +180,9 @@ def _targets(compiler: Compiler, node: Call | DelegateCreation, receiver: Expres
         if dispatches:
             target = executable.overrides.resolve(receiver_type if this is None else type_of(this), method, owner)
         function = executable.function(*target, type_arguments)
-        if executable.is_preemptible and isinstance(this, Collection):
-            return _as_shared_access(function, is_write=not method.name.startswith(_READERS))
-        return function
+        return as_shared_access(function, target[0], this) if executable.is_preemptible else function
 
     return Targets(find, _class_and_type if dispatches else type)
-
-
-def _as_shared_access(function: Function, is_write: bool) -> Function:
-    def access(collection: Collection, *arguments: Value) -> Value:
-        current_thread().touch(collection.state, is_write)
-        return function(collection, *arguments)
-
-    return access
 
 
 def _call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:

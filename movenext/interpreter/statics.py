@@ -56,8 +56,11 @@ class Statics:
 
     def storage(self, type: Type) -> list[Value]:
         """The static fields of `type`, once its initializer has run."""
-        types = current_thread().world.state(_Types)
+        world = current_thread().world
+        types = world.state(_Types)
         fields = types.ready.get(type)
+        if world.chooser and self._initializer(cast(NamedType, type).definition):
+            world.note((types, type), is_write=type not in types.begun)
         return self._initialize(types, cast(NamedType, type)) if fields is None else fields
 
     def thread_storage(self, type: Type) -> list[Value]:
@@ -92,15 +95,18 @@ class Statics:
     def _run(self, lock: _Initialization, initializer: Method, type: NamedType) -> None:
         thread = current_thread()
         is_written = "beforefieldinit" not in initializer.modifiers
-        # Field initializers alone are too commonplace to be worth a place in the trace.
+        # Field initializers alone are too commonplace to be worth a place in the trace, or a search within them.
         (lock.record_acquired if is_written else lock.holders.append)(thread)
+        was_indivisible, thread.is_indivisible = thread.is_indivisible, not is_written
         with Catching() as caught:
             self._executable.function(initializer, type)()
+        thread.is_indivisible = was_indivisible
         (lock.record_released if is_written else lock.holders.remove)(thread)
         if caught.exception:
             is_qualified = type.definition.namespace and not type.definition.container
             name = f"{namespace_of(type)}.{short_name(type)}" if is_qualified else short_name(type)
             message = f"The type initializer for '{name}' threw an exception."
             lock.failure = ExceptionObject(TYPE_INITIALIZATION, message, caught.exception, TypeName=name)
+        thread.world.note((thread.world.state(_Types), type))
         for waiter in lock.waiters:
             waiter.wake()

@@ -118,7 +118,7 @@ class CancellationSource(Object, Waitable):
         return self.callbacks.popitem()[1] if self.callbacks else None
 
     def cancel_after(self, delay: int) -> None:
-        current_thread().touch(self)
+        current_world().note(self)
         if not self.is_canceled:
             self._timer = self._timer or Timer("CancelAfter", self.cancel)
             self._timer.start(delay)

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
+from zlib import crc32
 
 from movenext.source.diagnostics import Diagnostic, SourceError
 
@@ -22,6 +23,7 @@ Option: TypeAlias = "Thread | Work | Alarm"
 Departures: TypeAlias = dict[int, int]
 """The option taken at each choice where that was not the first, by the choice's position."""
 
+_EFFORT_PER_STEP = 12
 _SCHEDULE = r"(?:([0-9a-f]+):)?([rs])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
 
 
@@ -36,7 +38,9 @@ def _refusal(message: str) -> SourceError:
 class Chooser:
     """Takes the first option every time. A search overrides `choose`."""
 
-    most_choices = sys.maxsize
+    most_effort = sys.maxsize
+    effort = 0
+    """What the run has cost so far, in accesses or their like. Unlike time, it is the same on every machine."""
     fingerprint = ""
 
     def __init__(self, races_clock: bool = False) -> None:
@@ -56,10 +60,9 @@ class Chooser:
         return 0
 
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
+        self.spend(_EFFORT_PER_STEP + len(options))
         if len(options) == 1:
             return options[0]
-        if self.position >= self.most_choices:
-            raise Abandoned
         index = self.choose(options, is_preemption)
         if index:
             self.departures[self.position] = index
@@ -67,14 +70,19 @@ class Chooser:
         self.position += 1
         return options[index]
 
+    def spend(self, effort: int) -> None:
+        self.effort += effort
+        if self.effort > self.most_effort:
+            raise Abandoned
+
     def note(self, location: object, is_write: bool = True) -> None:
         """Hears of each access to shared state. A location is a `Reference`, an object, or `(object, part)`."""
 
     def note_new(self, location: object) -> None:
         """Hears of an object that has just been made, and that nobody else can have seen."""
 
-    def note_clock_read(self) -> None:
-        """Hears that the program has read the time."""
+    def note_lock(self, lock: object, is_held: bool) -> None:
+        """Hears that a lock which threads `approach` has been taken or freed."""
 
     def finish(self) -> str:
         """The schedule of the run that has just ended."""
@@ -114,3 +122,8 @@ class Replay(Chooser):
             f"the schedule {self._schedule} does not fit: it needs the source, host, entry point, cores and "
             "assumptions that it was found with"
         )
+
+
+def fingerprint(*settings: object) -> str:
+    """Short, since it guards against a slip and not against forgery."""
+    return f"{crc32(ascii(settings).encode()) >> 8:06x}"

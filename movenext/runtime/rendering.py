@@ -29,15 +29,20 @@ class _ExceptionIds(dict[ExceptionObject, int]):
     pass
 
 
+def from_utf16(text: str) -> str:
+    """A C# string is held as UTF-16 code units. What leaves the run is ordinary text."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def render(value: Value, levels: int = _LEVELS_SHOWN) -> str:
     match value:
         case None | bool():
             return json.dumps(value)
         case str():
             cut = value[:_LONGEST_STRING] + "…" * (len(value) > _LONGEST_STRING)
-            return json.dumps(cut, ensure_ascii=False)
+            return json.dumps(from_utf16(cut), ensure_ascii=False)
         case Char():
-            return f"'{json.dumps(chr(value), ensure_ascii=False)[1:-1]}'"
+            return f"'{json.dumps(from_utf16(chr(value)), ensure_ascii=False)[1:-1]}'"
         case int():
             return str(int(value))
         case float() | Decimal():
@@ -64,7 +69,7 @@ def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> E
     return ExceptionInfo(
         ids.setdefault(exception, len(ids) + 1),
         _full_name(exception.type),
-        _message(exception),
+        from_utf16(_message(exception)),
         exception.thrown_at.line if exception.thrown_at else 0,
         tuple([exception_info(each, levels - 1) for each in inner[:_ITEMS_SHOWN] if levels]),
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.rendering import Rendered, exception_info, render
-from movenext.runtime.waitable import INFINITE, Callback, Waitable, current_thread
+from movenext.runtime.waitable import INFINITE, Callback, Waitable, current_thread, note_resources
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.types import NamedType, Type
@@ -39,6 +39,7 @@ DENY_CHILD_ATTACH = 8
 HIDE_SCHEDULER = 16
 RUN_CONTINUATIONS_ASYNCHRONOUSLY = 64
 
+_COMPLETED_IN_PASSING = ("library", "finished", "unwrap", "when-all", "delay", "io")
 _DEEPEST_INLINING = 200
 """Stands for .NET's check that the stack has room."""
 
@@ -161,7 +162,7 @@ class Task(Object, Waitable, Rendered):
     def _complete(self, status: Status, result: Value, exceptions: Sequence[ExceptionObject]) -> bool:
         thread = current_thread()
         if thread.world.chooser:
-            thread.touch(self)
+            self._announce_completion(thread)
         if self.is_completed:
             return False
         self.status, self.result, self.exceptions, self.is_completed = status, result, exceptions, True
@@ -173,6 +174,14 @@ class Task(Object, Waitable, Rendered):
         if self._continuations:
             self._run_continuations(thread)
         return True
+
+    def _announce_completion(self, thread: Thread) -> None:
+        """A primitive completes its waiters in the middle of an operation, which no other thread may come into."""
+        if self.origin in _COMPLETED_IN_PASSING:
+            thread.world.note(self)
+            note_resources(self.inputs)
+        else:
+            thread.touch(self)
 
     def _record_completion(self, thread: Thread) -> None:
         has_result = self.status == "RanToCompletion" and self.type != core.TASK
@@ -298,8 +307,11 @@ class Task(Object, Waitable, Rendered):
 
     def record_wait(self, how: str) -> None:
         thread = current_thread()
+        if not thread.frames:
+            self.note_read()  # The host waits for the entry point, and does nothing else.
+            return
         thread.touch(self, is_write=False)
-        if thread.is_tracing and thread.frames:
+        if thread.is_tracing:
             thread.emit(events.TaskWaited, self.subject, how, self.is_completed)
 
     def block_on(self, how: str, timeout: int, token: CancellationToken) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from greenlet import GreenletExit
 
 from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
-from movenext.runtime.waitable import INFINITE, Waitable, Work, current_thread
+from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Stack, StackFrame, Subject
 from movenext.values.exceptions import Thrown
@@ -34,6 +34,8 @@ _FREE_POLLS = 1_000
 _POLLS_PER_MS = 20
 _READS_OF_A_SPIN = 100
 """Under a chooser, a thread that only reads gives way after so many, since it may be waiting for another."""
+_ENDED_FOR_GOOD = ("task", "thread", "type")
+"""What cannot change again once it has woken a thread."""
 _STACK_SHOWN = 40
 _ROLE_NAMES = {"main": "the main thread", "ui": "the UI thread", "pool": "pool thread {}", "dedicated": "thread {}"}
 
@@ -56,6 +58,9 @@ class Thread(Strand, Waitable):
     """The `System.Threading.Thread`, once the program has asked for it."""
     access: tuple[object, bool] | None = None
     """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
+    is_indivisible = False
+    """While it is, no chooser preempts it."""
+    approaching: Resource | None = None
     waiting_for: Sequence[Waitable] = ()
     _how = ""
     _blocked_on: Waitable | None = None
@@ -192,17 +197,14 @@ class Thread(Strand, Waitable):
 
     def _note_wait(self, is_waking: bool = False) -> None:
         """Joining or leaving a line of waiters changes what it belongs to, and a woken thread may look at that again."""
-        world = self.world
-        if not world.chooser or not self._blocked_on:
-            return
-        if is_waking or self._blocked_on.kind not in ("task", "thread", "lock"):
-            world.note(self._blocked_on)
-            if self.access and self._blocked_on.kind not in ("task", "thread", "lock"):
+        world, on = self.world, self._blocked_on
+        if world.chooser and on and (is_waking or on.kind not in _ENDED_FOR_GOOD):
+            world.note(on)
+            if self.access and on.kind not in _ENDED_FOR_GOOD:
                 world.note(self.access[0])
 
     def _describe_timeout(self) -> str:
-        where = f" on line {self.site.line}" if self.site else ""
-        return f"{self._how}{where} {'timed out' if self._blocked_on else 'ended'}"
+        return f"{self._how}{on_line(self.site)} {'timed out' if self._blocked_on else 'ended'}"
 
     def sleep(self, duration: int, how: str = "Thread.Sleep") -> None:
         """Holds the thread but no core, as blocking I/O does too."""
@@ -255,18 +257,28 @@ class Thread(Strand, Waitable):
         world = self.world
         if not world.chooser or world.has_ended:
             return
-        if self is not world.hub:
+        world.chooser.spend(1)
+        if self is not world.hub and not self.is_indivisible:
             self.access = (location, is_write)
             self._reads_in_a_row = 0 if is_write else self._reads_in_a_row + 1
             if self._reads_in_a_row > _READS_OF_A_SPIN:
                 self._reads_in_a_row = 0
                 self.give_way()
-            elif world.has_rivals():
+            elif self.approaching or world.has_rivals():
                 world.ready.appendleft(self)
                 world.is_preemptible = True
                 self.state = "ready"
                 world.switch_away()
         world.chooser.note(location, is_write)
+
+    def approach(self, lock: Resource) -> None:
+        """`touch` for a wait without a timeout. To try while the lock is held shows nothing, so a chooser cannot."""
+        self.approaching = lock
+        self.touch(lock)
+        self.approaching = None
+
+    def is_held_up(self) -> bool:
+        return bool(self.approaching and self.approaching.holders and self not in self.approaching.holders)
 
     def _leave(self, state: State) -> None:
         if self.world.has_ended:

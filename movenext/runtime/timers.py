@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from movenext.runtime.clock import Alarm, AlarmKind
-from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world
+from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Kind
 
@@ -54,8 +54,7 @@ class Timer(Work):
             thread.emit_at(self.place, events.TimerStarted, self.subject, self._alarm.due, task)
 
     def _describe_ringing(self) -> str:
-        where = f" on line {self.place.line}" if self.place and self.place.line else ""
-        return f"{self.name}{where} {'finished' if self.kind == 'io' else 'fired'}"
+        return f"{self.name}{on_line(self.place)} {'finished' if self.kind == 'io' else 'fired'}"
 
     def _ring(self) -> None:
         thread = current_thread()

@@ -10,7 +10,7 @@ from movenext.runtime.rendering import Rendered, render
 from movenext.runtime.schedulers import current_scheduler
 from movenext.runtime.tasks import COMPLETED, Status, Task, from_result, task_type
 from movenext.runtime.types import VALUE_TASK, VALUE_TASK_OF
-from movenext.runtime.waitable import Callback, Waitable, Work, current_thread
+from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world, note_resources
 from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.types import NamedType, Type
 from movenext.trace import events
@@ -167,7 +167,9 @@ class Promise(Source):
         return self._complete("Canceled" if is_cancellation(exception) else "Faulted", None, exception)
 
     def _complete(self, status: Status, result: Value, exception: ExceptionObject | None) -> bool:
-        current_thread().touch(self)
+        if (world := current_world()).chooser:
+            world.note(self)
+            note_resources(self.inputs)
         if self.is_completed:
             return False
         self._status, self._result, self._exception = status, result, exception
@@ -192,6 +194,7 @@ class Promise(Source):
         return self._status
 
     def get_result(self) -> Value:
+        current_world().note(self)
         self._refuse_if_spent()
         if not self.is_completed:
             raise self._misuse("valuetask-pending", "The asynchronous operation has not completed.")
@@ -201,6 +204,7 @@ class Promise(Source):
         return copied(self._result)
 
     def on_completed(self, work: Work, target: Target) -> None:
+        current_world().note(self)
         self._refuse_if_spent()
         if self._waiter and not self.is_completed:
             raise self._misuse("valuetask-reused", "Another continuation was already registered.")

@@ -25,6 +25,11 @@ def current_world() -> World:
     return current_thread().world
 
 
+def on_line(site: Site | None) -> str:
+    """To follow a name in a sentence."""
+    return f" on line {site.line}" if site and site.line else ""
+
+
 class Waitable:
     kind: Kind
     name: str
@@ -96,6 +101,14 @@ class Callback(Work):
         current_thread().run_in(self.flow, self.action)
 
 
+def note_resources(inputs: Sequence[Waitable]) -> None:
+    """A wait that ends, even by a timeout, leaves the line of whatever it waited for."""
+    world = current_world()
+    for each in inputs:
+        if isinstance(each, Resource):
+            world.note(each)
+
+
 class Resource(Waitable):
     """A lock, semaphore, event, channel or the like: what the trace and the wait-for graph know of one."""
 
@@ -109,6 +122,7 @@ class Resource(Waitable):
         """`place` is the waiter's, where a release hands the resource over."""
         self.holders.append(holder)
         thread = current_thread()
+        thread.world.note(self)
         if thread.is_tracing:
             thread.emit_at(place or thread.site, events.Acquired, self.subject, holder.subject)
 
@@ -118,11 +132,13 @@ class Resource(Waitable):
             self.holders.pop(self.holders.index(holder) if holder in self.holders else 0) if self.holders else None
         )
         thread = current_thread()
+        thread.world.note(self)
         if thread.is_tracing:
             thread.emit(events.Released, self.subject, released and released.subject)
 
     def record_signaled(self, how: str) -> None:
         thread = current_thread()
+        thread.world.note(self)
         if thread.is_tracing:
             thread.emit(events.Signaled, self.subject, how)
 

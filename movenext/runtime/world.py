@@ -15,7 +15,7 @@ from movenext.runtime.clock import Alarm, Clock
 from movenext.runtime.hosts import HOSTS, Load
 from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
-from movenext.runtime.rendering import exception_info
+from movenext.runtime.rendering import exception_info, from_utf16
 from movenext.runtime.threads import QUANTUM, Thread
 from movenext.runtime.waitable import Waitable, current_thread
 from movenext.source.limits import DEFAULT_LIMITS, Limits
@@ -34,6 +34,7 @@ _PYTHON_FRAMES_PER_CALL = 50
 _STEPS_PER_MS_WAITED = 5
 _MOST_STEPS_PER_JUMP = 1_000
 """Waiting counts as steps, so that an endless loop of delays soon reaches the limit. A load's waiting does not."""
+_LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
 _BRISK_TURNS = 20
 _AFTERMATH_JUMPS = 2_000
 """How far a fragment's leftover work is followed, since it may never end."""
@@ -121,7 +122,7 @@ class World:
             raise LimitReached("memory")
         self._output.append(text)
         if self.is_tracing:
-            thread.emit(events.Output, text)
+            thread.emit(events.Output, from_utf16(text))
 
     def hold(self, keeper: Waitable) -> None:
         self.note(self.keepers)
@@ -180,7 +181,7 @@ class World:
         return Run(
             self.host.name,
             outcome,
-            "".join(self._output),
+            from_utf16("".join(self._output)),
             ending.exception.type if ending.exception else None,
             exit_codes.get(outcome),
             self.clock.now,
@@ -202,12 +203,12 @@ class World:
             return "exception", self._stopped(info.message, exited.exception.thrown_at, exception=info)
         except NotModeled as stop:
             return "limit", self._stopped(f"{stop.what} is not modeled", None, not_modeled=stop.what)
-        except (LimitReached, RecursionError) as stop:
+        except (LimitReached, RecursionError, MemoryError) as stop:
             if stuck := hangs.deadlocked_keeper(self):
                 return "deadlock", hangs.ending(self, [stuck])
             if self._stalls.is_long_stalled():
                 return "deadlock", hangs.ending(self, list(self.keepers), is_certain=False)
-            limit = stop.limit if isinstance(stop, LimitReached) else "call_depth"
+            limit = stop.limit if isinstance(stop, LimitReached) else _LIMITS_OF_PYTHON[type(stop)]
             return "limit", self._stopped(f"the run passed {self.limits.describe(limit)}", None, limit=limit)
         if self.keepers:
             return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
@@ -234,18 +235,23 @@ class World:
         return alarm is not None
 
     def _step_by_choice(self, chooser: Chooser) -> bool:
-        options: list[Option] = [*self.ready, *self.pool.startable()]
-        if not self.is_preemptible and self.running in self.ready:
-            # It has given way, so it comes after queued work too.
+        options: list[Option] = [thread for thread in self.ready if not (thread.approaching and thread.is_held_up())]
+        has_given_way = not self.is_preemptible and self.running in options
+        is_preemption, self.is_preemptible = self.is_preemptible and self.running in options, False
+        if self.pool.queued:
+            options += self.pool.startable()
+        if has_given_way:
+            # It comes after queued work too.
             options.remove(self.running)
             options.append(self.running)
+        if not options and self.ready and not (chooser.races_clock and self._is_work_due()):
+            options.append(self.ready[0])  # Nobody is left to free its lock, so it goes on to block.
         if not options and not self._is_worth_waiting():
             return False
         if chooser.races_clock:
             options += self.clock.alarms()
         elif not options:
             options += self.clock.contenders()
-        is_preemption, self.is_preemptible = self.is_preemptible, False
         chosen = chooser.pick(options, is_preemption)
         if isinstance(chosen, Alarm):
             self._jump_to(chosen)
@@ -271,13 +277,16 @@ class World:
         thread.state = "running"
         thread.switch()
 
-    def _is_worth_waiting(self) -> bool:
+    def _is_work_due(self) -> bool:
         pending = self.clock.pending
-        is_work_due = bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
+        return bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
+
+    def _is_worth_waiting(self) -> bool:
+        is_work_due = self._is_work_due()
         if not self.keepers:
             self._aftermath += 1
             return is_work_due and self._aftermath <= _AFTERMATH_JUMPS
-        return (is_work_due or pending["periodic"] > 0) and not self._stalls.has_given_up()
+        return (is_work_due or self.clock.pending["periodic"] > 0) and not self._stalls.has_given_up()
 
     def _jump_to(self, alarm: Alarm) -> None:
         if alarm.due > self.clock.now:

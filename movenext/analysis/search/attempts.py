@@ -25,16 +25,16 @@ class Attempt(Struct):
 
 
 class Attempts:
-    def __init__(self, snippet: Snippet, entry: Entry, races_clock: bool, most_choices: int) -> None:
+    def __init__(self, snippet: Snippet, entry: Entry, races_clock: bool, most_effort: int) -> None:
         self.snippet = snippet
         self.entry = entry
         self.races_clock = races_clock
-        self.most_choices = most_choices
+        self.most_effort = most_effort
         """In one run."""
         self.is_fragment = snippet.lowered.is_fragment
 
     def make(self, chooser: Chooser) -> Attempt:
-        chooser.most_choices = self.most_choices
+        chooser.most_effort = self.most_effort
         try:
             return Attempt(chooser, self.snippet.run_entry(self.entry, "outcome", chooser=chooser))
         except Abandoned:

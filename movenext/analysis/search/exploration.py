@@ -35,9 +35,8 @@ _RUNS_PER_BOUND = 100
 _BOUNDED_SHARE = 0.2
 _SYSTEMATIC_SHARE = 0.75
 """Of the time. What is left goes to random schedules."""
-_MOST_CHOICES = 50_000
-_MOST_STEPS = 5_000
-_CHOICES_TO_SHRINK = 2_000
+_EFFORT_PER_RUN = 500_000
+_EFFORT_TO_SHRINK = 20_000
 _SECONDS_PER_REPORT = 0.2
 
 Shortfall = Literal["time", "interrupted", "long-runs", "many-results"]
@@ -62,7 +61,7 @@ class Result:
 
     @cached_property
     def record(self) -> Run:
-        run = shrink(self._attempts, self.found, _CHOICES_TO_SHRINK).run
+        run = shrink(self._attempts, self.found, _EFFORT_TO_SHRINK).run
         assert run
         return run
 
@@ -139,7 +138,7 @@ def explore(snippet: Snippet, seconds: float = 10, progress: Callable[[Progress]
     """Searches each entry point for its share of `seconds`. Ctrl-C ends the search with what it has found."""
     if not seconds > 0:
         raise SourceError(Diagnostic(f"seconds must be more than 0, not {seconds!r}", cause="usage"))
-    searches = [_Search(Attempts(snippet, entry, True, _MOST_CHOICES)) for entry in snippet.entries]
+    searches = [_Search(Attempts(snippet, entry, True, _EFFORT_PER_RUN)) for entry in snippet.entries]
     started = reported = monotonic()
     schedules, shortfall = 0, None
     try:
@@ -181,7 +180,7 @@ class _Search:
 
         yield Attempt(Chooser(), attempts.snippet.run_entry(attempts.entry, "outcome"))
         yield from within(_BOUNDED_SHARE, simplest_first(attempts, _MOST_PREEMPTIONS, _RUNS_PER_BOUND))
-        reduced = ReducedSearch(attempts, _MOST_STEPS)
+        reduced = ReducedSearch(attempts)
         yield from within(_SYSTEMATIC_SHARE, iter(reduced))
         if not reduced.is_complete:
             self.shortfall = "long-runs" if reduced.was_cut_short else "time"

@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.steps import Recorder, Step, races
 from movenext.runtime.chooser import Abandoned, Option
-from movenext.runtime.clock import Alarm
+from movenext.runtime.clock import Alarm, Clock
+from movenext.runtime.waitable import current_world
 
-_CLOCK = object()
+_MOST_STEPS = 5_000
+"""In one run. Finding its races takes time that grows with the square of this."""
 
 
 class _Sleeper:
@@ -62,7 +64,6 @@ class _Descent(Recorder):
         self._path = path
         self._index = 0
         self._shares_clock = shares_clock
-        self.has_read_clock = False
         self.is_redundant = False
 
     def prepare(self, step: Step) -> None:
@@ -81,22 +82,20 @@ class _Descent(Recorder):
         return self._index
 
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
-        if self._shares_clock and any(isinstance(each, Alarm) and each not in self.offers for each in options):
-            self.note(_CLOCK, is_write=False)  # When a timer is due depends on when it was set.
+        if not self._shares_clock:
+            return super().pick(options, is_preemption)
+        clock = current_world().clock
+        if any(isinstance(each, Alarm) and each not in self.offers for each in options):
+            self.note(clock, is_write=False)  # When a timer is due depends on when it was set.
         chosen = super().pick(options, is_preemption)
-        if self._shares_clock and isinstance(chosen, Alarm):
-            self.note(_CLOCK)
+        if isinstance(chosen, Alarm):
+            self.note(clock)
         return chosen
-
-    def note_clock_read(self) -> None:
-        self.has_read_clock = True
-        self.note(_CLOCK, is_write=False)
 
 
 class ReducedSearch:
-    def __init__(self, attempts: Attempts, most_steps: int) -> None:
+    def __init__(self, attempts: Attempts) -> None:
         self._attempts = attempts
-        self._most_steps = most_steps
         self.is_complete = False
         """Whether it has been through every schedule, and followed each to its end."""
         self.was_cut_short = False
@@ -107,13 +106,13 @@ class ReducedSearch:
         shares_clock = False
         while True:
             descent = _Descent(self._attempts.races_clock, path, shares_clock)
-            descent.most_steps = self._most_steps
+            descent.most_steps = _MOST_STEPS
             first_new = len(path) - 1
             attempt = self._attempts.make(descent)
             if attempt.run:
                 descent.close(attempt.run, self._attempts.is_fragment)
             self.was_cut_short |= attempt.run.outcome == "limit" if attempt.run else not descent.is_redundant
-            if descent.has_read_clock and not shares_clock:
+            if not shares_clock and Clock in descent.kinds:
                 # Until a program reads the time, the order of two timers that share nothing else cannot matter.
                 shares_clock, path = True, []
             else:

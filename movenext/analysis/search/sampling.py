@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 MOST_SCHEDULES = 20
 _MOST_IN_ORDER = 10
-_MOST_STEPS = 2_000
-"""In all, give or take a run. A long program gets fewer schedules, so that the answer still comes at once."""
+_MOST_EFFORT = 12_000
+"""In all. A long program gets fewer schedules, so that the answer still comes at once."""
 
 
 def sample(snippet: Snippet, entry: Entry) -> Run | None:
@@ -26,21 +26,18 @@ def sample(snippet: Snippet, entry: Entry) -> Run | None:
 
     The clock moves only when no thread can run, so no timeout beats quick code and no I/O ends before it is awaited.
     """
-    steps = 0
-    for attempt in islice(_schedules(Attempts(snippet, entry, False, _MOST_STEPS)), MOST_SCHEDULES):
+    attempts = Attempts(snippet, entry, races_clock=False, most_effort=_MOST_EFFORT)
+    for attempt in islice(_schedules(attempts), MOST_SCHEDULES):
         if attempt.run and attempt.run.outcome in ("deadlock", "exception"):
             return attempt.run
-        steps += attempt.chooser.position
-        if steps >= _MOST_STEPS:
+        attempts.most_effort -= attempt.chooser.effort
+        if attempts.most_effort <= 0:
             break
     return None
 
 
 def _schedules(attempts: Attempts) -> Iterator[Attempt]:
-    search = ReducedSearch(attempts, _MOST_STEPS)
-    for attempt in islice(search, _MOST_IN_ORDER):
-        yield attempt
-        if search.was_cut_short:
-            return
+    search = ReducedSearch(attempts)
+    yield from islice(search, _MOST_IN_ORDER)
     if not search.is_complete:
         yield from at_random(attempts)

@@ -15,13 +15,13 @@ def result_of(run: Run) -> tuple[str, str | None, str]:
     return run.outcome, run.exception, run.stdout
 
 
-def shrink(attempts: Attempts, found: Attempt, most_choices: int) -> Attempt:
-    """The simplest schedule with the same result that turns up within about `most_choices` choices in all."""
+def shrink(attempts: Attempts, found: Attempt, most_effort: int) -> Attempt:
+    """The simplest schedule with the same result that turns up within about `most_effort` in all."""
     assert found.run
     wanted, candidates = result_of(found.run), _simpler(found.chooser.departures)
-    while most_choices > 0 and (planned := next(candidates, None)) is not None:
+    while most_effort > 0 and (planned := next(candidates, None)) is not None:
         attempt = attempts.make(Following(attempts.races_clock, planned))
-        most_choices -= attempt.chooser.position + 1
+        most_effort -= attempt.chooser.effort
         if attempt.run and result_of(attempt.run) == wanted and attempt.complexity < found.complexity:
             found, candidates = attempt, _simpler(attempt.chooser.departures)
     return found

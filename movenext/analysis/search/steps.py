@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from movenext.runtime.chooser import Abandoned, Chooser, Option
@@ -18,7 +19,13 @@ class Step:
     Locations and options are numbered as they are first seen, so two runs agree on them up to where they part.
     """
 
-    __slots__ = ("accesses", "causes", "ends_run", "index", "known", "new", "offered", "option", "past", "withdrawn")
+    ends_run = False
+    enters: int | None = None
+    """The lock that it begins by entering."""
+    approaches: int | None = None
+    """The lock that its thread enters next."""
+    takes: tuple[int, ...] = ()
+    frees: tuple[int, ...] = ()
 
     def __init__(self, index: int, offered: list[int], known: int) -> None:
         self.index = index
@@ -35,7 +42,6 @@ class Step:
         """The locations that it made."""
         self.withdrawn: list[int] = []
         """The options that it took away, as by stopping a timer."""
-        self.ends_run = False
         self.past = 0
         """A bit for each step that happens before it. `races` works this out."""
 
@@ -48,7 +54,7 @@ class Recorder(Chooser):
         """The one that is running. The host acts before the first."""
         self.kinds: list[type] = []
         """The type of each thing that has a number."""
-        self.most_steps = self.most_choices
+        self.most_steps = sys.maxsize
         self._numbers: dict[object, int] = {}
         self._kept: list[object] = []
         """So that no other object takes the identity of one that has a number."""
@@ -78,12 +84,21 @@ class Recorder(Chooser):
     def note_new(self, location: object) -> None:
         self.step.new.add(self.number(location))
 
+    def note_lock(self, lock: object, is_held: bool) -> None:
+        if is_held:
+            self.step.takes += (self.number(lock),)
+        else:
+            self.step.frees += (self.number(lock),)
+
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
         finished = self.step
         if len(self.steps) >= self.most_steps:
             raise Abandoned
         if self._is_thread_running:
-            self._latest[current_world().running] = finished.index
+            thread = current_world().running
+            self._latest[thread] = finished.index
+            if thread.approaching:
+                finished.approaches = self.number(thread.approaching)
         before = self.offers
         self.offers = {option: before.pop(option) if option in before else self._offer(option) for option in options}
         for number in before.values():
@@ -99,6 +114,8 @@ class Recorder(Chooser):
             # The clock waits for every thread, so nothing races across it.
             step.causes = tuple(range(self._rang_at, step.index))
             self._rang_at = step.index
+        if isinstance(chosen, Thread) and chosen.approaching:
+            step.enters = self.number(chosen.approaching)
         self._is_thread_running = not isinstance(chosen, Alarm)
         self.steps.append(step)
         self.step = step
@@ -127,6 +144,7 @@ def races(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
     """The pairs of steps that conflict, and that could have come the other way round. Fills in each `past`."""
     writers: dict[int, int] = {}
     readers: dict[int, list[int]] = {}
+    takers: dict[int, Step] = {}
     for step in steps:
         rivals = list(range(step.index)) if step.ends_run else []
         for location, is_write in step.accesses.items():
@@ -147,4 +165,10 @@ def races(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
                 racing.append(steps[rival])
         step.past = past
         for earlier in racing:
-            yield earlier, step
+            if step.enters not in earlier.frees:
+                yield earlier, step
+        # Nobody can enter a lock before it is freed, but a thread could have reached it before it was taken.
+        takers.update((lock, step) for lock in step.takes)
+        taker = takers.get(step.approaches) if step.approaches is not None else None
+        if taker and taker is not step and not past >> taker.index & 1:
+            yield taker, step

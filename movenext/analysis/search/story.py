@@ -12,7 +12,7 @@ from movenext.runtime.chooser import Option, Replay
 from movenext.runtime.clock import Alarm
 from movenext.runtime.tasks import Task
 from movenext.runtime.threads import Thread
-from movenext.runtime.waitable import current_thread
+from movenext.runtime.waitable import Resource, current_thread, on_line
 from movenext.values.objects import Reference
 from movenext.values.strand import Site
 
@@ -21,28 +21,35 @@ if TYPE_CHECKING:
     from movenext.semantics.program import Entry
 
 _MOST_SENTENCES = 6
-_MOST_STEPS = 20_000
+_STEPS_TOLD = 1_000
 _LONGEST_QUOTE = 50
 _IN_ORDER = "Queued work started at once and oldest first, with no wait for a pool thread."
+_AND_SO_ON = "More switches of the kind follow."
+_OUR_OPENINGS = ("the ", "a ", "pool ", "thread ", "time ")
 
 
 def what_had_to_happen(snippet: Snippet, entry: Entry, schedule: str) -> list[str]:
-    """A sentence for each race that the schedule turned round, in order. None for the default schedule."""
+    """A sentence for each race that the schedule turned round, in order. The default schedule has none."""
     if not schedule:
         return []
     witness = _Witness(schedule)
     witness.close(snippet.run_entry(entry, "outcome", chooser=witness), snippet.lowered.is_fragment)
-    sentences = list(dict.fromkeys(_Teller(witness, snippet.source.text).sentences())) or [_IN_ORDER]
-    if len(sentences) > _MOST_SENTENCES:
-        sentences[_MOST_SENTENCES - 1 :] = [f"And {len(sentences) - _MOST_SENTENCES + 1} more of the kind."]
-    return sentences
+    sentences: dict[str, None] = {}
+    for clause in _Teller(witness, snippet.source.text).clauses():
+        sentence = (clause[0].upper() + clause[1:] if clause.startswith(_OUR_OPENINGS) else clause) + "."
+        if len(sentences) == _MOST_SENTENCES and sentence not in sentences:
+            return [*sentences, _AND_SO_ON]
+        sentences[sentence] = None
+    return list(sentences) or [_IN_ORDER]
 
 
 class _Deed(Struct):
-    """One access."""
+    """An access that the user would know of, unlike the runtime's own bookkeeping."""
 
-    actor: str
+    step: Step
+    thread: Thread
     location: object
+    number: int
     is_write: bool
     site: Site | None
 
@@ -51,12 +58,14 @@ class _Witness(Recorder):
     def __init__(self, schedule: str) -> None:
         self._replay = Replay(schedule)
         super().__init__(self._replay.races_clock)
-        self.deeds: dict[tuple[int, int], _Deed] = {}
-        """By step and location."""
+        self.deeds: list[_Deed] = []
         self.openings: dict[int, str] = {}
-        """What taking each option does, as in `the timer of Task.Delay(10) fired`."""
+        """What taking each option means, as in `Task.Delay(10) on line 3 fired`."""
         self.turns: list[Step] = []
         """The steps at which the schedule departs."""
+        self.resumptions: dict[Step, Step] = {}
+        """For each turn, the step in which what it passed over ran after all."""
+        self._passed_over: dict[Option, list[Step]] = {}
 
     def begin(self, fingerprint: str) -> None:
         self._replay.begin(fingerprint)
@@ -66,106 +75,113 @@ class _Witness(Recorder):
 
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
         chosen = super().pick(options, is_preemption)
-        for option, number in zip(options, self.step.offered, strict=True):
-            if number not in self.openings:
-                self.openings[number] = _opening(option)
+        self.resumptions.update((turn, self.step) for turn in self._passed_over.pop(chosen, ()))
         if chosen is not options[0]:
             self.turns.append(self.step)
+            self._passed_over.setdefault(options[0], []).append(self.step)
+            self.openings[self.step.offered[0]] = _opening(options[0])
+        if chosen is not options[0] or isinstance(chosen, Alarm):
+            self.openings[self.step.option] = _opening(chosen)
         return chosen
 
     def note(self, location: object, is_write: bool = True) -> None:
         super().note(location, is_write)
         thread = current_thread()
-        deed = _Deed(thread.name if thread.id else "", location, is_write, thread.site)
-        self.deeds.setdefault((self.step.index, self.number(location)), deed)
-
-
-def _on_line(site: Site | None) -> str:
-    return f" on line {site.line}" if site and site.line else ""
+        is_touch = thread.access is not None and thread.access[0] is location and on_line(thread.site)
+        is_timeout = thread is thread.world.hub and isinstance(location, Task | Resource)
+        if self.steps and (is_touch or is_timeout or (is_write and isinstance(location, Task))):
+            self.deeds.append(_Deed(self.step, thread, location, self.number(location), is_write, thread.site))
 
 
 def _opening(option: Option) -> str:
     if isinstance(option, Alarm):
         return option.describe()
-    if isinstance(option, Thread):
-        return f"{option.name} went on{_on_line(option.site)}" if option.has_begun else f"{option.name} started"
-    verbs = {"timer": "fired", "io": "finished", "call": "resumed"}
-    return f"{option.name}{_on_line(option.place)} {verbs.get(option.kind, 'started')}"
+    if not isinstance(option, Thread):
+        verbs = {"timer": "fired", "io": "finished", "call": "resumed"}
+        return f"{option.name}{on_line(option.place)} {verbs.get(option.kind, 'started')}"
+    if option.site and option.site.line:
+        return f"{option.name} got past line {option.site.line}"
+    return f"{option.name} {'went on' if option.has_begun else 'started'}"
+
+
+def _follows(step: Step, origin: Step) -> bool:
+    return step is origin or bool(step.past >> origin.index & 1)
+
+
+def _conflict(first: _Deed, second: _Deed) -> bool:
+    is_own_doing = first.thread is second.thread and first.thread.role != "pool"
+    return first.number == second.number and (first.is_write or second.is_write) and not is_own_doing
 
 
 class _Teller:
     def __init__(self, witness: _Witness, text: str) -> None:
         self._witness = witness
         self._text = text
-        self._steps = witness.steps[:_MOST_STEPS]
-        self._races = list(races(self._steps))
-        self._taken = {step.option: step for step in self._steps}
+        self._last = witness.step
+        for _ in races(witness.steps[:_STEPS_TOLD]):
+            pass
+        self._deeds = [deed for deed in witness.deeds if deed.step.index < _STEPS_TOLD]
 
-    def sentences(self) -> Iterator[str]:
-        for turn in self._witness.turns[: 10 * _MOST_SENTENCES]:
-            clause = self._tell(turn)
-            yield (
-                (clause[0].upper() if clause.startswith(("the ", "pool ", "thread ")) else clause[0]) + clause[1:] + "."
-            )
+    def clauses(self) -> Iterator[str]:
+        return map(self._tell, self._witness.turns[: 10 * _MOST_SENTENCES])
 
     def _tell(self, turn: Step) -> str:
-        """The first race in which what was passed over, or what it led to, lost to what went in its place."""
-        openings, passed_over = self._witness.openings, turn.offered[0]
-        held_back = self._taken.get(passed_over)
-        if held_back:
-            for earlier, later in self._races:
-                is_turned = earlier.index >= turn.index and not _follows(earlier, held_back)
-                if is_turned and _follows(later, held_back) and (clause := self._tell_race(earlier, later)):
-                    return clause
-        elif self._steps[-1].ends_run and passed_over in self._steps[-1].withdrawn:
-            return f"the process ended before {openings[passed_over]}"
-        return f"{openings[turn.option]} before {openings[passed_over]}"
+        """How what was passed over, or what it led to, lost a race to what went in its place."""
+        chosen, passed_over = (self._witness.openings[option] for option in (turn.option, turn.offered[0]))
+        held_back = self._witness.resumptions.get(turn)
+        if held_back is None:
+            is_cut_off = self._last.ends_run and turn.offered[0] in self._last.withdrawn
+            return f"{chosen}{', and the process ended' if is_cut_off else ''} before {passed_over}"
+        gains = [deed for deed in self._deeds if turn.index <= deed.step.index < held_back.index]
+        losses = [deed for deed in self._deeds if _follows(deed.step, held_back)]
+        # Tasks finish in every race, so they are its cause only where nothing else is.
+        for second in sorted(losses, key=lambda deed: isinstance(deed.location, Task)):
+            for first in gains:
+                if _conflict(first, second):
+                    return self._tell_race(first, second)
+        if gains and held_back.ends_run:
+            return f"{self._tell_deed(gains[0])} before the process ended"
+        return f"{chosen} before {passed_over}"
 
-    def _tell_race(self, earlier: Step, later: Step) -> str | None:
-        deeds = self._witness.deeds
-        for location in later.accesses:
-            first, second = deeds.get((earlier.index, location)), deeds.get((later.index, location))
-            if first and second and (first.is_write or second.is_write) and self._is_worth_telling(first, second):
-                if self._splits_update(earlier, later, location):
-                    where = "" if _on_line(first.site) == _on_line(second.site) else _on_line(first.site)
-                    action = f"{'wrote' if first.is_write else 'read'} {self._quote(first.site)}{where}"
-                    return f"{first.actor} {action} between {second.actor}'s read and write{_on_line(second.site)}"
-                return f"{self._tell_deed(first, earlier)} before {self._tell_deed(second, later)}"
-        if later.ends_run and (deed := next((each for (at, _), each in deeds.items() if at == earlier.index), None)):
-            return f"{self._tell_deed(deed, earlier)} before the process ended"
-        return None
+    def _tell_race(self, first: _Deed, second: _Deed) -> str:
+        if first.thread is second.thread and not isinstance(first.location, Task):
+            return f"{self._tell_deed(first)} before, in a later work item, it {self._tell_act(second)}"
+        if read := self._interrupted_read(first, second):
+            reading, writing = on_line(read.site), on_line(second.site)
+            update = f"read and write{writing}" if reading == writing else f"read{reading} and its write{writing}"
+            intrusion = self._tell_deed(first).removesuffix(writing if reading == writing else "")
+            return f"{intrusion} between {second.thread.name}'s {update}"
+        location = first.location
+        if isinstance(location, Resource) and location.kind == "lock" and first.step.takes:
+            taking = f"{first.thread.name} took the lock{on_line(first.site)}"
+            return f"{taking} before {second.thread.name} reached the same lock{on_line(second.site)}"
+        return f"{self._tell_deed(first)} before {self._tell_deed(second)}"
 
-    @staticmethod
-    def _is_worth_telling(*deeds: _Deed) -> bool:
-        """The runtime's own bookkeeping is not."""
-        return all(isinstance(deed.location, Task) or not deed.actor or _on_line(deed.site) for deed in deeds)
+    def _interrupted_read(self, first: _Deed, second: _Deed) -> _Deed | None:
+        """The read that `second` writes on the strength of, if `first` came between them."""
+        if not second.is_write or not self._is_variable(second):
+            return None
+        own = (each for each in reversed(self._deeds) if each.thread is second.thread and each.number == second.number)
+        previous = next((each for each in own if each.step.index < second.step.index), None)
+        return previous if previous and not previous.is_write and previous.step.index < first.step.index else None
 
-    def _splits_update(self, earlier: Step, later: Step, location: int) -> bool:
-        write = self._witness.deeds[later.index, location]
-        reads = (self._witness.deeds.get((cause, location)) for cause in later.causes if cause < earlier.index)
-        return (
-            isinstance(write.location, Reference)
-            and write.is_write
-            and any(read and not read.is_write and _on_line(read.site) == _on_line(write.site) for read in reads)
-        )
+    def _is_variable(self, deed: _Deed) -> bool:
+        return isinstance(deed.location, Reference) and not self._quote(deed.site).endswith((")`", "...`"))
 
-    def _tell_deed(self, deed: _Deed, step: Step) -> str:
-        location, where = deed.location, _on_line(deed.site)
-        if not deed.actor:
-            return self._witness.openings[step.option]
-        if isinstance(location, Task) and not (deed.is_write and location.origin == "source" and where):
-            if deed.is_write:
-                return f"{location.name}{_on_line(location.place)} finished"
-            return f"{deed.actor} checked on {location.name}{where}"
-        quote = self._quote(deed.site)
-        if isinstance(location, Reference) and not quote.endswith(")`"):
-            return f"{deed.actor} {'wrote' if deed.is_write else 'read'} {quote}{where}"
-        return f"{deed.actor} reached {quote}{where}"
+    def _tell_deed(self, deed: _Deed) -> str:
+        location, where = deed.location, on_line(deed.site)
+        if not deed.thread.id:
+            return self._witness.openings.get(deed.step.option, "time passed")
+        if isinstance(location, Task) and deed.is_write and not (location.origin == "source" and where):
+            return f"{location.name}{on_line(location.place)} finished"
+        return f"{deed.thread.name} {self._tell_act(deed)}"
+
+    def _tell_act(self, deed: _Deed) -> str:
+        verb = ("wrote" if deed.is_write else "read") if self._is_variable(deed) else "reached"
+        return f"{verb} {self._quote(deed.site)}{on_line(deed.site)}"
 
     def _quote(self, site: Site | None) -> str:
         code = self._text[site.span.start : site.span.end].partition("\n")[0].strip() if site else ""
-        return f"`{code if len(code) <= _LONGEST_QUOTE else code[: _LONGEST_QUOTE - 3] + '...'}`"
-
-
-def _follows(step: Step, origin: Step) -> bool:
-    return step is origin or bool(step.past >> origin.index & 1)
+        if len(code) > _LONGEST_QUOTE:
+            return f"`{code[: _LONGEST_QUOTE - 3]}...`"
+        return f"`{code}{')' * (code.count('(') - code.count(')'))}`"

@@ -6,6 +6,7 @@ from types import GeneratorType
 from typing import Self
 
 from movenext.library.declaration import LibraryType, declare
+from movenext.runtime.waitable import current_world
 from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type
@@ -104,10 +105,13 @@ class Collection(Object):
 
     def __iter__(self) -> Iterator[Value]:
         position, state = 0, self.state
+        world = current_world()
+        world.note(state, is_write=False)
         version = state.version
         while step := self.advance(position):
             position, item = step
             yield copied(item) if self._copies else item
+            world.note(state, is_write=False)
             if version != state.version:
                 raise modified()
 

@@ -210,6 +210,7 @@ def _end_of_input(type: Type) -> Value:
 
 
 def _dispose(value: StandInValue) -> None:
+    current_thread().touch((value, "disposal"))
     value.disposed_at = current_line()
     thread = current_thread()
     if thread.is_tracing:

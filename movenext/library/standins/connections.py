@@ -48,6 +48,7 @@ class ConnectionPool:
 
     def _take(self) -> Task | None:
         """What to wait for, if no connection is free."""
+        self._note_use()
         if self._free:
             self._free -= 1
             return None
@@ -62,7 +63,12 @@ class ConnectionPool:
         self._waiting.append(turn)
         return turn
 
+    def _note_use(self) -> None:
+        """While connections are plentiful, it does not matter who takes one first."""
+        current_world().note(self, is_write=self._free <= 1)
+
     def _give_back(self) -> None:
+        self._note_use()
         while self._waiting:
             if self._waiting.popleft().set_result():
                 return

@@ -58,6 +58,7 @@ def _respond(result: Value) -> Value:
 
     def end() -> None:
         # ASP.NET Core disposes what it injected once the response is complete.
+        current_world().note(request)
         request.has_ended = current_world().host.name == "aspnetcore"
         for signal in request.signals if isinstance(result, Task) else ():
             signal.stop()

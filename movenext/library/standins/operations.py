@@ -157,6 +157,7 @@ class Operation:
 
     def _leave(self) -> None:
         if context := self._context:
+            current_world().note(context)
             context.busy_since = None
 
     def _finish(self, behaviour: Behaviour, produce: Callable[[], Value]) -> Value:
@@ -179,6 +180,9 @@ class Operation:
         for used in (self._receiver, self._receiver.owner, *self._arguments):
             if not isinstance(used, StandInValue):
                 continue
+            current_world().note((used, "disposal"), is_write=False)
+            if used.request:
+                current_world().note(used.request, is_write=False)
             if used.request and used.request.has_ended and self._context:
                 disclose(used.name, "was injected, and is disposed when the request ends", used)
             elif used.disposed_at is None:

@@ -13,6 +13,8 @@ def elapsed_ticks() -> int:
     """Since the run began. Reading the clock over and over takes time, so that a loop that waits on it ends."""
     thread = current_thread()
     thread.poll()
+    if thread.world.chooser:
+        thread.touch(thread.world.clock, is_write=False)
     return thread.world.clock.now * MILLISECOND
 
 

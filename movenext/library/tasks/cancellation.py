@@ -28,6 +28,7 @@ def _disposed() -> ExceptionObject:
 
 
 def _live(self: CancellationSource) -> CancellationSource:
+    current_thread().touch(self, is_write=False)
     if self.is_disposed:
         raise Thrown(_disposed())
     return self
@@ -78,6 +79,7 @@ def cancel(self: CancellationSource, stops_at_first_exception: bool = False) -> 
 
 @source.member("Task CancelAsync()")
 def cancel_async(self: CancellationSource) -> Task:
+    current_thread().touch(self, is_write=False)
     if self.is_disposed:
         return from_exception(core.TASK, _disposed(), "CancelAsync")
     if self.request() and self.callbacks:
@@ -192,10 +194,15 @@ def unsafe_register_with_token(self: CancellationToken, callback: Delegate, stat
 
 registration.member("static CancellationTokenRegistration default()")(lambda: Registration(NO_TOKEN))
 registration.member("CancellationToken Token { get; }")(lambda self: self.token)
-registration.member("void Dispose()", "bool Unregister()")(Registration.unregister)
+
+
+@registration.member("void Dispose()", "bool Unregister()")
+def unregister(self: Registration) -> bool:
+    is_requested(self.token)
+    return self.unregister()
 
 
 @registration.member("ValueTask DisposeAsync()")
 def dispose_async(self: Registration) -> ValueTask:
-    self.unregister()
+    unregister(self)
     return ValueTask(VALUE_TASK)

@@ -41,6 +41,7 @@ class CompletionSource(Object):
 
     def set_from_task(self, completed: Task) -> bool:
         require(completed, "completedTask")
+        completed.note_read()
         if not completed.is_completed:
             raise invalid("The provided task must have already completed.", "completedTask")
         return self.task.set_from(completed)

@@ -42,7 +42,9 @@ def _polled(self: Task) -> Task:
 
 @task.member("TaskStatus Status { get; }")
 def status(self: Task) -> EnumValue:
-    return EnumValue(_STATUS, _STATUS_NUMBERS[_polled(self).status])
+    _polled(self)
+    current_world().note((self, "start"), is_write=False)
+    return EnumValue(_STATUS, _STATUS_NUMBERS[self.status])
 
 
 task.member("bool IsCompleted { get; }")(lambda self: _polled(self).is_completed)
@@ -76,7 +78,7 @@ def current_id() -> int | None:
 
 @task.member("void Dispose()")
 def dispose(self: Task) -> None:
-    if not self.is_completed:
+    if not _polled(self).is_completed:
         message = "A task may only be disposed if it is in a completion state (RanToCompletion, Faulted or Canceled)."
         raise thrown(INVALID_OPERATION, message)
 

@@ -14,7 +14,7 @@ from movenext.library.threading.waiting import Primitive
 from movenext.runtime.cancellation import CancellationToken
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import THREADING
-from movenext.runtime.waitable import INFINITE, Waitable, current_thread, current_world
+from movenext.runtime.waitable import INFINITE, Waitable, current_thread, current_world, note_resources
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.trace.subjects import Kind
@@ -71,6 +71,7 @@ class _Wait(Waitable):
         self._result = WAIT_TIMEOUT
 
     def try_to_end(self) -> bool:
+        note_resources(self._handles)
         ready = [handle for handle in self._handles if handle.admits(self.thread)]
         if len(ready) < (len(self._handles) if self._needs_all else 1):
             return False

@@ -50,6 +50,7 @@ class Lazy(Primitive):
         return self.value
 
     def _publish(self, value: Value) -> None:
+        self.use()
         if not self.is_created:
             self.value, self.is_created = value, True
 

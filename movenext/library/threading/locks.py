@@ -29,7 +29,7 @@ class OwnedLock(Resource):
 
     def enter(self, how: str, timeout: int = INFINITE) -> bool:
         thread = current_thread()
-        thread.touch(self)
+        thread.approach(self) if timeout == INFINITE else thread.touch(self)
         if not self.holders:
             self._give_to(thread)
         elif thread in self.holders:
@@ -42,12 +42,16 @@ class OwnedLock(Resource):
         site = thread.site
         self._depth, self._entered_at = 1, site.line if site else 0
         self.record_acquired(thread, site)
+        if thread.world.chooser:
+            thread.world.chooser.note_lock(self, is_held=True)
 
     def exit(self, complaint: str | None = None) -> None:
         thread = self._owner(complaint)
         self._depth -= 1
         if not self._depth:
             self.record_released(thread)
+            if thread.world.chooser:
+                thread.world.chooser.note_lock(self, is_held=False)
             if successor := self._contenders.wake_one():
                 self._give_to(successor)
 

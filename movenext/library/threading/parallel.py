@@ -82,6 +82,7 @@ class Loop(Object):
 
     @property
     def is_ending(self) -> bool:
+        current_thread().world.note(self, is_write=False)
         return bool(self.failures or self.is_stopped or self.lowest_break is not None or self._token.is_canceled)
 
     def turns(self) -> Iterator[tuple[int, Value]]:
@@ -104,12 +105,14 @@ class Loop(Object):
 
     def _note(self, caught: Catching) -> None:
         if caught.exception:
+            current_thread().world.note(self)
             self.failures.append(caught.exception)
 
     def run(self, work: Callable[[Loop], object]) -> Loop:
         def worker() -> None:
-            if self.is_exhausted or self.is_ending:
+            if self.is_ending or self.is_exhausted:
                 return
+            current_thread().world.note(self)
             self._spare_workers -= 1
             if self._spare_workers:
                 self._workers.append(run_on_pool(core.TASK, worker, name=self._name))
@@ -214,11 +217,13 @@ def invoke(*arguments: Value) -> None:
 
 @loop_state.member("void Stop()")
 def stop(state: LoopState) -> None:
+    current_thread().touch(state.loop)
     state.loop.is_stopped = True
 
 
 @loop_state.member("void Break()")
 def break_loop(state: LoopState) -> None:
+    current_thread().touch(state.loop)
     lowest = state.loop.lowest_break
     state.loop.lowest_break = state.index if lowest is None else min(lowest, state.index)
 

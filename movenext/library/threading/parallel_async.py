@@ -75,6 +75,7 @@ class _Loop:
             self._workers.remove(queued)
             self._workers.append(run_async(core.TASK, f"a worker of {self._name}", self._work()))
 
+        current_world().note(self)
         self._spare_workers -= 1
         self._active += 1
         queued = Callback(f"a worker of {self._name}", begin, current_thread().capture_flow())
@@ -84,7 +85,7 @@ class _Loop:
     def _take(self) -> Routine:
         yield self._turn.wait_async()
         try:
-            item = _END if self.abort.is_canceled else (yield from self.items.next())
+            item = _END if self.abort.token.is_canceled else (yield from self.items.next())
         except Thrown:
             self._turn.release()
             raise
@@ -100,9 +101,11 @@ class _Loop:
                     self._queue_worker()
                 yield self._body.invoke(item, self.abort.token)
         except Thrown as error:
+            current_world().note(self)
             self._failures.append(error.exception)
             with Catching():
                 self.abort.cancel()
+        current_world().note(self)
         self._active -= 1
         if not self._active:
             yield from self._finish()

@@ -99,4 +99,5 @@ for each in _WORDS:
 
 @lock.member("int CurrentReadCount { get; }")
 def read_count(gate: ReaderWriterLock) -> int:
+    gate.look()
     return len(gate.held["Read"])

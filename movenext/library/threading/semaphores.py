@@ -97,6 +97,7 @@ class SemaphoreSlim(Primitive):
             self.count -= 1
             self.record_acquired(holder, task.place)
             task.set_result(True)
+            thread.world.note(self)
         return previous
 
 

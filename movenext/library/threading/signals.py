@@ -6,6 +6,7 @@ from movenext.library.threading.handles import Event, reset_event
 from movenext.library.threading.timeouts import timeout_and_token, waits
 from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.types import THREADING
+from movenext.runtime.waitable import current_thread
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INVALID_OPERATION, thrown
 from movenext.values.numbers import Long
@@ -31,8 +32,7 @@ def create_event(type: Type, is_set: bool = False, spins: int = 0) -> Event:
 @slim_event.member("void Set()")
 def set_event(event: Event) -> None:
     """Unlike its other members, this one works after `Dispose`."""
-    if not event.is_disposed:
-        event.use()
+    current_thread().touch(event)
     event.set()
 
 
@@ -186,14 +186,17 @@ def remove_participants(gate: Barrier, count: int = 1) -> None:
 
 @barrier.member("long CurrentPhaseNumber { get; }")
 def phase_number(gate: Barrier) -> Long:
+    gate.look()
     return Long(gate.phase)
 
 
 @barrier.member("int ParticipantCount { get; }")
 def participant_count(gate: Barrier) -> int:
+    gate.look()
     return gate.participants
 
 
 @barrier.member("int ParticipantsRemaining { get; }")
 def participants_remaining(gate: Barrier) -> int:
+    gate.look()
     return gate.participants - gate.arrived

@@ -89,6 +89,7 @@ def unsafe_start(handle: ThreadObject, *arguments: Value) -> None:
 
 @thread_type.member("void Join()", *timed("bool Join({})"))
 def join(handle: ThreadObject, timeout: Timeout = INFINITE) -> bool:
+    current_world().note(handle.thread, is_write=False)
     if handle.thread.state == "unstarted":
         raise thrown(THREAD_STATE, "Thread has not been started.")
     return handle.thread.join(milliseconds(timeout))

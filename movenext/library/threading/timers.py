@@ -55,6 +55,7 @@ class CallbackTimer(Ticking):
             self.change(*arguments[1:])
 
     def tick(self) -> None:
+        current_thread().world.note(self, is_write=False)
         if not self.is_disposed:
             self._callback.invoke(self._state)
 
@@ -105,6 +106,7 @@ class EventTimer(Ticking):
 
     def tick(self) -> None:
         """It swallows what a handler throws."""
+        current_thread().world.note(self)
         self.is_enabled = self.is_enabled and self.repeats
         if self.handlers:
             with Catching():
@@ -140,8 +142,8 @@ class EventTimer(Ticking):
         self.handlers = delegates.remove(self.handlers, handler)
 
     def dispose(self) -> None:
-        self.is_enabled = False
         super().dispose()
+        self.is_enabled = False
 
 
 event_timer.member("Timer()", "Timer(double interval)", "Timer(TimeSpan interval)")(EventTimer)
@@ -179,6 +181,7 @@ class PeriodicTimer(Ticking):
             self.timer.start(duration, duration)
 
     def tick(self) -> None:
+        current_thread().world.note(self)
         waiter = self._waiter
         self._has_tick = waiter is None or (waiter.is_completed and (waiter.is_spent or self._has_tick))
         if waiter:

@@ -85,6 +85,7 @@ class Primitive(Object, Resource):
         return thread
 
     def dispose(self) -> None:
+        current_thread().touch(self)
         self.is_disposed = True
 
     def record_returned(self, holder: Waitable, permits: int) -> None:

@@ -1,0 +1,46 @@
+"""Under a schedule search, a library call that uses a collection, an array or the like is one shared access."""
+
+from movenext.interpreter.compiler import Function
+from movenext.library.collections.enumerables import Collection, Cursor
+from movenext.library.collections.priority_queue import PriorityQueue
+from movenext.library.system.random import Random
+from movenext.library.system.stopwatch import Stopwatch
+from movenext.library.system.string_builder import StringBuilder
+from movenext.runtime.waitable import current_thread
+from movenext.semantics.symbols import Method
+from movenext.values.objects import Array, Reference, Value
+
+_MUTABLE = (Collection, PriorityQueue, Random, Stopwatch, StringBuilder)
+_READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray", "ToString")
+"""How the names of the members start that leave their object as it is."""
+_USE_NO_ELEMENTS = ("Monitor", "Task")
+"""One locks a collection without looking into it. The other is given arrays of tasks that only the caller has."""
+_ARRAY_SHAPE = ("GetLength", "GetLowerBound", "GetUpperBound", "get_LongLength", "get_Rank")
+_ARRAY_WRITERS = ("Clear", "Copy", "CopyTo", "Fill", "NextBytes", "Reverse", "SetValue", "Shuffle", "Sort")
+
+
+def as_shared_access(function: Function, method: Method, this: Value) -> Function:
+    """`this` is a receiver of the kind that `function` will get, if it takes one."""
+    if method.implementation is None or method.container.name in _USE_NO_ELEMENTS or method.name in _ARRAY_SHAPE:
+        return function
+    changes_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
+    changes_arrays = method.name in _ARRAY_WRITERS
+
+    def access(*arguments: Value) -> Value:
+        thread = current_thread()
+        used: list[tuple[object, bool]] = []
+        for argument in arguments:
+            if isinstance(argument, _MUTABLE):
+                state = argument.state if isinstance(argument, Collection) else argument
+                used.append((state, changes_this and argument is arguments[0]))
+            elif isinstance(argument, Cursor) and argument.collection and method.name == "MoveNext":
+                used.append((argument.collection.state, False))
+            elif isinstance(argument, Array) and method.name != "get_Length":
+                used += [(Reference(argument.items, index), changes_arrays) for index in range(len(argument.items))]
+        if used:
+            thread.touch(*used[0])
+            for location, is_write in used:
+                thread.world.note(location, is_write)
+        return function(*arguments)
+
+    return access

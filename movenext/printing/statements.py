@@ -30,6 +30,7 @@ from movenext.semantics.symbols import Label, Method
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess
 from movenext.source.text import NOWHERE, Span
 
+_REF_WORDS = {None: "", "ref": "ref ", "in": "ref readonly "}
 _TARGET_TYPED = (CollectionExpression, Default, DelegateCreation, Lambda)
 
 
@@ -178,7 +179,7 @@ class BodyPrinter:
                 if is_typed
                 else self.expressions.declarator(variable, is_var)
             )
-            head = ("const " if variable.constant else "ref " if variable.ref_kind else "") + head
+            head = ("const " if variable.constant else _REF_WORDS[variable.ref_kind]) + head
         return f"{head} = {self.expressions.assigned(value)}" if value else head
 
     def _needs_a_target(self, value: Expression) -> bool:
@@ -247,7 +248,7 @@ class BodyPrinter:
         with self._scope(self._layout.heads[node]):
             match node.take:
                 case bound.Declaration(variable=variable, is_var=is_var):
-                    taken = ("ref " if variable.ref_kind else "") + self.expressions.declarator(variable, is_var)
+                    taken = _REF_WORDS[variable.ref_kind] + self.expressions.declarator(variable, is_var)
                 case bound.ExpressionStatement(expression=Deconstruction(targets=targets)):
                     taken = creations.targets(self.expressions, targets)
                 case _:

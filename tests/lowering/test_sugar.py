@@ -14,6 +14,7 @@ record Pair(int A, int B);
 class Box : IDisposable
 {
     public Point Corner;
+    public ref int Alias { get { Console.Write("alias "); return ref Corner.X; } }
     public string Name { get { Console.Write("get "); return field; } set { Console.Write("set "); field = value; } }
     public List<int> Items { get { Console.Write("items "); return field; } } = [];
     public void Deconstruct(out int a, out int b) { Console.Write("apart "); (a, b) = (1, 2); }
@@ -45,6 +46,12 @@ class Box : IDisposable
         (
             "try { Say(Say(1) switch { 2 => 0 }); } catch (InvalidOperationException e) { Say(e.GetType().Name); }",
             "1 SwitchExpressionException",
+        ),
+        ("box.Alias += 2; (box.Alias, _) = (box.Corner.X + 1, 0); Say(box.Corner.X);", "alias alias 3"),
+        ("int x = 1; Show(x, await Task.FromResult(++x)); void Show(in int a, int b) => Say(a);", "2"),
+        (
+            "await Use([box]); async Task Use<T>(T[] all) => Say(all[0]?.Equals(await Task.FromResult(box)));",
+            "True",
         ),
         ("foreach (var n in cells) { cells = [9]; Say(n); }", "1 2 3"),
         ("using (box) { box = null; Say(1); } using (box) Say(2);", "1 dispose 2"),

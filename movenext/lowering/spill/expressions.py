@@ -47,7 +47,7 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import kind_of, lineage, without_nullable
 from movenext.semantics.statements import ExpressionStatement, If
-from movenext.semantics.symbols import Member, Variable
+from movenext.semantics.symbols import Member, Method, Variable
 from movenext.semantics.tree import AnyNode, Expression, Node, Statement, VariableAccess, children, map_children, walk
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
@@ -110,7 +110,7 @@ class ExpressionSpiller(Steps):
                 return rest
             if position == 0 and has_receiver and isinstance(rest, Expression):
                 return self.receiver(rest)
-            return self._keep(rest)
+            return self.argument(rest, _parameters_of(node)) if type(rest) is Argument else self._keep(rest)
 
         return map_children(node, rewrite)
 
@@ -270,6 +270,13 @@ class ExpressionSpiller(Steps):
 
         subject = rewrite(node.subject)
         return replace(node, subject=subject, steps=[*map(rewrite, node.steps[: last + 1]), *node.steps[last + 1 :]])
+
+
+def _parameters_of(node: Node) -> tuple[Variable, ...]:
+    match node:
+        case Call(method=member) | PropertyAccess(property=member) | ObjectCreation(constructor=Method() as member):
+            return member.parameters
+    return ()
 
 
 def _needs_initializer(node: Initialized) -> bool:

@@ -15,6 +15,7 @@ from movenext.semantics.expressions import (
     Discard,
     FieldAccess,
     ImplicitIndexer,
+    Is,
     Lambda,
     Literal,
     Opaque,
@@ -29,7 +30,7 @@ from movenext.semantics.expressions import (
 from movenext.semantics.hierarchy import is_reference_type, is_value_type
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Expression, Formula, Node, Statement, VariableAccess, children
-from movenext.semantics.types import StandInType
+from movenext.semantics.types import NamedType, StandInType
 from movenext.source.text import Span
 
 
@@ -75,7 +76,12 @@ class Steps(Factory):
 
     def receiver(self, receiver: Expression) -> Expression:
         """An object by its reference, and a struct by where it lives, so that a member can change it in place."""
+        if _is_chosen_receiver(receiver):
+            return receiver
         if is_reference_type(receiver.type) or not _is_variable(receiver):
+            return self.value(receiver)
+        is_readonly = isinstance(receiver.type, NamedType) and "readonly" in receiver.type.definition.modifiers
+        if is_readonly and not _is_storage(receiver):
             return self.value(receiver)
         location = self.reference(receiver)
         if is_value_type(receiver.type):
@@ -93,8 +99,10 @@ class Steps(Factory):
             self.statements.append(self.assign(Discard(self.span, location.type), location))
         return location
 
-    def argument(self, argument: Argument) -> Argument:
-        keep = self.reference if argument.ref_kind and _is_variable(argument.value) else self.value
+    def argument(self, argument: Argument, parameters: tuple[Variable, ...] = ()) -> Argument:
+        """An `in` parameter takes a variable by reference even without the keyword."""
+        is_in = bool(parameters) and parameters[argument.position].ref_kind == "in" and _is_storage(argument.value)
+        keep = self.reference if is_in or (argument.ref_kind and _is_variable(argument.value)) else self.value
         return replace(argument, value=keep(argument.value))
 
     def location(self, target: Expression) -> Expression:
@@ -107,7 +115,7 @@ class Steps(Factory):
             case ArrayAccess():
                 array = self.value(target.array)
                 return replace(target, array=array, indices=[self.value(index) for index in target.indices])
-            case PropertyAccess() | StandIn():
+            case PropertyAccess() | StandIn() if not _returns_ref(target):
                 receiver = target.receiver and self.receiver(target.receiver)
                 return replace(target, receiver=receiver, arguments=[self.argument(a) for a in target.arguments])
             case ImplicitIndexer():
@@ -166,7 +174,24 @@ def _is_plain(value: Node) -> bool:
 def _has_plain_parts(target: Expression) -> bool:
     if not isinstance(target, VariableAccess | FieldAccess | TupleElement | ArrayAccess | PropertyAccess | StandIn):
         return False
-    return all(map(_is_plain, children(target)))
+    return not _returns_ref(target) and all(map(_is_plain, children(target)))
+
+
+def _returns_ref(value: Expression) -> bool:
+    method = value.method if type(value) is Call else value.property.getter if type(value) is PropertyAccess else None
+    return method is not None and method.returns_ref
+
+
+def _is_chosen_receiver(value: Expression) -> bool:
+    """What `Steps.receiver` makes of a type parameter."""
+    return type(value) is Conditional and type(value.condition) is Is and type(value.condition.operand) is Default
+
+
+def _is_storage(value: Expression) -> bool:
+    """A variable that can be found again without calling anything."""
+    if isinstance(value, FieldAccess | TupleElement) and value.receiver and is_value_type(value.receiver.type):
+        return _is_storage(value.receiver)
+    return isinstance(value, VariableAccess | This | ArrayAccess | FieldAccess)
 
 
 def _is_variable(value: Expression) -> bool:
@@ -175,10 +200,8 @@ def _is_variable(value: Expression) -> bool:
             return True
         case FieldAccess(receiver=receiver) | TupleElement(receiver=receiver):
             return receiver is None or not is_value_type(receiver.type) or _is_variable(receiver)
-        case Call():
-            return value.method.returns_ref
-        case PropertyAccess():
-            return value.property.getter is not None and value.property.getter.returns_ref
+        case Call() | PropertyAccess():
+            return _returns_ref(value)
         case Conditional():
             return type(value.when_true) is Ref
         case ImplicitIndexer():

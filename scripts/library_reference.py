@@ -28,6 +28,24 @@ This page is generated from the library's declarations by `python scripts/librar
 - `Type.FullName` spells type arguments as `ToString()` does, without their assemblies.
 - A stack trace holds only the place where the exception was first thrown.
 - What is written to `Console.Error`, `Debug` and `Trace` is dropped, and their assertions never fail.
+- An immutable or frozen collection enumerates `int` keys in order and other keys as they were added. Changing one
+  through an interface such as `IList<T>` does not throw, and a `default` `ImmutableArray<T>` acts as an empty one.
+- `Regex` runs on Python's `regex` package. Balancing groups, class subtraction, `RightToLeft`, `ExplicitCapture` and
+  `ECMAScript` stop the run as not modeled, and a match timeout is ignored. A stand-in's text matches any pattern.
+- `Path` separates with `/`.
+
+## Where the language differs from C#
+
+- Code that Roslyn rejects may still run. Definite assignment, accessibility and most constraints are not checked, and
+  of two overloads that are equally good the first declared is called.
+- Of the access modifiers, only `private` steers overload resolution. Every extension method in the snippet is in scope,
+  whatever its namespace.
+- All boxes of `true` are one object, and so are all boxes of `false`.
+- `stackalloc` makes an array, and `nint` is `long`. A tuple of more than seven elements has no `Rest`.
+- A run stops as not modeled if it reaches a pointer, `dynamic` on a real value, the invocation of an expression tree,
+  reflection beyond the names of types, or a tuple pattern on an `object`.
+
+[The model](model.md) lists where threads, locks and tasks differ.
 """
 
 

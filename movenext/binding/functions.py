@@ -7,11 +7,12 @@ from movenext.binding.reachability import completes
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Function, Prohibition, Scope
-from movenext.binding.task_types import async_result_type, builder_of, is_async_sequence, library_name, yielded_type
+from movenext.binding.task_types import async_result_type, builder_of, is_async_sequence, yielded_type
 from movenext.binding.undeclared import omitted_value
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Throw
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.statements import Block, ExpressionStatement, Return
 from movenext.semantics.symbols import Field, Method, Variable
 from movenext.semantics.tree import Expression, Statement

@@ -52,8 +52,8 @@ def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:
 
 def _bind_bodies(drafts: list[Draft], compilation: Compilation) -> None:
     for draft in drafts:
-        for bind_defaults in draft.defaults:
-            bind_defaults()
+        for complete_signature in draft.signatures:
+            complete_signature()
     for field in list(compilation.unsettled_fields):
         compilation.settle(field)
     for draft in drafts:

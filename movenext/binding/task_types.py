@@ -2,16 +2,13 @@
 
 from movenext.library import catalog
 from movenext.semantics import core
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, StandInType, Type
 
 _BUILDERS = {"Task": "AsyncTaskMethodBuilder", "ValueTask": "AsyncValueTaskMethodBuilder"}
 _SEQUENCES = ("IEnumerable", "IEnumerator")
 _ASYNC_SEQUENCES = ("IAsyncEnumerable", "IAsyncEnumerator")
-
-
-def library_name(type: Type) -> str | None:
-    return type.definition.name if isinstance(type, NamedType) and type.definition.origin == "library" else None
 
 
 def is_async_sequence(type: Type) -> bool:

@@ -14,6 +14,8 @@ from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import ArrayType, ElementNames, NamedType, PointerType, StandInType, TupleType, Type
 
 _CONTEXTUAL_TYPES: dict[str, Type] = {"dynamic": core.DYNAMIC, "nint": core.LONG, "nuint": core.ULONG}
+_ORDINARY_WORDS = {"Group": "Regex", "Match": "Regex"}
+"""Library types whose names an application is as likely to use, each with the text that shows which is meant."""
 
 
 class Namespace(Struct, frozen=True):
@@ -148,6 +150,8 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
     """Pastes leave their `using` lines behind, so any known type of that name will do."""
     if name == "ValueTuple" and len(arguments) > 1:
         return TupleType(arguments)
+    if name in _ORDINARY_WORDS and _ORDINARY_WORDS[name] not in scope.compilation.unit.source.text:
+        return _instance(scope.compilation.top_level_types.get(name, ()), arguments)
     return (
         _instance(catalog.named(name), arguments)
         or _instance(scope.compilation.top_level_types.get(name, ()), arguments)

@@ -7,8 +7,10 @@ from typing import cast
 from movenext.interpreter.calls import compile_arguments, direct_call, static_function
 from movenext.interpreter.compiler import Code, Compiler, compiles, constant, fault
 from movenext.interpreter.layouts import is_users
+from movenext.library.system.formattable import FormattableString
 from movenext.library.system.reflection import type_object
 from movenext.runtime.waitable import current_thread
+from movenext.semantics import core
 from movenext.semantics.expressions import (
     ArrayCreation,
     Default,
@@ -125,12 +127,26 @@ def concatenate(texts: list[str]) -> str:
 
 @compiles(InterpolatedString)
 def _interpolated(compiler: Compiler, node: InterpolatedString) -> Code:
+    if node.type != core.STRING:
+        return _formattable(compiler, node)
     parts = [
         _interpolation(compiler, part) if isinstance(part, Interpolation) else constant(part.value)
         for part in node.parts
     ]
 
     return lambda frame: concatenate([part(frame) for part in parts])
+
+
+def _formattable(compiler: Compiler, node: InterpolatedString) -> Code:
+    format, values = "", list[Code]()
+    for part in node.parts:
+        if isinstance(part, Interpolation):
+            alignment = "" if part.alignment is None else f",{part.alignment}"
+            format += f"{{{len(values)}{alignment}{f':{part.format}' if part.format else ''}}}"
+            values.append(compiler.value(part.value))
+        else:
+            format += part.value.replace("{", "{{").replace("}", "}}")
+    return lambda frame: FormattableString(format, [value(frame) for value in values])
 
 
 def _interpolation(compiler: Compiler, node: Interpolation) -> Code:

@@ -24,7 +24,8 @@ from movenext.values.text import to_text
 
 @compiles(Conditional)
 def _conditional(compiler: Compiler, node: Conditional) -> Code:
-    return _choose(compiler.expression(node.condition), *map(compiler.expression, (node.when_true, node.when_false)))
+    branch = compiler.expression if isinstance(node.when_true, Ref) else compiler.value
+    return _choose(compiler.expression(node.condition), branch(node.when_true), branch(node.when_false))
 
 
 @locates(Conditional)

@@ -5,11 +5,10 @@ from typing import TypeAlias, cast
 
 from movenext.interpreter.layouts import Layouts, is_users
 from movenext.library import catalog
-from movenext.semantics import core
-from movenext.semantics.hierarchy import ancestors, is_subtype, lineage
+from movenext.semantics.hierarchy import ancestors, have_same_signature, is_subtype, lineage
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, Type, components, substitute, substitution_of
-from movenext.values.dispatch import library_method
+from movenext.values.dispatch import instance_methods, library_method
 
 Target: TypeAlias = tuple[Method, Type]
 """A method, and the closed type that declares it."""
@@ -31,9 +30,12 @@ class Overrides:
         return self._override(type, (method, owner))
 
     def by_name(self, type: Type, name: str, arity: int) -> Target | None:
-        """For the library, which knows no signatures. A generic interface's member wins over its untyped twin."""
+        """For the library, which calls by name: what implements its interfaces, or else the likeliest namesake."""
         if name == "IEquatable.Equals":
             return self._typed_equals(type)
+        is_objects = name in ("ToString", "Equals", "GetHashCode") and arity == (name == "Equals")
+        if not is_objects and (implementation := self._implementation_by_name(type, name, arity)):
+            return implementation
         found = [
             (method, ancestor)
             for ancestor in ancestors(type)
@@ -41,9 +43,18 @@ class Overrides:
             if len(method.parameters) == arity and not method.is_static and "abstract" not in method.modifiers
             if method.container.kind != "interface"
         ]
-        if name in ("ToString", "Equals", "GetHashCode") and arity == (name == "Equals"):
+        if is_objects:
             found = [target for target in found if "override" in target[0].modifiers]
         return min(found, key=lambda target: _rank(target[0]), default=None)
+
+    def _implementation_by_name(self, type: Type, name: str, arity: int) -> Target | None:
+        """A generic interface's member wins over its untyped twin."""
+        interfaces = [a for a in ancestors(type) if isinstance(a, NamedType) and a.definition.kind == "interface"]
+        for interface in sorted(interfaces, key=lambda each: not each.arguments):
+            for method in () if is_users(interface) else instance_methods(interface.definition, name, arity):
+                if is_users((found := self._implementation(type, (method, interface)))[1]):
+                    return found
+        return None
 
     def _typed_equals(self, type: Type) -> Target | None:
         """What `EqualityComparer<T>.Default` prefers to `Equals(object)`."""
@@ -61,16 +72,7 @@ class Overrides:
     def _alike(self, type: Type, target: Target) -> Iterator[Method]:
         """The methods of `type` itself that have the signature of `target`."""
         wanted, owner = target
-        for method in self._declared(type, wanted.name):
-            if len(method.type_parameters) == len(wanted.type_parameters):
-                substitution = substitution_of(type) | dict(
-                    zip(method.type_parameters, wanted.type_parameters, strict=True)
-                )
-                signature = [(substitute(p.type, substitution), not p.ref_kind) for p in method.parameters]
-                if signature == [
-                    (substitute(p.type, substitution_of(owner)), not p.ref_kind) for p in wanted.parameters
-                ]:
-                    yield method
+        return (each for each in self._declared(type, wanted.name) if have_same_signature(each, type, wanted, owner))
 
     def _override(self, type: Type, target: Target) -> Target:
         derived: list[Type] = []
@@ -117,14 +119,8 @@ class Overrides:
         return None
 
 
-def _rank(method: Method) -> tuple[int, bool, bool]:
-    """Lowest for the likeliest meaning of a name: `CompareTo(T)` before `CompareTo(object)`, a result before none."""
-    if isinstance(method.explicit_interface, NamedType):
-        reach = 1 if method.explicit_interface.arguments else 3
-    else:
-        reach = 0 if "override" in method.modifiers else 2 if "public" in method.modifiers else 4
-    is_untyped = all(parameter.type == core.OBJECT for parameter in method.parameters)
-    return reach, is_untyped, method.return_type == core.VOID
+def _rank(method: Method) -> tuple[bool, bool]:
+    return "override" not in method.modifiers, "public" not in method.modifiers
 
 
 def _lists(type: NamedType, interface: Type) -> bool:

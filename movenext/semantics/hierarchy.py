@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from movenext.semantics import core
-from movenext.semantics.symbols import Method, TypeDefinition
+from movenext.semantics.symbols import Method, Property, TypeDefinition
 from movenext.semantics.types import (
     ArrayType,
     NamedType,
@@ -11,6 +11,7 @@ from movenext.semantics.types import (
     TupleType,
     Type,
     TypeParameter,
+    components,
     substitute,
     substitution_of,
 )
@@ -22,9 +23,14 @@ def kind_of(type: Type) -> str | None:
     return type.definition.kind if isinstance(type, NamedType) else None
 
 
+def library_name(type: Type) -> str | None:
+    return type.definition.name if isinstance(type, NamedType) and type.definition.origin == "library" else None
+
+
 def is_value_type(type: Type) -> bool:
     if isinstance(type, TypeParameter):
-        return "struct" in type.constraint_words or "unmanaged" in type.constraint_words
+        words = type.constraint_words
+        return "struct" in words or "unmanaged" in words or any(map(is_value_type, type.constraint_types))
     return isinstance(type, TupleType) or kind_of(type) in ("struct", "enum")
 
 
@@ -105,6 +111,9 @@ def is_subtype(type: Type, target: Type) -> bool:
         return True
     if isinstance(target, ArrayType):
         return isinstance(type, ArrayType) and type.rank == target.rank and _varies(type.element, target.element)
+    if isinstance(type, ArrayType) and kind_of(target) == "interface" and (wanted := components(target)):
+        # A `string[]` is an `object[]`, and so even an `IList<object>`.
+        type = ArrayType(wanted[0], type.rank) if _varies(type.element, wanted[0]) else type
     return any(ancestor == target or _is_variant(ancestor, target) for ancestor in ancestors(type))
 
 
@@ -118,6 +127,19 @@ def _is_variant(type: Type, target: Type) -> bool:
     return all(
         _varies(have, want) if p.variance == "out" else _varies(want, have) if p.variance == "in" else have == want
         for p, have, want in zip(type.definition.all_type_parameters, type.arguments, target.arguments, strict=True)
+    )
+
+
+def have_same_signature(one: Method | Property, one_owner: Type, other: Method | Property, other_owner: Type) -> bool:
+    """Whether `one` could override, implement or hide `other`, names aside."""
+    own, others = (each.type_parameters if isinstance(each, Method) else () for each in (one, other))
+    if len(own) != len(others) or len(one.parameters) != len(other.parameters):
+        return False
+    own_types = substitution_of(one_owner)
+    other_types = substitution_of(other_owner) | dict(zip(others, own, strict=True))
+    return all(
+        a.ref_kind == b.ref_kind and substitute(a.type, own_types) == substitute(b.type, other_types)
+        for a, b in zip(one.parameters, other.parameters, strict=True)
     )
 
 

@@ -45,6 +45,10 @@ class Variable(Struct, eq=False):
     """Names without the `Attribute` suffix, such as `EnumeratorCancellation`."""
     is_type_guessed: bool = False
     """It is a `var` whose value comes from a stand-in."""
+    quoted_parameter: str | None = None
+    """The parameter that its `[CallerArgumentExpression]` names."""
+    has_readonly_fields: bool = False
+    """The variable of a `using` or a `foreach`. Its own methods may change it, but its fields' methods get a copy."""
 
 
 class Member(Struct, eq=False, kw_only=True):

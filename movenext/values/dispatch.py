@@ -1,6 +1,6 @@
 """Calling a member by name on a value of any type, the user's or the library's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from movenext.semantics.hierarchy import ancestors
@@ -25,19 +25,19 @@ def library_method(type: Type, name: str, arity: int) -> Method | None:
     """The nearest library member of that name and arity, so `List<T>.Count` also serves `ICollection<T>.Count`."""
     for ancestor in ancestors(type):
         if isinstance(ancestor, NamedType) and ancestor.definition.origin == "library":
-            if method := _declared(ancestor.definition, name, arity):
-                return method
+            for method in instance_methods(ancestor.definition, name, arity):
+                if method.implementation:
+                    return method
     return None
 
 
-def _declared(definition: TypeDefinition, name: str, arity: int) -> Method | None:
+def instance_methods(definition: TypeDefinition, name: str, arity: int) -> Iterator[Method]:
+    """Those that the type itself declares. A getter is named `get_X`."""
     is_accessor = name.startswith(("get_", "set_"))
     for member in definition.members(("this[]" if name[4:] == "Item" else name[4:]) if is_accessor else name):
         method = (member.getter if name[0] == "g" else member.setter) if isinstance(member, Property) else member
-        if isinstance(method, Method) and method.implementation and len(method.parameters) == arity:
-            if not method.is_static:
-                return method
-    return None
+        if isinstance(method, Method) and len(method.parameters) == arity and not method.is_static:
+            yield method
 
 
 def call(value: Value, name: str, *arguments: Value) -> Value:

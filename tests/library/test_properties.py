@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from movenext.library.collections.sorting import binary_search, introsort
 from movenext.library.collections.tables import HashTable, SortedTable
-from movenext.library.system.date_text import date_text, read_date
+from movenext.library.system.date_parsing import read_date
+from movenext.library.system.date_text import date_text
 from movenext.library.system.number_parsing import parse_number
 from movenext.library.system.timespan import DAY, TimeSpan, parse, span_text
 from movenext.semantics import core

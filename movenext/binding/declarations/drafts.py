@@ -29,7 +29,7 @@ class Draft(Struct, eq=False):
     parts: list[Part] = []
     constructors: list[Constructor] = []
     initializers: list[Method] = []
-    defaults: list[Callable[[], None]] = []
-    """Each binds the default values in one signature, which may name constants that are declared later."""
+    signatures: list[Callable[[], None]] = []
+    """Each binds what in one signature may be declared later: default values, or inherited constraints."""
     bodies: list[Callable[[], None]] = []
     """Each binds one body, once every member of every type is known."""

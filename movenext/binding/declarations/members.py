@@ -17,6 +17,7 @@ from movenext.binding.declarations.signatures import (
     declare_function,
     declare_parameters,
     declare_type_parameters,
+    inherit_constraints,
 )
 from movenext.binding.functions import bind_function_body, choose_builder
 from movenext.binding.operator_names import operator_name
@@ -133,7 +134,7 @@ class _MemberDeclarer:
 
     def _parameters(self, nodes: tuple[syntax.Parameter, ...]) -> tuple[Variable, ...]:
         parameters = declare_parameters(nodes, self._scope)
-        self._draft.defaults.append(partial(bind_defaults, nodes, parameters, self._scope))
+        self._draft.signatures.append(partial(bind_defaults, nodes, parameters, self._scope))
         return parameters
 
     def _name(self, member: Member) -> None:
@@ -162,8 +163,10 @@ class _MemberDeclarer:
         inner = self._scope.with_type_parameters(method.type_parameters)
         if node.explicit_interface:
             method.explicit_interface = resolve_type(node.explicit_interface, self._scope)
+        if method.type_parameters and (method.explicit_interface or "override" in method.modifiers):
+            self._draft.signatures.append(partial(inherit_constraints, method))
         if any(parameter.default for parameter in node.parameters):
-            self._draft.defaults.append(partial(bind_defaults, node.parameters, method.parameters, inner))
+            self._draft.signatures.append(partial(bind_defaults, node.parameters, method.parameters, inner))
         if self._vanishes(node, method):
             self._scope.compilation.omitted_methods.add(method)
         self._add(method, node.body)

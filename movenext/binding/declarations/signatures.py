@@ -3,12 +3,13 @@
 from movenext import syntax
 from movenext.binding.dispatch import bind_as
 from movenext.binding.rules.constants import constant_of
+from movenext.binding.rules.members import first_declaration
 from movenext.binding.scopes import Function, Scope
 from movenext.binding.type_names import resolve_type, resolve_types
 from movenext.semantics import core
-from movenext.semantics.expressions import Default
+from movenext.semantics.expressions import Conversion, Default
 from movenext.semantics.symbols import STATIC, Method, MethodKind, RefKind, TypeDefinition, Variable
-from movenext.semantics.types import NamedType, Type, TypeParameter
+from movenext.semantics.types import NamedType, Type, TypeParameter, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 
 
@@ -45,6 +46,16 @@ def apply_constraints(
         parameter.constraint_types = bounds
 
 
+def inherit_constraints(method: Method) -> None:
+    """An override or an explicit implementation may not repeat its constraints."""
+    first, owner = first_declaration(method, method.container.type)
+    renamed = dict(zip(first.type_parameters, method.type_parameters, strict=True))
+    types = substitution_of(owner) | renamed
+    for inherited, own in renamed.items():
+        own.constraint_words = inherited.constraint_words
+        own.constraint_types = tuple([substitute(bound, types) for bound in inherited.constraint_types])
+
+
 def _is_bounded_by(type: Type, parameter: TypeParameter) -> bool:
     return isinstance(type, TypeParameter) and (
         type is parameter or any(_is_bounded_by(bound, parameter) for bound in type.constraint_types)
@@ -68,7 +79,17 @@ def declare_parameter(node: syntax.Parameter, type: Type) -> Variable:
         Default(node.default.span, type) if node.default else None,
         "params" in node.modifiers,
         attribute_names(node.attributes),
+        quoted_parameter=_quoted_parameter(node.attributes),
     )
+
+
+def _quoted_parameter(attributes: tuple[syntax.Attribute, ...]) -> str | None:
+    match attribute_arguments(attributes, "CallerArgumentExpression"):
+        case [syntax.Literal(value=str(name))]:
+            return name
+        case [syntax.Invocation(arguments=[syntax.Argument(value=syntax.Name(name=name))])]:
+            return name
+    return None
 
 
 def declare_parameters(nodes: tuple[syntax.Parameter, ...], scope: Scope) -> tuple[Variable, ...]:
@@ -81,7 +102,8 @@ def bind_defaults(nodes: tuple[syntax.Parameter, ...], parameters: tuple[Variabl
     for node, parameter in zip(reversed(nodes), reversed(parameters), strict=False):
         if node.default:
             value = bind_as(node.default, parameter.type, constant_scope(scope))
-            parameter.constant = constant_of(value) or value
+            bare = value.operand if isinstance(value, Conversion) and value.kind == "nullable" else value
+            parameter.constant = constant_of(bare) or value
 
 
 def constant_scope(scope: Scope) -> Scope:

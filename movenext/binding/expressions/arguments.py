@@ -3,6 +3,7 @@
 from movenext import syntax
 from movenext.binding.dispatch import bind_expression
 from movenext.binding.rules.candidates import Choice, Given
+from movenext.binding.rules.members import lookup
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
@@ -50,7 +51,9 @@ def arguments_of(choice: Choice, span: Span, scope: Scope) -> list[Argument]:
 
 
 def is_discard(node: syntax.Expression, scope: Scope) -> bool:
-    return type(node) is syntax.Name and node.name == "_" and scope.find("_") is None
+    if type(node) is not syntax.Name or node.name != "_" or scope.find("_"):
+        return False
+    return not (scope.container and lookup(scope.container.type, "_"))
 
 
 def bind_receptacle(node: syntax.Expression, scope: Scope) -> Expression:

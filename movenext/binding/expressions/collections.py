@@ -4,19 +4,18 @@ from typing import ClassVar
 from typing import Literal as Words
 
 from movenext import syntax
-from movenext.binding.dispatch import bind_expression, bind_value, binds
+from movenext.binding.dispatch import bind_as, bind_expression, bind_value, binds
 from movenext.binding.expressions.creation import construct
 from movenext.binding.expressions.indexing import as_array_index
 from movenext.binding.expressions.initializers import add_to
 from movenext.binding.expressions.method_groups import call_on
 from movenext.binding.expressions.protocols import enumeration_of
-from movenext.binding.rules.conversions import best_common_type, convert, converts
+from movenext.binding.rules.conversions import best_common_type, cast, convert, converts
 from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.members import element_type_of, has_unknown_ancestor
 from movenext.binding.rules.pending import Pending
 from movenext.binding.rules.standard import mentions_stand_in
 from movenext.binding.scopes import Scope
-from movenext.binding.task_types import library_name
 from movenext.binding.type_names import resolve_type
 from movenext.library import catalog
 from movenext.semantics import core
@@ -27,16 +26,16 @@ from movenext.semantics.expressions import (
     Conversion,
     Enumeration,
     Literal,
-    Opaque,
     Spread,
 )
-from movenext.semantics.hierarchy import is_subtype, kind_of, without_nullable
+from movenext.semantics.hierarchy import is_subtype, kind_of, library_name, without_nullable
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import ArrayType, StandInType, Type
+from movenext.semantics.types import ArrayType, StandInType, Type, components
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
 _SPANS = ("Span", "ReadOnlySpan")
+_BUILT_WHOLE = ("Immutable", "Frozen")
 
 
 class _ArrayInitializer(Pending):
@@ -93,10 +92,15 @@ def _filled_array(span: Span, element: Type | None, rank: int, node: syntax.Init
 
 @binds(syntax.StackAlloc)
 def _bind_stackalloc(node: syntax.StackAlloc, scope: Scope) -> Expression:
-    items = [bind_value(item, scope) for item in node.initializer.items] if node.initializer else []
-    element = resolve_type(node.element, scope) if node.element else best_common_type(items) or core.UNKNOWN
-    size = [bind_value(node.size, scope)] if node.size else []
-    return Opaque(node.span, catalog.definition("Span", 1).of(element), "stackalloc", [*size, *items])
+    """A span of an array like any other."""
+    element = resolve_type(node.element, scope) if node.element else None
+    if node.initializer:
+        array = _filled_array(node.span, element, 1, node.initializer, scope)
+    elif element and node.size:
+        array = ArrayCreation(node.span, ArrayType(element), [bind_as(node.size, core.INT, scope)])
+    else:
+        raise SpanError(node.span, "stackalloc needs either a size or its items", "CS1586")
+    return cast(array, catalog.definition("Span", 1).of(*components(array.type)), node.span)
 
 
 class _PendingCollection(Pending):
@@ -136,13 +140,14 @@ class _PendingCollection(Pending):
 
     def _build(self, type: Type, element: Type) -> Expression:
         span, scope = self.span, self.scope
-        is_contiguous = isinstance(type, ArrayType) or library_name(type) in _SPANS
-        create = construct(
-            span, _list_of(element) if is_contiguous or kind_of(type) == "interface" else type, [], scope
+        name = library_name(type) or ""
+        copier = (
+            "ToArray" if isinstance(type, ArrayType) or name in _SPANS else f"To{name}" * name.startswith(_BUILT_WHOLE)
         )
+        create = construct(span, _list_of(element) if copier or kind_of(type) == "interface" else type, [], scope)
 
         def finish(items: Expression) -> Expression:
-            return convert((is_contiguous and call_on(span, items, "ToArray", [], scope)) or items, type)
+            return convert((call_on(span, items, copier, [], scope) if copier else None) or items, type)
 
         elements = [
             Spread(

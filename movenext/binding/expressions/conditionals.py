@@ -38,6 +38,11 @@ class _Branches(Pending):
 
     def natural(self) -> Expression | None:
         type = best_common_type(self.branches)
+        if type is None:
+            # In `flag ? 1 : unsigned` neither type converts to the other, but the constant does.
+            type = next(
+                (each.type for each in self.branches if each.type != core.UNTYPED and self.fits(each.type)), None
+            )
         if type is None and any(mentions_stand_in(branch.type) or is_guessed(branch) for branch in self.branches):
             type = core.UNKNOWN
         return self.bind(type) if type else None

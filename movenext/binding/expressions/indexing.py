@@ -14,7 +14,6 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import is_fully_known, lookup
 from movenext.binding.rules.overloads import Given, resolve
 from movenext.binding.scopes import Scope
-from movenext.binding.task_types import library_name
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -29,6 +28,7 @@ from movenext.semantics.expressions import (
     PropertyAccess,
     RangeExpression,
 )
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Method, Property
 from movenext.semantics.tree import Expression, Formula
 from movenext.semantics.types import ArrayType, PointerType, Type

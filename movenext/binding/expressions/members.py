@@ -130,7 +130,7 @@ def _access(
         scope.compilation.settle(member)
     type = substitute(member.type, substitution_of(owner))
     if isinstance(member, Field):
-        is_within_enum = member.container.kind == "enum" and member.container is scope.container
+        is_within_enum = member.container.kind == "enum" and scope.container and scope.container.kind == "enum"
         return FieldAccess(span, underlying_type(type) if is_within_enum else type, receiver, member, owner)
     if isinstance(member, Property):
         return PropertyAccess(span, type, receiver, member, owner_for(member, owner, qualifier))

@@ -166,9 +166,11 @@ class MethodGroup(PendingFunction):
 
 
 def library_extensions(name: str) -> Candidates:
+    # `ToImmutableList` lives in `ImmutableList`, which few snippets need to have loaded.
+    is_conversion = name.startswith(("ToImmutable", "ToFrozen"))
     return [
         (method, definition.type)
-        for definition in catalog.extension_classes(name)
+        for definition in (catalog.named(name[2:]) if is_conversion else catalog.extension_classes(name))
         for method in definition.members(name)
         if isinstance(method, Method) and method.is_extension
     ]

@@ -27,7 +27,7 @@ from movenext.binding.type_names import (
 )
 from movenext.binding.undeclared import read_undeclared
 from movenext.semantics import core
-from movenext.semantics.expressions import FieldAccess, This
+from movenext.semantics.expressions import FieldAccess, PropertyAccess, This
 from movenext.semantics.symbols import Field, Method, Property, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type
@@ -37,7 +37,10 @@ from movenext.source.text import Span
 
 @binds(syntax.Name, syntax.MemberAccess, syntax.TypeExpression)
 def _bind_name(node: syntax.Expression, scope: Scope) -> Expression:
-    return as_value(bind_meaning(node, scope), node, scope)
+    value = as_value(bind_meaning(node, scope), node, scope)
+    if isinstance(value, PropertyAccess) and not value.property.getter and value.property.container.origin != "library":
+        raise SpanError(node.span, f"{value.property.name} has no getter", "CS0154")
+    return value
 
 
 def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False) -> Meaning:

@@ -15,7 +15,7 @@ from movenext.binding.type_names import resolve_type
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import FieldAccess, Is, Literal, StandIn
+from movenext.semantics.expressions import Deconstructor, FieldAccess, Is, Literal, Opaque, StandIn
 from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.patterns import (
     BinaryPattern,
@@ -117,18 +117,25 @@ def _var_pattern(span: Span, node: syntax.Designation, input: Type, scope: Scope
     if not isinstance(node, syntax.TupleDesignation):
         return VarPattern(span, _designate(node, input, scope))
     type = without_nullable(input)
-    how = deconstructor_of(span, type, len(node.elements), scope)
+    how = _positional_parts(span, type, len(node.elements), scope)
     parts = [
         _var_pattern(each.span, each, part, scope) for each, part in zip(node.elements, how.part_types, strict=True)
     ]
     return RecursivePattern(span, type, False, how, parts, [])
 
 
+def _positional_parts(span: Span, type: Type, count: int, scope: Scope) -> Deconstructor:
+    if type != core.OBJECT:
+        return deconstructor_of(span, type, count, scope)
+    stop, parts = Opaque(span, core.VOID, "matching an object against a tuple pattern", []), (core.OBJECT,) * count
+    return Deconstructor(formula_of(span, lambda *values: stop, type, *parts), parts)
+
+
 def _recursive_pattern(node: syntax.RecursivePattern, input: Type, scope: Scope) -> Pattern:
     type = resolve_type(node.type, scope) if node.type else without_nullable(input)
     how, positional = None, []
     if node.positional is not None:
-        how = deconstructor_of(node.span, type, len(node.positional), scope)
+        how = _positional_parts(node.span, type, len(node.positional), scope)
         positional = [
             bind_pattern(each.pattern, part, scope) for each, part in zip(node.positional, how.part_types, strict=True)
         ]

@@ -9,12 +9,18 @@ from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor, is_fully_known
 from movenext.binding.scopes import Scope
-from movenext.binding.task_types import library_name
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Call, Conversion, Default, Enumeration
-from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_value_type, without_nullable
+from movenext.semantics.expressions import As, Call, ConditionalAccess, Conversion, Default, Enumeration
+from movenext.semantics.hierarchy import (
+    ancestor_of,
+    is_nullable,
+    is_reference_type,
+    is_value_type,
+    library_name,
+    without_nullable,
+)
 from movenext.semantics.symbols import Method, TypeDefinition
 from movenext.semantics.tree import Expression, Formula
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
@@ -49,7 +55,24 @@ def enumeration_of(collection: Expression, scope: Scope, await_span: Span | None
     type = getter.body.type
     is_disposable = _dispose(span, Default(span, type), is_async, scope) is not None
     dispose = disposal(span, type, is_async, scope) if is_disposable else None
+    if dispose is None and not is_async and _may_have_subclasses(type):
+        dispose = _disposal_if_disposable(span, type, scope)
     return Enumeration(getter, formula_of(span, move_next, type), formula_of(span, current, type), dispose)
+
+
+def _may_have_subclasses(type: Type) -> bool:
+    return isinstance(type, NamedType) and is_reference_type(type) and "sealed" not in type.definition.modifiers
+
+
+def _disposal_if_disposable(span: Span, type: Type, scope: Scope) -> Formula:
+    """`(enumerator as IDisposable)?.Dispose()`"""
+    disposable = catalog.definition("IDisposable").type
+    call = disposal(span, disposable, False, scope)
+    return formula_of(
+        span,
+        lambda value: ConditionalAccess(span, core.VOID, As(span, disposable, value), call.parameters[0], call.body),
+        type,
+    )
 
 
 def _required(found: Expression | None, span: Span, enumerator: Expression, name: str) -> Expression:

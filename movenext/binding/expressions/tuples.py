@@ -14,12 +14,11 @@ from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
-from movenext.binding.task_types import library_name
 from movenext.binding.undeclared import call_undeclared
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Deconstruction, Deconstructor, Default, TupleCreation
-from movenext.semantics.hierarchy import without_nullable
+from movenext.semantics.hierarchy import library_name, without_nullable
 from movenext.semantics.tree import Expression, Formula
 from movenext.semantics.types import ElementNames, StandInType, TupleType, Type
 from movenext.source.diagnostics import SpanError

@@ -6,6 +6,7 @@ from typing import Literal as Words
 from msgspec import Struct
 
 from movenext.binding.rules.conversions import convert, converts
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.inference import infer
 from movenext.binding.rules.members import element_type_of
 from movenext.binding.rules.pending import Pending
@@ -79,13 +80,22 @@ class Choice(Struct, eq=False):
             value = Literal(span, core.STRING, caller_name)
         elif "CallerLineNumber" in parameter.attributes and source:
             value = Literal(span, core.INT, source.line_of(span.start))
-        elif "CallerArgumentExpression" in parameter.attributes and source and self.given:
-            value = Literal(span, core.STRING, source[self.given[0].value.span])
+        elif "CallerArgumentExpression" in parameter.attributes and source and (quoted := self._quoted_by(parameter)):
+            value = Literal(span, core.STRING, source[quoted.span])
         elif isinstance(default, Literal) and default.value is not None:
-            form, value = "omitted", Literal(span, default.type, default.value)
+            form, value = "omitted", Literal(span, substitute(default.type, self.substitution), default.value)
+        elif default and is_guessed(default):
+            form, value = "omitted", default
         else:
             form, value = "omitted", Default(span, type)
         return Argument(span, convert(value, type), position, name=parameter.name, form=form)
+
+    def _quoted_by(self, parameter: Variable) -> Expression | None:
+        """The library's signatures name no parameter, and mean the first."""
+        parameters = self.member.parameters
+        name = parameter.quoted_parameter or parameters[0].name
+        passed = zip(self.given, self.positions, strict=True)
+        return next((given.value for given, position in passed if parameters[position].name == name), None)
 
 
 def _gather(span: Span, elements: list[Expression], type: Type) -> Expression:
@@ -140,6 +150,8 @@ def _positions(parameters: Sequence[Variable], given: Sequence[Given], is_expand
     positions = []
     for index, argument in enumerate(given):
         if argument.name is None:
+            if positions and positions[-1] != min(index - 1, count - 1):
+                return None
             positions.append(min(index, count - 1))
             continue
         named = next((at for at, parameter in enumerate(parameters) if parameter.name == argument.name), None)
@@ -161,7 +173,7 @@ def _type_arguments(
     parameters = member.type_parameters if isinstance(member, Method) else ()
     if not parameters and not written:
         return ()
-    pairs = [(argument.value, type) for argument, type in zip(given, declared, strict=True)]
+    pairs = [(argument.value, type, bool(argument.ref_kind)) for argument, type in zip(given, declared, strict=True)]
     arguments = written or infer(parameters, substitution, pairs)
     if arguments is None or len(arguments) != len(parameters):
         return None

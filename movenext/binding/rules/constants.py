@@ -61,7 +61,7 @@ def _fold(expression: Expression | None) -> Value:
         case Conditional(condition=condition, when_true=when_true, when_false=when_false):
             values = _fold(when_false), _fold(when_true)
             return values[_fold(condition)]
-        case InterpolatedString(parts=parts):
+        case InterpolatedString(parts=parts, type=core.STRING):
             return "".join(_fold_text(part.value if isinstance(part, Interpolation) else part) for part in parts)
     raise _NotConstant
 

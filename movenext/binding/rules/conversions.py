@@ -19,7 +19,9 @@ from movenext.semantics.expressions import (
     Conditional,
     Conversion,
     ConversionKind,
+    InterpolatedString,
     Literal,
+    Opaque,
     Overflow,
     SwitchExpression,
     Throw,
@@ -30,12 +32,13 @@ from movenext.semantics.hierarchy import (
     is_reference_type,
     is_value_type,
     kind_of,
+    library_name,
     lineage,
     without_nullable,
 )
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import NamedType, TupleType, Type, components, substitute, substitution_of
+from movenext.semantics.types import NamedType, PointerType, TupleType, Type, components, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -92,9 +95,15 @@ def _converts_by_standard(expression: Expression, target: Type) -> bool:
         return True
     if is_null(expression):
         return is_nullable(target) or not is_value_type(target)
+    if _is_formattable(expression, target):
+        return True
     if elements := _tuple_literal_for(expression, target):
         return all(converts(element, type) for element, type in elements)
     return bool(implicit_kind(expression.type, target)) or _constant_fits(expression, without_nullable(target))
+
+
+def _is_formattable(expression: Expression, target: Type) -> bool:
+    return type(expression) is InterpolatedString and library_name(target) in ("IFormattable", "FormattableString")
 
 
 def _tuple_literal_for(expression: Expression, target: Type) -> list[tuple[Expression, Type]]:
@@ -135,6 +144,8 @@ def convert(expression: Expression, target: Type) -> Expression:
         return replace(expression, type=target)
     if is_guessed(expression):
         return Conversion(expression.span, target, expression, "stand-in")
+    if _involves_pointer(expression, target):
+        return Opaque(expression.span, target, "converting a pointer", [expression])
     can_cast = not is_null(expression) and explicit_kind(expression.type, target)
     hint = "; it needs a cast" if can_cast else ""
     message = f"cannot convert {_described(expression)} to '{display(target)}'{hint}"
@@ -148,7 +159,12 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
         and (operator := _user_operator(expression, target, True))
     ):
         return _through_operator(expression.bind(operator.source), target, operator, span, True)
-    if isinstance(expression, Pending) or is_null(expression) or expression.type == target:
+    if (
+        isinstance(expression, Pending)
+        or is_null(expression)
+        or expression.type == target
+        or _is_formattable(expression, target)
+    ):
         return Conversion(span, target, convert(expression, target), "identity", True)
     if not _converts_by_standard(expression, target):
         kind = explicit_kind(expression.type, target)
@@ -156,9 +172,15 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
             return _through_operator(expression, target, operator, span, True)
         if kind is None and is_guessed(expression):
             return Conversion(span, target, expression, "stand-in", True)
+        if kind is None and _involves_pointer(expression, target):
+            return Opaque(span, target, "converting a pointer", [expression])
         if kind is None:
             raise SpanError(span, f"cannot convert {_described(expression)} to '{display(target)}'", "CS0030")
     return _standard(expression, target, span, True, overflow)
+
+
+def _involves_pointer(expression: Expression, target: Type) -> bool:
+    return isinstance(expression.type, PointerType) or isinstance(target, PointerType)
 
 
 def _described(expression: Expression) -> str:
@@ -183,7 +205,7 @@ def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, o
 
     if source == target:
         return expression
-    if is_null(expression):
+    if is_null(expression) or _is_formattable(expression, target):
         return replace(expression, type=target)
     if not is_nullable(target) and (elements := _tuple_literal_for(expression, target)):
         return TupleCreation(expression.span, target, [inner(element, type) for element, type in elements])
@@ -218,15 +240,22 @@ def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool]
         return bool(implicit_kind(operator.target, target) or (is_cast and implicit_kind(target, operator.target)))
 
     def takes(operator: _Operator) -> bool:
-        is_lifted = (is_nullable(target) or is_reference_type(target)) and operator.source == without_nullable(source)
+        can_be_null = is_nullable(target) or is_reference_type(target)
+        is_lifted = (
+            can_be_null and is_nullable(source) and bool(implicit_kind(without_nullable(source), operator.source))
+        )
         return accepts(operator.source) or is_lifted or bool(is_cast and implicit_kind(operator.source, source))
 
     names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
     usable = [operator for operator in _operators(source, target, names) if takes(operator) and reaches(operator)]
 
-    def specificity(operator: _Operator) -> tuple[bool, bool, int]:
-        encompassed_by = sum(bool(implicit_kind(operator.source, other.source)) for other in usable)
-        return operator.source == source, operator.target == without_nullable(target), encompassed_by
+    def specificity(operator: _Operator) -> tuple[int, ...]:
+        """The source nearest to `source` and, among those, the target nearest to `target`."""
+        narrowness = sum(bool(implicit_kind(operator.source, other.source)) for other in usable)
+        width = sum(bool(implicit_kind(other.target, operator.target)) for other in usable)
+        is_exact = operator.target == target, operator.target == without_nullable(target)
+        nearness = width if implicit_kind(operator.target, target) else -width
+        return operator.source == source, *is_exact, narrowness, nearness
 
     return max(usable, key=specificity, default=None)
 
@@ -244,9 +273,9 @@ def _through_operator(
     takes, gives = operator.source, operator.target
     if is_nullable(expression.type) and is_value_type(takes) and not is_nullable(takes):
         if is_nullable(target):
-            takes, gives = expression.type, core.NULLABLE.of(without_nullable(gives))
+            takes, gives = core.NULLABLE.of(takes), core.NULLABLE.of(without_nullable(gives))
         elif is_reference_type(gives):
-            takes = expression.type
+            takes = core.NULLABLE.of(takes)
     operand = _standard(expression, takes, expression.span, is_cast, None)
     converted = Conversion(span, gives, operand, "user", is_cast, None, (formula_of(span, call, operator.source),))
     return _standard(converted, target, span, is_cast, None)

@@ -8,7 +8,8 @@ from movenext.binding.rules.members import element_type_of
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import mentions_stand_in, might_be_same
 from movenext.semantics import core
-from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_reference_type, without_nullable
+from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_type, without_nullable
+from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import (
     ArrayType,
@@ -28,12 +29,18 @@ _FLIPPED: dict[Bound, Bound] = {"exact": "exact", "lower": "upper", "upper": "lo
 
 
 def infer(
-    parameters: Sequence[TypeParameter], known: Substitution, arguments: Sequence[tuple[Expression, Type]]
+    parameters: Sequence[TypeParameter], known: Substitution, arguments: Sequence[tuple[Expression, Type, bool]]
 ) -> tuple[Type, ...] | None:
-    """`arguments` pairs each argument with its parameter's declared type. `known` has the owner's type arguments."""
+    """Each argument comes with its parameter's declared type, and whether it is passed by reference.
+
+    `known` has the owner's type arguments.
+    """
     inference = _Inference(parameters, known)
-    for argument, type in arguments:
-        inference.from_expression(argument, type)
+    for argument, type, is_by_reference in arguments:
+        if is_by_reference:
+            inference.from_type(argument.type, type, "exact")
+        else:
+            inference.from_expression(argument, type)
     return tuple([inference.fixed[parameter] for parameter in parameters]) if inference.finish() else None
 
 
@@ -83,7 +90,7 @@ class _Inference:
     def _from_named(self, source: Type, target: NamedType, bound: Bound) -> None:
         if is_nullable(target):
             self.from_type(without_nullable(source), target.arguments[0], bound)
-        elif seen := ancestor_of(source, target.definition):
+        elif seen := _sole_ancestor(source, target.definition):
             for parameter, have, want in zip(
                 target.definition.all_type_parameters, seen.arguments, target.arguments, strict=True
             ):
@@ -137,6 +144,14 @@ class _Inference:
         if best is not None:
             self.fixed[parameter] = best
         return best is not None
+
+
+def _sole_ancestor(type: Type, definition: TypeDefinition) -> NamedType | None:
+    """A type that implements an interface twice says nothing of its type arguments."""
+    if isinstance(type, NamedType) and type.definition is definition:
+        return type
+    found = [each for each in ancestors(type) if isinstance(each, NamedType) and each.definition is definition]
+    return found[0] if len(found) == 1 or (found and any(map(mentions_stand_in, found))) else None
 
 
 def _satisfies(candidate: Type, bound: Bound, type: Type) -> bool:

@@ -2,7 +2,7 @@
 
 from movenext.library import catalog
 from movenext.semantics import core
-from movenext.semantics.hierarchy import ancestor_of, ancestors, kind_of, lineage
+from movenext.semantics.hierarchy import ancestor_of, ancestors, have_same_signature, kind_of, lineage
 from movenext.semantics.symbols import Declared, Method, Property, TypeDefinition
 from movenext.semantics.types import (
     ArrayType,
@@ -54,19 +54,23 @@ def _searched(type: Type) -> list[Type]:
 
 
 def _hides(near: Declared, near_owner: Type, far: Declared, far_owner: Type) -> bool:
-    if isinstance(near, Method) and isinstance(far, Method):
-        if len(near.type_parameters) != len(far.type_parameters):
-            return False
-        renamed = dict(zip(far.type_parameters, near.type_parameters, strict=True))
-    elif isinstance(near, Property) and isinstance(far, Property):
-        renamed = {}
+    if isinstance(near, Method | Property) and isinstance(far, Method | Property) and type(near) is type(far):
+        return have_same_signature(near, near_owner, far, far_owner)
+    return True
+
+
+def first_declaration(method: Method, owner: Type) -> tuple[Method, Type]:
+    """The method that an override or an explicit implementation goes back to, with its type. Else `method` itself."""
+    if method.explicit_interface:
+        searched = [substitute(method.explicit_interface, substitution_of(owner))]
     else:
-        return True
-    near_types, far_types = substitution_of(near_owner), substitution_of(far_owner) | renamed
-    return len(near.parameters) == len(far.parameters) and all(
-        a.ref_kind == b.ref_kind and substitute(a.type, near_types) == substitute(b.type, far_types)
-        for a, b in zip(near.parameters, far.parameters, strict=True)
-    )
+        searched = list(lineage(owner)) if "override" in method.modifiers else []
+    for type in searched:
+        for member in type.definition.members(method.name) if isinstance(type, NamedType) else ():
+            if isinstance(member, Method) and "override" not in member.modifiers:
+                if have_same_signature(method, owner, member, type):
+                    return member, type
+    return method, owner
 
 
 def has_unknown_ancestor(type: Type) -> bool:

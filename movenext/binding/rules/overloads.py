@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from movenext.binding.rules.candidates import Choice, Given, applicable
 from movenext.binding.rules.conversions import converts_type
-from movenext.binding.rules.members import element_type_of
+from movenext.binding.rules.members import element_type_of, first_declaration
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
@@ -42,9 +42,10 @@ def _shadows(derived: Choice, base: Choice) -> bool:
     """A method that applies removes those of base types, unless it only overrides."""
     if "override" in derived.member.modifiers or derived.receiver_first:
         return False
-    if derived.owner == base.owner:
-        return "override" in base.member.modifiers and base.member.container.origin != "library"
-    return is_subtype(derived.owner, base.owner)
+    declaring = base.owner
+    if isinstance(base.member, Method) and base.member.container.origin != "library":
+        declaring = first_declaration(base.member, base.owner)[1]
+    return derived.owner != declaring and is_subtype(derived.owner, declaring)
 
 
 def _prefer(first: object, second: object) -> int:
@@ -72,7 +73,12 @@ def _compare(first: Choice, second: Choice) -> int:
         or _prefer(not first.is_expanded, not second.is_expanded)
         or _prefer(first.is_expanded and len(first.member.parameters) > len(second.member.parameters), False)
         or _agreed(map(_more_specific, first.declared_targets, second.declared_targets))
+        or _prefer(_takes_a_reference(second), _takes_a_reference(first))
     )
+
+
+def _takes_a_reference(choice: Choice) -> bool:
+    return any(parameter.ref_kind == "in" for parameter in choice.member.parameters)
 
 
 def _by_omissions(first: Choice, second: Choice) -> int:
@@ -122,6 +128,10 @@ def _better_delegate(function: PendingFunction, first: Type, second: Type) -> in
     result = function.return_type(one[0])
     if result == core.VOID:
         return _prefer(one[1] == core.VOID, other[1] == core.VOID)
+    awaited = [argument for task in (result, one[1], other[1]) if task for argument in components(task)]
+    if function.is_async and len(awaited) == 3 and awaited[1] != awaited[2]:
+        # Whatever the two task-like types, their results decide.
+        return _better_for(*awaited)
     return _prefer(other[1] == core.VOID, one[1] == core.VOID) or _better_for(result or core.UNTYPED, one[1], other[1])
 
 

@@ -15,7 +15,7 @@ from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
 from movenext.semantics.expressions import Call
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Labeled, LocalFunction, Using
-from movenext.semantics.symbols import Label, Method, Variable
+from movenext.semantics.symbols import Label, Method, RefKind, Variable
 from movenext.semantics.tree import Statement
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
@@ -55,7 +55,17 @@ def declare_ahead(nodes: Sequence[syntax.Statement], scope: Scope) -> None:
                 raise SpanError(node.name_span, reason, "CS0128")
             method = scope.names[node.name] = declare_function(node, "local", scope)
             method.parent = scope.function.method
-            bind_defaults(node.parameters, method.parameters, scope)
+            if any(parameter.default for parameter in node.parameters):
+                bind_defaults(node.parameters, method.parameters, _with_constants(nodes, scope))
+
+
+def _with_constants(nodes: Sequence[syntax.Statement], scope: Scope) -> Scope:
+    """A local function's default values may name the constants of its block, which are not yet declared."""
+    inner = scope.nested()
+    for node in nodes:
+        if type(node) is syntax.LocalDeclaration and "const" in node.modifiers:
+            bind_declarations(node, inner)
+    return inner
 
 
 def bind_statements(nodes: Sequence[syntax.Statement], scope: Scope) -> list[Statement]:
@@ -83,7 +93,8 @@ def _using_declaration(
 ) -> Statement:
     is_async = "await" in node.modifiers
     resources = [
-        (each, disposal(node.span, each.variable.type, is_async, scope)) for each in bind_declarations(node, scope)
+        (each, disposal(node.span, each.variable.type, is_async, scope))
+        for each in bind_declarations(node, scope, is_resource=True)
     ]
     body: Statement = Block(Span(node.span.end, end), (), _bind_rest(rest, end, scope), has_braces=False)
     for resource, dispose in reversed(resources):
@@ -91,13 +102,19 @@ def _using_declaration(
     return body
 
 
-def bind_declarations(node: syntax.LocalDeclaration, scope: Scope) -> list[Declaration]:
-    is_ref = isinstance(node.type, syntax.RefType)
+def ref_kind_of_local(type: syntax.TypeSyntax) -> RefKind:
+    if not isinstance(type, syntax.RefType):
+        return None
+    return "in" if type.kind == "ref readonly" else "ref"
+
+
+def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resource: bool = False) -> list[Declaration]:
     is_var = syntax.is_var(node.type.element if isinstance(node.type, syntax.RefType) else node.type)
     type = core.UNKNOWN if is_var else resolve_type(node.type, scope)
     declarations = []
     for declarator in node.declarators:
-        variable = Variable(declarator.name, type, "local", declarator.name_span, "ref" if is_ref else None)
+        variable = Variable(declarator.name, type, "local", declarator.name_span, ref_kind_of_local(node.type))
+        variable.has_readonly_fields = is_resource
         scope.declare(variable)
         if scope.function.method.is_async:
             check_name_in_async(variable)

@@ -51,7 +51,7 @@ def _bind_using(node: syntax.Using, scope: Scope) -> Statement:
     inner = scope.nested()
     resources: list[Declaration | Expression]
     if isinstance(node.resource, syntax.LocalDeclaration):
-        resources = [*bind_declarations(node.resource, inner)]
+        resources = [*bind_declarations(node.resource, inner, is_resource=True)]
     else:
         resources = [bind_value(node.resource, inner)]
     header = Span(node.span.start, node.resource.span.end)

@@ -16,6 +16,8 @@ TYPES: dict[str, str] = {
     "observable": "ObservableCollection INotifyCollectionChanged NotifyCollectionChangedAction "
     "NotifyCollectionChangedEventArgs NotifyCollectionChangedEventHandler INotifyPropertyChanged "
     "PropertyChangedEventArgs PropertyChangedEventHandler ICommand",
+    "immutable_lists": "ImmutableList ImmutableArray",
+    "immutable_tables": "ImmutableDictionary ImmutableHashSet FrozenDictionary FrozenSet",
     "async_linq": "AsyncEnumerable",
     "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",
 }

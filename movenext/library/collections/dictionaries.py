@@ -146,8 +146,8 @@ def declare_constructors(
     )
 
 
-def declare_lookups(owner: LibraryType) -> None:
-    declare_collection(owner, PAIR, is_read_only=owner is read_only)
+def declare_lookups(owner: LibraryType, is_read_only: bool = False) -> None:
+    declare_collection(owner, PAIR, is_read_only)
     owner.member("TValue this[TKey key] { get; }")(get_item)
     owner.member("bool ContainsKey(TKey key)")(lambda dictionary, key: dictionary.find(key) is not None)
     owner.member("bool TryGetValue(TKey key, out TValue value)")(
@@ -198,7 +198,7 @@ for _owner in (sorted_dictionary, sorted_list):
         lambda dictionary: comparer_or_default(dictionary.table.comparer, dictionary.types[0])
     )
 for _owner in (dictionary_type, sorted_dictionary, sorted_list, read_only):
-    declare_lookups(_owner)
+    declare_lookups(_owner, is_read_only=_owner is read_only)
     declare_enumerator(_owner, PAIR)
     if _owner is not read_only:
         declare_changes(_owner)

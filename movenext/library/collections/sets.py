@@ -35,12 +35,12 @@ def _remove_where(set: TableView, matches: Callable[[Value], bool]) -> int:
     return sum([set.table.remove(item) is not None for item in collect(set) if matches(item)])
 
 
-def _intersect_with(set: TableView, other: Value) -> None:
+def intersect_with(set: TableView, other: Value) -> None:
     kept = _like(set, other)
     _remove_where(set, lambda item: not kept.find(item))
 
 
-def _except_with(set: TableView, other: Value) -> None:
+def except_with(set: TableView, other: Value) -> None:
     for item in collect(other):
         set.table.remove(item)
 
@@ -75,6 +75,13 @@ def _relation(holds: Callable[[int, int, int], bool]) -> Callable[[TableView, Va
     return test
 
 
+def declare_queries(owner: LibraryType) -> None:
+    owner.member("bool Contains(T item)")(lambda set, item: set.table.find(item) is not None)
+    owner.member("bool TryGetValue(T equalValue, out T actualValue)")(_try_get)
+    for relation, holds in zip(SET_RELATIONS, _RELATIONS, strict=True):
+        Checked(owner)(f"bool {relation}(IEnumerable<T> other)")(_relation(holds))
+
+
 def _declare_set(owner: LibraryType, comparer: str, new_table: Callable[[Value], Table]) -> Callable[..., TableView]:
     name, checked = owner.definition.name, Checked(owner)
 
@@ -87,16 +94,13 @@ def _declare_set(owner: LibraryType, comparer: str, new_table: Callable[[Value],
     declare_collection(owner, "T")
     owner.member("bool Add(T item)")(lambda set, item: set.table.add(item) is None)
     owner.member("bool Remove(T item)")(lambda set, item: set.table.remove(item) is not None)
-    owner.member("bool Contains(T item)")(lambda set, item: set.table.find(item) is not None)
-    owner.member("bool TryGetValue(T equalValue, out T actualValue)")(_try_get)
+    declare_queries(owner)
     owner.member("void Clear()")(lambda set: set.table.clear())
     checked("int RemoveWhere(Predicate<T> match)")(lambda set, match: _remove_where(set, match.invoke))
     checked("void UnionWith(IEnumerable<T> other)")(lambda set, other: filled(set.table, other))
-    checked("void IntersectWith(IEnumerable<T> other)")(_intersect_with)
-    checked("void ExceptWith(IEnumerable<T> other)")(_except_with)
+    checked("void IntersectWith(IEnumerable<T> other)")(intersect_with)
+    checked("void ExceptWith(IEnumerable<T> other)")(except_with)
     checked("void SymmetricExceptWith(IEnumerable<T> other)")(_symmetric_except_with)
-    for relation, holds in zip(SET_RELATIONS, _RELATIONS, strict=True):
-        checked(f"bool {relation}(IEnumerable<T> other)")(_relation(holds))
     return create
 
 

@@ -1,7 +1,8 @@
 """Where dictionaries and sets keep their entries, in the order in which .NET enumerates them."""
 
+import copy
 from collections.abc import Hashable
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from movenext.library.collections.sorting import binary_search
 from movenext.values.equality import comparison_of, key_of
@@ -31,6 +32,11 @@ class Table:
 
     def clear(self) -> None:
         raise NotImplementedError
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.entries = [entry and [*entry] for entry in self.entries]
+        return twin
 
     def put(self, key: Value, value: Value) -> None:
         if entry := self.add(key, value):
@@ -78,6 +84,11 @@ class HashTable(Table):
         self._free.append(place)
         self.count -= 1
         return entry
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._places, twin._free = self._places.copy(), self._free.copy()
+        return twin
 
     def clear(self) -> None:
         self.entries, self._places, self._free, self.count = [], {}, [], 0

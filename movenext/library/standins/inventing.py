@@ -14,7 +14,7 @@ from movenext.runtime.tasks import COMPLETED, Notice, Task, from_result, task_ty
 from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.hierarchy import ancestors, invoke_method, is_subtype, without_nullable
+from movenext.semantics.hierarchy import ancestors, invoke_method, is_subtype, library_name, without_nullable
 from movenext.semantics.symbols import Field
 from movenext.semantics.types import ArrayType, NamedType, StandInType, TupleType, Type, substitute, substitution_of
 from movenext.values.arithmetic import is_number, of_type
@@ -65,7 +65,7 @@ def invent(type: Type, name: str, number: int = ITEMS) -> Value:
 
 
 def is_task(type: Type) -> bool:
-    return _library_name(type) in ("Task", "ValueTask")
+    return library_name(type) in ("Task", "ValueTask")
 
 
 def result_type(task: Type) -> Type | None:
@@ -85,7 +85,7 @@ def as_task_of(task: Task, type: Type) -> Value:
                 task.result = coerce(task.result, result) if has_result else invent(result, task.name)
 
         task.add_first(Notice(convert))
-    return ValueTask(type, None, task) if isinstance(type, NamedType) and _library_name(type) == "ValueTask" else task
+    return ValueTask(type, None, task) if isinstance(type, NamedType) and library_name(type) == "ValueTask" else task
 
 
 def _realize(value: StandInValue, type: Type, depth: int = 0) -> Value:
@@ -175,7 +175,7 @@ def _collection(type: Type, element: Type, items: list[Value]) -> Value:
 
 
 def _with_elements(source: Value, element: Type, type: Type) -> Value:
-    if _library_name(type) == "IEnumerable":
+    if library_name(type) == "IEnumerable":
         return Deferred(element, lambda: (coerce(item, element) for item in iterate(source)))
     if not isinstance(source, Array if isinstance(type, ArrayType) else List):
         return _collection(type, element, [coerce(item, element) for item in iterate(source)])
@@ -191,7 +191,3 @@ def _returned_by(delegate: Type) -> Type | None:
 
 def _definition(type: Type) -> object:
     return type.definition if isinstance(type, NamedType) else None
-
-
-def _library_name(type: Type) -> str | None:
-    return type.definition.name if isinstance(type, NamedType) and type.definition.origin == "library" else None

@@ -10,6 +10,7 @@ from movenext.library.standins import operations
 from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
 from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent, result_type
 from movenext.library.standins.values import ITEMS, StandInValue, disclose
+from movenext.library.system.formattable import FormattableString
 from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
 from movenext.library.tasks.sequences import AsyncSequence, Item
@@ -49,7 +50,8 @@ def library_object(value: StandInValue, type: NamedType) -> Value:
         type = catalog.definition("HashSet", len(type.arguments)).of(*type.arguments)
     if (made := _construct(type)) is not None:
         return made
-    if type.definition.kind != "interface" and not name.endswith("EventArgs"):
+    is_inert = name.endswith(("EventArgs", "Builder")) or type.definition.namespace.endswith("RegularExpressions")
+    if type.definition.kind != "interface" and not is_inert:
         raise NotModeled(f"a {display(type)} that the snippet does not create ({value.name})")
     return StandInValue(type, value.name, value.role, value.number)
 
@@ -139,6 +141,14 @@ def _async_sequence(value: StandInValue, type: NamedType) -> Value:
     return AsyncSequence(type.arguments[0], value.name, produce)
 
 
+def _immutable(value: StandInValue, type: NamedType) -> Value:
+    name, types = type.definition.name, type.arguments
+    convert = next(m for m in catalog.definition(name).members(f"To{name}") if isinstance(m, Method))
+    assert convert.implementation
+    item = catalog.definition("KeyValuePair", 2).of(*types) if len(types) == 2 else types[0]
+    return convert.implementation(types, coerce(value, ArrayType(item)))
+
+
 def _duration(value: StandInValue, type: NamedType) -> TimeSpan:
     is_timeout = "timeout" in value.last_name.lower()
     return TimeSpan((LONG_TIMEOUT if is_timeout else DEFAULT_DURATION) * _TICKS_PER_MS)
@@ -171,11 +181,14 @@ _MAKERS: dict[str, Callable[[StandInValue, NamedType], Value]] = {
     "ChannelWriter": _end_of_channel,
     "IAsyncEnumerable": _async_sequence,
     "TimeSpan": _duration,
+    "FormattableString": lambda value, type: FormattableString("{0}", [value]),
+    **dict.fromkeys(("ImmutableList", "ImmutableArray", "ImmutableHashSet", "FrozenSet"), _immutable),
     "KeyValuePair": lambda value, type: StructInstance(
         type, [invent(t, value.name, value.number) for t in type.arguments]
     ),
     "IComparer": lambda value, type: comparer_or_default(None, result_type(type) or core.OBJECT),
     "IEqualityComparer": lambda value, type: equality_comparer_or_default(None, result_type(type) or core.OBJECT),
+    **dict.fromkeys(("ImmutableDictionary", "FrozenDictionary"), _immutable),
     **dict.fromkeys(("Dictionary", "IDictionary", "IReadOnlyDictionary"), _OpenDictionary),
     **dict.fromkeys(("Span", "ReadOnlySpan", "Memory", "ReadOnlyMemory"), _view),
 }

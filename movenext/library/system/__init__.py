@@ -28,14 +28,19 @@ TYPES: dict[str, str] = {
     "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
     "UnauthorizedAccessException UnreachableException",
     "string_builder": "StringBuilder StringWriter",
+    "formattable": "FormattableString",
     "convert": "Convert",
     "encoding": "Encoding",
     "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",
+    "days_and_times": "DateOnly TimeOnly",
+    "bits": "BitConverter",
+    "paths": "Path",
+    "regular_expressions": "Regex RegexOptions Match MatchCollection MatchEvaluator Group GroupCollection",
     "stopwatch": "Stopwatch",
     "random": "Random Guid",
     "tuples": "Tuple ValueTuple HashCode",
     "environment": "Environment GC Debug Trace",
-    "culture": "CultureInfo NumberStyles",
+    "culture": "CultureInfo NumberStyles DateTimeStyles",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }
 """Each module of this package, and the names of the types that importing it declares."""

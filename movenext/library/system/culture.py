@@ -5,6 +5,8 @@ from movenext.library.system.number_parsing import STYLES
 from movenext.library.system.objects import Plain
 
 declare_enum("System.Globalization", "NumberStyles", flags=True, **STYLES)
+_DATE_STYLES = {"None": 0, "AdjustToUniversal": 16, "AssumeLocal": 32, "AssumeUniversal": 64, "RoundtripKind": 128}
+declare_enum("System.Globalization", "DateTimeStyles", flags=True, **_DATE_STYLES)
 
 culture = declare("System.Globalization", "class CultureInfo : IFormatProvider")
 _INVARIANT = Plain(culture.type)

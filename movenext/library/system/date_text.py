@@ -1,4 +1,4 @@
-"""Dates as text in the invariant culture, and back."""
+"""Dates as text in the invariant culture."""
 
 import re
 from datetime import datetime, timedelta
@@ -7,11 +7,11 @@ from movenext.library.system.timespan import MICROSECOND, MINUTE, SECOND
 from movenext.values.exceptions import FORMAT, thrown
 
 DAY_NAMES = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"]
-_MONTH_NAMES = [
+MONTH_NAMES = [
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 ]
-_STANDARD = {
+STANDARD_FORMATS = {
     "d": "MM/dd/yyyy",
     "D": "dddd, dd MMMM yyyy",
     "f": "dddd, dd MMMM yyyy HH:mm",
@@ -27,11 +27,7 @@ _STANDARD = {
     **dict.fromkeys("Rr", "ddd, dd MMM yyyy HH:mm:ss 'GMT'"),
     **dict.fromkeys("Yy", "yyyy MMMM"),
 }
-_TOKEN = r"""\\.|'[^']*'|"[^"]*"|%.|\.F+|(.)\1*"""
-_WRITTEN = (
-    r"(?:([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{4}))"
-    r"(?:[T ]([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:\.([0-9]+))?)?)? ?(Z|[+-][0-9]{2}:[0-9]{2})?"
-)
+TOKEN = r"""\\.|'[^']*'|"[^"]*"|%.|\.F+|(.)\1*"""
 
 
 def calendar_of(ticks: int) -> datetime:
@@ -50,11 +46,11 @@ def offset_text(offset: int) -> str:
 def date_text(ticks: int, format: str, offset: int, zone: str) -> str:
     """`zone` is what the specifier `K` shows."""
     if len(format) == 1:
-        if format not in _STANDARD:
+        if format not in STANDARD_FORMATS:
             raise thrown(FORMAT, "Input string was not in a correct format.")
-        ticks, format = ticks - offset * (format in "uRr"), _STANDARD[format]
+        ticks, format = ticks - offset * (format in "uRr"), STANDARD_FORMATS[format]
     moment, fraction = calendar_of(ticks), f"{ticks % SECOND:07}"
-    names = {"d": DAY_NAMES[moment.isoweekday() % 7], "M": _MONTH_NAMES[moment.month - 1]}
+    names = {"d": DAY_NAMES[moment.isoweekday() % 7], "M": MONTH_NAMES[moment.month - 1]}
     numbers = {"d": moment.day, "M": moment.month, "H": moment.hour, "m": moment.minute, "s": moment.second}
     numbers["h"] = moment.hour % 12 or 12
 
@@ -86,22 +82,4 @@ def date_text(ticks: int, format: str, offset: int, zone: str) -> str:
                 return token[1:]
         return token[1:-1] if letter in ("'", '"') else token
 
-    return re.sub(_TOKEN, write, format)
-
-
-def read_date(text: str) -> tuple[int, int | None]:
-    """The ticks of an ISO 8601 or month-first date, and its offset from UTC if it names one."""
-    match = re.fullmatch(_WRITTEN, text.strip())
-    unreadable = thrown(FORMAT, f"String '{text}' was not recognized as a valid DateTime.")
-    if not match:
-        raise unreadable
-    date = match.group(1, 2, 3) if match[1] else match.group(6, 4, 5)
-    year, month, day, hour, minute, second = (int(part or 0) for part in (*date, *match.group(7, 8, 9)))
-    try:
-        ticks = ticks_of(datetime(year, month, day, hour, minute, second)) + int((match[10] or "").ljust(7, "0")[:7])
-    except ValueError:
-        raise unreadable from None
-    zone = match[11]
-    if zone in (None, "Z"):
-        return ticks, 0 if zone else None
-    return ticks, (int(zone[1:3]) * 60 + int(zone[4:])) * MINUTE * int(zone[0] + "1")
+    return re.sub(TOKEN, write, format)

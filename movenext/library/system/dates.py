@@ -3,10 +3,12 @@
 import calendar
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
-from movenext.library.system.arguments import out_of_range, readable, require
-from movenext.library.system.date_text import DAY_NAMES, calendar_of, date_text, offset_text, read_date, ticks_of
+from movenext.library.system.arguments import is_made_up, out_of_range, require
+from movenext.library.system.date_parsing import read_date, read_exact_date
+from movenext.library.system.date_text import DAY_NAMES, calendar_of, date_text, offset_text, ticks_of
 from movenext.library.system.numbers import try_parsing
 from movenext.library.system.scalars import comparable_interfaces, declare_scalar
 from movenext.library.system.stopwatch import elapsed_ticks
@@ -20,6 +22,7 @@ _START = ticks_of(datetime(2025, 1, 1, 12))
 _UNIX_EPOCH = ticks_of(datetime(1970, 1, 1))
 _END = ticks_of(datetime(9999, 12, 31)) + DAY
 _UNSPECIFIED, _UTC, _LOCAL = range(3)
+_ADJUST_TO_UNIVERSAL, _ASSUMES_A_ZONE, _ROUNDTRIP_KIND = 16, 32 | 64, 128
 _UNREPRESENTABLE = "The added or subtracted value results in an un-representable DateTime."
 
 _KIND = declare_enum("System", "DateTimeKind", Unspecified=_UNSPECIFIED, Utc=_UTC, Local=_LOCAL)
@@ -49,7 +52,7 @@ class Moment(Scalar):
         return Moment(self.type, self.ticks + int(ticks), self.kind, self.offset)
 
 
-def _ticks(year: int, month: int, day: int, hour: int = 0, minute: int = 0, second: int = 0, milli: int = 0) -> int:
+def ticks_at(year: int, month: int, day: int, hour: int = 0, minute: int = 0, second: int = 0, milli: int = 0) -> int:
     try:
         date = ticks_of(datetime(year, month, day))
     except ValueError:
@@ -61,20 +64,20 @@ def _ticks(year: int, month: int, day: int, hour: int = 0, minute: int = 0, seco
 
 @date_time.member("static int DaysInMonth(int year, int month)")
 def days_in_month(year: int, month: int) -> int:
-    _ticks(year, month, 1)
+    ticks_at(year, month, 1)
     return calendar.monthrange(year, month)[1]
 
 
-def _add_months(moment: Moment, months: int) -> Moment:
+def add_months(moment: Moment, months: int) -> Moment:
     date = calendar_of(moment.ticks)
     year, month = divmod(date.year * 12 + date.month - 1 + months, 12)
     if not 1 <= year <= 9999:
         raise out_of_range("months", _UNREPRESENTABLE)
     day = min(date.day, days_in_month(year, month + 1))
-    return moment.plus(_ticks(year, month + 1, day) - moment.ticks // DAY * DAY)
+    return moment.plus(ticks_at(year, month + 1, day) - moment.ticks // DAY * DAY)
 
 
-def _add_units(moment: Moment, count: float, unit: int) -> Moment:
+def add_units(moment: Moment, count: float, unit: int) -> Moment:
     whole = int(count) if abs(count) < _END else _END
     return moment.plus(whole * unit).plus((count - whole) * unit)
 
@@ -85,15 +88,43 @@ def _text(moment: Moment, format: str | None) -> str:
     return date_text(moment.ticks, format or "MM/dd/yyyy HH:mm:ss" + " zzz" * has_offset, moment.offset, zone)
 
 
-def _parse(type: Type, text: str) -> Moment:
+def parse_moment(type: Type, text: str, format: str | None = None, styles: int = 0) -> Moment:
     require(text, "s")
-    ticks, offset = read_date(readable(text, "2025-01-01"))
-    if offset is None:
+    if format is None or is_made_up(text) or is_made_up(format):
+        ticks, offset = read_date("2025-01-01" if is_made_up(text + (format or "")) else text)
+    else:
+        ticks, offset = read_exact_date(text, format)
+    if type == with_offset.type:
+        return Moment(type, ticks, offset=offset or 0)
+    if offset is None and not styles & _ASSUMES_A_ZONE:
         return Moment(type, ticks)
-    return Moment(type, ticks, offset=offset) if type == with_offset.type else Moment(type, ticks - offset, _LOCAL)
+    is_utc = styles & _ADJUST_TO_UNIVERSAL or (styles & _ROUNDTRIP_KIND and text.endswith("Z"))
+    return Moment(type, ticks - (offset or 0), _UTC if is_utc else _LOCAL)
 
 
-_COMPONENTS: dict[str, Callable[[datetime], Value]] = {
+def declare_parsing(owner: LibraryType, parse: Callable[..., Moment]) -> None:
+    """`parse` takes the text, a format or None, and the styles."""
+    name, blank = owner.definition.name, Moment(owner.type, 0)
+    optional, required = (
+        "IFormatProvider provider = null, DateTimeStyles style = 0",
+        "IFormatProvider provider, DateTimeStyles style",
+    )
+    owner.member(f"static {name} Parse(string s, {optional})")(lambda text, _, styles: parse(text, None, styles))
+    owner.member(f"static {name} ParseExact(string s, string format, {optional})")(
+        lambda text, format, _, styles: parse(text, format or "", styles)
+    )
+    owner.member(f"static bool TryParse(string s, out {name} result)")(
+        lambda text, result: try_parsing(lambda: parse(text), blank, result)
+    )
+    owner.member(f"static bool TryParse(string s, {required}, out {name} result)")(
+        lambda text, _, styles, result: try_parsing(lambda: parse(text, None, styles), blank, result)
+    )
+    owner.member(f"static bool TryParseExact(string s, string format, {required}, out {name} result)")(
+        lambda text, format, _, styles, result: try_parsing(lambda: parse(text, format or "", styles), blank, result)
+    )
+
+
+COMPONENTS: dict[str, Callable[[datetime], Value]] = {
     "int Year": lambda date: date.year,
     "int Month": lambda date: date.month,
     "int Day": lambda date: date.day,
@@ -109,11 +140,11 @@ _COMPONENTS: dict[str, Callable[[datetime], Value]] = {
 def _declare_moment(owner: LibraryType) -> None:
     type, name = owner.type, owner.definition.name
     declare_scalar(owner, _text)
-    for written, read in _COMPONENTS.items():
+    for written, read in COMPONENTS.items():
         owner.member(f"{written} {{ get; }}")(lambda moment, read=read: read(calendar_of(moment.ticks)))
     for word, unit in UNITS.items():
         owner.member(f"{name} Add{word}s(double value)")(
-            lambda moment, count, unit=unit: _add_units(moment, count, unit)
+            lambda moment, count, unit=unit: add_units(moment, count, unit)
         )
     for constant, ticks, kind in (("MinValue", 0, 0), ("MaxValue", _END - 1, 0), ("UnixEpoch", _UNIX_EPOCH, _UTC)):
         owner.member(f"static {name} {constant} {{ get; }}")(lambda ticks=ticks, kind=kind: Moment(type, ticks, kind))
@@ -127,8 +158,8 @@ def _declare_moment(owner: LibraryType) -> None:
     )
     owner.member("TimeSpan TimeOfDay { get; }")(lambda moment: TimeSpan(moment.ticks % DAY))
     owner.member(f"{name} AddTicks(long value)")(Moment.plus)
-    owner.member(f"{name} AddMonths(int months)")(_add_months)
-    owner.member(f"{name} AddYears(int value)")(lambda moment, years: _add_months(moment, 12 * years))
+    owner.member(f"{name} AddMonths(int months)")(add_months)
+    owner.member(f"{name} AddYears(int value)")(lambda moment, years: add_months(moment, 12 * years))
     owner.member(f"{name} Add(TimeSpan value)", f"static {name} op_Addition({name} d, TimeSpan t)")(
         lambda moment, span: moment.plus(span.ticks)
     )
@@ -138,10 +169,7 @@ def _declare_moment(owner: LibraryType) -> None:
     owner.member(f"TimeSpan Subtract({name} value)", f"static TimeSpan op_Subtraction({name} d1, {name} d2)")(
         lambda left, right: TimeSpan(left.rank - right.rank)
     )
-    owner.member(f"static {name} Parse(string s, IFormatProvider provider = null)")(lambda text, _: _parse(type, text))
-    owner.member(f"static bool TryParse(string s, out {name} result)")(
-        lambda text, result: try_parsing(lambda: _parse(type, text), Moment(type, 0), result)
-    )
+    declare_parsing(owner, partial(parse_moment, type))
 
 
 _declare_moment(date_time)
@@ -149,13 +177,13 @@ _declare_moment(with_offset)
 
 _DATE = "int year, int month, int day"
 date_time.member("DateTime(long ticks, DateTimeKind kind = 0)")(Moment)
-date_time.member(f"DateTime({_DATE})")(lambda type, *parts: Moment(type, _ticks(*parts)))
+date_time.member(f"DateTime({_DATE})")(lambda type, *parts: Moment(type, ticks_at(*parts)))
 for _time in ("int hour, int minute, int second", "int hour, int minute, int second, int millisecond"):
     date_time.member(f"DateTime({_DATE}, {_time}, DateTimeKind kind = 0)")(
-        lambda type, *parts: Moment(type, _ticks(*parts[:-1]), parts[-1])
+        lambda type, *parts: Moment(type, ticks_at(*parts[:-1]), parts[-1])
     )
     with_offset.member(f"DateTimeOffset({_DATE}, {_time}, TimeSpan offset)")(
-        lambda type, *parts: Moment(type, _ticks(*parts[:-1]), offset=parts[-1].ticks)
+        lambda type, *parts: Moment(type, ticks_at(*parts[:-1]), offset=parts[-1].ticks)
     )
 date_time.member("DateTimeKind Kind { get; }")(lambda moment: EnumValue(_KIND, moment.kind))
 date_time.member("static DateTime Today { get; }")(

@@ -7,7 +7,7 @@ from movenext.library.declaration import LibraryType, extend
 from movenext.library.system.arguments import Checked, invalid
 from movenext.library.system.guards import declare_guards
 from movenext.semantics import core
-from movenext.semantics.hierarchy import is_subtype, lineage
+from movenext.semantics.hierarchy import is_subtype, library_name, lineage
 from movenext.semantics.types import NamedType, Type
 from movenext.values import exceptions
 from movenext.values.defaults import default_of
@@ -77,6 +77,37 @@ _DETAILS = {
     "FileNotFoundException": ("string FileName",),
     "SwitchExpressionException": ("object UnmatchedValue",),
     "TypeInitializationException": ("string TypeName",),
+}
+_HRESULTS = {
+    "System": 0x80131501,
+    "Application": 0x80131600,
+    "Argument": 0x80070057,
+    "ArgumentNull": 0x80004003,
+    "ArgumentOutOfRange": 0x80131502,
+    "Arithmetic": 0x80070216,
+    "ArrayTypeMismatch": 0x80131503,
+    "DirectoryNotFound": 0x80070003,
+    "DivideByZero": 0x80020012,
+    "EndOfStream": 0x80070026,
+    "FileNotFound": 0x80070002,
+    "Format": 0x80131537,
+    "IndexOutOfRange": 0x80131508,
+    "InvalidCast": 0x80004002,
+    "InvalidOperation": 0x80131509,
+    "IO": 0x80131620,
+    "KeyNotFound": 0x80131577,
+    "NotImplemented": 0x80004001,
+    "NotSupported": 0x80131515,
+    "NullReference": 0x80004003,
+    "ObjectDisposed": 0x80131622,
+    "OperationCanceled": 0x8013153B,
+    "OutOfMemory": 0x8007000E,
+    "Overflow": 0x80131516,
+    "PlatformNotSupported": 0x80131539,
+    "SynchronizationLock": 0x80131518,
+    "Timeout": 0x80131505,
+    "TypeInitialization": 0x80131534,
+    "UnauthorizedAccess": 0x80070005,
 }
 
 
@@ -165,6 +196,14 @@ def data(error: ExceptionObject) -> Value:
     return error.details.get("Data") or error.details.setdefault("Data", new_hashtable())
 
 
+@exception.member("int HResult { get; }")
+def error_code(error: ExceptionObject) -> int:
+    names = ((library_name(base) or "").removesuffix("Exception") for base in lineage(error.type))
+    usual = next((_HRESULTS[name] for name in names if name in _HRESULTS), 0x80131500)
+    return int(error.details.get("HResult", usual - 2**32))
+
+
+exception.member("int HResult { set; }")(lambda error, code: error.details.update(HResult=code))
 exception.member("Exception InnerException { get; }")(lambda error: error.inner)
 for _name in ("Source", "HelpLink"):
     exception.member(f"string {_name} {{ set; }}")(lambda error, text, key=_name: error.details.update({key: text}))

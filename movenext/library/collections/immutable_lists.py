@@ -1,0 +1,89 @@
+"""`ImmutableList<T>` and `ImmutableArray<T>`. Each change is that of a `List<T>`, made to a copy."""
+
+from collections.abc import Callable
+
+from movenext.library.collections import lists
+from movenext.library.collections.enumerables import declare_enumerator
+from movenext.library.collections.lists import List, declare_collection
+from movenext.library.collections.searching import index_of
+from movenext.library.declaration import LibraryType, declare
+from movenext.library.system import arrays
+from movenext.library.system.arguments import Checked
+from movenext.values.objects import Value
+from movenext.values.sequences import collect
+
+IMMUTABLE = "System.Collections.Immutable"
+
+_CHANGES: dict[str, Callable[..., object]] = {
+    "Add(T item)": lists.add,
+    "AddRange(IEnumerable<T> items)": lambda list, items: lists.insert_range(list, list.count, items),
+    "Insert(int index, T item)": lists.insert,
+    "InsertRange(int index, IEnumerable<T> items)": lists.insert_range,
+    "SetItem(int index, T item)": lists.set_item,
+    "Remove(T item)": lists.remove,
+    "RemoveAt(int index)": lists.remove_at,
+    "RemoveRange(int index, int count)": lists.remove_range,
+    "RemoveAll(Predicate<T> match)": lists.remove_all,
+    "Clear()": lambda list: list.items.clear(),
+    "Sort()": arrays.sort,
+    "Sort(Comparison<T> comparison)": arrays.sort,
+    "Sort(IComparer<T>? comparer)": arrays.sort,
+}
+
+
+def _on_a_copy(change: Callable[..., object]) -> Callable[..., List]:
+    def apply(list: List, *arguments: Value) -> List:
+        changed = List(list.type, list.element, [*list.items])
+        change(changed, *arguments)
+        return changed if changed.version or changed.items != list.items else list
+
+    return apply
+
+
+def _declare(kind: str, name: str) -> LibraryType:
+    owner = declare(IMMUTABLE, f"{kind} {name}<T> : {lists.LIST_INTERFACES}")
+    builder = owner.nested("sealed class Builder : List<T>")
+    factory = Checked(declare(IMMUTABLE, f"static class {name}"))
+
+    @factory(
+        f"static {name}<T> Create<T>(params T[] items)",
+        f"static {name}<T> CreateRange<T>(IEnumerable<T> items)",
+        f"static {name}<T> To{name}<T>(this IEnumerable<T> source)",
+        types=True,
+    )
+    def create(types: tuple[Value], items: Value = ()) -> List:
+        return List(owner.of(*types), types[0], collect(items))
+
+    factory(f"static {name}<T>.Builder CreateBuilder<T>(int initialCapacity = 0)", types=True)(
+        lambda types, capacity: List(builder.of(*types), types[0], [])
+    )
+    owner.member(f"static {name}<T> Empty {{ get; }}", types=True)(create)
+    owner.member(f"{name}<T>.Builder ToBuilder()")(
+        lambda list: List(builder.of(list.element), list.element, collect(list))
+    )
+    builder.member(f"{name}<T> ToImmutable()")(lambda list: create((list.element,), list))
+    declare_collection(owner, "T", is_read_only=True)
+    declare_enumerator(owner, "T")
+    owner.member("bool IsEmpty { get; }")(lambda list: not list.items)
+    owner.member("T this[int index] { get; }")(lists.get_item)
+    owner.member("bool Contains(T item)")(lambda list, item: index_of(list, item) >= 0)
+    owner.member("int IndexOf(T item)")(index_of)
+    for signature, change in _CHANGES.items():
+        Checked(owner)(f"{name}<T> {signature}")(_on_a_copy(change))
+    return owner
+
+
+class _Unset(List):
+    """`default(ImmutableArray<T>)`."""
+
+
+immutable_list = _declare("sealed class", "ImmutableList")
+immutable_list.member("ImmutableList<T> Reverse()")(lambda list: List(list.type, list.element, list.items[::-1]))
+
+immutable_array = _declare("struct", "ImmutableArray")
+immutable_array.member("static ImmutableArray<T> default()", types=True)(
+    lambda types: _Unset(immutable_array.of(*types), types[0], [])
+)
+immutable_array.member("int Length { get; }")(lambda array: array.count)
+immutable_array.member("bool IsDefault { get; }")(lambda array: isinstance(array, _Unset))
+immutable_array.member("bool IsDefaultOrEmpty { get; }")(lambda array: not array.items)

@@ -68,31 +68,30 @@ def _entry_result(seen: Observation) -> EntryResult:
 
 
 def _findings(specimen: Specimen, faults: list[tuple[Observation, Fault]]) -> list[Finding]:
-    """Each cause with its effects after it. One fault is an effect of another if that one's best fix removes it."""
+    """Each cause with its effects after it, and first the one that ends the run."""
     known: Counter[Key] = Counter(key_of(specimen, fault) for _, fault in faults)
     pending = list(faults)
     groups: list[tuple[bool, list[Finding]]] = []
     while pending:
         seen, fault = pending.pop(0)
         fixes = _checked_fixes(seen, fault, known) if len(groups) < _FAULTS_WITH_FIXES else []
-        effects = [
-            other
-            for _, other in pending
-            if (fixes and not fixes[0].left[key_of(specimen, other)])
-            or (other.id, other.line) == ("ui-blocked", fault.line)
-        ]
+        effects = [other for _, other in pending if _is_effect(specimen, other, fault, fixes)]
         pending = [each for each in pending if each[1] not in effects]
         offered = tuple(each.fix for each in fixes)
-        group = [
-            Finding(
-                fault.id, fault.line, fault.message, tuple(fault.steps), offered, None, "" if fixes else fault.advice
-            )
-        ]
+        advice = "" if fixes else fault.advice
+        group = [Finding(fault.id, fault.line, fault.message, tuple(fault.steps), offered, None, advice)]
         group += [
-            Finding(each.id, each.line, each.message, tuple(each.steps), offered[:1], fault.id) for each in effects
+            Finding(each.id, each.line, each.message, tuple(each.steps), offered[:1], fault.id, advice)
+            for each in effects
         ]
         groups.append((not any(each.ends_run for each in (fault, *effects)), group))
     return [finding for _, group in sorted(groups, key=lambda each: each[0]) for finding in group]
+
+
+def _is_effect(specimen: Specimen, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
+    """The cause's best fix removes it too, or it is the freeze that the cause's own line brings."""
+    is_removed = bool(fixes) and not fixes[0].left[key_of(specimen, other)]
+    return is_removed or (other.id, other.line) == ("ui-blocked", cause.line)
 
 
 def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list[Checked]:

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.analysis.wording import shortened
-from movenext.binding.task_types import library_name
 from movenext.semantics import expressions, statements, tree
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import ENDPOINT_MAPPERS
 from movenext.semantics.symbols import Method

@@ -6,10 +6,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import (
-    BLAZOR_LIFECYCLE,
-    Awaiting,
-)
+from movenext.analysis.fixes.awaiting import BLAZOR_LIFECYCLE, Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord
@@ -26,9 +23,7 @@ from movenext.analysis.outline import (
     receiver_of,
 )
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    type_name,
-)
+from movenext.analysis.wording import type_name
 from movenext.trace import events
 
 _RUNS_A_COLLECTION = ("ForEach", "For", "ForAll")

@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.blocking import (
-    move_to_the_pool,
-    use_async_form,
-)
+from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
 from movenext.analysis.history import Hold, holds_by_line
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Function,
-)
+from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    modeled,
-)
+from movenext.analysis.wording import capital, modeled
 
 
 def detect(seen: Observation) -> Iterator[Fault]:

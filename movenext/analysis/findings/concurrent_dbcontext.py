@@ -10,13 +10,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import loop_head
 from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Function,
-    Outline,
-    called_name,
-    is_static_call,
-    last_name,
-)
+from movenext.analysis.outline import Function, Outline, called_name, is_static_call, last_name
 from movenext.analysis.report import Step
 from movenext.binding.task_types import async_result_type
 from movenext.semantics import core

@@ -5,26 +5,13 @@ from collections.abc import Iterator
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import blocking_on
-from movenext.analysis.fixes.blocking import (
-    configure_awaits,
-    start_on_the_pool,
-    stop_blocking,
-)
+from movenext.analysis.fixes.blocking import configure_awaits, start_on_the_pool, stop_blocking
 from movenext.analysis.history import CallRecord
-from movenext.analysis.narration.hangs import (
-    cycle_of,
-    is_blocked,
-    is_stuck_code,
-    tell_waits,
-)
+from movenext.analysis.narration.hangs import cycle_of, is_blocked, is_stuck_code, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    called_name,
-)
+from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    on_lines,
-)
+from movenext.analysis.wording import on_lines
 from movenext.trace.waits import WaitNode
 
 

@@ -9,16 +9,9 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Function,
-    called_name,
-    names_in,
-    without_configure_await,
-)
+from movenext.analysis.outline import Function, Outline, called_name, last_name, names_in, without_configure_await
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-)
+from movenext.analysis.wording import capital
 from movenext.trace import events
 
 
@@ -61,6 +54,8 @@ def _how_it_got_there(seen: Observation, misuse: events.Misused, pause: Pause | 
     if delegate or (taken and taken[-1].work.kind == "task"):
         line, name = (delegate.line, delegate.created.task.name) if delegate else (taken[-1].line, taken[-1].work.name)
         return Step(line, f"{name} runs its delegate on the pool, not on {owner}.")
+    if taken and taken[-1].work.name.startswith("the timer"):
+        return Step(taken[-1].line, f"A timer calls back on the pool, not on {owner}.")
     if taken:
         return Step(taken[-1].line, f"{capital(seen.subject_name(taken[-1].work))} runs on the pool, not on {owner}.")
     return Step(seen.history.threads[misuse.thread].line, "This starts a thread of its own.")
@@ -70,9 +65,14 @@ def _remedies(seen: Observation, misuse: events.Misused, pause: Pause | None) ->
     if pause:
         yield _stay_on_the_context(seen.outline, seen.function_of(seen.history.calls[pause.suspended.call]))
     else:
-        yield _continue_on_the_ui(seen.outline, misuse.line) or _marshal(
-            seen.outline, misuse, seen.run.host == "blazor"
-        )
+        yield _continue_on_the_ui(seen.outline, misuse) or _marshal(seen.outline, misuse, seen.run.host == "blazor")
+
+
+def _function_of(outline: Outline, misuse: events.Misused) -> Function:
+    """A line may hold a lambda as well as the code around it."""
+    member = misuse.what.rpartition(".")[2]
+    uses = [each for each in outline.on_line(misuse.line, syntax.Expression) if last_name(each) == member]
+    return outline.function_of(uses[-1]) if uses else outline.function_on(misuse.line)
 
 
 @rewriting
@@ -85,8 +85,8 @@ def _stay_on_the_context(editor: Editor, function: Function) -> Remedy:
 
 
 @rewriting
-def _continue_on_the_ui(editor: Editor, line: int) -> Remedy:
-    call = editor.outline.receiving_call(editor.outline.function_on(line).node)
+def _continue_on_the_ui(editor: Editor, misuse: events.Misused) -> Remedy:
+    call = editor.outline.receiving_call(_function_of(editor.outline, misuse).node)
     if call and called_name(call) == "ContinueWith" and len(call.arguments) == 1:
         editor.add_argument(call, "TaskScheduler.FromCurrentSynchronizationContext()")
     return editor.remedy("have ContinueWith run on the UI's scheduler")
@@ -96,7 +96,7 @@ def _continue_on_the_ui(editor: Editor, line: int) -> Remedy:
 def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
     """Each statement of the function that uses the same control."""
     outline = editor.outline
-    function, control = outline.function_on(misuse.line), misuse.what.removeprefix("this.").partition(".")[0]
+    function, control = _function_of(outline, misuse), misuse.what.removeprefix("this.").partition(".")[0]
     is_wpf = any(word in outline.source.text for word in ("RoutedEventArgs", ": Window", "Dispatcher"))
     invoke = "InvokeAsync" if is_blazor else "Dispatcher.Invoke" if is_wpf else "Invoke"
     start = ("await " if function.is_async else "_ = ") * is_blazor + invoke

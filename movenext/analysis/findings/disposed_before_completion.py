@@ -8,15 +8,9 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
 from movenext.analysis.narration.exceptions import ends_with
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Outline,
-)
+from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    duration,
-    type_name,
-)
+from movenext.analysis.wording import capital, duration, type_name
 
 
 def detect(seen: Observation) -> Iterator[Fault]:

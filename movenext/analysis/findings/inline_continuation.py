@@ -5,18 +5,11 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.blocking import (
-    stop_blocking,
-)
+from movenext.analysis.fixes.blocking import stop_blocking
 from movenext.analysis.fixes.editing import Editor, rewriting
-from movenext.analysis.narration.hangs import (
-    is_blocked,
-    tell_waits,
-)
+from movenext.analysis.narration.hangs import is_blocked, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    called_name,
-)
+from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
 from movenext.trace.waits import WaitNode
 

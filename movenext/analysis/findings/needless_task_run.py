@@ -5,20 +5,13 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.awaiting import blocked_task
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    LOOPS,
-    NAMED_FUNCTIONS,
-    Outline,
-    is_static_call,
-    without_configure_await,
-)
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline, is_static_call, without_configure_await
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    modeled,
-)
+from movenext.analysis.wording import modeled
 from movenext.trace import events
 
 _SERVERS = ("aspnet", "aspnetcore")
@@ -29,7 +22,13 @@ def detect(seen: Observation) -> Iterator[Fault]:
     for call in outline.all(syntax.Invocation):
         line = outline.line(call)
         tasks = [each for each in seen.history.tasks_on_line[line] if each.created.kind == "delegate"]
-        if not is_static_call(call, "Task", "Run") or not tasks or not _is_awaited_alone(seen, call, tasks[0]):
+        if not is_static_call(call, "Task", "Run") or not tasks:
+            continue
+        if _is_run_by_its_waiter(seen, call, tasks[0]):
+            message = f"Task.Run on line {line} frees no thread: the request's own thread waits for it."
+            text = "The thread hands the work to the pool and waits at once, so it ends up running the work itself."
+            yield Fault(line, message, [Step(line, text)], partial(_remedies, outline, call), "Call it directly.")
+        if not _is_awaited_alone(seen, call, tasks[0]):
             continue
         task, work = tasks[0], call.arguments[0].value
         inside = set(seen.history.underlying(task))
@@ -60,6 +59,16 @@ def detect(seen: Observation) -> Iterator[Fault]:
             )
             advice = "Call it directly. If it waits for I/O, only a truly asynchronous API frees the thread."
             yield Fault(line, message, [Step(line, text)], partial(_remedies, outline, call), advice)
+
+
+def _blocking_on_it(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:
+    return next((each for each in outline.around(call) if blocked_task(outline, each) is call), None)
+
+
+def _is_run_by_its_waiter(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
+    end = task.completed
+    is_inline = end is not None and not end.result_task and end.thread == task.created.thread
+    return seen.run.host == "aspnetcore" and is_inline and _blocking_on_it(seen.outline, call) is not None
 
 
 def _is_awaited_alone(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
@@ -119,7 +128,8 @@ def _call_directly(editor: Editor, call: syntax.Invocation) -> Remedy:
     if isinstance(only, syntax.Await) or outline.is_task(only):
         editor.replace(call, outline.text(only.operand if isinstance(only, syntax.Await) else only))
         return editor.remedy("await the call directly")
-    if not isinstance(parent, syntax.Await):
+    wait = parent if isinstance(parent, syntax.Await) else _blocking_on_it(outline, call)
+    if wait is None:
         raise DoesNotFitError
-    editor.replace(parent, outline.text(only))
+    editor.replace(wait, outline.text(only))
     return editor.remedy("call it directly")

@@ -9,15 +9,9 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Outline,
-)
+from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    duration,
-    type_name,
-)
+from movenext.analysis.wording import capital, duration, type_name
 from movenext.semantics import core
 from movenext.semantics.display import display
 

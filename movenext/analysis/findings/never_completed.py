@@ -7,23 +7,11 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.hangs import (
-    path_to,
-    stuck_line,
-    tell_waits,
-)
+from movenext.analysis.narration.hangs import is_stuck_code, path_to, stuck_line, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    LOOPS,
-    called_name,
-    names_in,
-    receiver_of,
-)
+from movenext.analysis.outline import LOOPS, called_name, names_in, receiver_of
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    type_name,
-)
+from movenext.analysis.wording import capital, type_name
 from movenext.trace import events
 from movenext.trace.waits import WaitNode
 
@@ -112,6 +100,14 @@ def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
         f"This {called_name(setters[0])} would end the wait, but it is not reached for this task.",
     )
     function = outline.function_of(setters[0])
+    for node in seen.waits.nodes if seen.waits else ():
+        call = seen.history.calls.get(node.subject.id) if node.subject.kind == "call" else None
+        if call and is_stuck_code(node) and seen.function_of(call) is function and call.pauses[-1].suspended.awaited:
+            awaited = seen.subject_name(call.pauses[-1].suspended.awaited or node.subject)
+            yield Step(
+                node.line, f"{capital(function.name)} does not get that far, because it is itself awaiting {awaited}."
+            )
+            break
     failures = (exception for each in seen.history.of(events.TaskCompleted) for exception in each.exceptions)
     if failure := next((each for each in failures if each.line and outline.function_on(each.line) is function), None):
         yield Step(failure.line, f"The {type_name(failure)} from this line skips it, and is shown nowhere.")

@@ -11,19 +11,9 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    LOOPS,
-    NAMED_FUNCTIONS,
-    Outline,
-    called_name,
-    is_static_call,
-    receiver_of,
-)
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline, called_name, is_static_call, receiver_of
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    type_name,
-)
+from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
 
 _BACKGROUND = ("Run", "StartNew", "ContinueWith")
@@ -66,6 +56,8 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
     while outer := outline.chained_call(call, "ConfigureAwait", "ToList", "ToArray"):
         call = outer
     parent = outline.parent(call)
+    if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is call:
+        return _dropped(outline, parent)
     if isinstance(parent, syntax.Declarator):
         is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and parent.name != "_"
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
@@ -122,7 +114,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:
     outline, line = seen.outline, seen.outline.line(call)
-    name = seen.task_name(task) if called_name(call) == "Select" else outline.brief(call)
+    name = seen.task_name(task) if called_name(call) == "Select" else outline.brief(call).lstrip("?.")
     text = f"{capital(name)} returns a task that nothing awaits"
     if task.was_pending:
         caller = task.call.started.caller if task.call else task.created.call
@@ -162,6 +154,11 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
 @rewriting
 def _await_it(editor: Editor, call: syntax.Invocation, dropped: syntax.Expression) -> Remedy:
     outline, awaiting = editor.outline, Awaiting(editor)
+    if isinstance(dropped, syntax.ConditionalAccess):
+        editor.before(dropped, "await (")
+        editor.after(dropped, " ?? Task.CompletedTask)")
+        awaiting.make_async(outline.function_of(call))
+        return editor.remedy(awaiting.title("await it, allowing for null"))
     parent = outline.parent(dropped)
     loop = outline.receiving_call(outline.function_of(call).node)
     body = outline.function_of(call).node

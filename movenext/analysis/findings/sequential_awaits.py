@@ -1,6 +1,7 @@
 """Calls that need nothing from each other are awaited one after another."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -19,11 +20,7 @@ from movenext.analysis.outline import (
     without_configure_await,
 )
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    duration,
-    modeled,
-    on_lines,
-)
+from movenext.analysis.wording import duration, modeled, on_lines
 
 _ORDER_MATTERS = (
     *("Create", "Add", "Insert", "Update", "Delete", "Remove", "Save", "Write", "Send", "Post", "Put", "Patch", "Set"),
@@ -47,10 +44,23 @@ _ORDER_MATTERS = (
 """How the names begin of calls that change something, or that consume their input in order."""
 _ONE_AT_A_TIME = ("dbcontext", "connection", "stream")
 _MAY_SHARE_A_CONNECTION = ("repo", "session", "unitofwork", "uow", "store", "manager")
+_PLAIN_STATEMENTS = (syntax.LocalDeclaration, syntax.ExpressionStatement, syntax.Return)
+_ALWAYS_EVALUATE = (
+    syntax.Declarator,
+    syntax.Assignment,
+    syntax.Initializer,
+    syntax.ObjectCreation,
+    syntax.AnonymousMember,
+    syntax.AnonymousObject,
+    syntax.Argument,
+    syntax.Invocation,
+    syntax.Tuple,
+    syntax.Binary,
+)
 
 
 class _Fetch(Struct):
-    """`var name = await call;`"""
+    """`var name = await call;`, or with no name an await inside a larger expression."""
 
     statement: syntax.Statement
     name: str
@@ -87,18 +97,24 @@ def _as_fetch(seen: Observation, awaited: syntax.Await, pause: Pause) -> _Fetch 
         outline.parent(awaited),
         outline.statement_of(awaited),
     )
-    if not isinstance(call, syntax.Invocation) or statement is None or outline.parent(parent) is not statement:
+    if not isinstance(call, syntax.Invocation) or not isinstance(statement, _PLAIN_STATEMENTS):
         return None
-    if (
-        isinstance(parent, syntax.Declarator)
-        and isinstance(statement, syntax.LocalDeclaration)
-        and not statement.modifiers
+    if any(isinstance(each, syntax.Await) for each in syntax.walk(call)):
+        return None
+    if isinstance(statement, syntax.LocalDeclaration) and statement.modifiers:
+        return None
+    inside = takewhile(lambda each: each is not statement, outline.around(awaited))
+    if any(
+        not isinstance(each, _ALWAYS_EVALUATE)
+        or (isinstance(each, syntax.Binary) and each.operator in ("&&", "||", "??"))
+        for each in inside
     ):
-        name = parent.name
-    elif isinstance(parent, syntax.Assignment) and parent.operator == "=" and last_name(parent.target) not in ("", "_"):
-        name = last_name(parent.target)
-    else:
         return None
+    name = ""
+    if isinstance(parent, syntax.Declarator):
+        name = parent.name
+    elif isinstance(parent, syntax.Assignment) and parent.operator == "=" and outline.parent(parent) is statement:
+        name = "" if last_name(parent.target) == "_" else last_name(parent.target)
     if any(isinstance(each, LOOPS) for each in outline.around(statement)) or called_name(call).startswith(
         _ORDER_MATTERS
     ):
@@ -139,11 +155,23 @@ def _changes_state(outline: Outline, call: syntax.Invocation, visited: set[Funct
 
 
 def _can_join(outline: Outline, row: list[_Fetch], fetch: _Fetch) -> bool:
-    siblings = outline.siblings(fetch.statement)
-    if row[-1].statement not in siblings or siblings.index(fetch.statement) != siblings.index(row[-1].statement) + 1:
+    """It is in the same statement as the one before, or in the next but for logging."""
+    previous, siblings = row[-1], outline.siblings(fetch.statement)
+    if previous.statement not in siblings:
         return False
-    used = {last_name(each) for each in syntax.walk(fetch.call)}
+    if previous.statement is not fetch.statement:
+        between = siblings[siblings.index(previous.statement) + 1 : siblings.index(fetch.statement)]
+        if not (previous.name and fetch.name and all(map(_only_logs, between))):
+            return False
+    used = {last_name(each) for each in syntax.walk(fetch.call)} - {""}
     return not any(each.name in used or outline.text(each.call) == outline.text(fetch.call) for each in row)
+
+
+def _only_logs(statement: syntax.Statement) -> bool:
+    is_call = isinstance(statement, syntax.ExpressionStatement) and called_name(statement.expression).startswith(
+        ("Log", "WriteLine")
+    )
+    return is_call and not any(isinstance(each, syntax.Await) for each in syntax.walk(statement))
 
 
 def _fault(seen: Observation, row: list[_Fetch], remedy: Remedy | None, saved: int) -> Fault:
@@ -166,10 +194,11 @@ def _fault(seen: Observation, row: list[_Fetch], remedy: Remedy | None, saved: i
 @rewriting
 def _start_together(editor: Editor, row: list[_Fetch]) -> Remedy:
     outline = editor.outline
-    names = [
-        editor.fresh_name(f"{name[0].lower()}{name[1:]}Task")
-        for name in (each.name.lstrip("_") or "it" for each in row)
-    ]
+    names: list[str] = []
+    for each in row:
+        stem = each.name.lstrip("_") or called_name(each.call).removesuffix("Async").removeprefix("Get") or "result"
+        name = editor.fresh_name(f"{stem[0].lower()}{stem[1:]}Task")
+        names.append(f"{name}{len(names) + 1}" if name in names else name)
     starts = [f"var {name} = {outline.text(each.call)};" for name, each in zip(names, row, strict=True)]
     configured = outline.text(row[0].awaited.operand).removeprefix(outline.text(row[0].call))
     editor.insert_above(row[0].statement, *starts, f"await Task.WhenAll({', '.join(names)}){configured};")

@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.faults import Fault
-from movenext.analysis.fixes.blocking import (
-    stop_blocking,
-)
+from movenext.analysis.fixes.blocking import stop_blocking
 from movenext.analysis.history import Hold, holds_by_line
-from movenext.analysis.narration.hangs import (
-    tell_stack,
-)
+from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    modeled,
-)
+from movenext.analysis.wording import capital, duration, modeled
 
 _COSTS = {
     "ui": "The window cannot repaint or take input meanwhile.",
@@ -34,7 +28,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps = [Step(line, f"{capital(tell_holds(seen, holds))}, waiting for {name}. {cost}")]
         if len(first.stack) > 1:
             steps.append(Step(line, f"Its stack: {tell_stack(seen, first.stack)}."))
-        if name == "Task.Run" and seen.run.host != "console":
+        steps += _starved_awaits(seen, first)
+        if name == "Task.Run" and seen.run.host in HOSTS_WITH_A_CONTEXT:
             steps.append(
                 Step(line, "Task.Run avoids a deadlock, since the work starts with no context, but not the wait.")
             )
@@ -44,9 +39,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             )
         what = "freezes the UI" if role == "ui" else "blocks a pool thread" if role == "pool" else "blocks its thread"
         message = f"{first.how} on line {line} {what} for {modeled(total)}{' in all' * (len(holds) > 1)}."
-        advice = (
-            "Await the task. A constructor or a getter cannot, so keep the task itself, or use an async factory method."
-        )
+        advice = "Await the task, with WaitAsync for a timeout. Where you cannot, keep the task and await it later."
         yield Fault(line, message, steps, partial(stop_blocking, seen, first.stack), advice)
 
 
@@ -59,8 +52,23 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
         # The compiler blocks in just this way for an async Main.
         return False
     is_async = any(each.created.kind in ("async", "io", "delay", "library") for each in history.underlying(task))
-    return (
-        is_async
-        or role == "ui"
-        or bool(hold.began.call and not seen.function_of(history.calls[hold.began.call]).is_main)
-    )
+    if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):
+        return True
+    return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
+
+
+def _starved_awaits(seen: Observation, hold: Hold) -> list[Step]:
+    """For a wait that only its timeout ended, the await that could not get the thread back."""
+    task = seen.history.task_of(hold.on)
+    calls = [each.call for each in seen.history.underlying(task) if each.call] if task else []
+    for pause in (pause for call in calls for pause in call.pauses):
+        context, routed = pause.suspended.captured, pause.routed
+        if (
+            context
+            and routed
+            and hold.began.time <= routed.time < (hold.end or 0)
+            and not (pause.resumed and pause.resumed.time < (hold.end or 0))
+        ):
+            text = f"This await was ready at {duration(routed.time)}, but needs {context.name}, which the wait holds."
+            return [Step(pause.suspended.line, f"{text} Without its timeout the wait would never end.")]
+    return []

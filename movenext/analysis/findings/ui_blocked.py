@@ -4,19 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.blocking import (
-    move_to_the_pool,
-    stop_blocking,
-    use_async_form,
-)
+from movenext.analysis.fixes.blocking import move_to_the_pool, stop_blocking, use_async_form
 from movenext.analysis.history import Hold, holds_by_line
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    modeled,
-)
+from movenext.analysis.wording import capital, modeled
 
 _NOTICEABLE_MS = 50
 

@@ -8,13 +8,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    LOOPS,
-    Outline,
-    called_name,
-    last_name,
-    receiver_of,
-)
+from movenext.analysis.outline import LOOPS, Outline, called_name, last_name, receiver_of
 from movenext.analysis.report import Step
 from movenext.semantics import core
 from movenext.trace import events

@@ -10,16 +10,9 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, root_of
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    last_name,
-)
+from movenext.analysis.outline import last_name
 from movenext.analysis.report import Step
-from movenext.analysis.wording import (
-    capital,
-    duration,
-    type_name,
-    with_article,
-)
+from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.trace import events
 
 _LOOKS_AT_THE_STATUS = frozenset(
@@ -59,7 +52,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 def _is_handled_by_status(seen: Observation) -> bool:
     """Reading a task's status leaves no event, and is a way of noticing that it failed."""
-    return any(each.name in _LOOKS_AT_THE_STATUS for each in seen.outline.all(syntax.MemberAccess))
+    looks = (each.receiver for each in seen.outline.all(syntax.MemberAccess) if each.name in _LOOKS_AT_THE_STATUS)
+    return any(seen.outline.is_task(each) or last_name(each) == "TaskContinuationOptions" for each in looks)
 
 
 def _why_unseen(task: TaskRecord) -> str:

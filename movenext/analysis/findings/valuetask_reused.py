@@ -9,9 +9,7 @@ from movenext.analysis.fixes.awaiting import await_all_the_way, blocking_on
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.exceptions import ends_with
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    Outline,
-)
+from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
 
 

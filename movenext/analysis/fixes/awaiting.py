@@ -166,9 +166,12 @@ class Awaiting:
             raise DoesNotFitError
         name, body = f"Get{owner.name}Async", accessor.body
         head = f"async Task<{outline.text(owner.type)}> {name}()"
-        is_block = isinstance(body, syntax.Block)
-        editor.splice(owner.type.span.start, body.span.start, head + (" " if is_block else " => "))
-        editor.splice(body.span.end, owner.span.end, "" if is_block else ";")
+        if isinstance(body, syntax.Block):
+            text = editor.laid_out([head, *editor.block(editor.body_lines(body))], owner)
+            editor.splice(owner.type.span.start, owner.span.end, text)
+        else:
+            editor.splice(owner.type.span.start, body.span.start, f"{head} => ")
+            editor.splice(body.span.end, owner.span.end, ";")
         self.changed.append(f"{owner.name} (now {name})")
         for use in (*outline.all(syntax.Name), *outline.all(syntax.MemberAccess)):
             if last_name(use) == owner.name and not outline.is_stand_in(use) and outline.bound(use):

@@ -64,7 +64,8 @@ def configure_awaits(editor: Editor, functions: list[Function], thread: str) -> 
 def start_on_the_pool(editor: Editor, line: int, thread: str) -> Remedy:
     """`Task.Run(() => LoadAsync()).Result`: on the pool there is no context to capture."""
     outline = editor.outline
-    for node in outline.function_on(line).own(syntax.Expression):
+    blocking = blocking_on(outline, line)
+    for node in outline.function_of(blocking).own(syntax.Expression) if blocking else ():
         task = blocked_task(outline, node)
         call = task and outline.resolved(task)
         is_new = call and all(span.start != call.span.start for span, _ in editor.edits)

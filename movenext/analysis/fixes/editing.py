@@ -112,8 +112,11 @@ class Editor:
         self.before(statement, self.laid_out([*lines, " "], statement)[:-1])
 
     def insert_below(self, statement: syntax.Statement, *lines: str) -> None:
-        self._require_block(statement)
-        self.after(statement, self.laid_out(["", *lines], statement))
+        if self.outline.siblings(statement):
+            self.after(statement, self.laid_out(["", *lines], statement))
+        else:
+            self.before(statement, "{ ")
+            self.after(statement, f" {' '.join(lines)} }}")
 
     def delete(self, statement: syntax.Statement) -> None:
         self._require_block(statement)

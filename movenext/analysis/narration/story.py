@@ -8,7 +8,6 @@ from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.fixes.awaiting import blocked_task, blocking_on
 from movenext.analysis.history import Hold, Pause, holds_by_line
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, counted, duration, listed, quoted, times, type_name
 from movenext.trace import events
@@ -19,16 +18,9 @@ _Told = Iterator[tuple[events.Event, str]]
 
 
 def tell_story(seen: Observation) -> list[Step]:
-    told = [
-        *_suspensions(seen),
-        *_fast_paths(seen),
-        *_finished_waits(seen),
-        *_passed_on(seen),
-        *_holds(seen),
-        *_catches(seen),
-    ]
+    told = [*_suspensions(seen), *_fast_paths(seen), *_finished_waits(seen), *_holds(seen), *_catches(seen)]
     told.sort(key=lambda each: seen.history.position(each[0]))
-    steps = list(dict.fromkeys(Step(event.line, text) for event, text in told if event.line))
+    steps = list(dict.fromkeys(Step(event.line, text) for event, text in told if event.line)) + list(_passed_on(seen))
     if len(steps) > _STEPS_SHOWN:
         more = len(steps) - _STEPS_SHOWN + 1
         steps[_STEPS_SHOWN - 1 :] = [Step(0, f"... and {more} more; `movenext step` shows them all.")]
@@ -46,14 +38,17 @@ def _suspensions(seen: Observation) -> _Told:
         names = {
             seen.subject_name(each.suspended.awaited) if each.suspended.awaited else "Task.Yield" for each in pauses
         }
-        awaited = names.pop() if len(names) == 1 else "here"
-        text = f"{name} awaits {awaited} and suspends" + (f" ({times(len(pauses))})." if pauses[1:] else ".")
+        what = f"awaits {names.pop()} and suspends" if len(names) == 1 else "suspends at this await"
+        text = f"{name} {what}" + (f" ({times(len(pauses))})." if pauses[1:] else ".")
         yield first, f"{text} {_resumption(seen, pauses)}"
 
 
 def _resumption(seen: Observation, pauses: list[Pause]) -> str:
     resumed = [(pause, pause.resumed) for pause in pauses if pause.resumed]
     if not resumed:
+        routed = pauses[0].routed
+        if isinstance(routed, events.Queued) and routed.queue.kind == "context":
+            return f"It is ready at {duration(routed.time)}, but {routed.queue.name} is never free to resume it."
         return "The run ends before it resumes."
     pause, event = resumed[0]
     threads = list(dict.fromkeys(each.thread for _, each in resumed))
@@ -92,7 +87,7 @@ def _finished_waits(seen: Observation) -> _Told:
             yield wait, text
 
 
-def _passed_on(seen: Observation) -> _Told:
+def _passed_on(seen: Observation) -> Iterator[Step]:
     """Tasks that no await and no blocking wait in the paste ever takes up."""
     outline = seen.outline
     for line, tasks in list(seen.history.tasks_on_line.items()):
@@ -102,12 +97,11 @@ def _passed_on(seen: Observation) -> _Told:
             continue
         name = outline.brief(calls[0])
         if not task.waiters:
-            yield (
-                task.created,
-                f"Nothing awaits this {called_name(calls[0])}: it runs by itself, and must handle its own errors.",
+            yield Step(
+                line, f"Nothing awaits the task of {seen.task_name(task)}, so the work must handle its own errors."
             )
         elif isinstance(task.waiters[0], events.RequestReturned) and not outline.function_of(calls[0]).is_async:
-            yield task.created, f"The task of {name} is returned as it is, for the caller to await."
+            yield Step(line, f"The task of {name} is returned as it is, for the caller to await.")
 
 
 def _holds(seen: Observation) -> _Told:
@@ -125,9 +119,16 @@ def tell_holds(seen: Observation, holds: list[Hold]) -> str:
 
 
 def _catches(seen: Observation) -> _Told:
+    failures = {
+        each.exceptions[0].id: len(each.exceptions)
+        for each in seen.history.of(events.TaskCompleted)
+        if each.exceptions[1:]
+    }
     for caught in seen.history.of(events.ExceptionCaught):
         origin = f" from line {caught.exception.line}" if caught.exception.line else ""
-        yield caught, f"This catch handles the {type_name(caught.exception)}{origin}."
+        count = failures.get(caught.exception.id, 0)
+        others = f" It is the first of {count}; the others are only in the task's Exception." * (count > 1)
+        yield caught, f"This catch handles the {type_name(caught.exception)}{origin}.{others}"
 
 
 def _cut_short(seen: Observation) -> list[Step]:

@@ -1,0 +1,7 @@
+private void Spin_Click(object sender, EventArgs e)
+{
+    var task = PingAsync();
+    while (!task.IsCompleted) { Thread.Sleep(100); }
+}
+async Task PingAsync() => await Task.Delay(100);
+// expect: limit ui-blocked

@@ -1,0 +1,7 @@
+public async Task SaveAsync()
+{
+    await _audit.WriteAsync();
+    Task.Run(() => Compress());
+    Console.WriteLine("saved");
+}
+// expect: completed not-awaited

@@ -1,0 +1,3 @@
+[HttpGet]
+public IActionResult Get() => Ok(Task.Run(() => Crunch()).Result);
+// expect: completed needless-task-run

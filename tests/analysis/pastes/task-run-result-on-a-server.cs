@@ -1,0 +1,3 @@
+[HttpGet]
+public IActionResult Get() => Ok(Task.Run(() => _stock.CountAsync()).Result);
+// expect: completed sync-over-async

@@ -1,0 +1,4 @@
+var size = SizeAsync();
+Console.WriteLine(size.IsCompletedSuccessfully ? size.Result : await size);
+static ValueTask<int> SizeAsync() => new(2);
+// expect: completed

@@ -46,7 +46,8 @@ def array_creation(printer: ExpressionPrinter, node: ArrayCreation) -> Spelled:
         element: Type = node.type.element
         ranks = ""
         while isinstance(element, ArrayType):
-            element, ranks = element.element, f"{ranks}[{',' * (element.rank - 1)}]"
+            ranks += f"[{',' * (element.rank - 1)}]"
+            element = element.element
         return f"new {printer.types(element)}[{printer.listed(node.sizes)}]{ranks}", UNARY
     rows = [printer.text(element) for element in node.elements]
     for size in reversed(node.sizes[1:]):

@@ -159,7 +159,7 @@ class Snippet:
         if chooser:
             setting = (host or self.host, self.entries.index(entry), self.cores, *self.options.assume, *assume)
             chooser.begin(fingerprint(self._code, entry.name, *setting))
-        with _reporting(self.source):
+        with reporting(self.source):
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
@@ -221,7 +221,7 @@ def _compiling(source: SourceText) -> Iterator[None]:
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        with _reporting(source):
+        with reporting(source):
             yield
     finally:
         if was_collecting:
@@ -229,7 +229,7 @@ def _compiling(source: SourceText) -> Iterator[None]:
 
 
 @contextmanager
-def _reporting(source: SourceText) -> Iterator[None]:
+def reporting(source: SourceText) -> Iterator[None]:
     """Whatever goes wrong in a stage comes out as a `SourceError`, and a fault of ours is never blamed on the user."""
     try:
         yield

@@ -12,7 +12,7 @@ from movenext.analysis.report import EntryResult, Explanation, Finding
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import capital
 from movenext.options import HOST_NAMES
-from movenext.pipeline import Snippet
+from movenext.pipeline import Snippet, reporting
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
@@ -24,8 +24,12 @@ _STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
 def explain(snippet: Snippet) -> Explanation:
-    specimen = Specimen(snippet)
-    principal = specimen.principal
+    with reporting(snippet.source):
+        return _explain(Specimen(snippet))
+
+
+def _explain(specimen: Specimen) -> Explanation:
+    snippet, principal = specimen.snippet, specimen.principal
     snippet.modeled(principal.run)
     observations = [each for each in specimen.observations if not each.run.ending.not_modeled]
     unlucky = None

@@ -104,12 +104,21 @@ def read_source(file: str, limits: Limits) -> str:
     return decode(data)
 
 
+class Embedded(msgspec.Struct, frozen=True):
+    """As the object of a command's context: the text that stands for FILE. Whoever supplied it reports its errors."""
+
+    text: str
+
+
 @contextmanager
 def opened(file: str, **options: Any) -> Iterator[Snippet]:
     """The snippet in `file`. A `SourceError` inside the block is reported against that file, and ends the command."""
     from movenext.pipeline import Snippet, StoppedRunError
 
     chosen = Options(**options)
+    if embedded := click.get_current_context().find_object(Embedded):
+        yield Snippet(embedded.text, chosen)
+        return
     try:
         yield Snippet(read_source(file, chosen.limits), chosen)
     except SourceError as error:

@@ -1,0 +1,1 @@
+"""Generated blocks in Markdown: finding their directives, and replacing them and nothing else."""

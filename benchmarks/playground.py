@@ -1,4 +1,4 @@
-"""The playground, from an edit to its answer, over HTTP and through a warm worker."""
+"""The playground, from an edit to its answer, over HTTP and through a warm worker. A long run's steps come later."""
 
 import json
 import statistics
@@ -32,7 +32,7 @@ def _milliseconds(connection: HTTPConnection, source: str) -> float:
     def edit() -> None:
         # Each text is new, so that nothing is answered from a cache.
         connection.request("POST", "/answer", json.dumps({"text": f"// {next(edits)}\n{source}"}).encode())
-        assert json.load(connection.getresponse())["answer"]["result"]["recording"]
+        assert json.load(connection.getresponse())["answer"]["result"]["report"]["hosts"]
 
     return 1000 * median_seconds(edit)
 

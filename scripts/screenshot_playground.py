@@ -13,7 +13,7 @@ IMAGE = Path(__file__).resolve().parent.parent / "docs" / "images" / "playground
 def main() -> None:
     with serving() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="light")
+        page = browser.new_page(viewport={"width": 1366, "height": 800}, color_scheme="light")
         page.goto(url)
         page.locator(".cycle").wait_for()
         # Pointing at the await shows what it became.

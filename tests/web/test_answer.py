@@ -83,6 +83,14 @@ def test_the_wait_of_the_host_for_an_async_main_is_not_drawn_as_blocking():
     assert (statuses("await Task.Delay(1);"), statuses("Task.Delay(1).Wait();")) == ({"held"}, {"blocked"})
 
 
+def test_the_verdict_of_a_long_run_need_not_wait_for_its_steps():
+    def hasty(turns):
+        return answer(f"for (int i = 0; i < {turns}; i++) Console.Write(i);", Options(), is_patient=False).result
+
+    assert (hasty(2000).report.status, hasty(2000).lacks_steps, hasty(2000).recording) == ("completed", True, None)
+    assert (hasty(2).lacks_steps, hasty(2).recording.writes) == (False, ["0", "1"])
+
+
 def test_overlapping_timers_are_one_stretch():
     result = result_of("await Task.WhenAll(Task.Delay(10), Task.Delay(20), Task.Delay(30));")
     assert [each.label for each in result.timeline.lanes[-1].stretches] == [

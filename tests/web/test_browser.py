@@ -124,6 +124,10 @@ def test_examples_twins_diagrams_and_errors(visit, served):
     expect(page.get_by_label("C# source")).to_have_value("int x = 1;\n  await Task.Dealy(x);\n  ")
     expect(page.locator("#diagram")).to_contain_text("No diagram")
 
+    page.get_by_role("tab", name="Lowered code").click()
+    page.get_by_label("C# source").fill("int sum = 0;\nfor (int i = 0; i < 1000; i++) sum += i;\nConsole.Write(sum);")
+    expect(page.locator(".output")).to_have_text("499500")
+
     for fragment, reason in [("#v=2&code=", "another version"), ("#v=1&code=%", "damaged")]:
         page.goto(served.url + fragment)
         expect(page.locator("#subline")).to_contain_text(reason)

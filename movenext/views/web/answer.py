@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from movenext.analysis.explain import explain
+from movenext.analysis.observation import limited
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
@@ -13,6 +14,7 @@ from movenext.views.web.highlighting import Line, highlight
 from movenext.views.web.lanes import Timeline, timeline_of
 from movenext.views.web.report import Report, report_of, report_of_error
 
+_EVENTS_OF_A_SHORT_RUN = 1_000
 _BLANK = Report("", "Paste some C#, or pick an example", "A lone method is enough: it needs no class or Main.", None)
 
 
@@ -28,6 +30,8 @@ class Result(Struct, frozen=True):
     report: Report
     recording: Recording | None = None
     timeline: Timeline | None = None
+    lacks_steps: bool = False
+    """Whether a patient question would get a recording."""
 
 
 class Answer(Struct, frozen=True):
@@ -36,7 +40,7 @@ class Answer(Struct, frozen=True):
     result: Result
 
 
-def answer(text: str, options: Options) -> Answer:
+def answer(text: str, options: Options, is_patient: bool = True) -> Answer:
     """A run that stops at something not modeled still shows its lowered code."""
     source, lowered = highlight(text), None
     if not text.strip():
@@ -44,7 +48,7 @@ def answer(text: str, options: Options) -> Answer:
     try:
         snippet = Snippet(text, options)
         lowered = lowered_of(snippet)
-        return Answer(source, lowered, result_of(snippet))
+        return Answer(source, lowered, result_of(snippet, is_patient))
     except SourceError as error:
         return Answer(source, lowered, Result(report_of_error(error, options.host)))
 
@@ -55,9 +59,14 @@ def lowered_of(snippet: Snippet) -> Lowered:
     return Lowered(lines, [printed.source_map.source_line(line) or 0 for line in range(1, len(lines) + 1)])
 
 
-def result_of(snippet: Snippet) -> Result:
+def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
+    """Unless it `is_patient`, the verdict of a long run does not wait for its steps."""
     explanation = explain(snippet)
-    recording = record(Stepper(snippet, snippet.entries[explanation.shown_entry], explanation.shown.schedule))
+    stepped = snippet if is_patient else limited(snippet, events=_EVENTS_OF_A_SHORT_RUN)
+    stepper = Stepper(stepped, snippet.entries[explanation.shown_entry], explanation.shown.schedule)
+    if not is_patient and stepper.run.ending.limit == "events":
+        return Result(report_of(explanation, []), lacks_steps=True)
+    recording = record(stepper)
     return Result(report_of(explanation, recording.moments), recording, timeline_of(recording))
 
 

@@ -15,6 +15,8 @@ DiagramKind = Literal["states", "sequence", "timeline", "waits"]
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     host: HostName | None = None
+    is_patient: bool = False
+    """Asks for the steps even of a long run."""
     kind: DiagramKind | None = None
     """Asks for a diagram, in place of everything else."""
 

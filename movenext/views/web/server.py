@@ -29,6 +29,8 @@ class Playground(uvicorn.Server):
     def __init__(self, page: Page, port: int, limits: Limits, allowance: Allowance) -> None:
         """Port 0 takes any free one. Raises `OSError` if the port cannot be had."""
         self._listener = socket.create_server((LOOPBACK, port))
+        # asyncio does this only for a socket that it makes itself. Without it a short reply can wait 40 ms for an ACK.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = self._listener.getsockname()[1]
         self.url = f"http://{LOOPBACK}:{port}/"
         self._page = page

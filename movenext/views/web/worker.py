@@ -24,7 +24,7 @@ def reply_to(job: Job) -> bytes:
     question = job.question
     options = Options(host=question.host, limits=job.limits)
     if question.kind is None:
-        return answered(answer(question.text, options))
+        return answered(answer(question.text, options, question.is_patient))
     try:
         return answered(diagram(Snippet(question.text, options), question.kind))
     except SourceError as error:

@@ -35,6 +35,15 @@ async function refresh() {
   editor.colour(reply.answer.source);
   show(reply.answer);
   diagrams.refresh();
+  if (reply.answer.result.lacks_steps) awaitSteps();
+}
+
+// The verdict of a long run comes first, and its steps after.
+async function awaitSteps() {
+  byId("sentence").textContent = "This run is long. Its steps are on their way…";
+  const reply = await client.ask({ ...currentSnippet(), is_patient: true });
+  if (reply?.failure) byId("sentence").textContent = reply.failure;
+  else if (reply) show(reply.answer);
 }
 
 function show({ lowered, result }) {

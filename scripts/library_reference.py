@@ -41,6 +41,8 @@ This page is generated from the library's declarations by `python scripts/librar
 - Of the access modifiers, only `private` steers overload resolution. Every extension method in the snippet is in scope,
   whatever its namespace.
 - All boxes of `true` are one object, and so are all boxes of `false`.
+- Where a `using` or `foreach` variable lives across an await, a method called on a struct field of it changes that
+  field, not a copy.
 - `stackalloc` makes an array, and `nint` is `long`. A tuple of more than seven elements has no `Rest`.
 - A run stops as not modeled if it reaches a pointer, `dynamic` on a real value, the invocation of an expression tree,
   reflection beyond the names of types, or a tuple pattern on an `object`.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from movenext.interpreter import calls, standins
+from movenext.interpreter import properties, standins
 from movenext.interpreter.compiler import THIS, Code, Compiler, compiles, fault, has_own_fields
 from movenext.interpreter.conversions import instance_test
 from movenext.interpreter.places import element_finder, field_index, local_slot, observed
@@ -41,10 +41,10 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
     if isinstance(target, StandIn):
         return standins.assign(compiler, target, node.value)
     if isinstance(target, PropertyAccess):
-        if field := calls.backing_field(target, is_assigned=True):
+        if field := properties.backing_field(target, is_assigned=True):
             target = field
         elif target.property.setter:
-            return calls.set_property(compiler, target, node.value)
+            return properties.set_property(compiler, target, node.value)
     value = compiler.value(node.value)
     if isinstance(target, Discard):
         return value

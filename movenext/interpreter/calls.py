@@ -1,28 +1,36 @@
-"""Calls of methods, accessors, operators and delegates.
+"""Calls of methods, operators and delegates.
 
 Short argument lists are spelled out, since `f(*arguments)` is slower and recurses on the C stack.
 """
 
 from collections.abc import Callable
-from functools import partial
-from types import MethodType
 from typing import cast
 
-from movenext.interpreter.compiler import THIS, Code, Compiler, Function, Locator, compiles, fault, locates, needs_copy
+from movenext.interpreter.compiler import (
+    THIS,
+    Code,
+    Compiler,
+    Function,
+    Locator,
+    compiles,
+    locates,
+    needs_copy,
+    not_modeled,
+)
 from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
-from movenext.interpreter.places import read_through
+from movenext.interpreter.places import is_readonly, read_through
 from movenext.interpreter.sharing import as_shared_access
 from movenext.library.standins import StandInValue, answer
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Call, DelegateCreation, FieldAccess, PropertyAccess, This
-from movenext.semantics.hierarchy import ancestor_of, is_nullable, is_value_type, kind_of
+from movenext.semantics.expressions import Argument, Call, DelegateCreation, This
+from movenext.semantics.hierarchy import ancestor_of, is_nullable, kind_of
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, Type
-from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE, thrown
+from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Delegate, Value, copied, unboxed
+from movenext.values.objects import Instance, Value, unboxed
 from movenext.values.strand import Frame, Site
 
 
@@ -136,19 +144,9 @@ def compile_arguments(compiler: Compiler, method: Method, arguments: list[Argume
     return [first, *map(evaluated, order[1:])]
 
 
-def _is_readonly(compiler: Compiler, node: Expression) -> bool:
-    if isinstance(node, VariableAccess):
-        return node.variable.ref_kind == "in"
-    if not isinstance(node, FieldAccess):
-        return False
-    if "readonly" in node.field.modifiers:
-        return compiler.method.kind not in ("constructor", "initializer")
-    return node.receiver is not None and is_value_type(node.receiver.type) and _is_readonly(compiler, node.receiver)
-
-
 def _receiver(compiler: Compiler, node: Expression) -> Code:
     """A readonly struct is called through a copy."""
-    return compiler.value(node) if _is_readonly(compiler, node) else compiler.expression(node)
+    return compiler.value(node) if is_readonly(compiler.method, node) else compiler.expression(node)
 
 
 def static_function(compiler: Compiler, method: Method, owner: Type, type_arguments: tuple[Type, ...] = ()) -> Function:
@@ -162,11 +160,12 @@ def static_function(compiler: Compiler, method: Method, owner: Type, type_argume
     return as_shared_access(function, method, None) if executable.is_preemptible else function
 
 
-def _targets(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
+def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
     executable, method = compiler.executable, node.method
     owner, type_arguments = compiler.close(node.owner), tuple(map(compiler.close, node.type_arguments))
     owner = ancestor_of(owner, method.container) or owner
-    dispatches = is_virtual(method) and not (isinstance(receiver, This) and receiver.is_base)
+    is_on_base = isinstance(receiver, This) and receiver.is_base
+    dispatches = is_virtual(method) and not is_on_base
     receiver_type, result_type = compiler.close(receiver.type), compiler.close(node.type)
 
     def find(this: Value) -> Function:
@@ -179,22 +178,27 @@ def _targets(compiler: Compiler, node: Call | DelegateCreation, receiver: Expres
         target = method, owner
         if dispatches:
             target = executable.overrides.resolve(receiver_type if this is None else type_of(this), method, owner)
+        elif is_on_base and is_users(owner):
+            # A class in between may override just one accessor of the property that was named.
+            target = executable.overrides.resolve(receiver_type, method, owner)
+        if type(this) is Instance and target[0].implementation and target[1] != core.OBJECT:
+            return not_modeled(f"{target[0].name} on a class derived from {target[0].container.name}")
         function = executable.function(*target, type_arguments)
         return as_shared_access(function, target[0], this) if executable.is_preemptible else function
 
     return Targets(find, _class_and_type if dispatches else type)
 
 
-def _call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:
+def call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:
     method, receiver, site = node.method, node.receiver, compiler.site(node)
     if receiver and not (isinstance(receiver, This) and not is_virtual(method)):
-        return _dispatched_call(_targets(compiler, node, receiver), _receiver(compiler, receiver), codes, site)
+        return _dispatched_call(targets_of(compiler, node, receiver), _receiver(compiler, receiver), codes, site)
     function = static_function(compiler, method, node.owner, node.type_arguments)
-    return direct_call(function, [compiler.expression(receiver), *codes] if receiver else codes, site)
+    return direct_call(function, [_receiver(compiler, receiver), *codes] if receiver else codes, site)
 
 
 def _raw_call(compiler: Compiler, node: Call) -> Code:
-    return _call_with(compiler, node, compile_arguments(compiler, node.method, node.arguments))
+    return call_with(compiler, node, compile_arguments(compiler, node.method, node.arguments))
 
 
 @compiles(Call)
@@ -212,7 +216,7 @@ def _call(compiler: Compiler, node: Call) -> Code:
 
 
 @locates(Call)
-def _locate_call(compiler: Compiler, node: Call) -> Locator | None:
+def locate_call(compiler: Compiler, node: Call) -> Locator | None:
     return _raw_call(compiler, node) if node.method.returns_ref else None
 
 
@@ -234,78 +238,3 @@ def _chain_constructor(compiler: Compiler, node: Call) -> Code:
         frame[THIS] = call(frame)
 
     return chain
-
-
-def backing_field(node: PropertyAccess, *, is_assigned: bool = False) -> FieldAccess | None:
-    """The field of an auto-property that nothing can override. Its constructor may assign one that has no setter."""
-    setter = node.property.setter if is_assigned else None
-    accessor = setter or node.property.getter
-    if accessor is None or accessor.backing is None:
-        return None
-    if (is_assigned and setter is None) or (isinstance(node.receiver, This) and not is_virtual(accessor)):
-        return FieldAccess(node.span, node.type, node.receiver, accessor.backing, node.owner)
-    return None
-
-
-def _accessor_call(node: PropertyAccess, accessor: Method | None) -> Call:
-    assert accessor, f"{node.property} lacks the accessor that is used"
-    return Call(node.span, node.type, node.receiver, accessor, node.owner, node.arguments)
-
-
-@compiles(PropertyAccess)
-def _property(compiler: Compiler, node: PropertyAccess) -> Code:
-    if field := backing_field(node):
-        return compiler.value(field)
-    return compiler.expression(_accessor_call(node, node.property.getter))
-
-
-@locates(PropertyAccess)
-def _locate_property(compiler: Compiler, node: PropertyAccess) -> Locator | None:
-    return _locate_call(compiler, _accessor_call(node, node.property.getter))
-
-
-def set_property(compiler: Compiler, target: PropertyAccess, assigned: Expression) -> Code:
-    node = _accessor_call(target, target.property.setter)
-    indices = compile_arguments(compiler, node.method, node.arguments)
-    value, slot = compiler.value(assigned), compiler.new_slot()
-
-    def remember(frame: Frame) -> Value:
-        frame[slot] = result = value(frame)
-        return copied(result)
-
-    call = _call_with(compiler, node, [*indices, remember])
-
-    def assign(frame: Frame) -> Value:
-        call(frame)
-        return frame[slot]
-
-    return assign
-
-
-@compiles(DelegateCreation)
-def _delegate(compiler: Compiler, node: DelegateCreation) -> Code:
-    type, method, site = compiler.close(node.type), node.method, compiler.site(node)
-    if node.receiver is None:
-        function = static_function(compiler, method, node.owner, node.type_arguments)
-        return lambda frame: Delegate(type, function, method)
-    receiver = compiler.value(node.receiver)
-    if method.is_static:
-        extension = static_function(compiler, method, node.owner, node.type_arguments)
-        return lambda frame: _bound(type, extension, method, receiver(frame))
-    targets = _targets(compiler, node, node.receiver)
-
-    def create(frame: Frame) -> Delegate:
-        this = receiver(frame)
-        if this is None and is_virtual(method):
-            raise fault(frame, site, NULL_REFERENCE)
-        if this is None:
-            raise fault(frame, site, ARGUMENT, "Delegate to an instance method cannot have null 'this'.")
-        return _bound(type, targets.of(this), method, this)
-
-    return create
-
-
-def _bound(type: Type, function: Function, method: Method, target: Value) -> Delegate:
-    return Delegate(
-        type, MethodType(function, target) if target is not None else partial(function, None), method, target
-    )

@@ -20,7 +20,7 @@ from movenext.values.defaults import default_of, is_primitive
 from movenext.values.exceptions import Thrown, thrown
 from movenext.values.objects import Reference, Value, unboxed
 from movenext.values.objects import Struct as MutableStruct
-from movenext.values.strand import Frame, Site
+from movenext.values.strand import Frame, NotModeled, Site
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
@@ -161,6 +161,13 @@ class Compiler:
 
 def constant(value: Value) -> Code:
     return lambda frame: value
+
+
+def not_modeled(what: str) -> Function:
+    def stop(*arguments: Value) -> Value:
+        raise NotModeled(what)
+
+    return stop
 
 
 def fault(frame: Frame, site: Site, type: Type, message: str | None = None) -> Thrown:

@@ -4,7 +4,18 @@ from collections.abc import Callable
 from functools import cache
 from typing import cast
 
-from movenext.interpreter import assignments, calls, conversions, creation, handlers, operators, places, standins  # noqa: F401
+from movenext.interpreter import (  # noqa: F401
+    assignments,
+    calls,
+    conversions,
+    creation,
+    delegates,
+    handlers,
+    operators,
+    places,
+    properties,
+    standins,
+)
 from movenext.interpreter.compiler import Function
 from movenext.interpreter.functions import function_of
 from movenext.interpreter.layouts import Layouts

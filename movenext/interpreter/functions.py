@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from movenext.interpreter import records
-from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles
+from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles, not_modeled
 from movenext.interpreter.statements import after, compile_body
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -19,7 +19,7 @@ from movenext.semantics.types import NamedType, Type, substitution_of
 from movenext.values.defaults import default_factory, null
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Delegate, Value
-from movenext.values.strand import Frame, LimitReached, NotModeled, Site
+from movenext.values.strand import Frame, LimitReached, Site
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
@@ -38,13 +38,6 @@ def function_of(executable: Executable, method: Method, owner: Type, type_argume
     if "partial" in method.modifiers:
         return lambda *arguments: None
     return not_modeled(f"calling {method.container.name}.{method.name}, which has no body here")
-
-
-def not_modeled(what: str) -> Function:
-    def stop(*arguments: Value) -> Value:
-        raise NotModeled(what)
-
-    return stop
 
 
 def _accessor_body(accessor: Method, backing: Field) -> Block:

@@ -6,8 +6,19 @@ from typing import cast
 
 from movenext.interpreter.compiler import THIS, Code, Compiler, Locator, compiles, fault, locates
 from movenext.runtime.waitable import current_thread
-from movenext.semantics.expressions import ArrayAccess, Discard, FieldAccess, Literal, Ref, This, TupleElement
-from movenext.semantics.symbols import Variable
+from movenext.semantics.expressions import (
+    ArrayAccess,
+    Call,
+    Discard,
+    FieldAccess,
+    Literal,
+    PropertyAccess,
+    Ref,
+    This,
+    TupleElement,
+)
+from movenext.semantics.hierarchy import is_value_type
+from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.values.defaults import default_factory
 from movenext.values.exceptions import INDEX_OUT_OF_RANGE, NULL_REFERENCE
@@ -46,6 +57,24 @@ def _is_private(node: Expression) -> bool:
     return isinstance(node, FieldAccess) and (
         node.field.container.origin == "machine" or "readonly" in node.field.modifiers
     )
+
+
+def is_readonly(within: Method, node: Expression) -> bool:
+    """Whether the code of `within` may not change the struct that is kept at `node`."""
+    match node:
+        case VariableAccess(variable=variable):
+            return variable.ref_kind == "in"
+        case This():
+            return "readonly" in within.modifiers
+        case Call(method=method) | PropertyAccess(property=Property(getter=Method() as method)):
+            return method.returns_readonly
+        case FieldAccess(field=field) if "readonly" in field.modifiers:
+            is_own = field.container is within.container and field.is_static == within.is_static
+            return not (is_own and within.kind in ("constructor", "initializer"))
+        case FieldAccess(receiver=Expression() as struct) if is_value_type(struct.type):
+            is_guarded = isinstance(struct, VariableAccess) and struct.variable.has_readonly_fields
+            return is_guarded or is_readonly(within, struct)
+    return False
 
 
 def read_through(compiler: Compiler, node: Expression, locator: Locator) -> Code:

@@ -80,7 +80,7 @@ class LibraryType:
     def _write(self, signature: str, behaviour: Callable[..., Any] | None, takes_types: bool) -> None:
         match = _MEMBER_NAME.search(signature)
         assert match, f"no member name in {signature!r}"
-        name = "this[]" if match[1] else ".ctor" if match.start() == 0 else match[2]
+        name = "this[]" if match[1] else ".ctor" if signature[: match.start()] in ("", "protected ") else match[2]
         self.written.setdefault(name, []).append((signature, behaviour, takes_types))
         self._members.pop(name, None)
 

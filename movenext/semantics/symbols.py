@@ -86,6 +86,8 @@ class Method(Member, kw_only=True):
     return_type: Type
     type_parameters: tuple[TypeParameter, ...] = ()
     returns_ref: bool = False
+    returns_readonly: bool = False
+    """`ref readonly`."""
     is_extension: bool = False
     is_iterator: bool = False
     parent: Method | None = None

@@ -18,6 +18,7 @@ from movenext.binding.declarations.signatures import (
     declare_parameters,
     declare_type_parameters,
     inherit_constraints,
+    ref_kind_of_type,
 )
 from movenext.binding.functions import bind_function_body, choose_builder
 from movenext.binding.operator_names import operator_name
@@ -267,6 +268,7 @@ class _MemberDeclarer:
             parameters=parameters if is_getter else (*parameters, Variable("value", type, "parameter", accessor.span)),
             return_type=type if is_getter else core.VOID,
             returns_ref=isinstance(node.type, syntax.RefType),
+            returns_readonly=ref_kind_of_type(node.type) == "in",
             backing=None if accessor.body else backing,
             **common,
         )

@@ -68,6 +68,13 @@ def ref_kind_of(modifiers: frozenset[str]) -> RefKind:
     return "out" if "out" in modifiers else "in" if "in" in modifiers else None
 
 
+def ref_kind_of_type(type: syntax.TypeSyntax) -> RefKind:
+    """Of a local or a result."""
+    if not isinstance(type, syntax.RefType):
+        return None
+    return "in" if type.kind == "ref readonly" else "ref"
+
+
 def declare_parameter(node: syntax.Parameter, type: Type) -> Variable:
     """An optional parameter's value is `default` until `bind_defaults` has run."""
     return Variable(
@@ -131,5 +138,6 @@ def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind
         return_type=resolve_type(node.return_type, inner),
         type_parameters=type_parameters,
         returns_ref=isinstance(node.return_type, syntax.RefType),
+        returns_readonly=ref_kind_of_type(node.return_type) == "in",
         is_extension=bool(node.parameters) and "this" in node.parameters[0].modifiers,
     )

@@ -17,7 +17,16 @@ _CALLS_BY_RESULT: dict[Type, str] = {
     StandInType("Stream"): "GetStream ReadAsStream OpenRead OpenWrite GetResponseStream GetRequestStream",
 }
 _RESULTS = {name: type for type, names in _CALLS_BY_RESULT.items() for name in names.split()}
-_RETURN_THEIR_TYPE_ARGUMENT = ("Get", "Read", "Deserialize", "Resolve", "Create", "Map", "Find", "ExecuteScalar")
+_RETURN_THEIR_TYPE_ARGUMENT = (
+    "Get",
+    "Read",
+    "Deserialize",
+    "Resolve",
+    "CreateInstance",
+    "Map",
+    "Find",
+    "ExecuteScalar",
+)
 _TASK_NAMES = frozenset({"Task", "ValueTask"})
 _TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")
 _SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
@@ -55,7 +64,7 @@ def known_result(name: str, type_arguments: tuple[Type, ...], element: Type = co
         return generic("IEnumerable", *type_arguments)
     if stem.startswith(("GetAll", "GetServices", "GetCollection", "CreateLogger", "GetRepository", "GetQueue")):
         return None
-    is_single = stem.startswith(("QueryFirst", "QuerySingle", *_RETURN_THEIR_TYPE_ARGUMENT))
+    is_single = stem == "Create" or stem.startswith(("QueryFirst", "QuerySingle", *_RETURN_THEIR_TYPE_ARGUMENT))
     return type_arguments[0] if is_single else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from movenext import syntax
-from movenext.binding.declarations.signatures import bind_defaults, declare_function
+from movenext.binding.declarations.signatures import bind_defaults, declare_function, ref_kind_of_type
 from movenext.binding.dispatch import bind_as, bind_expression, bind_statement, binds
 from movenext.binding.expressions.protocols import disposal
 from movenext.binding.functions import bind_function_body, check_name_in_async, choose_builder
@@ -15,7 +15,7 @@ from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
 from movenext.semantics.expressions import Call
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Labeled, LocalFunction, Using
-from movenext.semantics.symbols import Label, Method, RefKind, Variable
+from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Statement
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
@@ -102,18 +102,12 @@ def _using_declaration(
     return body
 
 
-def ref_kind_of_local(type: syntax.TypeSyntax) -> RefKind:
-    if not isinstance(type, syntax.RefType):
-        return None
-    return "in" if type.kind == "ref readonly" else "ref"
-
-
 def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resource: bool = False) -> list[Declaration]:
     is_var = syntax.is_var(node.type.element if isinstance(node.type, syntax.RefType) else node.type)
     type = core.UNKNOWN if is_var else resolve_type(node.type, scope)
     declarations = []
     for declarator in node.declarators:
-        variable = Variable(declarator.name, type, "local", declarator.name_span, ref_kind_of_local(node.type))
+        variable = Variable(declarator.name, type, "local", declarator.name_span, ref_kind_of_type(node.type))
         variable.has_readonly_fields = is_resource
         scope.declare(variable)
         if scope.function.method.is_async:

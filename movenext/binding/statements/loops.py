@@ -1,6 +1,7 @@
 """`while`, `do`, `for` and `foreach`."""
 
 from movenext import syntax
+from movenext.binding.declarations.signatures import ref_kind_of_type
 from movenext.binding.dispatch import bind_value, binds
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.protocols import enumeration_of
@@ -8,7 +9,7 @@ from movenext.binding.expressions.tuples import deconstruct_into
 from movenext.binding.rules.conversions import cast, convert, converts
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
-from movenext.binding.statements.blocks import as_statement, bind_declarations, bind_embedded, ref_kind_of_local
+from movenext.binding.statements.blocks import as_statement, bind_declarations, bind_embedded
 from movenext.binding.type_names import resolve_type
 from movenext.semantics.expressions import Ref
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, ForEach, Loop
@@ -73,7 +74,7 @@ def _take(node: syntax.Expression, current: Expression, scope: Scope) -> Stateme
     is_var = syntax.is_var(node.type.element if isinstance(node.type, syntax.RefType) else node.type)
     type = current.type if is_var else resolve_type(node.type, scope)
     name = node.designation.name if isinstance(node.designation, syntax.SingleDesignation) else "_"
-    variable = scope.declare(Variable(name, type, "local", node.designation.span, ref_kind_of_local(node.type)))
+    variable = scope.declare(Variable(name, type, "local", node.designation.span, ref_kind_of_type(node.type)))
     variable.has_readonly_fields = not is_ref
     variable.is_type_guessed = is_var and is_guessed(current)
     value = convert(current, type) if converts(current, type) else cast(current, type, node.span)

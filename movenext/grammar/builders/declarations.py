@@ -16,7 +16,7 @@ def type_keyword(*words: Token) -> tuple[Token, ...]:
 
 def bases(
     _colon: Token | None,
-    first: s.NamedType | None,
+    first: s.TypeSyntax | None,
     arguments: Enclosed | None,
     _comma: Token | None,
     rest: list[s.NamedType] | None,

@@ -21,6 +21,7 @@ from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.display import display
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, Type
@@ -61,9 +62,12 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
     holder = _holder(site, receiver)
     if (has_access := ui.access_query(site.name)) is not None:
         return coerce(has_access, type)
-    return (
-        _call(site, type, holder, receiver, arguments) if site.form == "call" else _read(site, type, holder, arguments)
-    )
+    if site.form == "call":
+        return _call(site, type, holder, receiver, arguments)
+    owner = site.owner if receiver is None else type_of(receiver)
+    if owner and library_name(owner) and not isinstance(receiver, StandInValue):
+        disclose(site.path)
+    return _read(site, type, holder, arguments)
 
 
 def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Value) -> None:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, TypeVar, Unpack
 
+import msgspec
 from msgspec.structs import astuple
 
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.results import Lowering, RunResult
+from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
+from movenext.source.stack import on_deep_stack
 from movenext.syntax.unit import CompilationUnit
 
 if TYPE_CHECKING:
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
     from movenext.analysis.load import LoadReport
     from movenext.analysis.search import Exploration
     from movenext.printing import NameStyle
+
+Checked = TypeVar("Checked")
 
 
 class _Setting(TypedDict, total=False):
@@ -31,25 +36,29 @@ class _FullSetting(_Setting, total=False):
     debug: bool
 
 
-def _snippet(source: str, host: str | None, schedule: str | None = None, **setting: Unpack[_FullSetting]) -> Snippet:
-    assume = setting.get("assume", ())
-    options = Options(
-        host=host,
-        entry=setting.get("entry"),
-        cores=setting.get("cores"),
-        assume=(assume,) if isinstance(assume, str) else tuple(assume),
-        schedule=schedule,
-        debug=setting.get("debug", False),
-        limits=setting.get("limits", DEFAULT_LIMITS),
-    )
-    return Snippet(source, options)
+def _snippet(source: str, **setting: object) -> Snippet:
+    if not isinstance(source, str):
+        raise SourceError(
+            Diagnostic(f"the source must be C# text in a str, not {type(source).__name__}", cause="usage")
+        )
+    if isinstance(assume := setting.get("assume"), str):
+        setting["assume"] = (assume,)
+    return Snippet(source, _checked(setting, Options, "an argument"))
+
+
+def _checked(value: object, kind: type[Checked], name: str) -> Checked:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise SourceError(Diagnostic(f"{name} cannot be used: {error}", cause="usage")) from None
 
 
 def parse(source: str, *, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     """The syntax tree."""
-    return Snippet(source, Options(limits=limits)).unit
+    return _snippet(source, limits=limits).unit
 
 
+@on_deep_stack
 def lower(
     source: str,
     debug: bool = False,
@@ -60,10 +69,11 @@ def lower(
     limits: Limits = DEFAULT_LIMITS,
 ) -> Lowering:
     """The source with each async function as the state machine that Roslyn makes of it."""
-    snippet = Snippet(source, Options(debug=debug, limits=limits))
+    snippet = _snippet(source, debug=debug, limits=limits)
     return Lowering(snippet, snippet.print(names, annotate, method))
 
 
+@on_deep_stack
 def run(
     source: str,
     host: str | None = None,
@@ -74,9 +84,10 @@ def run(
     **setting: Unpack[_Setting],
 ) -> RunResult:
     """Runs the state machines on the modeled runtime, which has 8 cores unless told otherwise."""
-    return RunResult(_snippet(source, host, schedule, cores=cores, debug=debug, **setting))
+    return RunResult(_snippet(source, host=host, schedule=schedule, cores=cores, debug=debug, **setting))
 
 
+@on_deep_stack
 def explain(
     source: str, host: str | None = None, *, schedule: str | None = None, **setting: Unpack[_FullSetting]
 ) -> Explanation:
@@ -84,16 +95,18 @@ def explain(
     from movenext.analysis.explain import explain
     from movenext.views.notebook import DisplayedExplanation
 
-    return DisplayedExplanation(*astuple(explain(_snippet(source, host, schedule, **setting))))
+    return DisplayedExplanation(*astuple(explain(_snippet(source, host=host, schedule=schedule, **setting))))
 
 
+@on_deep_stack
 def explore(source: str, host: str | None = None, seconds: float = 10, **setting: Unpack[_FullSetting]) -> Exploration:
     """Every distinct result that some schedule gives."""
     from movenext.analysis.search import explore
 
-    return explore(_snippet(source, host, **setting), seconds)
+    return explore(_snippet(source, host=host, **setting), _checked(seconds, float, "seconds"))
 
 
+@on_deep_stack
 def load(
     source: str,
     host: str | None = None,
@@ -104,4 +117,5 @@ def load(
     """Latency and threads when the entry point gets `requests` calls, at once or at `rate` a second."""
     from movenext.analysis.load import load
 
-    return load(_snippet(source, host, **setting), requests, rate)
+    rate = None if rate is None else _checked(rate, float, "rate")
+    return load(_snippet(source, host=host, **setting), _checked(requests, int, "requests"), rate)

@@ -2,13 +2,18 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 _COMMANDS = ("explain", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
 _ALLOCATIONS_PER_COLLECTION = 200_000
+# What a shell reports for SIGINT and SIGPIPE. Click would exit with 1, which here means that `--check` found a fault.
+_INTERRUPTED = 130
+_NOBODY_READS = 141
 
 
 class _Commands(click.Group):
@@ -20,6 +25,22 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"movenext.commands.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.Exit:
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes standard output once more on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_NOBODY_READS)
+        except Exception as error:
+            from movenext.commands.common import fail_on
+
+            fail_on(error)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -18,7 +18,7 @@ MAX_CORES = 1024
 _DIRECTIVE = re.compile(r"\s*//\s*(host|entry|cores|assume|schedule):\s*(.*?)\s*")
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """None leaves a choice to the snippet's comments, and then to inference."""
 
     host: str | None = None
@@ -42,7 +42,7 @@ def host_named(name: str) -> HostName:
 
 
 def core_count(count: int | str) -> int:
-    if not (str(count).isdecimal() and 1 <= int(count) <= MAX_CORES):
+    if not (str(count).isdecimal() and len(str(count)) < 10 and 1 <= int(count) <= MAX_CORES):
         raise ValueError(f"cores must be a whole number from 1 to {MAX_CORES}, not {count!r}")
     return int(count)
 

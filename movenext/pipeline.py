@@ -13,6 +13,7 @@ from movenext import binding, grammar, lowering
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
 from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
+from movenext.source.stack import growing_at_most, on_deep_stack
 from movenext.source.text import SourceText
 from movenext.trace.subjects import Detail, HostName
 
@@ -30,6 +31,7 @@ _DEFAULT_OPTIONS = Options()
 class Snippet:
     """One source text on its way through the stages. Each stage runs once, when first needed, and is then shared."""
 
+    @on_deep_stack
     def __init__(self, text: str, options: Options = _DEFAULT_OPTIONS) -> None:
         # Every stage recurses over a tree whose depth the parser has bounded.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), options.limits.nesting * _PYTHON_FRAMES_PER_LEVEL))
@@ -41,17 +43,20 @@ class Snippet:
         self._executables: dict[tuple[bool, bool, bool], Executable] = {}
 
     @cached_property
+    @on_deep_stack
     def bound(self) -> Program:
         with _compiling(self.source):
             return binding.bind(self.unit)
 
     # Reading the lowered code
 
+    @on_deep_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
         with _compiling(self.source):
             program = lowering.lower(self.bound, self.given_options.debug, async_only=True)
             return self._print(program, names, annotate, method)
 
+    @on_deep_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
         shown: list[tuple[str, Printed]] = []
@@ -65,6 +70,7 @@ class Snippet:
         return shown
 
     @cached_property
+    @on_deep_stack
     def printed(self) -> Printed:
         """The very tree that runs, so that its lines are the ones that `Statement` events name."""
         with _compiling(self.source):
@@ -74,6 +80,8 @@ class Snippet:
     def _print(program: Program, names: NameStyle, annotate: bool, method: str | None) -> Printed:
         from movenext.printing import print_program
 
+        if not isinstance(method, str | None):
+            raise SourceError(Diagnostic(f"method must be a name, not {method!r}", cause="usage"))
         if names not in ("legal", "roslyn"):
             raise SourceError(Diagnostic(f"names must be 'legal' or 'roslyn', not {names!r}", cause="usage"))
         return print_program(program, names=names, annotate=annotate, method=method)
@@ -110,6 +118,7 @@ class Snippet:
             return DEFAULT_CORES if self.options.cores is None else core_count(self.options.cores)
 
     @cached_property
+    @on_deep_stack
     def _runnable(self) -> tuple[Program, list[Entry]]:
         from movenext.binding.entries import with_entries
 
@@ -121,6 +130,7 @@ class Snippet:
         return self._runnable[1]
 
     @cached_property
+    @on_deep_stack
     def lowered(self) -> Program:
         with _compiling(self.source):
             return lowering.lower(self._runnable[0], self.options.debug)
@@ -139,6 +149,7 @@ class Snippet:
             self._executables[key] = Executable(self.lowered, detail, line_of, is_preemptible)
         return self._executables[key]
 
+    @on_deep_stack
     def run_entry(
         self,
         entry: Entry,
@@ -159,7 +170,7 @@ class Snippet:
         if chooser:
             setting = (host or self.host, self.entries.index(entry), self.cores, *self.options.assume, *assume)
             chooser.begin(fingerprint(self._code, entry.name, *setting))
-        with reporting(self.source):
+        with reporting(self.source), growing_at_most(self.options.limits.bytes_of_a_run):
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
@@ -171,6 +182,7 @@ class Snippet:
 
         return self.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
 
+    @on_deep_stack
     def run(self, detail: Detail = "scheduling") -> tuple[Entry, Run]:
         """Runs the entries in source order, and gives the first that does not complete, or else the first.
 
@@ -238,5 +250,4 @@ def reporting(source: SourceText) -> Iterator[None]:
     except SpanError as error:
         raise SourceError(error.located_in(source)) from None
     except Exception as error:
-        message = f"movenext failed on this input, which is a fault in movenext ({type(error).__name__}: {error})"
-        raise SourceError(Diagnostic(message, cause="internal")) from error
+        raise SourceError.of_fault(error) from error

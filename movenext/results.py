@@ -12,6 +12,9 @@ from movenext.pipeline import Snippet
 if TYPE_CHECKING:
     from movenext.printing import Printed
     from movenext.trace.events import Event
+    from movenext.trace.run import Run
+
+_EVENTS_OF_AN_ENDLESS_RUN = 50_000
 
 
 class Lowering:
@@ -47,20 +50,36 @@ class RunResult:
         self.ending = self.record.ending
 
     @cached_property
+    def _traced(self) -> Run:
+        return self.snippet.replay(self.entry, self.schedule)
+
+    @property
     def trace(self) -> tuple[Event, ...]:
-        return self.snippet.replay(self.entry, self.schedule).trace
+        return self._traced.trace
+
+    @property
+    def is_trace_whole(self) -> bool:
+        """False if it stops at the limit on events."""
+        return self._traced.ending.limit != "events"
 
     @cached_property
     def assumptions(self) -> list[str]:
         """What was guessed in order to run a fragment. A whole program needs no guess."""
-        if not (self.snippet.bound.is_fragment or self.snippet.unit.paste.notes):
+        snippet = self.snippet
+        if not (snippet.bound.is_fragment or snippet.unit.paste.notes or snippet.options.assume):
             return []
         from movenext.analysis.assumptions import assumptions
 
-        return assumptions(self.snippet, self.entry, self.trace)
+        if self.outcome != "limit":
+            return assumptions(snippet, self.entry, self.trace)
+        from movenext.analysis.observation import limited
+
+        opening = limited(snippet, events=_EVENTS_OF_AN_ENDLESS_RUN).replay(self.entry, self.schedule)
+        return assumptions(snippet, self.entry, opening.trace)
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
-        return self.record.to_json() | ({"trace": msgspec.to_builtins(self.trace)} if trace else {})
+        traced = {"trace": msgspec.to_builtins(self.trace), "is_trace_whole": self.is_trace_whole} if trace else {}
+        return self.record.to_json() | {"assumptions": self.assumptions} | traced
 
     def __repr__(self) -> str:
         return repr(self.record)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 import msgspec
@@ -16,7 +16,7 @@ from movenext.options import DEFAULT_CORES, HOST_NAMES, MAX_CORES, Options
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import Limits
 from movenext.views.terminal.errors import render_error
-from movenext.views.terminal.text import safe
+from movenext.views.terminal.text import safe, wrapped
 
 if TYPE_CHECKING:
     from movenext.pipeline import Snippet
@@ -25,19 +25,34 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FOUND_A_FAULT = 1
 CANNOT_HANDLE = 2
+ASSUMED = "  Assumed: "
 _WIDEST_CHARACTER = 4
 """Bytes, in any encoding."""
 
 
-def _read_limits(_context: click.Context, _parameter: click.Parameter, settings: tuple[str, ...]) -> Limits:
+def _read_limits(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> Limits:
     limits = {}
     for setting in settings:
         name, _, number = setting.replace("-", "_").partition("=")
-        if name not in Limits.__struct_fields__ or not number.isdecimal():
+        if name not in Limits.__struct_fields__:
             names = ", ".join(Limits.__struct_fields__).replace("_", "-")
             raise click.BadParameter(f"{setting!r} is not NAME=NUMBER, where NAME is one of {names}")
-        limits[name] = int(number)
-    return Limits(**limits)
+        # Messages write a limit with commas.
+        limits[name] = click.INT.convert(number.replace(",", ""), parameter, context)
+    try:
+        return Limits(**limits)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    """For the options that only this module acts on."""
+    context.meta[f"{__name__}.{parameter.name}"] = value
+    return value
+
+
+def _remembered(name: str) -> Any:
+    return click.get_current_context().meta.get(f"{__name__}.{name}")
 
 
 def _complete_file(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
@@ -50,8 +65,12 @@ def _complete_file(_context: click.Context, _parameter: click.Parameter, typed: 
     return [CompletionItem(typed, type="file")]
 
 
-file_argument = click.argument("file", default="-", shell_complete=_complete_file)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", expose_value=False, callback=_remember, help="That of FILE.  [default: detected]"
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, is_eager=True, callback=_remember, help="Print the result as JSON."
+)
 check_option = click.option("--check", is_flag=True, help="Exit with 1 on a deadlock, an exception or a finding.")
 debug_option = click.option("--debug", is_flag=True, help="Lower as a Debug build does.")
 limit_option = click.option(
@@ -75,6 +94,10 @@ _RUN_OPTIONS = (
 )
 
 
+def file_argument(command: Command) -> Command:
+    return click.argument("file", default="-", shell_complete=_complete_file)(encoding_option(command))
+
+
 def run_options(command: Command) -> Command:
     """The options of every command that runs code. They arrive as keywords that `Options` takes."""
     for option in reversed(_RUN_OPTIONS):
@@ -90,6 +113,8 @@ def read_source(file: str, limits: Limits) -> str:
         return example(file.removeprefix("example:")).source
     from movenext.source.decode import decode
 
+    if file == "-" and sys.stdin is None:
+        raise SourceError(Diagnostic("there is no standard input; name a file"))
     if file == "-" and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         click.echo(f"Paste C#, then press {end} on a line of its own.", err=True)
@@ -98,10 +123,22 @@ def read_source(file: str, limits: Limits) -> str:
         with click.open_file(file, "rb") as stream:
             data = stream.read(most + 1)
     except OSError as error:
-        raise SourceError(Diagnostic(f"cannot read this file: {error.strerror}")) from None
+        # Windows calls opening a folder a matter of permission.
+        why = "it is a folder; name a file in it" if os.path.isdir(file) else error.strerror
+        raise SourceError(Diagnostic(f"cannot read this file: {why}")) from None
     if len(data) > most:
         raise SourceError(Diagnostic(f"this file passes {limits.describe('source_size')}", cause="limit"))
-    return decode(data)
+    text, guess = decode(data, _remembered("encoding"))
+    if guess:
+        show(
+            wrapped(f"{_named(file)} is not Unicode, and was read as {guess} (--encoding changes that).", ASSUMED),
+            err=True,
+        )
+    return text
+
+
+def _named(file: str) -> str:
+    return "<stdin>" if file == "-" else file
 
 
 class Embedded(msgspec.Struct, frozen=True):
@@ -122,10 +159,27 @@ def opened(file: str, **options: Any) -> Iterator[Snippet]:
     try:
         yield Snippet(read_source(file, chosen.limits), chosen)
     except SourceError as error:
-        if isinstance(error, StoppedRunError):
-            click.echo(safe(error.stdout), nl=False)
-        show(render_error(error, "<stdin>" if file == "-" else file), err=True)
-        raise click.exceptions.Exit(CANNOT_HANDLE) from None
+        if isinstance(error, StoppedRunError) and not _remembered("as_json"):
+            show_output(error.stdout)
+        _fail(error, _named(file))
+
+
+def fail_on(error: Exception) -> NoReturn:
+    """Ends a command on an exception that it let through."""
+    if isinstance(error, click.ClickException):
+        if _remembered("as_json"):
+            show_json(SourceError(Diagnostic(error.format_message(), cause="usage")).to_json())
+        raise error
+    if isinstance(error, OSError):
+        _fail(SourceError(Diagnostic(str(error), cause="usage")), "", may_print=False)
+    _fail(error if isinstance(error, SourceError) else SourceError.of_fault(error), "")
+
+
+def _fail(error: SourceError, file: str, may_print: bool = True) -> NoReturn:
+    show(render_error(error, file), err=True)
+    if may_print and _remembered("as_json"):
+        show_json(error.to_json() | {"file": file or None})
+    raise click.exceptions.Exit(CANNOT_HANDLE) from None
 
 
 def uses_colour() -> bool:
@@ -134,6 +188,12 @@ def uses_colour() -> bool:
 
 def show(text: str, *, err: bool = False) -> None:
     click.echo(text, err=err, nl=not text.endswith("\n"), color=False if os.environ.get("NO_COLOR") else None)
+
+
+def show_output(stdout: str) -> None:
+    """What the program printed, with nothing added unless the shell's prompt would follow it on the same line."""
+    is_left_open = sys.stdout.isatty() and stdout[-1:] not in ("", "\n")
+    click.echo(safe(stdout), nl=is_left_open)
 
 
 def show_json(result: Any) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from movenext.commands import common
-from movenext.views.terminal.text import safe, wrapped
+from movenext.views.terminal.text import wrapped
 
 
 @click.command("run", short_help="Print the program's output, then how it ended.")
@@ -29,10 +29,12 @@ def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) 
         else:
             if trace:
                 common.show(render_trace(run.trace))
-            elif run.stdout:
-                common.show(safe(run.stdout))
+                if not run.is_trace_whole:
+                    common.show(f"The trace stops at {snippet.options.limits.describe('events')}.", err=True)
+            else:
+                common.show_output(run.stdout)
             common.show(render_ending(run.record), err=True)
             for assumption in run.assumptions:
-                common.show(wrapped(assumption, "  Assumed: "), err=True)
+                common.show(wrapped(assumption, common.ASSUMED), err=True)
     if check and run.outcome != "completed":
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

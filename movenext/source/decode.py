@@ -1,15 +1,29 @@
 """Bytes to text."""
 
+import locale
+
 from charset_normalizer import from_bytes
 
 from movenext.source.diagnostics import Diagnostic, SourceError
 
-# Other Latin code pages are left out: a few accents in a file of code are too little to tell them from cp1252.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp932", "cp950", "gb18030"]
+_WESTERN = ["cp1252", "cp1254"]
 
 
-def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
+    """The text, and the code page if one had to be guessed."""
+    if encoding:
+        try:
+            return data.decode(encoding), None
+        except (LookupError, ValueError) as error:
+            raise SourceError(Diagnostic(f"cannot read this file as {encoding}: {error}")) from None
+    # A few accents in a file of code are too little to tell Latin code pages apart, and cp1250 would win every tie.
+    # So the likeliest is offered: on Windows the one that its editors save in.
+    own = locale.getencoding()
+    code_pages = [own] if own.startswith("cp") else _WESTERN
+    best = from_bytes(data, cp_isolation=_UNICODE + _OTHER_SCRIPTS + code_pages, preemptive_behaviour=False).best()
     if best is None:
-        raise SourceError(Diagnostic("this is binary data, or text in an unknown encoding; save it as UTF-8"))
-    return str(best)
+        advice = "save it as UTF-8, or name its encoding with --encoding"
+        raise SourceError(Diagnostic(f"this is binary data, or text in an unknown encoding; {advice}"))
+    return str(best), None if best.encoding in _UNICODE else best.encoding

@@ -45,6 +45,16 @@ class SourceError(Exception):
         super().__init__(*diagnostics)
         self.diagnostics = list(diagnostics)
 
+    @classmethod
+    def of_fault(cls, error: Exception) -> "SourceError":
+        """For an exception that nothing expected, which is never blamed on the user."""
+        if isinstance(error, MemoryError):
+            return cls(Diagnostic("this needs more memory than the process is given", cause="limit"))
+        what = " ".join(f"{type(error).__name__}: {error}".split())
+        return cls(
+            Diagnostic(f"movenext failed on this input, which is a fault in movenext ({what})", cause="internal")
+        )
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
 

@@ -2,6 +2,10 @@
 
 import msgspec
 
+_HIGHEST = {"source_size": 100_000_000, "nesting": 10_000, "call_depth": 100_000}
+"""How far these can be raised. Reading or recursing past this would end the process, with no message."""
+_BYTES_PER_ITEM = 10
+
 
 class Limits(msgspec.Struct, frozen=True):
     source_size: int = 2_000_000
@@ -10,14 +14,26 @@ class Limits(msgspec.Struct, frozen=True):
     """Depth of brackets, and of the syntax tree."""
     steps: int = 5_000_000
     """Loop turns and calls in one run."""
-    call_depth: int = 10_000
-    """C# frames on one thread."""
+    call_depth: int = 12_000
+    """C# frames on one thread. A call of an async function takes two."""
     threads: int = 2_000
     """Threads alive at once."""
     memory: int = 50_000_000
     """Items or characters in one array, collection or string, or in the output."""
-    events: int = 1_000_000
+    events: int = 3_000_000
     """Events in one trace."""
+
+    def __post_init__(self) -> None:
+        for name, value in msgspec.structs.asdict(self).items():
+            highest = _HIGHEST.get(name, 10**12)
+            if type(value) is not int or not 1 <= value <= highest:
+                spelled = name.replace("_", "-")
+                raise ValueError(f"the {spelled} limit must be a whole number from 1 to {highest:,}, not {value!r}")
+
+    @property
+    def bytes_of_a_run(self) -> int:
+        """What all of a run's objects may take together."""
+        return max(self.memory, DEFAULT_LIMITS.memory) * _BYTES_PER_ITEM
 
     def describe(self, name: str) -> str:
         """Names the limit that was passed, and how to raise it."""

@@ -7,6 +7,11 @@ from movenext.source.decode import decode
 from movenext.source.diagnostics import SourceError
 
 
+@pytest.fixture(autouse=True)
+def unicode_system(monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+
+
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
@@ -14,13 +19,24 @@ from movenext.source.diagnostics import SourceError
         ("cp1252", "café"),
         ("cp1252", "Größe “überprüft” – 5 €…"),
         ("cp1252", "Não foi possível carregar a configuração"),
+        ("cp1254", "Veriler yüklenirken bir hata oluştu, değer geçersiz ışık İstanbul"),
+        ("cp1253", "Αποτυχία φόρτωσης δεδομένων"),
+        ("gb18030", "加载数据失败，请稍后重试"),
         ("cp1251", "Не удалось загрузить данные с сервера"),
         ("cp932", "データの読み込みに失敗しました"),
     ],
 )
 def test_text_is_read_as_it_was_saved(encoding, words):
     text = f'async Task Run()\r\n{{\r\n    Console.WriteLine("{words}");\r\n}}\r\n'
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)) == (text, None if encoding.startswith("utf") else encoding)
+
+
+@pytest.mark.parametrize(("code_page", "words"), [("cp1254", "değer"), ("cp1250", "Nie udało się, błąd połączenia")])
+def test_a_few_accents_are_read_by_the_code_page_that_is_named_or_that_the_system_has(code_page, words, monkeypatch):
+    text = f'Console.WriteLine("{words}");'
+    assert decode(text.encode(code_page), code_page) == (text, None)
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    assert decode(text.encode(code_page)) == (text, code_page)
 
 
 @pytest.mark.parametrize(
@@ -28,4 +44,4 @@ def test_text_is_read_as_it_was_saved(encoding, words):
 )
 def test_binary_data_is_refused(data):
     with pytest.raises(SourceError, match="binary"):
-        parse(decode(data))
+        parse(decode(data)[0])

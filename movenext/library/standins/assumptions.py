@@ -97,6 +97,16 @@ def _duration(text: str) -> int | None:
     return round(float(match[1]) * (1000 if match[2] == "s" else 1)) if match else None
 
 
+def unmatched(written: Iterable[str], trace: Iterable[Event]) -> list[str]:
+    """A sentence for each assumption that the run had no use for, since its path may be misspelled."""
+    uses = dict.fromkeys((event.path, event.line) for event in trace if isinstance(event, StandInUsed))
+    return [
+        f"The assumption about {target} changed nothing: the run made no undeclared call of that name."
+        for target in Assumptions(written).behaviours
+        if not any(matches(target, path, line) for path, line in uses)
+    ]
+
+
 def sentences(trace: Iterable[Event]) -> list[str]:
     """One for each assumption that the run used, in the order of first use."""
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))

@@ -18,7 +18,7 @@ def render_error(error: SourceError, file: str) -> str:
 
 
 def _render(diagnostic: Diagnostic, file: str) -> str:
-    if diagnostic.cause == "usage":
+    if diagnostic.cause == "usage" or not file:
         return f"{style('movenext:', bold=True)} {safe(diagnostic.message)}"
     place = style(f"{safe(file)}:{diagnostic.line}:{diagnostic.column}:", bold=True)
     code = f"{diagnostic.code}: " if diagnostic.code else ""

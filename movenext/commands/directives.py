@@ -143,10 +143,11 @@ def _fixed_width() -> Iterator[None]:
 
 def _placed(found: Diagnostic, directive: Directive, document: Document, fence: Fence | None, file: str) -> Diagnostic:
     """A mistake in a fence is shown where it stands, and any other at the directive."""
-    if fence and found.source_line is not None:
+    is_in_code = found.source_line is not None and (found.cause, found.line, found.column) != ("input", 1, 1)
+    if fence and is_in_code and found.source_line is not None:
         line = min(fence.line + found.line - 1, len(document.lines))
         text = document.lines[line - 1].rstrip("\r\n")
         margin = len(text) - len(found.source_line) if text.endswith(found.source_line) else 0
         return replace(found, line=line, column=found.column + margin, source_line=text)
-    message = found.message if found.source_line is None else f"{file}:{found}"
+    message = f"{file}:{found}" if is_in_code else found.message
     return document.error_at(directive.line, message).diagnostics[0]

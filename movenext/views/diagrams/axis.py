@@ -10,7 +10,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-_TIME_WIDTH = 240
+_TIME_WIDTH = 120
 """Shared out among the stretches in which time passes."""
 _NARROWEST_GAP = 28
 _TICKS = 5
@@ -41,7 +41,8 @@ class Axis(Struct, frozen=True):
         return self.x[-1]
 
 
-def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float) -> Axis:
+def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float, goes_on: bool) -> Axis:
+    """With `goes_on`, as at a deadlock, what never ends reaches past the last instant."""
     ending: defaultdict[int, list[Need]] = defaultdict(list)
     for need in needs:
         ending[need.end].append(need)
@@ -59,6 +60,10 @@ def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float) ->
             right = max([right, *(x[need.start] + need.width for need in ending[position] if need.start < position)])
             x.append(right)
         instants.append(Instant(time, left, right))
+    if goes_on:
+        last = instants.pop()
+        instants.append(Instant(last.time, last.left, max(last.left, x[-2])))
+        x[-1] = max(x[-1], x[-2] + 2 * _NARROWEST_GAP)
     return Axis(x, instants)
 
 

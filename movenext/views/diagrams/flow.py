@@ -59,6 +59,7 @@ class Flow:
         self.state: Place = declaration.variable
         self.after_awaits: dict[int, Point] = {}
         self._labels: dict[Label, Point] = {}
+        self._thrown_to: set[Point] = set()
         self._caught: set[Variable | None] = set()
         self._awaiters = {_place_of(node.awaiter) for node in walk(move_next) if type(node) is s.Marker}
         self._handler = Point(stop=Stop("exception"))
@@ -74,6 +75,10 @@ class Flow:
         if then:
             point.ways.append(Way(then))
         return point
+
+    def _throw(self) -> Way:
+        self._thrown_to.add(self._handler)
+        return Way(self._handler, throws=True)
 
     def _build(self, node: Statement, after: Point) -> Point:
         match node:
@@ -95,14 +100,14 @@ class Flow:
                 return self._loop(node, after)
             case s.ForEach():
                 turn = self._at(node.continue_label, self._at(node.break_label, after))
-                turn.ways += Way(self._build(node.body, turn)), Way(self._handler, throws=True)
+                turn.ways += Way(self._build(node.body, turn)), self._throw()
                 return turn
             case s.Switch():
                 return self._switch(node, after)
             case s.Try():
                 return self._try(node, after)
             case s.Using() | s.Lock():
-                return Point([Way(self._build(node.body, after)), Way(self._handler, throws=True)])
+                return Point([Way(self._build(node.body, after)), self._throw()])
             case s.ExpressionStatement(expression=e.Assignment(target=target, value=value)):
                 return self._assignment(node, _place_of(target), value, after)
             case s.Declaration(variable=variable, value=Expression() as value) if variable.kind == "temporary":
@@ -115,7 +120,7 @@ class Flow:
         inside = list(walk(node, stop=(e.Lambda, s.LocalFunction)))
         point = Point([*ways], forgets=[place for place in map(_place_of, inside) if place and place is not self.state])
         if any(map(_may_throw, inside)):
-            point.ways.append(Way(self._handler, throws=True))
+            point.ways.append(self._throw())
         return point
 
     def _assignment(self, node: Statement, place: Place | None, value: Expression, after: Point) -> Point:
@@ -181,6 +186,9 @@ class Flow:
             handler.ways.append(Way(outer))
         self._handler = handler
         entry = self._build(node.body, after)
+        if node.catches and handler not in self._thrown_to:
+            # Nothing in the body plainly throws, but its author expects that something does.
+            entry = Point([Way(entry), self._throw()])
         self._handler = outer
         return entry
 
@@ -200,8 +208,8 @@ def _constant_of(case: s.Case) -> object:
 
 
 def _may_throw(node: Any) -> bool:
-    if type(node) is e.Binary:
-        return node.operator in ("/", "%") or node.method is not None
+    if type(node) is e.Binary or type(node) is e.CompoundAssignment:
+        return node.operator.startswith(("/", "%"))
     return isinstance(node, _MAY_THROW) or (type(node) is e.Conversion and node.is_explicit)
 
 

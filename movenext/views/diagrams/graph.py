@@ -1,5 +1,8 @@
 """Boxes and arrows, as Mermaid, as DOT, or laid out by Graphviz and drawn as SVG."""
 
+import re
+from collections import defaultdict
+
 import msgspec
 from msgspec import Struct
 
@@ -10,9 +13,10 @@ from movenext.views.diagrams.text import LINE, one_line, width_of, wrapped
 from movenext.views.templating import render
 
 _FOOTER_CELLS = 72
-_WIDEST_ROW = 1000
-_MOST_EDGES_LAID_OUT = 1000
-"""In one group. Beyond this, Graphviz can take minutes."""
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+_WIDEST_ROW = 1150
+_MOST_TANGLE_CURVED, _MOST_TANGLE = 400, 10_000
+"""Nodes passed by all the edges of a group. Graphviz takes seconds to curve more, and to lay out more at all."""
 
 
 class Node(Struct, eq=False):
@@ -57,7 +61,14 @@ class Graph(Struct):
 
     @property
     def lowest(self) -> Node:
-        return self.nodes[-1]
+        """The farthest from the first node, which is where Mermaid is asked to put the legend."""
+        following: defaultdict[Node, list[Node]] = defaultdict(list)
+        for edge in self.edges:
+            following[edge.source].append(edge.target)
+        reached = self.nodes[:1]
+        for node in reached:
+            reached += [each for each in following.pop(node, ()) if each not in reached]
+        return reached[-1]
 
 
 def render_graph(graph: Graph, caption: Caption, format: str) -> str:
@@ -73,8 +84,8 @@ def render_graph(graph: Graph, caption: Caption, format: str) -> str:
 
 
 def _quoted(lines: list[str], separator: str = "\\n") -> str:
-    escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines)
-    return f'"{separator.join(escaped)}"'
+    escaped = (line.replace("\\", "\\\\").replace('"', '\\"') for line in lines)
+    return f'"{_ENTITY.sub("&amp;", separator.join(escaped))}"'
 
 
 class _PlacedNode(Struct):
@@ -105,10 +116,12 @@ class _Layout(Struct):
 def _laid_out(group: Group) -> _Layout:
     from pygraphviz import AGraph
 
-    if len(group.edges) > _MOST_EDGES_LAID_OUT:
-        raise refusal(f"this diagram has {len(group.edges):,} arrows, which is too many to lay out; use --format dot")
     index_of = {node: index for index, node in enumerate(group.nodes)}
-    source = render("diagrams/layout.dot", group=group, index_of=index_of, box_size=box_size)
+    tangle = sum(max(0, abs(index_of[edge.source] - index_of[edge.target]) - 3) for edge in group.edges)
+    if tangle > _MOST_TANGLE:
+        raise refusal(f"the {len(group.edges):,} arrows of this diagram are too tangled to lay out; use --format dot")
+    splines = "spline" if tangle <= _MOST_TANGLE_CURVED else "line"
+    source = render("diagrams/layout.dot", group=group, index_of=index_of, box_size=box_size, splines=splines)
     return msgspec.json.decode(AGraph(string=source).draw(format="json0", prog="dot"), type=_Layout)
 
 

@@ -14,7 +14,7 @@ from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
 from movenext.semantics.patterns import NotPattern
 from movenext.semantics.program import Machine, Program
-from movenext.semantics.tree import Expression, walk
+from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.text import SourceText, Span
 from movenext.views.diagrams.caption import BoxLook, Caption, Legend, only_used
@@ -24,9 +24,12 @@ from movenext.views.diagrams.scene import tidied
 from movenext.views.diagrams.text import one_line, shortened, wrapped
 from movenext.views.diagrams.transitions import Choice, Transition, transitions
 
-_BOX_CELLS, _EDGE_CELLS = 34, 22
+_BOX_CELLS, _EDGE_CELLS = 36, 30
 _LONGEST_CODE, _LONGEST_CONDITION = 90, 44
 _CHOICES_SHOWN = 2
+_MOST_ARROWS_TO_AN_END = 8
+_FOLDED = "Arrows from far away to an end are folded: a box says `may return` or `may throw` instead."
+_HEADERS = ("await foreach", "await using")
 _LEGEND: Legend = {
     "running": "runs on a thread",
     "suspended": "MoveNext has returned, and no thread waits",
@@ -43,7 +46,8 @@ def draw(snippet: Snippet, format: str, method: str | None) -> str:
         said = "There is no async function here, so there is no state machine."
         return render_graph(Graph.saying(said), Caption("No state machine", said, {}, []), format)
     wording = _Wording(snippet)
-    graph = Graph([_MachineGraph(program, machine, wording).group() for machine in machines])
+    drawn = [_MachineGraph(program, machine, wording) for machine in machines]
+    graph = Graph([each.group() for each in drawn])
     names = [_heading(machine, snippet.source) for machine in machines]
     if len(machines) == 1:
         title = f"The state machine of {names[0]}"
@@ -53,6 +57,8 @@ def draw(snippet: Snippet, format: str, method: str | None) -> str:
             group.title = shortened(one_line(name), _LONGEST_CODE)
     description = " ".join(_described(*pair, snippet.source) for pair in zip(names, machines, strict=True))
     notes = [f"Assumed: {' '.join(notes)}"] if (notes := tidied(snippet)) else []
+    if any(each.has_folded for each in drawn):
+        notes.insert(0, _FOLDED)
     return render_graph(graph, Caption(title, description, only_used(_LEGEND, graph.looks), notes), format)
 
 
@@ -92,7 +98,7 @@ class _Wording:
         for body in snippet.bound.bodies.values():
             for node in walk(body):
                 if isinstance(node, s.If | s.Loop | e.Conditional) and node.condition:
-                    self._conditions[node.condition.span] = node.condition
+                    self._conditions[_without_negation(node.condition)[0].span] = node.condition
                 elif isinstance(node, s.Catch):
                     self._catches[node.span] = node
 
@@ -100,7 +106,9 @@ class _Wording:
         return self._source.line_of(span.start)
 
     def code(self, span: Span, most: int = _LONGEST_CODE) -> str:
-        return shortened(one_line(self._source[span]), most)
+        text = one_line(self._source[span])
+        # The span of a statement's header stops short of its closing parenthesis.
+        return shortened(text + ")" * (text.startswith(_HEADERS) and text.count("(") > text.count(")")), most)
 
     def choice(self, choice: Choice) -> str:
         """Empty for one that lowering made up."""
@@ -111,11 +119,11 @@ class _Wording:
         core_condition, is_negated = _without_negation(condition)
         if type(core_condition) is e.FieldAccess and core_condition.field.name == "<>w__disposeMode":
             return "if disposed" if holds != is_negated else ""
-        if (original := self._conditions.get(condition.span)) is None:
+        if (original := self._conditions.get(core_condition.span)) is None:
             return ""
         core_original, was_negated = _without_negation(original)
         # Spilling replaces parts of a condition, and then only an await still has a value that can be named.
-        if type(core_original) is not type(core_condition) and type(core_original) not in (e.Await, e.VariableAccess):
+        if type(core_original) is not type(core_condition) and type(core_original) not in (e.Await, VariableAccess):
             return ""
         word = "if" if holds == (is_negated == was_negated) else "unless"
         return f"{word} {self.code(original.span, _LONGEST_CONDITION)}"
@@ -140,6 +148,7 @@ class _MachineGraph:
         self._wording = wording
         self._body = program.bodies[machine.move_next]
         self._spans = {state.number: state.span for state in machine.states}
+        self.has_folded = False
         self._group = Group([], [])
         self._entrances: dict[Stop, Node] = {}
         self._exits: dict[Stop, Node] = {}
@@ -152,15 +161,29 @@ class _MachineGraph:
         order, loops = _in_order(leaving)
         for stop in sorted(order, key=lambda each: each.kind in ("result", "exception")):
             self._add(stop)
+        folded = self._fold(found)
         for own in leaving.values():
             # What holds on every way onward tells none of them apart.
             onward = [set(each.choices) for each in own if not each.throws]
             common = set.intersection(*onward) if onward else set()
-            for each in own:
+            for each in (each for each in own if each not in folded):
                 lines = self._label(each, common, (each.source, each.target) in loops)
                 look = "dashed" if each.throws else "solid"
                 self._group.edges.append(Edge(self._exits[each.source], self._entrances[each.target], lines, look))
         return self._group
+
+    def _fold(self, found: list[Transition]) -> set[Transition]:
+        """In a long method, an arrow from each await to the same end would bury the rest. The last one stays."""
+        folded: set[Transition] = set()
+        for end, words in (("result", "may return"), ("exception", "may throw")):
+            arriving = [each for each in found if each.target.kind == end]
+            if len(arriving) > _MOST_ARROWS_TO_AN_END:
+                last = max(arriving, key=lambda each: each.source.state).source
+                folded.update(each for each in arriving if each.source != last)
+                for source in dict.fromkeys(each.source for each in arriving if each.source != last):
+                    self._exits[source].lines.append(words)
+        self.has_folded = bool(folded)
+        return folded
 
     def _label(self, transition: Transition, common: set[Choice], loops: bool) -> list[str]:
         choices = [self._wording.choice(each) for each in transition.choices if each not in common]
@@ -203,10 +226,10 @@ class _MachineGraph:
         """`await foreach` and `await using` await calls that the user did not write."""
         words = self._wording.code(self._spans[state]).replace("(", " ").split()
         if words[:2] == ["await", "using"]:
-            return ["awaits DisposeAsync()"]
+            return ["its DisposeAsync()"]
         if words[:2] == ["await", "foreach"]:
             is_first = min(each for each, span in self._spans.items() if span == self._spans[state]) == state
-            return ["awaits MoveNextAsync()" if is_first else "awaits DisposeAsync()"]
+            return ["its MoveNextAsync()" if is_first else "its DisposeAsync()"]
         return []
 
     def _boundary(self, stop: Stop) -> tuple[str, str]:

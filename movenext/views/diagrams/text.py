@@ -9,10 +9,13 @@ CELL = 7.3
 """Pixels across a character of a 12 pixel font. The common monospace fonts need 7.23 at most."""
 LINE = 16
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
-_PIECE = re.compile(r"[^.(]*[.(]|[^.(]+")
+_BETWEEN_WORDS = re.compile(r"(?<!\bline) (?!ms\b)")
+_INSIDE_A_WORD = re.compile(r"(?<=[.( ])|(?<=[a-z])(?=[A-Z])")
 
 
 def one_line(text: str) -> str:
+    # A C# string holds a character beyond U+FFFF as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
     return _NOT_IN_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", safe(" ".join(text.split())))
 
 
@@ -29,18 +32,18 @@ def width_of(lines: list[str]) -> float:
 
 
 def wrapped(text: str, most: int) -> list[str]:
-    """Lines of at most `most` cells. A word that is too long breaks after a dot if it can."""
+    """Lines of at most `most` cells. A word that is too long breaks after a dot or before a capital if it can."""
     lines: list[str] = []
-    for word in one_line(text).split(" "):
+    for word in _BETWEEN_WORDS.split(one_line(text)):
         for index, piece in enumerate(_pieces(word, most)):
             if lines and cells(joined := lines[-1] + " " * (not index) + piece) <= most:
                 lines[-1] = joined
             else:
                 lines.append(piece)
-    return lines
+    return [line.strip() for line in lines]
 
 
 def _pieces(word: str, most: int) -> list[str]:
     if cells(word) <= most:
         return [word] if word else []
-    return [part for piece in _PIECE.findall(word) for part in ([piece] if cells(piece) <= most else piece)]
+    return [part for piece in _INSIDE_A_WORD.split(word) for part in ([piece] if cells(piece) <= most else piece)]

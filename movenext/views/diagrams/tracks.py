@@ -59,8 +59,11 @@ class Tracks:
             return True
         trace = self._lanes.trace
         opening = trace[stretch.start]
-        if isinstance(opening, e.Taken):
-            return opening.work.kind not in ("call", "request") or self._holds_a_deed(stretch)
+        if isinstance(opening, e.Taken | e.ThreadRunning):
+            closing = trace[min(stretch.end, len(trace) - 1)]
+            only_enters = isinstance(closing, e.CallStarted) and not closing.called_at
+            only_resumes = isinstance(opening, e.Taken) and opening.work.kind == "call"
+            return not (only_enters or only_resumes) or self._holds_a_deed(stretch)
         return isinstance(opening, e.CallStarted | e.CallResumed) or self._holds_a_deed(stretch)
 
     def _holds_a_deed(self, stretch: Slice) -> bool:

@@ -1,0 +1,93 @@
+"""What the diagrams of a run say."""
+
+import json
+from xml.etree import ElementTree
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pygraphviz import AGraph
+
+from movenext.pipeline import Snippet
+from movenext.views.diagrams import draw
+from movenext.views.diagrams.folding import stretches
+from movenext.views.lanes import Slice, packed
+
+
+def words(svg):
+    return " ".join(each.text for each in ElementTree.fromstring(svg).iterfind("{*}text"))
+
+
+def test_a_sequence_tells_the_deadlock_in_order(diagrams):
+    text = words(diagrams("svg")["ui-deadlock", "sequence"])
+    steps = [
+        "line 4: calls LoadDataAsync",
+        "line 10: LoadDataAsync suspends, capturing the UI context",
+        "line 4: blocks in .Result",
+        "at 100 ms",
+        "posts the rest of LoadDataAsync",
+        "Deadlock at 100 ms",
+        "repository.ReadAsync is I/O that takes 100 ms",
+    ]
+    assert sorted(steps, key=text.index) == steps
+
+
+def test_a_timeline_shows_what_never_ends(diagrams):
+    text = words(diagrams("svg")["ui-deadlock", "timeline"])
+    assert ".Result line 4, for ever" in text and "LoadDataAsync never runs" in text
+
+
+def test_perfetto_has_the_modeled_times(diagrams):
+    events = json.loads(diagrams("perfetto")["when-all", "timeline"])["traceEvents"]
+    flights = [(each["ts"] // 1000, round(each["dur"] / 1000)) for each in events if each.get("cat") == "flight"]
+    assert flights == [(0, 100), (100, 100), (200, 100)]
+
+
+def test_only_the_cycle_is_marked(diagrams):
+    graph = AGraph(string=diagrams("dot")["ui-deadlock", "waits"])
+    thick = {
+        tuple(node.attr["label"].partition("\\n")[0] for node in edge)
+        for edge in graph.edges()
+        if edge.attr["penwidth"]
+    }
+    cycle = ["The UI thread", "The task of LoadDataAsync", "LoadDataAsync", "The UI context"]
+    assert thick == set(zip(cycle, cycle[1:] + cycle[:1], strict=True))
+
+
+def test_a_run_that_ends_has_no_waits(diagrams):
+    assert "did not hang" in words(diagrams("svg")["ui-deadlock-fixed", "waits"])
+
+
+def test_repeats_are_folded_and_said_to_be(diagrams):
+    sequence = words(diagrams("svg")["long-loop", "sequence"])
+    assert "repeat 398 more times" in sequence or "repeat 399 more times" in sequence
+    assert "is folded" in sequence and "left out" not in sequence
+    assert "so it is folded" in words(diagrams("svg")["long-loop", "timeline"])
+    assert "threads share one column" in words(diagrams("svg")["long-starved", "sequence"])
+
+
+def test_a_run_without_repeats_says_what_is_left_out():
+    source = "".join(f"Console.WriteLine({number});\n" for number in range(200))
+    assert "111 rows are left out here" in words(draw(Snippet(source), "sequence", "svg"))
+
+
+def test_waiters_that_are_alike_share_a_box():
+    source = """var never = new TaskCompletionSource();
+        await Task.WhenAll(Enumerable.Range(0, 600).Select(async _ => await never.Task));"""
+    text = words(draw(Snippet(source), "waits", "svg"))
+    assert "×600" in text and "are folded into" in text and "nothing will ever signal it" in text
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.lists(st.integers(0, 1), max_size=60))
+def test_folding_loses_nothing(keys):
+    unfolded = [key for each in stretches(keys) for key in keys[each.start : each.start + each.period] * each.times]
+    assert unfolded == keys
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 10))))
+def test_packing_uses_the_fewest_rows_without_overlap(spans):
+    rows = packed(Slice("flight", "", 0, 0, start, start + length) for start, length in sorted(spans))
+    assert sum(map(len, rows)) == len(spans)
+    assert all(row[index - 1].end <= row[index].start for row in rows for index in range(1, len(row)))
+    assert len(rows) == max(sum(start <= at < start + length for start, length in spans) for at in range(31))

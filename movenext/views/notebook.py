@@ -28,10 +28,10 @@ class DisplayedExplanation(Explanation, frozen=True):
 def code_html(code: str) -> str:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers.dotnet import CSharpLexer
+    from pygments.lexers import get_lexer_by_name
 
     formatter = HtmlFormatter(noclasses=True, prestyles="color: #1f2328; background: none; padding: 8px")
-    return highlight(safe(code), CSharpLexer(), formatter)
+    return highlight(safe(code), get_lexer_by_name("csharp"), formatter)
 
 
 def run_html(text: str, scene: Scene) -> str:

@@ -12,7 +12,7 @@ HOSTILE = {
 }
 LONG = {
     "long-loop": "for (var i = 0; i < 400; i++) { await Task.Delay(5); Console.WriteLine(i); }",
-    "long-starved": "await Task.WhenAll(Enumerable.Range(0, 40).Select(i => Task.Run(() => Task.Delay(50 + i).Wait())));",
+    "long-starved": "await Task.WhenAll(Enumerable.Range(9, 40).Select(i => Task.Run(() => Task.Delay(i).Wait())));",
 }
 
 

@@ -71,7 +71,7 @@ def test_the_same_input_gives_the_same_bytes():
 
 def test_a_graph_that_mermaid_would_refuse_is_refused_with_a_way_out():
     snippet = Snippet("async Task Many() {" + "await Task.Yield();" * 130 + "}")
-    with pytest.raises(movenext.SourceError, match="Mermaid stops at 500.*--format svg"):
+    with pytest.raises(movenext.SourceError, match=r"Mermaid stops at 500.*--format svg"):
         draw(snippet, "states", "mermaid")
     assert "suspended in state 129" in draw(snippet, "states", "svg")
 

@@ -17,7 +17,7 @@ from movenext.semantics.program import Machine, Program
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.text import SourceText, Span
-from movenext.views.diagrams.caption import BoxLook, Caption, Legend, only_used
+from movenext.views.diagrams.caption import BoxLook, Caption, Legend, LineLook, only_used
 from movenext.views.diagrams.flow import Flow, Stop
 from movenext.views.diagrams.graph import Edge, Graph, Group, Node, render_graph
 from movenext.views.diagrams.scene import tidied
@@ -168,7 +168,7 @@ class _MachineGraph:
             common = set.intersection(*onward) if onward else set()
             for each in (each for each in own if each not in folded):
                 lines = self._label(each, common, (each.source, each.target) in loops)
-                look = "dashed" if each.throws else "solid"
+                look: LineLook = "dashed" if each.throws else "solid"
                 self._group.edges.append(Edge(self._exits[each.source], self._entrances[each.target], lines, look))
         return self._group
 

@@ -164,19 +164,15 @@ class _Timeline:
                 continue
             lines = self._label(bar) if self._is_opened else [" ".join(self._label(bar))]
             if width_of(lines) + PADDING > width:
-                lines = (
-                    [str(self._numbers.setdefault(_in_key(bar, lines), len(self._numbers) + 1))]
-                    if self._is_opened
-                    else []
-                )
+                lines = [str(self._numbers.setdefault(_in_key(bar), len(self._numbers) + 1))] if self._is_opened else []
             picture.box(_LOOKS[bar.activity], x, top, width, self._bar_height, lines)
         for x, look in ticks.items():
             picture.box(look, x, top, _THINNEST, self._bar_height, [])
 
 
-def _in_key(bar: Slice, lines: list[str]) -> str:
+def _in_key(bar: Slice) -> str:
     name = shortened(one_line(bar.name))
-    return f"{name}, {lines[-1]}" if bar.line else name
+    return f"{name}, line {bar.line}" if bar.line else name
 
 
 def _on_two_lines(text: str) -> list[str]:

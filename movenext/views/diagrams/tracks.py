@@ -79,7 +79,7 @@ class Tracks:
             elif type(event) is e.ThreadExited and event.thread in self._of_thread:
                 self._of_thread[event.thread].alive_to = position
         self.rows += self._of_thread.values()
-        others = []
+        others: list[Slice] = []
         for stretch in filter(self._is_worth_showing, lanes.stretches):
             (self._of_thread[stretch.thread].slices if stretch.thread in self._of_thread else others).append(stretch)
         if more := len(lanes.threads) - len(self._of_thread):

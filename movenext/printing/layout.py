@@ -31,6 +31,11 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, children
 
+_PART_OF_THE_LAYOUT = frozenset(
+    {ExpressionStatement, Declaration, Jump, Marker, Block, If, Lock, Using, Loop, ForEach, Switch}
+    | {Catch, SwitchArm, Lambda, LocalFunction, Opaque}
+)
+
 
 class Scope:
     __slots__ = ("ahead", "has_braces", "is_open", "parent", "variables")
@@ -117,9 +122,16 @@ class Layout:
                 self._visit(node)
 
     def _visit(self, node: Node) -> None:
+        if type(node) is VariableAccess:
+            self._mention(node.variable, node if node.declares else None)
+        elif type(node) in _PART_OF_THE_LAYOUT:
+            self._arrange(node)
+        else:
+            for child in children(node):
+                self._visit(child)
+
+    def _arrange(self, node: Node) -> None:
         match node:
-            case VariableAccess():
-                self._mention(node.variable, node if node.declares else None)
             case ExpressionStatement(expression=Assignment(target=VariableAccess() as target) as assignment):
                 self._visit(assignment.value)
                 self._mention(target.variable, node)

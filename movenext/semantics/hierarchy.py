@@ -1,6 +1,8 @@
 """How types relate: value or reference, base classes, interfaces and subtyping."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import cast
 
 from movenext.semantics import core
 from movenext.semantics.symbols import Method, Property, TypeDefinition
@@ -92,6 +94,19 @@ def lineage(type: Type) -> Iterator[Type]:
 
 def ancestors(type: Type) -> list[Type]:
     """`type`, its base classes, then all of its interfaces, each once."""
+    if isinstance(type, NamedType) and type.definition.origin == "library":
+        substitution = substitution_of(type)
+        return [substitute(ancestor, substitution) for ancestor in _library_ancestors(type.definition)]
+    return _find_ancestors(type)
+
+
+@cache
+def _library_ancestors(definition: TypeDefinition) -> list[Type]:
+    """Only the library's can be kept: the user's types get their supertypes while they are being bound."""
+    return _find_ancestors(definition.type)
+
+
+def _find_ancestors(type: Type) -> list[Type]:
     found = list(lineage(type))
     for ancestor in found:
         found.extend(supertype for supertype in _written_supertypes(ancestor) if supertype not in found)
@@ -102,7 +117,15 @@ def ancestor_of(type: Type, definition: TypeDefinition) -> NamedType | None:
     """`type` seen as `definition`: for `List<int>` and `IEnumerable<T>`, that is `IEnumerable<int>`."""
     if isinstance(type, NamedType) and type.definition is definition:
         return type
-    return next((a for a in ancestors(type) if isinstance(a, NamedType) and a.definition is definition), None)
+    return next(iter(_seen_as(type, definition)), None)
+
+
+def _seen_as(type: Type, definition: TypeDefinition) -> list[NamedType]:
+    """Several where `type` implements one generic interface more than once."""
+    if isinstance(type, NamedType) and type.definition.origin == "library":
+        found = [a for a in _library_ancestors(type.definition) if getattr(a, "definition", None) is definition]
+        return [cast(NamedType, substitute(ancestor, substitution_of(type))) for ancestor in found]
+    return [a for a in ancestors(type) if isinstance(a, NamedType) and a.definition is definition]
 
 
 def is_subtype(type: Type, target: Type) -> bool:
@@ -114,16 +137,16 @@ def is_subtype(type: Type, target: Type) -> bool:
     if isinstance(type, ArrayType) and kind_of(target) == "interface" and (wanted := components(target)):
         # A `string[]` is an `object[]`, and so even an `IList<object>`.
         type = ArrayType(wanted[0], type.rank) if _varies(type.element, wanted[0]) else type
-    return any(ancestor == target or _is_variant(ancestor, target) for ancestor in ancestors(type))
+    if not isinstance(target, NamedType):
+        return target in ancestors(type)
+    return any(_is_variant(ancestor, target) for ancestor in _seen_as(type, target.definition))
 
 
 def _varies(type: Type, target: Type) -> bool:
     return type == target or (is_reference_type(type) and is_subtype(type, target))
 
 
-def _is_variant(type: Type, target: Type) -> bool:
-    if not (isinstance(type, NamedType) and isinstance(target, NamedType) and type.definition is target.definition):
-        return False
+def _is_variant(type: NamedType, target: NamedType) -> bool:
     return all(
         _varies(have, want) if p.variance == "out" else _varies(want, have) if p.variance == "in" else have == want
         for p, have, want in zip(type.definition.all_type_parameters, type.arguments, target.arguments, strict=True)

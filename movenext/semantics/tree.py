@@ -16,10 +16,16 @@ from movenext.semantics.symbols import Variable
 from movenext.semantics.types import Type
 from movenext.source.text import Span
 
+_NODE_TYPES: set[type] = set()
+"""Looking in this is several times as fast as `isinstance`, which a struct's metaclass slows down."""
+
 
 class Node(Struct, eq=False):
     span: Span
     """The source that it stands for. Generated code takes the span of the construct that caused it."""
+
+    def __init_subclass__(cls) -> None:
+        _NODE_TYPES.add(cls)
 
 
 class Expression(Node):
@@ -55,7 +61,7 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
     for value in astuple(node):
-        if isinstance(value, Node):
+        if type(value) in _NODE_TYPES:
             found.append(value)
         elif type(value) is list:
             found += value
@@ -69,7 +75,7 @@ def walk(node: Node, stop: type[Node] | tuple[type[Node], ...] = ()) -> Iterator
     while pending:
         node = pending.pop()
         yield node
-        if not isinstance(node, stop):
+        if not (stop and isinstance(node, stop)):
             pending += children(node)[::-1]
 
 
@@ -79,9 +85,9 @@ def map_children(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
     original = astuple(node)
     for index, value in enumerate(original):
         rewritten: object
-        if isinstance(value, Node):
+        if type(value) in _NODE_TYPES:
             rewritten = rewrite(value)
-        elif type(value) is list:
+        elif type(value) is list and value:
             rewritten = [rewrite(child) for child in value]
         else:
             continue

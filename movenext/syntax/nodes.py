@@ -7,11 +7,17 @@ from msgspec.structs import astuple
 
 from movenext.source.text import Span
 
+_NODE_TYPES: set[type] = set()
+"""Looking in this is several times as fast as `isinstance`, which a struct's metaclass slows down."""
+
 
 class Node(Struct, eq=False):
     """Nodes compare and hash by identity, and are never changed once the tree is built."""
 
     span: Span
+
+    def __init_subclass__(cls) -> None:
+        _NODE_TYPES.add(cls)
 
 
 class TypeSyntax(Node):
@@ -38,9 +44,9 @@ def children(node: Node) -> list[Node]:
     """The nodes directly under `node`, in source order, except that a type's `base_arguments` follow all its bases."""
     found: list[Node] = []
     for value in astuple(node):
-        if isinstance(value, Node):
+        if type(value) in _NODE_TYPES:
             found.append(value)
-        elif type(value) is tuple and value and isinstance(value[0], Node):
+        elif type(value) is tuple and value and type(value[0]) in _NODE_TYPES:
             found += value
     return found
 

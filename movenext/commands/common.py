@@ -98,6 +98,11 @@ def file_argument(command: Command) -> Command:
     return click.argument("file", default="-", shell_complete=_complete_file)(encoding_option(command))
 
 
+def files_argument(command: Command) -> Command:
+    argument = click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=_complete_file)
+    return argument(encoding_option(command))
+
+
 def run_options(command: Command) -> Command:
     """The options of every command that runs code. They arrive as keywords that `Options` takes."""
     for option in reversed(_RUN_OPTIONS):

@@ -81,6 +81,9 @@ class Chooser:
     def note_new(self, location: object) -> None:
         """Hears of an object that has just been made, and that nobody else can have seen."""
 
+    def note_arrival(self, meeting: object) -> None:
+        """Hears of one of several steps that may come in any order, and that a thread will `go_on_after`."""
+
     def note_lock(self, lock: object, is_held: bool) -> None:
         """Hears that a lock which threads `approach` has been taken or freed."""
 

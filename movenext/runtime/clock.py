@@ -72,10 +72,13 @@ class Clock:
         self.now = max(self.now, alarm.due)
         alarm.ring()
 
-    def advance(self, duration: int) -> None:
-        """Time passes while threads are busy."""
-        end = self.now + duration
+    def horizon(self, duration: int) -> int:
+        """The time after `duration`, or at the next alarm if that comes first."""
         alarm = self.next_alarm()
-        self.now = end if alarm is None else max(self.now, min(end, alarm.due))
+        return self.now + duration if alarm is None else max(self.now, min(self.now + duration, alarm.due))
+
+    def advance_to(self, time: int) -> None:
+        """Time passes while threads are busy."""
+        self.now = time
         while (alarm := self.next_alarm()) and alarm.due <= self.now:
             self.ring(alarm)

@@ -90,6 +90,10 @@ class UiContext(SynchronizationContext):
         """The entry point's task and the async void calls, which the message loop outlives."""
         self._messages: deque[Work] = deque()
 
+    @property
+    def backlog(self) -> int:
+        return len(self._messages)
+
     def operation_started(self, operation: Waitable) -> None:
         current_world().note(self)
         self.operations[operation] = None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from movenext.runtime.contexts import ASPNET_CONTEXT, RENDERER_CONTEXT, SerialContext, SynchronizationContext, UiContext
 from movenext.runtime.rendering import exception_info
@@ -14,19 +15,29 @@ from movenext.runtime.threads import Thread
 from movenext.runtime.valuetasks import ValueTask, fail
 from movenext.runtime.waitable import Callback, Waitable, Work, current_thread
 from movenext.semantics.types import Type
+from movenext.source.limits import Limits
 from movenext.trace import events
 from movenext.trace.subjects import HostName
 from movenext.values.exceptions import Catching, ExceptionObject
 from movenext.values.objects import Value
 
 if TYPE_CHECKING:
+    from movenext.runtime.meter import Meter
     from movenext.runtime.world import World
+
+_STEPS_PER_REQUEST = 1_000
 
 
 class Load(Struct, frozen=True):
     requests: int
     rate: float | None = None
     """Requests a second. With none, all arrive at once."""
+    meter: Meter | None = None
+
+    def widen(self, limits: Limits) -> Limits:
+        """Limits are sized for one call, and each request may need a thread."""
+        steps = limits.steps + self.requests * _STEPS_PER_REQUEST
+        return replace(limits, steps=steps, threads=limits.threads + self.requests)
 
 
 class Request(Work):
@@ -40,11 +51,13 @@ class Request(Work):
         self._host = host
         self._entry = entry
         self._is_one_of_many = is_one_of_many
+        self._arrived_at = host.world.clock.now
         self.name = f"request {host.world.new_id('arrival')}" if is_one_of_many else "the entry point"
         self._record(events.RequestArrived)
 
     def run(self) -> None:
         self._runner = current_thread()
+        self._host.world.busy_turns = 0  # A long line of requests is not a spin-wait.
         self._record(events.RequestStarted)
         caught, result = Catching(), None
         if self._is_one_of_many:
@@ -66,6 +79,9 @@ class Request(Work):
         if self.task:
             self.task.observe()
         self._record(events.RequestEnded, exception_info(exception) if exception and world.is_tracing else None)
+        if world.meter:
+            now = world.clock.now
+            world.meter.request_ended(now, now - self._arrived_at, exception and exception_info(exception))
         if type(result) is int and not world.is_fragment:
             world.exit_code = result
         self._host.request_ended(self, None if self._is_one_of_many else exception)
@@ -127,6 +143,11 @@ class Host:
         self.world.release(request)
         if exception:
             self.world.crash(exception)
+
+    @property
+    def backlog(self) -> int:
+        """Work that waits for a thread of the host's own."""
+        return 0
 
     # For controls and dispatchers. A host with no UI treats every thread as the right one.
 
@@ -208,6 +229,10 @@ class UiHost(Host):
     @property
     def ui(self) -> UiContext:
         return self._context
+
+    @property
+    def backlog(self) -> int:
+        return self._context.backlog
 
     def start(self, entry: Callable[[], Value], load: Load | None) -> None:
         self._thread.start("the program starts")

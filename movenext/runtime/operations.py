@@ -20,7 +20,7 @@ from movenext.runtime.tasks import (
 )
 from movenext.runtime.timers import Io, Timer
 from movenext.runtime.valuetasks import fail, is_cancellation
-from movenext.runtime.waitable import INFINITE, current_thread, current_world
+from movenext.runtime.waitable import INFINITE, current_thread
 from movenext.semantics import core
 from movenext.semantics.types import ArrayType, Type
 from movenext.values.exceptions import TIMEOUT, Catching, ExceptionObject, Thrown
@@ -146,9 +146,8 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
             every.set_result(element and Array(ArrayType(element), [task.result for task in tasks]))
 
     def count(task: Task) -> None:
-        current_world().note((every, "start"))
         ended.append(task)
-        if len(ended) == len(tasks):
+        if _arrive(every, task, is_last=len(ended) == len(tasks)):
             finish()
 
     hook = Hook("the hook of Task.WhenAll", count)
@@ -157,6 +156,20 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
     if not tasks:
         finish()
     return every
+
+
+def _arrive(every: Task, task: Task, is_last: bool) -> bool:
+    """Gives `is_last`. Which task is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
+    thread = current_thread()
+    if chooser := thread.world.chooser:
+        has_more_to_do = thread.role != "pool" or thread.context or thread.inline_forks or task.origin == "source"
+        is_in_own_call = len(thread.frames) == (thread.call is not None and thread.call.has_ended)
+        order_matters = bool(has_more_to_do) or not is_in_own_call or task.status != "RanToCompletion"
+        chooser.note((every, "start"), is_write=order_matters)
+        chooser.note_arrival(every)
+        if is_last and not order_matters:
+            thread.go_on_after(every)
+    return is_last
 
 
 def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:
@@ -186,24 +199,27 @@ def when_ended(tasks: Sequence[Task], name: str) -> Task:
     every = Task(core.TASK, "when-all", name, tasks)
     remaining = reversed(range(len(tasks)))
 
-    def count() -> None:
-        current_world().note((every, "start"))
-        if not next(remaining):
+    def count(task: Task) -> None:
+        if _arrive(every, task, is_last=not next(remaining)):
             every.set_result()
 
     for task in tasks:
-        task.add_first(Notice(count))
+        task.add_first(Notice(partial(count, task)))
     return every
 
 
 def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> bool:
     """The pool is not told of this wait, and so does not make up for the thread."""
+    if timeout != INFINITE or token or current_thread().role == "pool":
+        _look_at(tasks)  # Otherwise it waits for them all, however far they have got.
     token.throw_if_canceled()
     for task in reversed(tasks):
+        task.note_read()
         task.record_wait("Task.WaitAll")
         if not task.is_completed and timeout == INFINITE and not token:
             task.try_run_inline()
-    _look_at(tasks)
+    for task in tasks:
+        task.note_read()
     if pending := [task for task in tasks if not task.is_completed]:
         every = when_ended(pending, "the set of tasks in Task.WaitAll")
         if not every.block_on("Task.WaitAll", timeout, token):

@@ -21,6 +21,10 @@ class Processors:
         self._alarm: Alarm | None = None
 
     @property
+    def jobs(self) -> int:
+        return len(self._jobs)
+
+    @property
     def use(self) -> float:
         return min(1.0, len(self._jobs) / self._cores)
 

@@ -75,10 +75,12 @@ def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> E
     )
 
 
-def _message(exception: ExceptionObject) -> str:
+def _message(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> str:
     if "InnerExceptions" in exception.details:
         # The library's getter would ask each inner exception, and the user may have overridden `Message`.
-        inner = (f" ({_message(each)})" for each in exception.details["InnerExceptions"][:_ITEMS_SHOWN])
+        inner = (
+            f" ({_message(each, levels - 1)})" for each in exception.details["InnerExceptions"][:_ITEMS_SHOWN] if levels
+        )
         return (exception.message or "One or more errors occurred.") + "".join(inner)
     getter = library_method(exception.type, "get_Message", 0)
     if getter and getter.implementation:

@@ -128,6 +128,8 @@ class Task(Object, Waitable, Rendered):
         self.token = token
         self.place = thread.frames[-1][0] if thread.frames else None
         self._continuations: list[Continuation] = []
+        if origin == "library" and inputs and thread.world.meter and (end := thread.world.meter.waits(inputs[0])):
+            self._continuations.append(Notice(end))
         if thread.world.chooser:
             thread.world.chooser.note_new(self)
             thread.world.chooser.note_new((self, "continuations"))
@@ -232,12 +234,15 @@ class Task(Object, Waitable, Rendered):
         elif len(continuations) > 1:
             continuations = self._queue_all_but_first_await(continuations)
         self._completer = thread
+        is_fork = len(continuations) > 1
         thread.inline_depth += 1
+        thread.inline_forks += is_fork
         try:
             for continuation in continuations:
                 continuation.run(self, refusal)
         finally:
             thread.inline_depth -= 1
+            thread.inline_forks -= is_fork
             self._completer = None
 
     def _queue_all_but_first_await(self, continuations: list[Continuation]) -> list[Continuation]:
@@ -290,6 +295,8 @@ class Task(Object, Waitable, Rendered):
     def wait(self, how: str, timeout: int = INFINITE, token: CancellationToken = NO_TOKEN) -> bool:
         """Whether it completed in time. Its exceptions are not thrown."""
         thread = current_thread()
+        # The host, which has no frames, waits for the entry point and does nothing else.
+        thread.touch(self, is_write=False) if thread.frames else self.note_read()
         self.record_wait(how)
         if not self.is_completed and timeout == INFINITE and not token:
             self.try_run_inline()
@@ -307,11 +314,7 @@ class Task(Object, Waitable, Rendered):
 
     def record_wait(self, how: str) -> None:
         thread = current_thread()
-        if not thread.frames:
-            self.note_read()  # The host waits for the entry point, and does nothing else.
-            return
-        thread.touch(self, is_write=False)
-        if thread.is_tracing:
+        if thread.is_tracing and thread.frames:
             thread.emit(events.TaskWaited, self.subject, how, self.is_completed)
 
     def block_on(self, how: str, timeout: int, token: CancellationToken) -> bool:

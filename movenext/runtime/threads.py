@@ -60,6 +60,9 @@ class Thread(Strand, Waitable):
     """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
     is_indivisible = False
     """While it is, no chooser preempts it."""
+    meeting: Waitable | None = None
+    inline_forks = 0
+    """How many of the tasks that it is completing have several continuations."""
     approaching: Resource | None = None
     waiting_for: Sequence[Waitable] = ()
     _how = ""
@@ -173,7 +176,10 @@ class Thread(Strand, Waitable):
         registration = token.register(lambda: self.wake("canceled")) if token else None
         if token:
             self.waiting_for = (*self.waiting_for, *token.waits_for())
+        tallies = self.world.meter.blocks(self, on, how) if self.world.meter else ()
         self._leave("blocked")
+        for end_tally in tallies:
+            end_tally()
         self._note_wait()
         if token and registration:
             registration.unregister()
@@ -264,7 +270,7 @@ class Thread(Strand, Waitable):
             if self._reads_in_a_row > _READS_OF_A_SPIN:
                 self._reads_in_a_row = 0
                 self.give_way()
-            elif self.approaching or world.has_rivals():
+            elif self.approaching or self.meeting or world.has_rivals():
                 world.ready.appendleft(self)
                 world.is_preemptible = True
                 self.state = "ready"
@@ -276,6 +282,12 @@ class Thread(Strand, Waitable):
         self.approaching = lock
         self.touch(lock)
         self.approaching = None
+
+    def go_on_after(self, meeting: Waitable) -> None:
+        """`touch` for the last to arrive. What it does next follows every arrival, though its own did not."""
+        self.meeting = meeting
+        self.touch(meeting)
+        self.meeting = None
 
     def is_held_up(self) -> bool:
         return bool(self.approaching and self.approaching.holders and self not in self.approaching.holders)

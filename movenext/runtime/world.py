@@ -13,6 +13,7 @@ from movenext.runtime import hangs
 from movenext.runtime.chooser import Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
 from movenext.runtime.hosts import HOSTS, Load
+from movenext.runtime.meter import Meter
 from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
 from movenext.runtime.rendering import exception_info, from_utf16
@@ -31,10 +32,10 @@ State = TypeVar("State")
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
 _PYTHON_FRAMES_PER_CALL = 50
-_STEPS_PER_MS_WAITED = 5
-_MOST_STEPS_PER_JUMP = 1_000
-"""Waiting counts as steps, so that an endless loop of delays soon reaches the limit. A load's waiting does not."""
+_STEPS_PER_JUMP = 35
+"""About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
+_STEPS_PER_WRITE = 10
 _BRISK_TURNS = 20
 _AFTERMATH_JUMPS = 2_000
 """How far a fragment's leftover work is followed, since it may never end."""
@@ -66,6 +67,7 @@ class World:
         self.cores = cores
         self.limits = limits
         self.chooser = chooser
+        self.meter: Meter | None = None
         self.is_tracing = detail != "outcome"
         self.events: list[events.Event] = []
         self.exit_code = 0
@@ -87,7 +89,7 @@ class World:
         self._states: dict[type, Any] = {}
         self._output: list[str] = []
         self._output_size = 0
-        self._busy_turns = 0
+        self.busy_turns = 0
         self._aftermath = 0
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
@@ -117,6 +119,7 @@ class World:
     def write(self, text: str) -> None:
         thread = current_thread()
         thread.touch(self._output)
+        self.steps += _STEPS_PER_WRITE
         self._output_size += len(text)
         if self._output_size > self.limits.memory:
             raise LimitReached("memory")
@@ -163,6 +166,9 @@ class World:
         """Has the host call `entry`: once, or for each request of a `load`. A world runs only once."""
         self.is_fragment = is_fragment
         self._entry, self._load = entry, load
+        if load:
+            self.limits = self.hub.limits = load.widen(self.limits)
+            self.meter = load.meter
         # The interpreter counts C# frames itself, against `limits.call_depth`.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), self.limits.call_depth * _PYTHON_FRAMES_PER_CALL))
         self.hub.parent = getcurrent()
@@ -172,6 +178,8 @@ class World:
     def _live(self) -> Run:
         try:
             outcome, ending = self._ending()
+            if self.meter:
+                self.meter.time_passed(self, self.clock.now)
         finally:
             # A greenlet that is part of a cycle is never collected.
             self.has_ended = True
@@ -290,18 +298,22 @@ class World:
 
     def _jump_to(self, alarm: Alarm) -> None:
         if alarm.due > self.clock.now:
-            self.effort = self._busy_turns = 0
-            if self._load is None:
-                self.steps += min((alarm.due - self.clock.now) * _STEPS_PER_MS_WAITED, _MOST_STEPS_PER_JUMP)
+            self.effort = self.busy_turns = 0
+            self.steps += _STEPS_PER_JUMP
             if self.steps > self.limits.steps:
                 raise LimitReached("steps")
+            if self.meter:
+                self.meter.time_passed(self, alarm.due)
         self.clock.ring(alarm)
 
     def _pass_busy_time(self) -> None:
         """Code is nearly free at first. The longer it runs the dearer it gets, so that a spin-wait ends."""
         self.effort = 0
-        self._busy_turns += 1
-        self.clock.advance(max(1, self._busy_turns - _BRISK_TURNS))
+        self.busy_turns += 1
+        end = self.clock.horizon(max(1, self.busy_turns - _BRISK_TURNS))
+        if self.meter and end > self.clock.now:
+            self.meter.time_passed(self, end, running=1)
+        self.clock.advance_to(end)
         if self.running in self.ready:
             # Those whom the clock has just woken were ready before it stopped.
             self.ready.remove(self.running)

@@ -18,6 +18,7 @@ from movenext.analysis.search.shrinking import result_of, shrink
 from movenext.analysis.search.story import what_had_to_happen
 from movenext.runtime.chooser import Chooser
 from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Run
 
 if TYPE_CHECKING:
@@ -134,6 +135,7 @@ class Exploration:
         return f"<Exploration: {len(self.results)} results in {self.schedules} schedules, {extent}>"
 
 
+@on_deep_stack
 def explore(snippet: Snippet, seconds: float = 10, progress: Callable[[Progress], None] | None = None) -> Exploration:
     """Searches each entry point for its share of `seconds`. Ctrl-C ends the search with what it has found."""
     if not seconds > 0:

@@ -109,6 +109,7 @@ class ReducedSearch:
             descent.most_steps = _MOST_STEPS
             first_new = len(path) - 1
             attempt = self._attempts.make(descent)
+            del path[len(descent.steps) :]
             if attempt.run:
                 descent.close(attempt.run, self._attempts.is_fragment)
             self.was_cut_short |= attempt.run.outcome == "limit" if attempt.run else not descent.is_redundant

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.priorities import at_random
 from movenext.analysis.search.reduced import ReducedSearch
+from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Run
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ _MOST_EFFORT = 12_000
 """In all. A long program gets fewer schedules, so that the answer still comes at once."""
 
 
+@on_deep_stack
 def sample(snippet: Snippet, entry: Entry) -> Run | None:
     """A run that deadlocks or throws, if one of the schedules gives one. It has no trace, but can be replayed.
 

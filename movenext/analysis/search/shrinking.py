@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.bounded import Following
 from movenext.runtime.chooser import Departures
+from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Run
 
 
@@ -15,6 +16,7 @@ def result_of(run: Run) -> tuple[str, str | None, str]:
     return run.outcome, run.exception, run.stdout
 
 
+@on_deep_stack
 def shrink(attempts: Attempts, found: Attempt, most_effort: int) -> Attempt:
     """The simplest schedule with the same result that turns up within about `most_effort` in all."""
     assert found.run

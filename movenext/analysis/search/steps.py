@@ -63,6 +63,7 @@ class Recorder(Chooser):
         self._causes: dict[int, tuple[int, ...]] = {}
         self._latest: dict[Option, int] = {}
         """Each thread's latest step."""
+        self._arrivals: dict[object, list[int]] = {}
         self._rang_at = 0
 
     def number(self, location: object) -> int:
@@ -83,6 +84,9 @@ class Recorder(Chooser):
 
     def note_new(self, location: object) -> None:
         self.step.new.add(self.number(location))
+
+    def note_arrival(self, meeting: object) -> None:
+        self._arrivals.setdefault(meeting, []).append(self.step.index)
 
     def note_lock(self, lock: object, is_held: bool) -> None:
         if is_held:
@@ -125,12 +129,15 @@ class Recorder(Chooser):
         """Called before the choice of what `step` will run, while `self.step` is still the one before."""
 
     def _offer(self, option: Option) -> int:
-        if isinstance(option, Thread) and option.access:
-            self.number(option.access[0])
+        causes = [self.step.index]
+        if isinstance(option, Thread):
+            causes += [self._latest.get(option, -1), *self._arrivals.get(option.meeting, ())]
+            if option.access:
+                self.number(option.access[0])
         number = len(self.kinds)
         self.kinds.append(Step)
         self.step.new.add(number)
-        self._causes[number] = tuple({self.step.index, self._latest.get(option, -1)} - {-1})
+        self._causes[number] = tuple(cause for cause in causes if cause >= 0)
         return number
 
     def close(self, run: Run, is_fragment: bool) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from movenext.analysis.search.steps import Recorder, Step, races
+from movenext.analysis.wording import capital
 from movenext.runtime.chooser import Option, Replay
 from movenext.runtime.clock import Alarm
 from movenext.runtime.tasks import Task
@@ -25,7 +26,6 @@ _STEPS_TOLD = 1_000
 _LONGEST_QUOTE = 50
 _IN_ORDER = "Queued work started at once and oldest first, with no wait for a pool thread."
 _AND_SO_ON = "More switches of the kind follow."
-_OUR_OPENINGS = ("the ", "a ", "pool ", "thread ", "time ")
 
 
 def what_had_to_happen(snippet: Snippet, entry: Entry, schedule: str) -> list[str]:
@@ -36,7 +36,7 @@ def what_had_to_happen(snippet: Snippet, entry: Entry, schedule: str) -> list[st
     witness.close(snippet.run_entry(entry, "outcome", chooser=witness), snippet.lowered.is_fragment)
     sentences: dict[str, None] = {}
     for clause in _Teller(witness, snippet.source.text).clauses():
-        sentence = (clause[0].upper() + clause[1:] if clause.startswith(_OUR_OPENINGS) else clause) + "."
+        sentence = f"{capital(clause)}."
         if len(sentences) == _MOST_SENTENCES and sentence not in sentences:
             return [*sentences, _AND_SO_ON]
         sentences[sentence] = None
@@ -101,6 +101,8 @@ def _opening(option: Option) -> str:
         return f"{option.name}{on_line(option.place)} {verbs.get(option.kind, 'started')}"
     if option.site and option.site.line:
         return f"{option.name} got past line {option.site.line}"
+    if option.access and isinstance(task := option.access[0], Task):
+        return f"{task.name}{on_line(task.place)} finished"
     return f"{option.name} {'went on' if option.has_begun else 'started'}"
 
 
@@ -110,7 +112,8 @@ def _follows(step: Step, origin: Step) -> bool:
 
 def _conflict(first: _Deed, second: _Deed) -> bool:
     is_own_doing = first.thread is second.thread and first.thread.role != "pool"
-    return first.number == second.number and (first.is_write or second.is_write) and not is_own_doing
+    is_before = first.step.index < second.step.index
+    return is_before and first.number == second.number and (first.is_write or second.is_write) and not is_own_doing
 
 
 class _Teller:
@@ -132,16 +135,25 @@ class _Teller:
         if held_back is None:
             is_cut_off = self._last.ends_run and turn.offered[0] in self._last.withdrawn
             return f"{chosen}{', and the process ended' if is_cut_off else ''} before {passed_over}"
-        gains = [deed for deed in self._deeds if turn.index <= deed.step.index < held_back.index]
+        # A timer that is only due has done nothing yet, so what it leads to counts too.
+        gains = [
+            deed
+            for deed in self._deeds
+            if turn.index <= deed.step.index < held_back.index
+            or (_follows(deed.step, turn) and not _follows(deed.step, held_back))
+        ]
         losses = [deed for deed in self._deeds if _follows(deed.step, held_back)]
-        # Tasks finish in every race, so they are its cause only where nothing else is.
-        for second in sorted(losses, key=lambda deed: isinstance(deed.location, Task)):
+        for second in sorted(losses, key=self._remoteness):
             for first in gains:
                 if _conflict(first, second):
                     return self._tell_race(first, second)
         if gains and held_back.ends_run:
             return f"{self._tell_deed(gains[0])} before the process ended"
         return f"{chosen} before {passed_over}"
+
+    def _remoteness(self, deed: _Deed) -> tuple[bool, int]:
+        """Tasks finish in every race, and a plain variable is likelier to be at fault than the call just before it."""
+        return isinstance(deed.location, Task), deed.step.index - 2 * (self._is_variable(deed) and deed.is_write)
 
     def _tell_race(self, first: _Deed, second: _Deed) -> str:
         if first.thread is second.thread and not isinstance(first.location, Task):

@@ -19,6 +19,10 @@ _TIMEOUT = 15_000
 _TIMED_OUT = "Timeout expired. The timeout period elapsed prior to obtaining a connection from the pool."
 
 
+def behaviour(size: int) -> str:
+    return f"holds {size} connections, and a wait for one fails after {_TIMEOUT // 1000} s"
+
+
 class ConnectionPool:
     """A connection is held for one operation. The trace hears of the pool only when somebody has to wait."""
 
@@ -52,7 +56,7 @@ class ConnectionPool:
         if self._free:
             self._free -= 1
             return None
-        disclose("The connection pool", f"holds {self._size} connections, and a wait for one fails after 15 s")
+        disclose("The connection pool", behaviour(self._size))
         timeout = Timer(
             "the connection timeout", lambda: turn.set_exceptions([ExceptionObject(INVALID_OPERATION, _TIMED_OUT)])
         )

@@ -1,0 +1,1 @@
+"""Load reports side by side, in the terminal and as SVG."""

@@ -50,11 +50,17 @@ class Snippet:
 
     # Reading the lowered code
 
+    @cached_property
+    @on_deep_stack
+    def readable(self) -> Program:
+        """Only the members that hold async code are lowered, and no entry point is needed."""
+        with _compiling(self.source):
+            return lowering.lower(self.bound, self.given_options.debug, async_only=True)
+
     @on_deep_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
         with _compiling(self.source):
-            program = lowering.lower(self.bound, self.given_options.debug, async_only=True)
-            return self._print(program, names, annotate, method)
+            return self._print(self.readable, names, annotate, method)
 
     @on_deep_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
@@ -174,7 +180,12 @@ class Snippet:
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
-            return world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
+            run = world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
+        if run.ending.limit in ("memory", "call_depth"):
+            # What it built is large and full of cycles, and the next run needs the room.
+            del world
+            gc.collect()
+        return run
 
     def replay(self, entry: Entry, schedule: str | None, detail: Detail = "scheduling") -> Run:
         """The run that had this schedule, in as much detail as is wanted now."""

@@ -40,7 +40,7 @@ _LEGEND: Legend = {
 
 
 def draw(snippet: Snippet, format: str, method: str | None) -> str:
-    program = snippet.lowered
+    program = snippet.readable
     machines = _chosen(program, method)
     if not machines:
         said = "There is no async function here, so there is no state machine."

@@ -11,10 +11,9 @@ from itertools import groupby
 
 import click
 
-from movenext.analysis.history import History
 from movenext.analysis.wording import counted, duration, shortened
-from movenext.trace import events
 from movenext.trace.run import Run
+from movenext.views.lanes import Lanes
 from movenext.views.terminal.text import safe
 
 _WIDTH = 40
@@ -22,40 +21,42 @@ _THREADS_SHOWN = 5
 _RUNS, _BLOCKED, _PENDING = "#", "x", "."
 _COLOURS = {_RUNS: "green", _BLOCKED: "red", _PENDING: "cyan"}
 _LEGEND = {_RUNS: "runs", _BLOCKED: "blocked", _PENDING: "in flight"}
-_ACTIVITY = (events.Taken, events.RequestStarted, events.CallResumed, events.Output, events.CallEnded)
+_HOLDS = {"blocked": _BLOCKED, "computing": _RUNS}
 
 
 def render_timeline(run: Run) -> list[str]:
     """Empty where no time passes and nothing hangs."""
-    history, hangs = History(run), run.outcome == "deadlock"
-    end = run.trace[-1].time if run.trace else 0
+    trace, hangs = run.trace, run.outcome == "deadlock"
+    end = trace[-1].time if trace else 0
     if not end:
         return []
+    lanes = Lanes(trace)
     last = _WIDTH - 1 - 6 * hangs
     rows: defaultdict[int, list[str]] = defaultdict(lambda: [" "] * _WIDTH)
 
-    def paint(row: int, start: int, stop: int | None, mark: str) -> None:
-        first, final = start * last // end, _WIDTH - 1 if stop is None else stop * last // end
+    def paint(row: int, start: int, stop: int, mark: str) -> None:
+        """From one position in the trace to another."""
+        first = trace[start].time * last // end
+        final = trace[stop].time * last // end if stop < len(trace) else _WIDTH - 1
         rows[row][first : final + 1] = mark * (final + 1 - first)
 
-    ended = {each.timer: each.time for each in history.of(events.TimerEnded)}
-    timers = history.of(events.TimerStarted)
-    for timer in timers:
-        paint(0, timer.time, ended.get(timer.timer, min(timer.due, end)), _PENDING)
-    notes = {0: shortened(", ".join(dict.fromkeys(timer.timer.name for timer in timers)))}
-    for hold in history.holds:
-        if hold.end is None or hold.duration:
-            paint(hold.began.thread, hold.began.time, hold.end, _RUNS if hold.is_computing else _BLOCKED)
-            is_for_ever = hold.end is None and hangs
-            if is_for_ever or hold.began.thread not in notes:
-                notes[hold.began.thread] = f"{hold.how}, line {hold.began.line}{', for ever' * is_for_ever}"
-    for event in run.trace:
-        if event.thread and isinstance(event, _ACTIVITY):
-            paint(event.thread, event.time, event.time, _RUNS)
+    for flight in lanes.flights:
+        paint(0, flight.start, flight.end, _PENDING)
+    notes = {0: shortened(", ".join(dict.fromkeys(flight.name for flight in lanes.flights)))}
+    # Only the user's own code is shown as holding a thread, and not a host that waits for `Main`.
+    for hold in (each for each in lanes.slices if each.activity in _HOLDS and each.line):
+        is_open = hold.end == len(trace)
+        if is_open or trace[hold.end].time > trace[hold.start].time:
+            paint(hold.thread, hold.start, hold.end, _HOLDS[hold.activity])
+            if (is_open and hangs) or hold.thread not in notes:
+                notes[hold.thread] = f"{hold.name}, line {hold.line}{', for ever' * (is_open and hangs)}"
+    for stretch in lanes.stretches:
+        if stretch.activity not in _HOLDS:
+            paint(stretch.thread, stretch.start, stretch.start, _RUNS)
 
     threads = sorted(row for row in rows if row)
-    labels = {thread: history.thread_name(thread).removeprefix("the ") for thread in threads[:_THREADS_SHOWN]}
-    labels |= {0: "I/O, timers"} if timers else {}
+    labels = {thread: lanes.threads[thread].started.name.removeprefix("the ") for thread in threads[:_THREADS_SHOWN]}
+    labels |= {0: "I/O, timers"} if lanes.flights else {}
     margin = max(map(len, ("modeled time", *labels.values()))) + 2
     marks = dict.fromkeys(mark for mark in _LEGEND for row in labels if mark in rows[row])
     legend = "  ".join(f"{mark} {_LEGEND[mark]}" for mark in marks)

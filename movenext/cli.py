@@ -59,6 +59,8 @@ def cli() -> None:
 def main() -> None:
     # Nearly all that starting up allocates lives to the end, so collecting it early is wasted time.
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    # A stream that was closed is None.
+    sys.stdout = sys.stdout or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

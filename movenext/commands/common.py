@@ -197,8 +197,10 @@ def show(text: str, *, err: bool = False) -> None:
 
 def show_output(stdout: str) -> None:
     """What the program printed, with nothing added unless the shell's prompt would follow it on the same line."""
-    is_left_open = sys.stdout.isatty() and stdout[-1:] not in ("", "\n")
-    click.echo(safe(stdout), nl=is_left_open)
+    if sys.stdout.isatty():
+        click.echo(safe(stdout), nl=stdout[-1:] not in ("", "\n"))
+    else:
+        click.echo("\r".join(map(safe, stdout.split("\r"))), nl=False)
 
 
 def show_json(result: Any) -> None:

@@ -8,7 +8,7 @@ from movenext.semantics.statements import LocalFunction
 from movenext.semantics.symbols import Declared, Method, TypeDefinition
 from movenext.semantics.tree import walk
 from movenext.source.diagnostics import SpanError
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE
 
 
 def is_generated_type(definition: TypeDefinition | None) -> bool:
@@ -91,5 +91,5 @@ class Outline:
         if not found:
             known = ", ".join(dict.fromkeys(name for member in self.members for name in self._names(member)))
             there_is = f"there are: {known}" if known else "there is no async code here"
-            raise SpanError(Span(0, 0), f"no method with async code is named {wanted}; {there_is}", cause="input")
+            raise SpanError(NOWHERE, f"no method with async code is named {wanted}; {there_is}", cause="input")
         return found

@@ -29,9 +29,10 @@ class Diagnostic(msgspec.Struct, frozen=True):
         cause: Cause,
         code: str | None = None,
     ) -> "Diagnostic":
-        offset = max(span.start, 0)
-        line = source.line_of(offset)
-        return cls(message, line, source.column_of(offset), cause, code, source.lines[line - 1])
+        if span.start < 0:
+            return cls(message, cause=cause, code=code)
+        line = source.line_of(span.start)
+        return cls(message, line, source.column_of(span.start), cause, code, source.lines[line - 1])
 
     def __str__(self) -> str:
         code = f"{self.code}: " if self.code else ""

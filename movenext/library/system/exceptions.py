@@ -15,6 +15,7 @@ from movenext.values.dispatch import call
 from movenext.values.exceptions import DEFAULT_MESSAGES, ExceptionObject, Thrown, define_exception
 from movenext.values.objects import Value
 from movenext.values.sequences import collect
+from movenext.values.strand import LimitReached, current_strand, reserve
 from movenext.values.text import to_text
 from movenext.values.type_names import full_name
 
@@ -159,7 +160,21 @@ def compose_message(error: ExceptionObject) -> str:
     for key, label in (("ActualValue", "Actual"), ("UnmatchedValue", "Unmatched")):
         if details.get(key) is not None:
             message += f"\n{label} value was {to_text(details[key])}."
-    return message + "".join([f" ({message_of(inner)})" for inner in _inner_exceptions(error)])
+    return message + "".join([f" ({_of_inner(message_of, inner)})" for inner in _inner_exceptions(error)])
+
+
+def _of_inner(text_of: Callable[[ExceptionObject], str], inner: ExceptionObject) -> str:
+    """Counts as a call, as it is one on .NET. A long chain would otherwise be copied once for each of its links."""
+    strand = current_strand()
+    if len(strand.frames) >= strand.limits.call_depth:
+        raise LimitReached("call_depth")
+    strand.frames.append([strand.site])
+    try:
+        text = text_of(inner)
+    finally:
+        strand.frames.pop()
+    reserve(len(text))
+    return text
 
 
 @exception.member("virtual string StackTrace { get; }")
@@ -172,12 +187,12 @@ def stack_trace(error: ExceptionObject) -> str | None:
 def describe(error: ExceptionObject) -> str:
     lines = [": ".join(filter(None, (full_name(error.type), message_of(error))))]
     if error.inner:
-        lines += [f" ---> {to_text(error.inner)}", "   --- End of inner exception stack trace ---"]
+        lines += [f" ---> {_of_inner(to_text, error.inner)}", "   --- End of inner exception stack trace ---"]
     if trace := stack_trace(error):
         lines.append(trace)
     for index, inner in enumerate(_inner_exceptions(error)):
         if inner is not error.inner:
-            lines.append(f" ---> (Inner Exception #{index}) {to_text(inner)}<---\n")
+            lines.append(f" ---> (Inner Exception #{index}) {_of_inner(to_text, inner)}<---\n")
     return "\n".join(lines)
 
 

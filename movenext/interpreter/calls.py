@@ -160,6 +160,11 @@ def static_function(compiler: Compiler, method: Method, owner: Type, type_argume
     return as_shared_access(function, method, None) if executable.is_preemptible else function
 
 
+def _needs_its_own_object(method: Method) -> bool:
+    """A library class with no constructor cannot give a user's subclass the state that its members work on."""
+    return bool(method.implementation) and method.container.kind == "class" and not method.container.members(".ctor")
+
+
 def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
     executable, method = compiler.executable, node.method
     owner, type_arguments = compiler.close(node.owner), tuple(map(compiler.close, node.type_arguments))
@@ -181,7 +186,7 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
         elif is_on_base and is_users(owner):
             # A class in between may override just one accessor of the property that was named.
             target = executable.overrides.resolve(receiver_type, method, owner)
-        if type(this) is Instance and target[0].implementation and target[1] != core.OBJECT:
+        if type(this) is Instance and is_users(this.type) and _needs_its_own_object(target[0]):
             return not_modeled(f"{target[0].name} on a class derived from {target[0].container.name}")
         function = executable.function(*target, type_arguments)
         return as_shared_access(function, target[0], this) if executable.is_preemptible else function

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from movenext.binding.rules.operators import BINARY_METHOD_NAMES
+from movenext.binding.operator_names import BINARY_METHOD_NAMES
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.precedence import ASSIGNMENT, PRIMARY, UNARY, Spelled, at_least

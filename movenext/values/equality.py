@@ -182,7 +182,7 @@ def key_of(value: Value, comparer: Value = None) -> Hashable:
     if not isinstance(value, Object):
         return int(value) if kind is BoxedInt else (type_of(value), value if value == value else None)
     if isinstance(value, Scalar):
-        return kind, value.rank
+        return kind.__name__, value.rank
     if isinstance(value, Tuple):
         return (Tuple, *[key_of(field) for field in value.fields])
     return _Key(value, None) if isinstance(value, StructInstance) or _override(value, "GetHashCode", 0) else value

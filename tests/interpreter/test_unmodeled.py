@@ -36,6 +36,11 @@ def test_library_objects_that_the_snippet_does_not_create_are_made_up():
     assert (run.outcome, run.stdout) == ("completed", "True 3 3 True")
 
 
+def test_a_type_that_the_snippet_does_not_create_is_made_up():
+    source = "async Task Check(Type kind) { await Task.Yield(); Console.Write(typeof(int).IsAssignableFrom(kind)); }"
+    assert movenext.run(source).stdout == "False"
+
+
 def test_an_undeclared_group_is_not_taken_for_that_of_a_regex():
     assert (
         movenext.run("Group group = await db.FindAsync(1); group.Index = 7; Console.Write(group.Index);").stdout == "7"
@@ -46,7 +51,11 @@ def test_a_class_may_name_object_as_its_base():
     assert movenext.run("Console.Write(new Plain()); class Plain : object { }").stdout == "Plain"
 
 
-def test_a_property_with_no_getter_cannot_be_read():
+def test_a_property_with_no_getter_can_only_be_written():
+    assert (
+        movenext.run("(new Sink().Value) = 1; class Sink { public int Value { set => Console.Write(value); } }").stdout
+        == "1"
+    )
     with pytest.raises(movenext.SourceError, match="no getter"):
         movenext.run("Console.Write(new Sink().Value); class Sink { public int Value { set { } } }")
 

@@ -147,7 +147,7 @@ def _positions(parameters: Sequence[Variable], given: Sequence[Given], is_expand
     count = len(parameters)
     if len(given) > count and not is_expanded:
         return None
-    positions = []
+    positions: list[int] = []
     for index, argument in enumerate(given):
         if argument.name is None:
             if positions and positions[-1] != min(index - 1, count - 1):

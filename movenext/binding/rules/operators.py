@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from movenext.binding.operator_names import BINARY_METHOD_NAMES, UNARY_METHOD_NAMES
 from movenext.binding.rules.conversions import cast, convert, converts, is_null
 from movenext.binding.rules.members import lookup
 from movenext.binding.rules.overloads import Given, resolve
@@ -13,36 +14,6 @@ from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import Type, TypeParameter
 from movenext.source.text import Span
-
-BINARY_METHOD_NAMES = {
-    "+": "op_Addition",
-    "-": "op_Subtraction",
-    "*": "op_Multiply",
-    "/": "op_Division",
-    "%": "op_Modulus",
-    "&": "op_BitwiseAnd",
-    "|": "op_BitwiseOr",
-    "^": "op_ExclusiveOr",
-    "<<": "op_LeftShift",
-    ">>": "op_RightShift",
-    ">>>": "op_UnsignedRightShift",
-    "==": "op_Equality",
-    "!=": "op_Inequality",
-    "<": "op_LessThan",
-    ">": "op_GreaterThan",
-    "<=": "op_LessThanOrEqual",
-    ">=": "op_GreaterThanOrEqual",
-}
-UNARY_METHOD_NAMES = {
-    "+": "op_UnaryPlus",
-    "-": "op_UnaryNegation",
-    "!": "op_LogicalNot",
-    "~": "op_OnesComplement",
-    "++": "op_Increment",
-    "--": "op_Decrement",
-    "true": "op_True",
-    "false": "op_False",
-}
 
 _INTEGERS: tuple[Type, ...] = (core.INT, core.UINT, core.LONG, core.ULONG)
 _NUMBERS = (*_INTEGERS, core.FLOAT, core.DOUBLE, core.DECIMAL)

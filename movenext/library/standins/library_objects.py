@@ -11,6 +11,7 @@ from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
 from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent, result_type
 from movenext.library.standins.values import ITEMS, StandInValue, disclose
 from movenext.library.system.formattable import FormattableString
+from movenext.library.system.reflection import type_object
 from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
 from movenext.library.tasks.sequences import AsyncSequence, Item
@@ -181,6 +182,7 @@ _MAKERS: dict[str, Callable[[StandInValue, NamedType], Value]] = {
     "ChannelWriter": _end_of_channel,
     "IAsyncEnumerable": _async_sequence,
     "TimeSpan": _duration,
+    "Type": lambda value, type: type_object(StandInType(str(value))),
     "FormattableString": lambda value, type: FormattableString("{0}", [value]),
     **dict.fromkeys(("ImmutableList", "ImmutableArray", "ImmutableHashSet", "FrozenSet"), _immutable),
     "KeyValuePair": lambda value, type: StructInstance(

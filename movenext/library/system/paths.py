@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import Checked, require
+from movenext.values.numbers import Char
 from movenext.values.objects import Array
 
 path = declare("System.IO", "static class Path")
@@ -30,3 +31,13 @@ _PARTS: dict[str, Callable[[str], str | None]] = {
 }
 for _name, _part in _PARTS.items():
     path.member(f"static string Get{_name}(string path)")(lambda text, part=_part: None if text is None else part(text))
+for _name in ("DirectorySeparatorChar", "AltDirectorySeparatorChar"):
+    path.member(f"static char {_name} {{ get; }}")(lambda: Char(ord("/")))
+
+
+@Checked(path)("static string Join(params string[] paths)")
+def join(paths: Array) -> str:
+    joined = ""
+    for each in filter(None, paths):
+        joined += each if not joined or joined.endswith("/") or each.startswith("/") else f"/{each}"
+    return joined

@@ -67,7 +67,7 @@ class Meter:
         endings = [_counted(how + on_line(thread.site), self._blocked)]
         if isinstance(on, Resource) and (cause := _cause_of(on)):
             endings.append(_counted(cause, self._waiters))
-            if on.holders and on.holders[0].kind == "thread":
+            if on.holders and any(each.kind == "thread" for each in (on.holders[0], *on.holders[0].waits_for())):
                 endings.append(_counted(cause, self._behind_threads))
         return endings
 

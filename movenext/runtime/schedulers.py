@@ -120,6 +120,7 @@ class DelegateTask(Task, Work):
             with Catching() as caught:
                 result = thread.run_in(self._flow, self._action)
             self._runner = None
+            del self._action  # A lambda holds on to the frame that made it, and so perhaps to the task before this.
             self._finish(result, caught.exception)
         finally:
             thread.task, thread.call = outer_task, outer_call

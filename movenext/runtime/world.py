@@ -299,7 +299,7 @@ class World:
     def _jump_to(self, alarm: Alarm) -> None:
         if alarm.due > self.clock.now:
             self.effort = self.busy_turns = 0
-            self.steps += _STEPS_PER_JUMP
+            self.steps += _STEPS_PER_JUMP * (alarm.kind != "housekeeping")
             if self.steps > self.limits.steps:
                 raise LimitReached("steps")
             if self.meter:

@@ -37,7 +37,7 @@ def result_of(name, wanted):
 def test_finds_exactly_the_listed_results_and_replays_each(name, monkeypatch):
     monkeypatch.setattr(exploration, "_RUNS_PER_BOUND", 0)  # So that the reduced search must find them all.
     source = program(name)
-    found = movenext.explore(source, seconds=120)
+    found = movenext.explore(source, seconds=30)
     assert " | ".join(sorted(map(label, found.results))) == source.rpartition("// results: ")[2].rstrip("\n")
     assert found.exhaustive
     for result in found.results:

@@ -65,7 +65,9 @@ class Loop(Object):
     """It is also the `ParallelLoopResult`."""
 
     type = loop_result.type
-    is_stopped = is_exhausted = False
+    is_stopped = False
+    left = -1
+    """How many items there still are. Negative where only enumerating tells."""
     lowest_break: int | None = None
 
     def __init__(self, name: str, items: Iterator[tuple[int, Value]], arguments: Iterable[Value]) -> None:
@@ -75,6 +77,10 @@ class Loop(Object):
         self._spare_workers, self._token = limits_of(arguments)
         self._workers: deque[Task] = deque()
         self._enumerator_lock: OwnedLock | None = None
+
+    def cap_workers(self, items: int) -> None:
+        if items > 0 and not 0 < self._spare_workers <= items:
+            self._spare_workers = items
 
     def share_enumerator(self) -> None:
         """For a source whose `MoveNext` may block."""
@@ -91,7 +97,10 @@ class Loop(Object):
             yield turn
 
     def _next(self) -> tuple[int, Value] | None:
-        current_thread().touch(self)
+        current_thread().touch(self, is_write=False)
+        if self.left == 0:
+            return None
+        current_thread().world.note(self)
         lock, turn = self._enumerator_lock, None
         if lock:
             lock.enter(self._name)
@@ -100,7 +109,8 @@ class Loop(Object):
         if lock:
             lock.exit()
         self._note(caught)
-        self.is_exhausted = turn is None
+        current_thread().world.note(self)
+        self.left = self.left - 1 if turn else 0
         return turn
 
     def _note(self, caught: Catching) -> None:
@@ -110,17 +120,17 @@ class Loop(Object):
 
     def run(self, work: Callable[[Loop], object]) -> Loop:
         def worker() -> None:
-            if self.is_ending or self.is_exhausted:
+            if self.is_ending or self.left == 0:
                 return
-            current_thread().world.note(self)
             self._spare_workers -= 1
-            if self._spare_workers:
+            if self._spare_workers and self.left != 1:
                 self._workers.append(run_on_pool(core.TASK, worker, name=self._name))
             with Catching() as caught:
                 work(self)
             self._note(caught)
 
         self._token.throw_if_canceled()
+        self.cap_workers(self.left)
         worker()
         while self._workers:
             self._workers.popleft().get_result(self._name)
@@ -181,7 +191,9 @@ def _overloads(name: str, type_parameters: list[str], source: str, *bodies: str)
 )
 def for_range(start: int, end: int, *rest: Value) -> Loop:
     turns = ((index, type(start)(index)) for index in range(start, end))
-    return Loop("Parallel.For", turns, rest).run(_worker(rest))
+    loop = Loop("Parallel.For", turns, rest)
+    loop.left = end - start
+    return loop.run(_worker(rest))
 
 
 @parallel.member(
@@ -191,7 +203,11 @@ def for_each(source: Value, *rest: Value) -> Loop:
     require(source, "source")
     with Enumerating(source) as items:
         loop = Loop("Parallel.ForEach", enumerate(items), rest)
-        if not isinstance(source, Array | Collection):
+        if isinstance(source, Array):
+            loop.left = len(source.items)
+        elif isinstance(source, Collection):
+            loop.cap_workers(source.count)
+        else:
             loop.share_enumerator()
         return loop.run(_worker(rest))
 
@@ -210,7 +226,9 @@ def invoke(*arguments: Value) -> None:
                 action.invoke()
             failures.extend([caught.exception] if caught.exception else [])
 
-    Loop("Parallel.Invoke", enumerate(arguments[-1].items), arguments).run(work)
+    loop = Loop("Parallel.Invoke", enumerate(arguments[-1].items), arguments)
+    loop.left = len(arguments[-1].items)
+    loop.run(work)
     if failures:
         raise Thrown(aggregate(failures))
 

@@ -233,7 +233,7 @@ class StandIn(Expression):
 
 
 class Opaque(Expression):
-    """Valid C# that is not modeled. It prints as its source with `parts` put back in, and stops a run that reaches it."""
+    """Valid C# that is not modeled. It prints as its source with `parts` put back, and stops a run that gets there."""
 
     what: str
     parts: list[Node]

@@ -62,6 +62,7 @@ def test_a_property_with_no_getter_can_only_be_written():
 
 def test_the_result_of_an_undeclared_factory_is_not_taken_for_its_type_argument():
     lowered = movenext.lower(
-        "async Task<T> Next<T>() { var source = Sources.CreateSource<T>(); await Task.Yield(); return await source.Task; }"
+        "async Task<T> Next<T>() { var source = Sources.CreateSource<T>(); "
+        "await Task.Yield(); return await source.Task; }"
     )
     assert lowered.machines[0].fields["source"] != "T"

@@ -28,8 +28,6 @@ _LOCATIONS = (ArrayAccess, Conditional, Discard, ImplicitIndexer, Opaque, StandI
 
 
 def bind_target(node: syntax.Expression, scope: Scope) -> Expression:
-    while isinstance(node, syntax.Parenthesized):
-        node = node.expression
     return as_target(bind_meaning(node, scope), node, scope)
 
 

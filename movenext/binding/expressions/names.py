@@ -52,6 +52,8 @@ def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False
     if type(node) is syntax.MemberAccess:
         sought = Sought(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
         return _dotted_name(sought, bind_meaning(node.receiver, scope), node.receiver, scope)
+    if type(node) is syntax.Parenthesized:
+        return bind_meaning(node.expression, scope)
     if type(node) is syntax.TypeExpression:
         return TypeName(resolve_type(node.type, scope))
     return bind_expression(node, scope)

@@ -1,6 +1,6 @@
 """From a type as it is written to the type that it names. A name that nobody declared is a stand-in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import is_value_type, lineage
-from movenext.semantics.symbols import TypeDefinition
+from movenext.semantics.symbols import Method, TypeDefinition
 from movenext.semantics.types import ArrayType, ElementNames, NamedType, PointerType, StandInType, TupleType, Type
 
 _CONTEXTUAL_TYPES: dict[str, Type] = {"dynamic": core.DYNAMIC, "nint": core.LONG, "nuint": core.ULONG}
@@ -100,6 +100,20 @@ def find_type_or_namespace(name: str, arguments: tuple[Type, ...], scope: Scope)
             return nested
         container = container.container
     return _imported(name, arguments, scope) or _unimported(name, arguments, scope)
+
+
+def nearest_first(methods: Sequence[Method], scope: Scope) -> list[list[Method]]:
+    """Extension methods, grouped by the enclosing namespace that declares or imports them.
+
+    Those that none does come last, since a paste often lacks its usings.
+    """
+    levels = list(_levels(scope))
+    groups: list[list[Method]] = [[] for _ in range(len(levels) + 1)]
+    for method in methods:
+        home = method.container.namespace
+        seen = (at for at, level in enumerate(levels) if home == level.namespace or home in level.namespaces)
+        groups[next(seen, -1)].append(method)
+    return [group for group in groups if group]
 
 
 def static_imports(scope: Scope) -> Iterator[Type]:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import movenext
 from movenext.binding import bind
 from movenext.binding.expressions.lambdas import PendingLambda
 from movenext.binding.rules.constants import constant_of
@@ -108,3 +109,16 @@ def arithmetic(draw, depth=3):
 def test_constants_fold(case):
     text, value = case
     assert constant_of(bound(text)).value == value
+
+
+def test_the_extension_method_of_the_nearest_namespace_wins():
+    source = """
+        namespace A { static class E { public static string Who(this int x) => "A"; } }
+        namespace B
+        {
+            static class E { public static string Who(this object x) => "B"; }
+            class Program { static void Main() => Console.Write(1.Who() + C.User.Ask()); }
+        }
+        namespace C { using A; class User { public static string Ask() => 1.Who(); } }
+    """
+    assert movenext.run(source).stdout == "BA"

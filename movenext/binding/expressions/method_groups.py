@@ -14,6 +14,7 @@ from movenext.binding.rules.pending import PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind
 from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
+from movenext.binding.type_names import nearest_first
 from movenext.binding.undeclared import read_undeclared
 from movenext.library import catalog
 from movenext.semantics import core
@@ -61,12 +62,12 @@ class MethodGroup(PendingFunction):
         )
 
     def _choose_extension(self, given: Sequence[Given]) -> Choice | None:
-        own = [
-            (method, method.container.type) for method in self.scope.compilation.extension_methods.get(self.name, ())
-        ]
-        choice = resolve(own, given, self.type_arguments, receiver_first=True)
-        if choice or isinstance(given[0].value.type, StandInType):
-            return choice
+        for group in nearest_first(self.scope.compilation.extension_methods.get(self.name, ()), self.scope):
+            own = [(method, method.container.type) for method in group]
+            if choice := resolve(own, given, self.type_arguments, receiver_first=True):
+                return choice
+        if isinstance(given[0].value.type, StandInType):
+            return None
         return resolve(library_extensions(self.name), given, self.type_arguments, receiver_first=True)
 
     def _choose_static_extension(self, given: Sequence[Given]) -> Choice | None:

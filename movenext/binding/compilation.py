@@ -7,8 +7,11 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.binding.standins import StandIns
+from movenext.semantics.expressions import StandIn
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
+from movenext.semantics.tree import walk
+from movenext.semantics.types import Type
 from movenext.source.diagnostics import SpanError
 
 
@@ -43,6 +46,8 @@ class Compilation:
         self.omitted_methods: set[Method] = set()
         """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
         self.has_stand_ins = False
+        """Also true if only a lambda that was tried against a losing overload needed one."""
+        self.has_undeclared_types = False
         self._stand_ins = StandIns(unit)
         self.unsettled_fields: dict[Field, Callable[[], None]] = {}
         """Those whose value or type comes from an expression, which is bound when it is first needed."""
@@ -51,6 +56,15 @@ class Compilation:
     def stand_ins(self) -> StandIns:
         self.has_stand_ins = True
         return self._stand_ins
+
+    def undeclared_type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
+        self.has_undeclared_types = True
+        return self.stand_ins.type(name, arguments)
+
+    def keeps_stand_ins(self) -> bool:
+        """Whether any is left in the finished program."""
+        nodes = (node for body in self.bodies.values() for node in walk(body))
+        return self.has_undeclared_types or (self.has_stand_ins and any(type(node) is StandIn for node in nodes))
 
     def settle(self, field: Field) -> None:
         if settle := self.unsettled_fields.pop(field, None):

@@ -29,7 +29,9 @@ def bind(unit: syntax.CompilationUnit) -> Program:
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
     for draft in drafts:
         number_members(draft)
-    return Program(unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.has_stand_ins)
+    return Program(
+        unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.keeps_stand_ins()
+    )
 
 
 def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:

@@ -30,7 +30,7 @@ def resolve_type(node: syntax.TypeSyntax, scope: Scope) -> Type:
     match node:
         case syntax.NamedType():
             found = resolve_name(node, scope)
-            return scope.compilation.stand_ins.type(found.name) if isinstance(found, Namespace) else found
+            return scope.compilation.undeclared_type(found.name) if isinstance(found, Namespace) else found
         case syntax.NullableType():
             element = resolve_type(node.element, scope)
             return core.NULLABLE.of(element) if is_value_type(element) else element

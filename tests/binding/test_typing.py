@@ -122,3 +122,11 @@ def test_the_extension_method_of_the_nearest_namespace_wins():
         namespace C { using A; class User { public static string Ask() => 1.Who(); } }
     """
     assert movenext.run(source).stdout == "BA"
+
+
+def test_a_lambda_that_does_not_fit_a_losing_overload_leaves_a_program_whole():
+    source = """
+        _ = Task.Delay(500).ContinueWith(_ => Console.Write("too late"));
+        Console.Write(await Task.Run(() => 1).ContinueWith(task => task.Result + 1));
+    """
+    assert movenext.run(source).stdout == "2"

@@ -159,7 +159,7 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
 
 
 def _arrive(every: Task, task: Task, is_last: bool) -> bool:
-    """Gives `is_last`. Which task is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
+    """Gives `is_last`. Which is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
     thread = current_thread()
     if chooser := thread.world.chooser:
         has_more_to_do = thread.role != "pool" or thread.context or thread.inline_forks or task.origin == "source"

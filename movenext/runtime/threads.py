@@ -202,7 +202,7 @@ class Thread(Strand, Waitable):
         return True
 
     def _note_wait(self, is_waking: bool = False) -> None:
-        """Joining or leaving a line of waiters changes what it belongs to, and a woken thread may look at that again."""
+        """Joining or leaving a line of waiters changes what it belongs to, and a woken thread may look again."""
         world, on = self.world, self._blocked_on
         if world.chooser and on and (is_waking or on.kind not in _ENDED_FOR_GOOD):
             world.note(on)

@@ -151,11 +151,13 @@ class World:
         return bool(self.ready or self.pool.queued or (is_alarm_set and self.chooser and self.chooser.races_clock))
 
     def exit(self, code: int) -> NoReturn:
+        current_thread().touch(self, is_write=False)  # Others run until the process is gone.
         self.exit_code = code
         raise _Exited
 
     def crash(self, exception: ExceptionObject) -> NoReturn:
         """Ends the process on an unhandled exception."""
+        current_thread().touch(self, is_write=False)
         if self.is_tracing:
             current_thread().emit_at(exception.thrown_at, events.ExceptionUnhandled, exception_info(exception))
         raise _Exited(exception)

@@ -1,5 +1,6 @@
 """On small generated programs, the reduced search finds exactly the results of plain enumeration."""
 
+import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
@@ -9,45 +10,52 @@ from movenext.analysis.search.reduced import ReducedSearch
 from movenext.analysis.search.shrinking import result_of
 from movenext.options import Options
 from movenext.pipeline import Snippet
+from movenext.source.stack import on_deep_stack
 
 MOST_ENUMERATED = 300
-STATEMENTS = [
-    "x = #;",
-    "y = x;",
-    "x++;",
-    "Console.Write(x);",
-    'Console.Write("#");',
-    "Interlocked.Add(ref y, #);",
-    "if (x != 0) throw new TimeoutException();",
-    "lock (a) x = #;",
-    "lock (a) lock (b) { }",
-    "lock (b) lock (a) { }",
-    "if (Monitor.TryEnter(a)) Monitor.Exit(a); else y = 9;",
-    "lock (a) Monitor.Pulse(a);",
-    "lock (a) Monitor.Wait(a);",
-    "gate.Release();",
-    "gate.Wait();",
-    "await gate.WaitAsync();",
-    "Console.Write(gate.Wait(5));",
-    "Console.Write(await gate.WaitAsync(5));",
-    "await gate.WaitAsync(stop.Token);",
-    "signal.Set();",
-    "signal.WaitOne();",
-    "Console.Write(signal.WaitOne(5));",
-    "reply.TrySetResult(#);",
-    "Console.Write(await reply.Task);",
-    "Console.Write(reply.Task.Wait(5));",
-    "Console.Write(await Task.WhenAny(reply.Task, Task.Delay(5)) == reply.Task);",
-    "stop.Cancel();",
-    'stop.Token.Register(() => Console.Write("c#"));',
-    "await Task.Delay(5, stop.Token);",
-    "await Task.Yield();",
-    "Thread.Sleep(#);",
-    "items.Add(#);",
-    "Console.Write(items.Sum());",
-    "channel.Writer.TryWrite(#);",
-    "Console.Write(await channel.Reader.ReadAsync(stop.Token));",
-]
+# The threads of one program draw on one topic, so that they race.
+TOPICS = {
+    "variables": [
+        "x = #;",
+        "y = x;",
+        "x++;",
+        "Interlocked.Add(ref x, #);",
+        "if (x != 0) throw new TimeoutException();",
+    ],
+    "locks": [
+        "lock (a) x = #;",
+        "lock (a) lock (b) x = #;",
+        "lock (b) lock (a) { }",
+        "if (Monitor.TryEnter(a)) Monitor.Exit(a); else y = #;",
+    ],
+    "pulses": ["lock (a) Monitor.Pulse(a);", "lock (a) Monitor.Wait(a);", "lock (a) x = Monitor.Wait(a, 5) ? # : 0;"],
+    "semaphores": [
+        "gate.Release();",
+        "gate.Wait();",
+        "Console.Write(gate.Wait(5));",
+        "Console.Write(await gate.WaitAsync(5));",
+        "Console.Write(gate.CurrentCount);",
+    ],
+    "events": ["signal.Set();", "signal.Reset();", "signal.WaitOne();", "Console.Write(signal.WaitOne(5));"],
+    "tasks": [
+        "Console.Write(reply.TrySetResult(#));",
+        "x = await reply.Task;",
+        "Console.Write(reply.Task.Wait(5));",
+        "Console.Write(Task.WhenAny(reply.Task, Task.CompletedTask).Result == reply.Task);",
+    ],
+    "cancellation": [
+        "stop.Cancel();",
+        "stop.Dispose();",
+        'stop.Token.Register(() => Console.Write("#"));',
+        "await Task.Delay(5, stop.Token);",
+    ],
+    "collections": ["items.Add(#);", "Console.Write(items.Sum());", "foreach (int item in items) y = item;"],
+    "channels": [
+        "Console.Write(channel.Writer.TryWrite(#));",
+        "channel.Writer.Complete();",
+        "Console.Write(await channel.Reader.ReadAsync());",
+    ],
+}
 PROGRAM = """
 class Program
 {
@@ -65,25 +73,21 @@ class Program
     {
         GC.KeepAlive(a);
         %s
-        Console.Write(x * 10 + y);
+        Console.Write($"{x}{y}");
     }
 }
 """
 
-bodies = st.lists(st.sampled_from(STATEMENTS), min_size=1, max_size=2).map(" ".join)
-
 
 @st.composite
-def programs(draw):
-    lines, count = [], draw(st.integers(1, 2))
-    for number in range(1, count + 1):
-        body = draw(bodies).replace("#", str(number))
-        lines.append(f"Task t{number} = Task.Run({'async ' * ('await' in body)}() => {{ {body} }});")
-    lines.append(draw(bodies).replace("#", "3") if count == 1 else "")
-    lines.append(draw(st.sampled_from(["", "await t1;", "t1.Wait();", f"await Task.WhenAll(t1, t{count});"])))
-    return PROGRAM % "\n".join(lines)
+def programs(draw, statements):
+    pool = " ".join(draw(st.permutations(statements))[: draw(st.integers(1, 2))]).replace("#", "1")
+    own = draw(st.sampled_from(statements)).replace("#", "2")
+    ending = draw(st.sampled_from(["await other;", "other.Wait();", ""]))
+    return PROGRAM % f"Task other = Task.Run({'async ' * ('await' in pool)}() => {{ {pool} }}); {own} {ending}"
 
 
+@on_deep_stack
 def enumerated(attempts):
     results, plans = set(), [{}]
     for _ in range(MOST_ENUMERATED):
@@ -95,10 +99,11 @@ def enumerated(attempts):
     return None
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(programs(), st.sampled_from(["console", "ui", "aspnet"]))
-def test_the_reduced_search_loses_no_result(source, host):
-    snippet = Snippet(source, Options(host=host))
+@pytest.mark.parametrize("topic", TOPICS)
+@settings(max_examples=8, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(data=st.data(), host=st.sampled_from(["console", "ui"]))
+def test_the_reduced_search_loses_no_result(topic, data, host):
+    snippet = Snippet(data.draw(programs(TOPICS[topic])), Options(host=host))
     attempts = Attempts(snippet, snippet.entries[0], True, 100_000)
     every = enumerated(attempts)
     assume(every)

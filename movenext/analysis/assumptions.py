@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from movenext.analysis.wording import listed
-from movenext.library.standins.assumptions import sentences
+from movenext.library.standins.assumptions import sentences, unmatched
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace.events import Event
@@ -19,4 +19,5 @@ def assumptions(snippet: Snippet, entry: Entry | Sequence[Entry], trace: Iterabl
         start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"
         told.append(f"{start}, because {reason} (--entry changes that).")
     tidied = (f"Line {note.line}: {note.message.rstrip('.')}." for note in snippet.unit.paste.notes)
-    return [*told, *sentences(trace), *tidied]
+    events = list(trace)
+    return [*told, *sentences(events), *unmatched(snippet.options.assume, events), *tidied]

@@ -7,12 +7,13 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.fixes.checking import Checked, Key, check, key_of
 from movenext.analysis.narration.verdict import verdict_of
-from movenext.analysis.observation import Observation, Specimen, limited
+from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Observation, Specimen
 from movenext.analysis.report import EntryResult, Explanation, Finding
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import capital
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
+from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
@@ -20,9 +21,9 @@ __all__ = ["Explanation", "explain"]
 
 _FAULTS_WITH_FIXES = 8
 """Each fix compiles the snippet again, so this keeps the cost of a long file linear."""
-_STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
+@on_deep_stack
 def explain(snippet: Snippet) -> Explanation:
     with reporting(snippet.source):
         return _explain(Specimen(snippet))
@@ -108,6 +109,6 @@ def _outcome_on(host: HostName, principal: Observation) -> Outcome:
     if host == snippet.host:
         return principal.run.outcome
     if principal.run.outcome == "limit":
-        snippet = limited(snippet, steps=_STEPS_OF_AN_ENDLESS_RUN)
+        snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     outcomes = (snippet.run_entry(entry, "outcome", host=host).outcome for entry in snippet.entries)
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

@@ -1,7 +1,6 @@
 """One run of one entry, with all that a finding reads, and the means to run it again another way."""
 
 from collections.abc import Iterable
-from copy import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -22,13 +21,17 @@ from movenext.trace.waits import WaitGraph
 
 _EVENTS_READ = 100_000
 """Enough for any fault to show. A run that goes on for longer is only followed to its end."""
+_EVENTS_OF_AN_ENDLESS_RUN = 10_000
+STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
 class Specimen:
     """A snippet under study: each entry's default run, and the variants that were made of it."""
 
-    def __init__(self, snippet: Snippet) -> None:
+    def __init__(self, snippet: Snippet, endless: Iterable[str] = ()) -> None:
         self.snippet = snippet
+        self._endless = set(endless)
+        """The entries that have run into a limit. Only the first run of one is followed that far."""
         self.outline = Outline(snippet.bound)
         self._variants: dict[str, Specimen | None] = {}
 
@@ -48,12 +51,18 @@ class Specimen:
         def chooser() -> Replay | None:
             return Replay(schedule) if schedule else None
 
-        snippet = self.snippet
-        brief = limited(snippet, events=_EVENTS_READ)
-        run = brief.run_entry(entry, assume=assume, chooser=chooser())
+        snippet, events = self.snippet, _EVENTS_READ
+        if entry.name in self._endless:
+            snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
+        run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
         if not is_whole:
             run = replace(snippet.run_entry(entry, "outcome", assume=assume, chooser=chooser()), trace=run.trace)
+        if run.ending.limit in ("steps", "memory") and not assume:
+            self._endless.add(entry.name)
+            # A fix is judged by what is no longer seen, so this run may show no more than that one will.
+            is_whole = is_whole and len(run.trace) <= _EVENTS_OF_AN_ENDLESS_RUN
+            run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
 
     def edited(self, edits: Iterable[Edit]) -> "Specimen | None":
@@ -62,25 +71,13 @@ class Specimen:
         source = snippet.unit.paste.apply(edits)
         if source not in self._variants:
             try:
-                variant = Specimen(Snippet(source, replace(snippet.given_options, host=snippet.host, schedule=None)))
+                options = replace(snippet.given_options, host=snippet.host, schedule=None)
+                variant = Specimen(Snippet(source, options), self._endless)
                 is_modeled = not variant.principal.run.ending.not_modeled
                 self._variants[source] = variant if is_modeled else None
             except SourceError:
                 self._variants[source] = None
         return self._variants[source]
-
-
-def limited(snippet: Snippet, **most: int) -> Snippet:
-    """The same compiled snippet, under tighter limits."""
-    options = snippet.options
-    current = {"events": options.limits.events, "steps": options.limits.steps}
-    tighter = copy(snippet)
-    tighter.options = replace(
-        options, limits=replace(options.limits, **{k: min(v, current[k]) for k, v in most.items()})
-    )
-    # A stage that the copy ran first would be lost to the original.
-    tighter.lowered = snippet.lowered
-    return tighter
 
 
 class Observation:
@@ -97,7 +94,10 @@ class Observation:
 
     @property
     def waits(self) -> WaitGraph | None:
-        return self.run.ending.waits
+        """None too if it names calls that began after the trace was cut."""
+        waits = self.run.ending.waits
+        calls = (node.subject.id for node in (waits.nodes if waits else ()) if node.subject.kind == "call")
+        return waits if self.is_whole or all(call in self.history.calls for call in calls) else None
 
     @property
     def has_run_out(self) -> bool:
@@ -143,6 +143,18 @@ class Observation:
 
     def operation_under(self, call: CallRecord) -> events.StandInUsed | None:
         return next((use for use in self.operations if call in self.history.callers(use)), None)
+
+    def is_waited_for_by_signal(self, call: CallRecord) -> bool:
+        """Its caller goes on to block on an event or a source, until the call is done."""
+        history, caller = self.history, self.outline.function_on(call.started.called_at)
+        for hold in history.holds:
+            task = history.task_of(hold.on)
+            if hold.on and (task is None or task.created.kind == "source") and hold.began.thread == call.started.thread:
+                is_meanwhile = history.is_before(call.started, hold.began) and history.is_before(hold.began, call.ended)
+                lasts = hold.end is None or (call.ended is not None and hold.end == call.ended.time)
+                if is_meanwhile and lasts and self.outline.function_on(hold.began.line) is caller:
+                    return True
+        return False
 
     def function_of(self, call: CallRecord) -> Function:
         return self.outline.function_at(call.started.span)

@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.analysis.wording import shortened
+from movenext.binding.entries.links import link_calls
+from movenext.binding.entries.uses import Uses
 from movenext.semantics import expressions, statements, tree
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.program import Program
@@ -32,6 +34,15 @@ _FUNCTIONS = (
     syntax.PropertyDeclaration,
     syntax.CompilationUnit,
 )
+_FIXED_METHODS = {
+    "ICommand": ("Execute", "CanExecute"),
+    "IValueConverter": ("Convert",),
+    "IValidatableObject": ("Validate",),
+    "IHttpHandler": ("ProcessRequest",),
+    "IObserver": ("On",),
+    "ILogger": ("Log",),
+    **{f"I{kind}Filter": ("On",) for kind in ("Action", "Authorization", "Exception", "Resource", "Result")},
+}
 
 
 class Function(Struct, eq=False):
@@ -172,8 +183,10 @@ class Outline:
         return self._functions_by_span.get(span) or self.functions[self.program.unit]
 
     def function_on(self, line: int) -> Function:
-        node = self.code_on(line)
-        return self.function_of(node) if node else self.functions[self.program.unit]
+        if node := self.code_on(line):
+            return self.function_of(node)
+        declared = (each for each in self._by_line[line] if isinstance(each, NAMED_FUNCTIONS))
+        return self.functions[next(declared, self.program.unit)]
 
     def receiving_call(self, node: syntax.Node) -> syntax.Invocation | syntax.ObjectCreation | None:
         """The call that `node` is an argument of."""
@@ -222,6 +235,12 @@ class Outline:
                 found[node.span].append(node)
         return found
 
+    @cached_property
+    def undeclared(self) -> set[str]:
+        """The bare names that are read and that nothing declares."""
+        sites = (node.site for nodes in self._bound.values() for node in nodes if type(node) is expressions.StandIn)
+        return {site.name for site in sites if site.form == "read" and site.path == site.name}
+
     def bound(self, node: syntax.Node) -> list[tree.Node]:
         """Outermost first."""
         return self._bound.get(node.span, [])
@@ -247,8 +266,16 @@ class Outline:
         return next((each.method for each in self.bound(call) if isinstance(each, expressions.Call)), None)
 
     def function_called(self, call: syntax.Node) -> Function | None:
-        method = self.callee(call)
+        method = self.callee(call) or self._linked(call)
         return self._functions_by_span.get(method.span) if method else None
+
+    def _linked(self, call: syntax.Node) -> Method | None:
+        paths = (each.site.path for each in self.bound(call) if isinstance(each, expressions.StandIn))
+        return next((self._links[path] for path in paths if path in self._links), None)
+
+    @cached_property
+    def _links(self) -> dict[str, Method]:
+        return link_calls(Uses(self.program))
 
     def method_of(self, function: Function) -> Method | None:
         for bound in self.bound(function.node):
@@ -266,6 +293,18 @@ class Outline:
 
     def task_calls_on(self, line: int) -> list[syntax.Invocation]:
         return [call for call in self.on_line(line, syntax.Invocation) if self.is_task(call)]
+
+    def interfaces_of(self, function: Function) -> list[str]:
+        """Those of its class, going by their names, if it is a method that could implement one."""
+        owner, node = self.parent(function.node), function.node
+        if not (isinstance(node, syntax.MethodDeclaration) and isinstance(owner, syntax.TypeDeclaration)):
+            return []
+        names = map(last_name, owner.bases if "public" in node.modifiers and "static" not in node.modifiers else ())
+        return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
+
+    def has_fixed_signature(self, function: Function) -> bool:
+        """It implements one of .NET's own interfaces."""
+        return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in self.interfaces_of(function))
 
     def is_event_handler(self, function: Function) -> bool:
         parent = self.parent(function.node)

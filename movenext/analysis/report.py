@@ -1,5 +1,7 @@
 """What `explain` reports. Data only."""
 
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Any
 
 import msgspec
@@ -34,19 +36,32 @@ class Fix(Struct, frozen=True):
     def changes(self) -> list[tuple[int, str, str]]:
         """The diff for reading: each row's line in the paste or 0, its `-`, `+` or space, and its text.
 
-        The common margin is left off. Context is kept only where lines are added or removed outright.
+        The common margin is left off. Context, which includes lines that are only indented anew, is kept only where
+        lines are added or removed outright.
         """
         rows: list[tuple[int, str, str]] = []
         for hunk in f"\n{self.diff.expandtabs(4)}".split("\n@@ -")[1:]:
             head, *lines = hunk.split("\n")
             number = int(head.split()[0].partition(",")[0])
-            needs_context = any(len(set(marks)) == 1 for marks in "".join(line[0] for line in lines).split())
-            for mark, text in ((line[0], line[1:]) for line in lines):
-                if mark != " " or (needs_context and text.strip()):
-                    rows.append((0 if mark == "+" else number, mark, text))
-                number += mark != "+"
+            rows += _rows(
+                number, [line[1:] for line in lines if line[0] != "+"], [line[1:] for line in lines if line[0] != "-"]
+            )
         margin = min((len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()), default=0)
         return [(number, mark, text[margin:]) for number, mark, text in rows]
+
+
+def _rows(number: int, old: list[str], new: list[str]) -> Iterator[tuple[int, str, str]]:
+    # Only its indentation tells one brace from another.
+    before, after = ([each if each.strip() in "{}" else each.strip() for each in lines] for lines in (old, new))
+    blocks = SequenceMatcher(None, before, after).get_opcodes()
+    needs_context = any(block[0] in ("insert", "delete") for block in blocks)
+    for kind, start, end, new_start, new_end in blocks:
+        if kind != "equal":
+            yield from ((number + index, "-", old[index]) for index in range(start, end))
+            yield from ((0, "+", text) for text in new[new_start:new_end])
+        elif needs_context:
+            kept = enumerate(new[new_start:new_end], number + start)
+            yield from ((line, " ", text) for line, text in kept if text.strip())
 
 
 class Finding(Struct, frozen=True):

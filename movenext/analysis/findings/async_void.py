@@ -10,7 +10,7 @@ from movenext.analysis.fixes.awaiting import BLAZOR_LIFECYCLE, Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord
-from movenext.analysis.narration.exceptions import catch_left_behind, root_of, tries_around
+from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, root_of, tries_around
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import (
@@ -36,7 +36,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             by_function[seen.function_of(call)].append(call)
     for function, calls in by_function.items():
         call = next((each for each in calls if _escaped(seen, each)), calls[0])
-        if _escaped(seen, call) or not _has_to_be_void(seen, function):
+        is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
+        if _escaped(seen, call) or not (is_deadlocked or _has_to_be_void(seen, function)):
             yield _fault(seen, function, call)
 
 
@@ -59,7 +60,7 @@ def _catches_all(outline: Outline, function: Function) -> bool:
 def _has_to_be_void(seen: Observation, function: Function) -> bool:
     """A handler or a callback, whose caller would not look at a task anyway."""
     outline, node = seen.outline, function.node
-    if outline.is_event_handler(function):
+    if outline.is_event_handler(function) or outline.has_fixed_signature(function):
         return True
     if isinstance(node, syntax.Lambda):
         receiver = outline.receiving_call(node)
@@ -69,11 +70,11 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
             return True
         return called_name(receiver) not in ("Task", "Thread", "Invoke") and _catches_all(outline, function)
     callers = [outline.function_of(each) for each in outline.calls_of(function)]
-    if not callers:
+    takes_work = any(each.type and "Task" in outline.text(each.type) for each in function.parameters)
+    if not callers and not takes_work:
         is_override = isinstance(node, NAMED_FUNCTIONS) and "override" in node.modifiers
         is_framework = seen.run.host == "ui" and (is_override or function.name == seen.entry.name)
         return is_framework or (function.name != seen.entry.name and _catches_all(outline, function))
-    takes_work = any(each.type and "Task" in outline.text(each.type) for each in function.parameters)
     cannot_await = all(isinstance(each.node, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
     return (takes_work or cannot_await) and _catches_all(outline, function)
 
@@ -102,21 +103,18 @@ def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
     exception = call.ended.exception if call.ended and _escaped(seen, call) else None
     missed = catch_left_behind(outline, call.started.called_at, line)
     if exception:
-        text = f"The {type_name(exception)} from here is thrown again outside any try block, which ends the process."
+        fate = fate_of_unhandled(seen)
+        text = f"The {type_name(exception)} from here is thrown again outside any try block, which {fate}."
         steps += [Step(exception.line, text), *missed]
         message = (
             f"Crashes: the {type_name(exception)} from line {exception.line} escapes from {name}, which is async void."
         )
     else:
         use = seen.operation_under(call)
-        failed = seen.failing(use).run if use and seen.run.outcome == "completed" else None
-        if use and failed and failed.exception:
-            steps += [
-                Step(
-                    use.line, f"Run again with {use.path} failing, the {type_name(failed.exception)} ends the process."
-                ),
-                *missed,
-            ]
+        failed = seen.failing(use) if use and seen.run.outcome == "completed" else None
+        if use and failed and failed.run.exception:
+            text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)}"
+            steps += [Step(use.line, f"{text} {fate_of_unhandled(failed)}."), *missed]
         message = f"Nothing waits for {name} on line {line}, because it is async void."
     advice = "Return a Task and await it. Where the signature is fixed, catch every exception inside."
     is_fatal = exception is not None and seen.run.exception is not None
@@ -143,11 +141,9 @@ def _return_a_task(editor: Editor, function: Function) -> Remedy:
         if node.name not in BLAZOR_LIFECYCLE:
             raise DoesNotFitError
         editor.splice(node.name_span.end, node.name_span.end, "Async")
-    editor.replace(node.return_type, "Task")
-    awaiting.await_callers(function)
-    return editor.remedy(
-        awaiting.title(f"return a Task from {node.name}" + " and await it" * bool(editor.outline.calls_of(function)))
-    )
+    awaiting.return_a_task(function, node)
+    title = f"return a Task from {node.name}" + " and await it" * bool(editor.outline.calls_of(function))
+    return editor.remedy(awaiting.title(title), awaiting.caveat)
 
 
 @rewriting

@@ -1,28 +1,80 @@
 """A thread blocks while it holds a context, and what it waits for needs that context."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import blocking_on
-from movenext.analysis.fixes.blocking import configure_awaits, start_on_the_pool, stop_blocking
+from movenext.analysis.fixes.blocking import (
+    advice_on_blocking,
+    configure_awaits,
+    post_without_waiting,
+    start_on_the_pool,
+    stop_blocking,
+    use_async_form,
+)
 from movenext.analysis.history import CallRecord
-from movenext.analysis.narration.hangs import cycle_of, is_blocked, is_stuck_code, tell_waits
+from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked, is_stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
-from movenext.analysis.wording import on_lines
-from movenext.trace.waits import WaitNode
+from movenext.analysis.wording import capital, on_lines
+from movenext.trace.waits import WaitGraph, WaitNode
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    cycle = cycle_of(seen.waits) if seen.waits else []
-    at = next(
-        (index for index, node in enumerate(cycle) if _is_busy_context(node, cycle[(index + 1) % len(cycle)])), None
-    )
-    if at is None:
-        return
-    cycle = cycle[at + 1 :] + cycle[: at + 1]
+    if seen.waits and (cycle := _cycle_through_a_context(seen.waits) or _cycle_through_a_signal(seen, seen.waits)):
+        yield _blocked(seen, cycle)
+    elif seen.run.outcome == "limit":
+        yield from _spinning(seen)
+
+
+def _cycle_through_a_context(graph: WaitGraph) -> list[WaitNode]:
+    """From the blocked thread to the context that it holds."""
+    cycle = cycle_of(graph)
+    for index, node in enumerate(cycle, 1):
+        if _is_busy_context(node, cycle[index % len(cycle)]):
+            return cycle[index:] + cycle[:index]
+    return []
+
+
+def _cycle_through_a_signal(seen: Observation, graph: WaitGraph) -> list[WaitNode]:
+    """The graph cannot know who would set an event or a source. It is a queued call if a run with no context ends."""
+    for call in graph.nodes:
+        context = graph.nodes[call.waits_for[0]] if call.subject.kind == "call" and call.waits_for else None
+        thread = graph.nodes[context.waits_for[0]] if context and context.waits_for else None
+        if context and thread and thread.waits_for and _is_busy_context(context, thread):
+            return [thread, graph.nodes[thread.waits_for[0]], call, context] if _ends_without_a_context(seen) else []
+    return []
+
+
+def _ends_without_a_context(seen: Observation) -> bool:
+    return seen.specimen.snippet.run_entry(seen.entry, "outcome", host="aspnetcore").outcome == "completed"
+
+
+def _spinning(seen: Observation) -> Iterator[Fault]:
+    """A loop that polls for the work holds the context just as a wait does."""
+    for call in seen.history.calls.values():
+        pause = call.pauses[-1] if call.pauses else None
+        context = pause and pause.routed and not pause.resumed and pause.suspended.captured
+        if pause and context and (loop := endless_loop(seen)) and _ends_without_a_context(seen):
+            name = capital(seen.call_name(call))
+            steps = [
+                Step(loop, f"This loop waits for the work without ever letting go of {context.name}."),
+                Step(pause.suspended.line, f"{name} is ready to go on from this await, but needs {context.name}."),
+            ]
+            message = f"Hangs: the loop on line {loop} goes on for ever, waiting for work that needs {context.name}."
+            advice = "Await the task in place of the loop."
+            yield Fault(loop, message, steps, partial(_await_the_sleep, seen), advice, ends_run=True)
+            return
+
+
+def _await_the_sleep(seen: Observation) -> list[Remedy | None]:
+    return [use_async_form(seen.outline, hold.began.line, hold.how) for hold in seen.history.holds[-1:]]
+
+
+def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
     thread, context = cycle[0], cycle[-1].subject
     who = thread.subject.name if seen.history.role_of(thread.subject.id) == "ui" else "the thread"
     if who == "the UI thread":
@@ -41,12 +93,13 @@ def detect(seen: Observation) -> Iterator[Fault]:
         yield from stop_blocking(seen, thread.stack)
         yield configure_awaits(seen.outline, [seen.function_of(call) for call in calls], who)
         yield start_on_the_pool(seen.outline, thread.line, who)
+        yield from (post_without_waiting(seen.outline, node.line) for node in cycle if node.state.endswith("Invoke"))
 
     steps = [*tell_waits(seen, cycle, is_cycle=True), *_failed_remedies(seen, thread, calls)]
-    advice = "Do not block here: await the task, and make each caller async in turn."
+    advice = advice_on_blocking(seen.outline, thread.line)
     if not blocking_on(seen.outline, thread.line):
         advice = "Do not block here: await the work instead, or have it post to the context without waiting."
-    yield Fault(thread.line, message, steps, remedies, advice, ends_run=True)
+    return Fault(thread.line, message, steps, remedies, advice, ends_run=True)
 
 
 def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:

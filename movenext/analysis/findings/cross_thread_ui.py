@@ -24,6 +24,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps.append(Step(line, f"{misuse.what} is used on {thread}. Only {owner} may use it, so it throws."))
         is_fatal = ends_with(seen, line, "InvalidOperationException")
         steps += tell_exception(seen, with_throw=False)[-1:] * is_fatal
+        if any(each.name == "Elapsed" for each in seen.outline.all(syntax.MemberAccess)) and not is_fatal:
+            steps.append(Step(0, "System.Timers.Timer swallows what an Elapsed handler throws, so no error shows."))
         if "CheckForIllegalCrossThreadCalls" in seen.outline.source.text:
             steps.append(Step(0, "Turning CheckForIllegalCrossThreadCalls off hides the exception, but not the race."))
         message = f"{throws_on(line, is_fatal)}: {misuse.what} is used off {owner}."

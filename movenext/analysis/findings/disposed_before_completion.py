@@ -6,11 +6,15 @@ from functools import partial
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
-from movenext.analysis.narration.exceptions import ends_with
+from movenext.analysis.narration.exceptions import ends_with, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
-from movenext.analysis.wording import capital, duration, type_name
+from movenext.analysis.wording import capital, duration, type_name, with_article
+from movenext.trace.subjects import ExceptionInfo
+
+_OWN_SCOPE = "The response now waits. To answer first, give the work a scope of its own from IServiceScopeFactory."
+_FAILURES = ("ObjectDisposedException", "TaskCanceledException")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -18,6 +22,23 @@ def detect(seen: Observation) -> Iterator[Fault]:
     yield from returned
     if not returned:
         yield from _used_afterwards(seen)
+
+
+def _is_from_disposal(seen: Observation, failure: ExceptionInfo) -> bool:
+    return type_name(failure) == _FAILURES[0] or any(
+        each.line == failure.line for each in seen.history.misuses("disposed")
+    )
+
+
+def _ending(seen: Observation) -> str:
+    exception = seen.run.ending.exception
+    return f"Throws {with_article(type_name(root_of(exception)))}" if exception else "Hangs for ever"
+
+
+def _failure(seen: Observation, resource: str, time: int) -> str:
+    if "System.ObjectDisposedException" in seen.exception_types:
+        return f"At {duration(time)} the work uses {resource}, and gets an ObjectDisposedException."
+    return f"Disposing {resource} cancels its requests, so the work gets a TaskCanceledException."
 
 
 def _resources_around(outline: Outline, node: syntax.Node) -> Iterator[syntax.Declarator]:
@@ -70,14 +91,9 @@ def _returned_from_a_using(seen: Observation) -> Iterator[Fault]:
         failure = next(iter(task.completed.exceptions), None) if task.completed else None
         message = f"{resource.name} is disposed while the task that line {line} returns still needs it."
         is_fatal = False
-        if failure and type_name(failure) == "ObjectDisposedException" and task.completed:
-            steps.append(
-                Step(
-                    failure.line,
-                    f"At {duration(task.completed.time)} the work goes on, and gets an ObjectDisposedException.",
-                )
-            )
-            is_fatal = ends_with(seen, failure.line, "ObjectDisposedException")
+        if failure and task.completed and _is_from_disposal(seen, failure):
+            steps.append(Step(failure.line, _failure(seen, resource.name, task.completed.time)))
+            is_fatal = ends_with(seen, failure.line, *_FAILURES)
         elif outline.library_type(resource.value or resource) == "CancellationTokenSource":
             steps.append(
                 Step(line, "Disposing a CancellationTokenSource stops its timer, so the token is never canceled.")
@@ -85,7 +101,7 @@ def _returned_from_a_using(seen: Observation) -> Iterator[Fault]:
             after = seen.edited(remedy.edits) if remedy and seen.waits else None
             is_fatal = after is not None and after.run.outcome != "deadlock"
         if is_fatal:
-            message = f"{'Hangs for ever' if seen.waits else 'Throws an ObjectDisposedException'}: {message}"
+            message = f"{_ending(seen)}: {message}"
         if seen.waits and is_fatal:
             steps.append(Step(seen.run.ending.line, "So nothing is left to end this wait."))
         yield Fault(
@@ -107,20 +123,19 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
                 0, f"The request ends without waiting for the background work, and {misuse.what} is disposed with it."
             )
             advice = "Await the work, or give it a scope of its own from IServiceScopeFactory."
-        steps = [
-            first,
-            Step(line, f"At {duration(misuse.time)} the work uses {misuse.what}, and gets an ObjectDisposedException."),
-        ]
-        is_fatal = ends_with(seen, line, "ObjectDisposedException")
-        message = (
-            f"{'Throws an ObjectDisposedException: ' * is_fatal}{misuse.what} is disposed before line {line} has "
-            "finished with it."
+        steps = [first, Step(line, _failure(seen, misuse.what, misuse.time))]
+        is_fatal = ends_with(seen, line, *_FAILURES)
+        message = f"{misuse.what} is disposed before line {line} has finished with it."
+        message = f"{_ending(seen)}: {message}" if is_fatal else message
+        yield Fault(
+            line, message, steps, partial(_await_the_work, seen, "" if earlier else _OWN_SCOPE), advice, is_fatal
         )
-        yield Fault(line, message, steps, partial(_await_the_work, seen), advice, is_fatal)
 
 
-def _await_the_work(seen: Observation) -> Iterator[Remedy | None]:
+def _await_the_work(seen: Observation, caveat: str) -> Iterator[Remedy | None]:
     for task in seen.history.tasks.values():
         if not task.is_used and task.completed and task.completed.exceptions:
-            yield from (await_the_call(seen.outline, call) for call in seen.outline.task_calls_on(task.line)[:1])
+            yield from (
+                await_the_call(seen.outline, call, caveat) for call in seen.outline.task_calls_on(task.line)[:1]
+            )
             return

@@ -101,6 +101,8 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     name = called_name(call)
     if name in _POSTS and task.created.kind in ("library", "unwrap") and not task.call:
         return False
+    if task.call and not _has_failed(task) and seen.is_waited_for_by_signal(task.call):
+        return False
     if name not in _BACKGROUND or seen.outline.function_called(call):
         return True
     if task.completed is None:

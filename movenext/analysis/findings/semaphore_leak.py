@@ -53,7 +53,7 @@ def _leaks(seen: Observation) -> Iterator[events.Acquired]:
         if not stuck_line(path):
             # Nobody waits yet. A method that never releases may be handing the permit to its caller.
             is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
-            if is_left and _releases(seen.outline, function, taken.line, nested=False):
+            if is_left and not _is_handed_on(seen.outline, function, taken.line):
                 yield taken
             continue
         waiter = next(node for node in reversed(path) if is_stuck_code(node))
@@ -64,6 +64,15 @@ def _leaks(seen: Observation) -> Iterator[events.Acquired]:
             is_same_wait = waiter.line == taken.line or seen.outline.function_on(waiter.line) is not function
             if not is_inside and is_same_wait and not (holder is None and _is_blocked_elsewhere(seen, taken, waiter)):
                 yield taken
+
+
+def _is_handed_on(outline: Outline, function: Function, line: int) -> bool:
+    """Not if the function releases on some path, nor if each Release elsewhere answers a wait of its own."""
+    if _releases(outline, function, line, nested=False):
+        return False
+    owners = map(outline.function_of, _releases(outline, outline.functions[outline.program.unit], line))
+    paired = [any(called_name(call) in _WAITS for call in each.own(syntax.Invocation)) for each in owners]
+    return not all(paired) or not (paired or outline.is_event_handler(function))
 
 
 def _is_blocked_elsewhere(seen: Observation, taken: events.Acquired, waiter: WaitNode) -> bool:
@@ -177,9 +186,11 @@ def _release_in_finally(editor: Editor, line: int) -> Remedy:
     if not guarded or releases != _releases(outline, function, line, nested=False):
         raise DoesNotFitError
     holding = [index for index, each in enumerate(guarded) if any(contains(each.span, call.span) for call in releases)]
-    declared = {each.name for node in guarded if isinstance(node, syntax.LocalDeclaration) for each in node.declarators}
+    declaring = syntax.Declarator | syntax.SingleDesignation
+    inside = guarded[: holding[-1] + 1] if holding else []
+    declared = {each.name for node in inside for each in syntax.walk(node) if isinstance(each, declaring)}
     if holding and not any(declared & names_in(each) for each in guarded[holding[-1] + 1 :]):
-        guarded = guarded[: holding[-1] + 1]
+        guarded = inside
     last = guarded[-1]
     if isinstance(last, syntax.Try) and last.finally_body and holding and len(guarded) > 1:
         lines = editor.lines_of(guarded[0], guarded[-2]) + editor.body_lines(last.body)
@@ -188,7 +199,5 @@ def _release_in_finally(editor: Editor, line: int) -> Remedy:
     for call in releases:
         editor.delete(outline.statement_of(call) or statement)
     release = f"{outline.text(receiver_of(wait) or wait)}.Release();"
-    editor.rewrite(
-        guarded[0], last, ["try", *editor.block(editor.lines_of(guarded[0], last)), "finally", *editor.block([release])]
-    )
+    editor.rewrite(guarded[0], last, editor.with_finally(editor.lines_of(guarded[0], last), release))
     return editor.remedy("release in a finally block")

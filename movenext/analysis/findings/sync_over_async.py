@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.faults import Fault
-from movenext.analysis.fixes.blocking import stop_blocking
+from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, holds_by_line
 from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
@@ -26,8 +26,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         name = seen.subject_name(first.on) if first.on else "the task"
         cost = _COSTS.get(role, "An await would free it to do other work.")
         steps = [Step(line, f"{capital(tell_holds(seen, holds))}, waiting for {name}. {cost}")]
-        if len(first.stack) > 1:
-            steps.append(Step(line, f"Its stack: {tell_stack(seen, first.stack)}."))
+        if stack := tell_stack(seen, first.stack):
+            steps.append(Step(line, stack))
         steps += _starved_awaits(seen, first)
         if name == "Task.Run" and seen.run.host in HOSTS_WITH_A_CONTEXT:
             steps.append(
@@ -39,7 +39,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             )
         what = "freezes the UI" if role == "ui" else "blocks a pool thread" if role == "pool" else "blocks its thread"
         message = f"{first.how} on line {line} {what} for {modeled(total)}{' in all' * (len(holds) > 1)}."
-        advice = "Await the task, with WaitAsync for a timeout. Where you cannot, keep the task and await it later."
+        advice = advice_on_blocking(seen.outline, line)
         yield Fault(line, message, steps, partial(stop_blocking, seen, first.stack), advice)
 
 

@@ -15,6 +15,8 @@ _NOTICEABLE_MS = 50
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
+    if not seen.is_whole and any(each.ends_run for each in seen.faults or ()):
+        return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     on_ui = (
         hold
         for hold in seen.history.holds

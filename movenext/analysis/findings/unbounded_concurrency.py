@@ -117,7 +117,9 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
     if not isinstance(work, syntax.Lambda) or method is None:
         raise DoesNotFitError
     if isinstance(work.body, syntax.Expression):
-        editor.before(work.body, "return " * (method.return_type != core.TASK) + "await " * (not method.is_async))
+        is_unknown = method.return_type == core.TASK_OF.of(core.UNKNOWN)
+        has_result = _are_results_read(outline, select) if is_unknown else method.return_type != core.TASK
+        editor.before(work.body, "return " * has_result + "await " * (not method.is_async))
     elif not method.is_async:
         raise DoesNotFitError
     gate, lines = editor.fresh_name("throttle"), editor.body_lines(work.body)
@@ -132,6 +134,21 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
     guarded = [f"try {{ {lines[0]} }}"] if len(lines) == 1 else ["try", *editor.block(lines)]
     editor.rewrite(work.body, work.body, editor.block([wait, *guarded, f"finally {{ {gate}.Release(); }}"]))
     return editor.remedy(f"let {_LIMIT} run at a time, with a SemaphoreSlim")
+
+
+def _are_results_read(outline: Outline, select: syntax.Invocation) -> bool:
+    """An undeclared call may have no result, and then `return await` would not compile."""
+    function = outline.function_of(select)
+    awaits = (each for each in function.own(syntax.Await) if each.span.end > select.span.start)
+    return (
+        any(not isinstance(outline.parent(each), syntax.ExpressionStatement) for each in awaits)
+        or any(each.name == "Result" for each in syntax.walk(function.node) if isinstance(each, syntax.MemberAccess))
+        or (
+            not function.is_async
+            and (method := outline.method_of(function)) is not None
+            and method.return_type not in (core.TASK, core.VOID)
+        )
+    )
 
 
 @rewriting

@@ -8,7 +8,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.exceptions import catch_left_behind, root_of
+from movenext.analysis.narration.exceptions import catch_left_behind, root_of, tries_around
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import last_name
 from movenext.analysis.report import Step
@@ -74,8 +74,9 @@ def _remedies(seen: Observation, task: TaskRecord) -> Iterator[Remedy | None]:
         if isinstance(parent, syntax.ExpressionStatement) or (
             isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_"
         ):
-            yield _catch_inside(outline, call)
-            yield await_the_call(outline, call)
+            remedies = [_catch_inside(outline, call), await_the_call(outline, call)]
+            # A catch around the call shows that its failure was meant to come back.
+            yield from reversed(remedies) if tries_around(outline, task.line, call) else remedies
 
 
 @rewriting

@@ -39,6 +39,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"Deadlocks: line {line} {ring}."
         advice = "Break the ring: one of these must finish without waiting for the next."
         if any(node.subject.kind == "type" for node in cycle):
+            message = f"Deadlocks: line {line} blocks a static constructor on work that needs that constructor to end."
             steps.append(Step(0, "While a static constructor runs, any other thread that uses the type waits for it."))
             advice = "Do not wait in a static constructor or initializer: keep the task, and await it where it is used."
     yield Fault(line, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)

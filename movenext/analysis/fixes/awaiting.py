@@ -21,6 +21,8 @@ from movenext.analysis.wording import listed
 from movenext.semantics import core
 
 BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
+_MARKERS = ("Disposable", "PropertyChanged")
+"""Interfaces that are known not to declare the method."""
 _COMBINATORS = {"WaitAll": "WhenAll", "WaitAny": "WhenAny"}
 
 
@@ -52,14 +54,15 @@ class Awaiting:
         self.changed: list[str] = []
         """The functions that became async."""
         self._done: set[Function] = set()
+        self._caveats: list[str] = []
 
     def title(self, start: str) -> str:
         return f"{start}, and make {listed(self.changed)} async" if self.changed else start
 
     @property
     def caveat(self) -> str:
-        is_page = "Page_Load" in self.changed
-        return 'A Web Forms page also needs Async="true" in its @ Page directive.' if is_page else ""
+        page = ['A Web Forms page also needs Async="true" in its @ Page directive.'] * ("Page_Load" in self.changed)
+        return " ".join(page + self._caveats)
 
     def await_call(self, call: syntax.Expression) -> None:
         self.editor.add_await(call)
@@ -122,8 +125,28 @@ class Awaiting:
         elif "override" in node.modifiers or node.name == "Dispose":
             raise DoesNotFitError
         else:
-            editor.replace(node.return_type, "async Task" if returned == "void" else f"async Task<{returned}>")
-            self.await_callers(function)
+            editor.before(node.return_type, "async ")
+            self.return_a_task(function, node)
+
+    def return_a_task(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
+        """Its declaration in an interface must follow, and so must all who call either."""
+        outline, returned = self.outline, self.outline.text(node.return_type)
+        interfaces = outline.interfaces_of(function)
+        namesakes = [
+            each
+            for each in outline.all(syntax.MethodDeclaration)
+            if each is not node and (each.name, len(each.parameters)) == (node.name, len(node.parameters))
+        ]
+        types = outline.all(syntax.TypeDeclaration)
+        declared = [each for each in namesakes if any(t.name in interfaces and each in t.members for t in types)]
+        if outline.has_fixed_signature(function) or (declared and len(namesakes) > 1):
+            raise DoesNotFitError
+        pasted = {each.name for each in types}
+        if unknown := [name for name in interfaces if name not in pasted and not name.endswith(_MARKERS)]:
+            self._caveats.append(f"If {listed(unknown)} declares {node.name}, its return type must change there too.")
+        for each in (node, *declared):
+            self.editor.replace(each.return_type, "Task" if returned == "void" else f"Task<{returned}>")
+            self.await_callers(outline.functions[each])
 
     def _await_returns(self, function: Function, body: syntax.Node | None, has_result: bool) -> None:
         """For a function that gave a task without being async."""
@@ -164,7 +187,8 @@ class Awaiting:
         owner = outline.parent(accessor)
         if not isinstance(owner, syntax.PropertyDeclaration) or len(owner.accessors) > 1 or accessor.body is None:
             raise DoesNotFitError
-        name, body = f"Get{owner.name}Async", accessor.body
+        is_taken = any(each.name == f"Get{owner.name}Async" for each in outline.functions.values())
+        name, body = editor.fresh_name(f"{'Load' if is_taken else 'Get'}{owner.name}Async"), accessor.body
         head = f"async Task<{outline.text(owner.type)}> {name}()"
         if isinstance(body, syntax.Block):
             text = editor.laid_out([head, *editor.block(editor.body_lines(body))], owner)
@@ -173,6 +197,8 @@ class Awaiting:
             editor.splice(owner.type.span.start, body.span.start, f"{head} => ")
             editor.splice(body.span.end, owner.span.end, ";")
         self.changed.append(f"{owner.name} (now {name})")
+        if "public" in owner.modifiers:
+            self._caveats.append("A data binding cannot call a method: store the result in a plain property.")
         for use in (*outline.all(syntax.Name), *outline.all(syntax.MemberAccess)):
             if last_name(use) == owner.name and not outline.is_stand_in(use) and outline.bound(use):
                 editor.splice(use.span.end - len(owner.name), use.span.end, f"{name}()")
@@ -214,9 +240,9 @@ def await_all_the_way(editor: Editor, node: syntax.Node, start: str = "await it"
 
 
 @rewriting
-def await_the_call(editor: Editor, call: syntax.Expression) -> Remedy:
+def await_the_call(editor: Editor, call: syntax.Expression, caveat: str = "") -> Remedy:
     awaiting, parent = Awaiting(editor), editor.outline.parent(call)
     if isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_":
         editor.splice(parent.span.start, call.span.start)
     awaiting.await_call(call)
-    return editor.remedy(awaiting.title("await it"))
+    return editor.remedy(awaiting.title("await it"), caveat or awaiting.caveat)

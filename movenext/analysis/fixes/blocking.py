@@ -6,8 +6,9 @@ from movenext import syntax
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way, blocked_task, blocking_on, is_blocking
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.fixes.locks import await_under_a_semaphore
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, is_static_call
+from movenext.analysis.outline import Function, Outline, called_name, is_static_call, last_name
 from movenext.analysis.wording import on_lines
 from movenext.trace.subjects import Stack
 
@@ -18,7 +19,11 @@ _LOAD_EVENTS = {"Window": "Loaded", "Page": "Loaded", "UserControl": "Loaded", "
 def stop_blocking(seen: Observation, stack: Stack) -> Iterator[Remedy | None]:
     outline = seen.outline
     if node := stack and (blocking_on(outline, stack[0].line) or outline.code_on(stack[0].line)):
-        yield await_all_the_way(outline, node) or _await_once_loaded(outline, stack)
+        yield (
+            await_all_the_way(outline, node)
+            or await_under_a_semaphore(outline, node)
+            or _await_once_loaded(outline, stack)
+        )
 
 
 @rewriting
@@ -37,9 +42,38 @@ def _await_once_loaded(editor: Editor, stack: Stack) -> Remedy:
     for node in outline.function_of(statement).own(syntax.Expression):
         if node.span.start >= statement.span.start and (task := blocked_task(outline, node)):
             editor.add_await(node, task)
+    stores = outline.function_of(statement).own(syntax.Assignment)
+    _make_writable(editor, owner, {last_name(each.target) for each in stores if each.span.end > statement.span.start})
     *lines, closing = editor.block(editor.lines_of(statement, last))
     editor.rewrite(statement, last, [f"{event} += async (_, _) =>", *lines, f"{closing};"])
     return editor.remedy(f"a constructor cannot await, so await it in the {event} event")
+
+
+def _make_writable(editor: Editor, owner: syntax.TypeDeclaration, names: set[str]) -> None:
+    """Only the constructor itself may assign a readonly field, or a property that has no setter."""
+    for member in owner.members:
+        if isinstance(member, syntax.FieldDeclaration) and names & {each.name for each in member.declarators}:
+            if (at := editor.outline.source.text.rfind("readonly ", member.span.start, member.type.span.start)) >= 0:
+                editor.splice(at, at + len("readonly "))
+        elif isinstance(member, syntax.PropertyDeclaration) and member.name in names and len(member.accessors) == 1:
+            editor.after(member.accessors[0], " private set;")
+
+
+def advice_on_blocking(outline: Outline, line: int) -> str:
+    """For where no edit could be made."""
+    blocking, function = blocking_on(outline, line), outline.function_on(line)
+    if blocking is None:
+        return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
+    if outline.has_fixed_signature(function):
+        return "This signature is fixed. Implement the async form of the interface, or fetch the value beforehand."
+    if outline.enclosing(blocking, syntax.Lock):
+        return "A lock cannot hold an await: use a SemaphoreSlim(1, 1) in its place, and await the task."
+    if isinstance(function.node, syntax.ConstructorDeclaration | syntax.FieldDeclaration | syntax.PropertyDeclaration):
+        return (
+            "A constructor or an initializer cannot await. Keep the task in the field and await it where it is used, "
+            "or make the object in a static async method."
+        )
+    return "Await the task, and make each caller async in turn."
 
 
 @rewriting
@@ -74,6 +108,18 @@ def start_on_the_pool(editor: Editor, line: int, thread: str) -> Remedy:
             editor.after(call, ".AsTask())" if outline.library_type(call) == "ValueTask" else ")")
     title = "if the caller cannot be async, start the call on the pool with Task.Run"
     return editor.remedy(title, f"This ends the hang, but {thread} is still blocked while it waits.", STILL_BLOCKS)
+
+
+@rewriting
+def post_without_waiting(editor: Editor, line: int) -> Remedy:
+    """A worker that posts to the UI does not need it to be free."""
+    call = _call_named(editor.outline, line, "Invoke")
+    if not isinstance(editor.outline.parent(call), syntax.ExpressionStatement):
+        raise DoesNotFitError
+    name = "InvokeAsync" if "Dispatcher" in editor.outline.text(call.target) else "BeginInvoke"
+    editor.splice(call.target.span.end - len("Invoke"), call.target.span.end, name)
+    caveat = "The UI thread still blocks while it waits, and runs the callback only afterwards."
+    return editor.remedy(f"use {name}, which does not wait for the UI thread", caveat, STILL_BLOCKS)
 
 
 @rewriting

@@ -9,6 +9,7 @@ from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Observation, Specimen
+from movenext.analysis.outline import names_in
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import type_name
@@ -44,6 +45,8 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     if follow_up := _follow_up(fixed, remedy, known):
         fixed, title = follow_up[0], f"{title}; also {follow_up[1].title}"
         caveats.append(follow_up[1].caveat)
+    if (fixed.outline.undeclared - original.outline.undeclared) & names_in(original.snippet.unit):
+        return None  # A variable has fallen out of scope, which the compiler refuses where we would supply a stand-in.
     left = _census(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None

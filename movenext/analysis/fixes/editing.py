@@ -31,6 +31,8 @@ class Editor:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.edits: list[Edit] = []
+        self.opened_locks: list[syntax.Lock] = []
+        """Those that the edits replace, so that an await may go inside them."""
         self.step = "\t" if "\n\t" in outline.source.text else "    "
 
     def remedy(self, title: str, caveat: str = "", leaves: tuple[str, ...] = ()) -> Remedy:
@@ -63,7 +65,7 @@ class Editor:
         is_receiver = isinstance(parent, syntax.MemberAccess | syntax.ElementAccess | syntax.ConditionalAccess)
         if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is node:
             raise DoesNotFitError
-        if self.outline.enclosing(node, syntax.Lock):
+        if any(type(each) is syntax.Lock and each not in self.opened_locks for each in self.outline.around(node)):
             raise DoesNotFitError
         self.before(node, "(await " if is_receiver else "await ")
         self.splice((kept or node).span.end, node.span.end, ")" * is_receiver)
@@ -100,12 +102,24 @@ class Editor:
     def block(self, lines: Sequence[str]) -> list[str]:
         return ["{", *(self.step + line if line else "" for line in lines), "}"]
 
+    def with_finally(self, lines: Sequence[str], last: str) -> list[str]:
+        return ["try", *self.block(lines), "finally", *self.block([last])]
+
     def laid_out(self, lines: Sequence[str], at: syntax.Node) -> str:
         margin = self.margin(at)
         return "\n".join([lines[0], *(margin + line if line else "" for line in lines[1:])])
 
     def rewrite(self, first: syntax.Node, last: syntax.Node, lines: Sequence[str]) -> None:
-        self.splice(first.span.start, last.span.end, self.laid_out(lines, first))
+        """In a body that was written on one line, the new statements stay on it."""
+        is_inline = self._follows_code(first) and not isinstance(first, syntax.Expression | syntax.Block)
+        if is_inline and self.outline.line(first) == self.outline.source.line_of(last.span.end):
+            self.splice(first.span.start, last.span.end, " ".join(line.strip() for line in lines))
+        else:
+            self.splice(first.span.start, last.span.end, self.laid_out(lines, first))
+
+    def _follows_code(self, node: syntax.Node) -> bool:
+        text, start = self.outline.source.text, node.span.start
+        return bool(text[text.rfind("\n", 0, start) + 1 : start].strip())
 
     def insert_above(self, statement: syntax.Statement, *lines: str) -> None:
         self._require_block(statement)

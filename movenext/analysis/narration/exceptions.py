@@ -12,6 +12,21 @@ from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 
 _HOPS_SHOWN = 4
+_ON_A_CONTEXT = {
+    "ui": "crashes the application, or in WinForms brings up its error dialog",
+    "aspnet": "fails the request",
+    "blazor": "ends the user's circuit",
+}
+
+
+def fate_of_unhandled(seen: Observation) -> str:
+    """What the exception that ends the run does. One from async void goes to the context that the call began on."""
+    began = (each for each in seen.history.calls.values() if each.started.kind == "void" and each.ended)
+    is_posted = any(
+        call.ended and call.ended.exception and any(pause.suspended.captured for pause in call.pauses) for call in began
+    )
+    is_on_a_context = is_posted or seen.history.role_of(seen.run.ending.thread) == "ui"
+    return (is_on_a_context and _ON_A_CONTEXT.get(seen.run.host)) or "ends the process"
 
 
 def root_of(exception: ExceptionInfo) -> ExceptionInfo:
@@ -20,9 +35,9 @@ def root_of(exception: ExceptionInfo) -> ExceptionInfo:
     return exception
 
 
-def tries_around(outline: Outline, line: int) -> list[syntax.Try]:
-    """Those with a `catch`, whose body holds the line's code. Innermost first."""
-    node = outline.code_on(line)
+def tries_around(outline: Outline, line: int, node: syntax.Node | None = None) -> list[syntax.Try]:
+    """Those with a `catch`, whose body holds `node`, or else the line's code. Innermost first."""
+    node = node or outline.code_on(line)
     around = (each for each in outline.around(node) if isinstance(each, syntax.Try)) if node else ()
     return [each for each in around if node and each.catches and contains(each.body.span, node.span)]
 
@@ -30,7 +45,7 @@ def tries_around(outline: Outline, line: int) -> list[syntax.Try]:
 def catch_left_behind(outline: Outline, *lines: int) -> list[Step]:
     """For work that was started on one of `lines`, and whose failure does not come back there."""
     for line in lines:
-        for statement in tries_around(outline, line):
+        for statement in tries_around(outline, line, next(iter(outline.on_line(line, syntax.Invocation)), None)):
             text = "This catch cannot see that failure: it guards only the start of the work, which does not throw."
             return [Step(outline.line(statement.catches[0]), text)]
     return []
@@ -113,7 +128,8 @@ def _end(seen: Observation, root: ExceptionInfo, final: ExceptionInfo) -> str:
     for call in history.calls.values():
         if call.started.kind == "void" and call.ended and call.ended.exception and call.ended.exception.id == final.id:
             name = capital(seen.call_name(call))
-            return f"{name} is async void, so there is no task to hold it. It is unhandled, which ends the process."
+            fate = fate_of_unhandled(seen)
+            return f"{name} is async void, so there is no task to hold it. It is unhandled, which {fate}."
     if any(each.exception for each in history.of(events.RequestEnded)) or history.role_of(seen.run.ending.thread) in (
         "main",
         "ui",

@@ -1,8 +1,11 @@
 """A hang, told from its wait-for graph."""
 
+from movenext import syntax
 from movenext.analysis.observation import Observation
+from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, listed
+from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
 from movenext.trace import events
 from movenext.trace.subjects import Stack
 from movenext.trace.waits import WaitGraph, WaitNode
@@ -62,12 +65,18 @@ def tell_waits(seen: Observation, nodes: list[WaitNode], is_cycle: bool = False)
 def _blocked(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
     how = node.state.removeprefix("is blocked in ")
     text = f"{capital(node.subject.name)} blocks in {how}, waiting for {_goal(seen, ahead)}."
-    return f"{text} Its stack: {tell_stack(seen, node.stack)}." if len(node.stack) > 1 else text
+    return f"{text} {tell_stack(seen, node.stack)}".rstrip()
 
 
 def tell_stack(seen: Observation, stack: Stack) -> str:
-    frames = [f"{seen.named(frame.function)} (line {frame.line})" for frame in stack[:_FRAMES_SHOWN]]
-    return " <- ".join(frames + ["..."] * (len(stack) > _FRAMES_SHOWN))
+    """Empty where the line says it all. An async method and its stub count as one frame."""
+    frames = [
+        f"{seen.named(frame.function)} (line {frame.line})"
+        for inner, frame in zip((None, *stack), stack, strict=False)
+        if not inner or inner.function != frame.function or seen.outline.calls_on(frame.line, frame.function)
+    ]
+    shown = frames[:_FRAMES_SHOWN] + ["..."] * (len(frames) > _FRAMES_SHOWN)
+    return f"Its stack: {' <- '.join(shown)}." if frames[1:] else ""
 
 
 def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
@@ -75,6 +84,8 @@ def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
         return "ever"
     target = ahead[1] if ahead[1:] and ahead[1].subject.kind in (*_RESOURCES, "channel") else ahead[0]
     name = seen.subject_name(target.subject)
+    if name.startswith("the set of tasks") and seen.waits and target.waits_for:
+        return listed(seen.subject_name(seen.waits.nodes[index].subject) for index in target.waits_for[:3])
     if target.subject.kind == "context":
         return f"{name} to run its callback"
     holders = [seen.waits.nodes[index].subject for index in target.waits_for] if seen.waits else []
@@ -106,6 +117,29 @@ def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
     if awaited and routed:
         rest = f"{capital(seen.subject_name(awaited))} finished at {duration(routed.time)}, and the rest"
     return f"{name} is suspended at this await, which captured {context}. {rest} of the method was posted to {queue}."
+
+
+def endless_loop(seen: Observation) -> int | None:
+    """The line of the loop that was going when the run was stopped."""
+    nodes = filter(None, map(seen.outline.code_on, busy_lines(seen)))
+    loops = (each for node in nodes for each in (node, *seen.outline.around(node)) if isinstance(each, LOOPS))
+    return next(map(seen.outline.line, loops), None) if seen.run.ending.limit == "steps" else None
+
+
+def busy_lines(seen: Observation) -> list[int]:
+    """Where a run that was stopped had got to, likeliest first."""
+    ending, calls = seen.run.ending, seen.history.calls.values()
+    last = next((event.line for event in reversed(seen.run.trace) if event.line), 0)
+    lines = [ending.line, *(frame.line for frame in ending.stack), last]
+    lines += [call.pauses[-1].suspended.line for call in calls if call.pauses and not call.ended]
+    return list(filter(None, lines))
+
+
+def outside_caller(seen: Observation) -> str | None:
+    """A method that would end the hang if it were given the right arguments, which the run had to make up."""
+    called = {use.path for use in seen.history.of(events.StandInUsed) if use.behaviour.startswith(CALLED_FROM_OUTSIDE)}
+    functions = (each for each in seen.outline.functions.values() if each.name in called and each.parameters)
+    return next((each.name for each in functions if each.own(syntax.If) or each.own(syntax.ElementAccess)), None)
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

@@ -66,6 +66,8 @@ def _fast_paths(seen: Observation) -> _Told:
     for event in seen.history.of(events.CallContinued):
         by_await[event.span].append(event)
     for first, *rest in by_await.values():
+        if all(each.span != first.span for each in seen.outline.on_line(first.line, syntax.Await)):
+            continue  # Nobody asks after the await that `await using` or `await foreach` hides.
         name = capital(seen.call_name(seen.history.calls[first.call]))
         count = f" ({times(len(rest) + 1)})" if rest else ""
         text = f"{name} takes the fast path{count}: what it awaits has already finished, so it goes straight on"

@@ -1,16 +1,14 @@
 """The first thing that is said: how the run ended, in the words of the symptom, and why."""
 
-from movenext import syntax
 from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault
 from movenext.analysis.narration.exceptions import root_of, tell_exception
-from movenext.analysis.narration.hangs import path_to, stuck_line, tell_waits
+from movenext.analysis.narration.hangs import busy_lines, endless_loop, outside_caller, path_to, stuck_line, tell_waits
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step, Verdict
 from movenext.analysis.search import what_had_to_happen
-from movenext.analysis.wording import capital, modeled, type_name, uncapital, with_article
+from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
 from movenext.trace import events
 
 
@@ -22,7 +20,7 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
         headline, line, steps = f"Completes, but {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
     else:
         headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
-    depends = alternatives(seen)
+    depends = alternatives(seen) + _after_main(seen)
     if is_sometimes:
         headline = f"Sometimes {uncapital(headline)}"
         order = " ".join(what_had_to_happen(seen.specimen.snippet, seen.entry, seen.run.schedule))
@@ -31,9 +29,22 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
     return Verdict(headline, line, tuple(steps), tuple(depends))
 
 
+def _after_main(seen: Observation) -> list[str]:
+    """A fragment is followed past its end, which a process is not."""
+    history, ends = seen.history, seen.history.of(events.RequestEnded)
+    has_own_threads = any(each.role == "dedicated" and not each.is_background for each in history.threads.values())
+    if seen.entry.name != "Main" or seen.run.host != "console" or not ends or has_own_threads:
+        return []
+    late = (each for each in history.between(events.Output, ends[0], None) if each.text.strip())
+    return [
+        f"A real process ends when Main does, so {quoted(each.text)} and what follows it would never be printed."
+        for each in late
+    ][:1]
+
+
 def _completed(seen: Observation) -> tuple[str, int, list[Step]]:
     history = seen.history
-    steps = tell_story(seen) or [Step(0, "Nothing is awaited, and no thread waits.")]
+    steps = tell_story(seen) or [Step(0, "Nothing is awaited, and no thread is held up.")]
     is_held = any(hold.duration for hold in history.holds)
     waited = ", with no thread blocked" if history.of(events.CallSuspended) and not is_held else ""
     took = f" in {modeled(seen.finished_at)}" if seen.finished_at else ""
@@ -58,24 +69,21 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
     graph = seen.waits
     assert graph, "a run that hangs has a wait-for graph"
     path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
-    line = stuck_line(path) or seen.run.ending.line
+    line = stuck_line(path) or seen.run.ending.line or path[-1].line
+    if caller := outside_caller(seen):
+        headline = f"Cannot tell: line {line} waits for {caller} to be called with arguments that match."
+        why = f"The run called {caller} with made-up ones, so it went on waiting. That alone shows no fault."
+        return headline, line, [*tell_waits(seen, path), Step(0, why)]
     headline = f"Never ends by itself: line {line} waits until it is canceled or the process is stopped."
     return headline, line, tell_waits(seen, path)
 
 
 def _endless(seen: Observation) -> tuple[str, int, list[Step]]:
-    ending, outline = seen.run.ending, seen.outline
-    last = next((event.line for event in reversed(seen.run.trace) if event.line), 0)
-    lines = [ending.line, *(frame.line for frame in ending.stack), last]
-    lines += [call.pauses[-1].suspended.line for call in seen.history.calls.values() if call.pauses and not call.ended]
-    nodes = filter(None, map(outline.code_on, lines))
-    loops: list[syntax.Node] = [
-        each for node in nodes for each in (node, *outline.around(node)) if isinstance(each, LOOPS)
-    ]
-    line = outline.line(loops[0]) if loops and ending.limit == "steps" else next(filter(None, lines), 0)
+    ending, loop = seen.run.ending, endless_loop(seen)
+    line = loop or next(iter(busy_lines(seen)), 0)
     if ending.limit == "call_depth":
         headline = f"Does not finish: the calls on line {line} keep nesting, as in a stack overflow."
-    elif loops and ending.limit == "steps":
+    elif loop:
         headline = f"Does not finish: the loop on line {line} was still going when the run was stopped."
     else:
         headline = "Does not finish: it was still going when the run was stopped."

@@ -56,7 +56,8 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     from_outside = [_start(method, reason) for method in uncalled if (reason := _why_a_framework_calls(method))]
     others = [_start(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
-    constructed = {start.method.container for start in ordinary if is_concurrent(start) and not start.method.is_static}
+    concurrent = [start.method for start in ordinary if is_concurrent(start)]
+    constructed = {method.container for method in concurrent if not method.is_static}
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
     choices = (
         [*endpoints, *filter(is_concurrent, from_outside)],
@@ -80,14 +81,18 @@ def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Metho
 
     def signals(method: Method) -> bool:
         body = uses.bodies[method]
-        return not body.waits and bool((body.signals and awaited & body.read.keys()) or polled & body.assigned.keys())
+        if body.feeds and not any(each.feeds for each in reached) and awaited & body.read.keys():
+            return True
+        if body.waits or method.return_type != core.VOID:
+            return False
+        stops_it = body.cancels and any(each.loops_until_canceled for each in reached)
+        return bool(((body.signals or stops_it) and awaited & body.read.keys()) or polled & body.assigned.keys())
 
     return [
         method
         for method in uncalled
         if method.container is entry.container
         and method is not entry
-        and method.return_type == core.VOID
         and method.is_static >= entry.is_static
         and not (method in subscribed or method.type_parameters or any(each.ref_kind for each in method.parameters))
         and signals(method)
@@ -164,6 +169,8 @@ def _why_a_framework_calls(method: Method) -> str | None:
             return f"it is marked [{attribute}]"
     if "override" in method.modifiers and bases:
         return f"it overrides a method of {bases[0]}"
+    if "override" in method.modifiers and method.container.origin == "wrapper":
+        return "it overrides a method of a class that was not pasted"
     is_controller = any("Controller" in base or base == "PageModel" for base in bases)
     if "public" in method.modifiers and (is_controller or any(name.endswith("ActionResult") for name in returned)):
         return "it is an action"

@@ -2,12 +2,15 @@
 
 while (reader.Read()) { … }           holds three times
 if (reply.Code != ok) throw …;        is false: the fragment is about what happens next
+if (!path.EndsWith(".csv")) throw …;  is false too, where `path` is a made-up argument
 """
 
 from typing import Any
 
 from msgspec.structs import replace
 
+from movenext.binding.entries.made_up import is_made_up
+from movenext.binding.entries.uses import watches_a_token
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -20,7 +23,6 @@ from movenext.semantics.expressions import (
     Lambda,
     Literal,
     ObjectCreation,
-    PropertyAccess,
     StandIn,
     Throw,
 )
@@ -29,8 +31,6 @@ from movenext.semantics.statements import Block, Declaration, ExpressionStatemen
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, map_children, walk
 from movenext.semantics.types import NamedType
-
-_WATCH_A_TOKEN = ("IsCancellationRequested", "WaitForNextTickAsync")
 
 
 def can_cancel(body: Block) -> bool:
@@ -43,7 +43,7 @@ def can_cancel(body: Block) -> bool:
     return False
 
 
-def decide_conditions(body: Block, is_canceled_from_outside: bool) -> Block:
+def decide_conditions(body: Block, is_canceled_from_outside: bool, made_up: set[Variable]) -> Block:
     """With `is_canceled_from_outside`, a loop that runs until it is told to stop also ends after three turns."""
 
     flags = {
@@ -54,7 +54,7 @@ def decide_conditions(body: Block, is_canceled_from_outside: bool) -> Block:
 
     def is_undecided(condition: Expression) -> bool:
         reads_flag = any(type(node) is VariableAccess and node.variable in flags for node in walk(condition))
-        return (reads_flag or _is_guess(condition)) and not _tests_null(condition)
+        return ((reads_flag or _is_guess(condition)) and not _tests_null(condition)) or is_made_up(condition, made_up)
 
     def rewrite(node: Any) -> Any:
         node = map_children(node, rewrite)
@@ -66,6 +66,8 @@ def decide_conditions(body: Block, is_canceled_from_outside: bool) -> Block:
             return replace(node, condition=_in_loop(node.condition, fed, is_canceled_from_outside))
         if type(node) is If and _throws(node.then) and is_undecided(node.condition):
             return replace(node, condition=_overruled(node.condition, "guard"))
+        if type(node) is If and _leaves_on_a_flag(node):
+            return replace(node, condition=_overruled(node.condition, "early return"))
         if type(node) is Conditional and type(node.when_true) is Throw and is_undecided(node.condition):
             return replace(node, condition=_overruled(node.condition, "guard"))
         return node
@@ -81,10 +83,8 @@ def _in_loop(condition: Expression, fed: set[Variable], is_canceled_from_outside
     if _is_guess(condition):
         return _overruled(condition, "at-most" if _tests_null(condition) else "holds")
     for node in walk(condition):
-        name = node.method.name if type(node) is Call else node.property.name if type(node) is PropertyAccess else ""
-        if (type(node) is VariableAccess and node.variable in fed) or (
-            is_canceled_from_outside and name in _WATCH_A_TOKEN
-        ):
+        is_fed = type(node) is VariableAccess and node.variable in fed
+        if is_fed or (is_canceled_from_outside and watches_a_token(node)):
             return _overruled(condition, "at-most")
     return condition
 
@@ -119,6 +119,16 @@ def _fed_by_stand_ins(loop: Loop) -> set[Variable]:
         for node in walk(loop)
         if type(node) is Assignment and type(node.target) is VariableAccess and _is_guess(node.value)
     }
+
+
+def _leaves_on_a_flag(branch: If) -> bool:
+    """`if (_isRunning) return;`, where nobody declared the flag."""
+    then = branch.then.statements if type(branch.then) is Block else [branch.then]
+    if len(then) != 1 or type(then[0]) is not Return or then[0].value:
+        return False
+    reads = [node for node in walk(branch.condition) if type(node) is StandIn and node.site.form != "operator"]
+    is_a_flag = len(reads) == 1 and reads[0].site.path == reads[0].site.name and reads[0].type == core.UNKNOWN
+    return is_a_flag and reads[0].site.form == "read" and not _tests_null(branch.condition)
 
 
 def _throws(statement: Statement) -> bool:

@@ -7,10 +7,14 @@ static Task Driver()
 }
 """
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from movenext.binding.entries.choice import Start, choose_starts, is_handler
 from movenext.binding.entries.conditions import can_cancel, decide_conditions
+from movenext.binding.entries.links import link_calls
+from movenext.binding.entries.made_up import made_up_variables
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
@@ -21,6 +25,7 @@ from movenext.semantics.expressions import (
     ArrayCreation,
     Call,
     DelegateCreation,
+    FieldAccess,
     Literal,
     ObjectCreation,
     StandIn,
@@ -28,9 +33,9 @@ from movenext.semantics.expressions import (
 from movenext.semantics.program import Entry, Program
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Return
-from movenext.semantics.symbols import STATIC, Method, TypeDefinition, Variable
+from movenext.semantics.symbols import STATIC, Field, Method, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, Statement, VariableAccess
-from movenext.semantics.types import StandInType, Type, substitute, substitution_of
+from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
@@ -51,16 +56,21 @@ class _Drivers:
         self.bodies = dict(program.bodies)
         # A whole program needs no survey of who calls whom.
         self._uses = Uses(program if self._is_fragment else replace(program, bodies=_mains(program)))
+        self._links = link_calls(self._uses)
         self.starts = choose_starts(program, self._uses, requested)
         is_whole = any(start.is_main and start.method.is_static for start in self.starts)
         self._supplies = Supplies(program, self._uses, is_whole)
         if self._is_fragment:
             is_canceled_from_outside = not any(map(can_cancel, program.bodies.values()))
+            called = [start.method for start in self.starts if not start.is_main]
+            constructors = (constructor_of(method.container) for method in called if not method.is_static)
+            supplied = [*called, *(each for each in constructors if each and each not in self._uses.called)]
+            made_up = made_up_variables(program, supplied)
             self.bodies |= missing_bodies(program)
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
-                self.bodies[method] = decide_conditions(body, is_canceled_from_outside)
+                self.bodies[method] = decide_conditions(body, is_canceled_from_outside, made_up)
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []
@@ -68,11 +78,8 @@ class _Drivers:
         call = self._call(start, locals, statements)
         if start.endpoint is not None:
             startup = self._method(locals, statements, call)
-            returned = () if call.type == core.VOID else (call.type,)
-            delegate = catalog.definition("Func" if returned else "Action", len(returned)).of(*returned)
-            function = DelegateCreation(NOWHERE, delegate, None, startup, self._container.type)
             locals, statements = [], []
-            call = _host("serve", core.TASK, start.endpoint.span, function)
+            call = _host("serve", core.TASK, start.endpoint.span, _delegate(startup, None))
         elif not isinstance(call.type, StandInType) and yielded_type(call.type):
             call = _host("enumerate", core.TASK, start.span, call)
         elif self._is_fragment and not start.is_main:
@@ -103,8 +110,9 @@ class _Drivers:
         roots = [method, *filter(None, [constructor]), *(m for m in self._uses.bodies if m.name == ".cctor")]
         unset = supplies.fields_left_to_others(roots) if self._is_fragment else []
         statements += supplies.stores((field for field in unset if field.is_static), None)
+        statements += self._linking(roots)
         if method.name == ".cctor":
-            return supplies.instance(NOWHERE, concrete)
+            return self._first_use(concrete)
         receiver = None
         if not method.is_static and method.kind != "constructor":
             receiver = local("instance", supplies.instance(NOWHERE, concrete))
@@ -112,12 +120,8 @@ class _Drivers:
             statements += supplies.stores(own, receiver)
 
         for companion in start.companions if receiver or method.is_static else ():
-            takes = [substitute(each.type, substitution_of(owner)) for each in companion.parameters]
-            action = catalog.definition("Action", len(takes)).of(*takes)
-            function = DelegateCreation(NOWHERE, action, None if companion.is_static else receiver, companion, owner)
-            later = _host("signal" if is_handler(companion) else "signal from the pool", core.VOID, NOWHERE, function)
-            later.site.path = companion.name
-            statements.append(ExpressionStatement(NOWHERE, later))
+            action = "signal" if is_handler(companion) else "signal from the pool"
+            statements.append(_hand_over(action, companion.name, _delegate(companion, receiver)))
 
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
@@ -134,6 +138,34 @@ class _Drivers:
         if method.kind == "constructor":
             return ObjectCreation(NOWHERE, owner, method, arguments)
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
+
+    def _linking(self, roots: list[Method]) -> Iterator[Statement]:
+        callees = {callee for body in self._uses.reached_from(roots) for callee in body.callees}
+        for path, method in self._links.items():
+            if method in callees:
+                receiver = None if method.is_static else self._supplies.instance(NOWHERE, closed(method.container))
+                yield _hand_over("link", path, _delegate(method, receiver))
+
+    def _first_use(self, type: NamedType) -> Expression:
+        """Field initializers run only once a static field is read."""
+        for field in type.definition.declared:
+            if isinstance(field, Field) and field.is_static and field.constant is None:
+                return FieldAccess(NOWHERE, substitute(field.type, substitution_of(type)), None, field, type)
+        return self._supplies.instance(NOWHERE, type)
+
+
+def _delegate(method: Method, receiver: Expression | None) -> Expression:
+    owner, returns = closed(method.container), method.return_type != core.VOID
+    written = [each.type for each in method.parameters] + [method.return_type] * returns
+    types = [substitute(each, substitution_of(owner)) for each in written]
+    type = catalog.definition("Func" if returns else "Action", len(types)).of(*types)
+    return DelegateCreation(NOWHERE, type, None if method.is_static else receiver, method, owner)
+
+
+def _hand_over(action: str, path: str, function: Expression) -> Statement:
+    call = _host(action, core.VOID, NOWHERE, function)
+    call.site.path = path
+    return ExpressionStatement(NOWHERE, call)
 
 
 def _mains(program: Program) -> dict[Method, Block]:

@@ -1,10 +1,12 @@
 """Which kind of application a snippet comes from, going by the names in it."""
 
+import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
 from movenext import syntax
-from movenext.semantics.standins import ENDPOINT_MAPPERS
+from movenext.semantics.standins import ENDPOINT_MAPPERS, words
+from movenext.source.paste import Paste
 from movenext.trace.subjects import HostName
 
 Clue: TypeAlias = tuple[HostName, str]
@@ -25,7 +27,7 @@ _BASES = _table(
     aspnetcore="ControllerBase PageModel ViewComponent IMiddleware IAsyncActionFilter",
     aspnet="ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler",
     ui="Form Window UserControl ContentPage ContentView Shell PhoneApplicationPage Activity AppCompatActivity "
-    "UIViewController",
+    "UIViewController ObservableObject ViewModelBase BindableBase ReactiveObject",
 )
 _NAMES = _table(
     blazor="StateHasChanged IJSRuntime NavigationManager EventCallback",
@@ -34,7 +36,7 @@ _NAMES = _table(
     aspnet="IHttpActionResult HttpContextBase JsonRequestBehavior HttpPostedFileBase IsPostBack RegisterAsyncTask "
     "HttpNotFound HttpStatusCodeResult",
     ui="InitializeComponent InvokeRequired MessageBox Dispatcher DispatcherQueue MainThread DisplayAlert "
-    "RelayCommand DelegateCommand",
+    "RelayCommand AsyncRelayCommand DelegateCommand DispatcherTimer",
 )
 _NAMESPACES: dict[str, HostName] = {
     "Microsoft.AspNetCore.Components": "blazor",
@@ -46,6 +48,13 @@ _NAMESPACES: dict[str, HostName] = {
     "Microsoft.Maui": "ui",
     "Xamarin.Forms": "ui",
     "Avalonia": "ui",
+}
+_OF_EITHER_ASPNET = words("Controller HttpGet HttpPost HttpPut HttpDelete Hub ActionExecutingContext")
+_IN_PROSE: dict[HostName, str] = {
+    "blazor": "Blazor",
+    "aspnetcore": r"ASP\.NET Core",
+    "aspnet": r"MVC ?[345]|Web ?API 2|Web ?Forms|classic ASP\.NET|ASP\.NET (?:4|MVC)",
+    "ui": "WPF|WinForms|Windows Forms|UWP|WinUI|Xamarin|MAUI|Avalonia",
 }
 _BLAZOR_OVERRIDES = ("OnInitializedAsync", "OnParametersSet", "OnAfterRender")
 _DECLARATIONS = (
@@ -66,6 +75,8 @@ def infer_host(unit: syntax.CompilationUnit) -> Clue:
     clues = [clue for node in nodes for clue in _clues(node, declared)]
     if not starts_itself:
         clues += [clue for node in nodes for clue in _handler_clues(node)]
+    if not clues and not starts_itself:
+        clues += _prose_clues(unit.paste)
     if not any(host != "ui" for host, _ in clues):
         clues += _controller_clues(nodes, declared)
     fallback: Clue = ("console", "nothing in it shows another host")
@@ -75,6 +86,8 @@ def infer_host(unit: syntax.CompilationUnit) -> Clue:
 def _clues(node: syntax.Node, declared: set[str]) -> Iterator[Clue]:
     match node:
         case syntax.TypeDeclaration():
+            if node.name.endswith("ViewModel") and any(type(each) is syntax.MethodDeclaration for each in node.members):
+                yield "ui", f"{node.name} is a view model"
             for base in node.bases:
                 if isinstance(base, syntax.NamedType) and base.name in _BASES and base.name not in declared:
                     yield _BASES[base.name], f"{node.name} derives from {base.name}"
@@ -127,10 +140,18 @@ def _handler_clues(node: syntax.Node) -> Iterator[Clue]:
             yield "ui", f"{node.name} is an event handler"
 
 
+def _prose_clues(paste: Paste) -> list[Clue]:
+    """From the question around the code, unless it compares one host with another."""
+    patterns = _IN_PROSE.items() if paste.notes else ()
+    said = [(host, re.search(rf"(?i)\b(?:{pattern})\b", paste.original)) for host, pattern in patterns]
+    clues = [(host, f"the text around it says {found[0]}") for host, found in said if found]
+    return clues if len(clues) == 1 else []
+
+
 def _controller_clues(nodes: list[syntax.Node], declared: set[str]) -> Iterator[Clue]:
     """Both generations of ASP.NET have these names, so any other sign of either counts for more."""
     names = {node.name for node in nodes if isinstance(node, syntax.NamedType)} - declared
     if results := sorted(names & {"ActionResult", "ViewResult", "JsonResult"}):
         yield "aspnet", f"an action returns {results[0]}, as in classic MVC"
-    elif signs := sorted(names & {"Controller", "HttpGet", "HttpPost", "HttpPut", "HttpDelete"}):
+    elif signs := sorted(names & _OF_EITHER_ASPNET):
         yield "aspnetcore", f"it uses {signs[0]}, and nothing in it is from classic ASP.NET"

@@ -13,6 +13,7 @@ from movenext.semantics.expressions import (
     Deconstruction,
     DelegateCreation,
     FieldAccess,
+    Literal,
     ObjectCreation,
     PropertyAccess,
     StandIn,
@@ -42,20 +43,32 @@ class Body(Struct):
     """Those that a loop's condition reads."""
     waits: bool = False
     signals: bool = False
+    cancels: bool = False
+    loops_until_canceled: bool = False
+    feeds: bool = False
+    """It writes to a channel."""
     is_concurrent: bool = False
     """It mentions a task, a thread or the like."""
 
 
 class Uses:
     def __init__(self, program: Program) -> None:
-        self._by_name: dict[str, list[Method]] = {}
+        self.by_name: dict[str, list[Method]] = {}
         for method in program.bodies:
-            self._by_name.setdefault(method.name, []).append(method)
+            self.by_name.setdefault(method.name, []).append(method)
+        self._initializers = {method.container: method for method in self.by_name.get(".cctor", ())}
         self.bodies = {method: self._scan(method, block) for method, block in program.bodies.items()}
         self.called = {
-            callee for method, body in self.bodies.items() for callee in body.callees if callee is not method
+            callee
+            for method, body in self.bodies.items()
+            for callee in body.callees
+            if callee is not method and callee.name != ".cctor"
         }
         self.assigned = {field for body in self.bodies.values() for field in body.assigned}
+
+    def add_call(self, caller: Method, callee: Method) -> None:
+        self.bodies[caller].callees[callee] = None
+        self.called.add(callee)
 
     def reached_from(self, roots: Iterable[Method]) -> list[Body]:
         reached = dict.fromkeys(root for root in roots if root in self.bodies)
@@ -71,20 +84,23 @@ class Uses:
         body = Body(is_concurrent=method.is_async)
         subscribed: set[Node] = set()
         for node in walk(block):
-            if isinstance(node, Expression) and _is_threading(node.type):
+            if isinstance(node, Expression) and is_threading(node.type):
                 body.is_concurrent = True
-            name = (
-                node.method.name if type(node) is Call else node.property.name if type(node) is PropertyAccess else ""
-            )
+            name = _member_name(node)
             body.waits |= type(node) is Await or name in _WAITS
             body.signals |= name in _SIGNALS
+            body.cancels |= name == "Cancel"
+            body.feeds |= type(node) is Call and node.method.container.name == "ChannelWriter" and "Write" in name
             match node:
                 case Loop(keyword="while" | "do", condition=Expression() as condition):
                     body.polled.update(_fields(walk(condition)))
+                    body.loops_until_canceled |= type(condition) is Literal or any(
+                        map(watches_a_token, walk(condition))
+                    )
                 case DelegateCreation() if node in subscribed:
                     body.handlers[node.method] = None
                 case Call() | DelegateCreation():
-                    body.is_concurrent |= _is_threading(node.owner)
+                    body.is_concurrent |= is_threading(node.owner)
                     body.callees.update(dict.fromkeys(self._targets(node.method, node.owner)))
                 case ObjectCreation(constructor=Method() as constructor):
                     body.callees[constructor] = None
@@ -104,7 +120,10 @@ class Uses:
                 case Deconstruction():
                     body.assigned.update(_fields(walk(node.targets)))
             if isinstance(node, FieldAccess | PropertyAccess):
-                body.read.update(_fields([node]))
+                for field in _fields([node]):
+                    body.read[field] = None
+                    if field.is_static and field.container in self._initializers:
+                        body.callees[self._initializers[field.container]] = None
         return body
 
     def _targets(self, method: Method, owner: Type) -> list[Method]:
@@ -113,7 +132,15 @@ class Uses:
         return [method]
 
     def _implementations(self, name: str, owner: Type) -> list[Method]:
-        return [method for method in self._by_name.get(name, ()) if derives_from(method.container.type, owner)]
+        return [method for method in self.by_name.get(name, ()) if derives_from(method.container.type, owner)]
+
+
+def watches_a_token(node: Node) -> bool:
+    return _member_name(node) in ("IsCancellationRequested", "WaitForNextTickAsync")
+
+
+def _member_name(node: Node) -> str:
+    return node.method.name if type(node) is Call else node.property.name if type(node) is PropertyAccess else ""
 
 
 def derives_from(type: Type, base: Type) -> bool:
@@ -125,8 +152,8 @@ def _identity(type: Type) -> object:
     return type.definition if isinstance(type, NamedType) else type.name if isinstance(type, StandInType) else type
 
 
-def _is_threading(type: Type) -> bool:
-    return isinstance(type, NamedType) and type.definition.namespace.startswith("System.Threading")
+def is_threading(type: Type) -> bool:
+    return isinstance(type, NamedType) and type.definition.namespace.startswith(("System.Threading", "System.Timers"))
 
 
 def _fields(nodes: Iterable[Node]) -> dict[Field, None]:

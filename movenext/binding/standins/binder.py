@@ -8,7 +8,15 @@ from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
 from movenext.binding.standins.exceptions import undeclared_exception
-from movenext.binding.standins.results import NOT_TASKS, generic, is_task, known_result, known_value, result_of_task
+from movenext.binding.standins.results import (
+    MOCK_SET_UPS,
+    NOT_TASKS,
+    generic,
+    is_task,
+    known_result,
+    known_value,
+    result_of_task,
+)
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.library import catalog
 from movenext.semantics import core
@@ -49,7 +57,7 @@ class StandIns:
         return Surroundings(self._unit)
 
     def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
-        if arguments or not name.endswith("Exception"):
+        if arguments or not (name.endswith("Exception") or name in self._around.thrown):
             return StandInType(name, arguments)
         if name not in self._exceptions:
             self._exceptions[name] = undeclared_exception(name.rpartition(".")[2])
@@ -103,6 +111,8 @@ class StandIns:
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
+        if not MOCK_SET_UPS.isdisjoint(site.path.split(".")[1:-1]) and not usage.is_awaited:
+            return StandIn(node.span, core.UNKNOWN, receiver, arguments, site)
         known = known_result(name, type_arguments, element)
         if produced and name in _RETURN_WHAT_THE_CALLBACK_DOES:
             if is_task(produced) or not name.endswith("Async"):
@@ -152,6 +162,7 @@ class StandIns:
         """`resource.Dispose()`, or `resource.DisposeAsync()` for the caller to await."""
         name = "DisposeAsync" if is_async else "Dispose"
         site = StandInSite("call", name, f"{_path(resource)}.{name}", span=resource.span, has_receiver=True)
+        site.is_implicit = True
         return StandIn(resource.span, generic("ValueTask") if is_async else core.VOID, resource, [], site)
 
     def _with_request_context(

@@ -35,6 +35,8 @@ NOT_TASKS = frozenset(
     {"RunWorkerAsync", "CancelAsync", "DownloadStringAsync", "DownloadDataAsync", "UploadStringAsync"}
 )
 """From before tasks: these return nothing, and raise an event."""
+MOCK_SET_UPS = frozenset({"Setup", "SetupSequence", "Received", "DidNotReceive", "CallTo"})
+"""What follows one of these describes a call, and makes none."""
 
 
 def generic(name: str, *arguments: Type) -> NamedType:

@@ -1,6 +1,6 @@
 """What the code around an undeclared thing says about it. Only syntax is read, so the answer never depends on order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -74,6 +74,9 @@ class Surroundings:
         self._declarations: dict[str, list[tuple[syntax.Node, syntax.TypeSyntax]]] = {}
         self._members_used: dict[str, frozenset[str]] = {}
         self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
+        self._parameters: dict[str, Sequence[syntax.Parameter]] = {}
+        self.thrown: set[str] = set()
+        """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):
             self._parents.update(dict.fromkeys(syntax.children(node), node))
             if name := simple_name(node):
@@ -84,6 +87,11 @@ class Surroundings:
                     self._declarations.setdefault(declarator.name, []).append((node, node.type))
             elif isinstance(node, syntax.PropertyDeclaration | syntax.Parameter) and node.type:
                 self._declarations.setdefault(node.name, []).append((node, node.type))
+            elif isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
+                self._parameters[node.name] = node.parameters
+            elif isinstance(node, syntax.Catch | syntax.ObjectCreation) and isinstance(node.type, syntax.NamedType):
+                if type(node) is syntax.Catch or isinstance(self.parent(node), syntax.Throw | syntax.ThrowExpression):
+                    self.thrown.add(node.type.name)
 
     def parent(self, node: syntax.Node) -> syntax.Node | None:
         return self._parents.get(node)
@@ -177,6 +185,11 @@ class Surroundings:
                 usage.is_counter = True
             elif name == "Add" and isinstance(call.target, syntax.MemberAccess):
                 usage.is_task |= (simple_name(call.target.receiver) or "").lower().endswith("tasks")
+            elif isinstance(call.target, syntax.Name):
+                for argument, parameter in zip(call.arguments, self._parameters.get(name, ()), strict=False):
+                    if argument is parent and isinstance(parameter.type, syntax.NamedType):
+                        usage.is_task |= parameter.type.name in ("Task", "ValueTask")
+                        usage.is_value_task |= parameter.type.name == "ValueTask"
 
     def _call_given(self, value: syntax.Node) -> syntax.Node | None:
         argument = self.parent(value)

@@ -35,7 +35,7 @@ from movenext.values.strand import NotModeled
 from movenext.values.text import to_text
 
 _READERS = frozenset({"Read", "ReadLine", "Receive"})
-_HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change"})
+_HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change", "Reader", "Writer"})
 _FORGETTERS = frozenset({"Forget", "FireAndForget", "SafeFireAndForget", "FireAndForgetSafeAsync"})
 
 
@@ -59,6 +59,10 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         return invent(type, site.path)
     if member := _real_member(site, receiver, len(arguments)):
         return coerce(member(receiver, *arguments), type)
+    if site.form == "call" and (linked := surroundings().links.get(site.path)):
+        disclose(site.path, f"is taken to be the {site.name} in the paste")
+        result = callbacks.invoke(linked, arguments)
+        return invent(type, site.path) if callbacks.signature(linked)[1] == core.VOID else coerce(result, type)
     holder = _holder(site, receiver)
     if (has_access := ui.access_query(site.name)) is not None:
         return coerce(has_access, type)
@@ -171,7 +175,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
 
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
-    callback = callbacks.main_callback(arguments)
+    path, callback = site.path, callbacks.main_callback(arguments)
     if callback and ui.is_marshaling(site, holder):
         return ui.marshal(site, type, callback, arguments)
     ui.check_thread(site, holder)
@@ -183,6 +187,7 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
             return result
     if site.name in ("Dispose", "DisposeAsync"):
         _dispose(holder)
+        path = site.name if site.is_implicit else path
     for argument, out_type in zip(arguments, site.out_types, strict=False):
         if out_type is not None:
             argument.set(invent(out_type, site.path))
@@ -195,7 +200,7 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
             member.role, member.owner = PLAIN, member
         return coerce(member, result)
 
-    operation = Operation(site.path, holder, arguments, site.is_blocked_on, site.is_offloaded)
+    operation = Operation(path, holder, arguments, site.is_blocked_on, site.is_offloaded)
     if is_task(type):
         return as_task_of(operation.start(task_type(result_type(type)), lambda: produce(result_type(type))), type)
     return operation.run(lambda: produce(type))

@@ -16,6 +16,7 @@ UNDECLARED = "is not declared"
 """The behaviour of a stand-in that costs nothing and decides nothing."""
 MADE_UP = "is made up"
 """That of an argument or a field to which nothing in the snippet gives a value."""
+CALLED_FROM_OUTSIDE = "is called from outside"
 
 _LISTED = {UNDECLARED: "Not declared, and taken to cost nothing", MADE_UP: "Given made-up values"}
 
@@ -108,9 +109,16 @@ def unmatched(written: Iterable[str], trace: Iterable[Event]) -> list[str]:
 
 
 def sentences(trace: Iterable[Event]) -> list[str]:
-    """One for each assumption that the run used, in the order of first use."""
+    """One for each kind of assumption that the run used, in the order of first use."""
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))
-    told = [f"{path} {behaviour}." for path, behaviour in used if behaviour not in _LISTED]
+    alike: dict[tuple[str, str], list[str]] = {}
+    for path, behaviour in used:
+        if behaviour not in _LISTED:
+            alike.setdefault((behaviour, path if path.startswith("The ") else ""), []).append(path)
+    told = [
+        f"Each of {', '.join(first)} and {last} {behaviour}." if first else f"{last} {behaviour}."
+        for (behaviour, _), (*first, last) in alike.items()
+    ]
     covered = {name for path, behaviour in used if behaviour not in _LISTED for name in (path, path.partition(".")[0])}
     for listed, heading in _LISTED.items():
         if paths := [path for path, behaviour in used if behaviour == listed and path not in covered]:

@@ -1,7 +1,8 @@
 """What a web server does around the user's code: requests, endpoints and `HttpContext.Current`."""
 
+from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
 from movenext.library.standins.callbacks import call_later, invoke
-from movenext.library.standins.values import StandInValue, begin_request, current_request, disclose
+from movenext.library.standins.values import StandInValue, begin_request, current_request, disclose, surroundings
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.contexts import ASPNET_CONTEXT
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -46,8 +47,10 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
         case "serve":
             return _serve(site.span, arguments[0])
         case "signal" | "signal from the pool":
-            signal = call_later(site.path, "is called from outside", arguments[0], site.name == "signal", _PATIENCE)
+            signal = call_later(site.path, CALLED_FROM_OUTSIDE, arguments[0], site.name == "signal", _PATIENCE)
             return current_request().signals.append(signal)
+        case "link":
+            return surroundings().links.update({site.path: arguments[0]})
         case "enumerate":
             return _respond(_enumerate(arguments[0]))
     return _respond(arguments[0] if arguments else None)

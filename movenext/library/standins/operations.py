@@ -34,6 +34,7 @@ _SECOND_OPERATION = (
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
 _CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Contains", "Try", "Enqueue", "Append")
+_WIRING = ("CreateScope", "CreateAsyncScope", "GetService", "GetRequiredService", "CreateClient", "CreateDbContext")
 _WAITS_FOR_A_KEY = ("Console.ReadLine", "Console.ReadKey", "Console.Read")
 _KEY_PRESS = 10_000
 """Demonstrations end by waiting for a key, so that their background work can finish."""
@@ -95,14 +96,14 @@ class Operation:
         role = self._receiver.role
         if self._is_roles_own or (self._name in BLOCKING_CALLS and role is not MEMORY):
             return "blocks"
-        return "cpu" if self._is_offloaded and role is PLAIN and not self._name.startswith(_CHEAP_CALLS) else "sync"
+        is_cheap = role is not PLAIN or self._name.startswith(_CHEAP_CALLS) or self._name in _WIRING
+        return "cpu" if self._is_offloaded and not is_cheap else "sync"
 
     def _asynchronous_cost(self) -> Cost:
         role = self._receiver.role
         is_in_memory = role is MEMORY or (role is DATABASE and self._name in _IN_MEMORY_ON_A_DATABASE)
-        is_render = (
-            self._path == "InvokeAsync"
-        )  # Of a method that Blazor declares, as in `InvokeAsync(StateHasChanged)`.
+        # Of a method that Blazor declares, as in `InvokeAsync(StateHasChanged)`.
+        is_render = self._path == "InvokeAsync"
         return "sync" if is_in_memory or is_render or self._name == "DisposeAsync" else "io"
 
     def _begin(self, type: Type, behaviour: Behaviour, produce: Callable[[], Value]) -> Task:
@@ -161,7 +162,7 @@ class Operation:
             context.busy_since = None
 
     def _finish(self, behaviour: Behaviour, produce: Callable[[], Value]) -> Value:
-        self._refuse_if_disposed()
+        self._refuse_if_disposed(is_under_way=True)
         if behaviour.throws is not None:
             usual = "HttpRequestException" if self._receiver.role is HTTP else "IOException"
             self._throw(
@@ -174,7 +175,7 @@ class Operation:
         exception.thrown_at = self._site
         raise Thrown(exception)
 
-    def _refuse_if_disposed(self) -> None:
+    def _refuse_if_disposed(self, is_under_way: bool = False) -> None:
         if self._name == "DisposeAsync":
             return
         for used in (self._receiver, self._receiver.owner, *self._arguments):
@@ -188,6 +189,9 @@ class Operation:
             elif used.disposed_at is None:
                 continue
             record_misuse("disposed", used.name, used.disposed_at or 0, self._site)
+            if is_under_way and used.role is HTTP:
+                # An HttpClient cancels its pending requests when it is disposed.
+                self._throw(ExceptionObject(_exception_type("TaskCanceledException")))
             self._throw(ExceptionObject(OBJECT_DISPOSED, ObjectName=used.name))
 
     def _record(self, told: str, behaviour: Behaviour, task: Task | None = None) -> None:

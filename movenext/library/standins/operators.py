@@ -13,14 +13,17 @@ from movenext.values.numbers import type_of
 from movenext.values.objects import Value
 from movenext.values.text import to_text
 
+_OVERRULED = {"guard": "is false, so that nothing is thrown there", "early return": "is false, so that the rest runs"}
+
 
 class _Turns(dict[tuple[StandInSite, object], int]):
     """How often each loop's condition has held, for each call or thread that is in it."""
 
 
 def decide(site: StandInSite, evaluated: bool) -> bool:
-    if site.name == "guard":
-        disclose(f"The condition on line {current_line()}", "is false, so that nothing is thrown there")
+    if site.name in _OVERRULED:
+        if evaluated:
+            disclose(f"The condition on line {current_line()}", _OVERRULED[site.name])
         return False
     turns, key = current_world().state(_Turns), (site, current_thread().actor)
     taken = turns.pop(key, 0)

@@ -29,6 +29,13 @@ _QUERIES = words(
 _WIDGETS = "Label|Button|TextBox|TextBlock|ComboBox|ListBox|CheckBox|PictureBox|ListView|TreeView|GridView|DataGrid"
 _WIDGETS += "|ProgressBar|StatusBar|Panel"
 
+_OTHER_CONTEXTS = (
+    "Http|Sync|Action|Execution|Validation|Bot|Hub|Server|Consume|Function|Lambda|Job|Turn|Authorization|Exception"
+    "|Result|Resource|Request|Message|Health|Security|User|Test|Edit|Orchestration|Durable|Model|View|Render|Graphics"
+    "|Drawing|Task|Call|Operation|Command|Interaction|Socket|Perform|Tenant|Resolve|Log|Controller|Filter|Pipeline"
+)
+"""What comes before `Context` in the types of frameworks other than Entity Framework."""
+
 PLAIN = Role("")
 DISPATCHER = Role(
     "dispatcher", types="(Core)?Dispatcher(Queue)?", names=r"(?i:\w*dispatcher(Queue)?)|MainThread|Device"
@@ -44,11 +51,11 @@ CONTROL = Role(
 )
 DATABASE = Role(
     "dbcontext",
-    types=r"\w*(Db|DB|Entities)|(?!Http|Sync|Action|Execution|Validation|Bot|Hub|Server|Consume)\w*Context",
+    types=rf"\w*(Db|DB|Entities|(Db|DB|Data)Context)|(?!Context|I?(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context",
     names=r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db",
     members=words("SaveChanges SaveChangesAsync"),
     operations=_QUERIES,
-    parts=r"(?!ChangeTracker$|Local$|Claims$|Headers$)\w*",
+    parts=r"(?!(ChangeTracker|Local|Claims|Headers|Request|Response|Message|Arguments|Parameters|Properties)$)\w*",
 )
 SQL = Role(
     "connection",

@@ -17,7 +17,7 @@ from movenext.semantics.hierarchy import lineage
 from movenext.semantics.types import StandInType, Type
 from movenext.trace import events
 from movenext.values.equality import Scalar
-from movenext.values.objects import Object, Value
+from movenext.values.objects import Delegate, Object, Value
 from movenext.values.strand import Site
 
 ITEMS = 3
@@ -96,6 +96,8 @@ class Surroundings:
         """Its members are the bare names."""
         self.latest_request = Request()
         self.shadows: dict[Object, StandInValue] = {}
+        self.links: dict[str, Delegate] = {}
+        """The pasted methods that undeclared calls are taken to mean, by the path of the call."""
         self.disclosed: set[tuple[str, str]] = set()
 
 
@@ -143,6 +145,7 @@ def current_line() -> int:
 def disclose(path: str, behaviour: str = UNDECLARED, value: StandInValue | None = None) -> None:
     """Records an assumption the first time that it is used."""
     thread = current_thread()
+    path = path.rpartition(".")[2] if path.startswith("…") else path
     if thread.is_tracing and (path, behaviour) not in (disclosed := surroundings().disclosed):
         disclosed.add((path, behaviour))
         thread.emit(events.StandInUsed, path, behaviour, *((value.role.name, value.owner.id) if value else ()))

@@ -30,11 +30,25 @@ class Ticking(Object):
     """Calls `tick` on the pool, in the execution context that made it."""
 
     is_disposed = False
+    _has_ticked = False
+    _period_to_come = 0
 
     def __init__(self, type: Type, name: str) -> None:
         flow = current_thread().capture_flow()
         self.type = type
-        self.timer = Timer(name, lambda: current_thread().run_in(flow, self.tick))
+        self.timer = Timer(name, lambda: current_thread().run_in(flow, self._fire))
+
+    def start(self, due: int, period: int) -> None:
+        """A fragment is followed as far as its timer's first tick, or the callback would never be seen to run."""
+        is_awaited = current_thread().world.is_fragment and not self._has_ticked and due >= 0
+        self._period_to_come = period if is_awaited else 0
+        self.timer.start(due, 0 if is_awaited else period)
+
+    def _fire(self) -> None:
+        self._has_ticked = True
+        if self._period_to_come > 0 and not self.is_disposed:
+            self.start(self._period_to_come, self._period_to_come)
+        self.tick()
 
     def tick(self) -> None:
         raise NotImplementedError
@@ -63,7 +77,7 @@ class CallbackTimer(Ticking):
         current_thread().touch(self)
         schedule = milliseconds(due, "dueTime"), milliseconds(period, "period")
         if not self.is_disposed:
-            self.timer.start(*schedule)
+            self.start(*schedule)
         return not self.is_disposed
 
 
@@ -114,7 +128,7 @@ class EventTimer(Ticking):
 
     def _schedule(self) -> None:
         interval = math.ceil(self.interval)
-        self.timer.start(interval if self.is_enabled else INFINITE, interval if self.repeats else 0)
+        self.start(interval if self.is_enabled else INFINITE, interval if self.repeats else 0)
 
     def set_interval(self, interval: float) -> None:
         if not 0 < interval < 2**31:

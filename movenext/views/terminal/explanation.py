@@ -67,7 +67,9 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
     for effect in explanation.findings[explanation.findings.index(finding) + 1 :]:
         if effect.cause is None:
             break
-        if effect.id == finding.id:
+        if effect.steps == explanation.verdict.steps:
+            yield wrapped(f"That leads to the {effect.id} above.", _INDENT)
+        elif effect.id == finding.id:
             yield wrapped(f"The same on line {effect.line}, with the same fix.", _INDENT)
         else:
             yield wrapped(f"From the same mistake, {effect.id}: {uncapital(effect.message)}", _INDENT)

@@ -4,4 +4,4 @@ private void Spin_Click(object sender, EventArgs e)
     while (!task.IsCompleted) { Thread.Sleep(100); }
 }
 async Task PingAsync() => await Task.Delay(100);
-// expect: limit ui-blocked
+// expect: limit context-deadlock

@@ -1,0 +1,3 @@
+SemaphoreSlim gate = new(1);
+async Task SaveAsync() { await gate.WaitAsync(); await store.WriteAsync(); gate.Release(); }
+// expect: completed semaphore-leak

@@ -1,0 +1,78 @@
+"""What the fixes and sentences for some of the pastes must say, beyond their outcome and findings."""
+
+from pathlib import Path
+
+import pytest
+
+import movenext
+
+
+def explained(name):
+    return movenext.explain((Path(__file__).parent / "pastes" / f"{name}.cs").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("window-constructor-sets-a-readonly-field", "private Settings _settings;"),
+        ("cache-filled-under-a-lock", "_cache[key] = await _client.GetStringAsync(key);"),
+        ("out-variable-used-after-release", "return p;\n    }\n    finally"),
+        ("interface-method-blocks", "interface IPriceSource { Task<decimal> GetPrice"),
+        ("controller-then-its-service", "View(await _orders.GetAll())"),
+        ("invoke-while-holding-a-lock", "BeginInvoke(new Action"),
+        ("try-around-a-dropped-task", "await Task.Run("),
+        ("select-without-results", "try { await _repo.UpdateAsync(i); }"),
+        ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
+    ],
+)
+def test_best_fix_of_the_last_finding(name, code):
+    assert code in explained(name).findings[-1].fixes[0].source
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("library-method-beside-a-controller", "GetJsonAsync is suspended at this await"),
+        ("try-around-a-dropped-task", "This catch cannot see that failure"),
+        ("main-ends-before-inner-tasks", '"done 0" and what follows it would never be printed'),
+        ("reply-needs-a-matching-id", "Cannot tell: line 7 waits for OnReceived"),
+        ("early-return-on-an-undeclared-flag", "awaits _workerTask"),
+        ("blazor-timer-without-invoke", "System.Timers.Timer swallows"),
+    ],
+)
+def test_verdict(name, words):
+    verdict = explained(name).verdict
+    assert words in " ".join([verdict.headline, *(step.text for step in verdict.steps), *verdict.depends])
+
+
+def test_a_signature_that_a_framework_fixes_is_not_changed():
+    [finding] = explained("action-filter-blocks").findings
+    assert (finding.fixes, finding.advice.startswith("This signature is fixed")) == ((), True)
+
+
+def test_a_getter_becomes_a_method_whose_name_is_free():
+    source = """class ShopViewModel
+    {
+        public string Title => GetTitleAsync().Result;
+        async Task<string> GetTitleAsync() { await Task.Delay(5); return "Shop"; }
+    }"""
+    assert "Task<string> LoadTitleAsync()" in movenext.explain(source).findings[0].fixes[0].source
+
+
+def test_lines_that_are_only_indented_are_not_shown_as_changed():
+    changes = explained("out-variable-used-after-release").findings[0].fixes[0].changes
+    assert [(number, mark) for number, mark, text in changes if "FetchAsync" in text] == [(9, " ")]
+
+
+@pytest.mark.parametrize(
+    ("question", "host"),
+    [("My WPF app hangs here:", "ui"), ("It works in Blazor, but my WPF app hangs here:", "console")],
+)
+def test_the_question_around_the_code_can_name_the_host(question, host):
+    assert movenext.run(f"{question}\n```\nstring Load() => service.GetAsync().Result;\n```").host == host
+
+
+def test_a_wrapper_is_not_taken_for_the_namesake_that_it_calls():
+    source = """public Task SaveAsync() => _store.SaveAsync();
+    public async Task CloseAsync() { await _store.SaveAsync(); }"""
+    assert "_store.SaveAsync is I/O that takes 100 ms." in movenext.explain(source).assumptions

@@ -1,6 +1,8 @@
 """The comments that `annotate` adds to explain a machine."""
 
-from movenext.semantics.program import Machine
+import re
+
+from movenext.semantics.program import Machine, State
 from movenext.semantics.statements import Marker
 from movenext.source.text import SourceText, Span
 
@@ -19,8 +21,9 @@ def of_machine(machine: Machine, source: SourceText) -> list[str]:
     states.append((-1, "running" if function.is_iterator else "not started, or running"))
     for state in machine.states:
         doing = "waiting at" if state.number >= 0 else "paused at"
-        states.append((state.number, f"{doing} line {source.line_of(state.span.start)}: {_quoted(source, state.span)}"))
-    states.append((-2, "finished"))
+        states.append((state.number, f"{doing} line {source.line_of(state.span.start)}: {_cause(state, source)}"))
+    is_enumerable = any(field.name == "<>l__initialThreadId" for field in machine.reasons)
+    states.append((-2, "finished, or not yet asked for an enumerator" if is_enumerable else "finished"))
     return [*lines, "Its states:", *(f"{number:>4}  {meaning}" for number, meaning in states)]
 
 
@@ -30,7 +33,13 @@ def of_marker(marker: Marker, source: SourceText) -> str:
         return "Fast path: it has already finished, so the method goes straight on, on the same thread."
     if marker.event == "suspended":
         return f"Slow path: stop in state {marker.state}, and return. MoveNext is called again when it has finished."
-    return f"State {marker.state} resumes here, once what line {line} awaits has finished."
+    return f"What line {line} awaits has finished, and MoveNext was called again: go back to that await."
+
+
+def _cause(state: State, source: SourceText) -> str:
+    text = _quoted(source, state.span)
+    implied = re.match(r"await (foreach|using)\b", text)
+    return f"the {state.awaited_method}() of {implied[0]}" if implied and state.awaited_method else text
 
 
 def _quoted(source: SourceText, span: Span) -> str:

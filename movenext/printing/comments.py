@@ -19,9 +19,11 @@ class Comments:
         self._trailing: dict[_Place, list[Span]] = {}
         self._functions: list[Span] = []
         self._parents: dict[Span, Span] = {}
+        self._compounds: set[Span] = set()
+        """What holds statements, which take their own comments."""
         first, last = bisect_left(unit.comments, extent), bisect_left(unit.comments, Span(extent.end, 0))
         if first < last:
-            self._find_functions(nodes)
+            self._survey(nodes)
             self._attach(unit.comments[first:last])
 
     def is_users_code(self, span: Span) -> bool:
@@ -34,16 +36,23 @@ class Comments:
         beside: list[Span] = []
         if self._leading or self._trailing:
             function, first = self._function_around(span), self._source.line_of(span.start)
-            for line in range(first, (self._source.line_of(span.end) if whole else first) + 1):
+            last = self._source.line_of(span.end) if whole and span not in self._compounds else first
+            for line in range(first, last + 1):
                 above += self._leading.pop((function, line), ())
                 beside += self._trailing.pop((function, line), ())
         return above + beside[:-1], beside[-1:]
 
-    def _find_functions(self, nodes: list[syntax.Node]) -> None:
+    def left_over(self) -> list[Span]:
+        """Those whose code printed as nothing, such as the closing brace of a block that was flattened."""
+        return [comment for waiting in (self._leading, self._trailing) for line in waiting.values() for comment in line]
+
+    def _survey(self, nodes: list[syntax.Node]) -> None:
         for node in (node for root in nodes for node in syntax.walk(root)):
             if isinstance(node, syntax.Lambda | syntax.LocalFunction) and _is_inside(node.span, self._extent):
                 self._parents[node.span] = self._function_around(node.span)
                 self._functions.append(node.span)
+            elif any(isinstance(child, syntax.Statement) for child in syntax.children(node)):
+                self._compounds.add(node.span)
 
     def _function_around(self, span: Span) -> Span:
         index = bisect_right(self._functions, span.start, key=lambda function: function.start)

@@ -1,6 +1,7 @@
 """What all the parts of the printer share."""
 
 from movenext import syntax
+from movenext.printing.comments import Comments
 from movenext.printing.names import MemberNames, NameStyle
 from movenext.printing.outline import Outline
 from movenext.printing.page import Page
@@ -19,6 +20,8 @@ class Context:
         self.names = MemberNames(program, outline, style)
         self.types = TypeSpeller(program, self.names)
         self.page = Page(self.source)
+        self.comments: list[Comments] = []
+        """Those of each member that is printed."""
         self.primary_parameters: dict[Field, None] = {}
         """Those that generated code reads from outside their type, so that they need a real field."""
         self.users_words: set[str] = set()

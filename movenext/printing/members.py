@@ -23,6 +23,7 @@ class MemberPrinter:
         self._page = context.page
         self._types = context.types
         self._comments = Comments(context.program.unit, extent, nodes)
+        context.comments.append(self._comments)
         self._machines = context.outline.machines
 
     def body(self, method: Method) -> None:

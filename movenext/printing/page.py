@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -81,6 +82,28 @@ class Page:
             for number, text in enumerate(self.source[span].split("\n")):
                 self.lines.append(self.indent + " " * (number > 0) + text.strip())
                 self.source_lines.append(self.source.line_of(span.start) + number)
+
+    def interleave(self, comments: list[Span]) -> None:
+        """Puts each after the last line that was made from the code just before it."""
+        if not comments:
+            return
+        last_made_from = {source_line: index for index, source_line in enumerate(self.source_lines)}
+        made_from = sorted(last_made_from)
+        following: dict[int, list[Span]] = {}
+        for comment in comments:
+            nearest = made_from[bisect_right(made_from, self.source.line_of(comment.start)) - 1]
+            following.setdefault(last_made_from[nearest], []).append(comment)
+        printed = zip(self.lines, self.source_lines, strict=True)
+        self.lines, self.source_lines, moved_to = [], [], []
+        for index, (line, source_line) in enumerate(printed):
+            moved_to.append(len(self.lines))
+            self.lines.append(line)
+            self.source_lines.append(source_line)
+            if index in following:
+                with self.indented(line[: len(line) - len(line.lstrip())]):
+                    self.comments(following[index])
+        moved_to.append(len(self.lines))
+        self.places = {node: moved_to[place] for node, place in self.places.items()}
 
     def mark(self, node: Node) -> None:
         """`node` is about to be printed."""

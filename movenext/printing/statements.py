@@ -135,8 +135,8 @@ class BodyPrinter:
         self._line(node, text, whole=False)
 
     def _takes_comments(self, node: Node) -> bool:
-        is_block = self._context.starts_with(node.span, "{")
-        return self._shows_comments and not is_block and self._comments.is_users_code(node.span)
+        is_brace = self._context.starts_with(node.span, "{", "}")
+        return self._shows_comments and not is_brace and self._comments.is_users_code(node.span)
 
     def _simple(self, node: Statement) -> str:
         match node:

@@ -39,6 +39,7 @@ def print_program(
         anonymous_types, parameters = context.types.named_anonymous_types, context.primary_parameters
         context = Context(program, outline, names, annotate)
         context.types.named_anonymous_types, context.primary_parameters = anonymous_types, parameters
+    context.page.interleave(sorted(comment for member in context.comments for comment in member.left_over()))
     machines = [each for each in program.machines if each.function.is_async and each.member in outline.following]
     return Printed(context.page, [(machine.function.span, _describe(machine, context)) for machine in machines])
 

@@ -42,6 +42,8 @@ class State(Struct, eq=False):
     number: int
     """Awaits count up from 0, and `yield return` points down from -4."""
     span: Span
+    awaited_method: str | None = None
+    """The name of the member that gave what is awaited, if the operand is a call."""
 
 
 class Machine(Struct, eq=False):

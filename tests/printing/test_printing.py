@@ -164,3 +164,42 @@ def arithmetic(inner):
 def test_dropping_parentheses_keeps_the_value(expression):
     source = f"int a = 5, b = 7; await Task.Yield(); Console.Write({expression});"
     assert movenext.run(movenext.lower(source).text).stdout == movenext.run(source).stdout
+
+
+def test_comments_in_flattened_statements_keep_their_places():
+    lines = lines_of(
+        movenext.lower("""
+        async Task Run(int[] ids)
+        {
+            foreach (var id in ids)
+            {
+                // Each.
+                await Task.Delay(id);
+                Console.WriteLine(id);
+                // Last.
+            }
+        }""")
+    )
+    assert lines[lines.index("// Each.") + 1] == "awaiter = Task.Delay(id).GetAwaiter();"
+    assert lines[lines.index("// Last.") - 1] == "Console.WriteLine(id);"
+
+
+def test_a_returned_await_is_one_statement():
+    assert "result = awaiter.GetResult();" in lines_of(movenext.lower("async Task<int> F(Task<int> t) => await t;"))
+
+
+def test_annotations_tell_apart_the_awaits_of_an_await_foreach():
+    text = movenext.lower(
+        "async Task F(IAsyncEnumerable<int> s) { await foreach (var x in s) { } }", annotate=True
+    ).text
+    assert "0  waiting at line 1: the MoveNextAsync() of await foreach" in text
+    assert "1  waiting at line 1: the DisposeAsync() of await foreach" in text
+
+
+def test_an_initializers_lambda_sees_a_method_change_a_primary_parameter():
+    source = """
+    var cache = new Cache(1);
+    cache.Grow();
+    Console.Write(await cache.Read());
+    class Cache(int size) { public Func<Task<int>> Read = async () => size; public void Grow() => size++; }"""
+    assert movenext.run(source).stdout == "2"

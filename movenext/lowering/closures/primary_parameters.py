@@ -1,4 +1,4 @@
-"""A primary constructor's parameter that only initializers use is a variable, which their lambdas capture.
+"""A primary constructor's parameter is a variable to the initializers, whose lambdas capture it.
 
     class Cache(int size) {                             {
         Func<Task> fill = async () => Fill(size);   =>      int size = <the argument>;
@@ -17,15 +17,22 @@ from movenext.lowering.output import Output
 from movenext.semantics.expressions import (
     Argument,
     Assignment,
+    Call,
     CoalesceAssignment,
     CompoundAssignment,
+    Deconstruction,
     FieldAccess,
     Increment,
     Lambda,
+    PropertyAccess,
+    Ref,
+    TupleElement,
 )
+from movenext.semantics.hierarchy import is_value_type
 from movenext.semantics.statements import Block
-from movenext.semantics.symbols import Field, Method, Variable
+from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
 from movenext.semantics.tree import Node, map_children, walk
+from movenext.semantics.types import NamedType
 
 
 def with_parameters_as_locals(output: Output, initializer: Method, body: Block) -> Block:
@@ -48,15 +55,13 @@ def with_parameters_as_locals(output: Output, initializer: Method, body: Block) 
 
 def _parameters_in(body: Block) -> dict[Field, FieldAccess]:
     accesses = (node for node in walk(body) if type(node) is FieldAccess)
-    return {
-        a.field: a for a in accesses if a.field.origin == "primary-parameter" and "captured" not in a.field.modifiers
-    }
+    return {access.field: access for access in accesses if access.field.origin == "primary-parameter"}
 
 
 def _can_be_copied(output: Output, initializer: Method, field: Field) -> bool:
-    """Not if several initializers use it and one changes it."""
+    """Not if several members use it and one may change it."""
     others = (method for method in initializer.container.declared if isinstance(method, Method))
-    bodies = (output.written_bodies[method] for method in others if method.kind == "initializer")
+    bodies = (output.written_bodies[m] for m in others if m in output.written_bodies and "primary" not in m.modifiers)
     users = [body for body in bodies if field in _parameters_in(body)]
     return len(users) == 1 or not any(_changes(node, field) for body in users for node in walk(body))
 
@@ -64,7 +69,20 @@ def _can_be_copied(output: Output, initializer: Method, field: Field) -> bool:
 def _changes(node: Node, field: Field) -> bool:
     match node:
         case Assignment() | CompoundAssignment() | CoalesceAssignment() | Increment():
-            return type(node.target) is FieldAccess and node.target.field is field
-        case Argument(ref_kind="ref" | "out", value=FieldAccess() as access):
-            return access.field is field
+            return _is_in(node.target, field)
+        case Deconstruction():
+            return any(_is_in(target, field) for target in walk(node.targets))
+        case Argument(ref_kind="ref" | "out", value=place) | Ref(operand=place):
+            return _is_in(place, field)
+        case Call(receiver=receiver, owner=NamedType(definition=TypeDefinition(kind="struct", origin="source"))):
+            return _is_in(receiver, field)
     return False
+
+
+def _is_in(place: Node | None, field: Field) -> bool:
+    """Whether `place` is `field`, or a part of the struct that it holds."""
+    if type(place) is FieldAccess and place.field is field:
+        return True
+    if not isinstance(place, FieldAccess | PropertyAccess | TupleElement) or place.receiver is None:
+        return False
+    return is_value_type(place.receiver.type) and _is_in(place.receiver, field)

@@ -4,6 +4,7 @@ Release hoists only what is needed after a suspension, and lets a later local ta
 has ended. Debug hoists every variable of the user's.
 """
 
+from collections import Counter
 from itertools import count
 
 from movenext.lowering.machines.flow import Use, used_after_suspension
@@ -26,7 +27,15 @@ _TEMPORARIES = {
     "pendingBranch": "which jump left the `try`",
     "pendingResult": "the value being returned",
     "enumerator": "the enumerator of the `foreach`",
+    "index": "the position of the `foreach`",
+    "items": "the collection",
+    "resource": "what the `using` disposes",
+    "subject": "what the `switch` tests",
+    "made": "the object being initialized",
+    "awaited": "the result of an earlier await",
 }
+_MOST_USES_TOLD = 3
+"""Of a field that one variable after another takes over."""
 
 
 class Hoisting:
@@ -42,7 +51,7 @@ class Hoisting:
         self._numbers = count(1)
         self._closure_numbers = self._numbers if self._is_debug else count(1)
         self._free: dict[Type, list[Field]] = {}
-        self._shared: set[Field] = set()
+        self._takeovers: Counter[Field] = Counter()
         self._awaiters: dict[Type, Field] = {}
 
         self._uses = used_after_suspension(body, function.parameters, self.this)
@@ -131,9 +140,11 @@ class Hoisting:
         if not free:
             return None
         field = free.pop()
-        if local.kind == "local" and field not in self._shared:
-            self._shared.add(field)
-            self._machine.reasons[field] += f"; later, {self._reason(local)}, and takes this field over"
+        self._takeovers[field] += 1
+        if self._takeovers[field] < _MOST_USES_TOLD:
+            self._machine.reasons[field] += f"; reused: {self._reason(local)}"
+        elif self._takeovers[field] == _MOST_USES_TOLD:
+            self._machine.reasons[field] += "; and reused again"
         return field
 
     def _reason(self, variable: Variable) -> str:
@@ -154,7 +165,7 @@ class Hoisting:
             return f"holds captured variables, which are used {where}"
         if variable.kind == "local":
             return f"`{variable.name}` is read {where}"
-        return f"{_TEMPORARIES.get(variable.name, 'a value that was worked out earlier')} is needed {where}"
+        return f"{_TEMPORARIES.get(variable.name, 'an operand that was evaluated first')} is needed {where}"
 
 
 def may_hold_references(type: Type) -> bool:

@@ -34,7 +34,7 @@ from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.machines.tidy import tidy
 from movenext.lowering.relocation import Locals, Relocator, Renamer
 from movenext.lowering.suspensions import Suspensions
-from movenext.semantics.expressions import Assignment, Await, Lambda, This
+from movenext.semantics.expressions import Assignment, Await, Call, Conversion, Lambda, StandIn, This
 from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.program import State
@@ -54,7 +54,7 @@ from movenext.semantics.statements import (
     Yield,
 )
 from movenext.semantics.symbols import Field, Label, Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children, walk
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
 from movenext.semantics.types import Type
 from movenext.source.text import Span
 
@@ -205,7 +205,7 @@ class MoveNextRewriter(Relocator):
             return statements
         f = Factory(statement.span)
         first = [f.declare(copy, self.visit(f.read(variable))) for variable, copy in copies.items()]
-        if self._looped.isdisjoint(copies) or any(type(n) is VariableAccess and n.declares for n in walk(statement)):
+        if self._looped.isdisjoint(copies):
             self._region.locals += copies.values()
             return first + statements
         match statements:
@@ -231,6 +231,8 @@ class MoveNextRewriter(Relocator):
 
     def _emit(self, statement: Statement) -> None:
         match statement:
+            case Block(statements=[*_, ExpressionStatement(), Return()]) if returned := _returned_await(statement):
+                self._flatten(replace(statement, statements=[*statement.statements[:-2], returned]))
             case Block() if not (statement.has_braces and statement.locals) or self._suspensions.within(statement):
                 self._flatten(statement)
             case Using(is_declaration=True):
@@ -247,6 +249,8 @@ class MoveNextRewriter(Relocator):
                 self._try(statement)
             case Yield(value=Expression() as value):
                 self._yield_return(statement.span, value)
+            case Return(value=Await() as awaited):
+                self._add(replace(statement, value=self._await(awaited)))
             case ExpressionStatement(expression=Await() as awaited):
                 self._add(replace(statement, expression=self._await(awaited)))
             case ExpressionStatement(expression=Assignment(value=Await() as awaited) as assignment):
@@ -335,6 +339,7 @@ class MoveNextRewriter(Relocator):
             Marker(f.span, "fast-path", number, f.read(awaiter)),
         ]
         reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
+        machine.states.append(State(number, f.span, _called_name(node.operand)))
         self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, f.read(awaiter)))
         return awaitable.get_result(f.read(awaiter))
 
@@ -343,11 +348,11 @@ class MoveNextRewriter(Relocator):
         f, number = Factory(span), next(self._yielding.states)
         self._add(f.assign(self._machine.own(self._yielding.current, f), value))
         self._region.statements += [self.set_state(f, number), replace(self._yielding.pause, span=span)]
+        self._machine.states.append(State(number, span))
         self._resume_here(f, number, "afterYield", self.set_state(f, RUNNING))
 
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
         label = Label(hint)
-        self._machine.states.append(State(number, f.span))
         self._region.statements.append(f.place(label))
         self._region.resumes.append(_Resume([number], [*restore, f.goto(label)]))
 
@@ -373,6 +378,23 @@ class MoveNextRewriter(Relocator):
             for resume in region.resumes
         ]
         return [Switch(f.span, f.read(self.state), (), sections, Label("start"))]
+
+
+def _called_name(operand: Expression) -> str | None:
+    if type(operand) is Conversion:
+        return _called_name(operand.operand)
+    return operand.method.name if type(operand) is Call else operand.site.name if type(operand) is StandIn else None
+
+
+def _returned_await(block: Block) -> Return | None:
+    """`return await e;` as one statement again, if `block` ends with the two that spilling made of it."""
+    match block.statements[-2:]:
+        case [
+            ExpressionStatement(expression=Assignment(target=VariableAccess(variable=stored), value=Await() as value)),
+            Return(value=VariableAccess(variable=returned)) as last,
+        ] if stored is returned and stored.kind == "temporary":
+            return Return(last.span, value)
+    return None
 
 
 def _unbraced(statement: Statement) -> Statement:

@@ -1,7 +1,7 @@
 """How to run a snippet: said by the caller, or by comments such as `// host: ui` at the top of the snippet."""
 
 import re
-from typing import cast, get_args
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -38,7 +38,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def host_named(name: str) -> HostName:
     if name not in HOST_NAMES:
         raise ValueError(f"there is no host named {name!r}; the hosts are {', '.join(HOST_NAMES)}")
-    return cast(HostName, name)
+    return name
 
 
 def core_count(count: int | str) -> int:

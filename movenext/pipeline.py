@@ -6,13 +6,17 @@ import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict, replace
 
 from movenext import binding, grammar, lowering
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
 from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
+from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.stack import growing_at_most, on_deep_stack
 from movenext.source.text import SourceText
 from movenext.trace.subjects import Detail, HostName
@@ -26,6 +30,7 @@ if TYPE_CHECKING:
 
 _PYTHON_FRAMES_PER_LEVEL = 50
 _DEFAULT_OPTIONS = Options()
+_EVENTS_OF_AN_OPENING = 100_000
 
 
 class Snippet:
@@ -103,11 +108,9 @@ class Snippet:
         from movenext.binding.entries import infer_host
 
         if self.options.host is None:
-            name, reason = infer_host(self.unit)
-        else:
-            name, reason = self.options.host, "you chose it" if self.given_options.host else "a comment says so"
+            return infer_host(self.unit)
         with _checking_options():
-            return host_named(name), reason
+            return host_named(self.options.host), "you chose it" if self.given_options.host else "a comment says so"
 
     @property
     def host(self) -> HostName:
@@ -187,11 +190,32 @@ class Snippet:
             gc.collect()
         return run
 
+    def limited(self, **most: int) -> Snippet:
+        """The same compiled snippet, under tighter limits."""
+        limits = self.options.limits
+        lowest = {name: min(value, asdict(limits)[name]) for name, value in most.items()}
+        tighter = copy(self)
+        tighter.options = replace(self.options, limits=replace(limits, **lowest))
+        # A stage that the copy ran first would be lost to the original.
+        tighter.lowered = self.lowered
+        return tighter
+
     def replay(self, entry: Entry, schedule: str | None, detail: Detail = "scheduling") -> Run:
-        """The run that had this schedule, in as much detail as is wanted now."""
+        """The run that had this schedule, in as much detail as is wanted now.
+
+        Of an endless run only the opening is traced, unless the limit on events was set by hand.
+        """
         from movenext.runtime.chooser import Replay
 
-        return self.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
+        def run(snippet: Snippet, detail: Detail) -> Run:
+            return snippet.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
+
+        if detail == "outcome" or self.options.limits.events != DEFAULT_LIMITS.events:
+            return run(self, detail)
+        opening = run(self.limited(events=_EVENTS_OF_AN_OPENING), detail)
+        if opening.ending.limit != "events" or run(self, "outcome").ending.limit:
+            return opening
+        return run(self, detail)
 
     @on_deep_stack
     def run(self, detail: Detail = "scheduling") -> tuple[Entry, Run]:

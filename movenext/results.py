@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from movenext.trace.events import Event
     from movenext.trace.run import Run
 
-_EVENTS_OF_AN_ENDLESS_RUN = 50_000
-
 
 class Lowering:
     def __init__(self, snippet: Snippet, printed: Printed) -> None:
@@ -58,9 +56,10 @@ class RunResult:
         return self._traced.trace
 
     @property
-    def is_trace_whole(self) -> bool:
-        """False if it stops at the limit on events."""
-        return self._traced.ending.limit != "events"
+    def trace_cut(self) -> str | None:
+        """Why the trace stops before the run does, if it does."""
+        ending = self._traced.ending
+        return ending.message if ending.limit not in (None, self.ending.limit) else None
 
     @cached_property
     def assumptions(self) -> list[str]:
@@ -70,15 +69,10 @@ class RunResult:
             return []
         from movenext.analysis.assumptions import assumptions
 
-        if self.outcome != "limit":
-            return assumptions(snippet, self.entry, self.trace)
-        from movenext.analysis.observation import limited
-
-        opening = limited(snippet, events=_EVENTS_OF_AN_ENDLESS_RUN).replay(self.entry, self.schedule)
-        return assumptions(snippet, self.entry, opening.trace)
+        return assumptions(snippet, self.entry, self.trace)
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
-        traced = {"trace": msgspec.to_builtins(self.trace), "is_trace_whole": self.is_trace_whole} if trace else {}
+        traced = {"trace": msgspec.to_builtins(self.trace), "trace_cut": self.trace_cut} if trace else {}
         return self.record.to_json() | {"assumptions": self.assumptions} | traced
 
     def __repr__(self) -> str:

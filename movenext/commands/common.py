@@ -30,17 +30,18 @@ _WIDEST_CHARACTER = 4
 """Bytes, in any encoding."""
 
 
-def _read_limits(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> Limits:
+def _read_limits(_context: click.Context, _parameter: click.Parameter, settings: tuple[str, ...]) -> Limits:
     limits = {}
     for setting in settings:
         name, _, number = setting.replace("-", "_").partition("=")
-        if name not in Limits.__struct_fields__:
+        # Messages write a limit with commas.
+        number = number.replace(",", "")
+        if name not in Limits.__struct_fields__ or not number.isdecimal():
             names = ", ".join(Limits.__struct_fields__).replace("_", "-")
             raise click.BadParameter(f"{setting!r} is not NAME=NUMBER, where NAME is one of {names}")
-        # Messages write a limit with commas.
-        limits[name] = click.INT.convert(number.replace(",", ""), parameter, context)
+        limits[name] = number
     try:
-        return Limits(**limits)
+        return Limits(**{name: int(number) for name, number in limits.items()})
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

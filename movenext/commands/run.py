@@ -29,12 +29,12 @@ def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) 
         else:
             if trace:
                 common.show(render_trace(run.trace))
-                if not run.is_trace_whole:
-                    common.show(f"The trace stops at {snippet.options.limits.describe('events')}.", err=True)
+                if run.trace_cut:
+                    common.show(f"The trace stops here, where {run.trace_cut}.", err=True)
             else:
                 common.show_output(run.stdout)
             common.show(render_ending(run.record), err=True)
             for assumption in run.assumptions:
                 common.show(wrapped(assumption, common.ASSUMED), err=True)
-    if check and run.outcome != "completed":
+    if check and run.outcome in ("deadlock", "exception"):
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

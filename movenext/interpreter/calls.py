@@ -21,16 +21,17 @@ from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
 from movenext.interpreter.places import is_readonly, read_through
 from movenext.interpreter.sharing import as_shared_access
-from movenext.library.standins import StandInValue, answer
+from movenext.library.standins import StandInValue, answer, coerce
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Call, DelegateCreation, This
 from movenext.semantics.hierarchy import ancestor_of, is_nullable, kind_of
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import NamedType, Type
+from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Instance, Value, unboxed
+from movenext.values.objects import Instance, Reference, Value, unboxed
 from movenext.values.strand import Frame, Site
 
 
@@ -124,8 +125,8 @@ _DELEGATE_INVOKERS: tuple[Function, ...] = (
 def compile_arguments(compiler: Compiler, method: Method, arguments: list[Argument]) -> list[Code]:
     """One for each parameter, in their order. Named arguments are still evaluated as they were written."""
     codes = [
-        compiler.locate(argument.value)
-        if method.parameters[argument.position].ref_kind
+        _reference(compiler, argument.value, parameter.type)
+        if (parameter := method.parameters[argument.position]).ref_kind
         else compiler.value(argument.value)
         for argument in arguments
     ]
@@ -142,6 +143,20 @@ def compile_arguments(compiler: Compiler, method: Method, arguments: list[Argume
         return lambda frame: frame[slot][written]
 
     return [first, *map(evaluated, order[1:])]
+
+
+def _reference(compiler: Compiler, node: Expression, expected: Type) -> Locator:
+    """A stand-in passed by reference has had no conversion, and code that computes with it needs a real number."""
+    locate = compiler.locate(node)
+    if not (isinstance(node.type, StandInType) and is_primitive(expected)):
+        return locate
+
+    def locate_coerced(frame: Frame) -> Reference:
+        reference = locate(frame)
+        reference.set(coerce(reference.get(), expected))
+        return reference
+
+    return locate_coerced
 
 
 def _receiver(compiler: Compiler, node: Expression) -> Code:

@@ -22,12 +22,14 @@ from movenext.interpreter.layouts import Layouts
 from movenext.interpreter.overrides import Overrides
 from movenext.interpreter.sites import Sites
 from movenext.interpreter.statics import Statics
+from movenext.semantics import core
 from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Node
 from movenext.semantics.types import NamedType, Type
 from movenext.trace.subjects import Detail
+from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
 
 
@@ -76,4 +78,8 @@ class Executable:
         instance = self.default(type)
         for index, (field, field_type) in enumerate(self.layouts.fields(type, False)):
             instance.fields[index] = fill(field, field_type)
-        return instance
+        if not self.is_subtype(type, core.EXCEPTION):
+            return instance
+        exception: Value = ExceptionObject(type)
+        exception.fields = instance.fields
+        return exception

@@ -4,7 +4,7 @@ import msgspec
 
 _HIGHEST = {"source_size": 100_000_000, "nesting": 10_000, "call_depth": 100_000}
 """How far these can be raised. Reading or recursing past this would end the process, with no message."""
-_BYTES_PER_ITEM = 10
+_BYTES_PER_ITEM = 9
 
 
 class Limits(msgspec.Struct, frozen=True):

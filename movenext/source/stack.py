@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar, cast
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_STACK_SIZE = 200 << 20
+_STACK_SIZE = 160 << 20
 """Only the part that is used takes memory. Windows allows just under 256 MB."""
 _SECONDS_BETWEEN_LOOKS = 0.05
 _starting = threading.Lock()

@@ -67,7 +67,13 @@ def _threw(seen: Observation) -> tuple[str, int, list[Step]]:
 def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
     """A hang that no finding claims."""
     graph = seen.waits
-    assert graph, "a run that hangs has a wait-for graph"
+    if graph is None:
+        ending, why = seen.run.ending, "It began after the events that were searched for faults, so no cause is named."
+        return (
+            "Hangs, late in a long run.",
+            ending.line,
+            [Step(ending.line, f"{capital(ending.message)}."), Step(0, why)],
+        )
     path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
     line = stuck_line(path) or seen.run.ending.line or path[-1].line
     if caller := outside_caller(seen):

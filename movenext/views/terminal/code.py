@@ -11,9 +11,9 @@ _NARROWEST_PANE = 30
 def highlighted(code: str) -> str:
     from pygments import highlight
     from pygments.formatters.terminal import TerminalFormatter
-    from pygments.lexers.dotnet import CSharpLexer
+    from pygments.lexers import get_lexer_by_name
 
-    return highlight(safe(code), CSharpLexer(stripnl=False), TerminalFormatter())
+    return highlight(safe(code), get_lexer_by_name("csharp", stripnl=False), TerminalFormatter())
 
 
 def side_by_side(source: list[str], printed: Printed, width: int) -> str:

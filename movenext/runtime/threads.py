@@ -75,6 +75,7 @@ class Thread(Strand, Waitable):
     def __init__(self, world: World, role: Role, body: Callable[[], object], is_background: bool = False) -> None:
         super().__init__()
         self.world = world
+        world.all_threads.add(self)
         self.code = world.code
         self.limits = world.limits
         self.is_tracing = world.is_tracing
@@ -140,6 +141,15 @@ class Thread(Strand, Waitable):
         for notify in self.on_exit[:]:
             notify()
         return None
+
+    def forget(self) -> None:
+        """After the run, it keeps only what names it.
+
+        Python stops tracking a dict or tuple that holds only running greenlets, so a cycle through one is never freed.
+        """
+        identity = self.id, self.role, self.name
+        vars(self).clear()
+        self.id, self.role, self.name = identity
 
     def join(self, timeout: int = INFINITE) -> bool:
         joiner = current_thread()

@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
+from weakref import WeakSet
 
 from greenlet import getcurrent
 
@@ -31,7 +32,7 @@ State = TypeVar("State")
 
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
-_PYTHON_FRAMES_PER_CALL = 50
+_PYTHON_FRAMES_PER_CALL = 25
 _STEPS_PER_JUMP = 35
 """About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
@@ -80,6 +81,8 @@ class World:
         self.is_preemptible = False
         """Whether the first ready thread stopped only to offer the chooser a choice."""
         self.threads: dict[Thread, None] = {}
+        self.all_threads: WeakSet[Thread] = WeakSet()
+        """Also those that have exited or never started."""
         self.keepers: dict[Waitable, None] = {}
         """What keeps the run alive."""
         self.suspended: dict[Waitable, None] = {}
@@ -174,7 +177,11 @@ class World:
         # The interpreter counts C# frames itself, against `limits.call_depth`.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), self.limits.call_depth * _PYTHON_FRAMES_PER_CALL))
         self.hub.parent = getcurrent()
-        run: Run = self.hub.switch()
+        try:
+            run: Run = self.hub.switch()
+        finally:
+            for thread in list(self.all_threads):
+                thread.forget()
         return run
 
     def _live(self) -> Run:

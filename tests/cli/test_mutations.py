@@ -12,7 +12,7 @@ def test_a_mutant_gives_a_result_or_an_error_that_is_not_ours():
     ("source", "printed"),
     [
         ("class C { static Count count; static void Main() => Console.Write(Interlocked.Increment(ref count)); }", "1"),
-        ("void Set(ref int a) => a = a * 0 + 5; Set(ref undeclared); Console.Write(undeclared);", "5"),
+        ("int Five(ref int a) => a * 0 + 5; Console.Write(Five(ref undeclared));", "5"),
         ("Console.Write(new Failure(1, 2).Data.Count); class Failure(string text) : Exception(text);", "0"),
     ],
 )

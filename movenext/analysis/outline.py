@@ -14,10 +14,11 @@ from movenext.binding.entries.uses import Uses
 from movenext.semantics import expressions, statements, tree
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import ENDPOINT_MAPPERS
+from movenext.semantics.standins import ENDPOINT_MAPPERS, is_task
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import Type
 from movenext.source.text import Span
+from movenext.syntax.naming import called_name, last_name
 
 AnyNode = TypeVar("AnyNode", bound=syntax.Node)
 
@@ -285,7 +286,7 @@ class Outline:
 
     def returns_task(self, function: Function) -> bool:
         method = self.method_of(function)
-        return method is not None and library_name(method.return_type) in ("Task", "ValueTask")
+        return method is not None and is_task(method.return_type)
 
     def calls_of(self, function: Function) -> list[syntax.Invocation]:
         named = (call for call in self.all(syntax.Invocation) if called_name(call) == function.name)
@@ -330,33 +331,3 @@ class Outline:
 
 def contains(outer: Span, inner: Span) -> bool:
     return outer.start <= inner.start and inner.end <= outer.end
-
-
-def last_name(node: syntax.Node) -> str:
-    return node.name if isinstance(node, syntax.Name | syntax.MemberAccess | syntax.NamedType) else ""
-
-
-def called_name(call: syntax.Node | None) -> str:
-    """The method of a call, or the type of a `new`."""
-    if isinstance(call, syntax.ObjectCreation) and call.type:
-        return last_name(call.type)
-    return last_name(call.target) if isinstance(call, syntax.Invocation) else ""
-
-
-def receiver_of(call: syntax.Node | None) -> syntax.Expression | None:
-    if isinstance(call, syntax.Invocation) and isinstance(call.target, syntax.MemberAccess):
-        return call.target.receiver
-    return None
-
-
-def is_static_call(call: syntax.Node | None, owner: str, *names: str) -> bool:
-    receiver = receiver_of(call)
-    return receiver is not None and last_name(receiver) == owner and called_name(call) in names
-
-
-def without_configure_await(node: syntax.Expression) -> syntax.Expression:
-    return (called_name(node) == "ConfigureAwait" and receiver_of(node)) or node
-
-
-def names_in(node: syntax.Node) -> set[str]:
-    return {each.name for each in syntax.walk(node) if isinstance(each, syntax.Name)}

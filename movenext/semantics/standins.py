@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from movenext.semantics.types import Type
+from movenext.semantics.hierarchy import library_name
+from movenext.semantics.types import NamedType, Type
 from movenext.source.text import NOWHERE, Span
 
 Form = Literal["read", "call", "index", "new", "operator", "condition", "supplied", "host"]
@@ -48,3 +49,11 @@ class StandInSite(Struct, eq=False):
 def words(text: str) -> frozenset[str]:
     """For the tables of names that stand-ins are recognised by."""
     return frozenset(text.split())
+
+
+def is_task(type: Type) -> bool:
+    return library_name(type) in ("Task", "ValueTask")
+
+
+def result_type(task: Type) -> Type | None:
+    return task.arguments[0] if isinstance(task, NamedType) and task.arguments else None

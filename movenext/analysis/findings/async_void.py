@@ -13,17 +13,10 @@ from movenext.analysis.history import CallRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, root_of, tries_around
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    NAMED_FUNCTIONS,
-    Function,
-    Outline,
-    called_name,
-    is_static_call,
-    last_name,
-    receiver_of,
-)
+from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import type_name
+from movenext.syntax.naming import called_name, is_static_call, last_name, receiver_of
 from movenext.trace import events
 
 _RUNS_A_COLLECTION = ("ForEach", "For", "ForAll")

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import blocked_task
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import loop_head
 from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, is_static_call, last_name
+from movenext.analysis.outline import Function, Outline
 from movenext.analysis.report import Step
 from movenext.binding.task_types import async_result_type
 from movenext.semantics import core
 from movenext.semantics.display import UNKNOWN_SPELLING, display
+from movenext.syntax.naming import called_name, is_static_call, last_name
 
 
 def detect(seen: Observation) -> Iterator[Fault]:

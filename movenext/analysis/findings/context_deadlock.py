@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocking_on
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import blocking_on
 from movenext.analysis.fixes.blocking import (
     advice_on_blocking,
     configure_awaits,
@@ -17,9 +17,9 @@ from movenext.analysis.fixes.blocking import (
 from movenext.analysis.history import CallRecord
 from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked, is_stuck_code, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines
+from movenext.syntax.naming import called_name
 from movenext.trace.waits import WaitGraph, WaitNode
 
 

@@ -9,9 +9,10 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, last_name, names_in, without_configure_await
+from movenext.analysis.outline import Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital
+from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
 from movenext.trace import events
 
 

@@ -9,8 +9,8 @@ from movenext.analysis.fixes.blocking import stop_blocking
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import called_name
 from movenext.analysis.report import Step
+from movenext.syntax.naming import called_name
 from movenext.trace.waits import WaitNode
 
 _COMPLETERS = ("SetResult", "TrySetResult", "SetException", "TrySetException", "SetCanceled", "TrySetCanceled")

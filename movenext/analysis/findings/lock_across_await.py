@@ -9,9 +9,9 @@ from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import called_name, is_static_call, last_name, receiver_of
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital
+from movenext.syntax.naming import called_name, is_static_call, last_name, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import Subject
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import blocked_task
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline, is_static_call, without_configure_await
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import modeled
+from movenext.syntax.naming import is_static_call, without_configure_await
 from movenext.trace import events
 
 _SERVERS = ("aspnet", "aspnetcore")

@@ -9,9 +9,10 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.hangs import is_stuck_code, outside_caller, path_to, stuck_line, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS, called_name, names_in, receiver_of
+from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
+from movenext.syntax.naming import called_name, names_in, receiver_of
 from movenext.trace import events
 from movenext.trace.waits import WaitNode
 

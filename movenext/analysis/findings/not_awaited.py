@@ -11,10 +11,11 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline, called_name, is_static_call, receiver_of
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
+from movenext.syntax.naming import called_name, is_static_call, receiver_of
 
 _BACKGROUND = ("Run", "StartNew", "ContinueWith")
 _POSTS = ("InvokeAsync", "BeginInvoke", "RunAsync")

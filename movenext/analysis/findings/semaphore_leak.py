@@ -9,9 +9,10 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, is_stuck_code, path_to, stuck_line, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, contains, names_in, receiver_of
+from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
+from movenext.syntax.naming import called_name, names_in, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import Subject
 from movenext.trace.waits import WaitNode

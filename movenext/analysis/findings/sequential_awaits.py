@@ -10,17 +10,10 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import (
-    LOOPS,
-    Function,
-    Outline,
-    called_name,
-    last_name,
-    names_in,
-    without_configure_await,
-)
+from movenext.analysis.outline import LOOPS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import duration, modeled, on_lines
+from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
 
 _ORDER_MATTERS = (
     *("Create", "Add", "Insert", "Update", "Delete", "Remove", "Save", "Write", "Send", "Post", "Put", "Patch", "Set"),

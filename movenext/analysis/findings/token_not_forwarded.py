@@ -9,11 +9,12 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, contains, is_static_call, names_in, receiver_of
+from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.library.standins.roles import FRAMEWORK_CALLS
 from movenext.semantics.hierarchy import library_name
+from movenext.syntax.naming import called_name, is_static_call, names_in, receiver_of
 from movenext.trace import events
 
 _NEED_NO_TOKEN = (

@@ -8,9 +8,10 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS, Outline, called_name, last_name, receiver_of
+from movenext.analysis.outline import LOOPS, Outline
 from movenext.analysis.report import Step
 from movenext.semantics import core
+from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
 _MANY = 100

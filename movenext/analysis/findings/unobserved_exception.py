@@ -10,9 +10,9 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, root_of, tries_around
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import last_name
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
+from movenext.syntax.naming import last_name
 from movenext.trace import events
 
 _LOOKS_AT_THE_STATUS = frozenset(

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocking_on
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import await_all_the_way, blocking_on
+from movenext.analysis.fixes.awaiting import await_all_the_way
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.exceptions import ends_with
 from movenext.analysis.observation import Observation

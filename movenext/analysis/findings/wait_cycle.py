@@ -8,9 +8,10 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import cycle_of, is_stuck_code, stuck_line, tell_waits
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import NAMED_FUNCTIONS, Outline, receiver_of
+from movenext.analysis.outline import NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import on_lines
+from movenext.syntax.naming import receiver_of
 from movenext.trace.waits import WaitNode
 
 

@@ -5,46 +5,17 @@ void OnClick(...) { Show(Load()); }         async void OnClick(...) { Show(await
 """
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import AWAITABLE_FORMS, blocked_task
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
-from movenext.analysis.outline import (
-    NAMED_FUNCTIONS,
-    Function,
-    Outline,
-    called_name,
-    is_static_call,
-    last_name,
-    receiver_of,
-    without_configure_await,
-)
+from movenext.analysis.outline import NAMED_FUNCTIONS, Function
 from movenext.analysis.wording import listed
 from movenext.semantics import core
+from movenext.syntax.naming import called_name, is_static_call, last_name
 
 BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 _MARKERS = ("Disposable", "PropertyChanged")
 """Interfaces that are known not to declare the method."""
-_COMBINATORS = {"WaitAll": "WhenAll", "WaitAny": "WhenAny"}
-
-
-def blocked_task(outline: Outline, node: syntax.Node) -> syntax.Expression | None:
-    """The `t` of `t.Result`, `t.Wait()` or `t.GetAwaiter().GetResult()`."""
-    task = None
-    if isinstance(node, syntax.MemberAccess) and node.name == "Result":
-        task = node.receiver
-    elif isinstance(node, syntax.Invocation) and called_name(node) == "Wait" and not node.arguments:
-        task = receiver_of(node)
-    elif called_name(node) == "GetResult" and called_name(receiver_of(node)) == "GetAwaiter":
-        task = receiver_of(receiver_of(node))
-    task = task and without_configure_await(task)
-    return task if task and outline.is_task(task) else None
-
-
-def is_blocking(outline: Outline, node: syntax.Node) -> bool:
-    return bool(blocked_task(outline, node)) or is_static_call(node, "Task", *_COMBINATORS)
-
-
-def blocking_on(outline: Outline, line: int) -> syntax.Expression | None:
-    return next((node for node in outline.on_line(line, syntax.Expression) if is_blocking(outline, node)), None)
 
 
 class Awaiting:
@@ -104,9 +75,9 @@ class Awaiting:
         if task := blocked_task(self.outline, node):
             editor.add_await(node, task)
         elif isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.MemberAccess):
-            if is_static_call(node, "Task", *_COMBINATORS):
+            if is_static_call(node, "Task", *AWAITABLE_FORMS):
                 editor.add_await(node)
-                editor.edits.append((node.target.name_span, _COMBINATORS[node.target.name]))
+                editor.edits.append((node.target.name_span, AWAITABLE_FORMS[node.target.name]))
             elif node.target.name == "Wait" and self.outline.library_type(node.target.receiver) == "SemaphoreSlim":
                 editor.add_await(node)
                 editor.edits.append((node.target.name_span, "WaitAsync"))

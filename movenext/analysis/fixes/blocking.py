@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocked_task, blocking_on, is_blocking
 from movenext.analysis.faults import Remedy
-from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way, blocked_task, blocking_on, is_blocking
+from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.locks import await_under_a_semaphore
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, called_name, is_static_call, last_name
+from movenext.analysis.outline import Function, Outline
 from movenext.analysis.wording import on_lines
+from movenext.syntax.naming import called_name, is_static_call, last_name
 from movenext.trace.subjects import Stack
 
 STILL_BLOCKS = ("sync-over-async", "ui-blocked")
@@ -64,6 +66,8 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
     blocking, function = blocking_on(outline, line), outline.function_on(line)
     if blocking is None:
         return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
+    if function.name == "Dispose":
+        return "Implement IAsyncDisposable, await the task in DisposeAsync, and have callers write await using."
     if outline.has_fixed_signature(function):
         return "This signature is fixed. Implement the async form of the interface, or fetch the value beforehand."
     if outline.enclosing(blocking, syntax.Lock):

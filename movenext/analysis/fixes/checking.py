@@ -9,10 +9,10 @@ from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Observation, Specimen
-from movenext.analysis.outline import names_in
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import type_name
+from movenext.syntax.naming import names_in
 
 Key = tuple[str, str]
 """A fault's id and the member that it is in, which an edit leaves alone though it moves lines."""

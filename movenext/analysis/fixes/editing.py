@@ -7,9 +7,10 @@ from typing import Concatenate, ParamSpec
 
 from movenext import syntax
 from movenext.analysis.faults import Remedy
-from movenext.analysis.outline import NAMED_FUNCTIONS, Outline, contains, names_in
+from movenext.analysis.outline import NAMED_FUNCTIONS, Outline, contains
 from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
+from movenext.syntax.naming import names_in
 
 Arguments = ParamSpec("Arguments")
 

@@ -2,7 +2,7 @@
 
 from movenext import syntax
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor
-from movenext.analysis.outline import called_name, receiver_of
+from movenext.syntax.naming import called_name, receiver_of
 
 
 def loop_head(editor: Editor, call: syntax.Invocation, body: syntax.Lambda) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from movenext import syntax
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Outline, called_name, contains, names_in
+from movenext.analysis.outline import Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines, type_name, with_article
+from movenext.syntax.naming import called_name, names_in
 from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 

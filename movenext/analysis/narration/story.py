@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
-from movenext.analysis.fixes.awaiting import blocked_task, blocking_on
+from movenext.analysis.blocking_waits import blocked_task, blocking_on
 from movenext.analysis.history import Hold, Pause, holds_by_line
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step

@@ -9,7 +9,7 @@ from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal, StandIn
 from movenext.semantics.hierarchy import ancestors, invoke_method
 from movenext.semantics.program import Program
-from movenext.semantics.standins import ENDPOINT_MAPPERS, words
+from movenext.semantics.standins import ENDPOINT_MAPPERS, is_task, words
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, mentioned
 from movenext.source.diagnostics import SpanError
@@ -36,6 +36,8 @@ class Start(Struct):
     """The call in `method` that maps it."""
     companions: list[Method] = []
     """Uncalled methods that signal what it waits for, as `Stop` does for `Run`. Somebody outside must call them."""
+    followers: list[Method] = []
+    """Handlers that use a task which this one leaves in a field, and so mean nothing in a run of their own."""
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
@@ -69,7 +71,9 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     chosen = next(filter(None, choices), [])
     for start in chosen:
         start.companions = _companions(start.method, [each.method for each in ordinary], uses)
-    companions = {method for start in chosen for method in start.companions}
+        start.followers = [each.method for each in chosen if _follows(each.method, start.method, uses)]
+        start.companions = [method for method in start.companions if method not in start.followers]
+    companions = {method for start in chosen for method in (*start.companions, *start.followers)}
     return sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
 
 
@@ -97,6 +101,15 @@ def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Metho
         and not (method in subscribed or method.type_parameters or any(each.ref_kind for each in method.parameters))
         and signals(method)
     ]
+
+
+def _follows(later: Method, entry: Method, uses: Uses) -> bool:
+    if not (is_handler(later) and is_handler(entry) and later.container is entry.container):
+        return False
+    left = {field for body in uses.reached_from([entry]) for field in body.assigned if is_task(field.type)}
+    reached = uses.reached_from([later])
+    reads = any(left & body.read.keys() for body in reached)
+    return reads and not any(is_task(field.type) for body in reached for field in body.assigned)
 
 
 def _can_start(method: Method) -> bool:

@@ -12,8 +12,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from movenext.binding.entries.choice import Start, choose_starts, is_handler
-from movenext.binding.entries.conditions import can_cancel, decide_conditions
+from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
+from movenext.binding.entries.loops import can_cancel, with_loops_ended
 from movenext.binding.entries.made_up import made_up_variables
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
@@ -70,7 +71,7 @@ class _Drivers:
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
-                self.bodies[method] = decide_conditions(body, is_canceled_from_outside, made_up)
+                self.bodies[method] = with_loops_ended(with_guards_passed(body, made_up), is_canceled_from_outside)
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []
@@ -107,7 +108,7 @@ class _Drivers:
         method, supplies, owner = start.method, self._supplies, closed(start.method.container)
         concrete = supplies.concrete(method.container)
         constructor = None if method.is_static else constructor_of(concrete.definition)
-        roots = [method, *filter(None, [constructor]), *(m for m in self._uses.bodies if m.name == ".cctor")]
+        roots = [method, *start.followers, *filter(None, [constructor]), *self._uses.by_name.get(".cctor", ())]
         unset = supplies.fields_left_to_others(roots) if self._is_fragment else []
         statements += supplies.stores((field for field in unset if field.is_static), None)
         statements += self._linking(roots)
@@ -122,6 +123,8 @@ class _Drivers:
         for companion in start.companions if receiver or method.is_static else ():
             action = "signal" if is_handler(companion) else "signal from the pool"
             statements.append(_hand_over(action, companion.name, _delegate(companion, receiver)))
+        for follower in start.followers if receiver else ():
+            statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
 
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))

@@ -27,7 +27,7 @@ _BASES = _table(
     aspnetcore="ControllerBase PageModel ViewComponent IMiddleware IAsyncActionFilter",
     aspnet="ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler",
     ui="Form Window UserControl ContentPage ContentView Shell PhoneApplicationPage Activity AppCompatActivity "
-    "UIViewController ObservableObject ViewModelBase BindableBase ReactiveObject",
+    "UIViewController ObservableObject ViewModelBase BindableBase ICommand IValueConverter ReactiveObject",
 )
 _NAMES = _table(
     blazor="StateHasChanged IJSRuntime NavigationManager EventCallback",

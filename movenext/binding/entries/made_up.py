@@ -1,13 +1,25 @@
-"""The variables whose values come from nothing but an entry point's made-up arguments."""
+"""Which values are made up: those of stand-ins, and those that come from an entry point's arguments alone."""
 
 from collections.abc import Iterable
 
 from movenext.binding.entries.uses import is_threading
-from movenext.semantics.expressions import Assignment, Await, Call, FieldAccess, ObjectCreation
+from movenext.semantics import core
+from movenext.semantics.expressions import (
+    Argument,
+    Assignment,
+    Await,
+    Call,
+    Conversion,
+    FieldAccess,
+    Literal,
+    ObjectCreation,
+    StandIn,
+)
 from movenext.semantics.program import Program
+from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Declaration
 from movenext.semantics.symbols import Method, Variable
-from movenext.semantics.tree import Expression, VariableAccess, walk
+from movenext.semantics.tree import Expression, Node, VariableAccess, walk
 
 
 def made_up_variables(program: Program, starts: Iterable[Method]) -> set[Variable]:
@@ -43,3 +55,18 @@ def is_made_up(value: Expression, made_up: set[Variable]) -> bool:
 
 def _is_state(access: FieldAccess) -> bool:
     return access.field.constant is None and type(access.receiver) is not VariableAccess
+
+
+def overruled(condition: Expression, how: str) -> Expression:
+    site = StandInSite("condition", how, "", span=condition.span)
+    return StandIn(condition.span, core.BOOL, None, [Argument(condition.span, condition, 0)], site)
+
+
+def is_guess(expression: Node) -> bool:
+    return any(
+        type(node) is StandIn or (type(node) is Conversion and node.kind == "stand-in") for node in walk(expression)
+    )
+
+
+def tests_null(condition: Expression) -> bool:
+    return any(type(node) is Literal and node.value is None for node in walk(condition))

@@ -8,15 +8,7 @@ from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
 from movenext.binding.standins.exceptions import undeclared_exception
-from movenext.binding.standins.results import (
-    MOCK_SET_UPS,
-    NOT_TASKS,
-    generic,
-    is_task,
-    known_result,
-    known_value,
-    result_of_task,
-)
+from movenext.binding.standins.results import GIVE_A_RESULT, MOCK_SET_UPS, NOT_TASKS, generic, known_result, known_value
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.library import catalog
 from movenext.semantics import core
@@ -33,7 +25,7 @@ from movenext.semantics.expressions import (
     This,
 )
 from movenext.semantics.hierarchy import ancestor_of, invoke_method
-from movenext.semantics.standins import Form, StandInSite
+from movenext.semantics.standins import Form, StandInSite, is_task, result_type
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, Type, is_open
 from movenext.source.text import Span
@@ -211,7 +203,7 @@ def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) 
         return _tasks()
     if usage.is_stream or usage.gives_awaiter or (name in NOT_TASKS and not usage.is_task):
         return core.UNKNOWN
-    if usage.is_other_than_a_task and not usage.is_awaited:
+    if (usage.is_other_than_a_task or name in GIVE_A_RESULT) and not usage.is_awaited:
         return known if known and not name.endswith("Async") else core.UNKNOWN
     if not (usage.is_task or name.endswith("Async")):
         return known or core.UNKNOWN
@@ -229,7 +221,9 @@ def _resolved(declared: Declared | None, resolve: Resolve) -> Type | None:
     if declared is None or isinstance(declared.type, syntax.RefType):
         return None
     type = resolve(declared.type)
-    found = result_of_task(type) if declared.is_async_result else type
+    found: Type | None = type
+    if declared.is_async_result:
+        found = result_type(type) if is_task(type) else None
     return None if found in (core.VOID, core.OBJECT, core.DYNAMIC) else found
 
 

@@ -27,7 +27,6 @@ _RETURN_THEIR_TYPE_ARGUMENT = (
     "Find",
     "ExecuteScalar",
 )
-_TASK_NAMES = frozenset({"Task", "ValueTask"})
 _TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")
 _SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
 
@@ -35,20 +34,14 @@ NOT_TASKS = frozenset(
     {"RunWorkerAsync", "CancelAsync", "DownloadStringAsync", "DownloadDataAsync", "UploadStringAsync"}
 )
 """From before tasks: these return nothing, and raise an event."""
+GIVE_A_RESULT = frozenset({"Show", "ShowDialog", "Validate", "Match", "Parse"})
+"""What these return may have a `Result` of its own, which does not block."""
 MOCK_SET_UPS = frozenset({"Setup", "SetupSequence", "Received", "DidNotReceive", "CallTo"})
 """What follows one of these describes a call, and makes none."""
 
 
 def generic(name: str, *arguments: Type) -> NamedType:
     return catalog.definition(name, len(arguments)).of(*arguments)
-
-
-def is_task(type: Type | None) -> bool:
-    return isinstance(type, NamedType) and type.definition.origin == "library" and type.definition.name in _TASK_NAMES
-
-
-def result_of_task(type: Type) -> Type | None:
-    return type.arguments[0] if isinstance(type, NamedType) and is_task(type) and type.arguments else None
 
 
 def known_result(name: str, type_arguments: tuple[Type, ...], element: Type = core.UNKNOWN) -> Type | None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
+from movenext.syntax.naming import called_name
 from movenext.syntax.types import is_var
 
 _BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
@@ -49,13 +50,6 @@ class Usage(Struct):
     """Nothing reads its value, or for a task its result."""
     declared: Declared | None = None
     declared_result: Declared | None = None
-
-
-def called_name(node: syntax.Node | None) -> str:
-    """`F` for `F(…)` and `x.F(…)`, and empty for anything else."""
-    if isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.Name | syntax.MemberAccess):
-        return node.target.name
-    return ""
 
 
 def simple_name(node: syntax.Node) -> str | None:
@@ -162,6 +156,8 @@ class Surroundings:
         elif isinstance(parent, syntax.MemberAccess) and parent.name in ("ToList", "ToArray"):
             usage.is_other_than_a_task = True
             usage.is_tasks |= self.usage(self.parent(parent) or parent).is_tasks
+        elif isinstance(parent, syntax.MemberAccess) and parent.name == "Result" and self._is_set_or_awaited(parent):
+            usage.is_other_than_a_task = True
         elif isinstance(parent, syntax.MemberAccess):
             usage.is_value_task |= parent.name == "AsTask"
             usage.gives_awaiter |= parent.name == "GetAwaiter" and self._is_stored(self.parent(parent) or parent)
@@ -194,6 +190,10 @@ class Surroundings:
     def _call_given(self, value: syntax.Node) -> syntax.Node | None:
         argument = self.parent(value)
         return self.parent(argument) if isinstance(argument, syntax.Argument) else None
+
+    def _is_set_or_awaited(self, value: syntax.Node) -> bool:
+        parent = self.parent(value)
+        return isinstance(parent, syntax.Await) or (isinstance(parent, syntax.Assignment) and parent.target is value)
 
     def _is_stored(self, value: syntax.Node) -> bool:
         return isinstance(self.parent(value), syntax.Assignment) or self._declared(value) is not None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from movenext.library.standins import callbacks, hosting, operators, ui
 from movenext.library.standins.assumptions import MADE_UP
-from movenext.library.standins.inventing import as_task_of, coerce, invent, is_task, result_type
+from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.operations import Operation
 from movenext.library.standins.roles import CONTROL, DATABASE, MEMORY, PLAIN, SCHEDULERS, inherits, role_of
 from movenext.library.standins.values import (
@@ -22,7 +22,7 @@ from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
-from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite
+from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, result_type
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.trace import events

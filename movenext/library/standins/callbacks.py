@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
-from movenext.library.standins.inventing import as_task_of, coerce, invent, is_task, result_type
+from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.roles import CONTROL
 from movenext.library.standins.values import ITEMS, StandInValue, disclose, injected
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -15,7 +15,7 @@ from movenext.runtime.timers import Io
 from movenext.runtime.waitable import Callback, current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
-from movenext.semantics.standins import StandInSite
+from movenext.semantics.standins import StandInSite, is_task, result_type
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
 from movenext.values.exceptions import Catching, Thrown
 from movenext.values.objects import Delegate, Value

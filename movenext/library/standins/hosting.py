@@ -22,6 +22,8 @@ from movenext.values.strand import NotModeled
 
 _PATIENCE = 1000
 """How long an entry point waits before its companions are called."""
+_IMPATIENCE = 50
+"""How soon the next handler is called: while the work that the first one began is still under way."""
 
 
 class _Server:
@@ -49,6 +51,9 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
         case "signal" | "signal from the pool":
             signal = call_later(site.path, CALLED_FROM_OUTSIDE, arguments[0], site.name == "signal", _PATIENCE)
             return current_request().signals.append(signal)
+        case "follow":
+            call_later(site.path, "is called", arguments[0], is_on_ui=True, delay=_IMPATIENCE)
+            return None
         case "link":
             return surroundings().links.update({site.path: arguments[0]})
         case "enumerate":

@@ -15,6 +15,7 @@ from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import ancestors, invoke_method, is_subtype, library_name, without_nullable
+from movenext.semantics.standins import is_task, result_type
 from movenext.semantics.symbols import Field
 from movenext.semantics.types import ArrayType, NamedType, StandInType, TupleType, Type, substitute, substitution_of
 from movenext.values.arithmetic import is_number, of_type
@@ -64,14 +65,6 @@ def invent(type: Type, name: str, number: int = ITEMS) -> Value:
     return _realize(StandInValue(core.UNKNOWN, name, number=number), without_nullable(type))
 
 
-def is_task(type: Type) -> bool:
-    return library_name(type) in ("Task", "ValueTask")
-
-
-def result_type(task: Type) -> Type | None:
-    return task.arguments[0] if isinstance(task, NamedType) and task.arguments else None
-
-
 def as_task_of(task: Task, type: Type) -> Value:
     """The same task as a `Task` or `ValueTask` of another result."""
     result = result_type(type)
@@ -101,7 +94,7 @@ def _realize(value: StandInValue, type: Type, depth: int = 0) -> Value:
     if type == core.STRING:
         return str(value)
     if type == core.BOOL:
-        return not _is_unhappy(value.last_name)
+        return not is_unhappy(value.last_name)
     if is_number(type):
         return of_type(_as_number(value, type), type)
     if isinstance(type, TupleType):
@@ -153,7 +146,7 @@ def _as_number(value: StandInValue, type: Type) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _is_unhappy(name: str) -> bool:
+def is_unhappy(name: str) -> bool:
     """Unknown conditions follow the path on which the work gets done."""
     return name.startswith("TryGet") or re.match(_UNHAPPY, name) is not None
 

@@ -8,7 +8,7 @@ from movenext.library.collections.dictionaries import Dictionary, dictionary_of,
 from movenext.library.collections.tables import HashTable
 from movenext.library.standins import operations
 from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
-from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent, result_type
+from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent
 from movenext.library.standins.values import ITEMS, StandInValue, disclose
 from movenext.library.system.formattable import FormattableString
 from movenext.library.system.reflection import type_object
@@ -24,6 +24,7 @@ from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import is_subtype
+from movenext.semantics.standins import result_type
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import ArrayType, NamedType, StandInType
 from movenext.values.defaults import default_of

@@ -1,7 +1,7 @@
 """Operators and conditions that have a stand-in in them."""
 
 from movenext.library.standins.callbacks import subscribe
-from movenext.library.standins.inventing import coerce, invent
+from movenext.library.standins.inventing import coerce, invent, is_unhappy
 from movenext.library.standins.values import ITEMS, StandInValue, current_line, disclose
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
@@ -21,6 +21,9 @@ class _Turns(dict[tuple[StandInSite, object], int]):
 
 
 def decide(site: StandInSite, evaluated: bool) -> bool:
+    if site.name == "last case":
+        disclose(f"The switch on line {current_line()}", "takes its last case for a made-up value, and does not throw")
+        return True
     if site.name in _OVERRULED:
         if evaluated:
             disclose(f"The condition on line {current_line()}", _OVERRULED[site.name])
@@ -64,11 +67,13 @@ def operate(site: StandInSite, type: Type, operands: list[Value]) -> Value:
 
 
 def _are_equal(left: Value, right: Value) -> bool:
-    """A stand-in is whatever it is compared with, but for null, nothing and another number."""
+    """A stand-in is whatever it is compared with, but for null, nothing, a failure and another number."""
     if isinstance(right, StandInValue):
         left, right = right, left
     if not isinstance(left, StandInValue) or right is None:
         return left is right or (left is not None and right is not None and equals(left, right))
     if type_of(right) in core.NUMERIC_TYPES or isinstance(right, bool):
         return bool(coerce(left, type_of(right)) == right)
-    return bool(right != "")
+    if isinstance(right, StandInValue):
+        return not (is_unhappy(left.last_name) or is_unhappy(right.last_name)) or left is right
+    return bool(right != "") and not (isinstance(right, str) and is_unhappy(right))

@@ -3,14 +3,14 @@
 from functools import partial
 
 from movenext.library.standins.callbacks import invoke, signature
-from movenext.library.standins.inventing import as_task_of, coerce, invent, is_task, result_type
+from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.roles import CONTROL, DISPATCHER
 from movenext.library.standins.values import StandInValue, disclose, record_misuse
 from movenext.runtime.operations import unwrap
 from movenext.runtime.tasks import task_type
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
-from movenext.semantics.standins import StandInSite, words
+from movenext.semantics.standins import StandInSite, is_task, result_type, words
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INVALID_OPERATION, thrown
 from movenext.values.objects import Array, Delegate, Value

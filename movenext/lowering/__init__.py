@@ -1,10 +1,11 @@
 """Lowering: bound tree to bound tree, until no closure, `yield` or `await` is left. The order is Roslyn's."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from movenext.lowering.base_calls import forward_base_calls
 from movenext.lowering.closures import convert_closures
-from movenext.lowering.functions import is_resumable, map_functions
+from movenext.lowering.functions import FUNCTIONS, is_resumable, map_functions
 from movenext.lowering.handlers import move_awaits_out_of_handlers
 from movenext.lowering.machines.async_iterators import rewrite_async_iterator
 from movenext.lowering.machines.async_methods import rewrite_async_method
@@ -12,17 +13,29 @@ from movenext.lowering.machines.iterators import rewrite_iterator
 from movenext.lowering.output import Output
 from movenext.lowering.spill import spill
 from movenext.semantics.program import Program
-from movenext.semantics.statements import Block
+from movenext.semantics.statements import Block, ForEach, Try, Using, Yield
 from movenext.semantics.symbols import Method
 
 
+def _map_resumable(output: Output, member: Method, body: Block, rewrite: Callable[[Method, Block], Block]) -> Block:
+    def if_resumable(function: Method, body: Block) -> Block:
+        return rewrite(function, body) if is_resumable(function) else body
+
+    return map_functions(member, body, if_resumable) if output.holds(member, FUNCTIONS) else if_resumable(member, body)
+
+
 def _spill(output: Output, method: Method, body: Block) -> Block:
-    body = forward_base_calls(output, method, body)
-    return map_functions(method, body, lambda function, body: spill(body) if is_resumable(function) else body)
+    return _map_resumable(output, method, forward_base_calls(output, method, body), lambda _, body: spill(body))
 
 
 def _handlers(output: Output, method: Method, body: Block) -> Block:
-    return map_functions(method, body, lambda function, body: move_awaits_out_of_handlers(output, function, body))
+    if not output.holds(method, (Try, Using, ForEach, Yield)):
+        return body
+    return _map_resumable(output, method, body, partial(move_awaits_out_of_handlers, output))
+
+
+def _closures(output: Output, method: Method, body: Block) -> Block:
+    return convert_closures(output, method, body) if output.holds(method, FUNCTIONS) else body
 
 
 def _iterators(output: Output, method: Method, body: Block) -> Block:
@@ -38,7 +51,7 @@ def _async(output: Output, method: Method, body: Block) -> Block:
 _PASSES: dict[str, Callable[[Output, Method, Block], Block]] = {
     "spill": _spill,
     "awaits in catch and finally": _handlers,
-    "closures": convert_closures,
+    "closures": _closures,
     "iterators": _iterators,
     "async": _async,
 }

@@ -38,7 +38,7 @@ _Use = Call | PropertyAccess | StandIn | DelegateCreation
 
 
 def forward_base_calls(output: Output, member: Method, body: Block) -> Block:
-    if member.is_static or not any(type(node) is This and node.is_base for node in walk(body)):
+    if not output.holds(member, [This]) or not any(type(node) is This and node.is_base for node in walk(body)):
         return body
     forwarders = _Forwarders(output, member)
     return map_children(body, forwarders.visit if is_resumable(member) else forwarders.find_functions)

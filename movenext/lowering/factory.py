@@ -26,7 +26,7 @@ from movenext.semantics.expressions import (
 from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_type, is_subtype
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, Pattern
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, If, Jump, Labeled, Return
-from movenext.semantics.symbols import Field, Label, Method, Property, Variable
+from movenext.semantics.symbols import Declared, Field, Label, Method, Property, Variable
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
 from movenext.source.text import Span
@@ -84,7 +84,8 @@ class Factory:
         owner = field.container.type
         if target and isinstance(target.type, NamedType) and target.type.definition is field.container:
             owner = target.type
-        return FieldAccess(self.span, substitute(field.type, substitution_of(owner)), target, field, owner)
+        type = substitute(field.type, substitution_of(owner)) if owner.arguments else field.type
+        return FieldAccess(self.span, type, target, field, owner)
 
     def get(self, receiver: Operand | Type, name: str) -> Expression:
         """The property `name`, which is static if `receiver` is a type."""
@@ -201,15 +202,23 @@ class Factory:
         return Argument(self.span, self.convert(value, type), position)
 
 
+def members_named(type: Type, name: str) -> list[tuple[Declared, NamedType]]:
+    """Those that `type` declares or inherits, nearest first, each with the type that has it."""
+    if isinstance(type, NamedType) and type.definition.kind == "struct" and (own := type.definition.members(name)):
+        return [(member, type) for member in own]  # As for most builders and awaiters, which saves finding ancestors.
+    owners = [owner for owner in ancestors(type) if isinstance(owner, NamedType)]
+    return [(member, owner) for owner in owners for member in owner.definition.members(name)]
+
+
 def _find(type: Type, name: str, kind: type[_Kind], arguments: tuple[Operand, ...]) -> tuple[_Kind, NamedType]:
     """The nearest member of that name and arity, preferring one that the arguments fit, and the type that has it."""
     candidates = [
         (member, owner)
-        for owner in ancestors(type)
-        if isinstance(owner, NamedType)
-        for member in owner.definition.members(name)
+        for member, owner in members_named(type, name)
         if isinstance(member, kind) and len(member.parameters) == len(arguments)
     ]
+    if len(candidates) == 1:
+        return candidates[0]
     if not candidates:
         raise LookupError(f"{type} has no {name} with {len(arguments)} parameters")
     for member, owner in candidates:

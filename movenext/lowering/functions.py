@@ -8,29 +8,26 @@ from msgspec.structs import replace
 from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Node, map_children, walk
+from movenext.semantics.tree import map_children
 from movenext.source.text import NOWHERE, Span
+
+FUNCTIONS = (Lambda, LocalFunction)
 
 
 def is_resumable(function: Method) -> bool:
     return function.is_async or function.is_iterator
 
 
-def nested_functions(body: Block) -> list[Method]:
-    return [node.method for node in walk(body) if type(node) is Lambda or type(node) is LocalFunction]
-
-
 def map_functions(method: Method, body: Block, rewrite: Callable[[Method, Block], Block]) -> Block:
     """`body` with each function's body rewritten, inner ones first."""
 
-    def visit(node: Any) -> Node:
+    def visit(node: Any) -> Any:
         node = map_children(node, visit)
-        if type(node) is Lambda or type(node) is LocalFunction:
+        if type(node) in FUNCTIONS:
             rewritten = rewrite(node.method, node.body)
             if rewritten is not node.body:
                 return replace(node, body=rewritten)
-        visited: Node = node
-        return visited
+        return node
 
     return rewrite(method, map_children(body, visit))
 

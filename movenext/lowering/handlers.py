@@ -22,7 +22,6 @@ from msgspec.structs import replace
 
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
-from movenext.lowering.functions import is_resumable
 from movenext.lowering.jumps import always_leaves, labels_in, map_statements
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
@@ -38,7 +37,7 @@ DISPOSE_MODE = Variable("disposeMode", core.BOOL, "placeholder")
 
 
 def move_awaits_out_of_handlers(output: Output, function: Method, body: Block) -> Block:
-    return map_statements(body, _Handlers(output, function).visit) if is_resumable(function) else body
+    return map_statements(body, _Handlers(output, function).visit)
 
 
 class _Handlers:

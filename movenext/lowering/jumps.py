@@ -1,61 +1,73 @@
 """Where control goes among statements."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from movenext.semantics.expressions import Throw
 from movenext.semantics.statements import (
     Block,
-    Declaration,
+    Catch,
     ExpressionStatement,
     ForEach,
+    If,
     Jump,
     Labeled,
-    LocalFunction,
+    Lock,
     Loop,
-    Marker,
+    Prologue,
     Return,
     Section,
     Switch,
+    Try,
+    Using,
     Yield,
 )
 from movenext.semantics.symbols import Label
-from movenext.semantics.tree import AnyNode, Expression, Node, Statement, map_children, walk
+from movenext.semantics.tree import AnyNode, Node, Statement, children, map_children
 
-_WITHOUT_JUMPS = (Expression, LocalFunction)
-_SIMPLE = (ExpressionStatement, Declaration, Marker, *_WITHOUT_JUMPS)
+_COMPOUND = frozenset({Block, If, Loop, ForEach, Switch, Section, Try, Catch, Using, Lock, Prologue})
+"""What may hold statements of the same function."""
+_CONTROL_FLOW = _COMPOUND | {Jump, Labeled, Return, Yield, ExpressionStatement}
 
 
 def map_statements(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
-    """`node` with each child rewritten that may hold statements of the same function."""
-    if isinstance(node, _SIMPLE):
+    """`node` with each child rewritten that may be or hold a label, a jump or a suspension of the same function."""
+    if type(node) not in _COMPOUND:
         return node
-    return map_children(node, lambda child: child if isinstance(child, _WITHOUT_JUMPS) else rewrite(child))
+    return map_children(node, lambda child: rewrite(child) if type(child) in _CONTROL_FLOW else child)
 
 
-def walk_statements(root: Node) -> Iterator[Node]:
-    """Like `walk`, but enters nothing that cannot hold a jump of the same function."""
-    return walk(root, stop=_SIMPLE)
+def statements_in(root: Node) -> list[Node]:
+    """`root` and its statements, parents first, without entering what cannot hold a jump of the same function."""
+    found = [root]
+
+    def enter(node: Node) -> None:
+        for child in children(node):
+            found.append(child)
+            if type(child) in _COMPOUND:
+                enter(child)
+
+    enter(root)
+    return found
 
 
 def labels_in(root: Node) -> set[Label]:
     """The places inside `root` that a jump can name."""
     labels = set()
-    for node in walk_statements(root):
-        if isinstance(node, Labeled | Section):
+    for node in statements_in(root):
+        if type(node) is Labeled or type(node) is Section:
             labels.add(node.label)
-        elif isinstance(node, Loop | ForEach):
+        elif type(node) is Loop or type(node) is ForEach:
             labels |= {node.break_label, node.continue_label}
-        elif isinstance(node, Switch):
+        elif type(node) is Switch:
             labels.add(node.break_label)
     return labels
 
 
 def always_leaves(statement: Statement) -> bool:
     """Whether it plainly ends in a jump, so that nothing runs on to the statement after it."""
-    match statement:
-        case Block(statements=[*_, last]):
-            return always_leaves(last)
-        case Jump() | Return() | Yield(value=None) | ExpressionStatement(expression=Throw()):
-            return True
-    return False
+    if type(statement) is Block:
+        return bool(statement.statements) and always_leaves(statement.statements[-1])
+    if type(statement) is ExpressionStatement:
+        return type(statement.expression) is Throw
+    return type(statement) in (Jump, Return) or (type(statement) is Yield and statement.value is None)

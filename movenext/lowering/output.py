@@ -1,13 +1,15 @@
 """The lowered program while it is being built. Neither the input nor the user's symbols are ever changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.lowering.functions import is_resumable, nested_functions
+from movenext.lowering.functions import FUNCTIONS, is_resumable
 from movenext.semantics.program import Machine, Program
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
+from movenext.semantics.tree import Node, walk
 
 PUBLIC = frozenset({"public"})
 PRIVATE = frozenset({"private"})
@@ -20,8 +22,14 @@ class Output:
         self.source = program.unit.source
         self.written_bodies = program.bodies
         self.bodies = dict(program.bodies)
-        self.members = {method: method for method, body in program.bodies.items() if _needs(method, body, async_only)}
+        self.members: dict[Method, Method] = {}
         """The methods that the passes rewrite, each with the user's member that it is or came from."""
+        self._node_types: dict[Method, set[type[Node]]] = {}
+        for method, body in program.bodies.items():
+            nodes = list(walk(body))
+            if _needs_lowering(method, nodes, async_only):
+                self.members[method] = method
+                self._node_types[method] = set(map(type, nodes))
         self.origins = dict(program.origins)
         self.machines = list(program.machines)
         self.short_lived: set[Variable] = set()
@@ -37,6 +45,10 @@ class Output:
         self._input = program
         self._types = list(program.types)
         self._generated = {member: list(added) for member, added in program.generated.items()}
+
+    def holds(self, member: Method, node_types: Iterable[type[Node]]) -> bool:
+        """Whether the user's member was written with one of these. A pass need not walk one that gives it no work."""
+        return not self._node_types[member].isdisjoint(node_types)
 
     def add_type(self, method: Method, definition: TypeDefinition) -> None:
         self._types.append(definition)
@@ -65,10 +77,11 @@ class Output:
         self._generated.setdefault(self.members[method], []).append(added)
 
 
-def _needs(method: Method, body: Block, async_only: bool) -> bool:
+def _needs_lowering(method: Method, nodes: list[Any], async_only: bool) -> bool:
+    nested = (node.method for node in nodes if type(node) in FUNCTIONS)
     if async_only:
-        return method.is_async or any(function.is_async for function in nested_functions(body))
-    return is_resumable(method) or bool(nested_functions(body))
+        return method.is_async or any(function.is_async for function in nested)
+    return is_resumable(method) or any(nested)
 
 
 def _source_order(machine: Machine) -> tuple[int, int]:

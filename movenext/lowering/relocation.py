@@ -150,7 +150,7 @@ class Relocator:
             return test
         f = Factory(node.span)
         pattern, when = _without_not(test.pattern)
-        matched = _all_of(node.span, replace(test, pattern=pattern), *stores)
+        matched = all_of(node.span, replace(test, pattern=pattern), *stores)
         return matched if when else f.negate(matched)
 
     def _if(self, node: If) -> Statement:
@@ -214,7 +214,7 @@ class Relocator:
         opening = self.enter(locals, node.span)
         subject = self.visit(node.subject)
         if opening:
-            subject = f.conditional(_all_of(node.span, *opening), subject, f.default(subject.type))
+            subject = f.conditional(all_of(node.span, *opening), subject, f.default(subject.type))
         arms = [self._arm(arm) for arm in node.arms]
         self.leave(locals, node.span)
         arms[:1] = [replace(arm, locals=self.remaining((), opening) + arm.locals) for arm in arms[:1]]
@@ -261,7 +261,7 @@ class Relocator:
     def _guard(self, span: Span, first: list[Statement], condition: Expression | None) -> Expression | None:
         """`condition` after `first`, in a place that has no room for statements."""
         parts = [*first, self.visit(condition)] if condition else first
-        return _all_of(span, *parts) if parts else None
+        return all_of(span, *parts) if parts else None
 
 
 class Renamer(Relocator):
@@ -302,7 +302,7 @@ def _after(first: list[Statement], body: Statement) -> Any:
     return Block(body.span, declared, [*first, body])
 
 
-def _all_of(span: Span, *parts: Expression | Statement) -> Expression:
+def all_of(span: Span, *parts: Expression | Statement) -> Expression:
     """`a && b && ...`, in which a declaration or an assignment becomes a test that always holds."""
     f = Factory(span)
 

@@ -140,9 +140,8 @@ def arguments(printer: ExpressionPrinter, passed: list[Argument]) -> str:
             spelled += [printer.text(element) for element in array.elements or ()]
         elif argument.form != "omitted":
             name = f"{escaped(argument.name)}: " if argument.name else ""
-            spelled.append(
-                f"{name}{argument.ref_kind + ' ' if argument.ref_kind else ''}{printer.text(argument.value)}"
-            )
+            passing = f"{argument.ref_kind} " if argument.ref_kind else ""
+            spelled.append(name + passing + printer.text(argument.value))
     return ", ".join(spelled)
 
 
@@ -166,25 +165,27 @@ def _member(printer: ExpressionPrinter, receiver: Expression | None, member: Mem
     if receiver is None:
         is_bare = can_be_bare and printer.types.finds(name.removeprefix("@"), owner)
         return name if is_bare else f"{printer.types.before_dot(owner, printer.locals.hides)}.{name}"
-    spelled = _receiver(printer, receiver, member, owner)
-    is_implicit = spelled == "this" and type(receiver) is This and receiver.is_implicit
-    return name if is_implicit and can_be_bare and not name.startswith("<") else f"{spelled}.{name}"
+    is_implicit = type(receiver) is This and receiver.is_implicit and not receiver.is_base
+    if is_implicit and can_be_bare and not name.startswith("<") and not _needs_cast(receiver.type, member, owner):
+        return name
+    return f"{_receiver(printer, receiver, member, owner)}.{name}"
 
 
 def _receiver(printer: ExpressionPrinter, receiver: Expression, member: Member, owner: Type) -> str:
     while type(receiver) is Conversion and not receiver.is_explicit and receiver.kind in ("reference", "box"):
         receiver = receiver.operand
     spelled = printer.spell(receiver)
-    if kind_of(owner) == "interface" and not spelled[0].endswith("?") and not _shows(receiver.type, member.name):
+    if _needs_cast(receiver.type, member, owner) and not spelled[0].endswith("?"):
         return f"(({printer.types(owner)}){at_least(spelled, UNARY)})"
     return at_least(spelled, PRIMARY)
 
 
-def _shows(type: Type, name: str) -> bool:
-    """Whether an interface's member can be reached on `type` without a cast."""
-    if isinstance(type, TypeParameter | StandInType) or kind_of(type) == "interface":
-        return True
+def _needs_cast(type: Type, wanted: Member, owner: Type) -> bool:
+    """Whether `wanted` is an interface's member that `type` does not show."""
+    if kind_of(owner) != "interface" or isinstance(type, TypeParameter | StandInType) or kind_of(type) == "interface":
+        return False
+    name = wanted.name
     definitions = [ancestor.definition for ancestor in lineage(type) if isinstance(ancestor, NamedType)]
     members = [member for definition in definitions for member in definition.declared if isinstance(member, Member)]
     is_explicit = any(member.explicit_interface and member.name.rpartition(".")[2] == name for member in members)
-    return not is_explicit and any(definition.members(name) for definition in definitions)
+    return is_explicit or not any(definition.members(name) for definition in definitions)

@@ -30,11 +30,14 @@ class Comments:
         """Code that stands for a whole function, such as a machine's dispatch, is not."""
         return _is_inside(span, self._extent) and span not in self._parents
 
+    def remain(self) -> bool:
+        return bool(self._leading or self._trailing)
+
     def take(self, span: Span, *, whole: bool = True) -> tuple[list[Span], list[Span]]:
         """Those to print above the code for `span`, and at most one for the end of its line."""
         above: list[Span] = []
         beside: list[Span] = []
-        if self._leading or self._trailing:
+        if self.remain():
             function, first = self._function_around(span), self._source.line_of(span.start)
             last = self._source.line_of(span.end) if whole and span not in self._compounds else first
             for line in range(first, last + 1):

@@ -27,11 +27,15 @@ class Context:
         self.users_words: set[str] = set()
         """The names that the member being printed mentions."""
         self.typed_lambdas: set[Span] = set()
+        self._last_read: list[syntax.Node] = []
 
     def read_source_of(self, declarations: list[syntax.Node]) -> None:
+        if declarations == self._last_read:
+            return
+        self._last_read = declarations
         nodes = [node for declaration in declarations for node in syntax.walk(declaration)]
-        self.users_words = {node.name for node in nodes if isinstance(node, syntax.Name)}
-        lambdas = [node for node in nodes if isinstance(node, syntax.Lambda)]
+        self.users_words = {node.name for node in nodes if type(node) is syntax.Name}
+        lambdas = [node for node in nodes if type(node) is syntax.Lambda]
         self.typed_lambdas = {node.span for node in lambdas if node.parameters and node.parameters[0].type}
 
     def starts_with(self, span: Span, *beginnings: str) -> bool:

@@ -73,9 +73,8 @@ class ExpressionPrinter:
     def operation(self, operator: str, first: Expression, second: Expression | None = None) -> Spelled:
         if second is None:
             operand = self.text(first, UNARY)
-            return f"{operator}({operand})" if operator in "+-" and operand[
-                0
-            ] == operator else operator + operand, UNARY
+            would_merge = operator in "+-" and operand[0] == operator
+            return f"{operator}({operand})" if would_merge else operator + operand, UNARY
         if operator not in BINARY:
             return f"{self.text(first, UNARY)} {operator} {self.text(second)}", ASSIGNMENT
         level = BINARY[operator]
@@ -119,9 +118,7 @@ class ExpressionPrinter:
         operand = self.spell(node.operand)
         if node.is_explicit or (node.kind == "cast" and self.types.has_spelling(node.type)):
             return self._cast(node.type, operand)
-        is_function = isinstance(node.operand, bound.Lambda | bound.DelegateCreation) and not operand[0].startswith(
-            "new "
-        )
+        is_function = type(node.operand) in (bound.Lambda, bound.DelegateCreation) and not operand[0].startswith("new ")
         if is_function and kind_of(node.operand.type) == "delegate" and not isinstance(node.type, StandInType):
             return self._cast(node.operand.type, operand)
         return operand
@@ -204,21 +201,18 @@ class ExpressionPrinter:
         return text + self.context.source[Span(start, node.span.end)], UNARY
 
 
-def overflow_of(node: Expression) -> bound.Overflow:
+def overflow_of(node: Any) -> bound.Overflow:
     """The context that `node` needs around it."""
-    if not isinstance(node, _ARITHMETIC) or node.overflow is None:
+    if type(node) not in _ARITHMETIC or node.overflow is None:
         return None
     if type(node) is bound.Conversion and not node.is_explicit:
         return None
     result = underlying_type(without_nullable(node.type))
-    return (
-        node.overflow
-        if result in core.INTEGER_RANGES or (kind_of(result) == "struct" and result not in core.KEYWORD_TYPES.values())
-        else None
-    )
+    may_have_checked_operator = kind_of(result) == "struct" and result not in core.KEYWORD_TYPES.values()
+    return node.overflow if result in core.INTEGER_RANGES or may_have_checked_operator else None
 
 
-_ARITHMETIC = (bound.Binary, bound.Unary, bound.Conversion, bound.CompoundAssignment, bound.Increment)
+_ARITHMETIC = frozenset({bound.Binary, bound.Unary, bound.Conversion, bound.CompoundAssignment, bound.Increment})
 
 _SPELLINGS: dict[type[Expression], Callable[[ExpressionPrinter, Any], Spelled]] = {
     bound.Literal: ExpressionPrinter._literal,

@@ -7,14 +7,12 @@ is spelled
     base(new Closure() is var closure && (closure.n = n) is var _ ? closure.Lambda : default)
 """
 
-from functools import reduce
-
 from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
+from movenext.lowering.relocation import all_of
 from movenext.printing.layout import spliced
 from movenext.semantics.expressions import Argument, Assignment, Call, StandIn
-from movenext.semantics.patterns import VarPattern
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Prologue
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 
@@ -41,20 +39,15 @@ def folded_initializer(body: Block) -> tuple[Block, Expression]:
 
 
 def _after(statements: list[Statement], value: Expression) -> Expression:
-    f = Factory(value.span)
-
-    def as_test(statement: Statement) -> Expression:
-        match statement:
-            case (
-                Declaration(variable=variable, value=Expression() as assigned)
-                | ExpressionStatement(expression=Assignment(target=VariableAccess(variable=variable), value=assigned))
-            ):
-                return f.matches(assigned, VarPattern(f.span, VariableAccess(f.span, variable.type, variable, True)))
-        assert isinstance(statement, ExpressionStatement)
-        return f.matches(statement.expression, VarPattern(f.span, None))
-
     if not statements:
         return value
-    return f.conditional(
-        reduce(lambda a, b: f.binary(a, "&&", b), map(as_test, statements)), value, f.default(value.type)
-    )
+    f = Factory(value.span)
+    return f.conditional(all_of(f.span, *map(_declaring, statements)), value, f.default(value.type))
+
+
+def _declaring(statement: Statement) -> Statement:
+    """An expression has no other place in which to declare a variable that it assigns."""
+    match statement:
+        case ExpressionStatement(expression=Assignment(target=VariableAccess(variable=variable), value=value)):
+            return Declaration(statement.span, variable, value)
+    return statement

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from movenext.lowering.handlers import DISPOSE_MODE
-from movenext.semantics.expressions import Assignment, Lambda, Opaque, SwitchArm
+from movenext.semantics.expressions import Assignment, Lambda, Literal, Opaque, SwitchArm, This
 from movenext.semantics.statements import (
     Block,
     Catch,
@@ -32,9 +32,9 @@ from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, children
 
 _PART_OF_THE_LAYOUT = frozenset(
-    {ExpressionStatement, Declaration, Jump, Marker, Block, If, Lock, Using, Loop, ForEach, Switch}
-    | {Catch, SwitchArm, Lambda, LocalFunction, Opaque}
+    {Declaration, Jump, Block, If, Lock, Using, Loop, ForEach, Switch, Catch, SwitchArm, Lambda, LocalFunction, Opaque}
 )
+_WITHOUT_VARIABLES = frozenset({This, Literal, Marker})
 
 
 class Scope:
@@ -86,22 +86,19 @@ class Layout:
             self._homes[variable] = home
 
     @contextmanager
-    def _nested(self, has_braces: bool) -> Iterator[Scope]:
-        outer = self._scope
-        self._scope = inner = Scope(outer, has_braces)
-        yield inner
-        self._scope, inner.is_open = outer, False
-
-    @contextmanager
     def _head(self, node: Node) -> Iterator[None]:
-        with self._nested(has_braces=False) as self.heads[node]:
-            yield
+        outer = self._scope
+        self._scope = self.heads[node] = Scope(outer, has_braces=False)
+        yield
+        self._scope.is_open, self._scope = False, outer
 
     def _body(self, body: Statement) -> None:
         statements = self._flatten(body.statements if type(body) is Block else [body])
-        with self._nested(has_braces=True) as scope:
-            self.bodies[body] = statements, scope
-            self._visit_all(statements)
+        outer = self._scope
+        self._scope = Scope(outer, has_braces=True)
+        self.bodies[body] = statements, self._scope
+        self._visit_all(statements)
+        self._scope.is_open, self._scope = False, outer
 
     def _flatten(self, nested: list[Statement]) -> list[Statement]:
         statements = list(spliced(nested))
@@ -124,24 +121,29 @@ class Layout:
     def _visit(self, node: Node) -> None:
         if type(node) is VariableAccess:
             self._mention(node.variable, node if node.declares else None)
+        elif type(node) is ExpressionStatement:
+            self._expression_statement(node)
         elif type(node) in _PART_OF_THE_LAYOUT:
             self._arrange(node)
-        else:
+        elif type(node) not in _WITHOUT_VARIABLES:
             for child in children(node):
                 self._visit(child)
 
+    def _expression_statement(self, node: ExpressionStatement) -> None:
+        expression = node.expression
+        if type(expression) is Assignment and type(expression.target) is VariableAccess:
+            self._visit(expression.value)
+            self._mention(expression.target.variable, node)
+        else:
+            self._visit(expression)
+
     def _arrange(self, node: Node) -> None:
         match node:
-            case ExpressionStatement(expression=Assignment(target=VariableAccess() as target) as assignment):
-                self._visit(assignment.value)
-                self._mention(target.variable, node)
             case Declaration():
                 self._mention(node.variable, node)
                 self._visit_all([node.value])
             case Jump():
                 self.jumped_to.add(node.label)
-            case Marker():
-                pass
             case Block():
                 self._body(node)
             case If():
@@ -165,8 +167,6 @@ class Layout:
                     if type(node) is Catch and node.variable:
                         self._mention(node.variable, node)
                     self._visit_all(children(node))
-            case _:
-                self._visit_all(children(node))
 
     def _switch(self, node: Switch) -> None:
         """Its sections count as one scope, as they do in C# for all but the variables of their patterns."""

@@ -13,88 +13,14 @@ from movenext.semantics.symbols import Declared, Field, Label, TypeDefinition, V
 
 NameStyle = Literal["legal", "roslyn"]
 
-_KEYWORDS = frozenset(
-    [
-        "abstract",
-        "as",
-        "await",
-        "base",
-        "bool",
-        "break",
-        "byte",
-        "case",
-        "catch",
-        "char",
-        "checked",
-        "class",
-        "const",
-        "continue",
-        "decimal",
-        "default",
-        "delegate",
-        "do",
-        "double",
-        "else",
-        "enum",
-        "event",
-        "explicit",
-        "extern",
-        "false",
-        "finally",
-        "fixed",
-        "float",
-        "for",
-        "foreach",
-        "goto",
-        "if",
-        "implicit",
-        "in",
-        "int",
-        "interface",
-        "internal",
-        "is",
-        "lock",
-        "long",
-        "namespace",
-        "new",
-        "null",
-        "object",
-        "operator",
-        "out",
-        "override",
-        "params",
-        "private",
-        "protected",
-        "public",
-        "readonly",
-        "ref",
-        "return",
-        "sbyte",
-        "sealed",
-        "short",
-        "sizeof",
-        "stackalloc",
-        "static",
-        "string",
-        "struct",
-        "switch",
-        "this",
-        "throw",
-        "true",
-        "try",
-        "typeof",
-        "uint",
-        "ulong",
-        "unchecked",
-        "unsafe",
-        "ushort",
-        "using",
-        "virtual",
-        "void",
-        "volatile",
-        "while",
-    ]
-)
+_KEYWORD_LIST = """
+    abstract as await base bool break byte case catch char checked class const continue decimal default delegate do
+    double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface
+    internal is lock long namespace new null object operator out override params private protected public readonly
+    ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint
+    ulong unchecked unsafe ushort using virtual void volatile while
+"""
+_KEYWORDS = frozenset(_KEYWORD_LIST.split())
 
 
 def escaped(name: str) -> str:
@@ -135,9 +61,11 @@ class MemberNames:
     def of(self, symbol: Declared) -> str:
         if self.style == "roslyn" and symbol.legal_name:
             return symbol.name
+        if symbol in self._chosen:
+            return escaped(self._chosen[symbol])
         if symbol.container and is_generated_type(symbol.container):
             self._name_contents(symbol.container)
-        elif symbol.legal_name and symbol not in self._chosen:
+        elif symbol.legal_name:
             # It joins the user's own names, and must not hide any that an outer type or the library has.
             pool = self._pools.setdefault(symbol.container, NamePool())
             name = pool.take(symbol.legal_name, self._users_names)
@@ -150,7 +78,7 @@ class MemberNames:
         """Whether this very type has a member that is printed as `name`."""
         if is_generated_type(definition):
             return name in self._name_contents(definition).taken
-        return bool(definition.members(name)) or name in self._pools.get(definition, NamePool()).taken
+        return bool(definition.members(name)) or (definition in self._pools and name in self._pools[definition].taken)
 
     def _name_contents(self, definition: TypeDefinition) -> NamePool:
         if definition not in self._pools:

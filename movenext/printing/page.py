@@ -29,7 +29,8 @@ class Page:
         for part in text.split("\n"):
             self.lines.append(self.indent + part)
             self.source_lines.append(source_line)
-        self._locate_embedded(text, first)
+        if self._embedded:
+            self._locate_embedded(text, first)
 
     def embed(self, inner: Page) -> str:
         """The text of `inner`, to go inside an expression. Its statements get their places when that is printed."""
@@ -125,6 +126,8 @@ class Page:
     @contextmanager
     def braces(self, span: Span = NOWHERE) -> Iterator[None]:
         self.line("{", span)
-        with self.indented():
-            yield
+        outer = self.indent
+        self.indent += INDENT
+        yield
+        self.indent = outer
         self.line("}", Span(span.end - 1, span.end))

@@ -1,7 +1,8 @@
 """The body of one member."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 from movenext.lowering.handlers import DISPOSE_MODE
 from movenext.printing import annotations, creations, signatures
@@ -61,8 +62,11 @@ class BodyPrinter:
                 for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
                     self._page.comments(comments)
 
+    def _scope(self, scope: Scope) -> AbstractContextManager[None]:
+        return self._declaring(scope) if scope.variables else nullcontext()
+
     @contextmanager
-    def _scope(self, scope: Scope) -> Iterator[None]:
+    def _declaring(self, scope: Scope) -> Iterator[None]:
         with self._locals.scope(scope.variables):
             for variable in scope.ahead:
                 ending = " = false; // The machine will set it to dispose early." if variable is DISPOSE_MODE else ";"
@@ -70,8 +74,7 @@ class BodyPrinter:
             yield
 
     def _statements(self, statements: list[Statement]) -> None:
-        shown = [statement for statement in statements if self._is_shown(statement)]
-        last = next((each for each in reversed(shown) if type(each) is not bound.Marker), None)
+        last = next((s for s in reversed(statements) if type(s) is not bound.Marker and self._is_shown(s)), None)
         for statement in statements:
             if not self._is_shown(statement):
                 self._page.mark(statement)
@@ -90,46 +93,37 @@ class BodyPrinter:
         return self._context.annotate if type(node) is bound.Marker else type(node) is not bound.Prologue
 
     def _statement(self, node: Statement) -> None:
-        match node:
-            case bound.Block():
-                self.body(node)
-            case bound.Marker():
-                self._page.line(f"// {annotations.of_marker(node, self._context.source)}", node.span)
-                self._page.mark(node)
-            case bound.If() | bound.Switch() if self._shows_comments and _is_dispatch(node):
-                self._shows_comments = False
-                self._statement(node)
-                self._shows_comments = True
-            case bound.If():
-                self._if(node, "if")
-            case bound.Loop():
-                self._loop(node)
-            case bound.ForEach():
-                self._for_each(node)
-            case bound.Switch():
-                self._switch(node)
-            case bound.Try():
-                self._try(node)
-            case bound.Using():
-                self._using(node)
-            case bound.Lock():
-                self._head(node, f"lock ({self._text(node.gate)})")
-                self.body(node.body)
-            case bound.LocalFunction():
-                method = node.method
-                with self._locals.scope(method.parameters):
-                    head = signatures.signature(self.expressions, method, escaped(method.name))
-                    self._head(node, signatures.modifiers(method.modifiers) + head)
-                    self.body(node.body)
-            case _:
-                self._line(node, self._simple(node), whole=type(node) is not bound.Jump)
+        if print_compound := _COMPOUNDS.get(type(node)):
+            showed = self._shows_comments
+            self._shows_comments = showed and not _is_dispatch(node)
+            print_compound(self, node)
+            self._shows_comments = showed
+        else:
+            self._line(node, self._simple(node), whole=type(node) is not bound.Jump)
+
+    def _marker(self, node: bound.Marker) -> None:
+        self._page.line(f"// {annotations.of_marker(node, self._context.source)}", node.span)
+        self._page.mark(node)
+
+    def _lock(self, node: bound.Lock) -> None:
+        self._head(node, f"lock ({self._text(node.gate)})")
+        self.body(node.body)
+
+    def _local_function(self, node: bound.LocalFunction) -> None:
+        method = node.method
+        with self._locals.scope(method.parameters):
+            head = signatures.signature(self.expressions, method, escaped(method.name))
+            self._head(node, signatures.modifiers(method.modifiers) + head)
+            self.body(node.body)
 
     def _line(self, node: Node, text: str, *, whole: bool = True) -> None:
         """With the user's comments on the lines of `node`, or unless `whole` on the first of them."""
-        above, beside = self._comments.take(node.span, whole=whole) if self._takes_comments(node) else ([], [])
-        self._page.comments(above)
+        if self._comments.remain() and self._takes_comments(node):
+            above, beside = self._comments.take(node.span, whole=whole)
+            self._page.comments(above)
+            text = " ".join([text, *(self._context.source[comment] for comment in beside)])
         self._page.mark(node)
-        self._page.line(" ".join([text, *(self._context.source[comment] for comment in beside)]), node.span)
+        self._page.line(text, node.span)
 
     def _head(self, node: Node, text: str) -> None:
         self._line(node, text, whole=False)
@@ -139,46 +133,45 @@ class BodyPrinter:
         return self._shows_comments and not is_brace and self._comments.is_users_code(node.span)
 
     def _simple(self, node: Statement) -> str:
-        match node:
-            case bound.Jump():
-                return f"{self._keywords.get(node.label) or f'goto {self._locals.of(node.label)}'};"
-            case bound.Return():
-                return f"return {self.expressions.assigned(node.value)};" if node.value else "return;"
-            case bound.Yield():
-                return f"yield return {self._text(node.value)};" if node.value else "yield break;"
-            case bound.ExpressionStatement(expression=Opaque(parts=[*_, Statement()]) as statement):
-                return self._text(statement)
-            case bound.ExpressionStatement() if overflow := overflow_of(node.expression):
-                self.expressions.overflow = overflow
-                text = self._clause(node)
-                self.expressions.overflow = None
-                return f"{overflow} {{ {text}; }}"
+        if type(node) is bound.ExpressionStatement:
+            return self._expression_statement(node)
+        if type(node) is bound.Jump:
+            return f"{self._keywords.get(node.label) or f'goto {self._locals.of(node.label)}'};"
+        if type(node) is bound.Return:
+            return f"return {self.expressions.assigned(node.value)};" if node.value else "return;"
+        if type(node) is bound.Yield:
+            return f"yield return {self._text(node.value)};" if node.value else "yield break;"
+        return f"{self._clause(node)};"
+
+    def _expression_statement(self, node: bound.ExpressionStatement) -> str:
+        expression = node.expression
+        if type(expression) is Opaque and expression.parts and isinstance(expression.parts[-1], Statement):
+            return self._text(expression)
+        if overflow := overflow_of(expression):
+            self.expressions.overflow = overflow
+            text = self._clause(node)
+            self.expressions.overflow = None
+            return f"{overflow} {{ {text}; }}"
         return f"{self._clause(node)};"
 
     def _clause(self, node: Statement) -> str:
         """A declaration or an expression statement, without its semicolon."""
-        is_declaration = node in self._layout.declarations
+        if type(node) is bound.ExpressionStatement and node not in self._layout.declarations:
+            text = self._text(node.expression)
+            return f"_ = {text}" if text.startswith(("checked(", "unchecked(")) else text
         match node:
             case bound.Declaration():
-                variable, value = node.variable, node.value
-                is_var = node.is_var and value is not None and not self._needs_a_target(value)
-            case bound.ExpressionStatement(
-                expression=Assignment(target=VariableAccess(variable=variable), value=value)
-            ) if is_declaration:
-                is_var = False
-            case bound.ExpressionStatement():
-                text = self._text(node.expression)
-                return f"_ = {text}" if text.startswith(("checked(", "unchecked(")) else text
+                variable, value, is_var = node.variable, node.value, node.is_var
+            case bound.ExpressionStatement(expression=Assignment(target=VariableAccess() as target, value=value)):
+                variable, is_var = target.variable, False
             case _:
                 raise TypeError(f"cannot print {type(node).__name__}")
         head = self._locals.of(variable)
-        if is_declaration:
-            is_typed = value is None or self._needs_a_target(value)
-            head = (
-                f"{self._context.types(variable.type)} {head}"
-                if is_typed
-                else self.expressions.declarator(variable, is_var)
-            )
+        if node in self._layout.declarations:
+            if value is None or self._needs_a_target(value):
+                head = f"{self._context.types(variable.type)} {head}"
+            else:
+                head = self.expressions.declarator(variable, is_var)
             head = ("const " if variable.constant else _REF_WORDS[variable.ref_kind]) + head
         return f"{head} = {self.expressions.assigned(value)}" if value else head
 
@@ -188,7 +181,7 @@ class BodyPrinter:
             value = value.operand
         return isinstance(value, _TARGET_TYPED) or (type(value) is Literal and value.value is None)
 
-    def _if(self, node: bound.If, keyword: str) -> None:
+    def _if(self, node: bound.If, keyword: str = "if") -> None:
         head = f"{keyword} ({self._text(node.condition)})"
         only = self._only(node.then)
         if isinstance(only, bound.Jump | bound.Return) and not node.otherwise:
@@ -341,10 +334,25 @@ class BodyPrinter:
                     self.body(node.body)
 
 
-def _is_dispatch(node: bound.If | bound.Switch) -> bool:
+def _is_dispatch(node: Statement) -> bool:
     """It has the spans of the awaits that it resumes at, but their comments belong where they were reached."""
+    if type(node) is not bound.If and type(node) is not bound.Switch:
+        return False
     branches = [node.then] if isinstance(node, bound.If) else [s for each in node.sections for s in each.statements]
-    inside = [
-        inner for branch in branches for inner in (branch.statements if type(branch) is bound.Block else [branch])
-    ]
+    inside = [inner for each in branches for inner in (each.statements if type(each) is bound.Block else [each])]
     return any(type(inner) is bound.Marker and inner.event == "resumed" for inner in inside)
+
+
+_COMPOUNDS: dict[type[Statement], Callable[[BodyPrinter, Any], None]] = {
+    bound.Block: BodyPrinter.body,
+    bound.If: BodyPrinter._if,
+    bound.Loop: BodyPrinter._loop,
+    bound.ForEach: BodyPrinter._for_each,
+    bound.Switch: BodyPrinter._switch,
+    bound.Try: BodyPrinter._try,
+    bound.Using: BodyPrinter._using,
+    bound.Lock: BodyPrinter._lock,
+    bound.LocalFunction: BodyPrinter._local_function,
+    bound.Marker: BodyPrinter._marker,
+}
+"""All that is not one line of code, which the user's comments go with."""

@@ -21,6 +21,8 @@ class TypeSpeller:
         for definition in program.types:
             self._users_types.setdefault((definition.name, len(definition.type_parameters)), []).append(definition)
         self._spelled: dict[tuple[TypeDefinition, tuple[str, ...], TypeDefinition | None], str] = {}
+        self._searched: dict[TypeDefinition | None, list[NamedType]] = {}
+        """From inside each type, those in which a bare name is looked up, in order."""
         self.inside: TypeDefinition | None = None
         """The type whose members are being printed."""
         self.namespaces: set[str] = set()
@@ -28,7 +30,8 @@ class TypeSpeller:
         self.spelled_unknown = False
 
     def __call__(self, type: Type) -> str:
-        self.spelled_unknown = self.spelled_unknown or any(map(_is_unknown, mentioned(type)))
+        if not isinstance(type, NamedType) or type.arguments:
+            self.spelled_unknown = self.spelled_unknown or any(map(_is_unknown, mentioned(type)))
         return "object" if type == core.UNTYPED else display(type, self._spell)
 
     def briefly(self, type: Type) -> str:
@@ -77,11 +80,10 @@ class TypeSpeller:
         return f"{outermost.namespace}.{spelled}" if outermost.namespace else f"global::{spelled}"
 
     def _declarer(self, name: str) -> NamedType | None:
-        for enclosing in self._enclosing():
-            for ancestor in lineage(enclosing.type):
-                if isinstance(ancestor, NamedType) and self._names.declares(ancestor.definition, name):
-                    return ancestor
-        return None
+        if self.inside not in self._searched:
+            around = (ancestor for enclosing in self._enclosing() for ancestor in lineage(enclosing.type))
+            self._searched[self.inside] = [ancestor for ancestor in around if isinstance(ancestor, NamedType)]
+        return next((type for type in self._searched[self.inside] if self._names.declares(type.definition, name)), None)
 
     def _enclosing(self) -> Iterator[TypeDefinition]:
         definition = self.inside
@@ -95,7 +97,8 @@ class TypeSpeller:
         return f"{name}<{', '.join(own)}>" if own else name
 
     def _spell(self, definition: TypeDefinition, arguments: tuple[str, ...]) -> str:
-        key = definition, arguments, self.inside
+        is_same_everywhere = definition.origin == "library"
+        key = definition, arguments, None if is_same_everywhere else self.inside
         if key not in self._spelled:
             self._spelled[key] = self._qualifier(definition, arguments) + self._own_name(definition, arguments)
         return self._spelled[key]

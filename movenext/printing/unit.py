@@ -129,9 +129,8 @@ class _UnitPrinter:
         if node is None or holder is None or body is None:
             raise SpanError(method.span, "async code in this place cannot be printed", cause="not-modeled")
         self._holders[holder] = None
-        printer = MemberPrinter(
-            self._context, Span(body.span.start + isinstance(body, syntax.Block), body.span.end), [body]
-        )
+        after_brace = body.span.start + isinstance(body, syntax.Block)
+        printer = MemberPrinter(self._context, Span(after_brace, body.span.end), [body])
         if method.kind == "initializer":
             self._edit(node.span.start, node.span.end, partial(self._print_value, printer, method, node))
         else:
@@ -159,13 +158,11 @@ class _UnitPrinter:
 
     def _plan_body(self, printer: MemberPrinter, method: Method, node: syntax.Node, body: syntax.Node) -> None:
         text = self._source.text
-        start = (
-            body.span.start if isinstance(body, syntax.Block) else text.rfind("=>", node.span.start, body.span.start)
-        )
+        start = body.span.start
+        if not isinstance(body, syntax.Block):
+            start = text.rfind("=>", node.span.start, start)
         initializer = node.initializer if isinstance(node, syntax.ConstructorDeclaration) else None
-        with_initializer = initializer is not None and any(
-            isinstance(n, syntax.Lambda) for n in syntax.walk(initializer)
-        )
+        with_initializer = initializer is not None and syntax.Lambda in map(type, syntax.walk(initializer))
         if initializer and with_initializer:
             start = text.rfind(":", node.span.start, initializer.span.start + 1)
         is_whole_property = isinstance(node, syntax.Accessor) and start == node.span.start

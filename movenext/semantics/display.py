@@ -18,12 +18,12 @@ def _own_name(definition: TypeDefinition, arguments: tuple[str, ...]) -> str:
 
 def display(type: Type, name_of: Callable[[TypeDefinition, tuple[str, ...]], str] = _own_name) -> str:
     """`type` in C#'s notation. `name_of` spells a definition, given all of its type arguments already spelled."""
+    if isinstance(type, NamedType):
+        if not type.arguments:
+            return _KEYWORDS.get(type) or name_of(type.definition, ())
+        spelled = tuple([display(argument, name_of) for argument in type.arguments])
+        return f"{spelled[0]}?" if type.definition is core.NULLABLE else name_of(type.definition, spelled)
     match type:
-        case NamedType(definition, arguments):
-            if type in _KEYWORDS:
-                return _KEYWORDS[type]
-            spelled = tuple([display(argument, name_of) for argument in arguments])
-            return f"{spelled[0]}?" if definition is core.NULLABLE else name_of(definition, spelled)
         case ArrayType():
             ranks = ""
             element: Type = type

@@ -31,8 +31,6 @@ def convert_closures(output: Output, member: Method, body: Block) -> Block:
     if member.kind == "initializer":
         body = with_parameters_as_locals(output, member, body)
     tree = ScopeTree(member, body, output.with_awaiting_handlers)
-    if not tree.functions:
-        return body
     assign_environments(tree, output.debug)
     return _Conversion(output, member, tree).body(member, body)
 

@@ -17,9 +17,8 @@ void MoveNext() {
 }
 """
 
-from collections.abc import Iterator
-
 from movenext.library import catalog
+from movenext.lowering.factory import members_named
 from movenext.lowering.functions import header_of
 from movenext.lowering.machines.hoisting import Hoisting
 from movenext.lowering.machines.machine_type import MachineType
@@ -27,11 +26,11 @@ from movenext.lowering.machines.move_next import RUNNING, MoveNextRewriter
 from movenext.lowering.output import Output
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.statements import Block, Catch, Declaration, Try
-from movenext.semantics.symbols import Declared, Field, Method, Property, Variable
+from movenext.semantics.symbols import Field, Method, Property, Variable
 from movenext.semantics.tree import Statement
-from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+from movenext.semantics.types import Type, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -49,13 +48,11 @@ _BUILDER_MEMBERS: dict[str, list[tuple[int, int]]] = {
 
 def rewrite_async_method(output: Output, function: Method, body: Block) -> Block:
     assert function.builder
-    _check_builder(function.builder, function, header_of(function, body))
+    if not library_name(function.builder):
+        _check_builder(function.builder, function, header_of(function, body))
     machine = MachineType(output, function, body, not output.debug, [catalog.definition("IAsyncStateMachine").type])
-    role = (
-        "reports an exception to the context"
-        if function.return_type == core.VOID
-        else "makes the task and completes it"
-    )
+    is_void = function.return_type == core.VOID
+    role = "reports an exception to the context" if is_void else "makes the task and completes it"
     builder = machine.add_field("<>t__builder", "builder", function.builder, f"{role}, and schedules each resumption")
     hoisting = Hoisting(machine, body)
     machine.publish(machine.add_method("MoveNext", core.VOID, _move_next(machine, hoisting, builder, body)))
@@ -66,18 +63,17 @@ def rewrite_async_method(output: Output, function: Method, body: Block) -> Block
 def add_set_state_machine(machine: MachineType, builder: Field) -> None:
     f = machine.factory
     boxed = Variable("stateMachine", catalog.definition("IAsyncStateMachine").type, "parameter")
-    forward = (
-        machine.expression_body(f.call(machine.own(builder), "SetStateMachine", boxed)) if machine.is_struct else None
-    )
-    machine.add_method("SetStateMachine", core.VOID, forward or f.block(), (boxed,))
+    body = f.block()
+    if machine.is_struct:
+        body = machine.expression_body(f.call(machine.own(builder), "SetStateMachine", boxed))
+    machine.add_method("SetStateMachine", core.VOID, body, (boxed,))
 
 
 def catching_all(machine: MachineType, body: Block, exception: Variable, *handler: Statement) -> Statement:
     """An exception never leaves `MoveNext`: it is handed to whoever waits."""
     f = machine.factory
-    return Try(
-        f.span, body, [Catch(f.span, exception.type, exception, (exception,), None, f.block(*handler, f.return_()))]
-    )
+    catch = Catch(f.span, exception.type, exception, (exception,), None, f.block(*handler, f.return_()))
+    return Try(f.span, body, [catch])
 
 
 def _move_next(machine: MachineType, hoisting: Hoisting, builder: Field, body: Block) -> Block:
@@ -95,30 +91,23 @@ def _move_next(machine: MachineType, hoisting: Hoisting, builder: Field, body: B
     )
 
 
-def _members(builder: Type, name: str) -> Iterator[tuple[Declared, Type]]:
-    for owner in ancestors(builder):
-        if isinstance(owner, NamedType):
-            yield from ((member, owner) for member in owner.definition.members(name))
-
-
 def _check_builder(builder: Type, function: Method, span: Span) -> None:
     def has_method(name: str) -> bool:
-        methods = (member for member, _ in _members(builder, name) if isinstance(member, Method))
+        methods = (member for member, _ in members_named(builder, name) if isinstance(member, Method))
         return any((len(m.type_parameters), len(m.parameters)) in _BUILDER_MEMBERS[name] for m in methods)
 
     missing = [name for name in _BUILDER_MEMBERS if not has_method(name)]
-    if function.return_type != core.VOID and not any(isinstance(m, Property) for m, _ in _members(builder, "Task")):
+    has_task = any(isinstance(member, Property) for member, _ in members_named(builder, "Task"))
+    if function.return_type != core.VOID and not has_task:
         missing.append("Task")
     if missing:
-        message = (
-            f"the method builder '{display(builder)}' has no '{missing[0]}' of the form that an async method needs"
-        )
-        raise SpanError(span, message, "CS0656")
+        lack = f"no '{missing[0]}' of the form that an async method needs"
+        raise SpanError(span, f"the method builder '{display(builder)}' has {lack}", "CS0656")
 
 
 def _result_types(builder: Type) -> list[Type]:
     """What `SetResult` takes: one value, or none."""
-    method, owner = next((m, owner) for m, owner in _members(builder, "SetResult") if isinstance(m, Method))
+    method, owner = next((m, owner) for m, owner in members_named(builder, "SetResult") if isinstance(m, Method))
     return [substitute(parameter.type, substitution_of(owner)) for parameter in method.parameters]
 
 

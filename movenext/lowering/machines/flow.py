@@ -1,57 +1,20 @@
-"""Definite assignment, which answers two questions: what must be a field, and what C# will not see as assigned.
-
-Each local has one bit, or for a struct one for each field. A state is the set of bits that may be unassigned.
-"""
+"""Definite assignment, which answers two questions: what must be a field, and what C# will not see as assigned."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 
 from movenext.lowering.jumps import labels_in
+from movenext.lowering.machines.flow_state import ALL, UNREACHABLE, FlowState, Slots, Suspension
 from movenext.lowering.relocation import switch_locals
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
-from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.patterns import NotPattern, Pattern, VarPattern
-from movenext.semantics.symbols import Field, Label, Variable
+from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import Expression, Node, VariableAccess, children, walk
-from movenext.semantics.types import NamedType, TupleType, Type, substitute, substitution_of
-
-Suspension: TypeAlias = e.Await | s.Yield
-_DEEPEST_FIELD = 4
-
-
-class _State(Struct, frozen=True):
-    unassigned: int
-    cause: Suspension | tuple[_State, _State] | None = None
-    """The suspension that last wiped the slate, or the two states that were joined."""
-
-    def join(self, other: _State) -> _State:
-        if not other.unassigned & ~self.unassigned:
-            return self
-        return _State(self.unassigned | other.unassigned, (self, other)) if self.unassigned else other
-
-    def assigning(self, bits: int) -> _State:
-        return _State(self.unassigned & ~bits, self.cause)
-
-    def suspension_before(self, bits: int) -> Suspension | None:
-        state = self
-        while isinstance(state.cause, tuple):
-            state = state.cause[0] if state.cause[0].unassigned & bits else state.cause[1]
-        return state.cause
-
-
-_ALL = -1
-_UNREACHABLE = _State(0)
-
-
-class _Slot(Struct):
-    variable: Variable
-    bits: int
-    parts: dict[Field | int, _Slot]
 
 
 class Use(Struct):
@@ -76,14 +39,13 @@ class _Flow:
         self._for_hoisting = for_hoisting
         self._parameters = parameters
         self._this = this
-        self._slots: dict[Variable, _Slot] = {}
-        self._next_bit = 1
-        self._state = _UNREACHABLE
+        self._slots = Slots()
+        self._state = UNREACHABLE
         self._found: dict[Variable, Use] = {}
-        self._at_label: dict[Label, _State] = {}
-        self._passed: dict[Label, _State] = {}
+        self._at_label: dict[Label, FlowState] = {}
+        self._passed: dict[Label, FlowState] = {}
         self._is_settled = False
-        self._finallies: list[tuple[set[Label], list[tuple[Label, _State]]]] = []
+        self._finallies: list[tuple[set[Label], list[tuple[Label, FlowState]]]] = []
         self._last_await: Suspension | None = None
         self._last_yield: Suspension | None = None
         self._declared_bits = 0
@@ -92,7 +54,7 @@ class _Flow:
         while not self._is_settled:
             self._is_settled, self._found, self._passed = True, {}, {}
             self._last_await = self._last_yield = None
-            self._state = _State(0 if self._for_hoisting else _ALL)
+            self._state = FlowState(0 if self._for_hoisting else ALL)
             self._visit(body)
         return self._found
 
@@ -102,41 +64,28 @@ class _Flow:
 
     def _children(self, node: Node) -> None:
         for child in children(node):
-            self._visit(child)
+            _VISITORS.get(type(child), _Flow._children)(self, child)
+
+    def _skip(self, node: Node) -> None:
+        pass
 
     # Variables
 
     def _declare(self, locals: Iterable[Variable]) -> None:
         for local in locals:
             if local.constant is None and local.kind != "placeholder":
-                if local not in self._slots:
-                    self._slots[local] = self._new_slot(local, local.type, 0 if local.ref_kind else _DEEPEST_FIELD)
+                slot = self._slots.declare(local)
                 if self._for_hoisting:
-                    self._state = self._state.assigning(self._slots[local].bits)
+                    self._state = self._state.assigning(slot.bits)
 
-    def _new_slot(self, variable: Variable, type: Type, depth: int) -> _Slot:
-        parts = {key: self._new_slot(variable, part, depth - 1) for key, part in _parts_of(type)} if depth else {}
-        if parts:
-            return _Slot(variable, sum(part.bits for part in parts.values()), parts)
-        self._next_bit <<= 1
-        return _Slot(variable, self._next_bit, parts)
-
-    def _slot(self, node: Node | None) -> _Slot | None:
-        if type(node) is VariableAccess:
-            return self._slots.get(node.variable)
-        if type(node) is e.FieldAccess or type(node) is e.TupleElement:
-            whole = self._slot(node.receiver)
-            return whole and whole.parts.get(node.field if isinstance(node, e.FieldAccess) else node.index)
-        return None
-
-    def _read(self, node: Expression) -> None:
-        if slot := self._slot(node):
+    def _read(self, node: VariableAccess | e.FieldAccess | e.TupleElement) -> None:
+        if slot := self._slots.named_by(node):
             if (bits := self._state.unassigned & slot.bits) and slot.variable not in self._found:
                 self._found[slot.variable] = Use(node, self._state.suspension_before(bits))
-        elif type(node) is VariableAccess:
+        elif isinstance(node, VariableAccess):
             self._mention(node.variable, node)
         else:
-            self._children(node)
+            self._visit(node.receiver)
 
     def _mention(self, variable: Variable, node: Node) -> None:
         if variable in self._parameters:
@@ -153,7 +102,7 @@ class _Flow:
             for element in target.elements:
                 bits |= self._prepare(element)
             return bits
-        slot = self._slot(target)
+        slot = self._slots.named_by(target)
         if slot is None or slot.variable.ref_kind:
             self._visit(target)
             return 0
@@ -163,10 +112,13 @@ class _Flow:
 
     def _assignment(self, node: e.Assignment | e.Deconstruction) -> None:
         target = node.target if isinstance(node, e.Assignment) else node.targets
-        rebound = self._slot(target) if type(node.value) is e.Ref else None
+        rebound = self._slots.named_by(target) if type(node.value) is e.Ref else None
         bits = rebound.bits if rebound else self._prepare(target)
         self._visit(node.value)
         self._state = self._state.assigning(bits)
+
+    def _expression_statement(self, node: s.ExpressionStatement) -> None:
+        self._visit(node.expression)
 
     def _declaration(self, node: s.Declaration) -> None:
         if node.value:
@@ -174,7 +126,7 @@ class _Flow:
             self._assign(node.variable)
 
     def _assign(self, variable: Variable | None) -> None:
-        if variable in self._slots:
+        if variable and variable in self._slots:
             self._state = self._state.assigning(self._slots[variable].bits)
 
     def _call(self, node: Node) -> None:
@@ -198,13 +150,13 @@ class _Flow:
 
     # Conditions
 
-    def _branch(self, condition: Expression | None) -> tuple[_State, _State]:
+    def _branch(self, condition: Expression | None) -> tuple[FlowState, FlowState]:
         """The states when it is true and when it is false."""
         match condition:
             case None | e.Literal(value=True):
-                return self._state, _UNREACHABLE
+                return self._state, UNREACHABLE
             case e.Literal(value=False):
-                return _UNREACHABLE, self._state
+                return UNREACHABLE, self._state
             case e.Unary(operator="!", method=None):
                 return self._branch(condition.operand)[::-1]
             case e.Binary(operator="&&", method=None):
@@ -221,12 +173,12 @@ class _Flow:
         self._visit(condition)
         return self._state, self._state
 
-    def _test(self, pattern: Pattern) -> tuple[_State, _State]:
+    def _test(self, pattern: Pattern) -> tuple[FlowState, FlowState]:
         if isinstance(pattern, NotPattern):
             return self._test(pattern.pattern)[::-1]
         before = self._state
         self._match(pattern)
-        return self._state, _UNREACHABLE if isinstance(pattern, VarPattern) else before
+        return self._state, UNREACHABLE if isinstance(pattern, VarPattern) else before
 
     def _condition(self, node: Expression) -> None:
         when_true, when_false = self._branch(node)
@@ -251,7 +203,7 @@ class _Flow:
 
     def _if(self, node: s.If | e.Conditional) -> None:
         branches = (node.then, node.otherwise) if isinstance(node, s.If) else (node.when_true, node.when_false)
-        after = _UNREACHABLE
+        after = UNREACHABLE
         for state, branch in zip(self._branch(node.condition), branches, strict=True):
             self._state = state
             self._visit(branch)
@@ -261,7 +213,7 @@ class _Flow:
     def _switch_expression(self, node: e.SwitchExpression) -> None:
         self._declare(switch_locals(node))
         self._visit(node.subject)
-        before, after = self._state, _UNREACHABLE
+        before, after = self._state, UNREACHABLE
         for arm in node.arms:
             self._state = before
             self._match(arm.pattern)
@@ -272,40 +224,40 @@ class _Flow:
 
     # Control
 
-    def _scope(self, node: s.Block | e.Sequence) -> None:
+    def _scope(self, node: s.Block | e.Sequence | s.Using) -> None:
         self._declare(node.locals)
         self._children(node)
 
-    def _go(self, label: Label, state: _State) -> None:
+    def _go(self, label: Label, state: FlowState) -> None:
         if self._finallies and label not in self._finallies[-1][0]:
             self._finallies[-1][1].append((label, state))
             return
-        self._at_label[label] = self._at_label.get(label, _UNREACHABLE).join(state)
+        self._at_label[label] = self._at_label.get(label, UNREACHABLE).join(state)
         if label in self._passed and state.unassigned & ~self._passed[label].unassigned:
             self._is_settled = False
 
     def _arrive(self, label: Label) -> None:
-        self._state = self._passed[label] = self._state.join(self._at_label.get(label, _UNREACHABLE))
+        self._state = self._passed[label] = self._state.join(self._at_label.get(label, UNREACHABLE))
 
     def _labeled(self, node: s.Labeled) -> None:
         self._arrive(node.label)
 
     def _jump(self, node: s.Jump) -> None:
         self._go(node.label, self._state)
-        self._state = _UNREACHABLE
+        self._state = UNREACHABLE
 
     def _leave(self, node: Node) -> None:
         self._children(node)
-        self._state = _UNREACHABLE
+        self._state = UNREACHABLE
 
     def _await(self, node: e.Await) -> None:
         self._visit(node.operand)
-        self._state, self._last_await = _State(_ALL, node), node
+        self._state, self._last_await = FlowState(ALL, node), node
 
     def _yield(self, node: s.Yield) -> None:
         self._leave(node)
         if node.value:
-            self._state, self._last_yield = _State(_ALL, node), node
+            self._state, self._last_yield = FlowState(ALL, node), node
 
     def _loop(self, node: s.Loop) -> None:
         """A loop that is still whole holds no suspension, so its later turns start no worse off than the first."""
@@ -342,18 +294,14 @@ class _Flow:
                 self._match(case.pattern)
                 self._go(section.label, self._branch(case.guard)[0])
                 if case.guard is None and (case.pattern is None or isinstance(case.pattern, VarPattern)):
-                    unmatched = _UNREACHABLE
-        self._state = _UNREACHABLE
+                    unmatched = UNREACHABLE
+        self._state = UNREACHABLE
         for section in node.sections:
             self._arrive(section.label)
             for statement in section.statements:
                 self._visit(statement)
         self._state = self._state.join(unmatched)
         self._arrive(node.break_label)
-
-    def _using(self, node: s.Using) -> None:
-        self._declare(node.locals)
-        self._children(node)
 
     def _try(self, node: s.Try) -> None:
         before, last_await, last_yield = self._state, self._last_await, self._last_yield
@@ -362,7 +310,7 @@ class _Flow:
         self._visit(node.body)
         has_yielded = self._last_yield is not last_yield
         if has_yielded or self._last_await is not last_await:
-            before = _State(_ALL, self._last_yield if has_yielded else self._last_await)
+            before = FlowState(ALL, self._last_yield if has_yielded else self._last_await)
         after = self._state
         for catch in node.catches:
             self._state = before
@@ -392,19 +340,14 @@ class _Flow:
                 self._read(node)
 
 
-def _parts_of(type: Type) -> list[tuple[Field | int, Type]]:
-    if isinstance(type, TupleType):
-        return list(enumerate(type.elements))
-    if isinstance(type, NamedType) and kind_of(type) == "struct":
-        fields = (member for member in type.definition.declared if isinstance(member, Field) and not member.is_static)
-        return [(field, substitute(field.type, substitution_of(type))) for field in fields]
-    return []
-
-
 _VISITORS: dict[type[Node], Callable[[_Flow, Any], None]] = {
     VariableAccess: _Flow._read,
     e.FieldAccess: _Flow._read,
     e.TupleElement: _Flow._read,
+    e.Literal: _Flow._skip,
+    e.Default: _Flow._skip,
+    s.Marker: _Flow._skip,
+    s.ExpressionStatement: _Flow._expression_statement,
     e.This: _Flow._this_access,
     e.Assignment: _Flow._assignment,
     e.Deconstruction: _Flow._assignment,
@@ -428,7 +371,7 @@ _VISITORS: dict[type[Node], Callable[[_Flow, Any], None]] = {
     s.Loop: _Flow._loop,
     s.ForEach: _Flow._foreach,
     s.Switch: _Flow._switch,
-    s.Using: _Flow._using,
+    s.Using: _Flow._scope,
     s.Try: _Flow._try,
     s.Labeled: _Flow._labeled,
     s.Jump: _Flow._jump,

@@ -35,9 +35,8 @@ class MachineType:
         self.type = self.definition.type
         self.states: list[State] = []
         self.reasons: dict[Field, str] = {}
-        self.state = self.add_field(
-            "<>1__state", "state", core.INT, "where to resume: -1 while running, and -2 once finished"
-        )
+        reason = "where to resume: -1 while running, and -2 once finished"
+        self.state = self.add_field("<>1__state", "state", core.INT, reason)
 
     def own(self, field: Field, f: Factory | None = None) -> Expression:
         """`this.field`"""

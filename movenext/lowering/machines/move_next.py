@@ -28,6 +28,7 @@ from msgspec.structs import replace
 from movenext.lowering.factory import Factory
 from movenext.lowering.handlers import DISPOSE_MODE
 from movenext.lowering.jumps import always_leaves
+from movenext.lowering.machines.dispatch import ENTER_TRY, Region, Resume
 from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.lowering.machines.hoisting import Hoisting, may_hold_references
 from movenext.lowering.machines.machine_type import MachineType
@@ -36,19 +37,14 @@ from movenext.lowering.relocation import Locals, Relocator, Renamer
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Assignment, Await, Call, Conversion, Lambda, StandIn, This
 from movenext.semantics.hierarchy import kind_of
-from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.program import State
 from movenext.semantics.statements import (
     Block,
-    Case,
     Declaration,
     ExpressionStatement,
     If,
-    Labeled,
     Marker,
     Return,
-    Section,
-    Switch,
     Try,
     Using,
     Yield,
@@ -69,22 +65,6 @@ class Yielding(Struct):
     states: Iterator[int]
     pause: Statement
     """Leaves `MoveNext` once `current` is set."""
-
-
-class _Resume(Struct):
-    """One branch of a dispatch."""
-
-    states: list[int]
-    statements: list[Statement]
-
-
-class _Region:
-    """The flattened statements of the whole body, or of one `try` block."""
-
-    def __init__(self) -> None:
-        self.locals: list[Variable] = []
-        self.statements: list[Statement] = []
-        self.resumes: list[_Resume] = []
 
 
 class MoveNextRewriter(Relocator):
@@ -111,7 +91,7 @@ class MoveNextRewriter(Relocator):
         self._awaiters: dict[Type, Variable] = {}
         self._awaits = 0
         self._outermost: list[Field] = []
-        self._region = _Region()
+        self._region = Region()
         self._suspensions = Suspensions()
         self._copies: dict[Variable, Variable] = {}
         self._looped: set[Variable] = set()
@@ -126,7 +106,7 @@ class MoveNextRewriter(Relocator):
             self._emit(statement)
         self._outermost = self._hoisting.leave(body.locals)
         region.locals += self.remaining(body.locals)
-        return self._close(region, body.span)
+        return region.closed(body.span, self.state)
 
     def finish(self) -> list[Statement]:
         """What every way of ending does first."""
@@ -292,17 +272,17 @@ class MoveNextRewriter(Relocator):
 
     def _try(self, node: Try) -> None:
         f = Factory(node.span)
-        outer, region = self._region, _Region()
+        outer, region = self._region, Region()
         self._region = region
         self._flatten(node.body)
         self._region = outer
-        body = self._close(region, node.body.span)
+        body = region.closed(node.body.span, self.state)
         catches = [self.visit(catch) for catch in node.catches]
         finally_body = self.visit(node.finally_body) if node.finally_body else None
         if region.resumes:
-            label = Label("enterTry")
+            label = Label(ENTER_TRY)
             outer.statements.append(f.place(label))
-            outer.resumes.append(_Resume([n for resume in region.resumes for n in resume.states], [f.goto(label)]))
+            outer.resumes.append(Resume([n for resume in region.resumes for n in resume.states], [f.goto(label)]))
             if finally_body:
                 # Suspending leaves the `try` too, but the user's code has not left it.
                 g = Factory(finally_body.span)
@@ -354,30 +334,7 @@ class MoveNextRewriter(Relocator):
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
         label = Label(hint)
         self._region.statements.append(f.place(label))
-        self._region.resumes.append(_Resume([number], [*restore, f.goto(label)]))
-
-    def _close(self, region: _Region, span: Span) -> Block:
-        return Block(span, tuple(region.locals), [*self._dispatch(region), *region.statements])
-
-    def _dispatch(self, region: _Region) -> list[Statement]:
-        f = self._machine.factory
-        match region.resumes, region.statements[:1]:
-            case [], _:
-                return []
-            case [_Resume(statements=[_])], [Labeled(label=Label(name="enterTry"))]:
-                return []
-            case [_Resume(states=[number], statements=statements)], _:
-                return [f.if_(f.binary(self.state, "==", number), *statements)]
-        sections = [
-            Section(
-                resume.statements[-1].span,
-                Label("case"),
-                [Case(f.span, ComparisonPattern(f.span, "==", f.literal(number))) for number in resume.states],
-                resume.statements,
-            )
-            for resume in region.resumes
-        ]
-        return [Switch(f.span, f.read(self.state), (), sections, Label("start"))]
+        self._region.resumes.append(Resume([number], [*restore, f.goto(label)]))
 
 
 def _called_name(operand: Expression) -> str | None:

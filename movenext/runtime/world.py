@@ -33,6 +33,8 @@ State = TypeVar("State")
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
 _PYTHON_FRAMES_PER_CALL = 25
+_MOST_PYTHON_FRAMES = 600_000
+"""Printing a record that holds itself recurses this far, which must fit in the stack of `source.stack`."""
 _STEPS_PER_JUMP = 35
 """About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
@@ -175,7 +177,8 @@ class World:
             self.limits = self.hub.limits = load.widen(self.limits)
             self.meter = load.meter
         # The interpreter counts C# frames itself, against `limits.call_depth`.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), self.limits.call_depth * _PYTHON_FRAMES_PER_CALL))
+        frames = min(self.limits.call_depth * _PYTHON_FRAMES_PER_CALL, _MOST_PYTHON_FRAMES)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), frames))
         self.hub.parent = getcurrent()
         try:
             run: Run = self.hub.switch()

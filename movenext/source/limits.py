@@ -2,7 +2,7 @@
 
 import msgspec
 
-_HIGHEST = {"source_size": 100_000_000, "nesting": 10_000, "call_depth": 100_000}
+_HIGHEST = {"source_size": 100_000_000, "nesting": 10_000, "call_depth": 50_000}
 """How far these can be raised. Reading or recursing past this would end the process, with no message."""
 _BYTES_PER_ITEM = 9
 

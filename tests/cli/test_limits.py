@@ -22,7 +22,7 @@ EXCEPTION_CHAIN = "var e = new Exception(); for (int i = 0; i < 20000; i++) e = 
     [
         ("source-size", f"/*{' ' * 100}*/"),
         ("nesting", f"var x = {'(' * 100}1{')' * 100};"),
-        ("steps", "for (int i = 0; i < 50000; i++) { }"),
+        ("steps", "for (int i = 0; i < 5000; i++) { } await Task.Yield();"),
         ("call-depth", "int F(int n) => n == 0 ? 0 : F(n - 1); F(100);"),
         ("threads", "for (int i = 0; i < 100; i++) new Thread(() => Thread.Sleep(1)).Start();"),
         ("memory", "var bytes = new byte[100];"),
@@ -32,9 +32,7 @@ EXCEPTION_CHAIN = "var e = new Exception(); for (int i = 0; i < 20000; i++) e = 
 def test_a_limit_is_named_and_raising_it_works(movenext, name, source):
     passed = movenext("run", "--trace", "--limit", f"{name}=50", source=source)
     assert f"the {name} limit of 50 (raise it with --limit {name}=N)" in " ".join(passed.stderr.split())
-    raised = movenext(
-        "run", "--trace", "--limit", f"{name}=100,000" if name != "nesting" else "nesting=200", source=f"{source};"
-    )
+    raised = movenext("run", "--trace", "--limit", f"{name}=10,000", source=f"{source};")
     assert raised.stderr.startswith("Completed")
 
 

@@ -84,6 +84,8 @@ def _changes(file: Path, pictures: dict[Path, bytes]) -> list[tuple[Path, bytes,
             problems += error.diagnostics
     if problems:
         raise SourceError(*dict.fromkeys(problems))
+    if folder.read(file) != old:
+        raise SourceError(Diagnostic("this file was changed while its blocks were being made; run docs again"))
     changes.append((file, old, document.with_blocks(blocks)))
     return [change for change in dict.fromkeys(changes) if change[1] != change[2]]
 

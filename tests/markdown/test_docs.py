@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from movenext.cli import cli
+from movenext.commands import directives
 from movenext.views.markdown.document import END, Document, fenced
 
 FENCE = '```csharp\nConsole.WriteLine("hi");\n```\n'
@@ -160,7 +161,10 @@ def test_a_bad_directive_is_reported_at_its_line(directive, message):
         (f"Text\n\n> ```cs\n> int a = 1;\n> int b = ;\n> ```\n\n{RUN}", "page.md:5:11: "),
         (RUN, "page.md:1:1: there is no C# fence"),
         (f"{FENCE}{END}\n", "page.md:4:1: this ends a generated block"),
-        (f"{FENCE}{RUN}\nMine.\n\n{BLOCK}", "page.md:12:1: there is more than one block"),
+        (f"{FENCE}{RUN}\nMine.\n\n{BLOCK}", "page.md:6:1: this is not generated"),
+        (f"{FENCE}{RUN}Mine.\n{END}\n", "page.md:5:1: this is not generated"),
+        (f"{FENCE}{RUN}![Drawn](a.svg)\nMy caption.\n{END}\n", "page.md:6:1: this is not generated"),
+        (f"{FENCE}{RUN}[mine]: notes.md\n{BLOCK}", "page.md:5:1: this is not generated"),
         (f"{FENCE}<details>\n{RUN}", "page.md:5:1: this comment is part of the HTML"),
         ("\n<!-- movenext lower bad.cs -->\n", "page.md:2:1: bad.cs:2:9: "),
     ],
@@ -202,6 +206,23 @@ def test_a_link_stays_a_link_and_the_mode_is_kept():
     link("alias.md", PAGE)
     assert docs("alias.md").exit_code == 0
     assert Path("alias.md").is_symlink() and (PAGE.read_text(), PAGE.stat().st_mode) == (FENCE + RUN + BLOCK, mode)
+
+
+def test_a_read_only_file_is_not_replaced():
+    PAGE.write_text(FENCE + RUN)
+    PAGE.chmod(0o444)
+    result = docs(PAGE)
+    assert (result.exit_code, PAGE.read_text(), "it is read-only" in result.stderr) == (2, FENCE + RUN, True)
+
+
+def test_an_edit_saved_while_the_blocks_are_made_is_kept(monkeypatch):
+    def save_an_edit(*_):
+        PAGE.write_text("Edited.")
+        return directives.Block([])
+
+    monkeypatch.setattr(directives, "block_of", save_an_edit)
+    PAGE.write_text(FENCE + RUN)
+    assert (docs(PAGE).exit_code, PAGE.read_text()) == (2, "Edited.")
 
 
 def test_a_failed_write_leaves_the_file_whole(monkeypatch):

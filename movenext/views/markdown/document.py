@@ -22,6 +22,8 @@ _CSHARP = re.compile(r"(csharp|cs|c#)(?![\w-])", re.IGNORECASE)
 _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _OPENING = re.compile(r"^ *<!--\s*(/?)movenext(?=\s|-->)", re.MULTILINE)
+_MARGIN = "> \t\r\n"
+_IMAGE = re.compile(r"!\[.*\]\([^\s()]*\.svg\)", re.IGNORECASE)
 _VERBATIM_HTML = re.compile(r"\s*<(!--|pre|script|style|textarea)", re.IGNORECASE)
 
 
@@ -96,13 +98,22 @@ class Document:
         if not self.directives or self.directives[-1].has_end:
             raise self.error_at(index + 1, "this ends a generated block, but no directive above it starts one")
         directive = self.directives[-1]
-        if len(between) > 1:
+        owned = range(directive.owned.start, index)
+        if (stray := self._first_not_generated(owned, between)) is not None:
             raise self.error_at(
-                index + 1,
-                f"there is more than one block between the directive on line {directive.line} and this end marker, "
-                "and all of it would be replaced; move your own text out",
+                stray + 1,
+                f"this is not generated, but stands between the directive on line {directive.line} and its end marker "
+                f"on line {index + 1}, where it would be replaced; move it out",
             )
-        directive.owned, directive.has_end = range(directive.owned.start, index), True
+        directive.owned, directive.has_end = owned, True
+
+    def _first_not_generated(self, owned: range, blocks: list[Token]) -> int | None:
+        """All that is ever generated is one fence, or one image on a line of its own."""
+        written = [index for index in owned if self.lines[index].strip(_MARGIN)]
+        fence = next((block.map for block in blocks if block.type == "fence"), None)
+        images = [index for index in written if _IMAGE.fullmatch(self.lines[index].strip(_MARGIN))]
+        generated = range(*fence) if fence else images[:1]
+        return next((index for index in written if index not in generated), None)
 
     def with_blocks(self, blocks: Mapping[Directive, list[str]]) -> bytes:
         """The file with these lines in each directive's block. They take its margin and its line ending."""

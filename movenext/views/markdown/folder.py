@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,6 +47,9 @@ def write(path: Path, data: bytes) -> None:
     real = inside(path)
     draft = real.with_name(f".movenext-{os.urandom(8).hex()}.tmp")
     try:
+        # Replacing a file needs no permission to write to it.
+        if real.exists() and not real.stat().st_mode & stat.S_IWUSR:
+            raise SourceError(Diagnostic(f"cannot write {path}: it is read-only"))
         real.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as stream:

@@ -27,6 +27,8 @@ class Slice(Struct, eq=False):
     end: int
     """The length of the trace, if it never ends."""
     subject: Subject | None = None
+    is_held: bool = False
+    """Blocked by the host and not by the user's code, as the main thread is behind an async `Main`."""
 
 
 class Lanes:
@@ -61,6 +63,7 @@ class Lanes:
 
     def _push(self, event: e.Event, activity: Activity, name: str, subject: Subject | None = None) -> None:
         slice = self._new(activity, name, event.line, event.thread, subject)
+        slice.is_held = activity == "blocked" and not event.line
         self.slices.append(slice)
         self._stacks[event.thread].append(slice)
         self._show_innermost(event.thread, replace(slice))

@@ -3,6 +3,7 @@
 import json
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygraphviz import AGraph
@@ -34,6 +35,24 @@ def test_a_sequence_tells_the_deadlock_in_order(diagrams):
 def test_a_timeline_shows_what_never_ends(diagrams):
     text = words(diagrams("svg")["ui-deadlock", "timeline"])
     assert ".Result line 4, for ever" in text and "LoadDataAsync never runs" in text
+
+
+def test_the_wait_of_the_host_for_an_async_main_is_not_drawn_as_blocking(diagrams):
+    for kind in ("timeline", "sequence"):
+        held, blocked = (diagrams("svg")[name, kind] for name in ("no-new-thread", "starvation"))
+        assert "held by the host" in words(held) and 'class="mn-blocked"' not in held
+        assert "held by the host" not in words(blocked) and 'class="mn-blocked"' in blocked
+
+
+@pytest.mark.parametrize("name", ["state-machine", "fast-path", "when-all", "lock-order"])
+def test_labels_are_wrapped_before_they_become_numbers(diagrams, name):
+    assert "[1]" not in words(diagrams("svg")[name, "timeline"])
+
+
+def test_waiters_that_share_a_name_are_told_apart(diagrams):
+    text = words(diagrams("svg")["lock-order", "waits"])
+    assert "The semaphore made on line 2 is held by TransferAsync (call 1)" in text
+    assert "The task of TransferAsync (call 2) has not finished (line 13)" in text
 
 
 def test_perfetto_has_the_modeled_times(diagrams):

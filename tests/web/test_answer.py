@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from movenext.examples import example
 from movenext.options import HOST_NAMES, Options
 from movenext.pipeline import Snippet
+from movenext.source.limits import Limits
+from movenext.views.highlighting import highlight
 from movenext.views.web.answer import answer, diagram
-from movenext.views.web.highlighting import highlight
 from movenext.views.web.messages import encode
 from movenext.views.web.page import export
 
@@ -89,6 +90,13 @@ def test_the_verdict_of_a_long_run_need_not_wait_for_its_steps():
 
     assert (hasty(2000).report.status, hasty(2000).lacks_steps, hasty(2000).recording) == ("completed", True, None)
     assert (hasty(2).lacks_steps, hasty(2).recording.writes) == (False, ["0", "1"])
+
+
+def test_an_endless_run_has_its_opening_steps_with_its_verdict():
+    options = Options(limits=Limits(steps=50_000))
+    result = answer("while (true) await Task.Delay(1);", options, is_patient=False).result
+    assert (result.report.status, result.lacks_steps, result.recording.left_out) == ("limit", False, "")
+    assert len(result.recording.steps) > 1000
 
 
 def test_overlapping_timers_are_one_stretch():

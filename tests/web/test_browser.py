@@ -128,6 +128,10 @@ def test_examples_twins_diagrams_and_errors(visit, served):
     page.get_by_label("C# source").fill("int sum = 0;\nfor (int i = 0; i < 1000; i++) sum += i;\nConsole.Write(sum);")
     expect(page.locator(".output")).to_have_text("499500")
 
+    page.get_by_label("C# source").fill("")
+    expect(page.locator("#headline")).to_contain_text("Paste some C#")
+    expect(page.locator("#state *, #lanes *, #lowered .line")).to_have_count(0)
+
     for fragment, reason in [("#v=2&code=", "another version"), ("#v=1&code=%", "damaged")]:
         page.goto(served.url + fragment)
         expect(page.locator("#subline")).to_contain_text(reason)

@@ -92,7 +92,7 @@ class Exchanges:
         if event.line:
             self._narrated(event, "blocked")
         else:
-            self.note(event, f"blocks, waiting for {event.on.name}" if event.on else "blocks", "blocked")
+            self.note(event, "is held by the host" + (f" until {event.on.name} ends" if event.on else ""), "plain")
 
     def _unblocked(self, event: e.ThreadUnblocked) -> None:
         text = {"signaled": "wakes", "timeout": "time is up", "canceled": "cancels the wait"}[event.why]

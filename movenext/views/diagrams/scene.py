@@ -37,7 +37,7 @@ class Scene(Struct, frozen=True):
 
 
 def scene_of(snippet: Snippet, entry: Entry, run: Run) -> Scene:
-    """`run` must have a trace."""
+    """`run` must have its whole trace."""
     assumptions = [
         f"The host is {run.host}" + (f", because {snippet.host_reason}." if run.host == snippet.host else ".")
     ]

@@ -9,7 +9,7 @@ CELL = 7.3
 """Pixels across a character of a 12 pixel font. The common monospace fonts need 7.23 at most."""
 LINE = 16
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
-_BETWEEN_WORDS = re.compile(r"(?<!\bline) (?!ms\b)")
+_BETWEEN_WORDS = re.compile(r"(?<!\bline)(?<!\(call)(?<!\d\]) (?!ms\b)")
 _INSIDE_A_WORD = re.compile(r"(?<=[.( ])|(?<=[a-z])(?=[A-Z])")
 
 

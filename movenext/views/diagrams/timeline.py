@@ -1,7 +1,5 @@
 """A lane for each thread over virtual time, with queued work, I/O in flight, and arrows for continuations."""
 
-from collections.abc import Callable
-
 from movenext.analysis.wording import counted
 from movenext.views.diagrams import axis as axes
 from movenext.views.diagrams.axis import Axis, Need
@@ -9,17 +7,19 @@ from movenext.views.diagrams.caption import BoxLook, Legend, Look, only_used
 from movenext.views.diagrams.perfetto import render_perfetto
 from movenext.views.diagrams.picture import PADDING, Picture
 from movenext.views.diagrams.scene import Scene
-from movenext.views.diagrams.text import LINE, one_line, shortened, width_of
-from movenext.views.diagrams.tracks import Arrow, Track, Tracks
+from movenext.views.diagrams.text import LINE, one_line, shortened, width_of, wrapped
+from movenext.views.diagrams.tracks import Arrow, Track, Tracks, completion_of
 from movenext.views.lanes import Activity, Lanes, Slice
 
-_WIDEST, _SCALED_WIDTH = 1000, 760
+_WIDEST, _SCALED_WIDTH = 1100, 760
 _MOST_BARS_OPENED = 200
-_OPENED_ROW, _SCALED_ROW = (2 * LINE + 6, 20), (LINE + 6, 6)
-"""The height of a bar, and the gap below it."""
+_OPENED_GAP, _SCALED_GAP = 20, 6
+_MOST_LINES = 5
 _TOP = LINE + 2 * PADDING
 _NUMBERED_WIDTH, _ARROW_RUN, _THINNEST = 22, 12, 2
 _LONGEST_LABEL = 40
+_CELLS_TRIED = (_LONGEST_LABEL, 20, 14, 11, 8)
+"""Labels are wrapped ever more narrowly, until the drawing fits."""
 _LOOKS: dict[Activity, BoxLook] = {
     "work": "running",
     "call": "running",
@@ -31,6 +31,7 @@ _LOOKS: dict[Activity, BoxLook] = {
 _LEGEND: Legend = {
     "running": "running",
     "blocked": "blocked",
+    "end": "held by the host",
     "suspended": "queued",
     "pending": "in flight, on no thread",
     "solid": "continuation",
@@ -60,72 +61,77 @@ class _Timeline:
         self._left = max(map(width_of, self._names.values())) + 2 * PADDING
         self._picture = Picture()
         self._numbers: dict[str, int] = {}
+        self._labels: dict[Slice, list[str]] = {}
+        """A bar that has none gets a number."""
         opened = self._opened_axis() if len(self._bars) <= _MOST_BARS_OPENED else None
         self._is_opened = opened is not None
         self._axis = opened or axes.to_scale(self._times, _SCALED_WIDTH)
-        self._bar_height, gap = _OPENED_ROW if opened else _SCALED_ROW
-        self._tops = {track: _TOP + (self._bar_height + gap) * index for index, track in enumerate(self._tracks.rows)}
+        if not opened:
+            self._labels = {bar: [" ".join(self._label(bar, _LONGEST_LABEL))] for bar in self._bars}
+        self._tops: dict[Track, float] = {}
+        self._bottoms: dict[Track, float] = {}
+        top = _TOP
+        for track in self._tracks.rows:
+            lines = max([2 if opened else 1, *(len(self._labels.get(bar, ())) for bar in track.slices)])
+            self._tops[track], self._bottoms[track] = top, top + LINE * lines + 6
+            top += LINE * lines + 6 + (_OPENED_GAP if opened else _SCALED_GAP)
 
     def svg(self) -> str:
         arrows = list(self._tracks.arrows()) if self._is_opened else []
-        height = max(self._tops.values()) + self._bar_height + PADDING
+        height = max(self._bottoms.values()) + PADDING
         width = self._draw_axis(height)
         for arrow in arrows:
             self._draw_arrow(arrow)
         for track in self._tracks.rows:
             self._draw_track(track)
 
-        looks: list[Look] = [*(_LOOKS[bar.activity] for bar in self._bars), *(arrow.look for arrow in arrows)]
-        key = [f"{number} = {label}" for label, number in self._numbers.items()]
-        notes = [*key, self._scene.ending, _OPENED if self._is_opened else _SCALED, *self._tracks.notes]
+        looks: list[Look] = [*map(_look_of, self._bars), *(arrow.look for arrow in arrows)]
+        key = "; ".join(f"[{number}] {label}" for label, number in self._numbers.items())
+        notes = [f"{key}."] if key else []
+        notes += self._scene.ending, _OPENED if self._is_opened else _SCALED, *self._tracks.notes
         caption = self._scene.caption("threads over time", self._description(), only_used(_LEGEND, looks), notes)
         return self._picture.finish(caption, width, height)
 
     def _description(self) -> str:
-        blocks = [each for each in self._lanes.slices if each.activity == "blocked"]
+        blocks = [each for each in self._lanes.slices if each.activity == "blocked" and not each.is_held]
         held = sum(self._times[each.end] - self._times[each.start] for each in blocks)
         threads, flights = counted(len(self._lanes.threads), "thread"), counted(len(self._lanes.flights), "operation")
         return f"A timeline of {threads}, blocked for {held:,} ms in all, and of {flights} of I/O and timers."
 
-    def _label(self, bar: Slice) -> list[str]:
-        if bar.activity == "work" and bar.subject and bar.subject.kind == "io":
-            return ["I/O", "done"]
-        if bar.activity == "work" and bar.name.startswith("the timer of Task.Delay"):
-            return ["delay", "done"]
+    def _label(self, bar: Slice, cells: int) -> list[str]:
+        if completion := completion_of(bar):
+            return [completion, "done"]
         is_for_ever = bar.end == len(self._lanes.trace) and self._scene.run.outcome == "deadlock"
         fate = {"blocked": "for ever", "queued": "never runs"}.get(bar.activity, "") if is_for_ever else ""
-        name, second = shortened(one_line(bar.name), _LONGEST_LABEL), [f"line {bar.line}" * bool(bar.line), fate]
-        if any(second):
-            return [name, ", ".join(filter(None, second))]
-        return _on_two_lines(name)
+        name = shortened(one_line(bar.name), _LONGEST_LABEL)
+        remark = ", ".join(filter(None, [f"line {bar.line}" * bool(bar.line), fate]))
+        if cells == _LONGEST_LABEL or bar.is_held:
+            return [name, remark] if remark else _on_two_lines(name)
+        cells = cells if bar.activity in ("work", "call") else max(cells, 2 * _CELLS_TRIED[-1])
+        return [*wrapped(name, cells), *wrapped(remark, cells)]
 
     def _opened_axis(self) -> Axis | None:
-        """With room for every label if that fits, or else for fewer and fewer. The other bars get numbers."""
+        """With room for every label if that fits, or else for fewer and fewer."""
         arrows = list(self._tracks.arrows())
-        policies: list[Callable[[Slice], bool]] = [
-            lambda bar: True,
-            lambda bar: bar.activity not in ("work", "call") or bool(bar.line),
-            lambda bar: bar.activity not in ("work", "call"),
-            lambda bar: False,
-        ]
-        for is_labelled in policies:
-            needs = [
-                Need(bar.start, bar.end, width_of(self._label(bar)) + 12 if is_labelled(bar) else _NUMBERED_WIDTH)
-                for bar in self._bars
-            ]
+        running = [bar for bar in self._bars if bar.activity in ("work", "call")]
+        pausing = [bar for bar in self._bars if bar.activity not in ("work", "call")]
+        entered = [bar for bar in running if bar.activity == "call" and bar.line]
+        attempts = [(self._bars, cells) for cells in _CELLS_TRIED]
+        attempts += [(bars, _CELLS_TRIED[-1]) for bars in (pausing + entered, pausing, [])]
+        for bars, cells in attempts:
+            labels = {bar: self._label(bar, cells) for bar in bars}
+            self._labels = {bar: lines for bar, lines in labels.items() if len(lines) <= _MOST_LINES}
+            widths = {bar: width_of(lines) + PADDING + 2 for bar, lines in self._labels.items()}
+            needs = [Need(bar.start, bar.end, widths.get(bar, _NUMBERED_WIDTH)) for bar in self._bars]
             # What a thread does in a step, such as posting, happens near the end of that step's bar.
             needs += [
-                Need(need.start, need.start + 1, need.width - 6)
-                for need, bar in zip(needs, self._bars, strict=True)
-                if bar.activity in ("work", "call") and self._times[bar.start] == self._times[bar.end]
+                Need(bar.start, bar.start + 1, widths.get(bar, _NUMBERED_WIDTH) - 6)
+                for bar in running
+                if self._times[bar.start] == self._times[bar.end]
             ]
             needs += (Need(arrow.start, arrow.end, _ARROW_RUN) for arrow in arrows)
-            axis = axes.opened(
-                self._times,
-                needs,
-                width_of([_time_label(self._times[-1])]) + PADDING,
-                self._scene.run.outcome == "deadlock",
-            )
+            narrowest_instant = width_of([_time_label(self._times[-1])]) + PADDING
+            axis = axes.opened(self._times, needs, narrowest_instant, self._scene.run.outcome == "deadlock")
             if axis.width <= _WIDEST:
                 return axis
         return None
@@ -141,14 +147,16 @@ class _Timeline:
         return right
 
     def _draw_arrow(self, arrow: Arrow) -> None:
-        source, target = self._tops[arrow.source], self._tops[arrow.target]
-        source, target = (source + self._bar_height, target) if source < target else (source, target + self._bar_height)
+        is_down = self._tops[arrow.source] < self._tops[arrow.target]
+        source = (self._bottoms if is_down else self._tops)[arrow.source]
+        target = (self._tops if is_down else self._bottoms)[arrow.target]
         start, end = self._left + self._axis.x[arrow.start], self._left + self._axis.x[arrow.end]
         self._picture.arrow(arrow.look, (start, source), (end, target))
 
     def _draw_track(self, track: Track) -> None:
         picture, top, name = self._picture, self._tops[track], self._names[track]
-        middle = top + self._bar_height / 2
+        height = self._bottoms[track] - top
+        middle = top + height / 2
         picture.text(name, self._left - 2 * PADDING, middle - LINE * len(name) / 2, "end")
         if track.alive_from is not None:
             picture.rule(
@@ -160,18 +168,23 @@ class _Timeline:
         for bar in track.slices:
             x, width = self._left + self._axis.x[bar.start], self._axis.x[bar.end] - self._axis.x[bar.start]
             if width < _THINNEST:
-                ticks[int(x)] = _LOOKS[bar.activity]
+                ticks[int(x)] = _look_of(bar)
                 continue
-            lines = self._label(bar) if self._is_opened else [" ".join(self._label(bar))]
+            # A bar that lasts may have room for a label although none was made for it.
+            lines = self._labels.get(bar) or self._label(bar, _LONGEST_LABEL)
             if width_of(lines) + PADDING > width:
                 lines = [str(self._numbers.setdefault(_in_key(bar), len(self._numbers) + 1))] if self._is_opened else []
-            picture.box(_LOOKS[bar.activity], x, top, width, self._bar_height, lines)
+            picture.box(_look_of(bar), x, top, width, height, lines)
         for x, look in ticks.items():
-            picture.box(look, x, top, _THINNEST, self._bar_height, [])
+            picture.box(look, x, top, _THINNEST, height, [])
+
+
+def _look_of(bar: Slice) -> BoxLook:
+    return "end" if bar.is_held else _LOOKS[bar.activity]
 
 
 def _in_key(bar: Slice) -> str:
-    name = shortened(one_line(bar.name))
+    name = shortened(one_line(f"the completion of {bar.name}" if completion_of(bar) == "I/O" else bar.name))
     return f"{name}, line {bar.line}" if bar.line else name
 
 

@@ -81,7 +81,13 @@ class Tracks:
         self.rows += self._of_thread.values()
         others: list[Slice] = []
         for stretch in filter(self._is_worth_showing, lanes.stretches):
-            (self._of_thread[stretch.thread].slices if stretch.thread in self._of_thread else others).append(stretch)
+            bars = self._of_thread[stretch.thread].slices if stretch.thread in self._of_thread else others
+            last = bars[-1] if bars and bars[-1].thread == stretch.thread else None
+            if last and last.activity == "call" and last.end == stretch.start and completion_of(stretch):
+                # What is left of a completion is the call handing on its result.
+                bars[-1] = replace(last, end=stretch.end)
+            else:
+                bars.append(stretch)
         if more := len(lanes.threads) - len(self._of_thread):
             running = _merged(replace(each, activity="work") for each in others if each.activity != "blocked")
             blocked = _merged(each for each in others if each.activity == "blocked")
@@ -125,6 +131,13 @@ class Tracks:
         for position, event in enumerate(lanes.trace):
             if type(event) is e.ThreadUnblocked:
                 yield from _arrow("dashed", threads.get(event.thread), position, threads.get(event.woken), position)
+
+
+def completion_of(bar: Slice) -> str:
+    """`I/O` or `delay`, if the bar is the work item that completes the task of one."""
+    if bar.activity != "work" or not bar.subject:
+        return ""
+    return "I/O" if bar.subject.kind == "io" else "delay" if bar.name.startswith("the timer of Task.Delay") else ""
 
 
 def _arrow(look: LineLook, source: Track | None, start: int, target: Track | None, end: int) -> list[Arrow]:

@@ -44,6 +44,8 @@ class Panels:
 
     def _activity(self, thread: Thread, is_running: bool) -> tuple[ThreadStatus, str]:
         match thread.pause:
+            case e.ThreadBlocked(on=Subject() as on, stack=(), line=0):
+                return "held", f"by the host, waiting for {self._narrator.name(on)}"
             case e.ThreadBlocked(how=how, on=on, timeout=timeout, time=time):
                 target = f", waiting for {self._narrator.name(on)}" if on else ""
                 return "blocked", f"in {how}{target}" + (f" until {time + timeout:,} ms" if timeout > 0 else "")

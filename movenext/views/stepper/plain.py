@@ -8,7 +8,7 @@ from movenext.options import host_named
 from movenext.source.diagnostics import SourceError
 from movenext.views.stepper.navigation import Move, next_round
 from movenext.views.stepper.stepper import Stepper
-from movenext.views.stepper.wording import PANELS, clause, findings_at, one_line, place
+from movenext.views.stepper.wording import PANELS, findings_at, one_line, place
 
 HELP = """\
 next [BY] [N]   go forward; BY is statement, event or switch (of thread), and N is how many times
@@ -127,7 +127,7 @@ class PlainStepper:
             lines.append(f"  line {seen.line}: {one_line(stepper.source[seen.line - 1]).strip()}")
         if seen.hang:
             lines.append(f"  Each waits for the next{', and the last for the first' if seen.hang.is_cycle else ''}:")
-            lines += [f"    {clause(link)}" for link in seen.hang.links]
+            lines += [f"    {one_line(link.clause)}" for link in seen.hang.links]
         lines += [f"  {finding}" for finding in findings_at(seen, stepper)]
         return "\n".join(lines)
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.trace.run import Outcome
-from movenext.trace.subjects import HostName
+from movenext.views.links import Hang
 from movenext.views.stepper.navigation import Moment, Navigation, navigation_of
-from movenext.views.stepper.snapshot import Hang, Panel, StepKind
+from movenext.views.stepper.snapshot import Panel, StepKind
 from movenext.views.stepper.stepper import Stepper
 
 MOST_STEPS = 5_000
@@ -35,13 +35,7 @@ class RecordedStep(Struct, frozen=True, array_like=True):
 
 
 class Recording(Struct, frozen=True):
-    host: HostName
     outcome: Outcome
-    source: list[str]
-    lowered: list[str]
-    origins: list[int]
-    """For each of `lowered`, its source line or 0."""
-    thread_names: dict[int, str]
     steps: list[RecordedStep]
     sentences: list[str]
     panels: list[Panel[int]]
@@ -79,14 +73,9 @@ def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
         place = (seen.kind, seen.time, seen.thread, seen.line, seen.lowered_line)
         sentence = sentences.index(seen.sentence)
         steps.append(RecordedStep(*place, sentence, threads, queues, timers, machines, tasks, seen.writes))
-    source_map, missing = stepper.snippet.printed.source_map, end + 1 - len(kept)
+    missing = end + 1 - len(kept)
     return Recording(
-        host=stepper.run.host,
         outcome=stepper.run.outcome,
-        source=stepper.source,
-        lowered=stepper.lowered,
-        origins=[source_map.source_line(line) or 0 for line in range(1, len(stepper.lowered) + 1)],
-        thread_names={step.thread: stepper.narrator.thread(step.thread) for step in steps},
         steps=steps,
         sentences=list(sentences.indexes),
         panels=list(panels.indexes),

@@ -4,9 +4,12 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from movenext.views.links import Hang
+
 Row = TypeVar("Row")
 StepKind = Literal["statement", "event", "end"]
-ThreadStatus = Literal["running", "ready", "blocked", "computing", "idle"]
+ThreadStatus = Literal["running", "ready", "blocked", "held", "computing", "idle"]
+"""The host holds the main thread behind an async `Main`. That is no fault of the code, so it is not `blocked`."""
 MachineStatus = Literal["running", "suspended", "queued", "resting", "finished"]
 Storage = Literal["stack", "heap"]
 
@@ -68,21 +71,6 @@ class TaskRow(Struct, frozen=True):
     """Its value or its exceptions, if any."""
     waiters: tuple[str, ...]
     is_completed: bool
-
-
-class Link(Struct, frozen=True):
-    """Reads as one clause: the name, then the state."""
-
-    name: str
-    state: str
-    line: int
-
-
-class Hang(Struct, frozen=True):
-    links: tuple[Link, ...]
-    """Each waits for the next."""
-    is_cycle: bool
-    """Whether the last waits for the first. If not, it is what nobody will signal."""
 
 
 class Snapshot(Struct, frozen=True):

@@ -12,9 +12,10 @@ from movenext.analysis.assumptions import assumptions
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events as e
+from movenext.trace.run import Run
 from movenext.trace.subjects import HostName
+from movenext.views.links import hang_of
 from movenext.views.narration import Narrator
-from movenext.views.stepper.hang import hang_of
 from movenext.views.stepper.navigation import Moment, is_stop, navigation_of
 from movenext.views.stepper.panels import Panels
 from movenext.views.stepper.snapshot import Panel, QueueRow, Snapshot, StepKind, TaskRow, TimerRow
@@ -36,15 +37,16 @@ class _Place(Struct, frozen=True):
         return self.subject[1] if self.subject[0] == "call" else 0
 
 
+def on_host(snippet: Snippet, host: HostName) -> Snippet:
+    """A schedule fits one host only, so this takes the default one."""
+    return Snippet(snippet.text, replace(snippet.given_options, host=host, schedule=""))
+
+
 class Stepper:
-    def __init__(self, snippet: Snippet, entry: Entry | None = None, schedule: str | None = None) -> None:
-        """Without an entry, it shows the run that `snippet.run` gives."""
-        if entry is None:
-            entry, outline = snippet.run("outcome")
-            schedule = outline.schedule
+    def __init__(self, snippet: Snippet, shown: tuple[Entry, Run] | None = None) -> None:
+        """Steps through `shown`, which must have every statement, or else the run that `snippet.run` gives."""
         self.snippet = snippet
-        self.entry = entry
-        self.run = snippet.modeled(snippet.replay(entry, schedule, "statements"))
+        self.entry, self.run = shown or snippet.run("statements")
         self.source = snippet.source.text.removesuffix("\n").split("\n")
         self.lowered = snippet.printed.text.removesuffix("\n").split("\n")
         trace = self.run.trace
@@ -61,8 +63,7 @@ class Stepper:
         self._fold_whole_trace()
 
     def on_host(self, host: HostName) -> Stepper:
-        """The same snippet, run again. A schedule fits one host only, so this takes the default one."""
-        return Stepper(Snippet(self.snippet.text, replace(self.snippet.given_options, host=host, schedule="")))
+        return Stepper(on_host(self.snippet, host))
 
     @cached_property
     def moments(self) -> list[Moment]:

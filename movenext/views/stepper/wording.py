@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from movenext.views.stepper.snapshot import Link, MachineRow, Panel, QueueRow, Snapshot, TaskRow, ThreadRow, TimerRow
+from movenext.views.stepper.snapshot import MachineRow, Panel, QueueRow, Snapshot, TaskRow, ThreadRow, TimerRow
 from movenext.views.stepper.stepper import Stepper
 from movenext.views.terminal.text import safe
 
@@ -19,6 +19,7 @@ _TONES: dict[str, Tone] = {
     "blocked": "bad",
     "Faulted": "bad",
     "Canceled": "bad",
+    "held": "quiet",
     "idle": "quiet",
     "finished": "quiet",
     "RanToCompletion": "quiet",
@@ -55,10 +56,6 @@ def place(snapshot: Snapshot, stepper: Stepper) -> str:
 
 def findings_at(snapshot: Snapshot, stepper: Stepper) -> list[str]:
     return [one_line(f"Finding {each.id}: {each.title}") for each in stepper.moments if each.step == snapshot.step]
-
-
-def clause(link: Link) -> str:
-    return one_line(f"{link.name} {link.state}") + (f" (line {link.line})" if link.line else "")
 
 
 def _items(panel: Panel[Row], describe: Callable[[Row], Item]) -> Iterator[Item]:

@@ -3,18 +3,21 @@
 from msgspec import Struct
 
 from movenext.analysis.explain import explain
-from movenext.analysis.observation import limited
+from movenext.analysis.report import Explanation
 from movenext.options import Options
 from movenext.pipeline import Snippet
+from movenext.semantics.program import Entry
 from movenext.source.diagnostics import SourceError
+from movenext.trace.run import Run
+from movenext.trace.subjects import Detail
 from movenext.views.diagrams import draw
 from movenext.views.diagrams.scene import scene_of
+from movenext.views.highlighting import Line, highlight
 from movenext.views.stepper import Recording, Stepper, record
-from movenext.views.web.highlighting import Line, highlight
 from movenext.views.web.lanes import Timeline, timeline_of
 from movenext.views.web.report import Report, report_of, report_of_error
 
-_EVENTS_OF_A_SHORT_RUN = 1_000
+_EVENTS_OF_A_SHORT_RUN, _EVENTS_OF_AN_OPENING = 1_000, 3_000
 _BLANK = Report("", "Paste some C#, or pick an example", "A lone method is enough: it needs no class or Main.", None)
 
 
@@ -62,9 +65,11 @@ def lowered_of(snippet: Snippet) -> Lowered:
 def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
     """Unless it `is_patient`, the verdict of a long run does not wait for its steps."""
     explanation = explain(snippet)
-    stepped = snippet if is_patient else limited(snippet, events=_EVENTS_OF_A_SHORT_RUN)
-    stepper = Stepper(stepped, snippet.entries[explanation.shown_entry], explanation.shown.schedule)
-    if not is_patient and stepper.run.ending.limit == "events":
+    # A second question about a run that never ends would have to run it to its limit again.
+    waits = is_patient or explanation.shown.outcome == "limit"
+    stepped = snippet if waits else snippet.limited(events=_EVENTS_OF_A_SHORT_RUN)
+    stepper = Stepper(snippet, _shown(stepped, explanation, "statements"))
+    if not waits and stepper.run.ending.limit == "events":
         return Result(report_of(explanation, []), lacks_steps=True)
     recording = record(stepper)
     return Result(report_of(explanation, recording.moments), recording, timeline_of(recording))
@@ -74,6 +79,12 @@ def diagram(snippet: Snippet, kind: str) -> str:
     """As SVG. A diagram of a run shows the one that the verdict tells of."""
     if kind == "states":
         return draw(snippet, kind, "svg")
-    explanation = explain(snippet)
-    scene = scene_of(snippet, snippet.entries[explanation.shown_entry], explanation.shown)
-    return draw(snippet, kind, "svg", scene=scene)
+    return draw(snippet, kind, "svg", scene=scene_of(snippet, *_shown(snippet, explain(snippet), "scheduling")))
+
+
+def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:
+    """The run that the verdict tells of, again: an explanation keeps only the start of a long trace."""
+    entry = snippet.entries[explanation.shown_entry]
+    if explanation.shown.outcome == "limit":
+        snippet = snippet.limited(events=_EVENTS_OF_AN_OPENING)
+    return entry, snippet.modeled(snippet.replay(entry, explanation.shown.schedule, detail))

@@ -57,9 +57,6 @@ def _threads_in(recording: Recording, panel: int) -> dict[int, ThreadRow]:
 def _thread_activity(row: ThreadRow | None) -> _Activity:
     if row is None:
         return None
-    if row.status == "blocked" and not row.stack:
-        # As the main thread is behind an async Main. That is no fault of the code, so it is not drawn as one.
-        return "held", f"held by the host {row.doing}"
     return row.status, row.doing if row.status == "running" else f"{row.status} {row.doing}".rstrip()
 
 

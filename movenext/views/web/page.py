@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Protocol, get_args
 
-import msgspec
 from markupsafe import Markup
 from msgspec import Raw, Struct
 
@@ -11,10 +10,12 @@ from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
 from movenext.source.normalize import normalized
+from movenext.trace.subjects import HostName
+from movenext.views.highlighting import highlight
+from movenext.views.stepper import on_host
 from movenext.views.templating import render
 from movenext.views.web import assets
 from movenext.views.web.answer import Result, lowered_of, result_of
-from movenext.views.web.highlighting import highlight
 from movenext.views.web.messages import DiagramKind, encode
 from movenext.views.web.report import report_of_error
 
@@ -59,10 +60,9 @@ def export(snippet: Snippet) -> str:
     return _page("exported", data, may_connect=False, title=result.report.headline).html
 
 
-def _result_on(host: str, snippet: Snippet) -> Result:
-    """A schedule fits one host only, so this takes the default one."""
+def _result_on(host: HostName, snippet: Snippet) -> Result:
     try:
-        return result_of(Snippet(snippet.text, msgspec.structs.replace(snippet.given_options, host=host, schedule="")))
+        return result_of(on_host(snippet, host))
     except SourceError as error:
         return Result(report_of_error(error, host))
 

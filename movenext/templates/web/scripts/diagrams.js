@@ -33,6 +33,7 @@ export class Diagrams {
 
   async refresh() {
     if (!this.#kind) return;
+    if (!this.#panel.firstChild) fill(this.#panel, [make("p.note", {}, "Drawing…")]);
     const reply = await this.#client.ask({ ...this.currentSnippet(), kind: this.#kind });
     if (!reply) return;
     fill(this.#panel, [reply.failure ? make("p.note", {}, reply.failure) : imageOf(reply.answer, this.#kind)]);

@@ -38,6 +38,12 @@ export class Player {
     this.goTo(this.end);
   }
 
+  clear() {
+    this.load(null);
+    for (const id of ["state", "lanes", "lane-names", "sentence", "time", "position"]) byId(id).replaceChildren();
+    byId("left-out").hidden = true;
+  }
+
   goTo(index) {
     this.pause();
     this.#show(index);

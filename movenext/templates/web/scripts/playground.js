@@ -7,6 +7,7 @@ import { fragmentOf, snippetIn } from "./link.js";
 import { Stage } from "./stage.js";
 
 const TYPING_PAUSE_MS = 60;
+const PATIENCE_MS = 1500;
 
 const { examples, opening } = pageData();
 const stage = new Stage(applyFix);
@@ -29,10 +30,15 @@ async function refresh() {
   byId("stage").ariaBusy = true;
   const asked = client.ask(currentSnippet());
   history.replaceState(null, "", fragmentOf(currentSnippet()));
+  const slow = setTimeout(showRunning, PATIENCE_MS);
   const reply = await asked;
+  clearTimeout(slow);
   if (!reply) return;
-  if (reply.failure) return showFailure("No verdict", reply.failure);
+  if (reply.failure) return showNotice("No verdict", reply.failure);
   editor.colour(reply.answer.source);
+  // Only a typing mistake keeps the last run on show.
+  const { recording, report } = reply.answer.result;
+  if (!recording && !report.mistakes.length) stage.clear();
   show(reply.answer);
   diagrams.refresh();
   if (reply.answer.result.lacks_steps) awaitSteps();
@@ -56,10 +62,17 @@ function show({ lowered, result }) {
   byId("stage").ariaBusy = false;
 }
 
-function showFailure(headline, subline) {
+function showNotice(headline, subline) {
   diagrams.clear();
+  stage.clear();
   const lists = { remarks: [], findings: [], assumptions: [], mistakes: [] };
   show({ result: { report: { status: "limit", headline, subline, host: chosenHost, hosts: {}, ...lists } } });
+}
+
+// The verdict on show is of other code, and must not be taken for this one's.
+function showRunning() {
+  showNotice("Still running…", "A loop that never ends is stopped after a few seconds.");
+  byId("stage").ariaBusy = true;
 }
 
 function load({ text, host }, undoing = null) {
@@ -94,7 +107,7 @@ function openLink() {
   } catch (error) {
     client.drop();
     editor.text = "";
-    showFailure("This link cannot be read", error.message);
+    showNotice("This link cannot be read", error.message);
   }
 }
 

@@ -28,6 +28,14 @@ export class Stage {
     this.twins.light(0);
   }
 
+  // For another snippet, of which the last run and its code say nothing.
+  clear() {
+    this.lowered.show([]);
+    this.showLowered(null);
+    this.player.clear();
+    for (const part of document.querySelectorAll(".of-run")) markStale(part, true);
+  }
+
   showResult({ report, recording, timeline }) {
     showVerdict(report);
     showHosts(report);

@@ -34,6 +34,7 @@ _KEYS = (
 )
 _GRID_ORDER = ("threads", "machines", "tasks", "queues", "timers", "output")
 _LARGE_WIDTH, _LARGE_HEIGHT = 110, 36
+_ROWS_OF_SENTENCE = 2
 
 
 def _key_hints(width: int) -> Text:
@@ -174,17 +175,22 @@ class Stepping(Screen[None]):
         self.app.push_screen(Help(self.stepper))
 
     def _tell(self, message: str) -> None:
-        self._sentence.update(Text.assemble((one_line(message), palette.ACCENT)))
+        self._say(Text.assemble((one_line(message), palette.ACCENT)))
+
+    def _say(self, text: Text) -> None:
+        """The screen is laid out again only if the sentence changes height."""
+        rows = max(_ROWS_OF_SENTENCE, len(text.wrap(self.app.console, max(1, self.size.width - 2))))
+        self._sentence.update(text, layout=rows != self._sentence.size.height)
 
     def _show(self) -> None:
         seen, stepper = self.snapshot, self.stepper
-        self._status.update(self._status_of(seen))
+        self._status.update(self._status_of(seen), layout=False)
         self._source.show(stepper.source, seen.line)
         self._lowered.show(stepper.lowered, seen.lowered_line)
         has_failed = seen.kind == "end" and stepper.run.outcome != "completed"
         sentence = Text.assemble((one_line(seen.sentence), f"bold {palette.BAD}" if has_failed else "bold"))
         findings = (Text.assemble((finding, palette.ACCENT)) for finding in findings_at(seen, stepper))
-        self._sentence.update(Text("\n").join([sentence, *findings]))
+        self._say(Text("\n").join([sentence, *findings]))
         self._show_state(seen)
 
     def _status_of(self, seen: Snapshot) -> Text:

@@ -4,33 +4,31 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import ClassVar
 
-from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Keyword, Literal, is_token_subtype
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
 
+from movenext.views.highlighting import Kind, highlight
 from movenext.views.stepper.screen import palette
 from movenext.views.stepper.screen.folding import folded
 from movenext.views.terminal.text import safe
 
-_TOKEN_COLOURS = {Comment: palette.QUIET, Keyword: palette.KEYWORD, Literal: palette.LITERAL}
+_STYLES: dict[Kind, str] = {
+    "keyword": palette.KEYWORD,
+    "async": f"bold {palette.KEYWORD}",
+    "literal": palette.LITERAL,
+    "comment": palette.QUIET,
+}
 _NARROW = 64
 """In fewer columns than this, indentation is halved."""
 _MOST_ROWS_OF_LIT_LINE = 3
 
 
 def _highlighted(lines: Sequence[str]) -> list[Text]:
-    text = Text()
-    for _, token, spelling in get_lexer_by_name("csharp").get_tokens_unprocessed(
-        safe("\n".join(lines)).expandtabs(4) + "\n"
-    ):
-        text.append(
-            spelling, next((colour for kind, colour in _TOKEN_COLOURS.items() if is_token_subtype(token, kind)), None)
-        )
-    return list(text.split("\n", allow_blank=True))[: len(lines)]
+    code = "\n".join(safe(line).expandtabs(4) for line in lines)
+    return [Text.assemble(*((text, _STYLES.get(kind, "")) for kind, text in line)) for line in highlight(code)]
 
 
 def _indent_of(line: Text) -> int:

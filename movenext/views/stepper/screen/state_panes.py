@@ -1,6 +1,7 @@
 """The state under the code: a pane for each panel, or on a small screen one overview of them all."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 
 from rich.text import Text
@@ -10,10 +11,10 @@ from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Static
 
+from movenext.views.links import Hang
 from movenext.views.stepper.screen import palette
 from movenext.views.stepper.screen.folding import folded
-from movenext.views.stepper.snapshot import Hang
-from movenext.views.stepper.wording import PANELS, Item, clause, one_line
+from movenext.views.stepper.wording import PANELS, Item, one_line
 
 _LABEL_WIDTH = len("4 machines ")
 _HANGING_INDENT = 4
@@ -27,6 +28,14 @@ def _headline(item: Item) -> Text:
     return Text(" ").join(Text.assemble((one_line(text), style)) for text, style in parts if text)
 
 
+@lru_cache(maxsize=2048)
+def _rows_of(item: Item, width: int) -> list[Text]:
+    """A step leaves most items as they were."""
+    details = (Text.assemble((f"  {one_line(detail)}", palette.QUIET)) for detail in item.details)
+    lines = _headline(item), *details
+    return [row for line in lines for row in folded(line, width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)]
+
+
 class TextPane(VerticalScroll):
     """Lays out its own rows, so that it knows which of them to keep in view."""
 
@@ -34,7 +43,7 @@ class TextPane(VerticalScroll):
         super().__init__(id=id)
         self.border_title = title
         self._body = Static()
-        self._text = Text()
+        self._text, self._height = Text(), 0
 
     def compose(self) -> ComposeResult:
         yield self._body
@@ -45,8 +54,9 @@ class TextPane(VerticalScroll):
     def _lay_out(self) -> None:
         rows, followed = self._rows(self.size.width - 1)
         if (text := Text("\n").join(rows)) != self._text:
-            self._text = text
-            self._body.update(text)
+            # Laying out the whole screen again is most of the cost of a key.
+            self._body.update(text, layout=len(rows) != self._height)
+            self._text, self._height = text, len(rows)
             region = Region(0, followed.start, 1, min(len(followed), self.size.height))
             self.call_after_refresh(self.scroll_to_region, region, animate=False)
 
@@ -58,18 +68,16 @@ class PanelPane(TextPane):
     _items: Sequence[Item] = ()
 
     def show(self, items: Sequence[Item]) -> None:
-        self._items = items
-        self._lay_out()
+        if items != self._items:
+            self._items = items
+            self._lay_out()
 
     def _rows(self, width: int) -> tuple[list[Text], range]:
         rows: list[Text] = []
         followed = range(0)
         for item in self._items:
             first = len(rows)
-            rows += folded(_headline(item), width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)
-            for detail in item.details:
-                line = Text.assemble((f"  {one_line(detail)}", palette.QUIET))
-                rows += folded(line, width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)
+            rows += _rows_of(item, width)
             if item.is_current or self.id == "output":
                 followed = range(first, len(rows))
         return rows or [_NOTHING], followed
@@ -90,7 +98,7 @@ class HangPane(TextPane):
         for index, link in enumerate(self._hang.links):
             side = "│   " if is_cycle else ""
             arrow = f"{side}└▶ " if index else "╭─▶ " if is_cycle else ""
-            parts = folded(Text(clause(link)), width - len(arrow), 0, _MOST_ROWS_OF_A_LINE)
+            parts = folded(Text(one_line(link.clause)), width - len(arrow), 0, _MOST_ROWS_OF_A_LINE)
             margins = chain([arrow], repeat(side.ljust(len(arrow))))
             rows += [Text.assemble((margin, palette.BAD), part) for margin, part in zip(margins, parts, strict=False)]
         return [*rows, Text.assemble(("╰──────╯", palette.BAD))] if is_cycle else rows, range(0)

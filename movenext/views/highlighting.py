@@ -1,4 +1,4 @@
-"""C# as lines of tokens. The page makes a text node of each, so no markup ever travels."""
+"""C# as lines of tokens. A view makes plain text of each, so no markup ever travels."""
 
 from functools import cache, lru_cache
 from typing import Literal

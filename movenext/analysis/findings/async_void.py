@@ -66,7 +66,14 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     takes_work = any(each.type and "Task" in outline.text(each.type) for each in function.parameters)
     if not callers and not takes_work:
         is_override = isinstance(node, NAMED_FUNCTIONS) and "override" in node.modifiers
-        is_framework = seen.run.host == "ui" and (is_override or function.name == seen.entry.name)
+        takers = (outline.receiving_call(each) for each in outline.all(syntax.Name) if each.name == function.name)
+        is_framework = (
+            (is_override and function.name not in BLAZOR_LIFECYCLE)
+            or any(
+                each and outline.is_stand_in(each) and called_name(each) not in _RUNS_A_COLLECTION for each in takers
+            )
+            or (seen.run.host == "ui" and function.name == seen.entry.name)
+        )
         return is_framework or (function.name != seen.entry.name and _catches_all(outline, function))
     cannot_await = all(isinstance(each.node, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
     return (takes_work or cannot_await) and _catches_all(outline, function)

@@ -31,6 +31,7 @@ from movenext.semantics.expressions import Throw
 from movenext.semantics.statements import Block, Catch, ExpressionStatement, Jump, Return, Try, Yield
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Node, Statement
+from movenext.source.text import Span
 
 DISPOSE_MODE = Variable("disposeMode", core.BOOL, "placeholder")
 """Stands for the field of that name, until the iterator has a machine."""
@@ -68,7 +69,9 @@ class _Handlers:
         if finally_body is None:
             return region
         region = replace(region, has_braces=True)
-        return self._finally(region, finally_body) if awaits(finally_body) else Try(node.span, region, [], finally_body)
+        if awaits(finally_body):
+            return self._finally(node.span, region, finally_body)
+        return Try(node.span, region, [], finally_body)
 
     def _catches(self, node: Try) -> Block:
         f = Factory(node.span)
@@ -115,8 +118,8 @@ class _Handlers:
             notes.insert(0, f.assign(exception, catch.variable))
         return replace(catch, body=f.block(*notes)), handler
 
-    def _finally(self, region: Block, finally_body: Block) -> Block:
-        f = Factory(finally_body.span)
+    def _finally(self, span: Span, region: Block, finally_body: Block) -> Block:
+        f, start = Factory(finally_body.span), Factory(span)
         exception, caught = f.temporary("pendingException", core.OBJECT), f.temporary("caught", core.EXCEPTION)
         exits = _Exits(region, f.temporary("pendingBranch", core.INT))
         if not always_leaves(finally_body):
@@ -126,8 +129,8 @@ class _Handlers:
             region = f.block(replace(region, has_braces=False), f.assign(exits.branch, f.literal(0)))
         catch_all = Catch(f.span, caught.type, caught, (caught,), None, f.block(f.assign(exception, caught)))
         return f.block(
-            f.declare(exception, f.null()),
-            f.declare(exits.branch, f.literal(0)),
+            start.declare(exception, start.null()),
+            start.declare(exits.branch, start.literal(0)),
             Try(region.span, region, [catch_all]),
             *([f.place(exits.label)] if exits.taken else []),
             finally_body,

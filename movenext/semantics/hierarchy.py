@@ -69,10 +69,14 @@ def _written_supertypes(type: Type) -> list[Type]:
     return [substitute(supertype, substitution) for supertype in type.definition.supertypes]
 
 
+def _base_of_array(type: ArrayType) -> Type:
+    return core.ARRAY_OF.of(type.element) if type.rank == 1 else core.ARRAY
+
+
 def base_of(type: Type) -> Type | None:
     """The base class, which is a `StandInType` where nobody declared it."""
     if isinstance(type, ArrayType):
-        return core.ARRAY_OF.of(type.element) if type.rank == 1 else core.ARRAY
+        return _base_of_array(type)
     if type == core.OBJECT or kind_of(type) == "interface":
         return None
     if kind_of(type) != "struct":
@@ -97,6 +101,8 @@ def ancestors(type: Type) -> list[Type]:
     if isinstance(type, NamedType) and type.definition.origin == "library":
         substitution = substitution_of(type)
         return [substitute(ancestor, substitution) for ancestor in _library_ancestors(type.definition)]
+    if isinstance(type, ArrayType):
+        return [type, *ancestors(_base_of_array(type))]
     return _find_ancestors(type)
 
 
@@ -122,6 +128,8 @@ def ancestor_of(type: Type, definition: TypeDefinition) -> NamedType | None:
 
 def _seen_as(type: Type, definition: TypeDefinition) -> list[NamedType]:
     """Several where `type` implements one generic interface more than once."""
+    if isinstance(type, ArrayType):
+        type = _base_of_array(type)
     if isinstance(type, NamedType) and type.definition.origin == "library":
         found = [a for a in _library_ancestors(type.definition) if getattr(a, "definition", None) is definition]
         return [cast(NamedType, substitute(ancestor, substitution_of(type))) for ancestor in found]

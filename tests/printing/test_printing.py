@@ -203,3 +203,8 @@ def test_an_initializers_lambda_sees_a_method_change_a_primary_parameter():
     Console.Write(await cache.Read());
     class Cache(int size) { public Func<Task<int>> Read = async () => size; public void Grow() => size++; }"""
     assert movenext.run(source).stdout == "2"
+
+
+def test_what_prepares_an_awaiting_finally_maps_to_its_try():
+    printed = movenext.lower("async Task F()\n{\n try { await Task.Yield(); }\n finally { await Task.Yield(); }\n}")
+    assert printed.source_map.source_line(lines_of(printed).index("pendingException = null;") + 1) == 3

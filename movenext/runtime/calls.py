@@ -159,17 +159,25 @@ class AsyncCall(Work):
             return "there is no context to capture"
         return "ConfigureAwait told it not to capture a context"
 
-    def record_yield(self, thread: Thread, source: object) -> None:
-        if not self.has_ended and any(field is source for field in self.machine.fields):
+    def record_promise(self, thread: Thread, source: object, exception: ExceptionObject | None) -> None:
+        """An iterator completes `source`. Only that tells how it ended, since its builder is handed no exception."""
+        if not any(field is source for field in self.machine.fields):
+            return
+        if self.has_ended:
+            self._record_end(thread, exception)
+        else:
             self.emit(thread.site, events.CallYielded, self._state, self._show())
 
     def end(self, thread: Thread, exception: ExceptionObject | None = None) -> None:
         self.has_ended = True
         if self.is_boxed:
             thread.world.suspended.pop(self, None)
-        if thread.is_tracing:
-            task = self.task.subject.id if self.task else 0
-            self.emit(thread.site or self.place, events.CallEnded, task, exception and exception_info(exception))
+        if thread.is_tracing and self.call_kind != "iterator":
+            self._record_end(thread, exception)
+
+    def _record_end(self, thread: Thread, exception: ExceptionObject | None) -> None:
+        task = self.task.subject.id if self.task else 0
+        self.emit(thread.site or self.place, events.CallEnded, task, exception and exception_info(exception))
 
     # The trace and the wait-for graph
 

@@ -172,6 +172,15 @@ def test_running_to_a_line_stops_once_in_each_turn_of_a_loop():
     assert [stepper.output(stepper.at(step)) for step in stepper.navigation.lines[3]] == ["", "0\n", "0\n1\n"]
 
 
+@pytest.mark.parametrize(
+    ("last", "ending"), [("", "Items ends."), ("throw new IOException();", "Items ends with IOException.")]
+)
+def test_an_async_iterator_ends_once_and_says_how(last, ending):
+    source = f"""await foreach (var item in Items()) {{ }}
+        static async IAsyncEnumerable<int> Items() {{ await Task.Yield(); yield return 1; {last} }}"""
+    assert [seen.sentence for seen in stepped_forward(source)[1] if seen.sentence.startswith("Items ends")] == [ending]
+
+
 def test_a_finding_has_its_moment():
     stepper, forward = stepped_forward("ui-deadlock")
     [moment] = [moment for moment in stepper.moments if moment.id == "context-deadlock"]

@@ -102,7 +102,7 @@ class SourceCore(Struct):
             raise thrown(INVALID_OPERATION)
         self.status = status
         if thread.is_tracing and thread.call and thread.call.call_kind == "iterator":
-            thread.call.record_yield(thread, self)
+            thread.call.record_promise(thread, self, self.exception)
         if self.waiter:
             self.signal(*self.waiter, self.is_asynchronous)
 

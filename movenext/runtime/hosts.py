@@ -81,7 +81,7 @@ class Request(Work):
         self._record(events.RequestEnded, exception_info(exception) if exception and world.is_tracing else None)
         if world.meter:
             now = world.clock.now
-            world.meter.request_ended(now, now - self._arrived_at, exception and exception_info(exception))
+            world.meter.request_ended(now, now - self._arrived_at, exception_info(exception) if exception else None)
         if type(result) is int and not world.is_fragment:
             world.exit_code = result
         self._host.request_ended(self, None if self._is_one_of_many else exception)

@@ -154,7 +154,7 @@ class TypeDefinition:
         self.name = name
         self.kind = kind
         self.origin = origin
-        self.namespace = container.namespace if container else namespace
+        self.namespace: str = container.namespace if container else namespace
         self.container = container
         self.type_parameters = type_parameters
         self.all_type_parameters: tuple[TypeParameter, ...] = (

@@ -1,4 +1,4 @@
-"""Each program ends in a comment that lists its results, worked out by hand."""
+"""Each program ends in a comment that lists its results, which are model-labelled."""
 
 from pathlib import Path
 

@@ -138,8 +138,9 @@ def busy_lines(seen: Observation) -> list[int]:
 def outside_caller(seen: Observation) -> str | None:
     """A method that would end the hang if it were given the right arguments, which the run had to make up."""
     called = {use.path for use in seen.history.of(events.StandInUsed) if use.behaviour.startswith(CALLED_FROM_OUTSIDE)}
+    deciding = (syntax.If, syntax.ElementAccess)
     functions = (each for each in seen.outline.functions.values() if each.name in called and each.parameters)
-    return next((each.name for each in functions if each.own(syntax.If) or each.own(syntax.ElementAccess)), None)
+    return next((each.name for each in functions if any(isinstance(n, deciding) for n in each.nodes)), None)
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

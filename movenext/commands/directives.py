@@ -123,11 +123,11 @@ def _blaming_the_directive() -> Iterator[None]:
 
 def _output_of(context: click.Context, with_remarks: bool) -> str:
     """What the command prints to a pipe. Its remarks on standard error would spoil a block that is not plain text."""
-    printed = io.BytesIO()
-    output = io.TextIOWrapper(printed, "utf-8", "backslashreplace", "\n", write_through=True)
-    with redirect_stdout(output), redirect_stderr(output if with_remarks else io.StringIO()), _fixed_width(), context:
+    printed, remarks = (io.TextIOWrapper(io.BytesIO(), "utf-8", "backslashreplace", "\n") for _ in range(2))
+    with redirect_stdout(printed), redirect_stderr(remarks), _fixed_width(), context:
         context.command.invoke(context)
-    return printed.getvalue().decode()
+    parts = (stream.detach().getvalue().decode() for stream in ([printed, remarks] if with_remarks else [printed]))
+    return "\n".join(part.removesuffix("\n") for part in parts if part)
 
 
 @contextmanager

@@ -86,6 +86,11 @@ def test_output_cannot_close_its_fence_or_act_as_a_directive():
     assert [token.type for token in MarkdownIt().parse(text)] == ["fence", "html_block", "fence", "html_block"]
 
 
+def test_output_with_a_carriage_return_and_no_last_newline_keeps_its_margin():
+    page = refreshed('> ```cs\n> Console.Write("10%\\r20%");\n> ```\n> ' + RUN)
+    assert "> 10%\n> 20%\n> Completed" in page
+
+
 def test_generated_code_is_not_the_next_directives_source():
     text = refreshed("```c#\nawait Task.Delay(7);\n```\n<!-- movenext lower -->\n<!-- movenext diagram -->\n")
     assert "```csharp\n" in text and "```mermaid\n" in text and "await Task.Delay(7)" in text.partition("```mermaid")[2]

@@ -137,7 +137,8 @@ def _ending_of(line: str) -> str:
 def fenced(language: str, text: str) -> list[str]:
     """Nothing in `text` can close the fence."""
     fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    return [fence + language, *text.encode("utf-8", "backslashreplace").decode().strip("\n").split("\n"), fence]
+    lines = _LINE.findall(text.encode("utf-8", "backslashreplace").decode().strip("\r\n"))
+    return [fence + language, *(line.rstrip("\r\n") for line in lines), fence]
 
 
 def image(description: str, address: str) -> list[str]:

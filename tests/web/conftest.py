@@ -55,4 +55,4 @@ def served():
 @pytest.fixture
 def serve_without_step_limit():
     with ExitStack() as stack:
-        yield lambda **allowance: stack.enter_context(serving(Limits(steps=10**15), Allowance(**allowance)))
+        yield lambda **allowance: stack.enter_context(serving(Limits(steps=10**12), Allowance(**allowance)))

@@ -96,7 +96,7 @@ def test_an_endless_run_has_its_opening_steps_with_its_verdict():
     options = Options(limits=Limits(steps=50_000))
     result = answer("while (true) await Task.Delay(1);", options, is_patient=False).result
     assert (result.report.status, result.lacks_steps, result.recording.left_out) == ("limit", False, "")
-    assert len(result.recording.steps) > 1000
+    assert "only its first 3,000 events are shown" in result.recording.sentences[-1]
 
 
 def test_overlapping_timers_are_one_stretch():

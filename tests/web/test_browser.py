@@ -149,6 +149,7 @@ def test_markup_stays_text_and_fits_a_phone(visit, visit_export, served):
         expect(page.locator("img, b")).to_have_count(0)
         page.set_viewport_size({"width": 360, "height": 700})
         assert page.locator("html").evaluate("html => html.scrollWidth") == 360
+        assert page.locator("#source").bounding_box()["width"] < 360
 
     check(visit_export(PRINTS_MARKUP))
     page = visit(served.url)

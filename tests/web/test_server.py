@@ -98,7 +98,7 @@ def test_a_port_in_use_gets_a_clear_message(served):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_exits_quietly_in_the_middle_of_a_job_and_leaves_no_worker():
-    command = [sys.executable, "-m", "movenext", "serve", "--port", "0", "--no-open", "--limit", f"steps={10**15}"]
+    command = [sys.executable, "-m", "movenext", "serve", "--port", "0", "--no-open", "--limit", f"steps={10**12}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = urlsplit(server.stdout.readline().split()[4]).netloc

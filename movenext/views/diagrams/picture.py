@@ -67,7 +67,8 @@ class Picture:
         anchor: Anchor = "start",
         tone: Literal["", "quiet", "strong"] = "",
     ) -> None:
-        self._shapes += (_Text(anchor, tone, x, top + LINE * row + _BASELINE, line) for row, line in enumerate(lines))
+        rows = enumerate(lines)
+        self._shapes += (_Text(anchor, tone, x, top + LINE * row + _BASELINE, line) for row, line in rows if line)
 
     def label(self, lines: list[str], x: float, top: float) -> None:
         """Centred text that hides the lines behind it."""

@@ -17,9 +17,11 @@ _OPENED_GAP, _SCALED_GAP = 20, 6
 _MOST_LINES = 5
 _TOP = LINE + 2 * PADDING
 _NUMBERED_WIDTH, _ARROW_RUN, _THINNEST = 22, 12, 2
+_TICK_SPACING = 8
 _LONGEST_LABEL = 40
 _CELLS_TRIED = (_LONGEST_LABEL, 20, 14, 11, 8)
 """Labels are wrapped ever more narrowly, until the drawing fits."""
+_RUNNING = ("work", "call")
 _LOOKS: dict[Activity, BoxLook] = {
     "work": "running",
     "call": "running",
@@ -42,7 +44,8 @@ _OPENED = (
 )
 _SCALED = (
     "A bare line is an idle thread. The run has too many steps to show in order, so it is folded: steps that take no "
-    "time are ticks, and arrows and the labels of narrow bars are left out. `--format perfetto` has every step."
+    "time are ticks, one for all that are close together, and arrows and the labels of narrow bars are left out. "
+    "`--format perfetto` has every step."
 )
 
 
@@ -107,14 +110,14 @@ class _Timeline:
         remark = ", ".join(filter(None, [f"line {bar.line}" * bool(bar.line), fate]))
         if cells == _LONGEST_LABEL or bar.is_held:
             return [name, remark] if remark else _on_two_lines(name)
-        cells = cells if bar.activity in ("work", "call") else max(cells, 2 * _CELLS_TRIED[-1])
+        cells = cells if bar.activity in _RUNNING else max(cells, 2 * _CELLS_TRIED[-1])
         return [*wrapped(name, cells), *wrapped(remark, cells)]
 
     def _opened_axis(self) -> Axis | None:
         """With room for every label if that fits, or else for fewer and fewer."""
         arrows = list(self._tracks.arrows())
-        running = [bar for bar in self._bars if bar.activity in ("work", "call")]
-        pausing = [bar for bar in self._bars if bar.activity not in ("work", "call")]
+        running = [bar for bar in self._bars if bar.activity in _RUNNING]
+        pausing = [bar for bar in self._bars if bar.activity not in _RUNNING]
         entered = [bar for bar in running if bar.activity == "call" and bar.line]
         attempts = [(self._bars, cells) for cells in _CELLS_TRIED]
         attempts += [(bars, _CELLS_TRIED[-1]) for bars in (pausing + entered, pausing, [])]
@@ -165,10 +168,15 @@ class _Timeline:
             )
         # Ticks go on top, and only one to a pixel, which bounds the picture's size.
         ticks: dict[int, BoxLook] = {}
+        latest_step = -_TICK_SPACING
         for bar in track.slices:
             x, width = self._left + self._axis.x[bar.start], self._axis.x[bar.end] - self._axis.x[bar.start]
             if width < _THINNEST:
-                ticks[int(x)] = _look_of(bar)
+                # Steps that take no time must not run together into what looks like a busy thread.
+                is_step = bar.activity in _RUNNING and self._times[bar.start] == self._times[bar.end]
+                if not is_step or x - latest_step >= _TICK_SPACING:
+                    ticks[int(x)] = _look_of(bar)
+                    latest_step = int(x) if is_step else latest_step
                 continue
             # A bar that lasts may have room for a label although none was made for it.
             lines = self._labels.get(bar) or self._label(bar, _LONGEST_LABEL)

@@ -133,8 +133,8 @@ class Panels:
     def _task(self, task: Task, waiters: Sequence[Subject]) -> TaskRow:
         subject, completed = task.created.task, task.completed
         result = (", ".join(map(type_name, completed.exceptions)) or completed.result) if completed else ""
-        names = _listed(map(self._narrator.name, waiters), len(waiters))
-        return TaskRow(subject.id, subject.name, task.created.type, task.status, result, names, completed is not None)
+        name, names = self._narrator.name(subject), _listed(map(self._narrator.name, waiters), len(waiters))
+        return TaskRow(subject.id, name, task.created.type, task.status, result, names, completed is not None)
 
 
 def _ids_shown(ids: Collection[int], current: int) -> list[int]:

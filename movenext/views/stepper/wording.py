@@ -95,7 +95,9 @@ def _machine(row: MachineRow) -> Item:
 
 def _task(row: TaskRow) -> Item:
     waiters = (f"waited on by {', '.join(row.waiters)}",) if row.waiters else ()
-    return Item(f"#{row.id} {row.name}", row.status, row.result, waiters, summary="".join(waiters))
+    return Item(
+        f"#{row.id} {row.name}".removesuffix(f" #{row.id}"), row.status, row.result, waiters, summary="".join(waiters)
+    )
 
 
 def _output(snapshot: Snapshot, stepper: Stepper) -> Iterator[Item]:

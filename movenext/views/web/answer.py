@@ -1,6 +1,7 @@
 """All that the page shows of one snippet."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from movenext.analysis.explain import explain
 from movenext.analysis.report import Explanation
@@ -85,6 +86,11 @@ def diagram(snippet: Snippet, kind: str) -> str:
 def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:
     """The run that the verdict tells of, again: an explanation keeps only the start of a long trace."""
     entry = snippet.entries[explanation.shown_entry]
-    if explanation.shown.outcome == "limit":
-        snippet = snippet.limited(events=_EVENTS_OF_AN_OPENING)
-    return entry, snippet.modeled(snippet.replay(entry, explanation.shown.schedule, detail))
+    is_endless = explanation.shown.outcome == "limit"
+    traced = snippet.limited(events=_EVENTS_OF_AN_OPENING) if is_endless else snippet
+    run = snippet.modeled(traced.replay(entry, explanation.shown.schedule, detail))
+    if is_endless and run.ending.limit == "events":
+        # The usual message advises raising a limit, which would not change this one.
+        message = f"the run does not finish, and only its first {len(run.trace):,} events are shown here"
+        run = replace(run, ending=replace(run.ending, message=message))
+    return entry, run

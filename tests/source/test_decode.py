@@ -16,6 +16,7 @@ def unicode_system(monkeypatch):
     ("encoding", "words"),
     [
         *[(name, "değer 😀") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")],
+        *[("utf-8", words) for words in ("Nië Rüvô-Siçdâtâ", "┌──┬──┐ ░▒▓█ ✅❌" * 9, "ÀÉÎÕÜ àéîõü ÿŸ" * 9, "ğ")],
         ("cp1252", "café"),
         ("cp1252", "Größe “überprüft” – 5 €…"),
         ("cp1252", "Não foi possível carregar a configuração"),

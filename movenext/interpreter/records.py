@@ -118,7 +118,11 @@ class _Record:
             return bool(self._own_equals(this, other))
         if self._base and not self._base._compare(this, other):
             return False
-        return all(map(equals, this.fields[self._own], other.fields[self._own]))
+        # A loop, since `all` would recurse through C frames, which Python limits from 3.12 on.
+        for mine, theirs in zip(this.fields[self._own], other.fields[self._own], strict=True):  # noqa: SIM110
+            if not equals(mine, theirs):
+                return False
+        return True
 
     def hash_code(self, this: Instance) -> int:
         return combine_hashes(this.fields[self._own], self._base._member("GetHashCode", 0)(this) if self._base else 0)

@@ -10,7 +10,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import kind_of
 from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.exceptions import ARGUMENT, thrown
-from movenext.values.numbers import BoxedInt, Char, Single, type_of
+from movenext.values.numbers import BoxedInt, Char, NewString, Single, type_of
 from movenext.values.objects import Object, StructInstance, Tuple, Value
 from movenext.values.strand import current_strand
 from movenext.values.type_names import short_name
@@ -176,7 +176,7 @@ def key_of(value: Value, comparer: Value = None) -> Hashable:
     kind = type(value)
     if comparer is not None:
         return None if value is None else _Key(value, comparer)
-    if kind is int or kind is str or value is None:
+    if kind is int or kind is str or kind is NewString or value is None:
         plain: Hashable = value
         return plain
     if not isinstance(value, Object):

@@ -51,6 +51,12 @@ class BoxedInt(Integer):
     type = core.INT
 
 
+class NewString(str):
+    """What `new string(…)` gives. Python shares strings of one character, but a new one is never the same object."""
+
+    type = core.STRING
+
+
 class EnumValue(Integer):
     def __new__(cls, type: NamedType, number: int) -> "EnumValue":
         value = super().__new__(cls, number)

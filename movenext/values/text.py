@@ -11,7 +11,7 @@ from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.enums import enum_text
 from movenext.values.exceptions import FORMAT, thrown
 from movenext.values.number_text import decimal_text, float_text, format_number
-from movenext.values.numbers import Char, EnumValue, Integer, Single
+from movenext.values.numbers import Char, EnumValue, Integer, NewString, Single
 from movenext.values.objects import Object, Tuple, Value
 from movenext.values.strand import reserve
 from movenext.values.type_names import full_name
@@ -20,6 +20,7 @@ _PLAIN: dict[type, Callable[[Value], str]] = {
     **dict.fromkeys((int, *Integer.__subclasses__()), int.__repr__),
     type(None): lambda _: "",
     str: str,
+    NewString: str,
     bool: str,
     Char: chr,
     EnumValue: enum_text,
@@ -27,7 +28,7 @@ _PLAIN: dict[type, Callable[[Value], str]] = {
     Single: float_text,
     Decimal: decimal_text,
 }
-_IGNORE_FORMATS = (type(None), str, bool, Char)
+_IGNORE_FORMATS = (type(None), str, NewString, bool, Char)
 _FORMAT_ITEM = r"\{\{|\}\}|\{([0-9]{1,7}) *(?:, *(-?[0-9]{1,7}) *)?(?::([^{}]*))?\}|\{[0-9]*|\}"
 
 

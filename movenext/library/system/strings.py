@@ -12,7 +12,7 @@ from movenext.library.system.string_comparison import as_text, declare_compariso
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values.exceptions import INDEX_OUT_OF_RANGE, thrown
-from movenext.values.numbers import Char
+from movenext.values.numbers import Char, NewString
 from movenext.values.objects import Array, Value
 from movenext.values.sequences import array_of, collect, iterate
 from movenext.values.strand import reserve
@@ -33,7 +33,7 @@ def text_of(units: Value) -> str:
     return "" if units is None else "".join(map(chr, units))
 
 
-string.member("String(char[] value)", "String(ReadOnlySpan<char> value)")(lambda type, units: text_of(units))
+string.member("String(char[] value)", "String(ReadOnlySpan<char> value)")(lambda type, units: _new(text_of(units)))
 string.member("static string Empty { get; }")(lambda: "")
 string.member("int Length { get; }")(len)
 string.member("override string ToString()", "string ToString(IFormatProvider provider)")(lambda text, _=None: text)
@@ -59,11 +59,15 @@ def as_span(text: str | None) -> Value:
     return span_of_text(text)
 
 
+def _new(text: str) -> str:
+    return NewString(text) if len(text) == 1 else text
+
+
 @string.member("String(char c, int count)")
 def repeat(type: Type, unit: int, count: int) -> str:
     non_negative(count, "count")
     reserve(count)
-    return chr(unit) * count
+    return _new(chr(unit) * count)
 
 
 @string.member("char this[int index] { get; }")
@@ -89,7 +93,7 @@ def substring(text: str, start: int, length: int | None = None) -> str:
 
 
 checked("String(char[] value, int startIndex, int length)")(
-    lambda type, units, start, length: substring(text_of(units), start, length)
+    lambda type, units, start, length: _new(substring(text_of(units), start, length))
 )
 string.member("char[] ToCharArray(int startIndex, int length)")(
     lambda text, start, length: array_of(core.CHAR, collect(substring(text, start, length)))

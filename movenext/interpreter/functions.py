@@ -30,14 +30,35 @@ def function_of(executable: Executable, method: Method, owner: Type, type_argume
         if not method.takes_types:
             return method.implementation
         return partial(method.implementation, (*substitution_of(owner).values(), *type_arguments))
-    body = executable.program.bodies.get(method) or (method.backing and _accessor_body(method, method.backing))
-    if body:
+    if body := executable.program.bodies.get(method):
         return _interpreted(executable, method, body, owner, type_arguments)
+    if method.backing:
+        accessor = _interpreted(executable, method, _accessor_body(method, method.backing), owner, type_arguments)
+        return _atomic(accessor, method.backing) if _event_operator(method) else accessor
     if isinstance(owner, NamedType) and (synthesized := records.synthesize(executable, method, owner)):
         return synthesized
     if "partial" in method.modifiers:
         return lambda *arguments: None
     return not_modeled(f"calling {method.container.name}.{method.name}, which has no body here")
+
+
+def _event_operator(accessor: Method) -> str | None:
+    return {"add": "+", "remove": "-"}.get(accessor.name.partition("_")[0])
+
+
+def _atomic(accessor: Function, backing: Field) -> Function:
+    """Roslyn writes a field-like event's accessors with `CompareExchange`, so that no subscription is lost."""
+
+    def invoke(*arguments: Value) -> Value:
+        thread = current_thread()
+        thread.touch(backing, is_write=False)
+        was_indivisible, thread.is_indivisible = thread.is_indivisible, True
+        try:
+            return accessor(*arguments)
+        finally:
+            thread.is_indivisible = was_indivisible
+
+    return invoke
 
 
 def _accessor_body(accessor: Method, backing: Field) -> Block:
@@ -46,7 +67,7 @@ def _accessor_body(accessor: Method, backing: Field) -> Block:
     statement: Statement = Return(span, field)
     if accessor.parameters:
         value: Expression = VariableAccess(span, backing.type, accessor.parameters[-1])
-        if operator := {"add": "+", "remove": "-"}.get(accessor.name.partition("_")[0]):
+        if operator := _event_operator(accessor):
             value = Binary(span, backing.type, operator, field, value)
         statement = ExpressionStatement(span, Assignment(span, core.VOID, field, value))
     return Block(span, (), [statement])

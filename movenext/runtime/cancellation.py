@@ -53,8 +53,13 @@ class CancellationToken(Object):
         return (self.source,) if self.source else ()
 
 
-class Registration(Object):
+class Registration(Object, Waitable):
     type = CANCELLATION_REGISTRATION
+    kind = "callback"
+    name = "the cancellation callback"
+    runner: Waitable | None = None
+    """The thread that is in the callback."""
+    on_return: Sequence[Callable[[], object]] = ()
 
     def __init__(self, token: CancellationToken) -> None:
         self.token = token
@@ -66,6 +71,33 @@ class Registration(Object):
         # Two of these may come in either order, as two reads may.
         current_world().note(source.callbacks, is_write=False)
         return source.callbacks.pop(self, None) is not None
+
+    @property
+    def is_running_elsewhere(self) -> bool:
+        return self.runner not in (None, current_thread())
+
+    def dispose(self) -> None:
+        """Unlike `unregister`, it waits for a callback that another thread has begun."""
+        self.unregister()
+        if self.is_running_elsewhere:
+            thread = current_thread()
+            self.on_return = [*self.on_return, thread.wake]
+            thread.block(self, "Dispose")
+
+    def run(self, callback: Callable[[], object]) -> ExceptionObject | None:
+        self.runner = current_thread()
+        with Catching() as caught:
+            callback()
+        self.runner = None
+        for action in self.on_return:
+            action()
+        return caught.exception
+
+    def waits_for(self) -> Sequence[Waitable]:
+        return (self.runner,) if self.runner else ()
+
+    def describe(self) -> str:
+        return "has not returned"
 
 
 class CancellationSource(Object, Waitable):
@@ -103,19 +135,17 @@ class CancellationSource(Object, Waitable):
 
     def run_callbacks(self, stops_at_first_exception: bool = False) -> None:
         failures = []
-        while newest := self._take_newest():
-            with Catching() as caught:
-                newest()
-            if caught.exception:
+        current_world().note(self.callbacks)
+        while self.callbacks:
+            newest, callback = self.callbacks.popitem()
+            failure = newest.run(callback)
+            current_world().note(self.callbacks)
+            if failure:
                 if stops_at_first_exception:
-                    raise Thrown(caught.exception)
-                failures.append(caught.exception)
+                    raise Thrown(failure)
+                failures.append(failure)
         if failures:
             raise thrown(AGGREGATE, None, failures[0], InnerExceptions=failures)
-
-    def _take_newest(self) -> Callable[[], object] | None:
-        current_world().note(self.callbacks)
-        return self.callbacks.popitem()[1] if self.callbacks else None
 
     def cancel_after(self, delay: int) -> None:
         current_world().note(self)
@@ -135,7 +165,7 @@ class CancellationSource(Object, Waitable):
         if self._timer:
             self._timer.stop()
         for link in self._links:
-            link.unregister()
+            link.dispose()
 
     def waits_for(self) -> Sequence[Waitable]:
         parents = [parent for link in self._links for parent in link.token.waits_for()]

@@ -33,6 +33,10 @@ def result_of(name, wanted):
     return next(result for result in movenext.explore(program(name)).results if label(result) == wanted)
 
 
+def test_two_tasks_from_one_line_are_told_apart():
+    assert result_of("event-subscriptions", "ba").story == ["Task.Run on line 2 started before an earlier one did."]
+
+
 @pytest.mark.parametrize("name", sorted(path.stem for path in PROGRAMS.glob("*.cs")))
 def test_finds_exactly_the_listed_results_and_replays_each(name, monkeypatch):
     monkeypatch.setattr(exploration, "_RUNS_PER_BOUND", 0)  # So that the reduced search must find them all.

@@ -49,6 +49,11 @@ TOPICS = {
         'stop.Token.Register(() => Console.Write("#"));',
         "await Task.Delay(5, stop.Token);",
     ],
+    "registrations": [
+        "stop.Cancel();",
+        'using (stop.Token.Register(() => Console.Write("#"))) y = #;',
+        'await stop.Token.Register(() => Console.Write("#")).DisposeAsync();',
+    ],
     "collections": ["items.Add(#);", "Console.Write(items.Sum());", "foreach (int item in items) y = item;"],
     "channels": [
         "Console.Write(channel.Writer.TryWrite(#));",

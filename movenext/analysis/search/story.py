@@ -149,7 +149,7 @@ class _Teller:
                     return self._tell_race(first, second)
         if gains and held_back.ends_run:
             return f"{self._tell_deed(gains[0])} before the process ended"
-        return f"{chosen} before {passed_over}"
+        return f"{chosen} before {'an earlier one did' if passed_over == chosen else passed_over}"
 
     def _remoteness(self, deed: _Deed) -> tuple[bool, int]:
         """Tasks finish in every race, and a plain variable is likelier to be at fault than the call just before it."""

@@ -17,11 +17,17 @@ environment.member("static int CurrentManagedThreadId { get; }")(lambda: current
 environment.member("static int TickCount { get; }")(lambda: convert(elapsed_ticks() // MILLISECOND, core.INT))
 environment.member("static long TickCount64 { get; }")(lambda: Long(elapsed_ticks() // MILLISECOND))
 environment.member("static void Exit(int exitCode)")(lambda code: current_world().exit(code))
-environment.member("static int ExitCode { get; }")(lambda: current_world().exit_code)
+
+
+@environment.member("static int ExitCode { get; }")
+def exit_code() -> int:
+    current_thread().touch(environment, is_write=False)
+    return current_world().exit_code
 
 
 @environment.member("static int ExitCode { set; }")
 def set_exit_code(code: int) -> None:
+    current_thread().touch(environment)
     current_world().exit_code = code
 
 

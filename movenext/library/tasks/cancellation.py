@@ -8,7 +8,7 @@ from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.tasks.combinators import timer_duration
 from movenext.runtime import current_thread, current_world, operations
 from movenext.runtime.cancellation import NO_TOKEN, CancellationSource, CancellationToken, Registration
-from movenext.runtime.tasks import COMPLETED, Task, from_exception
+from movenext.runtime.tasks import COMPLETED, RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, from_exception
 from movenext.runtime.types import CANCELLATION_REGISTRATION, CANCELLATION_SOURCE, CANCELLATION_TOKEN, VALUE_TASK
 from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import INFINITE
@@ -145,13 +145,18 @@ def wait_handle(self: CancellationToken) -> Value:
 
 def _register(self: CancellationToken, callback: Callable[[], Value], uses_context: bool) -> Registration:
     thread = current_thread()
-    flow, context = thread.capture_flow(), thread.context if uses_context and not self.is_canceled else None
+    flow, context = thread.capture_flow(), thread.context if uses_context else None
 
     def run() -> None:
         current_thread().run_in(flow, callback)
 
+    def run_on_context() -> None:
+        made.runner = current_thread()  # So that the callback can dispose of its own registration.
+        run()
+
     is_requested(self)
-    return self.register(partial(context.send, run) if context else run)
+    made = self.register(partial(context.send, run_on_context) if context and not self.is_canceled else run)
+    return made
 
 
 @token.member(
@@ -196,7 +201,13 @@ registration.member("static CancellationTokenRegistration default()")(lambda: Re
 registration.member("CancellationToken Token { get; }")(lambda self: self.token)
 
 
-@registration.member("void Dispose()", "bool Unregister()")
+@registration.member("void Dispose()")
+def dispose_registration(self: Registration) -> None:
+    is_requested(self.token)
+    self.dispose()
+
+
+@registration.member("bool Unregister()")
 def unregister(self: Registration) -> bool:
     is_requested(self.token)
     return self.unregister()
@@ -205,4 +216,9 @@ def unregister(self: Registration) -> bool:
 @registration.member("ValueTask DisposeAsync()")
 def dispose_async(self: Registration) -> ValueTask:
     unregister(self)
-    return ValueTask(VALUE_TASK)
+    if not self.is_running_elsewhere:
+        return ValueTask(VALUE_TASK)
+    task = Task(core.TASK, "library", "DisposeAsync", (self,))
+    task.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY
+    self.on_return = [*self.on_return, task.set_result]
+    return ValueTask(VALUE_TASK, None, task)

@@ -9,7 +9,8 @@ TYPES: dict[str, str] = {
     "reader_writer": "ReaderWriterLockSlim LockRecursionPolicy LockRecursionException",
     "handles": "WaitHandle EventWaitHandle EventResetMode ManualResetEvent AutoResetEvent Mutex Semaphore "
     "AbandonedMutexException",
-    "signals": "ManualResetEventSlim CountdownEvent Barrier",
+    "registered_waits": "RegisteredWaitHandle WaitOrTimerCallback",
+    "signals": "ManualResetEventSlim CountdownEvent Barrier BarrierPostPhaseException",
     "atomics": "Interlocked Volatile",
     "lazy": "Lazy LazyThreadSafetyMode LazyInitializer ThreadLocal",
     "semaphores": "SemaphoreSlim",

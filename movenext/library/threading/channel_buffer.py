@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from movenext.library.system.exceptions import declare_exception
 from movenext.library.threading.waiting import Primitive
-from movenext.runtime.cancellation import CancellationToken, Registration
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken, Registration
 from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, from_canceled, from_exception, task_type
 from movenext.runtime.valuetasks import Promise, ValueTask, fail, is_cancellation, value_task_type
 from movenext.semantics import core
@@ -69,6 +69,8 @@ class Channel(Primitive):
     reader: Value
     writer: Value
     is_closed = False
+    has_one_reader = False
+    """An unbounded channel with `SingleReader` keeps no count, and has room for one waiting read of each kind."""
     _error: ExceptionObject | None = None
     _completion: Task | None = None
 
@@ -119,6 +121,7 @@ class Channel(Primitive):
             return self._reads.ready(self.take())
         if self.is_closed:
             return self._reads.failed(self._closed_exception())
+        self._displace(self._reads)
         read = self._reads.join(token)
         self._waits_to_write.end_all(True)
         return read
@@ -134,7 +137,12 @@ class Channel(Primitive):
             return line.ready(True)
         if self.is_closed:
             return line.failed(self._error) if self._error else line.ready(False)
+        self._displace(line)
         return line.join(token)
+
+    def _displace(self, line: _Line) -> None:
+        if self.has_one_reader and line:
+            line.end_all(None, NO_TOKEN.exception())
 
     # Writing
 

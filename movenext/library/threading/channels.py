@@ -12,7 +12,7 @@ from movenext.runtime.tasks import Task
 from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics.types import Type
 from movenext.values.defaults import default_of
-from movenext.values.exceptions import ExceptionObject, thrown
+from movenext.values.exceptions import NOT_SUPPORTED, ExceptionObject, thrown
 from movenext.values.numbers import EnumValue
 from movenext.values.objects import Delegate, Object, Reference, Value, copied
 
@@ -68,6 +68,7 @@ def create(types: tuple[Type], wanted: Settings | int | None = None, on_dropped:
         values["FullMode"],
         on_dropped.invoke if on_dropped else None,
     )
+    channel.has_one_reader = values["SingleReader"] and values["Capacity"] is None
     channel.reader, channel.writer = End(reader.of(*types), channel), End(writer.of(*types), channel)
     return channel
 
@@ -137,12 +138,13 @@ def completion(end: End) -> Task:
 @reader.member("int Count { get; }")
 def count(end: End) -> int:
     end.channel.look()
+    if end.channel.has_one_reader:
+        raise thrown(NOT_SUPPORTED)
     return len(end.channel.items)
 
 
-@reader.member("bool CanCount { get; }", "bool CanPeek { get; }")
-def is_supported(end: End) -> bool:
-    return True
+reader.member("bool CanCount { get; }")(lambda end: not end.channel.has_one_reader)
+reader.member("bool CanPeek { get; }")(lambda end: True)
 
 
 @writer.member("bool TryWrite(T item)")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from movenext.library import catalog
@@ -39,7 +39,8 @@ declare_exception(ABANDONED_MUTEX)
 class Handle(Primitive):
     def __init__(self, type: Type, kind: Kind, what: str) -> None:
         super().__init__(type, kind, what)
-        self.waits: dict[_Wait, None] = {}
+        self.waits: dict[Callable[[], None], None] = {}
+        """Each takes the handle if it can, and ends its wait."""
 
     def admits(self, thread: Thread) -> bool:
         raise NotImplementedError
@@ -52,9 +53,8 @@ class Handle(Primitive):
         """On the thread that waited."""
 
     def serve_waiters(self) -> None:
-        for wait in list(self.waits):
-            if wait.thread.state == "blocked" and wait.try_to_end():
-                wait.thread.wake()
+        for serve in list(self.waits):
+            serve()
 
     def wait(self, how: str, timeout: int, token: CancellationToken | None = None) -> bool:
         return _Wait([self], needs_all=True).block(how, timeout, token) != WAIT_TIMEOUT
@@ -80,6 +80,10 @@ class _Wait(Waitable):
         self._result = self._handles.index(ready[0])
         return True
 
+    def _serve(self) -> None:
+        if self.thread.state == "blocked" and self.try_to_end():
+            self.thread.wake()
+
     def block(self, how: str, timeout: int, token: CancellationToken | None = None) -> int:
         """The index of the handle that ended the wait."""
         for handle in self._handles:
@@ -88,12 +92,12 @@ class _Wait(Waitable):
             token.throw_if_canceled()
         if not self.try_to_end():
             for handle in self._handles:
-                handle.waits[self] = None
+                handle.waits[self._serve] = None
             try:
                 self.thread.block(self if self._handles[1:] else self._handles[0], how, timeout, token)
             finally:
                 for handle in self._handles:
-                    handle.waits.pop(self, None)
+                    handle.waits.pop(self._serve, None)
         for handle in self._handles:
             handle.after_wait()
         return self._result

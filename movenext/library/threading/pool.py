@@ -1,9 +1,11 @@
 """`ThreadPool`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.system.arguments import require
+from movenext.library.threading.registered_waits import RegisteredWait
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import Callback, current_thread, current_world
 from movenext.values.numbers import Long
@@ -37,6 +39,20 @@ for method, is_flowing in (("QueueUserWorkItem", True), ("UnsafeQueueUserWorkIte
         f"static bool {method}(WaitCallback callBack, object state)",
         f"static bool {method}<TState>(Action<TState> callBack, TState state, bool preferLocal)",
     )(_queuer(method, is_flowing))
+
+
+def _registrations(name: str) -> list[str]:
+    start = f"static RegisteredWaitHandle {name}(WaitHandle waitObject, WaitOrTimerCallback callBack, object state"
+    timeouts = ("int millisecondsTimeOutInterval", "long millisecondsTimeOutInterval", "TimeSpan timeout")
+    return [f"{start}, {timeout}, bool executeOnlyOnce)" for timeout in timeouts]
+
+
+@pool.member(*_registrations("RegisterWaitForSingleObject"))
+def register_wait(*arguments: Value) -> RegisteredWait:
+    return RegisteredWait(current_thread().capture_flow(), *arguments)
+
+
+pool.member(*_registrations("UnsafeRegisterWaitForSingleObject"))(partial(RegisteredWait, None))
 
 
 @pool.member("static bool SetMinThreads(int workerThreads, int completionPortThreads)")

@@ -82,6 +82,17 @@ class ReaderWriterLock(Primitive):
         self.record_released(thread)
         self._waiters.wake_all()
 
+    def dispose(self) -> None:
+        thread = current_thread()
+        thread.touch(self)
+        if self._waiters or thread in self.holders:
+            raise thrown(
+                SYNCHRONIZATION_LOCK,
+                "The lock is being disposed while still being used. "
+                "It either is being held by a thread and/or has active waiters waiting to acquire the lock.",
+            )
+        self.is_disposed = True
+
     def is_held(self, *, mode: Mode) -> bool:
         return current_thread() in self.held[mode]
 

@@ -10,7 +10,7 @@ from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Notice, Task, from_canceled, from_result, task_type
 from movenext.runtime.timers import Timer
 from movenext.runtime.types import THREADING
-from movenext.runtime.waitable import INFINITE, Waitable
+from movenext.runtime.waitable import INFINITE, Waitable, current_world
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values.exceptions import ARGUMENT_OUT_OF_RANGE, SEMAPHORE_FULL, thrown
@@ -42,6 +42,7 @@ class SemaphoreSlim(Primitive):
         """Threads inside `Wait`, including any that have been woken and have yet to take their permit."""
         self._tasks: OrderedDict[Task, Waitable] = OrderedDict()
         """Oldest first, each with whoever will hold its permit."""
+        self._stranded: set[Task] = set()
 
     def wait(self, timeout: int, token: CancellationToken) -> bool:
         thread = self.use()
@@ -73,19 +74,39 @@ class SemaphoreSlim(Primitive):
         self._tasks[task] = actor
         task.add(Notice(lambda: self._tasks.pop(task, None)))
         if token:
-            task.add(Notice(token.register(lambda: task.set_canceled(token, token.exception())).unregister))
+            task.add(Notice(token.register(lambda: self._cancel(task, token)).unregister))
         if timeout > 0:
-            timer = Timer(f"the timeout of {_NAME}({timeout})", lambda: task.set_result(False), task)
+            timer = Timer(f"the timeout of {_NAME}({timeout})", lambda: self._time_out(task), task)
             task.inputs = (self, timer)
             task.add(Notice(timer.stop))
             timer.start(timeout)
         return task
 
+    def _cancel(self, task: Task, token: CancellationToken) -> None:
+        if self._can_give_up(task):
+            task.set_canceled(token, token.exception())
+
+    def _time_out(self, task: Task) -> None:
+        if self._can_give_up(task):
+            task.set_result(False)
+
+    def _can_give_up(self, task: Task) -> bool:
+        """`Dispose` forgets the head of the line, so .NET takes that waiter for one that is being given a permit."""
+        current_world().note(self)
+        if self.is_disposed and next(iter(self._tasks), None) is task:
+            del self._tasks[task]
+            self._stranded.add(task)
+        return task not in self._stranded
+
+    def describe(self) -> str:
+        return "was disposed while a task waited for it" if self.is_disposed else super().describe()
+
     def release(self, permits: int = 1) -> int:
         """Blocked threads are only woken, and can be overtaken. A waiting task is handed its permit."""
         thread, previous = self.use(), self.count
         if permits < 1:
-            raise out_of_range("releaseCount", "The releaseCount argument must be greater than zero.")
+            message = "The releaseCount argument must be greater than zero."
+            raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="releaseCount", ActualValue=permits)
         if previous + permits > self._maximum:
             raise thrown(SEMAPHORE_FULL)
         self.count += permits

@@ -2,15 +2,22 @@
 
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import non_negative, out_of_range
+from movenext.library.system.exceptions import declare_exception
 from movenext.library.threading.handles import Event, reset_event
 from movenext.library.threading.timeouts import timeout_and_token, waits
 from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import current_thread
+from movenext.semantics import core
 from movenext.semantics.types import Type
-from movenext.values.exceptions import INVALID_OPERATION, thrown
+from movenext.values.exceptions import INVALID_OPERATION, Catching, ExceptionObject, define_exception, thrown
 from movenext.values.numbers import Long
 from movenext.values.objects import Delegate, Value
+
+POST_PHASE = define_exception(
+    "System.Threading.BarrierPostPhaseException", core.EXCEPTION, "The postPhaseAction failed with an exception."
+)
+declare_exception(POST_PHASE)
 
 slim_event = declare(THREADING, "class ManualResetEventSlim : IDisposable")
 countdown = declare(THREADING, "class CountdownEvent : IDisposable")
@@ -119,6 +126,8 @@ def initial_count(event: Countdown) -> int:
 
 
 class Barrier(Primitive):
+    _failure: ExceptionObject | None = None
+
     def __init__(self, type: Type, participants: int, after_phase: Delegate | None = None) -> None:
         super().__init__(type, "event", "barrier")
         non_negative(participants, "participantCount")
@@ -128,12 +137,18 @@ class Barrier(Primitive):
         self.waiters = Waiters()
 
     def finish_phase(self) -> None:
-        try:
+        with Catching() as caught:
             if self.after_phase:
                 self.after_phase.invoke(self)
-        finally:
-            self.arrived, self.phase = 0, self.phase + 1
-            self.waiters.wake_all()
+        current_thread().world.note(self)
+        self.arrived, self.phase, self._failure = 0, self.phase + 1, caught.exception
+        self.waiters.wake_all()
+        self.throw_if_failed()
+
+    def throw_if_failed(self) -> None:
+        """Every participant hears of an exception in the post-phase action."""
+        if self._failure:
+            raise thrown(POST_PHASE, None, self._failure)
 
     def describe(self) -> str:
         return f"is reached by only {self.arrived} of its {self.participants} participants"
@@ -162,6 +177,8 @@ def signal_and_wait(gate: Barrier, *limits: Value) -> bool:
         gate.waiters.wait(gate, "Barrier.SignalAndWait", *timeout_and_token(*limits))
     finally:
         gate.arrived -= gate.phase == phase
+    if gate.phase != phase:
+        gate.throw_if_failed()
     return gate.phase != phase
 
 

@@ -1,18 +1,20 @@
 """`System.Threading.Timer`, `System.Timers.Timer` and `PeriodicTimer`."""
 
 import math
+from collections.abc import Callable
 
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.system.timespan import TimeSpan
+from movenext.library.threading.handles import Event
 from movenext.library.threading.properties import static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken, Registration
-from movenext.runtime.tasks import from_canceled, task_type
+from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, from_canceled, task_type
 from movenext.runtime.timers import Timer
 from movenext.runtime.types import THREADING, VALUE_TASK
 from movenext.runtime.valuetasks import Promise, ValueTask, value_task_type
-from movenext.runtime.waitable import INFINITE, current_thread
+from movenext.runtime.waitable import INFINITE, Waitable, current_thread
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values import delegates
@@ -64,14 +66,46 @@ class CallbackTimer(Ticking):
         require(callback, "callback")
         super().__init__(type, "the Timer")
         self._callback = callback
+        self._runners: list[Waitable] = []
+        self._on_quiet: list[Callable[[], object]] = []
         self._state = arguments[0] if arguments else self
         if arguments:
             self.change(*arguments[1:])
 
     def tick(self) -> None:
-        current_thread().world.note(self, is_write=False)
-        if not self.is_disposed:
-            self._callback.invoke(self._state)
+        thread = current_thread()
+        thread.world.note(self, is_write=False)
+        if self.is_disposed:
+            return
+        self._runners.append(thread)
+        self._callback.invoke(self._state)
+        thread.world.note(self, is_write=bool(self._on_quiet))
+        self._runners.remove(thread)
+        self._tell_if_quiet()
+
+    def _tell_if_quiet(self) -> None:
+        while self._on_quiet and not self._runners:
+            self._on_quiet.pop(0)()
+
+    def dispose_and_signal(self, signal: Event) -> bool:
+        require(signal, "notifyObject")
+        current_thread().touch(self)
+        was_disposed = self.is_disposed
+        self.dispose()
+        if not was_disposed:
+            self._on_quiet.append(signal.set)
+            self._tell_if_quiet()
+        return not was_disposed
+
+    def dispose_async(self) -> ValueTask:
+        """Unlike `Dispose`, it ends only when every callback that has begun has returned."""
+        self.dispose()
+        if not self._runners:
+            return ValueTask(VALUE_TASK)
+        task = Task(core.TASK, "library", "the Timer's DisposeAsync", self._runners)
+        task.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY
+        self._on_quiet.append(task.set_result)
+        return ValueTask(VALUE_TASK, None, task)
 
     def change(self, due: Timeout, period: Timeout) -> bool:
         current_thread().touch(self)
@@ -86,13 +120,8 @@ callback_timer.member(
 )(CallbackTimer)
 callback_timer.member(*[f"bool Change({each})" for each in _SCHEDULES])(CallbackTimer.change)
 callback_timer.member("void Dispose()")(CallbackTimer.dispose)
-
-
-@callback_timer.member("ValueTask DisposeAsync()")
-def dispose_async(timer: CallbackTimer) -> ValueTask:
-    timer.dispose()
-    return ValueTask(VALUE_TASK)
-
+callback_timer.member("bool Dispose(WaitHandle notifyObject)")(CallbackTimer.dispose_and_signal)
+callback_timer.member("ValueTask DisposeAsync()")(CallbackTimer.dispose_async)
 
 declare_delegate("System.Timers", "ElapsedEventHandler", "void", "object sender, ElapsedEventArgs e")
 elapsed_arguments = declare("System.Timers", "sealed class ElapsedEventArgs : EventArgs")
@@ -149,10 +178,16 @@ class EventTimer(Ticking):
             self.is_enabled = is_enabled
             self._schedule()
 
+    def get_enabled(self) -> bool:
+        current_thread().touch(self, is_write=False)
+        return self.is_enabled
+
     def subscribe(self, handler: Delegate | None) -> None:
+        current_thread().touch(self)
         self.handlers = delegates.combine(self.handlers, handler)
 
     def unsubscribe(self, handler: Delegate | None) -> None:
+        current_thread().touch(self)
         self.handlers = delegates.remove(self.handlers, handler)
 
     def dispose(self) -> None:
@@ -167,7 +202,7 @@ event_timer.member("double Interval { get; }")(lambda timer: timer.interval)
 event_timer.member("double Interval { set; }")(EventTimer.set_interval)
 event_timer.member("bool AutoReset { get; }")(lambda timer: timer.repeats)
 event_timer.member("bool AutoReset { set; }")(EventTimer.set_repeats)
-event_timer.member("bool Enabled { get; }")(lambda timer: timer.is_enabled)
+event_timer.member("bool Enabled { get; }")(EventTimer.get_enabled)
 event_timer.member("bool Enabled { set; }", "void Start()")(EventTimer.set_enabled)
 event_timer.member("void Stop()", "void Close()")(lambda timer: timer.set_enabled(False))
 event_timer.member("void Dispose()")(EventTimer.dispose)

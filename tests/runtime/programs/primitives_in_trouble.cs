@@ -1,0 +1,43 @@
+using System.Threading.Channels;
+using System.Collections.Concurrent;
+static async Task Show(string name, Task task) { await Task.Delay(200); Console.WriteLine($"{name}: {task.Status} {task.Exception?.InnerException.GetType().Name}"); }
+var channel = Channel.CreateUnbounded<int>(new() { SingleReader = true });
+var first = channel.Reader.WaitToReadAsync(new CancellationTokenSource().Token).AsTask();
+var second = channel.Reader.WaitToReadAsync(new CancellationTokenSource().Token).AsTask();
+channel.Writer.TryWrite(1);
+await Show("first", first);
+await Show("second", second);
+var queue = new BlockingCollection<int>(1) { 1 };
+var adding = Task.Run(() => queue.Add(2));
+await Task.Delay(300);
+queue.CompleteAdding();
+await Show("adding", adding);
+var slim = new ManualResetEventSlim();
+var handle = slim.WaitHandle;
+slim.Set();
+Console.WriteLine(handle.WaitOne(0));
+var stop = new CancellationTokenSource();
+var linked = CancellationTokenSource.CreateLinkedTokenSource(stop.Token);
+linked.Dispose();
+stop.Cancel();
+Console.WriteLine(linked.IsCancellationRequested);
+var late = new CancellationTokenSource();
+late.Token.Register(() => { late.Dispose(); Console.WriteLine("older"); });
+late.Token.Register(() => { late.Dispose(); Console.WriteLine("newer"); });
+late.Cancel();
+var barrier = new Barrier(1, _ => throw new FormatException());
+await Show("barrier", Task.Run(() => barrier.SignalAndWait()));
+var pair = new Barrier(2, _ => throw new FormatException("late"));
+var other = Task.Run(() => pair.SignalAndWait());
+try { pair.SignalAndWait(); } catch (BarrierPostPhaseException e) { Console.WriteLine($"{e.Message} {e.InnerException.Message}"); }
+await Show("other", other);
+var rw = new ReaderWriterLockSlim();
+rw.EnterReadLock();
+var writer = new Thread(() => { rw.EnterWriteLock(); rw.ExitWriteLock(); });
+writer.Start();
+Thread.Sleep(300);
+var reader = new Thread(() => Console.WriteLine(rw.TryEnterReadLock(50)));
+reader.Start(); reader.Join();
+try { rw.Dispose(); } catch (SynchronizationLockException e) { Console.WriteLine(e.Message); }
+rw.ExitReadLock();
+writer.Join();

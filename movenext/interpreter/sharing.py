@@ -1,7 +1,7 @@
 """Under a schedule search, a library call that uses a collection, an array or the like is one shared access."""
 
 from movenext.interpreter.compiler import Function
-from movenext.library.collections.enumerables import Collection, Cursor
+from movenext.library.collections.enumerables import Collection, Cursor, Deferred, Enumerator
 from movenext.library.collections.priority_queue import PriorityQueue
 from movenext.library.system.random import Random
 from movenext.library.system.stopwatch import Stopwatch
@@ -17,6 +17,20 @@ _USE_NO_ELEMENTS = ("Monitor", "Task")
 """One locks a collection without looking into it. The other is given arrays of tasks that only the caller has."""
 _ARRAY_SHAPE = ("GetLength", "GetLowerBound", "GetUpperBound", "get_LongLength", "get_Rank")
 _ARRAY_WRITERS = ("Clear", "Copy", "CopyTo", "Fill", "NextBytes", "Reverse", "SetValue", "Shuffle", "Sort")
+_ITEMS_PER_EFFORT = 8
+"""A call on a long array or query is that much more work for a search, whose budget must hear of it."""
+
+
+def _with_sources(arguments: tuple[Value, ...], is_advancing: bool) -> list[Value]:
+    """A query reads its collections when it is used, however long ago it was made."""
+    values, seen = list(arguments), set()
+    for value in values:
+        if isinstance(value, Enumerator) and is_advancing:
+            values.append(value.sequence)
+        elif isinstance(value, Deferred) and value not in seen:
+            seen.add(value)
+            values += value.sources
+    return values
 
 
 def as_shared_access(function: Function, method: Method, this: Value) -> Function:
@@ -25,18 +39,22 @@ def as_shared_access(function: Function, method: Method, this: Value) -> Functio
         return function
     changes_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
     changes_arrays = method.name in _ARRAY_WRITERS
+    is_advancing = method.name == "MoveNext"
 
     def access(*arguments: Value) -> Value:
         thread = current_thread()
         used: list[tuple[object, bool]] = []
-        for argument in arguments:
+        values = _with_sources(arguments, is_advancing)
+        for argument in values:
             if isinstance(argument, _MUTABLE):
                 state = argument.state if isinstance(argument, Collection) else argument
                 used.append((state, changes_this and argument is arguments[0]))
-            elif isinstance(argument, Cursor) and argument.collection and method.name == "MoveNext":
+            elif isinstance(argument, Cursor) and argument.collection and is_advancing:
                 used.append((argument.collection.state, False))
             elif isinstance(argument, Array) and method.name != "get_Length":
                 used += [(Reference(argument.items, index), changes_arrays) for index in range(len(argument.items))]
+        if (chooser := thread.world.chooser) and not thread.world.has_ended:
+            chooser.spend((len(values) + len(used)) // _ITEMS_PER_EFFORT)
         if used:
             thread.touch(*used[0])
             for location, is_write in used:

@@ -26,6 +26,8 @@ class Deferred(Object):
 
     depth = 0
     """How many calls deep enumerating it goes. Generators nest on the C stack, which must not overflow."""
+    sources: tuple[Value, ...] = ()
+    """The arguments of the operator that made it, among which are the sequences that it will read."""
 
     def __init__(self, element: Type, start: Callable[[], Iterator[Value]]) -> None:
         self.type: Type = deferred.of(element)
@@ -40,6 +42,8 @@ class Deferred(Object):
 
 class Enumerator(Object):
     """An `IEnumerator<T>` over a Python iterator."""
+
+    sequence: Value = None
 
     def __init__(self, element: Type, iterator: Iterator[Value]) -> None:
         self.type = enumerator.of(element)
@@ -62,7 +66,9 @@ def refuse_reset(enumerator: Enumerator) -> None:
 
 
 def new_enumerator(sequence: Value) -> Enumerator:
-    return Enumerator(sequence.element, iter(sequence))
+    made = Enumerator(sequence.element, iter(sequence))
+    made.sequence = sequence
+    return made
 
 
 enumerator.member("T Current { get; }")(lambda enumerator: enumerator.current)

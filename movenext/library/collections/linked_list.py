@@ -7,6 +7,7 @@ from movenext.library.collections.interfaces import GENERIC
 from movenext.library.collections.lists import declare_collection
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import Checked
+from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics.types import Type
 from movenext.values.equality import equals
 from movenext.values.exceptions import INVALID_OPERATION, thrown
@@ -28,6 +29,14 @@ class Node(Object):
 
     def or_null(self) -> "Node | None":
         return self if self.list else None
+
+    def shared(self, is_write: bool = False) -> "Node":
+        """Starts a use of it, which races with changes to its list."""
+        thread = current_thread()
+        thread.touch(self, is_write)
+        if self.list:
+            thread.world.note(self.list, is_write)
+        return self
 
 
 class LinkedList(Collection):
@@ -66,6 +75,7 @@ class LinkedList(Collection):
         if node.list:
             raise thrown(INVALID_OPERATION, "The LinkedList node already belongs to a LinkedList.")
         reserve(self.size + 1)
+        current_world().note(node)
         node.list, node.previous, node.next = self, previous, previous.next
         previous.next.previous = previous.next = node
         self.size += 1
@@ -76,6 +86,7 @@ class LinkedList(Collection):
         if node is self.ends:
             raise thrown(INVALID_OPERATION, "The LinkedList is empty.")
         node.previous.next, node.next.previous = node.next, node.previous
+        current_world().note(node)
         node.list, node.previous, node.next = None, self.ends, self.ends
         self.size -= 1
         self.version += 1
@@ -113,7 +124,7 @@ def clear(list: LinkedList) -> None:
 
 @node_type.member("T Value { set; }")
 def set_value(node: Node, value: Value) -> None:
-    node.value = value
+    node.shared(is_write=True).value = value
 
 
 checked("LinkedList()", "LinkedList(IEnumerable<T> collection)")(LinkedList)
@@ -130,7 +141,7 @@ linked_list.member("LinkedListNode<T> First { get; }")(lambda list: list.ends.ne
 linked_list.member("LinkedListNode<T> Last { get; }")(lambda list: list.ends.previous.or_null())
 
 node_type.member("LinkedListNode(T value)")(Node)
-node_type.member("T Value { get; }")(lambda node: node.value)
-node_type.member("LinkedList<T> List { get; }")(lambda node: node.list)
-node_type.member("LinkedListNode<T> Next { get; }")(lambda node: node.next.or_null())
-node_type.member("LinkedListNode<T> Previous { get; }")(lambda node: node.previous.or_null())
+node_type.member("T Value { get; }")(lambda node: node.shared().value)
+node_type.member("LinkedList<T> List { get; }")(lambda node: node.shared().list)
+node_type.member("LinkedListNode<T> Next { get; }")(lambda node: node.shared().next.or_null())
+node_type.member("LinkedListNode<T> Previous { get; }")(lambda node: node.shared().previous.or_null())

@@ -148,6 +148,7 @@ def is_alive(handle: ThreadObject) -> bool:
 @thread_type.member("ThreadState ThreadState { get; }")
 def state(handle: ThreadObject) -> EnumValue:
     thread = handle.thread
+    current_thread().touch(thread, is_write=False)
     names = {"unstarted": "Unstarted", "exited": "Stopped", "blocked": "WaitSleepJoin", "idle": "WaitSleepJoin"}
     background = _STATES["Background"] if thread.is_background and thread.state != "exited" else 0
     return EnumValue(STATE, _STATES[names.get(thread.state, "Running")] | background)

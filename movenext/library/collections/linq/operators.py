@@ -31,6 +31,8 @@ def eager(*signatures: str, types: bool = False) -> Callable[[Behaviour], Behavi
             if isinstance(result, Deferred):
                 depths = [source.depth for source in arguments if isinstance(source, Deferred)]
                 result.depth = max(depths, default=0) + _CALLS_PER_OPERATOR
+                if all(result is not argument for argument in arguments):
+                    result.sources = arguments
             return result
 
         return operator

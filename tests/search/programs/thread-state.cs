@@ -1,0 +1,5 @@
+var thread = new Thread(() => { });
+thread.Start();
+Console.Write(thread.ThreadState);
+thread.Join();
+// results: Running | Stopped

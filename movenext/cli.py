@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
+from movenext.source.stack import collecting_rarely
+
 _COMMANDS = ("explain", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
-_ALLOCATIONS_PER_COLLECTION = 200_000
 # What a shell reports for SIGINT and SIGPIPE. Click would exit with 1, which here means that `--check` found a fault.
 _INTERRUPTED = 130
 _NOBODY_READS = 141
@@ -57,14 +58,14 @@ def cli() -> None:
 
 
 def main() -> None:
-    # Nearly all that starting up allocates lives to the end, so collecting it early is wasted time.
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     # A stream that was closed is None.
     sys.stdout = sys.stdout or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        cli(prog_name="movenext")
+        with collecting_rarely():
+            cli(prog_name="movenext")
     finally:
+        # Spares the last collection, of a process that is about to end.
         gc.freeze()

@@ -41,7 +41,7 @@ class Snippet:
         # Every stage recurses over a tree whose depth the parser has bounded.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), options.limits.nesting * _PYTHON_FRAMES_PER_LEVEL))
         self.text = text
-        with _compiling(SourceText(text)):
+        with reporting(SourceText(text)):
             self.unit = grammar.parse(text, options.limits)
         self.source = self.unit.source
         self.given_options = options
@@ -50,7 +50,7 @@ class Snippet:
     @cached_property
     @on_deep_stack
     def bound(self) -> Program:
-        with _compiling(self.source):
+        with reporting(self.source):
             return binding.bind(self.unit)
 
     # Reading the lowered code
@@ -59,19 +59,19 @@ class Snippet:
     @on_deep_stack
     def readable(self) -> Program:
         """Only the members that hold async code are lowered, and no entry point is needed."""
-        with _compiling(self.source):
+        with reporting(self.source):
             return lowering.lower(self.bound, self.given_options.debug, async_only=True)
 
     @on_deep_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
-        with _compiling(self.source):
+        with reporting(self.source):
             return self._print(self.readable, names, annotate, method)
 
     @on_deep_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
         shown: list[tuple[str, Printed]] = []
-        with _compiling(self.source):
+        with reporting(self.source):
             previous = self._print(self.bound, names, annotate, method)
             for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
                 printed = self._print(program, names, annotate, method)
@@ -84,7 +84,7 @@ class Snippet:
     @on_deep_stack
     def printed(self) -> Printed:
         """The very tree that runs, so that its lines are the ones that `Statement` events name."""
-        with _compiling(self.source):
+        with reporting(self.source):
             return self._print(self.lowered, "legal", False, None)
 
     @staticmethod
@@ -131,7 +131,7 @@ class Snippet:
     def _runnable(self) -> tuple[Program, list[Entry]]:
         from movenext.binding.entries import with_entries
 
-        with _compiling(self.source):
+        with reporting(self.source):
             return with_entries(self.bound, self.options.entry)
 
     @property
@@ -141,7 +141,7 @@ class Snippet:
     @cached_property
     @on_deep_stack
     def lowered(self) -> Program:
-        with _compiling(self.source):
+        with reporting(self.source):
             return lowering.lower(self._runnable[0], self.options.debug)
 
     @cached_property
@@ -260,19 +260,6 @@ def _checking_options() -> Iterator[None]:
         yield
     except ValueError as error:
         raise SourceError(Diagnostic(str(error), cause="usage")) from None
-
-
-@contextmanager
-def _compiling(source: SourceText) -> Iterator[None]:
-    """A stage builds a tree and frees next to nothing, so collections during it only make its cost grow faster."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        with reporting(source):
-            yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 @contextmanager

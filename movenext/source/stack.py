@@ -3,6 +3,7 @@
 A main thread's stack, 2 MB on Windows, would overflow well inside the limits, and that ends the process.
 """
 
+import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +16,19 @@ Result = TypeVar("Result")
 _STACK_SIZE = 160 << 20
 """Only the part that is used takes memory. Windows allows just under 256 MB."""
 _SECONDS_BETWEEN_LOOKS = 0.05
+_ALLOCATIONS_PER_COLLECTION = 100_000
 _starting = threading.Lock()
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """Nearly all that an import, a stage or a run allocates lives to its end, so collecting early only costs time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], _ALLOCATIONS_PER_COLLECTION))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _Allowance:
@@ -68,7 +81,8 @@ def on_deep_stack(function: Callable[Arguments, Result]) -> Callable[Arguments, 
 
         def work() -> None:
             try:
-                results.append(function(*arguments, **keywords))
+                with collecting_rarely():
+                    results.append(function(*arguments, **keywords))
             except BaseException as error:
                 errors.append(error)
             finally:

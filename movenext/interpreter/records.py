@@ -119,7 +119,7 @@ class _Record:
         if self._base and not self._base._compare(this, other):
             return False
         # A loop, since `all` would recurse through C frames, which Python limits from 3.12 on.
-        for mine, theirs in zip(this.fields[self._own], other.fields[self._own], strict=True):  # noqa: SIM110
+        for mine, theirs in zip(this.fields[self._own], other.fields[self._own], strict=True):
             if not equals(mine, theirs):
                 return False
         return True

@@ -140,3 +140,10 @@ def test_awaiting_all_the_way_cures_any_chain_of_callers(bodies, blocking):
     source = HANDLER % f"Console.Write({call}.ToString());" + "\n".join(methods)
     fixed = movenext.explain(movenext.explain(source).findings[0].fixes[0].source)
     assert (fixed.run.stdout, fixed.findings) == (str(1 + sum("n + 1" in body for body in bodies)), [])
+
+
+def test_a_semaphore_that_was_disposed_under_its_waiter_is_not_told_to_time_out():
+    source = "var gate = new SemaphoreSlim(0);\nvar waiting = gate.WaitAsync(500);\ngate.Dispose();\nawait waiting;"
+    (finding,) = movenext.explain(source).findings
+    assert "gate was disposed while a task waited for it" in finding.message
+    assert "timeout" not in finding.advice

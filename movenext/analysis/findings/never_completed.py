@@ -42,6 +42,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
         name = "the task"
         steps.append(Step(end.line, "new Task(...) only makes a task. Nothing runs it until Start is called."))
         remedies.append(partial(_run_it, seen.outline, end.line))
+    elif end.state.startswith("was disposed"):
+        state = end.state
+        steps.append(Step(0, "Dispose does not end a pending WaitAsync, and nor does a timeout or a token after it."))
+        advice = "Cancel the waiters and await them before you dispose it, or do not dispose it."
     elif name.startswith("a Pulse"):
         name, state = "the Pulse", "never comes"
         steps.append(Step(0, "A Pulse is not remembered: one that comes before the Wait is lost."))

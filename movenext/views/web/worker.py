@@ -10,10 +10,10 @@ from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
+from movenext.source.stack import collecting_rarely
 from movenext.views.web.answer import answer, diagram
 from movenext.views.web.messages import Job, Question, answered, failed
 
-_ALLOCATIONS_PER_COLLECTION = 200_000
 _WARM_UP = """
 void Load_Click(object sender, EventArgs e) => Console.WriteLine(LoadAsync(new List<int> { 1 }).Result);
 async Task<string> LoadAsync(List<int> ids) { await Task.Delay(ids.Sum()); return $"{await store.ReadAsync()}"; }
@@ -36,8 +36,8 @@ def _send(line: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+@collecting_rarely()
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     reply_to(Job(Question(_WARM_UP), DEFAULT_LIMITS))
     gc.freeze()
     _send(b"%d" % os.getpid())

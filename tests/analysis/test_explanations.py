@@ -147,3 +147,8 @@ def test_a_semaphore_that_was_disposed_under_its_waiter_is_not_told_to_time_out(
     (finding,) = movenext.explain(source).findings
     assert "gate was disposed while a task waited for it" in finding.message
     assert "timeout" not in finding.advice
+
+
+def test_a_count_from_the_opening_of_an_endless_run_is_not_given_as_the_whole():
+    endless = movenext.explain("while (true) await Task.Delay(1000);", limits=movenext.Limits(steps=200_000))
+    assert "suspends (at least " in endless.verdict.steps[-1].text

@@ -27,6 +27,11 @@ def tell_story(seen: Observation) -> list[Step]:
     return steps + _cut_short(seen)
 
 
+def _how_often(seen: Observation, count: int) -> str:
+    """Of a very long run, only the opening was counted."""
+    return times(count) if seen.is_whole else f"at least {times(count)}"
+
+
 def _suspensions(seen: Observation) -> _Told:
     by_await: defaultdict[object, list[Pause]] = defaultdict(list)
     for call in seen.history.calls.values():
@@ -39,7 +44,7 @@ def _suspensions(seen: Observation) -> _Told:
             seen.subject_name(each.suspended.awaited) if each.suspended.awaited else "Task.Yield" for each in pauses
         }
         what = f"awaits {names.pop()} and suspends" if len(names) == 1 else "suspends at this await"
-        text = f"{name} {what}" + (f" ({times(len(pauses))})." if pauses[1:] else ".")
+        text = f"{name} {what}" + (f" ({_how_often(seen, len(pauses))})." if pauses[1:] else ".")
         yield first, f"{text} {_resumption(seen, pauses)}"
 
 
@@ -69,7 +74,7 @@ def _fast_paths(seen: Observation) -> _Told:
         if all(each.span != first.span for each in seen.outline.on_line(first.line, syntax.Await)):
             continue  # Nobody asks after the await that `await using` or `await foreach` hides.
         name = capital(seen.call_name(seen.history.calls[first.call]))
-        count = f" ({times(len(rest) + 1)})" if rest else ""
+        count = f" ({_how_often(seen, len(rest) + 1)})" if rest else ""
         text = f"{name} takes the fast path{count}: what it awaits has already finished, so it goes straight on"
         is_configured = "ConfigureAwait(false)" in seen.outline.source[first.span]
         yield first, f"{text}.{' ConfigureAwait(false) changes nothing here.' * is_configured}"

@@ -22,3 +22,9 @@ def browser(missing_tool):
         launched = playwright.chromium.launch(executable_path=chromium)
         yield launched
         launched.close()
+
+
+@pytest.fixture(autouse=True)
+def _default_width(monkeypatch):
+    """Text is wrapped to the screen, which must not be the one that pytest happens to run on."""
+    monkeypatch.setenv("COLUMNS", "110")

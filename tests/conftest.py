@@ -10,9 +10,9 @@ def missing_tool():
     return pytest.fail if os.environ.get("CI") else pytest.skip
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(missing_tool):
-    """Playwright's `Browser`, for the Chromium on PATH."""
+    """Playwright's `Browser`, for the Chromium on PATH. While it is open, no other test can call `asyncio.run`."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         missing_tool("there is no `chromium` on PATH")

@@ -45,7 +45,7 @@ class Snippet:
             self.unit = grammar.parse(text, options.limits)
         self.source = self.unit.source
         self.given_options = options
-        self._executables: dict[tuple[bool, bool, bool], Executable] = {}
+        self._executables: dict[tuple[bool, bool], Executable] = {}
 
     @cached_property
     @on_deep_stack
@@ -152,10 +152,10 @@ class Snippet:
     def _executable(self, detail: Detail, is_preemptible: bool) -> Executable:
         from movenext.interpreter import Executable
 
-        key = detail == "outcome", detail == "statements", is_preemptible
+        key = detail == "statements", is_preemptible
         if key not in self._executables:
             line_of = self.printed.line_of if detail == "statements" else None
-            self._executables[key] = Executable(self.lowered, detail, line_of, is_preemptible)
+            self._executables[key] = Executable(self.lowered, line_of, is_preemptible)
         return self._executables[key]
 
     @on_deep_stack

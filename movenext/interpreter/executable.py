@@ -28,7 +28,6 @@ from movenext.semantics.program import Program
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Node
 from movenext.semantics.types import NamedType, Type
-from movenext.trace.subjects import Detail
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
 
@@ -37,13 +36,12 @@ class Executable:
     def __init__(
         self,
         lowered: Program,
-        detail: Detail = "outcome",
         lowered_line_of: Callable[[Node], int | None] | None = None,
         is_preemptible: bool = False,
     ) -> None:
         self.program = lowered
-        self.detail = detail
         self.lowered_line_of = lowered_line_of
+        """Given only where every statement is to be recorded."""
         self.is_preemptible = is_preemptible
         """For a schedule search: another thread may run before each shared read and write."""
         self.sites = Sites(lowered)

@@ -153,10 +153,15 @@ def _count_turn() -> None:
 @compiles(Marker)
 def _marker(compiler: Compiler, node: Marker) -> Step:
     """The builder sees a machine suspend and resume. Only a marker can tell of an await that did neither."""
-    if node.event != "fast-path" or compiler.executable.detail == "outcome":
+    if node.event != "fast-path":
         return _NOTHING
     awaiter, site = compiler.expression(node.awaiter), compiler.site(node)
-    return Step(lambda frame: mark(frame[THIS], node.event, node.state, site, awaiter(frame)))
+
+    def report(frame: Frame) -> None:
+        if current_thread().is_tracing:
+            mark(frame[THIS], node.event, node.state, site, awaiter(frame))
+
+    return Step(report)
 
 
 @compiles(Labeled)

@@ -16,14 +16,14 @@ from movenext.values.strand import Frame, Site
 
 def traced(compiler: Compiler, node: Node, code: Code) -> Code:
     """`code`, which starts the statement `node`."""
-    executable = compiler.executable
-    if executable.detail != "statements" or compiler.method.kind == "entry" or compiler.expression_depth:
+    line_of = compiler.executable.lowered_line_of
+    if line_of is None or compiler.method.kind == "entry" or compiler.expression_depth:
         return code
     site = compiler.site(node)
     if not site.line:
         return code
     # What sugar expands to is not printed, and so takes the line of the statement around it.
-    lines = map(executable.lowered_line_of or (lambda node: 0), [node, *reversed(compiler.open_statements)])
+    lines = map(line_of, [node, *reversed(compiler.open_statements)])
     lowered_line = next(filter(None, lines), 0)
 
     def run(frame: Frame) -> Value:

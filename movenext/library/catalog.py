@@ -1,5 +1,6 @@
 """Finding a library type by name. Its module is imported only then, which keeps start-up short."""
 
+from functools import cache
 from importlib import import_module
 
 from movenext.library import collections, system, tasks, threading
@@ -15,6 +16,7 @@ _ALWAYS_LOADED = ("Object", "String", "Int32", "Exception", "Array", "Enum", "Nu
 """`semantics.core` hands these types out without asking here, so their modules must have run."""
 
 _declared: dict[str, list[TypeDefinition]] = {}
+_load = cache(import_module)
 
 
 def register(definition: TypeDefinition) -> None:
@@ -30,7 +32,7 @@ def load_core() -> None:
 def named(name: str) -> list[TypeDefinition]:
     """The top-level types of that name, of any arity and namespace."""
     if name in _MODULES:
-        import_module(_MODULES[name])
+        _load(_MODULES[name])
     return _declared.get(name, [])
 
 

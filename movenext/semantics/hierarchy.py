@@ -1,6 +1,6 @@
 """How types relate: value or reference, base classes, interfaces and subtyping."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import cast
 
@@ -60,11 +60,13 @@ def underlying_type(type: Type) -> Type:
     return type
 
 
-def _written_supertypes(type: Type) -> list[Type]:
+def _written_supertypes(type: Type) -> Sequence[Type]:
     if isinstance(type, TypeParameter):
-        return list(type.constraint_types)
+        return type.constraint_types
     if not isinstance(type, NamedType):
-        return []
+        return ()
+    if not type.arguments:
+        return type.definition.supertypes
     substitution = substitution_of(type)
     return [substitute(supertype, substitution) for supertype in type.definition.supertypes]
 

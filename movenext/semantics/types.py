@@ -70,11 +70,12 @@ class TypeParameter(Struct, eq=False):
 
 Type: TypeAlias = NamedType | ArrayType | TupleType | PointerType | StandInType | TypeParameter
 Substitution: TypeAlias = Mapping[TypeParameter, Type]
+_WITH_ARGUMENTS = (NamedType, StandInType)
 
 
 def components(type: Type) -> tuple[Type, ...]:
     """The types that `type` is directly built from."""
-    if isinstance(type, NamedType | StandInType):
+    if isinstance(type, _WITH_ARGUMENTS):
         return type.arguments
     if isinstance(type, TupleType):
         return type.elements
@@ -93,13 +94,15 @@ def is_open(type: Type) -> bool:
 
 
 def substitute(type: Type, substitution: Substitution) -> Type:
+    if not substitution:
+        return type
+    if isinstance(type, NamedType):
+        if not type.arguments:
+            return type
+        return NamedType(type.definition, tuple([substitute(part, substitution) for part in type.arguments]))
     if isinstance(type, TypeParameter):
         return substitution.get(type, type)
-    if not substitution or not (parts := components(type)):
-        return type
-    parts = tuple([substitute(part, substitution) for part in parts])
-    if isinstance(type, NamedType):
-        return NamedType(type.definition, parts)
+    parts = tuple([substitute(part, substitution) for part in components(type)])
     if isinstance(type, ArrayType):
         return ArrayType(parts[0], type.rank)
     if isinstance(type, TupleType):

@@ -146,13 +146,12 @@ def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
         )
         inside = (use for use in seen.operations if history.is_before(taken, use) and history.is_before(use, released))
         use = next((use for use in inside if holder in history.callers(use)), None)
-        failed = seen.failing(use) if use else None
-        kept = [each for each in _unreturned(failed) if each.line == line] if failed else []
-        if (
-            use
-            and failed
-            and any(failed.history.calls[each.holder.id].ended for each in kept if each.holder.kind == "call")
-        ):
+        # Each variation is a whole further run, so none is spent where the release cannot be skipped.
+        if use is None or any(_is_sure_to_follow(outline, release, use) for release in releases):
+            continue
+        failed = seen.failing(use)
+        kept = [each for each in _unreturned(failed) if each.line == line]
+        if any(failed.history.calls[each.holder.id].ended for each in kept if each.holder.kind == "call"):
             name = seen.subject_name(taken.resource)
             steps = [
                 Step(
@@ -167,6 +166,15 @@ def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
             ]
             message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
             yield Fault(line, message, steps, partial(_remedies, outline, line), "Release in a finally block.")
+
+
+def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, use: events.StandInUsed) -> bool:
+    """It opens the `finally` of a `try` around that call, so no run is needed to see the call fail."""
+    guard = outline.enclosing(release, syntax.Try)
+    if not (guard and guard.finally_body and guard.finally_body.statements[:1] == (outline.parent(release),)):
+        return False
+    calls = outline.calls_on(use.line, use.path.rpartition(".")[2])
+    return bool(calls) and all(contains(guard.body.span, call.span) for call in calls)
 
 
 def _remedies(outline: Outline, line: int) -> list[Remedy | None]:

@@ -1,5 +1,6 @@
 """What follows a dot."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -50,7 +51,7 @@ class Sought(Struct):
     type_arguments: tuple[Type, ...] = ()
     is_invoked: bool = False
 
-    def among(self, type: Type) -> list[tuple[Declared, Type]]:
+    def among(self, type: Type) -> Sequence[tuple[Declared, Type]]:
         found = lookup(type, self.name)
         if self.is_invoked:
             return [pair for pair in found if _is_invocable(pair[0])]
@@ -100,7 +101,7 @@ def name_span(node: syntax.Node) -> Span:
 
 def meaning_of(
     sought: Sought,
-    found: list[tuple[Declared, Type]],
+    found: Sequence[tuple[Declared, Type]],
     receiver: Expression | None,
     qualifier: Type | None,
     scope: Scope,

@@ -99,8 +99,8 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
     if not sought.is_invoked and (type := find_type_or_namespace(name, sought.type_arguments, scope)):
         return _as_meaning(type)
     for imported in static_imports(scope):
-        if found := sought.among(imported):
-            return meaning_of(sought, found, None, imported, scope)
+        if members := sought.among(imported):
+            return meaning_of(sought, members, None, imported, scope)
     if sought.is_invoked:
         return MethodGroup(span, core.UNTYPED, scope, name, [], None, None, sought.type_arguments)
     if sought.type_arguments:

@@ -158,8 +158,10 @@ def _positions(parameters: Sequence[Variable], given: Sequence[Given], is_expand
         if named is None or named in positions:
             return None
         positions.append(named)
-    required = (at for at in range(count - is_expanded) if parameters[at].constant is None)
-    return positions if all(at in positions for at in required) else None
+    for at in range(count - is_expanded):
+        if at not in positions and parameters[at].constant is None:
+            return None
+    return positions
 
 
 def _type_arguments(

@@ -1,6 +1,6 @@
 """Whether an expression converts to a type, and the nodes that convert it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -27,6 +27,7 @@ from movenext.semantics.expressions import (
     Throw,
     TupleCreation,
 )
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import (
     is_nullable,
     is_reference_type,
@@ -225,17 +226,24 @@ def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, o
     return replace(unlifted, type=target, operand=expression)
 
 
-def _operators(source: Type, target: Type, names: Sequence[str]) -> Iterator[_Operator]:
+@remembered_for_library
+def _operators(source: Type, target: Type, is_cast: bool) -> Sequence[_Operator]:
+    names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
+    found = []
     for owner in (*lineage(without_nullable(source)), without_nullable(target)):
         if isinstance(owner, NamedType) and owner not in core.NUMERIC_TYPES:
             for method in (member for name in names for member in owner.definition.members(name)):
                 if isinstance(method, Method):
                     types = substitution_of(owner)
                     takes, gives = substitute(method.parameters[0].type, types), substitute(method.return_type, types)
-                    yield _Operator(method, owner, takes, gives)
+                    found.append(_Operator(method, owner, takes, gives))
+    return found
 
 
 def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool], is_cast: bool) -> _Operator | None:
+    if not (declared := _operators(source, target, is_cast)):
+        return None
+
     def reaches(operator: _Operator) -> bool:
         return bool(implicit_kind(operator.target, target) or (is_cast and implicit_kind(target, operator.target)))
 
@@ -246,8 +254,7 @@ def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool]
         )
         return accepts(operator.source) or is_lifted or bool(is_cast and implicit_kind(operator.source, source))
 
-    names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
-    usable = [operator for operator in _operators(source, target, names) if takes(operator) and reaches(operator)]
+    usable = [operator for operator in declared if takes(operator) and reaches(operator)]
 
     def specificity(operator: _Operator) -> tuple[int, ...]:
         """The source nearest to `source` and, among those, the target nearest to `target`."""

@@ -1,7 +1,10 @@
 """Member lookup through base classes, interfaces and constraints."""
 
+from collections.abc import Sequence
+
 from movenext.library import catalog
 from movenext.semantics import core
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestor_of, ancestors, have_same_signature, kind_of, lineage
 from movenext.semantics.symbols import Declared, Method, Property, TypeDefinition
 from movenext.semantics.types import (
@@ -15,7 +18,8 @@ from movenext.semantics.types import (
 )
 
 
-def lookup(type: Type, name: str) -> list[tuple[Declared, Type]]:
+@remembered_for_library
+def lookup(type: Type, name: str) -> Sequence[tuple[Declared, Type]]:
     """The members of that name, each with the type that declares it. Most derived first; none hidden or overridden."""
     found: list[tuple[Declared, Type]] = []
     for owner in _searched(type):

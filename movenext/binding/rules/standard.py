@@ -3,6 +3,7 @@
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
 from movenext.semantics.expressions import ConversionKind
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import (
     ancestors,
     is_nullable,
@@ -44,6 +45,7 @@ def mentions_stand_in(type: Type) -> bool:
     return any(isinstance(part, StandInType) for part in mentioned(type))
 
 
+@remembered_for_library
 def implicit_kind(source: Type, target: Type) -> ConversionKind | None:
     """`nullable` stands for any conversion to a nullable type, which may take two steps."""
     if source == target:

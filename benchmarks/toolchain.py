@@ -35,7 +35,7 @@ def figures() -> Iterator[Figure]:
         return
     movenext.explain(inputs.application(4, seed=1000))
     with tempfile.TemporaryDirectory() as folder:
-        for methods in (4, 40):
+        for methods in (1, 4, 40):
             lines = inputs.application(methods).count("\n")
             rounds = [_speedups(methods, seed, Path(folder)) for seed in range(_PROGRAMS)]
             for name, goal in zip(rounds[0], (20, 4, None, None), strict=True):

@@ -12,7 +12,7 @@ from movenext.values.strand import NotModeled
 
 def _operands(compiler: Compiler, node: StandIn) -> list[Code]:
     """The receiver, which may be null, and then the arguments."""
-    receiver = compiler.expression(node.receiver) if node.receiver else lambda frame: None
+    receiver = compiler.expression(node.receiver) if node.receiver and node.site.has_receiver else lambda frame: None
     arguments = [(compiler.locate if a.ref_kind else compiler.value)(a.value) for a in node.arguments]
     return [receiver, *arguments]
 

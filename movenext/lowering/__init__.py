@@ -11,6 +11,7 @@ from movenext.lowering.machines.async_iterators import rewrite_async_iterator
 from movenext.lowering.machines.async_methods import rewrite_async_method
 from movenext.lowering.machines.iterators import rewrite_iterator
 from movenext.lowering.output import Output
+from movenext.lowering.own_members import qualify_own_members
 from movenext.lowering.spill import spill
 from movenext.semantics.program import Program
 from movenext.semantics.statements import Block, ForEach, Try, Using, Yield
@@ -25,7 +26,8 @@ def _map_resumable(output: Output, member: Method, body: Block, rewrite: Callabl
 
 
 def _spill(output: Output, method: Method, body: Block) -> Block:
-    return _map_resumable(output, method, forward_base_calls(output, method, body), lambda _, body: spill(body))
+    body = forward_base_calls(output, method, qualify_own_members(output, method, body))
+    return _map_resumable(output, method, body, lambda _, body: spill(body))
 
 
 def _handlers(output: Output, method: Method, body: Block) -> Block:

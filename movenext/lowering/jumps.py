@@ -68,6 +68,8 @@ def always_leaves(statement: Statement) -> bool:
     """Whether it plainly ends in a jump, so that nothing runs on to the statement after it."""
     if type(statement) is Block:
         return bool(statement.statements) and always_leaves(statement.statements[-1])
+    if type(statement) is Try:
+        return always_leaves(statement.body) and all(always_leaves(catch.body) for catch in statement.catches)
     if type(statement) is ExpressionStatement:
         return type(statement.expression) is Throw
     return type(statement) in (Jump, Return) or (type(statement) is Yield and statement.value is None)

@@ -19,6 +19,7 @@ PRIVATE_SEALED = frozenset({"private", "sealed"})
 class Output:
     def __init__(self, program: Program, debug: bool, async_only: bool) -> None:
         self.debug = debug
+        self.unit = program.unit
         self.source = program.unit.source
         self.written_bodies = program.bodies
         self.bodies = dict(program.bodies)

@@ -124,6 +124,8 @@ def stand_in(printer: ExpressionPrinter, node: StandIn) -> Spelled:
     is_implicit = type(node.receiver) is This and node.receiver.is_implicit and not printer.locals.hides(site.name)
     if node.receiver and not (is_implicit and name):
         name = printer.text(node.receiver, PRIMARY) + (f".{name}" if name else "")
+        if not site.has_receiver:
+            printer.context.presumed_members[site.name] = None
     elif site.owner:
         name = f"{printer.types(site.owner)}.{name}"
     if site.form == "read":

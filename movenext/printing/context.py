@@ -24,6 +24,8 @@ class Context:
         """Those of each member that is printed."""
         self.primary_parameters: dict[Field, None] = {}
         """Those that generated code reads from outside their type, so that they need a real field."""
+        self.presumed_members: dict[str, None] = {}
+        """The undeclared names that generated code reaches through the user's object."""
         self.users_words: set[str] = set()
         """The names that the member being printed mentions."""
         self.typed_lambdas: set[Span] = set()

@@ -40,6 +40,8 @@ def opening_lines(context: Context) -> list[str]:
     lines = [f"using {namespace};" for namespace in sorted(missing)]
     if context.types.spelled_unknown:
         lines += ["", f"// {UNKNOWN_SPELLING} stands for a type that this code does not name. Put the real one there."]
+    if context.presumed_members:
+        lines += ["", f"// Not declared here, and taken to be instance members: {', '.join(context.presumed_members)}."]
     return lines if unit.usings or not lines else [*lines, ""][not missing :]
 
 

@@ -28,7 +28,7 @@ class StandInSite(Struct, eq=False):
     type_arguments: tuple[Type, ...] = ()
     span: Span = NOWHERE
     has_receiver: bool = False
-    """Tells a receiver that is null from none at all."""
+    """Tells a null receiver from none at all. A `this` that lowering puts before a bare name does not count."""
     members_used: frozenset[str] = frozenset()
     """For a bare name, what the snippet uses after its dot. An assigned member is also listed as `Text=`."""
     base: str | None = None

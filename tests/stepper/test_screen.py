@@ -31,7 +31,7 @@ def screens(*presses, source=DEADLOCK, size=SMALL):
 def test_a_step_shows_both_lit_lines_every_panel_and_the_keys(size):
     [screen] = screens("s e e", size=size)
     assert "▶10 " in screen
-    assert "▶41 " in screen
+    assert "▶46 " in screen
     for words in ("1 threads", "2 queues", "3 timers", "4 machines", "5 tasks", "6 output", "state = -1", "q quit"):
         assert words in screen
     assert "repository.ReadAsync due at 100 ms" in screen
@@ -83,4 +83,4 @@ def test_markup_and_escapes_stay_text(size):
 
 def test_a_tiny_screen_still_steps():
     [screen] = screens("end 1 left 0 down", size=(30, 8))
-    assert "Step 31 of 32" in screen
+    assert "Step 33 of 34" in screen

@@ -112,7 +112,7 @@ class Supplies:
             type = substitute(field.type, substitution_of(owner))
             value = self.value(span, type, field.name, (field.container,))
             if isinstance(value, StandIn):
-                value = replace(value, receiver=receiver)
+                value = replace(value, receiver=receiver, site=replace(value.site, has_receiver=receiver is not None))
             store = Assignment(span, type, FieldAccess(span, type, receiver, field, owner), value)
             statements.append(ExpressionStatement(span, store))
         return statements

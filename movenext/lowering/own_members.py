@@ -13,23 +13,27 @@ from msgspec.structs import replace
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import FUNCTIONS
 from movenext.lowering.output import Output
-from movenext.semantics.expressions import StandIn
+from movenext.semantics.expressions import Assignment, CompoundAssignment, Increment, StandIn
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import map_children
+from movenext.semantics.tree import map_children, walk
+
+_ASSIGNMENTS = (Assignment, CompoundAssignment, Increment)
 
 
 def qualify_own_members(output: Output, method: Method, body: Block) -> Block:
     can_capture_this = not method.is_static and method.kind != "initializer" and method.container.kind != "struct"
     if not (can_capture_this and output.holds(method, [StandIn])):
         return body
+    targets = (node.target for node in walk(body) if isinstance(node, _ASSIGNMENTS))
+    assigned = {target.site.path for target in targets if type(target) is StandIn}
 
     def visit(node: Any) -> Any:
         if type(node) in FUNCTIONS and "static" in node.method.modifiers:
             return node
         node = map_children(node, visit)
-        if type(node) is StandIn and not node.site.has_receiver and _reads_like_a_member(node.site, output):
+        if type(node) is StandIn and not node.site.has_receiver and _reads_like_a_member(node.site, assigned, output):
             return replace(node, receiver=Factory(node.span).this(method.container.type))
         return node
 
@@ -37,11 +41,11 @@ def qualify_own_members(output: Output, method: Method, body: Block) -> Block:
     return qualified
 
 
-def _reads_like_a_member(site: StandInSite, output: Output) -> bool:
-    """A capital suggests a type or a constant, unless it is called."""
+def _reads_like_a_member(site: StandInSite, assigned: set[str], output: Output) -> bool:
+    """A capital suggests a type or a constant, unless it is called or assigned."""
     is_written = output.unit.source.text.startswith(site.name, site.span.start)
     if site.form not in ("read", "call") or site.path != site.name or not is_written:
         return False
     if site.form == "call":
         return not any(using.is_static for using in output.unit.usings)
-    return not site.name[0].isupper() and not site.name.startswith("s_")
+    return (site.name in assigned or not site.name[0].isupper()) and not site.name.startswith("s_")

@@ -1,5 +1,7 @@
 """What generated code needs the file to have: usings, and declarations of types that the user never named."""
 
+from textwrap import wrap
+
 from msgspec.structs import replace
 
 from movenext import syntax
@@ -15,6 +17,7 @@ from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Property, TypeDefinition, Variable
 from movenext.source.text import NOWHERE
 
+_COMMENT_WIDTH = 100
 _IMPLICIT_USINGS = frozenset(
     {"System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http"}
     | {"System.Threading", "System.Threading.Tasks"}
@@ -41,7 +44,8 @@ def opening_lines(context: Context) -> list[str]:
     if context.types.spelled_unknown:
         lines += ["", f"// {UNKNOWN_SPELLING} stands for a type that this code does not name. Put the real one there."]
     if context.presumed_members:
-        lines += ["", f"// Not declared here, and taken to be instance members: {', '.join(context.presumed_members)}."]
+        told = f"Not declared here, and taken to be instance members: {', '.join(context.presumed_members)}."
+        lines += ["", *(f"// {line}" for line in wrap(told, _COMMENT_WIDTH, break_long_words=False))]
     return lines if unit.usings or not lines else [*lines, ""][not missing :]
 
 

@@ -13,6 +13,7 @@ def lowered(body, modifiers="", usings=""):
         ("await repository.SaveAsync();", "self.repository.SaveAsync()"),
         ("await Task.Yield(); Close();", "self.Close();"),
         ("await Task.Yield(); _count++;", "self._count++;"),
+        ("if (IsBusy) return; IsBusy = true; await Task.Yield();", "if (self.IsBusy)"),
     ],
 )
 def test_an_undeclared_member_makes_the_machine_keep_this(body, printed):

@@ -9,15 +9,30 @@ from movenext.semantics.program import Entry
 from movenext.trace.events import Event
 
 
-def assumptions(snippet: Snippet, entry: Entry | Sequence[Entry], trace: Iterable[Event]) -> list[str]:
-    """The host, where the run or runs start, the stand-ins that `trace` used, and what was tidied."""
-    told = [f"The host is {snippet.host}, because {snippet.host_reason} (--host changes that)."]
+def assumptions(
+    snippet: Snippet, entry: Entry | Sequence[Entry], trace: Iterable[Event], names_options: bool = True
+) -> list[str]:
+    """The host, where the run or runs start, the stand-ins that `trace` used, and what was tidied.
+
+    A picture is read away from the command line, so it has no use for `names_options`.
+    """
+
+    def choice(told: str, reason: str, option: str) -> str:
+        return f"{told}, because {reason}{f' ({option} changes that)' * names_options}."
+
+    told = [choice(f"The host is {snippet.host}", snippet.host_reason, "--host")]
     names_by_reason: dict[str, list[str]] = {}
     for each in [entry] if isinstance(entry, Entry) else entry:
-        names_by_reason.setdefault(each.reason, []).append(each.name)
+        if names_options or not each.is_main:
+            names_by_reason.setdefault(each.reason, []).append(each.name)
     for reason, names in names_by_reason.items():
-        start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"
-        told.append(f"{start}, because {reason} (--entry changes that).")
-    tidied = (f"Line {note.line}: {note.message.rstrip('.')}." for note in snippet.unit.paste.notes)
+        if names[1:]:
+            told.append(choice(f"A run starts at each of {listed(names)}", reason, "--entry"))
+        else:
+            told.append(choice(f"The run starts at {names[0]}", reason, "--entry"))
     events = list(trace)
-    return [*told, *sentences(events), *unmatched(snippet.options.assume, events), *tidied]
+    return [*told, *sentences(events), *unmatched(snippet.options.assume, events), *tidied(snippet)]
+
+
+def tidied(snippet: Snippet) -> list[str]:
+    return [f"Line {note.line}: {note.message.rstrip('.')}." for note in snippet.unit.paste.notes]

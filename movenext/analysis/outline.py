@@ -304,8 +304,20 @@ class Outline:
         return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
 
     def has_fixed_signature(self, function: Function) -> bool:
-        """It implements one of .NET's own interfaces."""
+        """It implements one of .NET's own interfaces, or is a child action, which MVC cannot run asynchronously."""
+        method = self.method_of(function)
+        if method and "ChildActionOnly" in method.attributes:
+            return True
         return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in self.interfaces_of(function))
+
+    def is_last_chance(self, function: Function) -> bool:
+        """It is called as a window or the application closes, which does not wait for an async void method."""
+        return function.name.endswith(("Closing", "Closed", "OnExit", "_Exit")) and not self.calls_of(function)
+
+    def starts_a_server(self, function: Function) -> bool:
+        """It runs once, before any request, so it holds up nobody by blocking."""
+        builds = (called_name(call) in ("CreateBuilder", "Build") for call in function.own(syntax.Invocation))
+        return function.is_main and any(builds)
 
     def is_event_handler(self, function: Function) -> bool:
         parent = self.parent(function.node)

@@ -19,6 +19,8 @@ class Sites:
 
 
 def name_of(function: Method) -> str:
+    if function.endpoint:
+        return function.endpoint
     if function.kind == "lambda" and function.parent:
         return f"lambda in {name_of(function.parent).removeprefix('lambda in ')}"
     if function.kind == "constructor":

@@ -37,6 +37,8 @@ class StandInSite(Struct, eq=False):
     """For each argument, its type if it is an `out`."""
     callback_parameters: tuple[str, ...] = ()
     """The names of the parameters of a lambda or method that is its last argument."""
+    endpoint: str = ""
+    """If it maps one, its name: `GET /orders`."""
     is_implicit: bool = False
     """The compiler makes this call, as it does the `Dispose` of a `using`."""
     is_blocked_on: bool = False

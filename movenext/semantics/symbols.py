@@ -92,6 +92,8 @@ class Method(Member, kw_only=True):
     is_iterator: bool = False
     parent: Method | None = None
     """The function around a lambda or local function."""
+    endpoint: str = ""
+    """For a lambda that is mapped to a route, its name: `GET /orders`."""
     ordinal: int = 0
     """Roslyn's position for it among the members of its type, which generated names carry."""
     builder: Type | None = None

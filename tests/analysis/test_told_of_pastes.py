@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import movenext
+from movenext.trace.events import CallStarted
 
 
 def explained(name):
@@ -22,6 +23,11 @@ def explained(name):
         ("invoke-while-holding-a-lock", "BeginInvoke(new Action"),
         ("try-around-a-dropped-task", "await Task.Run("),
         ("select-without-results", "try { await _repo.UpdateAsync(i); }"),
+        ("control-read-in-task-run", "var selectedItem = comboBox1.SelectedItem;\n    var result"),
+        ("label-set-off-the-main-thread-in-maui", "MainThread.BeginInvokeOnMainThread(() => positionLabel"),
+        ("closing-handler-blocks", "private void MainForm_FormClosing"),
+        ("child-action-blocks", "public ActionResult Menu()"),
+        ("token-after-the-keys-of-find", "FindAsync(new object[] { id }, ct)"),
         ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
     ],
 )
@@ -70,6 +76,11 @@ def test_lines_that_are_only_indented_are_not_shown_as_changed():
 )
 def test_the_question_around_the_code_can_name_the_host(question, host):
     assert movenext.run(f"{question}\n```\nstring Load() => service.GetAsync().Result;\n```").host == host
+
+
+def test_an_endpoint_goes_by_its_route_in_the_trace():
+    run = movenext.run('app.MapGet("/orders", async () => await Task.Delay(5));')
+    assert [event.name for event in run.trace if isinstance(event, CallStarted)] == ["GET /orders"]
 
 
 def test_a_wrapper_is_not_taken_for_the_namesake_that_it_calls():

@@ -41,10 +41,14 @@ def _async_function(seen: Observation, hold: Hold) -> Function | None:
         return None
     functions = [seen.outline.function_on(frame.line) for frame in hold.stack[:1]]
     found = next(filter(seen.outline.returns_task, functions), None) or (seen.function_of(call) if call else None)
-    return None if found is None or (found.is_main and seen.run.host == "console") else found
+    return (
+        None
+        if found is None or (found.is_main and seen.run.host == "console") or seen.outline.starts_a_server(found)
+        else found
+    )
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:
-    yield use_async_form(seen.outline, hold.began.line, hold.how)
+    yield use_async_form(seen.outline, seen, hold.began.line, hold.how)
     if seen.run.host == "ui" and len(hold.stack) > 1:
         yield move_to_the_pool(seen.outline, hold.stack[-1].line, hold.stack[-2].function)

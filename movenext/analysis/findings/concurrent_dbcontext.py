@@ -1,5 +1,6 @@
 """A second operation starts on a DbContext before the first has finished."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,7 +11,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import loop_head
 from movenext.analysis.narration.exceptions import ends_with, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline
+from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.binding.task_types import async_result_type
 from movenext.semantics import core
@@ -25,7 +26,12 @@ def detect(seen: Observation) -> Iterator[Fault]:
             use for use in seen.operations if use.line == misuse.earlier_line and seen.history.is_before(use, misuse)
         ]
         first = earlier[-1].path if earlier else "An operation"
-        again = "For the next item, the same call" if line == misuse.earlier_line else misuse.what
+        is_repeated = (
+            line == misuse.earlier_line
+            and first == misuse.what
+            and not seen.outline.calls_on(line, first.rpartition(".")[2])[1:]
+        )
+        again = "For the next item, the same call" if is_repeated else misuse.what
         steps = [
             Step(
                 misuse.earlier_line,
@@ -121,7 +127,7 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
     head = loop_head(editor, select, body)
     if source is not statement:
         editor.delete(source)
-    is_async = "async" in body.modifiers
+    is_async, caveat = "async" in body.modifiers, ""
     if outline.parent(awaited) is statement and isinstance(statement, syntax.ExpressionStatement):
         if not is_async and isinstance(body.body, syntax.Expression):
             editor.add_await(body.body)
@@ -129,6 +135,9 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
     else:
         method = outline.method_of(outline.functions[body])
         element = display(async_result_type(method.return_type)) if method else UNKNOWN_SPELLING
+        if UNKNOWN_SPELLING in element:
+            element = _element_wanted(outline, awaited) or element
+        caveat = "Write the item's own type in place of object." * (UNKNOWN_SPELLING in element)
         if isinstance(body.body, syntax.Block):
             raise DoesNotFitError
         results = editor.fresh_name("results")
@@ -140,4 +149,17 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
             *editor.block([add]),
         )
         editor.replace(awaited, f"{results}.ToArray()")
-    return editor.remedy("run them one after another, in a foreach loop")
+    return editor.remedy("run them one after another, in a foreach loop", caveat)
+
+
+def _element_wanted(outline: Outline, array: syntax.Node) -> str | None:
+    """As the variable or the method that gets the array has it."""
+    parent = outline.parent(array)
+    owner = outline.parent(parent) if isinstance(parent, syntax.Declarator) else outline.function_of(array).node
+    type = None
+    if isinstance(owner, syntax.LocalDeclaration):
+        type = owner.type
+    elif isinstance(owner, NAMED_FUNCTIONS) and isinstance(parent, syntax.Return):
+        type = owner.return_type
+    found = type and re.search(r"(\w+\??)\[\]|(?:Enumerable|List|Collection)<(\w+\??)>", outline.text(type))
+    return found[1] or found[2] if found else None

@@ -71,7 +71,7 @@ def _spinning(seen: Observation) -> Iterator[Fault]:
 
 
 def _await_the_sleep(seen: Observation) -> list[Remedy | None]:
-    return [use_async_form(seen.outline, hold.began.line, hold.how) for hold in seen.history.holds[-1:]]
+    return [use_async_form(seen.outline, seen, hold.began.line, hold.how) for hold in seen.history.holds[-1:]]
 
 
 def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:

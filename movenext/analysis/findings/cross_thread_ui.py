@@ -1,19 +1,29 @@
 """A control or a component is used from a thread that does not own it."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital
+from movenext.library.standins.roles import CONTROL, inherits
 from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
 from movenext.trace import events
+
+_WAYS_TO_THE_UI = {
+    "MainThread.BeginInvokeOnMainThread": r"ContentPage|ContentView|MainThread|Maui|Xamarin|OnAppearing|Clicked\(",
+    "RunOnUiThread": r": \w*Activity\b",
+    "DispatcherQueue.TryEnqueue": r"DispatcherQueue|Microsoft\.UI",
+    "Dispatcher.Invoke": r"RoutedEventArgs|: Window|Dispatcher",
+}
+"""Each framework's own, by what gives it away. WinForms has `Invoke`."""
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -68,7 +78,10 @@ def _remedies(seen: Observation, misuse: events.Misused, pause: Pause | None) ->
     if pause:
         yield _stay_on_the_context(seen.outline, seen.function_of(seen.history.calls[pause.suspended.call]))
     else:
-        yield _continue_on_the_ui(seen.outline, misuse) or _marshal(seen.outline, misuse, seen.run.host == "blazor")
+        outline, is_blazor = seen.outline, seen.run.host == "blazor"
+        yield (
+            _continue_on_the_ui(outline, misuse) or _read_first(outline, misuse) or _marshal(outline, misuse, is_blazor)
+        )
 
 
 def _function_of(outline: Outline, misuse: events.Misused) -> Function:
@@ -96,12 +109,35 @@ def _continue_on_the_ui(editor: Editor, misuse: events.Misused) -> Remedy:
 
 
 @rewriting
+def _read_first(editor: Editor, misuse: events.Misused) -> Remedy:
+    """To hand the whole statement to the UI would take the work back there too."""
+    outline = editor.outline
+    function = _function_of(outline, misuse)
+    call = outline.receiving_call(function.node)
+    statement = call and outline.statement_of(call)
+    reads = [each for each in function.own(syntax.MemberAccess) if outline.text(each) == misuse.what]
+    if not statement or not reads or called_name(call) not in ("Run", "StartNew", "Thread"):
+        raise DoesNotFitError
+    member = reads[0].name
+    name = editor.fresh_name(member[0].lower() + member[1:] if member != "Checked" else "isChecked")
+    for read in reads:
+        parent = outline.parent(read)
+        is_changed = isinstance(parent, syntax.Assignment | syntax.Invocation) and parent.target is read
+        is_polled = any(isinstance(each, syntax.While | syntax.DoWhile) for each in outline.around(read))
+        if is_changed or is_polled or isinstance(parent, syntax.Postfix) or inherits(CONTROL, member):
+            raise DoesNotFitError
+        editor.replace(read, name)
+    editor.insert_above(statement, f"var {name} = {misuse.what};")
+    return editor.remedy(f"read {misuse.what} on the UI thread, before the work starts")
+
+
+@rewriting
 def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
     """Each statement of the function that uses the same control."""
     outline = editor.outline
     function, control = _function_of(outline, misuse), misuse.what.removeprefix("this.").partition(".")[0]
-    is_wpf = any(word in outline.source.text for word in ("RoutedEventArgs", ": Window", "Dispatcher"))
-    invoke = "InvokeAsync" if is_blazor else "Dispatcher.Invoke" if is_wpf else "Invoke"
+    ways = (way for way, signs in _WAYS_TO_THE_UI.items() if re.search(signs, outline.source.text))
+    invoke = "InvokeAsync" if is_blazor else next(ways, "Invoke")
     start = ("await " if function.is_async else "_ = ") * is_blazor + invoke
     uses = [each.expression for each in function.own(syntax.ExpressionStatement)]
     if isinstance(function.node, syntax.Lambda) and isinstance(function.node.body, syntax.Expression):

@@ -19,20 +19,8 @@ _ORDER_MATTERS = (
     *("Create", "Add", "Insert", "Update", "Delete", "Remove", "Save", "Write", "Send", "Post", "Put", "Patch", "Set"),
     *("Open", "Connect", "Begin", "Start", "Acquire", "Reserve", "Lock", "Login", "Log", "Sign", "Auth", "Register"),
     *("Validate", "Verify", "Ensure", "Try", "Charge", "Pay", "Commit", "Execute", "Upload", "Publish", "Move", "Next"),
-    *(
-        "Receive",
-        "ReadLine",
-        "Show",
-        "Display",
-        "Prompt",
-        "Wait",
-        "When",
-        "Init",
-        "Refresh",
-        "Submit",
-        "Dequeue",
-        "Take",
-    ),
+    *("Receive", "ReadLine", "Show", "Display", "Prompt", "Wait", "When", "Init", "Refresh", "Submit", "Dequeue"),
+    *("Take", "Request", "Invoke", "Ask", "Confirm", "Pick", "Check", "Import", "Accept", "Cancel", "Close", "Stop"),
 )
 """How the names begin of calls that change something, or that consume their input in order."""
 _ONE_AT_A_TIME = ("dbcontext", "connection", "stream")

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
+from movenext.analysis.blocking_waits import blocking_on
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, holds_by_line
 from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
+from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
 
@@ -51,10 +53,17 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if role == "main" and not hold.began.call and len(hold.stack) == 1 and seen.named(hold.stack[0].function) == "Main":
         # The compiler blocks in just this way for an async Main.
         return False
+    if len(hold.stack) == 1 and seen.outline.starts_a_server(_blocker(seen, hold)):
+        return False
     is_async = any(each.created.kind in ("async", "io", "delay", "library") for each in history.underlying(task))
     if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):
         return True
     return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
+
+
+def _blocker(seen: Observation, hold: Hold) -> Function:
+    blocking = blocking_on(seen.outline, hold.began.line)
+    return seen.outline.function_of(blocking) if blocking else seen.outline.function_on(hold.began.line)
 
 
 def _starved_awaits(seen: Observation, hold: Hold) -> list[Step]:

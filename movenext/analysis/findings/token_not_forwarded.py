@@ -11,8 +11,8 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.report import Step
+from movenext.analysis.tokens import add_token, is_known_to_take_a_token, role_of_call
 from movenext.analysis.wording import duration, listed, modeled, on_lines
-from movenext.library.standins.roles import FRAMEWORK_CALLS
 from movenext.semantics.hierarchy import library_name
 from movenext.syntax.naming import called_name, is_static_call, names_in, receiver_of
 from movenext.trace import events
@@ -26,6 +26,8 @@ _NEED_NO_TOKEN = (
     "RollbackAsync",
     "CloseAsync",
 )
+_ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
+"""A framework's interface declares the parameter, whether or not the method has a use for it."""
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -36,7 +38,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             task = next(
                 (each for each in tasks if each.was_pending and each.is_used and _is_from(seen, each, call)), None
             )
-            if task and _could_take_a_token(outline, call) and _is_expected_to_stop(outline, call):
+            if task and _could_take_a_token(seen, call) and _is_expected_to_stop(outline, call):
                 by_function[outline.function_of(call)].append((call, task))
     for found in by_function.values():
         call, task = found[0]
@@ -51,7 +53,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             lines[0],
             message,
             [*steps, *_when_canceled(seen, call, task)],
-            partial(_remedies, outline, calls),
+            partial(_remedies, seen, calls),
             "Pass the token on.",
         )
 
@@ -60,7 +62,8 @@ def _is_from(seen: Observation, task: TaskRecord, call: syntax.Invocation) -> bo
     return called_name(call) in seen.task_name(task) and not task.created.is_cancelable
 
 
-def _could_take_a_token(outline: Outline, call: syntax.Invocation) -> bool:
+def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
+    outline = seen.outline
     token = outline.token_in_scope(call)
     if token is None or token in names_in(call):
         return False
@@ -72,7 +75,9 @@ def _could_take_a_token(outline: Outline, call: syntax.Invocation) -> bool:
         if outline.library_type(argument.value) == "CancellationToken" or isinstance(argument.value, syntax.Default):
             return False
     if outline.is_stand_in(call):
-        return called_name(call).endswith("Async") and called_name(call) not in _NEED_NO_TOKEN
+        if not called_name(call).endswith("Async") or called_name(call) in _NEED_NO_TOKEN:
+            return False
+        return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
     method = outline.callee(call)
     if method is None or is_static_call(call, "Task", "Run"):
         return False
@@ -82,6 +87,24 @@ def _could_take_a_token(outline: Outline, call: syntax.Invocation) -> bool:
         or is_static_call(call, "Task", "Delay")
         or outline.library_type(receiver_of(call) or call) == "SemaphoreSlim"
     )
+
+
+def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) -> bool:
+    """Another call on the same object gets a token, or the author asked for one and then never used it."""
+    outline, receiver = seen.outline, receiver_of(call)
+    if role_of_call(seen, call) == "connection":
+        return False
+    for other in outline.all(syntax.Invocation):
+        if receiver and outline.text(receiver_of(other) or other) == outline.text(receiver):
+            if any(outline.library_type(each.value) == "CancellationToken" for each in other.arguments):
+                return True
+    function = outline.function_of(call)
+    if function.name in _ALWAYS_GIVEN_A_TOKEN or (
+        isinstance(function.node, syntax.Lambda) and not function.is_endpoint
+    ):
+        return False
+    is_override = isinstance(function.node, syntax.MethodDeclaration) and "override" in function.node.modifiers
+    return not (is_override or outline.interfaces_of(function) or token in names_in(function.node))
 
 
 def _is_expected_to_stop(outline: Outline, call: syntax.Invocation) -> bool:
@@ -118,18 +141,18 @@ def _when_canceled(seen: Observation, call: syntax.Invocation, task: TaskRecord)
                 return
 
 
-def _remedies(outline: Outline, calls: list[syntax.Invocation]) -> list[Remedy | None]:
-    return [_pass_it_on(outline, calls)]
+def _remedies(seen: Observation, calls: list[syntax.Invocation]) -> list[Remedy | None]:
+    return [_pass_it_on(seen.outline, seen, calls)]
 
 
 @rewriting
-def _pass_it_on(editor: Editor, calls: list[syntax.Invocation]) -> Remedy:
+def _pass_it_on(editor: Editor, seen: Observation, calls: list[syntax.Invocation]) -> Remedy:
     outline = editor.outline
     token = outline.token_in_scope(calls[0]) or ""
     for call in calls:
-        editor.add_argument(call, token)
+        add_token(editor, seen, call, token)
     unknown = [
-        outline.brief(call) for call in calls if outline.is_stand_in(call) and called_name(call) not in FRAMEWORK_CALLS
+        outline.brief(call) for call in calls if outline.is_stand_in(call) and not is_known_to_take_a_token(seen, call)
     ]
     return editor.remedy(
         f"pass {token} on", f"This assumes that a token is accepted by {listed(unknown)}." if unknown else ""

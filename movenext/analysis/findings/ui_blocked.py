@@ -43,7 +43,7 @@ def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:
         yield from stop_blocking(seen, hold.stack)
         return
     if not hold.is_computing:
-        yield use_async_form(outline, line, hold.how)
+        yield use_async_form(outline, seen, line, hold.how)
     if len(hold.stack) > 1:
         yield move_to_the_pool(outline, hold.stack[-1].line, hold.stack[-2].function)
     else:

@@ -86,6 +86,8 @@ class Awaiting:
         editor, returned = self.editor, self.outline.text(node.return_type)
         if function.own(syntax.YieldReturn) or any(each.modifiers & {"ref", "out", "in"} for each in node.parameters):
             raise DoesNotFitError
+        if returned == "void" and self.outline.is_last_chance(function):
+            raise DoesNotFitError
         if self.outline.returns_task(function):
             editor.before(node.return_type, "async ")
             self._await_returns(function, node.body, has_result="<" in returned)

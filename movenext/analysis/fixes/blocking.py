@@ -10,6 +10,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.locks import await_under_a_semaphore
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline
+from movenext.analysis.tokens import add_token, is_known_to_take_a_token
 from movenext.analysis.wording import on_lines
 from movenext.syntax.naming import called_name, is_static_call, last_name
 from movenext.trace.subjects import Stack
@@ -68,6 +69,8 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
         return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
     if function.name == "Dispose":
         return "Implement IAsyncDisposable, await the task in DisposeAsync, and have callers write await using."
+    if outline.is_last_chance(function):
+        return "The application would close at the first await. Cancel the closing, await the work, and close again."
     if outline.has_fixed_signature(function):
         return "This signature is fixed. Implement the async form of the interface, or fetch the value beforehand."
     if outline.enclosing(blocking, syntax.Lock):
@@ -127,17 +130,22 @@ def post_without_waiting(editor: Editor, line: int) -> Remedy:
 
 
 @rewriting
-def use_async_form(editor: Editor, line: int, how: str) -> Remedy:
+def use_async_form(editor: Editor, seen: Observation, line: int, how: str) -> Remedy:
     """`Thread.Sleep` to `await Task.Delay`, and `Read` to `await ReadAsync`."""
     call, awaiting = _call_named(editor.outline, line, how), Awaiting(editor)
     if how == "SemaphoreSlim.Wait":
         awaiting.make_async(editor.outline.function_of(call))
         return editor.remedy(awaiting.title("await WaitAsync instead"))
-    name = "Task.Delay" if how == "Thread.Sleep" else f"{how}Async"
+    # WebClient's DownloadStringAsync and its kin return nothing, and raise an event.
+    suffix = "TaskAsync" if called_name(call).startswith(("Download", "Upload")) else "Async"
+    name = "Task.Delay" if how == "Thread.Sleep" else f"{how}{suffix}"
     awaiting.await_call(call)
-    editor.replace(call.target, name) if how == "Thread.Sleep" else editor.after(call.target, "Async")
-    if token := editor.outline.token_in_scope(call):
-        editor.add_argument(call, token)
+    end = (call.target.name_span if isinstance(call.target, syntax.MemberAccess) else call.target.span).end
+    editor.replace(call.target, name) if how == "Thread.Sleep" else editor.splice(end, end, suffix)
+    if (token := editor.outline.token_in_scope(call)) and (
+        how == "Thread.Sleep" or is_known_to_take_a_token(seen, call)
+    ):
+        add_token(editor, seen, call, token)
     caveat = "" if how == "Thread.Sleep" else f"This assumes that {name} exists."
     return editor.remedy(awaiting.title(f"await {name} instead"), caveat)
 

@@ -20,12 +20,13 @@ from movenext.semantics.expressions import (
     DelegateCreation,
     FieldAccess,
     Lambda,
+    Literal,
     PropertyAccess,
     StandIn,
     This,
 )
 from movenext.semantics.hierarchy import ancestor_of, invoke_method
-from movenext.semantics.standins import Form, StandInSite, is_task, result_type
+from movenext.semantics.standins import ENDPOINT_MAPPERS, Form, StandInSite, is_task, result_type
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, Type, is_open
 from movenext.source.text import Span
@@ -100,6 +101,13 @@ class StandIns:
         site.out_types = tuple(_out_type(argument) for argument in arguments)
         if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
+            if name in ENDPOINT_MAPPERS:
+                route = arguments[0].value
+                site.endpoint = (
+                    f"{name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}".strip()
+                )
+                if isinstance(last, Lambda):
+                    last.method.endpoint = site.endpoint
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)

@@ -15,6 +15,7 @@ _ELLIPSIS = r"""(?mx)
     | (?: \.{3,}+ | …++ | \.(?:[ ]\.){2,}+ )
       (?: [ ]?(?!await\b|return\b|throw\b)[A-Za-z][A-Za-z ,']*+ (?: \.{3,}+ | … | \.?(?=[ \t]*+(?:$|\})) ) )?
     | (?<=\() \.\. (?=\))
+    | (?: (?<=[(,=]) | (?<=[,=][ ]) ) <[A-Za-z][\w -]*+> (?=[,);])
 """
 _HEADERS = {"for": f"; {_VALUE}; ", "foreach": f"var item in {_VALUE}", "catch": "Exception"}
 _CONTROL_WORDS = ("if", "while", "for", "foreach", "using", "lock", "switch", "catch")

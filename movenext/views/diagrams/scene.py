@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from movenext.analysis.assumptions import assumptions
 from movenext.analysis.wording import capital, counted, duration, type_name
-from movenext.library.standins.assumptions import sentences
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace.run import Run
@@ -38,15 +38,7 @@ class Scene(Struct, frozen=True):
 
 def scene_of(snippet: Snippet, entry: Entry, run: Run) -> Scene:
     """`run` must have its whole trace."""
-    assumptions = [
-        f"The host is {run.host}" + (f", because {snippet.host_reason}." if run.host == snippet.host else ".")
-    ]
-    if not entry.is_main:
-        assumptions.append(f"The run starts at {entry.name}, because {entry.reason}.")
+    host, *others = assumptions(snippet, entry, run.trace, names_options=False)
     schedule = f"schedule {run.schedule}" if run.schedule else "the default schedule"
-    assumptions.append(f"Times are modeled, on {counted(snippet.cores, 'core')} and {schedule}.")
-    return Scene(run, entry.name, [*assumptions, *sentences(run.trace), *tidied(snippet)])
-
-
-def tidied(snippet: Snippet) -> list[str]:
-    return [f"Line {note.line}: {note.message.rstrip('.')}." for note in snippet.unit.paste.notes]
+    times = f"Times are modeled, on {counted(snippet.cores, 'core')} and {schedule}."
+    return Scene(run, entry.name, [host, times, *others])

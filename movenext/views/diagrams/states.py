@@ -6,6 +6,7 @@ await --finished: fast path--> continues
 
 from collections import defaultdict
 
+from movenext.analysis.assumptions import tidied
 from movenext.analysis.wording import counted, listed
 from movenext.interpreter.sites import name_of
 from movenext.pipeline import Snippet
@@ -20,7 +21,6 @@ from movenext.source.text import SourceText, Span
 from movenext.views.diagrams.caption import BoxLook, Caption, Legend, LineLook, only_used
 from movenext.views.diagrams.flow import Flow, Stop
 from movenext.views.diagrams.graph import Edge, Graph, Group, Node, render_graph
-from movenext.views.diagrams.scene import tidied
 from movenext.views.diagrams.text import one_line, shortened, wrapped
 from movenext.views.diagrams.transitions import Choice, Transition, transitions
 

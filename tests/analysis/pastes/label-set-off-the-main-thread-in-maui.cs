@@ -1,0 +1,5 @@
+public class MapPage : ContentPage
+{
+    protected override async void OnAppearing() => await Task.Run(() => { positionLabel.Text = "here"; });
+}
+// expect: exception cross-thread-ui

@@ -1,0 +1,2 @@
+public async Task<Order> GetAsync(int id, CancellationToken ct) => await _db.Orders.FindAsync(id);
+// expect: completed token-not-forwarded

@@ -82,7 +82,10 @@ class Registration(Object, Waitable):
         if self.is_running_elsewhere:
             thread = current_thread()
             self.on_return = [*self.on_return, thread.wake]
-            thread.block(self, "Dispose")
+            try:
+                thread.block(self, "Dispose")
+            finally:
+                self.on_return = [action for action in self.on_return if action != thread.wake]
 
     def run(self, callback: Callable[[], object]) -> ExceptionObject | None:
         self.runner = current_thread()

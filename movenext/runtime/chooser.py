@@ -27,6 +27,14 @@ _EFFORT_PER_STEP = 12
 _SCHEDULE = r"(?:([0-9a-f]+):)?([rs])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
 
 
+class _Output:
+    pass
+
+
+OUTPUT = _Output()
+"""The location that printing writes, and that the end of a run reads."""
+
+
 class Abandoned(BaseException):
     """A chooser has no more use for its run, which then has no result."""
 
@@ -83,6 +91,9 @@ class Chooser:
 
     def note_arrival(self, meeting: object) -> None:
         """Hears of one of several steps that may come in any order, and that a thread will `go_on_after`."""
+
+    def note_joined(self, location: object) -> None:
+        """Hears of a location that is read only by waiting for it, so that a read acts alike early or late."""
 
     def note_lock(self, lock: object, is_held: bool) -> None:
         """Hears that a lock which threads `approach` has been taken or freed."""

@@ -63,15 +63,20 @@ class SynchronizationContext(Object, Waitable):
         if self.has_access():
             return action()
         sender, caught, results = current_thread(), Catching(), []
+        waiting = [sender]
 
         def answer() -> None:
             with caught:
                 results.append(action())
-            sender.wake()
+            for thread in waiting:
+                thread.wake()
 
         message = Callback(f"the callback of {how}", answer, sender.capture_flow())
         self.enqueue(message, f"posted: {how} runs its callback on {self.name}, and waits for it")
-        sender.block(self, how)
+        try:
+            sender.block(self, how)
+        finally:
+            waiting.clear()
         if caught.exception:
             raise Thrown(caught.exception)
         return results[0]

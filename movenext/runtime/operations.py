@@ -104,7 +104,7 @@ def cancel_with_token(task: Task, is_asynchronous: bool = False) -> None:
 
 
 def wait_async(task: Task, timeout: int, token: CancellationToken) -> Task:
-    _look_at([task])
+    look_at([task])
     if task.is_completed or (timeout == INFINITE and not token):
         return task
     timer = Timer(f"the timeout of WaitAsync({timeout})", lambda: proxy.set_exceptions([ExceptionObject(TIMEOUT)]))
@@ -132,6 +132,8 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
     """Exceptions are in the order of completion for plain tasks, and of the arguments for those with results."""
     if element is None and len(tasks) <= 1:
         return tasks[0] if tasks else COMPLETED
+    if element is None and any(task.origin == "source" for task in tasks):
+        look_at(tasks)  # Those that have ended by now count in the order of the arguments.
     every = Task(task_type(element and ArrayType(element)), "when-all", "Task.WhenAll", tasks)
     ended: list[Task] = []
 
@@ -159,12 +161,16 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
 
 
 def _arrive(every: Task, task: Task, is_last: bool) -> bool:
+    return arrive(every, is_last, task.origin == "source" or task.status != "RanToCompletion")
+
+
+def arrive(every: Task, is_last: bool, order_matters: bool) -> bool:
     """Gives `is_last`. Which is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
     thread = current_thread()
     if chooser := thread.world.chooser:
-        has_more_to_do = thread.role != "pool" or thread.context or thread.inline_forks or task.origin == "source"
+        has_more_to_do = thread.role != "pool" or thread.context or thread.inline_forks
         is_in_own_call = len(thread.frames) == (thread.call is not None and thread.call.has_ended)
-        order_matters = bool(has_more_to_do) or not is_in_own_call or task.status != "RanToCompletion"
+        order_matters = order_matters or bool(has_more_to_do) or not is_in_own_call
         chooser.note((every, "start"), is_write=order_matters)
         chooser.note_arrival(every)
         if is_last and not order_matters:
@@ -175,7 +181,7 @@ def _arrive(every: Task, task: Task, is_last: bool) -> bool:
 def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:
     """`element` is the type of the tasks."""
     first = Task(task_type(element), "when-any", name, tasks)
-    _look_at(tasks)
+    look_at(tasks)
     if winner := next((task for task in tasks if task.is_completed), None):
         first.set_result(winner)
         return first
@@ -186,7 +192,7 @@ def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -
     return first
 
 
-def _look_at(tasks: Sequence[Task]) -> None:
+def look_at(tasks: Sequence[Task]) -> None:
     thread = current_thread()
     if thread.world.chooser and tasks:
         thread.touch(tasks[0], is_write=False)
@@ -211,7 +217,7 @@ def when_ended(tasks: Sequence[Task], name: str) -> Task:
 def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> bool:
     """The pool is not told of this wait, and so does not make up for the thread."""
     if timeout != INFINITE or token or current_thread().role == "pool":
-        _look_at(tasks)  # Otherwise it waits for them all, however far they have got.
+        look_at(tasks)  # Otherwise it waits for them all, however far they have got.
     token.throw_if_canceled()
     for task in reversed(tasks):
         task.note_read()
@@ -235,7 +241,7 @@ def wait_any(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> i
     token.throw_if_canceled()
     if not tasks:
         return -1
-    _look_at(tasks)
+    look_at(tasks)
     first = Task(task_type(core.TASK), "when-any", "the set of tasks in Task.WaitAny", tasks)
     notices = [Notice(partial(first.set_result, task)) for task in tasks]
     for task, notice in zip(tasks, notices, strict=True):

@@ -18,7 +18,7 @@ from typing import TypeAlias
 from movenext.runtime.awaiters import CONTINUE_ON_CAPTURED_CONTEXT, Awaiter, TaskAwaiter
 from movenext.runtime.flow import ExecutionContext
 from movenext.runtime.tasks import Task
-from movenext.runtime.valuetasks import ValueTask, ValueTaskAwaiter, fail
+from movenext.runtime.valuetasks import Promise, ValueTask, ValueTaskAwaiter, fail
 from movenext.runtime.waitable import Waitable, Work, current_thread
 from movenext.semantics import core
 from movenext.semantics.types import Type
@@ -52,6 +52,12 @@ def _awaiter(awaited: Task | ValueTask | Capturing | None, options: int = 0) -> 
     return ValueTaskAwaiter(core.OBJECT, awaited, options)
 
 
+def _is_bound_to_queue(awaiter: Awaiter) -> bool:
+    """A search need not let such a source end before it is awaited: the routine's caller has that choice to make."""
+    source = awaiter.awaited
+    return isinstance(source, Promise) and source.is_asynchronous and not source.is_completed and not awaiter.options
+
+
 class _Driver(Work):
     kind = "callback"
     task: Task
@@ -78,7 +84,7 @@ class _Driver(Work):
             except StopIteration as stop:
                 result = stop.value
                 return lambda: self.task.set_result(result)
-            if not awaiter.is_completed():
+            if _is_bound_to_queue(awaiter) or not awaiter.is_completed():
                 self._flow, target = thread.capture_flow(), awaiter.capture(thread)
                 return lambda: awaiter.on_completed(self, target)
 

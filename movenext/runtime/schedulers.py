@@ -29,7 +29,15 @@ from movenext.semantics.types import Type
 from movenext.trace import events
 from movenext.trace.subjects import Subject, TaskKind
 from movenext.values.dispatch import call
-from movenext.values.exceptions import OPERATION_CANCELED, Catching, ExceptionObject
+from movenext.values.exceptions import (
+    INVALID_OPERATION,
+    OPERATION_CANCELED,
+    SCHEDULER_FAILURE,
+    Catching,
+    ExceptionObject,
+    Thrown,
+    thrown,
+)
 from movenext.values.objects import Object, Value
 
 LAZY_CANCELLATION = 32
@@ -37,6 +45,7 @@ NOT_ON: dict[Status, int] = {"RanToCompletion": 0x10000, "Faulted": 0x20000, "Ca
 EXECUTE_SYNCHRONOUSLY = 0x80000
 
 _CONTEXT_SCHEDULER = subclass(TASK_SCHEDULER, "SynchronizationContextTaskScheduler")
+_PAIR_SCHEDULER_NAME = "System.Threading.Tasks.ConcurrentExclusiveSchedulerPair+ConcurrentExclusiveTaskScheduler"
 _PAIR_SCHEDULER = subclass(TASK_SCHEDULER, "ConcurrentExclusiveTaskScheduler")
 
 
@@ -62,11 +71,14 @@ class DelegateTask(Task, Work):
         self._action = action
         self._flow = thread.capture_flow()
         self._children: list[Task] = []
-        parent = thread.task
-        if options & ATTACHED_TO_PARENT and parent and not parent.options & DENY_CHILD_ATTACH:
-            parent._children.append(self)
+        if options & ATTACHED_TO_PARENT and thread.task:
+            thread.task.adopt(self)
         if origin == "delegate":
             self._set_status("Created")
+
+    def adopt(self, child: Task) -> None:
+        if not self.options & DENY_CHILD_ATTACH:
+            self._children.append(child)
 
     def watch_token(self) -> None:
         """Has the token cancel the task for as long as it is not queued."""
@@ -74,12 +86,26 @@ class DelegateTask(Task, Work):
 
     def start(self, scheduler: Scheduler, reason: str) -> None:
         if self._bind(scheduler):
-            scheduler.schedule(self, reason)
+            self._queue_on(scheduler, reason)
 
     def start_inline(self, scheduler: Scheduler, inline_reason: str, queued_reason: str) -> None:
         """Runs here if the scheduler agrees, and is queued otherwise."""
         if self._bind(scheduler) and not scheduler.try_inline(self, False, inline_reason):
-            scheduler.schedule(self, queued_reason)
+            self._queue_on(scheduler, queued_reason)
+
+    def _queue_on(self, scheduler: Scheduler, reason: str) -> None:
+        """A scheduler's refusal faults the task. Only a continuation has no caller to throw it to."""
+        if scheduler is DEFAULT_SCHEDULER:
+            scheduler.schedule(self, reason)
+            return
+        with Catching() as caught:
+            scheduler.schedule(self, reason)
+        if caught.exception:
+            refusal = ExceptionObject(SCHEDULER_FAILURE, None, caught.exception)
+            self.set_exceptions([refusal])
+            if self.origin != "continuation":
+                self.observe()
+                raise Thrown(refusal)
 
     def _bind(self, scheduler: Scheduler) -> bool:
         current_world().note((self, "start"))
@@ -265,6 +291,7 @@ class SchedulerPair:
         self.is_completing = False
 
     def complete(self) -> None:
+        current_thread().touch(self)
         self.is_completing = True
         self.dispatch()
 
@@ -289,6 +316,9 @@ class _PairScheduler(Scheduler):
         self.threads: list[Thread] = []
 
     def schedule(self, task: DelegateTask, reason: str) -> None:
+        current_thread().touch(self._pair)
+        if self._pair.is_completing:
+            raise thrown(INVALID_OPERATION, _PAIR_SCHEDULER_NAME)
         task.enter_queue(self, reason)
         self.tasks.append(task)
         self._pair.dispatch()
@@ -302,7 +332,7 @@ class _PairScheduler(Scheduler):
         self.threads.append(thread)
         while self.tasks and (self is exclusive or not exclusive.tasks):
             self.tasks.popleft().run_from_queue()
-            thread.world.note(self._pair)
+            thread.touch(self._pair)
         self.threads.remove(thread)
         self.turns -= 1
         self._pair.dispatch()

@@ -11,7 +11,7 @@ from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
 from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Stack, StackFrame, Subject
-from movenext.values.exceptions import Thrown
+from movenext.values.exceptions import THREAD_INTERRUPTED, Thrown, thrown
 from movenext.values.objects import Value
 from movenext.values.strand import LimitReached, Site, Strand
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Role = Literal["main", "ui", "pool", "dedicated"]
 State = Literal["unstarted", "ready", "running", "blocked", "computing", "idle", "exited"]
-Wakening = Literal["signaled", "timeout", "canceled"]
+Wakening = Literal["signaled", "timeout", "canceled", "interrupted"]
 
 QUANTUM = 20_000
 """The steps after which a busy thread lets others run and the clock move."""
@@ -68,6 +68,7 @@ class Thread(Strand, Waitable):
     _how = ""
     _blocked_on: Waitable | None = None
     _wakening: Wakening = "signaled"
+    _is_interrupted = False
     _polls = 0
     _reads_in_a_row = 0
     _alarm: Alarm | None = None
@@ -129,8 +130,8 @@ class Thread(Strand, Waitable):
         self.has_begun = True
         try:
             self.body()
-        except Thrown as thrown:
-            self.world.crash(thrown.exception)
+        except Thrown as failure:
+            self.world.crash(failure.exception)
         self.touch(self)
         self._count_steps()
         self.state = "exited"
@@ -156,8 +157,10 @@ class Thread(Strand, Waitable):
         joiner.touch(self, is_write=False)
         if self.state != "exited":
             self.on_exit.append(joiner.wake)
-            joiner.block(self, "Thread.Join", timeout)
-            self.on_exit.remove(joiner.wake)
+            try:
+                joiner.block(self, "Thread.Join", timeout)
+            finally:
+                self.on_exit.remove(joiner.wake)
         return self.state == "exited"
 
     # Waiting
@@ -174,6 +177,8 @@ class Thread(Strand, Waitable):
             token.throw_if_canceled()
         if timeout == 0:
             return False
+        if self._is_interruptible_in(on):
+            self.throw_if_interrupted()
         self.turns += 1
         self._polls = 0
         self._blocked_on, self._how = on, how
@@ -195,7 +200,26 @@ class Thread(Strand, Waitable):
             registration.unregister()
             if self._wakening == "canceled":
                 token.throw_if_canceled()
+        if self._wakening == "interrupted":
+            self.throw_if_interrupted()
         return self._wakening == "signaled"
+
+    def interrupt(self) -> None:
+        """Ends the wait that it is in, or else its next."""
+        current_thread().touch((self, "interruption"))
+        self._is_interrupted = True
+        if self._is_interruptible_in(self._blocked_on):
+            self.wake("interrupted")
+
+    def _is_interruptible_in(self, wait: Waitable | None) -> bool:
+        """Neither a static constructor's lock nor the host's own wait is the program's."""
+        return bool(self.frames) and not (wait and wait.kind == "type")
+
+    def throw_if_interrupted(self) -> None:
+        self.world.note((self, "interruption"), is_write=self._is_interrupted)
+        if self._is_interrupted:
+            self._is_interrupted = False
+            raise thrown(THREAD_INTERRUPTED)
 
     def wake(self, why: Wakening = "signaled") -> bool:
         """False if the thread is not blocked, as when its timeout came first."""
@@ -205,6 +229,7 @@ class Thread(Strand, Waitable):
             self.world.clock.cancel(self._alarm)
             self._alarm = None
         self._note_wait(is_waking=True)
+        self.world.note((self, "interruption"), is_write=False)
         self._wakening = why
         self.make_ready()
         if self.is_tracing:
@@ -296,7 +321,7 @@ class Thread(Strand, Waitable):
     def go_on_after(self, meeting: Waitable) -> None:
         """`touch` for the last to arrive. What it does next follows every arrival, though its own did not."""
         self.meeting = meeting
-        self.touch(meeting)
+        self.touch(meeting, is_write=False)
         self.meeting = None
 
     def is_held_up(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from movenext.runtime.awaiters import CONTINUE_ON_CAPTURED_CONTEXT, Awaiter, Target, TaskAwaiter, run_inline, send_to
-from movenext.runtime.cancellation import NO_TOKEN
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.rendering import Rendered, render
 from movenext.runtime.schedulers import current_scheduler
 from movenext.runtime.tasks import COMPLETED, Status, Task, from_result, task_type
@@ -27,10 +27,14 @@ def is_cancellation(exception: ExceptionObject) -> bool:
     return is_subtype(exception.type, OPERATION_CANCELED)
 
 
+def token_of(cancellation: ExceptionObject) -> CancellationToken:
+    return cancellation.details.get("CancellationToken") or NO_TOKEN
+
+
 def fail(task: Task, exception: ExceptionObject) -> None:
     """As an async method does: any OperationCanceledException cancels its task."""
     if is_cancellation(exception):
-        task.set_canceled(exception.details.get("CancellationToken") or NO_TOKEN, exception)
+        task.set_canceled(token_of(exception), exception)
     else:
         task.set_exceptions([exception])
 

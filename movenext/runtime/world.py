@@ -11,7 +11,7 @@ from weakref import WeakSet
 from greenlet import getcurrent
 
 from movenext.runtime import hangs
-from movenext.runtime.chooser import Chooser, Option
+from movenext.runtime.chooser import OUTPUT, Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
 from movenext.runtime.hosts import HOSTS, Load
 from movenext.runtime.meter import Meter
@@ -123,7 +123,7 @@ class World:
 
     def write(self, text: str) -> None:
         thread = current_thread()
-        thread.touch(self._output)
+        thread.touch(OUTPUT)
         self.steps += _STEPS_PER_WRITE
         self._output_size += len(text)
         if self._output_size > self.limits.memory:

@@ -46,7 +46,7 @@ class ThreadBlocked(Event, frozen=True):
 
 class ThreadUnblocked(Event, frozen=True):
     woken: int
-    why: Literal["signaled", "timeout", "canceled"]
+    why: Literal["signaled", "timeout", "canceled", "interrupted"]
 
 
 class ThreadIdle(Event, frozen=True):

@@ -54,6 +54,12 @@ OPERATION_CANCELED = define_exception("System.OperationCanceledException", SYSTE
 TASK_CANCELED = define_exception(
     "System.Threading.Tasks.TaskCanceledException", OPERATION_CANCELED, "A task was canceled."
 )
+SCHEDULER_FAILURE = define_exception(
+    "System.Threading.Tasks.TaskSchedulerException", core.EXCEPTION, "An exception was thrown by a TaskScheduler."
+)
+THREAD_INTERRUPTED = define_exception(
+    "System.Threading.ThreadInterruptedException", SYSTEM, "Thread was interrupted from a waiting state."
+)
 TIMEOUT = define_exception("System.TimeoutException", SYSTEM, "The operation has timed out.")
 TYPE_INITIALIZATION = define_exception("System.TypeInitializationException", SYSTEM)
 SEMAPHORE_FULL = define_exception(

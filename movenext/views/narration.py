@@ -157,7 +157,12 @@ def _request_ended(_: Narrator, event: e.RequestEnded) -> str:
     return "the entry point has ended" + (f" with {type_name(event.exception)}" if event.exception else "")
 
 
-_WAKINGS = {"signaled": "what it waited for has happened", "timeout": "its time is up", "canceled": "it was canceled"}
+_WAKINGS = {
+    "signaled": "what it waited for has happened",
+    "timeout": "its time is up",
+    "canceled": "it was canceled",
+    "interrupted": "it was interrupted",
+}
 _MISUSES = {
     "cross-thread": "is used off the UI thread",
     "disposed": "is used after it was disposed",

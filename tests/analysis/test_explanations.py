@@ -152,3 +152,8 @@ def test_a_semaphore_that_was_disposed_under_its_waiter_is_not_told_to_time_out(
 def test_a_count_from_the_opening_of_an_endless_run_is_not_given_as_the_whole():
     endless = movenext.explain("while (true) await Task.Delay(1000);", limits=movenext.Limits(steps=200_000))
     assert "suspends (at least " in endless.verdict.steps[-1].text
+
+
+def test_an_exception_in_a_posted_callback_does_not_go_to_the_handlers_caller():
+    source = HANDLER % "IProgress<int> progress = new Progress<int>(_ => throw new Exception()); progress.Report(1);"
+    assert "thrown in a posted callback" in " ".join(run_command(source).output.split())

@@ -59,7 +59,10 @@ TOPICS = {
         "Console.Write(channel.Writer.TryWrite(#));",
         "channel.Writer.Complete();",
         "Console.Write(await channel.Reader.ReadAsync());",
+        "Console.Write(channel.Reader.TryRead(out _));",
+        "Console.Write(await channel.Reader.WaitToReadAsync());",
     ],
+    "endings": ["Console.Write(#);", "x = #;", "Environment.Exit(0);", "if (x == 0) throw new TimeoutException();"],
 }
 PROGRAM = """
 class Program

@@ -25,7 +25,8 @@ def test_what_stand_ins_are_as_values(source, printed):
     "source",
     [
         "var block = new ActionBlock<int>(n => Console.Write(n));",
-        "var worker = new BackgroundWorker();",
+        "worker.RunWorkerAsync();",
+        "BlockingCollection<int>.TakeFromAny(queues, out int item);",
         "Application.DoEvents();",
         "AsyncContext.Run(() => Task.Delay(1));",
         "await Task.Delay(5).TimeoutAfter(1);",

@@ -131,10 +131,12 @@ def _end(seen: Observation, root: ExceptionInfo, final: ExceptionInfo) -> str:
             name = capital(seen.call_name(call))
             fate = fate_of_unhandled(seen)
             return f"{name} is async void, so there is no task to hold it. It is unhandled, which {fate}."
-    if any(each.exception for each in history.of(events.RequestEnded)) or history.role_of(seen.run.ending.thread) in (
-        "main",
-        "ui",
-    ):
+    endings, role = list(history.of(events.RequestEnded)), history.role_of(seen.run.ending.thread)
+    if role == "ui" and endings and not any(each.exception for each in endings):
+        return (
+            f"It is thrown in a posted callback, which has no caller. It is unhandled, which {fate_of_unhandled(seen)}."
+        )
+    if any(each.exception for each in endings) or role in ("main", "ui"):
         if seen.entry.is_main and seen.run.host == "console":
             return "Nothing catches it, so the process ends."
         return f"Nothing in the paste catches it, so it goes to whoever called {seen.entry.name}."

@@ -21,10 +21,9 @@ _MOST_STEPS = 5_000
 class _Sleeper:
     """An option that has been tried. Trying it again shows nothing new until something that it conflicts with runs."""
 
-    __slots__ = ("accesses", "ends_run", "known", "unknown")
+    __slots__ = ("accesses", "known", "unknown")
 
     def __init__(self, step: Step, kinds: Sequence[type]) -> None:
-        self.ends_run = step.ends_run
         self.known = step.known
         self.accesses = {location: writes for location, writes in step.accesses.items() if location < step.known}
         self.unknown: dict[type, bool] = {}
@@ -38,7 +37,7 @@ class _Sleeper:
             writes = self.accesses.get(location) if location < self.known else self.unknown.get(kinds[location])
             if writes is not None and (writes or is_write):
                 return True
-        return self.ends_run
+        return False
 
 
 class _Branch:
@@ -117,7 +116,7 @@ class ReducedSearch:
                 # Until a program reads the time, the order of two timers that share nothing else cannot matter.
                 shares_clock, path = True, []
             else:
-                _plan(path, descent.steps, first_new)
+                _plan(path, descent, first_new)
                 if not _backtrack(path, descent):
                     self.is_complete = not self.was_cut_short
                     yield attempt
@@ -125,9 +124,10 @@ class ReducedSearch:
             yield attempt
 
 
-def _plan(path: Sequence[_Branch], steps: Sequence[Step], first_new: int) -> None:
+def _plan(path: Sequence[_Branch], descent: _Descent, first_new: int) -> None:
     """For each race, asks for a schedule in which the later step comes first."""
-    for earlier, later in races(steps):
+    steps = descent.steps
+    for earlier, later in races(steps, descent.joined):
         if later.index >= first_new:
             openings = _openings(steps, earlier, later)
             path[earlier.index].want_one_of([option for option in openings if option in earlier.offered])

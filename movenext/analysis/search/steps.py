@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from movenext.runtime.chooser import Abandoned, Chooser, Option
+from movenext.runtime.chooser import OUTPUT, Abandoned, Chooser, Option
 from movenext.runtime.clock import Alarm
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_world
@@ -64,6 +64,7 @@ class Recorder(Chooser):
         self._latest: dict[Option, int] = {}
         """Each thread's latest step."""
         self._arrivals: dict[object, list[int]] = {}
+        self.joined: set[int] = set()
         self._rang_at = 0
 
     def number(self, location: object) -> int:
@@ -87,6 +88,9 @@ class Recorder(Chooser):
 
     def note_arrival(self, meeting: object) -> None:
         self._arrivals.setdefault(meeting, []).append(self.step.index)
+
+    def note_joined(self, location: object) -> None:
+        self.joined.add(self.number(location))
 
     def note_lock(self, lock: object, is_held: bool) -> None:
         if is_held:
@@ -141,29 +145,31 @@ class Recorder(Chooser):
         return number
 
     def close(self, run: Run, is_fragment: bool) -> None:
-        """The end of the process cuts off whatever else could have run."""
+        """The end of the process cuts off whatever else could have run, which matters only if that would print."""
         if run.outcome in ("exception", "limit") or self.offers or (run.outcome == "completed" and not is_fragment):
             self.step.ends_run = True
+            self.step.accesses.setdefault(self.number(OUTPUT), False)
             self.step.withdrawn += self.offers.values()
 
 
-def races(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
+def races(steps: Sequence[Step], joined: Container[int]) -> Iterator[tuple[Step, Step]]:
     """The pairs of steps that conflict, and that could have come the other way round. Fills in each `past`."""
     writers: dict[int, int] = {}
     readers: dict[int, list[int]] = {}
     takers: dict[int, Step] = {}
     for step in steps:
-        rivals = list(range(step.index)) if step.ends_run else []
+        rivals: list[int] = []
+        causes = list(step.causes)
         for location, is_write in step.accesses.items():
             if location in writers:
-                rivals.append(writers[location])
+                (causes if location in joined else rivals).append(writers[location])
             if is_write:
                 writers[location] = step.index
                 rivals += readers.pop(location, ())
-            else:
+            elif location not in joined:
                 readers.setdefault(location, []).append(step.index)
         past = 0
-        for cause in step.causes:
+        for cause in causes:
             past |= steps[cause].past | 1 << cause
         racing = []
         for rival in sorted(rivals, reverse=True):

@@ -121,7 +121,7 @@ class _Teller:
         self._witness = witness
         self._text = text
         self._last = witness.step
-        for _ in races(witness.steps[:_STEPS_TOLD]):
+        for _ in races(witness.steps[:_STEPS_TOLD], witness.joined):
             pass
         self._deeds = [deed for deed in witness.deeds if deed.step.index < _STEPS_TOLD]
 

@@ -7,7 +7,7 @@ from movenext.binding.entries.uses import Uses
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal, StandIn
-from movenext.semantics.hierarchy import ancestors, invoke_method
+from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import ENDPOINT_MAPPERS, is_task, words
 from movenext.semantics.symbols import Method
@@ -38,6 +38,8 @@ class Start(Struct):
     """Uncalled methods that signal what it waits for, as `Stop` does for `Run`. Somebody outside must call them."""
     followers: list[Method] = []
     """Handlers that use a task which this one leaves in a field, and so mean nothing in a run of their own."""
+    worker_handlers: list[Method] = []
+    """Those of a BackgroundWorker's events that nothing pasted subscribes."""
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
@@ -52,9 +54,15 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         return mains[:1]
 
     def is_concurrent(start: Start) -> bool:
-        return any(body.is_concurrent for body in uses.reached_from([start.method]))
+        reached = uses.reached_from([start.method])
+        return worker_event(start.method) == "DoWork" or any(body.is_concurrent for body in reached)
 
     uncalled = [method for method in methods if method not in uses.called and not _is_main(method)]
+    designed = [method for method in uncalled if worker_event(method)]
+    if any(body.starts_a_worker for body in uses.bodies.values()):
+        uncalled = [method for method in uncalled if method not in designed]
+    elif "DoWork" in map(worker_event, designed):
+        uncalled = [method for method in uncalled if worker_event(method) in (None, "DoWork")]
     from_outside = [_start(method, reason) for method in uncalled if (reason := _why_a_framework_calls(method))]
     others = [_start(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
@@ -70,6 +78,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     )
     chosen = next(filter(None, choices), [])
     for start in chosen:
+        start.worker_handlers = [method for method in designed if method.container is start.method.container]
         start.companions = _companions(start.method, [each.method for each in ordinary], uses)
         start.followers = [each.method for each in chosen if _follows(each.method, start.method, uses)]
         start.companions = [method for method in start.companions if method not in start.followers]
@@ -122,6 +131,14 @@ def is_handler(method: Method) -> bool:
     if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
         return True
     return method.name.endswith(CLICK_HANDLERS)
+
+
+def worker_event(method: Method) -> str | None:
+    """The event of a BackgroundWorker that it could handle."""
+    if len(method.parameters) != 2 or method.return_type != core.VOID:
+        return None
+    event = (library_name(method.parameters[1].type) or "").removesuffix("EventArgs")
+    return event if event in ("DoWork", "ProgressChanged", "RunWorkerCompleted") else None
 
 
 def _is_called_implicitly(method: Method) -> bool:

@@ -7,11 +7,11 @@ static Task Driver()
 }
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.choice import Start, choose_starts, is_handler
+from movenext.binding.entries.choice import Start, choose_starts, is_handler, worker_event
 from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.loops import can_cancel, with_loops_ended
@@ -108,7 +108,8 @@ class _Drivers:
         method, supplies, owner = start.method, self._supplies, closed(start.method.container)
         concrete = supplies.concrete(method.container)
         constructor = None if method.is_static else constructor_of(concrete.definition)
-        roots = [method, *start.followers, *filter(None, [constructor]), *self._uses.by_name.get(".cctor", ())]
+        roots = [method, *start.followers, *start.worker_handlers, *filter(None, [constructor])]
+        roots += self._uses.by_name.get(".cctor", ())
         unset = supplies.fields_left_to_others(roots) if self._is_fragment else []
         statements += supplies.stores((field for field in unset if field.is_static), None)
         statements += self._linking(roots)
@@ -126,6 +127,11 @@ class _Drivers:
         for follower in start.followers if receiver else ():
             statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
 
+        if worker_event(method) == "DoWork":
+            statements += _offers(dict.fromkeys([method, *start.worker_handlers]), receiver)
+            return _naming(method.name, _host("start a worker", core.VOID, NOWHERE))
+        statements += _offers(start.worker_handlers, receiver)
+
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
         arguments = []
@@ -139,7 +145,12 @@ class _Drivers:
             value = local(parameter.name, value) if parameter.ref_kind else value
             arguments.append(Argument(NOWHERE, value, position, parameter.ref_kind))
         if method.kind == "constructor":
-            return ObjectCreation(NOWHERE, owner, method, arguments)
+            created = ObjectCreation(NOWHERE, owner, method, arguments)
+            if not start.worker_handlers:
+                return created
+            instance = local("instance", created)
+            statements += _offers(start.worker_handlers, instance)
+            return instance
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
 
     def _linking(self, roots: list[Method]) -> Iterator[Statement]:
@@ -166,9 +177,17 @@ def _delegate(method: Method, receiver: Expression | None) -> Expression:
 
 
 def _hand_over(action: str, path: str, function: Expression) -> Statement:
-    call = _host(action, core.VOID, NOWHERE, function)
+    return ExpressionStatement(NOWHERE, _naming(path, _host(action, core.VOID, NOWHERE, function)))
+
+
+def _naming(path: str, call: StandIn) -> StandIn:
     call.site.path = path
-    return ExpressionStatement(NOWHERE, call)
+    return call
+
+
+def _offers(handlers: Iterable[Method], receiver: Expression | None) -> list[Statement]:
+    usable = (handler for handler in handlers if receiver or handler.is_static)
+    return [_hand_over("offer to a worker", handler.name, _delegate(handler, receiver)) for handler in usable]
 
 
 def _mains(program: Program) -> dict[Method, Block]:

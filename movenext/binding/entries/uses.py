@@ -47,6 +47,7 @@ class Body(Struct):
     loops_until_canceled: bool = False
     feeds: bool = False
     """It writes to a channel."""
+    starts_a_worker: bool = False
     is_concurrent: bool = False
     """It mentions a task, a thread or the like."""
 
@@ -89,6 +90,8 @@ class Uses:
             name = _member_name(node)
             body.waits |= type(node) is Await or name in _WAITS
             body.signals |= name in _SIGNALS
+            body.starts_a_worker |= name == "RunWorkerAsync"
+            body.is_concurrent |= body.starts_a_worker
             body.cancels |= name == "Cancel"
             body.feeds |= type(node) is Call and node.method.container.name == "ChannelWriter" and "Write" in name
             match node:

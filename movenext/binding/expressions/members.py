@@ -54,15 +54,16 @@ class Sought(Struct):
     def among(self, type: Type) -> Sequence[tuple[Declared, Type]]:
         found = lookup(type, self.name)
         if self.is_invoked:
-            return [pair for pair in found if _is_invocable(pair[0])]
+            return [pair for pair in found if _is_invocable(*pair)]
         if self.type_arguments:
             return [pair for pair in found if isinstance(pair[0], Method | TypeDefinition)]
         return found
 
 
-def _is_invocable(member: Declared) -> bool:
+def _is_invocable(member: Declared, owner: Type) -> bool:
     if isinstance(member, Field | Property):
-        return isinstance(member.type, StandInType) or invoke_method(member.type) is not None
+        type = substitute(member.type, substitution_of(owner))
+        return isinstance(type, StandInType) or invoke_method(type) is not None
     return not isinstance(member, TypeDefinition)
 
 

@@ -69,6 +69,8 @@ def known_value(name: str, members_used: frozenset[str]) -> Type | None:
         return generic("CancellationToken")
     if "Release" in members_used and members_used & {"Wait", "WaitAsync"}:
         return generic("SemaphoreSlim")
+    if "RunWorkerAsync" in members_used or ("worker" in name.lower() and "ReportProgress" in members_used):
+        return generic("BackgroundWorker")
     if members_used & _SOURCE_MEMBERS:
         return generic("TaskCompletionSource", core.UNKNOWN)
     if re.search("cts|cancel|tokensource", name.lower()) and members_used & {"Token", "Cancel", "CancelAfter"}:

@@ -3,25 +3,27 @@
 from collections.abc import Callable, Generator
 from functools import partial
 from itertools import count
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from movenext.library.collections.linq.aggregates import total_of
+from movenext.library.collections.linq.aggregates import extreme, total_of
 from movenext.library.collections.linq.operators import no_elements
 from movenext.library.collections.linq.streaming import count_from
 from movenext.library.collections.lists import list_of, list_type
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import Checked
+from movenext.library.system.arguments import Checked, must
 from movenext.library.tasks.sequences import AsyncSequence, Item
 from movenext.runtime.cancellation import CancellationToken
 from movenext.runtime.routines import Capturing, run_async
 from movenext.runtime.tasks import task_type
 from movenext.runtime.valuetasks import ValueTask, value_task_type
 from movenext.semantics import core
-from movenext.semantics.types import ArrayType, Type
+from movenext.semantics.hierarchy import library_name
+from movenext.semantics.types import ArrayType, NamedType, Type
 from movenext.values.defaults import default_of
 from movenext.values.dispatch import call
-from movenext.values.exceptions import Thrown
+from movenext.values.equality import equals
+from movenext.values.exceptions import INVALID_OPERATION, Thrown, thrown
 from movenext.values.objects import Delegate, Value
 from movenext.values.sequences import Disposing, Enumerating, array_of
 from movenext.values.strand import reserve
@@ -111,6 +113,19 @@ def _declare_streaming(name: str, returns: str, make_body: Callable[[Function], 
         )
 
 
+def _skip_while(matches: Function) -> Function:
+    is_skipping = True
+
+    def body(item: Value) -> Steps:
+        nonlocal is_skipping
+        is_skipping = is_skipping and (yield from matches(item))
+        if not is_skipping:
+            yield Item(item)
+
+    return body
+
+
+_declare_streaming("SkipWhile", "bool", _skip_while)
 _declare_streaming("Where", "bool", _where)
 _declare_streaming("TakeWhile", "bool", _take_while)
 _declare_streaming("Select", "TResult", _select)
@@ -163,6 +178,47 @@ def from_sequence(token: CancellationToken, source: Value) -> Steps:
     with Enumerating(source) as items:
         for item in items:
             yield Item(item)
+
+
+@_sequence("Append", f"{_SOURCE}, T element")
+def append(token: CancellationToken, source: Value, last: Value) -> Steps:
+    yield from _for_each(source, token, _emit)
+    yield Item(last)
+
+
+@checked(f"static IAsyncEnumerable<T[]> Chunk<T>({_SOURCE}, int size)", types=True)
+def chunk(types: tuple[Type], source: Value, size: int) -> AsyncSequence:
+    def steps(token: CancellationToken) -> Steps:
+        held: list[Value] = []
+
+        def body(item: Value) -> Steps:
+            held.append(item)
+            if len(held) == size:
+                yield Item(array_of(types[0], held[:]))
+                held.clear()
+
+        yield from _for_each(source, token, body)
+        if held:
+            yield Item(array_of(types[0], held))
+
+    if size < 1:
+        raise must(size, "size", "be a non-negative and non-zero value")
+    return AsyncSequence(ArrayType(types[0]), "Chunk", steps)
+
+
+@checked(
+    f"static IAsyncEnumerable<TResult> SelectMany<T, TResult>({_SOURCE}, Func<T, IEnumerable<TResult>> selector)",
+    f"static IAsyncEnumerable<TResult> SelectMany<T, TResult>({_SOURCE}, Func<T, IAsyncEnumerable<TResult>> selector)",
+    types=True,
+)
+def select_many(types: tuple[Type, Type], source: Value, selector: Delegate) -> AsyncSequence:
+    is_async = library_name(cast(NamedType, selector.type).arguments[-1]) == "IAsyncEnumerable"
+
+    def steps(token: CancellationToken) -> Steps:
+        emit_all = concat if is_async else from_sequence
+        return _for_each(source, token, lambda item: emit_all(token, selector.invoke(item)))
+
+    return AsyncSequence(types[1], "SelectMany", steps)
 
 
 _sequence("Empty", "")(lambda token: from_sequence(token, ()))
@@ -235,6 +291,50 @@ for _name, _most in (("First", 1), ("Last", _ALL)):
     _declare_result(
         f"T {_name}OrDefaultAsync", _most, lambda element, _, found: found[-1] if found else default_of(element)
     )
+
+
+def _only(or_default: bool, element: Type, predicate: Delegate | None, found: list[Value]) -> Value:
+    if found[1:]:
+        raise thrown(INVALID_OPERATION, f"Sequence contains more than one {'matching ' * bool(predicate)}element")
+    return default_of(element) if or_default and not found else _latest(element, predicate, found)
+
+
+_declare_result("T SingleAsync", 2, partial(_only, False))
+_declare_result("T SingleOrDefaultAsync", 2, partial(_only, True))
+
+
+def _any(name: str, source: Value, token: CancellationToken, test: Callable[[Value], Value], answer: bool) -> ValueTask:
+    """Gives `answer` at the first item that passes."""
+    return _started(core.BOOL, name, _gather(source, token, _plain(test), 1, lambda found: bool(found) == answer))
+
+
+checked(f"static ValueTask<bool> AllAsync<T>({_SOURCE}, Func<T, bool> predicate, {_TOKEN})")(
+    lambda source, test, token: _any("AllAsync", source, token, lambda item: not test.invoke(item), False)
+)
+checked(f"static ValueTask<bool> ContainsAsync<T>({_SOURCE}, T value, {_TOKEN})")(
+    lambda source, value, token: _any("ContainsAsync", source, token, partial(equals, value), True)
+)
+
+
+@checked(
+    f"static ValueTask<TResult> AggregateAsync<T, TResult>({_SOURCE}, TResult seed, Func<TResult, T, TResult> func, "
+    f"{_TOKEN})",
+    types=True,
+)
+def fold(types: tuple[Type, Type], source: Value, total: Value, combine: Delegate, token: CancellationToken) -> Value:
+    def add(item: Value) -> None:
+        nonlocal total
+        total = combine.invoke(total, item)
+
+    return _started(types[1], "AggregateAsync", _gather(source, token, _plain(add), _ALL, lambda _: total))
+
+
+def _extreme(sign: int, element: Type, predicate: None, found: list[Value]) -> Value:
+    return extreme(sign, element, found, lambda item: (item, item), None)
+
+
+_declare_result("T MinAsync", _ALL, partial(_extreme, -1), is_filtered=False)
+_declare_result("T MaxAsync", _ALL, partial(_extreme, 1), is_filtered=False)
 
 
 def _declare_sum(keyword: str) -> None:

@@ -56,9 +56,20 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
             return None
         case "link":
             return surroundings().links.update({site.path: arguments[0]})
+        case "offer to a worker" | "start a worker":
+            return _act_for_designer(site, arguments)
         case "enumerate":
             return _respond(_enumerate(arguments[0]))
     return _respond(arguments[0] if arguments else None)
+
+
+def _act_for_designer(site: StandInSite, arguments: list[Value]) -> None:
+    from movenext.library.standins import workers
+
+    if site.name == "start a worker":
+        workers.start_worker_of(site.path)
+    else:
+        workers.offer_handler(site.path, arguments[0])
 
 
 def _respond(result: Value) -> Value:

@@ -15,10 +15,12 @@ from movenext.library.system.reflection import type_object
 from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
 from movenext.library.tasks.sequences import AsyncSequence, Item
+from movenext.library.threading.properties import Settings
 from movenext.runtime.awaiters import CONTINUE_ON_CAPTURED_CONTEXT, TaskAwaiter
 from movenext.runtime.cancellation import CancellationSource, CancellationToken
 from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.tasks import task_type
+from movenext.runtime.timers import Io
 from movenext.runtime.valuetasks import ValueTaskAwaiter, value_task_type
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
@@ -126,6 +128,27 @@ def _context(value: StandInValue, type: NamedType) -> Value:
     return context
 
 
+def _worker(value: StandInValue, type: NamedType) -> Value:
+    from movenext.library.standins.workers import designed_worker
+
+    return designed_worker(value.last_name)
+
+
+def _success(value: StandInValue, type: NamedType) -> Settings:
+    result, state = (StandInValue(core.UNKNOWN, f"{value.name}.{name}") for name in ("Result", "UserState"))
+    return Settings(type, Error=None, Cancelled=False, Result=result, UserState=state)
+
+
+def _wait_handle(value: StandInValue, type: NamedType) -> Value:
+    from movenext.library.threading.handles import FollowingEvent
+
+    disclose(value.name, f"is signaled after {DEFAULT_DURATION} ms")
+    event = FollowingEvent(value.name, lambda: (io,))
+    io = Io(value.name, event.set)
+    io.start(DEFAULT_DURATION)
+    return event
+
+
 def _awaiter(value: StandInValue, type: NamedType) -> Value:
     result, name = result_type(type), value.name.partition("()")[0]
     is_value_task = "ValueTask" in type.definition.name
@@ -177,6 +200,10 @@ _MAKERS: dict[str, Callable[[StandInValue, NamedType], Value]] = {
     "CancellationToken": _token,
     "SemaphoreSlim": _semaphore,
     "SynchronizationContext": _context,
+    "BackgroundWorker": _worker,
+    "AsyncCompletedEventArgs": _success,
+    "RunWorkerCompletedEventArgs": _success,
+    "WaitHandle": _wait_handle,
     "Channel": _queue,
     "BlockingCollection": _queue,
     "ChannelReader": _end_of_channel,

@@ -97,10 +97,11 @@ FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
 )
 """Async I/O that .NET itself does, whatever they are called on."""
 SCHEDULERS = words(
-    """ActionBlock TransformBlock TransformManyBlock BufferBlock BatchBlock BroadcastBlock JoinBlock BackgroundWorker
+    """ActionBlock TransformBlock TransformManyBlock BufferBlock BatchBlock BroadcastBlock JoinBlock
     JoinableTaskFactory AsyncContext AsyncContextThread AsyncLock AsyncLazy AsyncSemaphore AsyncManualResetEvent
     AsyncAutoResetEvent AsyncReaderWriterLock Observable DispatcherFrame ConcurrentExclusiveSchedulerPair UniTask
-    ReaderWriterLock TaskEx Pipe DoEvents PushFrame AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync"""
+    ReaderWriterLock TaskEx Pipe DoEvents PushFrame AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync
+    TakeFromAny TryTakeFromAny AddToAny TryAddToAny"""
 )
 """Types and members that decide where or when code runs. A stand-in for one would give a wrong verdict."""
 

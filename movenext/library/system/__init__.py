@@ -26,6 +26,7 @@ TYPES: dict[str, str] = {
     "NullReferenceException ObjectDisposedException OperationCanceledException OutOfMemoryException "
     "OverflowException PlatformNotSupportedException SemaphoreFullException SwitchExpressionException "
     "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
+    "TaskSchedulerException TargetInvocationException ThreadInterruptedException "
     "UnauthorizedAccessException UnreachableException",
     "string_builder": "StringBuilder StringWriter",
     "formattable": "FormattableString",

@@ -31,6 +31,11 @@ SWITCH_EXPRESSION = define_exception(
     exceptions.INVALID_OPERATION,
     "Non-exhaustive switch expression failed to match its input.",
 )
+TARGET_INVOCATION = define_exception(
+    "System.Reflection.TargetInvocationException",
+    APPLICATION,
+    "Exception has been thrown by the target of an invocation.",
+)
 for _name, _base, _message in (
     ("NotImplementedException", exceptions.SYSTEM, "The method or operation is not implemented."),
     ("UnauthorizedAccessException", exceptions.SYSTEM, "Attempted to perform an unauthorized operation."),
@@ -68,6 +73,7 @@ _CONSTRUCTORS = {
     "FileNotFoundException": (*_USUAL_CONSTRUCTORS, f"{_MESSAGE}, string fileName"),
     "SwitchExpressionException": (*_USUAL_CONSTRUCTORS, "object unmatchedValue"),
     "AggregateException": ("", _MESSAGE),
+    "TargetInvocationException": (_INNER, f"{_MESSAGE}, {_INNER}"),
 }
 _DETAILS = {
     "Exception": ("string Source", "string HelpLink"),

@@ -2,6 +2,8 @@
 
 TYPES: dict[str, str] = {
     "task": "Task TaskStatus",
+    "declared": "IAsyncResult",
+    "async_results": "AsyncCallback",
     "options": "TaskCreationOptions TaskContinuationOptions ConfigureAwaitOptions",
     "awaiters": "INotifyCompletion ICriticalNotifyCompletion TaskAwaiter ConfiguredTaskAwaitable YieldAwaitable "
     "ValueTaskAwaiter ConfiguredValueTaskAwaitable",

@@ -1,9 +1,16 @@
 """The awaiters of tasks, value tasks and `Task.Yield`, and the awaitables that hand them out."""
 
 from movenext.library.declaration import LibraryType, declare
-from movenext.library.system.arguments import require
+from movenext.library.system.arguments import out_of_range, require
 from movenext.runtime import current_thread
-from movenext.runtime.awaiters import Awaiter, TaskAwaiter, YieldAwaiter
+from movenext.runtime.awaiters import (
+    CONTINUE_ON_CAPTURED_CONTEXT,
+    FORCE_YIELDING,
+    SUPPRESS_THROWING,
+    Awaiter,
+    TaskAwaiter,
+    YieldAwaiter,
+)
 from movenext.runtime.calls import AsyncCall
 from movenext.runtime.tasks import Task
 from movenext.runtime.valuetasks import ValueTask, ValueTaskAwaiter
@@ -97,6 +104,8 @@ def task_of_awaiter(task: Task) -> Awaiter:
 
 
 def configured_task(task: Task, options: int, has_result: bool = False) -> Awaitable:
+    if options & ~(CONTINUE_ON_CAPTURED_CONTEXT | SUPPRESS_THROWING | FORCE_YIELDING):
+        raise out_of_range("options")
     arguments = task.result_types if has_result else ()
     awaitable, awaiter = _CONFIGURED_TASK[has_result]
     return Awaitable(awaitable.of(*arguments), TaskAwaiter(awaiter.of(*arguments), task, int(options)))

@@ -73,21 +73,19 @@ def delay(duration: int, token: CancellationToken = NO_TOKEN) -> Task:
     return operations.delay(duration, token)
 
 
-@overloads(task, "static Task Delay(TimeSpan delay", "", "token")
-def delay_for_span(span: Value, token: CancellationToken = NO_TOKEN) -> Task:
-    return operations.delay(timer_duration(span, "delay"), token)
+@overloads(task, "static Task Delay(TimeSpan delay", "", "token", "provider", "provider token")
+def delay_for_span(span: Value, token: CancellationToken = NO_TOKEN, provider: Value = None) -> Task:
+    return operations.delay(timer_duration(span, "delay", provider), token)
 
 
-@task.member("static Task Delay(TimeSpan delay, object timeProvider, CancellationToken cancellationToken)")
-def delay_by_provider(span: Value, provider: Value, token: CancellationToken) -> Task:
+def insist_on_ordinary_time(provider: Value) -> None:
     """`TimeProvider` is left to be a stand-in, which keeps the ordinary time."""
-    require(provider, "timeProvider")
-    if user_method(provider, "CreateTimer", 4):
+    if provider is not None and user_method(provider, "CreateTimer", 4):
         raise NotModeled("a TimeProvider that makes its own timers")
-    return delay_for_span(span, token)
 
 
-def timer_duration(span: Value, name: str) -> int:
+def timer_duration(span: Value, name: str, provider: Value = None) -> int:
+    insist_on_ordinary_time(provider)
     duration = int(span.milliseconds)
     if not INFINITE <= duration <= _LONGEST_DELAY:
         raise out_of_range(
@@ -132,6 +130,7 @@ def when_each(types: Types, sequence: Value) -> Value:
     from movenext.library.tasks.sequences import AsyncSequence, Item
 
     pending = listed(sequence)
+    operations.look_at(pending)
     ended: deque[Task] = deque()
     waiting: list[Promise] = []
     turns = iter(pending)

@@ -6,6 +6,7 @@ from functools import partial
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.tasks.overloads import overloads
+from movenext.runtime import current_thread
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.tasks import ATTACHED_TO_PARENT, RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, task_type
 from movenext.runtime.types import TASKS
@@ -22,6 +23,8 @@ class CompletionSource(Object):
         self.type = type
         self.task = Task(task_type(*types), "source", "the task of a TaskCompletionSource")
         self.task.options, self.task.state = int(creation), state
+        if creation & ATTACHED_TO_PARENT and (parent := current_thread().task):
+            parent.adopt(self.task)
 
     def set_result(self, result: Value = None) -> bool:
         return self.task.set_result(result)

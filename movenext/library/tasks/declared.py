@@ -1,7 +1,13 @@
 """The two task types, whose members several modules declare."""
 
-from movenext.library.declaration import extend
+from movenext.library.declaration import declare, extend
 from movenext.semantics import core
 
-task = extend(core.TASK, "IDisposable")
+declare("System", "interface IAsyncResult").abstract(
+    "object AsyncState { get; }",
+    "WaitHandle AsyncWaitHandle { get; }",
+    "bool CompletedSynchronously { get; }",
+    "bool IsCompleted { get; }",
+)
+task = extend(core.TASK, "IAsyncResult, IDisposable")
 task_of = extend(core.TASK_OF, "Task")

@@ -4,6 +4,7 @@ from functools import partial
 
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import require
+from movenext.library.tasks.async_results import declare_from_async
 from movenext.library.tasks.combinators import listed
 from movenext.library.tasks.overloads import overloads
 from movenext.library.tasks.starting import CONTINUATION, Types, delegate_task, follow, with_state
@@ -42,6 +43,7 @@ class Factory(Object):
 
 DEFAULT_FACTORY = Factory(factory.type)
 
+declare_from_async(factory, factory_of)
 for _owner in (factory, factory_of):
     overloads(_owner, "TaskFactory(", *_SETTINGS)(Factory)
     _owner.member("TaskScheduler Scheduler { get; }")(lambda self: self.scheduler)

@@ -14,6 +14,7 @@ _PARAMETERS = {
     "scheduler": "TaskScheduler scheduler",
     "milliseconds": "int millisecondsTimeout",
     "timeout": "TimeSpan timeout",
+    "provider": "object timeProvider",
 }
 
 

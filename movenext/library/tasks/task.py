@@ -9,8 +9,9 @@ from movenext.library.tasks.overloads import overloads
 from movenext.runtime import current_thread, current_world, operations
 from movenext.runtime.awaiters import SUPPRESS_THROWING
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
-from movenext.runtime.tasks import Task, aggregate
+from movenext.runtime.tasks import Notice, Task, aggregate
 from movenext.runtime.types import TASKS
+from movenext.runtime.waitable import INFINITE
 from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject, thrown
 from movenext.values.numbers import EnumValue
 from movenext.values.objects import Value, copied
@@ -25,6 +26,7 @@ _STATUS_NUMBERS = {
     "Canceled": 6,
     "Faulted": 7,
 }
+_WAIT_ASYNC = ("token", "timeout", "timeout token", "timeout provider", "timeout provider token")
 _STATUS = declare_enum(TASKS, "TaskStatus", flags=False, **_STATUS_NUMBERS)
 
 
@@ -52,6 +54,16 @@ task.member("bool IsCompletedSuccessfully { get; }")(lambda self: _polled(self).
 task.member("bool IsFaulted { get; }")(lambda self: _polled(self).status == "Faulted")
 task.member("bool IsCanceled { get; }")(lambda self: _polled(self).status == "Canceled")
 task.member("object AsyncState { get; }")(lambda self: self.state)
+task.member("protected bool CompletedSynchronously { get; }")(lambda self: False)
+
+
+@task.member("protected WaitHandle AsyncWaitHandle { get; }")
+def wait_handle(self: Task) -> Value:
+    from movenext.library.threading.handles import FollowingEvent
+
+    event = FollowingEvent(f"the wait handle of {self.name}", lambda: (self,))
+    self.add_first(Notice(event.set))
+    return event
 
 
 @task.member("TaskCreationOptions CreationOptions { get; }")
@@ -124,7 +136,8 @@ def wait(self: Task, token: CancellationToken = NO_TOKEN, **timeout: Value) -> b
     return True
 
 
-@overloads(task, "Task WaitAsync(", "token", "timeout", "timeout token")
-@overloads(task_of, "Task<TResult> WaitAsync(", "token", "timeout", "timeout token")
-def wait_async(self: Task, token: CancellationToken = NO_TOKEN, **timeout: Value) -> Task:
-    return operations.wait_async(self, combinators.timeout_of(timeout), token)
+@overloads(task, "Task WaitAsync(", *_WAIT_ASYNC)
+@overloads(task_of, "Task<TResult> WaitAsync(", *_WAIT_ASYNC)
+def wait_async(self: Task, token: CancellationToken = NO_TOKEN, timeout: Value = None, provider: Value = None) -> Task:
+    duration = INFINITE if timeout is None else combinators.timer_duration(timeout, "timeout", provider)
+    return operations.wait_async(self, duration, token)

@@ -4,7 +4,7 @@ TYPES: dict[str, str] = {
     "timeouts": "Timeout",
     "threads": "Thread ThreadStart ParameterizedThreadStart ThreadState ThreadPriority ApartmentState "
     "ThreadStateException SpinWait",
-    "pool": "ThreadPool WaitCallback",
+    "pool": "ThreadPool WaitCallback IThreadPoolWorkItem",
     "locks": "Monitor Lock SpinLock",
     "reader_writer": "ReaderWriterLockSlim LockRecursionPolicy LockRecursionException",
     "handles": "WaitHandle EventWaitHandle EventResetMode ManualResetEvent AutoResetEvent Mutex Semaphore "
@@ -18,8 +18,12 @@ TYPES: dict[str, str] = {
     "channel_buffer": "ChannelClosedException",
     "channels": "Channel ChannelReader ChannelWriter ChannelOptions BoundedChannelOptions UnboundedChannelOptions "
     "BoundedChannelFullMode",
+    "partitioners": "Partitioner OrderablePartitioner EnumerablePartitionerOptions",
     "parallel": "ParallelOptions ParallelLoopState ParallelLoopResult",
     "parallel_async": "Parallel",
+    "async_operations": "AsyncOperation AsyncOperationManager AsyncCompletedEventArgs ProgressChangedEventArgs",
+    "background_worker": "BackgroundWorker CancelEventArgs DoWorkEventArgs DoWorkEventHandler "
+    "ProgressChangedEventHandler RunWorkerCompletedEventArgs RunWorkerCompletedEventHandler",
     "timers": "Timer TimerCallback PeriodicTimer ElapsedEventArgs ElapsedEventHandler",
 }
 """Each module of this package, and the names of the types that importing it declares."""

@@ -54,10 +54,13 @@ class BlockingCollection(Primitive):
 
         self.use()
         token.throw_if_canceled()
+        if self.is_adding_completed:
+            raise thrown(INVALID_OPERATION, "The collection has been marked as complete with regards to additions.")
         if not self._producers.wait_until(may_go_on, self, "BlockingCollection.Add", timeout, token):
             return False
         if self.is_adding_completed:
-            raise thrown(INVALID_OPERATION, "The collection has been marked as complete with regards to additions.")
+            message = "CompleteAdding may not be used concurrently with additions to the collection."
+            raise thrown(INVALID_OPERATION, message)
         reserve(self.count + 1)
         self._queue.append(item) if self._store is None else dispatch.call(self._store, "TryAdd", item)
         self.count += 1

@@ -7,7 +7,8 @@ from movenext.library.system.exceptions import declare_exception
 from movenext.library.threading.waiting import Primitive
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken, Registration
 from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, from_canceled, from_exception, task_type
-from movenext.runtime.valuetasks import Promise, ValueTask, fail, is_cancellation, value_task_type
+from movenext.runtime.valuetasks import Promise, ValueTask, is_cancellation, token_of, value_task_type
+from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.types import NamedType, Type
 from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject, define_exception
@@ -34,6 +35,10 @@ class _Line:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
+    @property
+    def oldest_item(self) -> Value:
+        return next(iter(self._waiting.values()))[0]
+
     def ready(self, result: Value = None) -> ValueTask:
         return ValueTask(value_task_type(self._result_type), result)
 
@@ -50,6 +55,7 @@ class _Line:
             if self._waiting.pop(promise, None):
                 promise.set_exception(token.exception())
 
+        current_world().note(self._channel)
         promise = Promise(self._name, (self._channel, *token.waits_for()), self._channel.is_asynchronous)
         self._waiting[promise] = item, token.register(cancel)
         return promise.value_task(self._result_type)
@@ -101,6 +107,9 @@ class Channel(Primitive):
         """With a capacity of zero, an item goes straight from a waiting writer."""
         return bool(self.items or self._writes)
 
+    def peek(self) -> Value:
+        return self.items[0] if self.items else self._writes.oldest_item
+
     def take(self) -> Value:
         """Admits a waiting writer's item at once."""
         write = None
@@ -114,12 +123,14 @@ class Channel(Primitive):
         return item
 
     def read_async(self, token: CancellationToken) -> ValueTask:
-        self.use()
+        self.look()
         if token.is_canceled:
             return self._reads.canceled(token)
         if self.has_item:
             return self._reads.ready(self.take())
         if self.is_closed:
+            if self._error and is_cancellation(self._error):
+                return self._reads.canceled(token_of(self._error))
             return self._reads.failed(self._closed_exception())
         self._displace(self._reads)
         read = self._reads.join(token)
@@ -127,7 +138,7 @@ class Channel(Primitive):
         return read
 
     def wait_to_read(self, token: CancellationToken) -> ValueTask:
-        self.use()
+        self.look()
         return self._wait(self._waits_to_read, self.has_item, token)
 
     def _wait(self, line: _Line, is_possible: bool, token: CancellationToken) -> ValueTask:
@@ -153,7 +164,10 @@ class Channel(Primitive):
         return not self.is_closed and not (self._is_full() and self._full_mode == FULL_MODES["Wait"])
 
     def try_write(self, item: Value) -> bool:
-        self.use()
+        self.look()
+        return self._write(item)
+
+    def _write(self, item: Value) -> bool:
         if not self._accepts():
             return False
         self.record_signaled("Write")
@@ -176,9 +190,10 @@ class Channel(Primitive):
             self._on_dropped(dropped)
 
     def write_async(self, item: Value, token: CancellationToken) -> ValueTask:
+        self.look()
         if token.is_canceled:
             return self._writes.canceled(token)
-        if self.try_write(item):
+        if self._write(item):
             return self._writes.ready()
         if self.is_closed:
             return self._writes.failed(self._closed_exception())
@@ -187,7 +202,7 @@ class Channel(Primitive):
         return write
 
     def wait_to_write(self, token: CancellationToken) -> ValueTask:
-        self.use()
+        self.look()
         return self._wait(self._waits_to_write, self._accepts(), token)
 
     # Completing
@@ -211,6 +226,7 @@ class Channel(Primitive):
         return ExceptionObject(CHANNEL_CLOSED, None, self._error)
 
     def completion(self) -> Task:
+        current_world().note(self, is_write=self._completion is None)
         if self._completion is None:
             self._completion = Task(core.TASK, "library", "the channel's Completion", (self,))
             self._completion.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY if self.is_asynchronous else 0
@@ -218,8 +234,14 @@ class Channel(Primitive):
         return self._completion
 
     def _finish_if_drained(self) -> None:
-        if self._completion and self.is_closed and not self.items:
-            fail(self._completion, self._error) if self._error else self._completion.set_result()
+        if not self._completion or not self.is_closed or self.items:
+            return
+        if self._error is None:
+            self._completion.set_result()
+        elif is_cancellation(self._error):
+            self._completion.set_canceled(token_of(self._error))
+        else:
+            self._completion.set_exceptions([self._error])
 
     def describe(self) -> str:
         if self.has_item:

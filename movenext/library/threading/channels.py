@@ -86,7 +86,7 @@ def writer_of(channel: Channel) -> Value:
 @reader.member("bool TryRead(out T item)")
 def try_read(end: End, item: Reference) -> bool:
     channel = end.channel
-    channel.use()
+    channel.look()
     has_item = channel.has_item
     item.set(channel.take() if has_item else default_of(channel.element))
     return has_item
@@ -96,8 +96,8 @@ def try_read(end: End, item: Reference) -> bool:
 def try_peek(end: End, item: Reference) -> bool:
     channel = end.channel
     channel.look()
-    item.set(copied(channel.items[0]) if channel.items else default_of(channel.element))
-    return bool(channel.items)
+    item.set(copied(channel.peek()) if channel.has_item else default_of(channel.element))
+    return channel.has_item
 
 
 @reader.member(f"ValueTask<T> ReadAsync({_TOKEN})")

@@ -226,15 +226,16 @@ def reset_event(handle: Event) -> bool:
     return True
 
 
-class _TokenEvent(Event):
-    def __init__(self, token: CancellationToken) -> None:
+class FollowingEvent(Event):
+    """The handle of something else, which sets it."""
+
+    def __init__(self, name: str, followed: Callable[[], Sequence[Waitable]]) -> None:
         super().__init__(manual_event.type, is_set=False, is_manual=True)
-        self.name = "the wait handle of the cancellation token"
-        self._token = token
-        token.register(self.set)
+        self.name = name
+        self._followed = followed
 
     def waits_for(self) -> Sequence[Waitable]:
-        return self._token.waits_for()
+        return self._followed()
 
 
 class _TokenEvents(dict[CancellationToken, Event]):
@@ -245,7 +246,8 @@ def token_handle(token: CancellationToken) -> Event:
     """`CancellationToken.WaitHandle`."""
     handles = current_world().state(_TokenEvents)
     if token not in handles:
-        handles[token] = _TokenEvent(token)
+        handles[token] = FollowingEvent("the wait handle of the cancellation token", token.waits_for)
+        token.register(handles[token].set)
     return handles[token]
 
 
@@ -312,3 +314,14 @@ def release_semaphore(handle: Semaphore, count: int = 1) -> int:
     handle.record_returned(thread.actor, count)
     handle.serve_waiters()
     return previous
+
+
+@wait_handle.member("static bool SignalAndWait(WaitHandle toSignal, WaitHandle toWaitOn)")
+def signal_and_wait(signaled: Handle, awaited: Handle) -> bool:
+    if isinstance(signaled, Event):
+        set_event(signaled)
+    elif isinstance(signaled, Mutex):
+        release_mutex(signaled)
+    elif isinstance(signaled, Semaphore):
+        release_semaphore(signaled)
+    return awaited.wait("SignalAndWait", INFINITE)

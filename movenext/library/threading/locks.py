@@ -9,7 +9,7 @@ from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import INFINITE, Resource, current_thread, current_world
 from movenext.semantics.types import Type
 from movenext.trace import events
-from movenext.values.exceptions import SYNCHRONIZATION_LOCK, thrown
+from movenext.values.exceptions import SYNCHRONIZATION_LOCK, Catching, Thrown, thrown
 from movenext.values.objects import Object, Reference, Value
 
 
@@ -73,9 +73,16 @@ class OwnedLock(Resource):
         self._owner()
         depth, self._depth = self._depth, 1
         self.exit()
-        was_pulsed = self._sleepers.wait(self._pulse_signal(), "Monitor.Wait", timeout)
-        self.enter("Monitor.Wait")
+        was_pulsed = False
+        with Catching() as interruption:
+            was_pulsed = self._sleepers.wait(self._pulse_signal(), "Monitor.Wait", timeout)
+        while not self.is_held():
+            with Catching() as later:
+                self.enter("Monitor.Wait")
+            interruption.exception = interruption.exception or later.exception
         self._depth = depth
+        if interruption.exception:
+            raise Thrown(interruption.exception)
         return was_pulsed
 
     def pulse(self, wakes_all: bool) -> None:
@@ -199,6 +206,17 @@ def try_enter_lock(gate: LockObject, timeout: Timeout = 0) -> bool:
 @spin_lock.member("void Enter(ref bool lockTaken)")
 def enter_spin_lock(gate: LockObject, taken: Reference) -> None:
     _enter_noting(gate.lock, "SpinLock.Enter", INFINITE, taken)
+
+
+@spin_lock.member("void TryEnter(ref bool lockTaken)", *timed("void TryEnter({}, ref bool lockTaken)"))
+def try_enter_spin_lock(gate: LockObject, *rest: Value) -> None:
+    _enter_noting(gate.lock, "SpinLock.TryEnter", milliseconds(rest[0]) if rest[1:] else 0, rest[-1])
+
+
+@spin_lock.member("bool IsHeld { get; }")
+def is_taken(gate: LockObject) -> bool:
+    current_thread().touch(gate.lock, is_write=False)
+    return bool(gate.lock.holders)
 
 
 @lock_type.member("void Exit()")

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import cast
+from functools import partial
+from itertools import chain
+from typing import TypeAlias, cast
 
 from movenext.library.collections.enumerables import Collection
+from movenext.library.collections.lists import List
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import out_of_range, require
-from movenext.library.threading.locks import OwnedLock
+from movenext.library.system.arguments import must, require
+from movenext.library.threading.partitioners import Chunks, Partitioner, Ranges, Turn
 from movenext.library.threading.properties import Settings, declare_setting
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
-from movenext.runtime.operations import run_on_pool
+from movenext.runtime.schedulers import DEFAULT_SCHEDULER, DelegateTask, current_scheduler
 from movenext.runtime.tasks import Task, aggregate
 from movenext.runtime.types import TASKS
-from movenext.runtime.valuetasks import is_cancellation
-from movenext.runtime.waitable import current_thread
+from movenext.runtime.valuetasks import is_cancellation, token_of
+from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.types import NamedType, Type
-from movenext.values.exceptions import Catching, ExceptionObject, Thrown
+from movenext.values.dispatch import call, user_method
+from movenext.values.exceptions import INVALID_OPERATION, Catching, ExceptionObject, Thrown, thrown
 from movenext.values.numbers import Long
-from movenext.values.objects import Array, Delegate, Object, Value
-from movenext.values.sequences import Enumerating
+from movenext.values.objects import Array, Delegate, Object, Reference, Value, copied
 
 UNLIMITED = -1
 
@@ -32,11 +35,12 @@ loop_state = declare(TASKS, "class ParallelLoopState")
 loop_result = declare(TASKS, "struct ParallelLoopResult")
 
 declare_setting(options_type, "CancellationToken", "CancellationToken")
+declare_setting(options_type, "TaskScheduler", "TaskScheduler")
 
 
 @options_type.member("ParallelOptions()")
 def create_options(type: Type) -> Settings:
-    return Settings(type, MaxDegreeOfParallelism=UNLIMITED, CancellationToken=NO_TOKEN)
+    return Settings(type, MaxDegreeOfParallelism=UNLIMITED, CancellationToken=NO_TOKEN, TaskScheduler=DEFAULT_SCHEDULER)
 
 
 @options_type.member("int MaxDegreeOfParallelism { get; }")
@@ -47,18 +51,33 @@ def degree(options: Settings) -> int:
 @options_type.member("int MaxDegreeOfParallelism { set; }")
 def set_degree(options: Settings, value: int) -> None:
     if value == 0 or value < UNLIMITED:
-        raise out_of_range("MaxDegreeOfParallelism")
+        requirement = "be greater than or equal to '-1'" if value else "be a non-zero value"
+        raise must(value, "MaxDegreeOfParallelism", requirement)
     options.values["MaxDegreeOfParallelism"] = value
 
 
-def limits_of(arguments: Iterable[Value]) -> tuple[int, CancellationToken]:
-    """The degree of parallelism and the token, from whichever of a call's arguments gives them."""
-    for argument in arguments:
-        if isinstance(argument, Settings):
-            return degree(argument), argument.values["CancellationToken"]
-        if isinstance(argument, CancellationToken):
-            return UNLIMITED, argument
-    return UNLIMITED, NO_TOKEN
+class Limits:
+    """The degree of parallelism, the token and the scheduler, from whichever of a call's arguments gives them."""
+
+    degree = UNLIMITED
+    token = NO_TOKEN
+    scheduler = DEFAULT_SCHEDULER
+
+    def __init__(self, arguments: Iterable[Value]) -> None:
+        for argument in arguments:
+            if isinstance(argument, CancellationToken):
+                self.token = argument
+            elif isinstance(argument, Settings):
+                self.degree, self.token = degree(argument), argument.values["CancellationToken"]
+                self.scheduler = argument.values["TaskScheduler"] or current_scheduler()
+        override = user_method(self.scheduler, "get_MaximumConcurrencyLevel", 0)
+        most = override(self.scheduler) if override else self.scheduler.concurrency
+        if 0 < most < DEFAULT_SCHEDULER.concurrency and not 0 < self.degree < most:
+            self.degree = most
+
+    @property
+    def expected_workers(self) -> int:
+        return current_world().cores if self.degree == UNLIMITED else self.degree
 
 
 class Loop(Object):
@@ -66,78 +85,88 @@ class Loop(Object):
 
     type = loop_result.type
     is_stopped = False
-    left = -1
-    """How many items there still are. Negative where only enumerating tells."""
     lowest_break: int | None = None
 
-    def __init__(self, name: str, items: Iterator[tuple[int, Value]], arguments: Iterable[Value]) -> None:
+    def __init__(self, name: str, limits: Limits, source: Ranges | Chunks, size: int | None) -> None:
         self.failures: list[ExceptionObject] = []
         self._name = name
-        self._items = items
-        self._spare_workers, self._token = limits_of(arguments)
+        self._limits = limits
+        self._source = source
+        self._most_workers = min((each for each in (limits.degree, size) if each and each > 0), default=UNLIMITED)
         self._workers: deque[Task] = deque()
-        self._enumerator_lock: OwnedLock | None = None
+        self._has_worker_for_each = False
 
-    def cap_workers(self, items: int) -> None:
-        if items > 0 and not 0 < self._spare_workers <= items:
-            self._spare_workers = items
+    def should_exit(self, index: int | None = None) -> bool:
+        current_world().note(self, is_write=False)
+        is_past_break = index is not None and self.lowest_break is not None and index > self.lowest_break
+        return bool(self.failures or self.is_stopped or is_past_break or self._limits.token.is_canceled)
 
-    def share_enumerator(self) -> None:
-        """For a source whose `MoveNext` may block."""
-        self._enumerator_lock = OwnedLock()
-
-    @property
-    def is_ending(self) -> bool:
-        current_thread().world.note(self, is_write=False)
-        return bool(self.failures or self.is_stopped or self.lowest_break is not None or self._token.is_canceled)
-
-    def turns(self) -> Iterator[tuple[int, Value]]:
-        """The indices and items that fall to the calling worker."""
-        while turn := self._next():
+    def _turns(self, worker: int) -> Iterator[Turn]:
+        """A range is tested before each turn and an enumerator after it, which so goes one past a `Break`."""
+        thread, source = current_thread(), self._source
+        if isinstance(source, Chunks):
+            for turn in source.take():
+                yield turn
+                thread.touch(self, is_write=False)
+                if self.should_exit(turn[0]):
+                    return
+            return
+        helps = worker == 0 or not self._has_worker_for_each
+        for turn in source.take(worker, helps):
+            if self.should_exit(turn[0]):
+                return
             yield turn
+            if helps:
+                thread.touch(self, is_write=False)
 
-    def _next(self) -> tuple[int, Value] | None:
+    def _work(self, work: Work, worker: int) -> None:
+        if not self._has_worker_for_each and (self.should_exit() or not self._source.has_more):
+            return
+        if worker + 1 != self._most_workers:
+            self._recruit(work, worker + 1).start(self._limits.scheduler, f"queued: {self._name} asks for a worker")
         current_thread().touch(self, is_write=False)
-        if self.left == 0:
-            return None
-        current_thread().world.note(self)
-        lock, turn = self._enumerator_lock, None
-        if lock:
-            lock.enter(self._name)
         with Catching() as caught:
-            turn = None if self.is_ending else next(self._items, None)
-        if lock:
-            lock.exit()
-        self._note(caught)
-        current_thread().world.note(self)
-        self.left = self.left - 1 if turn else 0
-        return turn
-
-    def _note(self, caught: Catching) -> None:
+            work(self, self._turns(worker))
         if caught.exception:
-            current_thread().world.note(self)
+            current_thread().touch(self)
             self.failures.append(caught.exception)
 
-    def run(self, work: Callable[[Loop], object]) -> Loop:
-        def worker() -> None:
-            if self.is_ending or self.left == 0:
-                return
-            self._spare_workers -= 1
-            if self._spare_workers and self.left != 1:
-                self._workers.append(run_on_pool(core.TASK, worker, name=self._name))
-            with Catching() as caught:
-                work(self)
-            self._note(caught)
+    def _recruit(self, work: Work, worker: int) -> DelegateTask:
+        task = DelegateTask(core.TASK, self._name, partial(self._work, work, worker))
+        self._workers.append(task)
+        if chooser := current_world().chooser:
+            chooser.note_joined(task)
+            chooser.note_joined((task, "start"))
+        return task
 
-        self._token.throw_if_canceled()
-        self.cap_workers(self.left)
-        worker()
+    def run(self, work: Work, has_locals: bool = False) -> Loop:
+        thread, source, token, scheduler = current_thread(), self._source, self._limits.token, self._limits.scheduler
+        token.throw_if_canceled()
+        if thread.world.chooser and isinstance(source, Ranges) and source.is_one_to_a_range and not has_locals:
+            # Then one pool thread that helps another shows a search nothing new.
+            self._has_worker_for_each = self._most_workers == source.count
+        if scheduler is DEFAULT_SCHEDULER:
+            thread.run_in(thread.flow, partial(self._work, work, 0))
+        else:
+            inline, queued = f"inline: {scheduler.name} agreed", f"queued: {self._name} runs on {scheduler.name}"
+            self._recruit(work, 0).start_inline(scheduler, inline, queued)
         while self._workers:
-            self._workers.popleft().get_result(self._name)
-        if not all(is_cancellation(failure) and self._token.is_canceled for failure in self.failures):
+            thread.go_on_after(self._workers[0])
+            self._workers.popleft().wait(self._name)
+        if isinstance(source, Chunks):
+            source.dispose()
+        if not all(_is_cancellation_by(token, failure) for failure in self.failures):
             raise Thrown(aggregate(self.failures))
-        self._token.throw_if_canceled()
+        token.throw_if_canceled()
         return self
+
+
+Work: TypeAlias = Callable[[Loop, Iterator[Turn]], None]
+"""What one worker does with the turns that fall to it."""
+
+
+def _is_cancellation_by(token: CancellationToken, failure: ExceptionObject) -> bool:
+    return is_cancellation(failure) and token_of(failure) is token and token.is_canceled
 
 
 class LoopState(Object):
@@ -148,7 +177,7 @@ class LoopState(Object):
         self.index = index
 
 
-def _worker(arguments: tuple[Value, ...]) -> Callable[[Loop], None]:
+def _run(loop: Loop, arguments: tuple[Value, ...]) -> Loop:
     """`arguments` end in the body, or in `localInit`, the body and `localFinally`."""
     require(arguments[-1], "body")
     delegates = [argument for argument in arguments if isinstance(argument, Delegate)]
@@ -156,10 +185,12 @@ def _worker(arguments: tuple[Value, ...]) -> Callable[[Loop], None]:
     # The type arguments of a body that carries a local end in that local, twice.
     arity = len(cast(NamedType, body.type).arguments) - (2 if start else 0)
 
-    def work(loop: Loop) -> None:
+    def work(loop: Loop, turns: Iterator[Turn]) -> None:
+        if (first := next(turns, None)) is None:
+            return
         local = [start.invoke()] if start else []
         try:
-            for index, item in loop.turns():
+            for index, item in chain([first], turns):
                 result = body.invoke(*(item, LoopState(loop, index), Long(index))[:arity], *local)
                 local = [result] if start else []
         except Thrown:
@@ -169,7 +200,11 @@ def _worker(arguments: tuple[Value, ...]) -> Callable[[Loop], None]:
         if finish:
             finish.invoke(*local)
 
-    return work
+    return loop.run(work, has_locals=start is not None)
+
+
+def _over_range(name: str, limits: Limits, start: int, end: int, item: Callable[[int], Value]) -> Loop:
+    return Loop(name, limits, Ranges(start, end, item, limits.expected_workers), end - start)
 
 
 def _overloads(name: str, type_parameters: list[str], source: str, *bodies: str) -> Iterator[str]:
@@ -190,26 +225,31 @@ def _overloads(name: str, type_parameters: list[str], source: str, *bodies: str)
     *_overloads("For", [], "long fromInclusive, long toExclusive", "long", "long, ParallelLoopState"),
 )
 def for_range(start: int, end: int, *rest: Value) -> Loop:
-    turns = ((index, type(start)(index)) for index in range(start, end))
-    loop = Loop("Parallel.For", turns, rest)
-    loop.left = end - start
-    return loop.run(_worker(rest))
+    return _run(_over_range("Parallel.For", Limits(rest), start, end, type(start)), rest)
+
+
+_BODIES = ("T", "T, ParallelLoopState", "T, ParallelLoopState, long")
 
 
 @parallel.member(
-    *_overloads("ForEach", ["T"], "IEnumerable<T> source", "T", "T, ParallelLoopState", "T, ParallelLoopState, long")
+    *_overloads("ForEach", ["T"], "IEnumerable<T> source", *_BODIES),
+    *_overloads("ForEach", ["T"], "Partitioner<T> source", *_BODIES),
 )
 def for_each(source: Value, *rest: Value) -> Loop:
     require(source, "source")
-    with Enumerating(source) as items:
-        loop = Loop("Parallel.ForEach", enumerate(items), rest)
-        if isinstance(source, Array):
-            loop.left = len(source.items)
-        elif isinstance(source, Collection):
-            loop.cap_workers(source.count)
-        else:
-            loop.share_enumerator()
-        return loop.run(_worker(rest))
+    name, limits = "Parallel.ForEach", Limits(rest)
+    if isinstance(source, Array | List):
+        return _run(_over_range(name, limits, 0, len(source.items), partial(_item_at, source)), rest)
+    chunks = source.chunks(name) if isinstance(source, Partitioner) else Chunks(source, name)
+    return _run(Loop(name, limits, chunks, source.count if isinstance(source, Collection) else None), rest)
+
+
+def _item_at(source: Array | List, index: int) -> Value:
+    if isinstance(source, Array):
+        current_world().note(Reference(source.items, index), is_write=False)
+        return copied(source.items[index])
+    current_world().note(source, is_write=False)
+    return call(source, "get_Item", index)
 
 
 @parallel.member(
@@ -218,17 +258,18 @@ def for_each(source: Value, *rest: Value) -> Loop:
 )
 def invoke(*arguments: Value) -> None:
     """Unlike a loop, it goes on after an exception."""
-    failures = []
+    actions, failures = arguments[-1].items, list[ExceptionObject]()
 
-    def work(loop: Loop) -> None:
-        for _, action in loop.turns():
+    def work(loop: Loop, turns: Iterator[Turn]) -> None:
+        for _, action in turns:
             with Catching() as caught:
                 action.invoke()
-            failures.extend([caught.exception] if caught.exception else [])
+            if caught.exception:
+                current_thread().touch(failures)
+                failures.append(caught.exception)
 
-    loop = Loop("Parallel.Invoke", enumerate(arguments[-1].items), arguments)
-    loop.left = len(arguments[-1].items)
-    loop.run(work)
+    one_each = Ranges(0, len(actions), actions.__getitem__, len(actions))
+    Loop("Parallel.Invoke", Limits(arguments), one_each, len(actions)).run(work)
     if failures:
         raise Thrown(aggregate(failures))
 
@@ -236,20 +277,23 @@ def invoke(*arguments: Value) -> None:
 @loop_state.member("void Stop()")
 def stop(state: LoopState) -> None:
     current_thread().touch(state.loop)
+    if state.loop.lowest_break is not None:
+        raise thrown(INVALID_OPERATION, "Stop was called after Break was called.")
     state.loop.is_stopped = True
 
 
 @loop_state.member("void Break()")
 def break_loop(state: LoopState) -> None:
     current_thread().touch(state.loop)
+    if state.loop.is_stopped:
+        raise thrown(INVALID_OPERATION, "Break was called after Stop was called.")
     lowest = state.loop.lowest_break
     state.loop.lowest_break = state.index if lowest is None else min(lowest, state.index)
 
 
-@loop_state.member("bool ShouldExitCurrentIteration { get; }")
-def should_exit(state: LoopState) -> bool:
-    lowest = state.loop.lowest_break
-    return state.loop.is_ending if lowest is None else lowest < state.index
+def _polled(state: LoopState) -> Loop:
+    current_thread().touch(state.loop, is_write=False)
+    return state.loop
 
 
 @loop_result.member("long? LowestBreakIteration { get; }")
@@ -257,7 +301,8 @@ def lowest_break(loop: Loop) -> Long | None:
     return None if loop.lowest_break is None else Long(loop.lowest_break)
 
 
-loop_state.member("long? LowestBreakIteration { get; }")(lambda state: lowest_break(state.loop))
-loop_state.member("bool IsStopped { get; }")(lambda state: state.loop.is_stopped)
-loop_state.member("bool IsExceptional { get; }")(lambda state: bool(state.loop.failures))
+loop_state.member("long? LowestBreakIteration { get; }")(lambda state: lowest_break(_polled(state)))
+loop_state.member("bool ShouldExitCurrentIteration { get; }")(lambda state: _polled(state).should_exit(state.index))
+loop_state.member("bool IsStopped { get; }")(lambda state: _polled(state).is_stopped)
+loop_state.member("bool IsExceptional { get; }")(lambda state: bool(_polled(state).failures))
 loop_result.member("bool IsCompleted { get; }")(lambda loop: not loop.is_stopped and loop.lowest_break is None)

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from movenext.library.collections.enumerables import Collection
 from movenext.library.system.arguments import require
-from movenext.library.threading.parallel import UNLIMITED, limits_of, parallel
+from movenext.library.threading.parallel import Limits, parallel
 from movenext.library.threading.semaphores import SemaphoreSlim, semaphore
 from movenext.runtime.cancellation import CancellationSource
-from movenext.runtime.routines import Routine, run_async
+from movenext.runtime.operations import arrive
+from movenext.runtime.routines import Capturing, Routine, run_async
+from movenext.runtime.schedulers import DEFAULT_SCHEDULER, DelegateTask
 from movenext.runtime.tasks import Task, from_canceled
 from movenext.runtime.waitable import Callback, Waitable, current_thread, current_world
 from movenext.semantics import core
 from movenext.values import dispatch
 from movenext.values.exceptions import Catching, ExceptionObject, Thrown
-from movenext.values.objects import Delegate, Value
+from movenext.values.objects import Array, Delegate, Value
 from movenext.values.sequences import iterate, stop
 
 _END = object()
@@ -21,8 +24,12 @@ _END = object()
 class _Items:
     """A source that the workers share."""
 
-    def __init__(self, items: Iterator[Value]) -> None:
+    needs_lock = True
+
+    def __init__(self, items: Iterator[Value], needs_lock: bool) -> None:
         self._items = items
+        self.needs_lock = needs_lock
+        """Whether another worker could come in during `next`."""
 
     def next(self) -> Routine:
         yield from ()
@@ -38,11 +45,11 @@ class _AsyncItems(_Items):
         self._enumerator = enumerator
 
     def next(self) -> Routine:
-        has_item = yield dispatch.call(self._enumerator, "MoveNextAsync")
+        has_item = yield Capturing(dispatch.call(self._enumerator, "MoveNextAsync"))
         return dispatch.call(self._enumerator, "get_Current") if has_item else _END
 
     def dispose(self) -> Routine:
-        yield dispatch.call(self._enumerator, "DisposeAsync")
+        yield Capturing(dispatch.call(self._enumerator, "DisposeAsync"))
 
 
 class _Loop:
@@ -52,8 +59,8 @@ class _Loop:
         require(arguments[-1], "body")
         self._name = name
         self._body: Delegate = arguments[-1]
-        degree, self._token = limits_of(arguments)
-        self._spare_workers = current_world().cores if degree == UNLIMITED else degree
+        limits = Limits(arguments)
+        self._token, self._scheduler, self._spare_workers = limits.token, limits.scheduler, limits.expected_workers
         self._active = 0
         self._failures: list[ExceptionObject] = []
         self._workers: list[Waitable] = []
@@ -75,15 +82,23 @@ class _Loop:
             self._workers.remove(queued)
             self._workers.append(run_async(core.TASK, f"a worker of {self._name}", self._work()))
 
-        current_world().note(self)
         self._spare_workers -= 1
         self._active += 1
         queued = Callback(f"a worker of {self._name}", begin, current_thread().capture_flow())
         self._workers.append(queued)
-        current_world().pool.enqueue(queued, f"queued: {self._name} runs its bodies on the pool")
+        if self._scheduler is DEFAULT_SCHEDULER:
+            current_world().pool.enqueue(queued, f"queued: {self._name} runs its bodies on the pool")
+        else:
+            reason = f"queued: {self._name} runs its bodies on {self._scheduler.name}"
+            DelegateTask(core.TASK, queued.name, queued.run).start(self._scheduler, reason)
 
     def _take(self) -> Routine:
-        yield self._turn.wait_async()
+        if not self.items.needs_lock:
+            current_thread().touch(self.items, is_write=False)
+            item = _END if self.abort.token.is_canceled else (yield from self.items.next())
+            current_world().note(self.items, is_write=item is not _END)
+            return item
+        yield Capturing(self._turn.wait_async())
         try:
             item = _END if self.abort.token.is_canceled else (yield from self.items.next())
         except Thrown:
@@ -99,15 +114,14 @@ class _Loop:
                 if self._spare_workers and not has_recruited:
                     has_recruited = True
                     self._queue_worker()
-                yield self._body.invoke(item, self.abort.token)
+                yield Capturing(self._body.invoke(item, self.abort.token))
         except Thrown as error:
-            current_world().note(self)
+            current_thread().touch(self._failures)
             self._failures.append(error.exception)
             with Catching():
                 self.abort.cancel()
-        current_world().note(self)
         self._active -= 1
-        if not self._active:
+        if arrive(self._task, not self._active, order_matters=self._scheduler is not DEFAULT_SCHEDULER):
             yield from self._finish()
 
     def _finish(self) -> Routine:
@@ -132,7 +146,9 @@ def _overloads(start: str) -> Iterator[str]:
 @parallel.member(*_overloads("ForEachAsync<T>(IEnumerable<T> source"))
 def for_each(source: Value, *rest: Value) -> Task:
     require(source, "source")
-    return _Loop("Parallel.ForEachAsync", rest).start(_Items(iterate(source)))
+    return _Loop("Parallel.ForEachAsync", rest).start(
+        _Items(iterate(source), not isinstance(source, Array | Collection))
+    )
 
 
 @parallel.member(*_overloads("ForEachAsync<T>(IAsyncEnumerable<T> source"))
@@ -144,4 +160,4 @@ def for_each_of_stream(source: Value, *rest: Value) -> Task:
 
 @parallel.member(*_overloads("ForAsync<T>(T fromInclusive, T toExclusive"))
 def for_range(start: int, end: int, *rest: Value) -> Task:
-    return _Loop("Parallel.ForAsync", rest).start(_Items(map(type(start), range(start, end))))
+    return _Loop("Parallel.ForAsync", rest).start(_Items(map(type(start), range(start, end)), False))

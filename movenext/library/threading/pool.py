@@ -8,13 +8,15 @@ from movenext.library.system.arguments import require
 from movenext.library.threading.registered_waits import RegisteredWait
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import Callback, current_thread, current_world
+from movenext.values.dispatch import call
 from movenext.values.numbers import Long
 from movenext.values.objects import Delegate, Reference, Value
 
 _MIN_IO_THREADS, _MAX_IO_THREADS = 1, 1000
 """What .NET reports, although it no longer has threads of that kind."""
 
-declare_delegate(THREADING, "WaitCallback", "void", "object state")
+WAIT_CALLBACK = declare_delegate(THREADING, "WaitCallback", "void", "object state").type
+declare(THREADING, "interface IThreadPoolWorkItem").abstract("void Execute()")
 pool = declare(THREADING, "static class ThreadPool")
 
 
@@ -39,6 +41,13 @@ for method, is_flowing in (("QueueUserWorkItem", True), ("UnsafeQueueUserWorkIte
         f"static bool {method}(WaitCallback callBack, object state)",
         f"static bool {method}<TState>(Action<TState> callBack, TState state, bool preferLocal)",
     )(_queuer(method, is_flowing))
+
+
+@pool.member("static bool UnsafeQueueUserWorkItem(IThreadPoolWorkItem callBack, bool preferLocal)")
+def queue_item(item: Value, prefers_local: bool) -> bool:
+    require(item, "callBack")
+    execute = Delegate(WAIT_CALLBACK, lambda _: call(item, "Execute"))
+    return _queuer("UnsafeQueueUserWorkItem", flows=False)(execute, None, prefers_local)
 
 
 def _registrations(name: str) -> list[str]:

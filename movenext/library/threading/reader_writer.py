@@ -41,14 +41,14 @@ class ReaderWriterLock(Primitive):
         super().__init__(type, "lock", "reader-writer lock")
         self._is_recursive = is_recursive
         self.held: dict[Mode, Counter[Thread]] = {mode: Counter() for mode in _WORDS}
-        self._waiting_writers = 0
+        self.waiting: Counter[Mode] = Counter()
         self._waiters = Waiters()
 
     def _admits(self, thread: Thread, mode: Mode) -> bool:
         others = {held for held, threads in self.held.items() if len(threads) > (thread in threads)}
         if mode == "Write":
             return not others
-        is_blocked = "Write" in others or (self._waiting_writers > 0 and thread not in self.holders)
+        is_blocked = "Write" in others or (self.waiting["Write"] > 0 and thread not in self.holders)
         return not is_blocked and (mode == "Read" or mode not in others)
 
     def _check_recursion(self, thread: Thread, mode: Mode) -> None:
@@ -63,14 +63,17 @@ class ReaderWriterLock(Primitive):
     def enter(self, timeout: Timeout = INFINITE, *, mode: Mode) -> bool:
         thread, duration = self.use(), milliseconds(timeout)
         self._check_recursion(thread, mode)
-        self._waiting_writers += mode == "Write"
-        entered = self._waiters.wait_until(lambda: self._admits(thread, mode), self, f"Enter{mode}Lock", duration)
-        self._waiting_writers -= mode == "Write"
+        self.waiting[mode] += 1
+        entered = False
+        try:
+            entered = self._waiters.wait_until(lambda: self._admits(thread, mode), self, f"Enter{mode}Lock", duration)
+        finally:
+            self.waiting[mode] -= 1
+            if not entered and not thread.world.has_ended:
+                self._waiters.wake_all()
         if entered:
             self.held[mode][thread] += 1
             self.record_acquired(thread)
-        else:
-            self._waiters.wake_all()
         return entered
 
     def exit(self, *, mode: Mode) -> None:
@@ -96,6 +99,13 @@ class ReaderWriterLock(Primitive):
     def is_held(self, *, mode: Mode) -> bool:
         return current_thread() in self.held[mode]
 
+    def depth(self, *, mode: Mode) -> int:
+        return self.held[mode][current_thread()]
+
+    def count_waiting(self, *, mode: Mode) -> int:
+        self.look()
+        return self.waiting[mode]
+
 
 lock = declare(THREADING, "class ReaderWriterLockSlim : IDisposable")
 lock.member("ReaderWriterLockSlim()", "ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy)")(ReaderWriterLock)
@@ -106,6 +116,9 @@ for each in _WORDS:
     lock.member(f"void Enter{each}Lock()", *timed(f"bool TryEnter{each}Lock({{}})"))(entering)
     lock.member(f"void Exit{each}Lock()")(partial(ReaderWriterLock.exit, mode=each))
     lock.member(f"bool Is{each}LockHeld {{ get; }}")(partial(ReaderWriterLock.is_held, mode=each))
+    short = each.removesuffix("ableRead")
+    lock.member(f"int Recursive{short}Count {{ get; }}")(partial(ReaderWriterLock.depth, mode=each))
+    lock.member(f"int Waiting{short}Count {{ get; }}")(partial(ReaderWriterLock.count_waiting, mode=each))
 
 
 @lock.member("int CurrentReadCount { get; }")

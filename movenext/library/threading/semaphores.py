@@ -3,7 +3,7 @@
 from collections import OrderedDict
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import out_of_range
+from movenext.library.threading.handles import FollowingEvent
 from movenext.library.threading.timeouts import timeout_and_token, waits
 from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
@@ -29,11 +29,11 @@ class SemaphoreSlim(Primitive):
             message = "The initialCount argument must be non-negative and less than or equal to the maximumCount."
             raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="initialCount", ActualValue=count)
         if maximum < 1:
-            raise out_of_range(
-                "maxCount",
+            message = (
                 "The maximumCount argument must be a positive number. "
-                "If a maximum is not required, use the constructor without a maxCount parameter.",
+                "If a maximum is not required, use the constructor without a maxCount parameter."
             )
+            raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="maxCount", ActualValue=maximum)
         super().__init__(type, "semaphore", "semaphore")
         self.count = count
         self._maximum = maximum
@@ -43,6 +43,24 @@ class SemaphoreSlim(Primitive):
         self._tasks: OrderedDict[Task, Waitable] = OrderedDict()
         """Oldest first, each with whoever will hold its permit."""
         self._stranded: set[Task] = set()
+        self._handle: FollowingEvent | None = None
+
+    def available_handle(self) -> FollowingEvent:
+        self.use()
+        self._handle = self._handle or FollowingEvent(f"the wait handle of {self.name}", lambda: (self,))
+        self._update_handle()
+        return self._handle
+
+    def _update_handle(self) -> None:
+        if self._handle:
+            current_world().note(self._handle)
+            self._handle.is_set = self.count > 0
+            self._handle.serve_waiters()
+
+    def _take_permit(self, holder: Waitable) -> None:
+        self.count -= 1
+        self.record_acquired(holder)
+        self._update_handle()
 
     def wait(self, timeout: int, token: CancellationToken) -> bool:
         thread = self.use()
@@ -55,8 +73,7 @@ class SemaphoreSlim(Primitive):
         finally:
             self._blocked -= 1
         if has_permit:
-            self.count -= 1
-            self.record_acquired(thread.actor)
+            self._take_permit(thread.actor)
         return has_permit
 
     def wait_async(self, timeout: int = INFINITE, token: CancellationToken = NO_TOKEN) -> Task:
@@ -64,8 +81,7 @@ class SemaphoreSlim(Primitive):
         if token.is_canceled:
             return from_canceled(_TASK, token, _NAME)
         if self.count:
-            self.count -= 1
-            self.record_acquired(actor)
+            self._take_permit(actor)
             return from_result(_TASK, True, _NAME)
         if timeout == 0:
             return from_result(_TASK, False, _NAME)
@@ -119,11 +135,13 @@ class SemaphoreSlim(Primitive):
             self.record_acquired(holder, task.place)
             task.set_result(True)
             thread.world.note(self)
+        self._update_handle()
         return previous
 
 
 semaphore.member("SemaphoreSlim(int initialCount)", "SemaphoreSlim(int initialCount, int maxCount)")(SemaphoreSlim)
 semaphore.member("int Release()", "int Release(int releaseCount)")(SemaphoreSlim.release)
+semaphore.member("WaitHandle AvailableWaitHandle { get; }")(SemaphoreSlim.available_handle)
 semaphore.member("void Dispose()")(SemaphoreSlim.dispose)
 
 

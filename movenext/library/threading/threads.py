@@ -3,7 +3,7 @@
 from movenext.library.declaration import declare, declare_delegate, declare_enum
 from movenext.library.system.arguments import require
 from movenext.library.system.exceptions import declare_exception
-from movenext.library.threading.properties import static_property
+from movenext.library.threading.properties import Settings, declare_setting, static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds, timed
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import THREADING
@@ -11,7 +11,7 @@ from movenext.runtime.waitable import INFINITE, current_thread, current_world
 from movenext.semantics.types import NamedType, Type
 from movenext.values.exceptions import INVALID_OPERATION, SYSTEM, define_exception, thrown
 from movenext.values.numbers import EnumValue
-from movenext.values.objects import Delegate, Object, Struct, Value
+from movenext.values.objects import Delegate, Struct, Value
 from movenext.values.strand import NotModeled
 
 THREAD_STATE = define_exception(
@@ -29,15 +29,14 @@ PARAMETERIZED_START = declare_delegate(THREADING, "ParameterizedThreadStart", "v
 thread_type = declare(THREADING, "sealed class Thread")
 
 
-class ThreadObject(Object):
-    type = thread_type.type
+class ThreadObject(Settings):
     takes_argument = False
     argument: Value = None
-    priority = EnumValue(PRIORITY, 2)
 
     def __init__(self, thread: Thread) -> None:
+        name = ".NET TP Worker" if thread.role == "pool" else None
+        super().__init__(thread_type.type, Name=name, Priority=EnumValue(PRIORITY, 2))
         self.thread = thread
-        self.name = ".NET TP Worker" if thread.role == "pool" else None
         thread.handle = self
 
 
@@ -89,6 +88,8 @@ def unsafe_start(handle: ThreadObject, *arguments: Value) -> None:
 
 @thread_type.member("void Join()", *timed("bool Join({})"))
 def join(handle: ThreadObject, timeout: Timeout = INFINITE) -> bool:
+    if handle.thread.state == "unstarted":
+        current_thread().touch(handle.thread, is_write=False)
     current_world().note(handle.thread, is_write=False)
     if handle.thread.state == "unstarted":
         raise thrown(THREAD_STATE, "Thread has not been started.")
@@ -97,7 +98,9 @@ def join(handle: ThreadObject, timeout: Timeout = INFINITE) -> bool:
 
 @thread_type.member(*timed("static void Sleep({})"))
 def sleep(timeout: Timeout) -> None:
-    current_thread().sleep(milliseconds(timeout))
+    thread, duration = current_thread(), milliseconds(timeout)
+    thread.throw_if_interrupted()
+    thread.sleep(duration)
 
 
 @thread_type.member("static bool Yield()")
@@ -124,9 +127,12 @@ def no_effect(*arguments: Value) -> None:
     """Memory is sequentially consistent here, and there is no COM."""
 
 
-@thread_type.member("void Interrupt()", "void Abort()")
-def interrupt(handle: ThreadObject) -> None:
-    raise NotModeled("interrupting a thread")
+thread_type.member("void Interrupt()")(lambda handle: handle.thread.interrupt())
+
+
+@thread_type.member("void Abort()")
+def abort(handle: ThreadObject) -> None:
+    raise NotModeled("aborting a thread")
 
 
 @thread_type.member("int ManagedThreadId { get; }", "override int GetHashCode()")
@@ -154,34 +160,17 @@ def state(handle: ThreadObject) -> EnumValue:
     return EnumValue(STATE, _STATES[names.get(thread.state, "Running")] | background)
 
 
-@thread_type.member("bool IsBackground { get; }")
-def is_background(handle: ThreadObject) -> bool:
-    return handle.thread.is_background
+def _living(handle: ThreadObject, is_write: bool) -> Thread:
+    current_thread().touch(handle.thread, is_write)
+    if handle.thread.state == "exited":
+        raise thrown(THREAD_STATE, "Thread is dead; state cannot be accessed.")
+    return handle.thread
 
 
-@thread_type.member("bool IsBackground { set; }")
-def set_background(handle: ThreadObject, value: bool) -> None:
-    handle.thread.set_background(value)
-
-
-@thread_type.member("string Name { get; }")
-def name(handle: ThreadObject) -> str | None:
-    return handle.name
-
-
-@thread_type.member("string Name { set; }")
-def set_name(handle: ThreadObject, value: str | None) -> None:
-    handle.name = value
-
-
-@thread_type.member("ThreadPriority Priority { get; }")
-def priority(handle: ThreadObject) -> EnumValue:
-    return handle.priority
-
-
-@thread_type.member("ThreadPriority Priority { set; }")
-def set_priority(handle: ThreadObject, value: EnumValue) -> None:
-    handle.priority = value
+thread_type.member("bool IsBackground { get; }")(lambda handle: _living(handle, False).is_background)
+thread_type.member("bool IsBackground { set; }")(lambda handle, value: _living(handle, True).set_background(value))
+declare_setting(thread_type, "string", "Name")
+declare_setting(thread_type, "ThreadPriority", "Priority")
 
 
 @thread_type.member("CultureInfo CurrentCulture { get; }", "CultureInfo CurrentUICulture { get; }")

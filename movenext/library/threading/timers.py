@@ -6,6 +6,7 @@ from collections.abc import Callable
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.system.timespan import TimeSpan
+from movenext.library.tasks.combinators import insist_on_ordinary_time
 from movenext.library.threading.handles import Event
 from movenext.library.threading.properties import static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds
@@ -145,7 +146,10 @@ class EventTimer(Ticking):
 
     def __init__(self, type: Type, interval: float | TimeSpan = 100.0) -> None:
         super().__init__(type, "the Timer")
-        self.set_interval(interval.milliseconds if isinstance(interval, TimeSpan) else interval)
+        interval = interval.milliseconds if isinstance(interval, TimeSpan) else interval
+        if not 0 < interval < 2**31:
+            raise invalid(f"Invalid value '{to_text(interval)}' for parameter 'interval'.")
+        self.interval = interval
 
     def tick(self) -> None:
         """It swallows what a handler throws."""
@@ -160,12 +164,16 @@ class EventTimer(Ticking):
         self.start(interval if self.is_enabled else INFINITE, interval if self.repeats else 0)
 
     def set_interval(self, interval: float) -> None:
-        if not 0 < interval < 2**31:
-            raise invalid(f"Invalid value '{to_text(interval)}' for parameter 'interval'.")
+        if not interval > 0:
+            raise invalid(
+                f"'{to_text(interval)}' is not a valid value for 'Interval'. 'Interval' must be greater than 0."
+            )
+        current_thread().touch(self)
         self.interval = interval
         self._schedule()
 
     def set_repeats(self, repeats: bool) -> None:
+        current_thread().touch(self)
         if repeats != self.repeats:
             self.repeats = repeats
             self._schedule()
@@ -173,7 +181,7 @@ class EventTimer(Ticking):
     def set_enabled(self, is_enabled: bool = True) -> None:
         current_thread().touch(self)
         if is_enabled and self.is_disposed:
-            raise thrown(OBJECT_DISPOSED, ObjectName="Timer")
+            raise thrown(OBJECT_DISPOSED, ObjectName="System.Timers.Timer")
         if is_enabled != self.is_enabled:
             self.is_enabled = is_enabled
             self._schedule()
@@ -217,7 +225,8 @@ class PeriodicTimer(Ticking):
     _waiter: Promise | None = None
     _cancellation = Registration(NO_TOKEN)
 
-    def __init__(self, type: Type, period: TimeSpan) -> None:
+    def __init__(self, type: Type, period: TimeSpan, provider: Value = None) -> None:
+        insist_on_ordinary_time(provider)
         super().__init__(type, "the PeriodicTimer")
         self.set_period(period, "period")
 
@@ -256,7 +265,9 @@ class PeriodicTimer(Ticking):
         self.tick()
 
 
-periodic_timer.member("PeriodicTimer(TimeSpan period)")(PeriodicTimer)
+periodic_timer.member("PeriodicTimer(TimeSpan period)", "PeriodicTimer(TimeSpan period, object timeProvider)")(
+    PeriodicTimer
+)
 periodic_timer.member("TimeSpan Period { get; }")(lambda timer: timer.period)
 periodic_timer.member("TimeSpan Period { set; }")(PeriodicTimer.set_period)
 periodic_timer.member("void Dispose()")(PeriodicTimer.dispose)

@@ -95,7 +95,9 @@ class Exchanges:
             self.note(event, "is held by the host" + (f" until {event.on.name} ends" if event.on else ""), "plain")
 
     def _unblocked(self, event: e.ThreadUnblocked) -> None:
-        text = {"signaled": "wakes", "timeout": "time is up", "canceled": "cancels the wait"}[event.why]
+        text = {"signaled": "wakes", "timeout": "time is up", "canceled": "cancels the wait"}.get(
+            event.why, "interrupts"
+        )
         self._send(event, self._threads[event.thread], self._threads[event.woken], text, "solid")
 
     def _thread_started(self, event: e.ThreadStarted) -> None:

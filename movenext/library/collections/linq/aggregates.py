@@ -69,7 +69,7 @@ for _keyword in _MEANS:
     _declare_sums(_keyword, "?")
 
 
-def _extreme(
+def extreme(
     sign: int, type: Type, source: Value, rank: Callable[[Value], tuple[Value, Value]], comparer: Value
 ) -> Value:
     """The result whose key is greatest, or least for a negative `sign`. `rank` gives an item's key and result."""
@@ -86,7 +86,7 @@ def _extreme(
 
 
 def _declare_extreme(name: str, sign: int) -> None:
-    find = partial(_extreme, sign)
+    find = partial(extreme, sign)
     eager(f"T {name}<T>({SOURCE}, IComparer<T>? comparer = null)", types=True)(
         lambda types, source, comparer: find(types[0], source, lambda item: (item, item), comparer)
     )

@@ -1,0 +1,38 @@
+using System.Threading.Channels;
+using static Show;
+
+var c = Channel.CreateBounded<int>(0);
+Print(c.Writer.TryWrite(1));
+var w = c.Writer.WriteAsync(2);
+Print(w.IsCompleted);
+Print(await c.Reader.WaitToReadAsync());
+Print(c.Reader.TryPeek(out var p) + " " + p);
+Print(c.Reader.TryRead(out var x) + " " + x);
+await w;
+var r = c.Reader.ReadAsync();
+Print(await c.Writer.WaitToWriteAsync());
+Print(c.Writer.TryWrite(3));
+Print(await r);
+c.Writer.Complete();
+Print(c.Reader.Completion.Status);
+Attempt("neg", () => Channel.CreateBounded<int>(-1));
+
+static class Show
+{
+    public static void Print(object o) => Console.WriteLine(o);
+    public static string Describe(Exception e) => e is AggregateException a
+        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
+        : e.GetType().Name + ":" + e.Message;
+    public static void Attempt(string n, Action a)
+    {
+        try
+        {
+            a();
+            Print(n + " ok");
+        }
+        catch (Exception e)
+        {
+            Print(n + " " + Describe(e));
+        }
+    }
+}

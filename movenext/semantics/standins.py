@@ -10,7 +10,7 @@ from movenext.source.text import NOWHERE, Span
 
 Form = Literal["read", "call", "index", "new", "operator", "condition", "supplied", "host"]
 """A `read` or an `index` may also be the target of an assignment. An `operator` has no receiver, and one or two
-arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its one argument, whose value it may
+arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its first argument, whose value it may
 overrule. The last two are never printed: `supplied` is what a driver passes for a parameter or puts in a field, and
 `host` is what a web server or the like does around an entry point."""
 
@@ -44,6 +44,8 @@ class StandInSite(Struct, eq=False):
     is_blocked_on: bool = False
     is_offloaded: bool = False
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
+    builds_a_query: bool = False
+    """Its chain of calls goes on to an async one, which does the I/O."""
     is_named_handler: bool = False
     """It subscribes a method and not a lambda, so the handler may be an entry point of its own."""
 

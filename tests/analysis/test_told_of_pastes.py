@@ -28,6 +28,7 @@ def explained(name):
         ("closing-handler-blocks", "private void MainForm_FormClosing"),
         ("child-action-blocks", "public ActionResult Menu()"),
         ("token-after-the-keys-of-find", "FindAsync(new object[] { id }, ct)"),
+        ("two-repositories-on-one-context", "var u = await users.GetAsync(id);"),
         ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
     ],
 )
@@ -41,7 +42,8 @@ def test_best_fix_of_the_last_finding(name, code):
         ("library-method-beside-a-controller", "GetJsonAsync is suspended at this await"),
         ("try-around-a-dropped-task", "This catch cannot see that failure"),
         ("main-ends-before-inner-tasks", '"done 0" and what follows it would never be printed'),
-        ("reply-needs-a-matching-id", "Cannot tell: line 7 waits for OnReceived"),
+        ("reply-comes-before-the-request", "Cannot tell: line 12 waits for something"),
+        ("method-waits-for-a-click", "PickAsync awaits _done.Task"),
         ("early-return-on-an-undeclared-flag", "awaits _workerTask"),
         ("blazor-timer-without-invoke", "System.Timers.Timer swallows"),
     ],
@@ -81,6 +83,17 @@ def test_the_question_around_the_code_can_name_the_host(question, host):
 def test_an_endpoint_goes_by_its_route_in_the_trace():
     run = movenext.run('app.MapGet("/orders", async () => await Task.Delay(5));')
     assert [event.name for event in run.trace if isinstance(event, CallStarted)] == ["GET /orders"]
+
+
+def test_a_hang_that_may_be_the_runs_own_doing_is_no_fault():
+    assert not explained("reply-comes-before-the-request").has_fault
+    assert explained("request-never-registered").has_fault
+
+
+def test_a_method_that_was_not_run_is_named():
+    source = """async void Load_Click(object sender, EventArgs e) => await Task.Delay(5);
+    async Task SaveAsync() => await Task.Delay(5);"""
+    assert any(each.startswith("Not run") and "SaveAsync" in each for each in movenext.explain(source).assumptions)
 
 
 def test_a_wrapper_is_not_taken_for_the_namesake_that_it_calls():

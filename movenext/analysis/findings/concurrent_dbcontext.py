@@ -59,6 +59,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 def _remedies(outline: Outline, lines: list[int]) -> Iterator[Remedy | None]:
     calls = [call for line in lines for call in outline.task_calls_on(line)]
+    # A method that only passes a task on is no async call, so the run does not name its callers.
+    relays = (each for each in dict.fromkeys(map(outline.function_of, calls)) if not each.is_async)
+    calls += [call for function in relays for call in outline.calls_of(function)]
     in_turn = (_await_in_turn(outline, function) for function in dict.fromkeys(map(outline.function_of, calls)))
     yield next(filter(None, (*(_loop_instead(outline, call) for call in calls), *in_turn)), None)
 

@@ -7,7 +7,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.hangs import is_stuck_code, outside_caller, path_to, stuck_line, tell_waits
+from movenext.analysis.narration.hangs import is_stuck_code, made_up_cause, path_to, stuck_line, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
@@ -29,7 +29,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     path = path_to(graph, (*ends, *graph.roots)[0])
     end, line = path[-1], stuck_line(path) or seen.run.ending.line or path[-1].line
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
-    if _is_on_purpose(seen, path, task) or outside_caller(seen):
+    if _is_on_purpose(seen, path, task) or made_up_cause(seen):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."

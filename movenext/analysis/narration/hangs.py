@@ -6,6 +6,7 @@ from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, listed
 from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
+from movenext.library.standins.replies import ANSWERS_A_REQUEST, COMES_TOO_EARLY
 from movenext.trace import events
 from movenext.trace.subjects import Stack
 from movenext.trace.waits import WaitGraph, WaitNode
@@ -135,12 +136,20 @@ def busy_lines(seen: Observation) -> list[int]:
     return list(filter(None, lines))
 
 
-def outside_caller(seen: Observation) -> str | None:
-    """A method that would end the hang if it were given the right arguments, which the run had to make up."""
-    called = {use.path for use in seen.history.of(events.StandInUsed) if use.behaviour.startswith(CALLED_FROM_OUTSIDE)}
-    deciding = (syntax.If, syntax.ElementAccess)
-    functions = (each for each in seen.outline.functions.values() if each.name in called and each.parameters)
-    return next((each.name for each in functions if any(isinstance(n, deciding) for n in each.nodes)), None)
+def made_up_cause(seen: Observation) -> str | None:
+    """Why the hang may be the run's own doing, and no fault: what would end it comes from outside the paste."""
+    uses = seen.history.of(events.StandInUsed)
+    behaviours = {use.behaviour: use for use in uses}
+    if (early := behaviours.get(COMES_TOO_EARLY)) and ANSWERS_A_REQUEST not in behaviours:
+        sources = (task.created for task in seen.history.tasks.values() if task.created.kind == "source")
+        if any(seen.history.is_before(early, created) for created in sources):
+            return f"The replies on line {early.line} are made up, and were over before it asked for one."
+    called = {use.path for use in uses if use.behaviour.startswith(CALLED_FROM_OUTSIDE)}
+    for function in seen.outline.functions.values() if COMES_TOO_EARLY not in behaviours else ():
+        decides = any(isinstance(each, syntax.If | syntax.Switch) for each in function.nodes)
+        if function.name in called and function.parameters and decides:
+            return f"The run called {function.name} just once, with made-up arguments, so it went on waiting."
+    return None
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

@@ -3,7 +3,7 @@
 from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault
 from movenext.analysis.narration.exceptions import root_of, tell_exception
-from movenext.analysis.narration.hangs import busy_lines, endless_loop, outside_caller, path_to, stuck_line, tell_waits
+from movenext.analysis.narration.hangs import busy_lines, endless_loop, made_up_cause, path_to, stuck_line, tell_waits
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step, Verdict
@@ -26,7 +26,8 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
         order = " ".join(what_had_to_happen(seen.specimen.snippet, seen.entry, seen.run.schedule))
         replay = f"To replay that: --schedule {seen.run.schedule}"
         depends.insert(0, f"In the usual order of events it completes. {order} {replay}")
-    return Verdict(headline, line, tuple(steps), tuple(depends))
+    is_open = seen.run.outcome == "deadlock" and not ending and made_up_cause(seen) is not None
+    return Verdict(headline, line, tuple(steps), tuple(depends), is_open)
 
 
 def _after_main(seen: Observation) -> list[str]:
@@ -76,10 +77,9 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
         )
     path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
     line = stuck_line(path) or seen.run.ending.line or path[-1].line
-    if caller := outside_caller(seen):
-        headline = f"Cannot tell: line {line} waits for {caller} to be called with arguments that match."
-        why = f"The run called {caller} with made-up ones, so it went on waiting. That alone shows no fault."
-        return headline, line, [*tell_waits(seen, path), Step(0, why)]
+    if cause := made_up_cause(seen):
+        headline = f"Cannot tell: line {line} waits for something from outside the paste."
+        return headline, line, [*tell_waits(seen, path), Step(0, f"{cause} That alone shows no fault.")]
     headline = f"Never ends by itself: line {line} waits until it is canceled or the process is stopped."
     return headline, line, tell_waits(seen, path)
 

@@ -1,15 +1,17 @@
 """Which of the snippet's members something outside it would call."""
 
+import re
+
 from msgspec import Struct
 
 from movenext.binding.entries.hosts import CLICK_HANDLERS
 from movenext.binding.entries.uses import Uses
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Literal, StandIn
-from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
+from movenext.semantics.expressions import StandIn
+from movenext.semantics.hierarchy import ancestors, library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import ENDPOINT_MAPPERS, is_task, words
+from movenext.semantics.standins import is_task, words
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, mentioned
 from movenext.source.diagnostics import SpanError
@@ -63,12 +65,16 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         uncalled = [method for method in uncalled if method not in designed]
     elif "DoWork" in map(worker_event, designed):
         uncalled = [method for method in uncalled if worker_event(method) in (None, "DoWork")]
-    from_outside = [_start(method, reason) for method in uncalled if (reason := _why_a_framework_calls(method))]
+    reasons = {method: _why_a_framework_calls(method) or _why_markup_calls(method, program) for method in uncalled}
+    from_outside = [_start(method, reason) for method, reason in reasons.items() if reason]
     others = [_start(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
     concurrent = [start.method for start in ordinary if is_concurrent(start)]
     constructed = {method.container for method in concurrent if not method.is_static}
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
+    handlers = [start.method for start in from_outside if is_handler(start.method)]
+    # A method that waits for a click is what gives that click's handler its meaning.
+    from_outside += [s for s in ordinary if not reasons[s.method] and _companions(s.method, handlers, uses)]
     choices = (
         [*endpoints, *filter(is_concurrent, from_outside)],
         [start for start in others if is_concurrent(start)],
@@ -89,12 +95,15 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
 def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
     reached = uses.reached_from([entry, *(each for each in entry.container.members(".ctor") if type(each) is Method)])
     awaited = {field for body in reached if body.waits for field in body.read}
+    sources = {field for field in awaited if "TaskCompletionSource" in map(library_name, mentioned(field.type))}
     polled = {field for body in reached for field in body.polled}
     subscribed = {handler for body in reached for handler in body.handlers if not handler.name.endswith(CLICK_HANDLERS)}
 
     def signals(method: Method) -> bool:
         body = uses.bodies[method]
         if body.feeds and not any(each.feeds for each in reached) and awaited & body.read.keys():
+            return True
+        if body.completes and sources & body.read.keys() and not any(each.completes for each in reached):
             return True
         if body.waits or method.return_type != core.VOID:
             return False
@@ -123,7 +132,7 @@ def _follows(later: Method, entry: Method, uses: Uses) -> bool:
 
 def _can_start(method: Method) -> bool:
     if method.kind == "accessor":
-        return method.name.startswith("get_") and method.backing is None
+        return method.name.startswith(("get_", "set_")) and method.backing is None
     return method.kind in ("method", "constructor") and method.container.origin in ("source", "wrapper")
 
 
@@ -160,18 +169,16 @@ def _main(method: Method) -> Start:
 
 def _start(method: Method, reason: str) -> Start:
     name = method.container.name if method.kind == "constructor" else method.name
-    return Start(method, name.removeprefix("get_") if method.kind == "accessor" else name, method.span, reason)
+    return Start(method, name.partition("_")[2] if method.kind == "accessor" else name, method.span, reason)
 
 
 def _endpoints(uses: Uses) -> list[Start]:
     found = []
     for method, body in uses.bodies.items():
         for call in body.calls_to_stand_ins:
-            if call.site.name in ENDPOINT_MAPPERS and call.arguments and invoke_method(call.arguments[-1].value.type):
-                route = call.arguments[0].value
-                name = f"{call.site.name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}"
+            if call.site.endpoint:
                 span = call.arguments[-1].span
-                found.append(Start(method, name.strip(), span, f"{call.site.name} maps it", endpoint=call))
+                found.append(Start(method, call.site.endpoint, span, f"{call.site.name} maps it", endpoint=call))
     return found
 
 
@@ -205,6 +212,12 @@ def _why_a_framework_calls(method: Method) -> str | None:
     if "public" in method.modifiers and (is_controller or any(name.endswith("ActionResult") for name in returned)):
         return "it is an action"
     return None
+
+
+def _why_markup_calls(method: Method, program: Program) -> str | None:
+    paste, name = program.unit.paste, rf"\b{re.escape(method.name)}\b"
+    is_named = paste.is_razor and len(re.findall(name, paste.original)) > len(re.findall(name, paste.text))
+    return "the markup names it" if is_named and method.kind == "method" else None
 
 
 def _requested(name: str, starts: list[Start]) -> Start:

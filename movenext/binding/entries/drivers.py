@@ -15,7 +15,8 @@ from movenext.binding.entries.choice import Start, choose_starts, is_handler, wo
 from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.loops import can_cancel, with_loops_ended
-from movenext.binding.entries.made_up import made_up_variables
+from movenext.binding.entries.made_up import MadeUp
+from movenext.binding.entries.replies import with_replies_matched
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
@@ -66,12 +67,13 @@ class _Drivers:
             called = [start.method for start in self.starts if not start.is_main]
             constructors = (constructor_of(method.container) for method in called if not method.is_static)
             supplied = [*called, *(each for each in constructors if each and each not in self._uses.called)]
-            made_up = made_up_variables(program, supplied)
+            made_up = MadeUp(program, [*supplied, *(each for start in self.starts for each in start.companions)])
             self.bodies |= missing_bodies(program)
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
-                self.bodies[method] = with_loops_ended(with_guards_passed(body, made_up), is_canceled_from_outside)
+                body = with_replies_matched(with_guards_passed(body, made_up), made_up)
+                self.bodies[method] = with_loops_ended(body, is_canceled_from_outside)
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []

@@ -2,17 +2,21 @@
 
 if (reply.Code != ok) throw …;        if (existing != null) throw …;
 if (!path.EndsWith(".csv")) throw …;  if (_isRunning) return;
-switch (kind) { …; default: throw …; }
+switch (kind) { …; default: throw …; }  accounts.Single(a => a.IsPrimary)
 """
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.made_up import is_guess, is_made_up, overruled, tests_null
+from movenext.binding.entries.made_up import MadeUp, is_guess, overruled, tests_null
+from movenext.binding.entries.uses import is_threading
+from movenext.library.standins.values import ITEMS
 from movenext.semantics import core
 from movenext.semantics.expressions import (
+    ArrayAccess,
     Binary,
+    Call,
     Conditional,
     Literal,
     StandIn,
@@ -20,28 +24,28 @@ from movenext.semantics.expressions import (
     Throw,
 )
 from movenext.semantics.patterns import VarPattern
+from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import (
     Block,
     Case,
-    Declaration,
     ExpressionStatement,
     If,
     Return,
     Switch,
 )
-from movenext.semantics.symbols import Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children, walk
+from movenext.semantics.tree import Expression, Statement, map_children, walk
+
+_EXPECT_ONE = ("First", "Single", "SingleOrDefault", "Last")
 
 
-def with_guards_passed(body: Block, made_up: set[Variable]) -> Block:
-    found = {node.variable for node in walk(body) if type(node) is Declaration and node.value and is_guess(node.value)}
-    flags = {variable for variable in found if variable.type == core.BOOL}
-
+def with_guards_passed(body: Block, made_up: MadeUp) -> Block:
     def is_undecided(condition: Expression) -> bool:
-        if _refuses_what_was_found(condition, found) or is_made_up(condition, made_up):
+        """A stand-in is never null, so `== null` needs no help, and `!= null` always does."""
+        if made_up.is_compared(condition, "!="):
             return True
-        reads_flag = any(type(node) is VariableAccess and node.variable in flags for node in walk(condition))
-        return (reads_flag or is_guess(condition)) and not tests_null(condition)
+        return condition in made_up and not (
+            tests_null(condition) and is_guess(condition) and not _is_unequal(condition)
+        )
 
     def rewrite(node: Any) -> Any:
         node = map_children(node, rewrite)
@@ -53,17 +57,37 @@ def with_guards_passed(body: Block, made_up: set[Variable]) -> Block:
             return replace(node, condition=overruled(node.condition, "guard"))
         if isinstance(node, Switch | SwitchExpression) and is_undecided(node.subject):
             return _without_the_throw(node)
+        if type(node) is Call and _picks_an_item(node) and node.arguments[0].value in made_up:
+            return _any_item(node)
+        if type(node) is ArrayAccess and type(index := node.indices[0]) is Literal and isinstance(index.value, int):
+            if index.value >= ITEMS and node.array in made_up:
+                return replace(node, indices=[overruled(index, "last item"), *node.indices[1:]])
         return node
 
     passed: Block = rewrite(body)
     return passed
 
 
-def _refuses_what_was_found(condition: Expression, found: set[Variable]) -> bool:
-    """`existing != null`, which always holds, since a stand-in is never null."""
-    operator = condition.site.name if type(condition) is StandIn else type(condition) is Binary and condition.operator
-    reads = any(type(node) is VariableAccess and node.variable in found for node in walk(condition))
-    return operator == "!=" and reads and tests_null(condition)
+def _is_unequal(condition: Expression) -> bool:
+    return (
+        condition.site.name if type(condition) is StandIn else type(condition) is Binary and condition.operator
+    ) == "!="
+
+
+def _picks_an_item(call: Call) -> bool:
+    return (
+        call.method.name in _EXPECT_ONE and call.method.container.name == "Enumerable" and not is_threading(call.type)
+    )
+
+
+def _any_item(call: Call) -> Expression:
+    """Made-up items match no search, or all of them do."""
+    items, *rest = call.arguments
+    arguments = [replace(each, position=position) for position, each in enumerate(rest)]
+    site = StandInSite(
+        "call", call.method.name, f"{call.method.name} of made-up items", span=call.span, has_receiver=True
+    )
+    return StandIn(call.span, call.type, items.value, arguments, site)
 
 
 def _without_the_throw(switch: Switch | SwitchExpression) -> Switch | SwitchExpression:

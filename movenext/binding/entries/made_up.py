@@ -1,65 +1,153 @@
-"""Which values are made up: those of stand-ins, and those that come from an entry point's arguments alone."""
+"""Which values are made up: those of stand-ins and of an entry point's arguments, and what comes from these alone."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeAlias
 
 from movenext.binding.entries.uses import is_threading
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
     Assignment,
-    Await,
+    Binary,
     Call,
+    CompoundAssignment,
     Conversion,
+    DelegateCreation,
     FieldAccess,
+    Lambda,
     Literal,
     ObjectCreation,
+    PropertyAccess,
     StandIn,
+    This,
 )
 from movenext.semantics.program import Program
-from movenext.semantics.standins import StandInSite
-from movenext.semantics.statements import Declaration
-from movenext.semantics.symbols import Method, Variable
-from movenext.semantics.tree import Expression, Node, VariableAccess, walk
+from movenext.semantics.standins import StandInSite, words
+from movenext.semantics.statements import Declaration, ForEach, If
+from movenext.semantics.symbols import Field, Method, Variable
+from movenext.semantics.tree import Expression, Node, VariableAccess, children, walk
+from movenext.semantics.types import NamedType
+
+_Store: TypeAlias = Variable | Field
+
+_PASS_ON_A_RESULT = words("ConfigureAwait GetAwaiter GetResult Result AsTask WhenAll Run FromResult")
+_TAKE_EACH_ITEM = ("Select", "ForEach", "ForEachAsync")
 
 
-def made_up_variables(program: Program, starts: Iterable[Method]) -> set[Variable]:
-    made_up = {parameter for method in starts for parameter in method.parameters}
-    if not made_up:
-        return made_up
-    given: dict[Variable, list[Expression]] = {}
-    for node in (node for body in program.bodies.values() for node in walk(body)):
+class MadeUp:
+    """Most pastes never ask, so nothing is worked out before the first question."""
+
+    def __init__(self, program: Program, called_from_outside: Iterable[Method]) -> None:
+        self._program = program
+        self._called_from_outside = list(called_from_outside)
+
+    def __contains__(self, value: Expression) -> bool:
+        return _is_made_up(value, self._stores)
+
+    def is_compared(self, condition: Expression, *operators: str) -> bool:
+        """Whether it is `a == b` or the like, with one side made up, so that the two are equal only by chance."""
+        is_comparison = type(condition) is Binary and condition.operator in operators
+        return is_comparison and any(isinstance(side, Expression) and side in self for side in children(condition))
+
+    @cached_property
+    def _stores(self) -> set[_Store]:
+        made_up: set[_Store] = {each for method in self._called_from_outside for each in method.parameters}
+        given: defaultdict[_Store, list[Expression]] = defaultdict(list)
+        swayed: list[tuple[_Store, Expression]] = []
+        changing: set[_Store] = set()
+        created = set()
+        for method, body in self._program.bodies.items():
+            for node in walk(body):
+                for store, value in self._flows(node):
+                    given[store].append(value)
+                    if type(store) is Field and method.kind != "constructor":
+                        changing.add(store)
+                swayed += _sways(node)
+                if type(node) is StandIn:
+                    made_up.update(each for argument in node.arguments for each in _parameters(argument.value))
+                elif type(node) is ObjectCreation and isinstance(node.type, NamedType):
+                    created.add(node.type.definition)
+        # The data of a class that only others create, such as a request or an entity.
+        data = (each for type in self._program.types if type not in created for each in type.declared)
+        made_up.update({each.backing for each in data if type(each) is Method and each.backing} - given.keys())
+        while True:
+            known = len(made_up)
+            for store, values in given.items():
+                if store not in made_up and store not in changing and all(_is_made_up(v, made_up) for v in values):
+                    made_up.add(store)
+            made_up.update(store for store, value in swayed if _is_made_up(value, made_up))
+            if len(made_up) == known:
+                return made_up
+
+    def _flows(self, node: Node) -> Iterator[tuple[_Store, Expression]]:
+        """Each place in which `node` puts a value."""
         if type(node) is Declaration and node.value:
-            given.setdefault(node.variable, []).append(node.value)
-        elif type(node) is Assignment and type(node.target) is VariableAccess:
-            given.setdefault(node.target.variable, []).append(node.value)
+            yield node.variable, node.value
+        elif type(node) is Assignment and (store := _store_of(node.target)):
+            yield store, node.value
+        elif type(node) is ForEach:
+            yield node.placeholder, node.collection
         elif isinstance(node, Call | ObjectCreation):
             method = node.method if isinstance(node, Call) else node.constructor
-            if method and method in program.bodies:
-                for parameter, argument in zip(method.parameters, node.arguments, strict=False):
-                    given.setdefault(parameter, []).append(argument.value)
-    # One pass in source order keeps the cost linear, and callers mostly come before what they call.
-    for variable, values in given.items():
-        if all(is_made_up(value, made_up) for value in values):
-            made_up.add(variable)
-    return made_up
+            values = [each.value for each in node.arguments]
+            if method and method in self._program.bodies:
+                yield from zip(method.parameters, values, strict=False)
+            elif type(node) is Call and node.method.name in _TAKE_EACH_ITEM and values:
+                yield from ((item, node.receiver or values[0]) for item in _parameters(values[-1])[:1])
 
 
-def is_made_up(value: Expression, made_up: set[Variable]) -> bool:
-    """A token or a task is real even when it is supplied, so what it says is never overruled."""
-    nodes = list(walk(value))
-    variables = [node.variable for node in nodes if type(node) is VariableAccess]
-    if not variables or not made_up.issuperset(variables) or any(is_threading(each.type) for each in variables):
+def _sways(node: Node) -> Iterator[tuple[_Store, Expression]]:
+    """Locals that a value changes without being put in them: `if (!valid) errors.Add(…)`, `total += price`."""
+    if type(node) is CompoundAssignment and type(node.target) is VariableAccess:
+        yield node.target.variable, node.value
+    elif type(node) is If:
+        for each in walk(node, stop=(Lambda, If)):
+            match each:
+                case Assignment(target=VariableAccess() as flag) if flag.type == core.BOOL:
+                    yield flag.variable, node.condition
+                case Call(receiver=VariableAccess() as items) if each.method.name.startswith(("Add", "Append")):
+                    yield items.variable, node.condition
+
+
+def _parameters(function: Expression) -> tuple[Variable, ...]:
+    while type(function) is Conversion:
+        function = function.operand
+    return function.method.parameters if isinstance(function, Lambda | DelegateCreation) else ()
+
+
+def _store_of(node: Node) -> _Store | None:
+    if type(node) is VariableAccess:
+        return node.variable
+    if type(node) is FieldAccess and node.field.constant is None:
+        return node.field if node.receiver is None or type(node.receiver) is This else None
+    if type(node) is PropertyAccess and type(node.receiver) is This and node.property.getter:
+        return node.property.getter.backing
+    return None
+
+
+def _is_made_up(value: Expression, made_up: set[_Store]) -> bool:
+    if is_observed(value):
         return False
-    return not any(type(node) is Await or (type(node) is FieldAccess and _is_state(node)) for node in nodes)
+    stores = [store for node in walk(value, stop=Lambda) if (store := _store_of(node))]
+    return is_guess(value) or (bool(stores) and made_up.issuperset(stores))
 
 
-def _is_state(access: FieldAccess) -> bool:
-    return access.field.constant is None and type(access.receiver) is not VariableAccess
+def is_observed(value: Expression) -> bool:
+    """A token, a task or a semaphore is real even when it is supplied, so what it says is never overruled."""
+    for node in walk(value, stop=Lambda):
+        if isinstance(node, Call | PropertyAccess) and is_threading(node.owner):
+            if (node.method.name if isinstance(node, Call) else node.property.name) not in _PASS_ON_A_RESULT:
+                return True
+    return False
 
 
-def overruled(condition: Expression, how: str) -> Expression:
-    site = StandInSite("condition", how, "", span=condition.span)
-    return StandIn(condition.span, core.BOOL, None, [Argument(condition.span, condition, 0)], site)
+def overruled(value: Expression, how: str, *others: Expression) -> Expression:
+    """Library code decides what `value` is to be. It is evaluated, and printed, as written."""
+    site = StandInSite("condition", how, "", span=value.span)
+    arguments = [Argument(value.span, each, position) for position, each in enumerate((value, *others))]
+    return StandIn(value.span, value.type, None, arguments, site)
 
 
 def is_guess(expression: Node) -> bool:

@@ -43,6 +43,8 @@ class Body(Struct):
     """Those that a loop's condition reads."""
     waits: bool = False
     signals: bool = False
+    completes: bool = False
+    """It sets the result of a TaskCompletionSource."""
     cancels: bool = False
     loops_until_canceled: bool = False
     feeds: bool = False
@@ -92,6 +94,7 @@ class Uses:
             body.signals |= name in _SIGNALS
             body.starts_a_worker |= name == "RunWorkerAsync"
             body.is_concurrent |= body.starts_a_worker
+            body.completes |= name.endswith("SetResult")
             body.cancels |= name == "Cancel"
             body.feeds |= type(node) is Call and node.method.container.name == "ChannelWriter" and "Write" in name
             match node:

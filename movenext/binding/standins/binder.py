@@ -95,19 +95,15 @@ class StandIns:
         usage = self._around.usage(node)
         site.is_blocked_on = usage.is_blocked_on and not usage.is_awaited
         site.is_offloaded = self._around.is_offloaded(node)
+        site.builds_a_query = self._around.is_in_async_query(node)
         element = _element_type(receiver)
         is_action = name in TAKE_ACTIONS and (name != "RunAsync" or "Dispatcher" in site.path)
         arguments = _arguments(given, is_action, element)
         site.out_types = tuple(_out_type(argument) for argument in arguments)
         if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
-            if name in ENDPOINT_MAPPERS:
-                route = arguments[0].value
-                site.endpoint = (
-                    f"{name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}".strip()
-                )
-                if isinstance(last, Lambda):
-                    last.method.endpoint = site.endpoint
+        if name in ENDPOINT_MAPPERS and arguments and invoke_method(arguments[-1].value.type):
+            _name_endpoint(site, arguments[0].value, arguments[-1].value)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
@@ -201,6 +197,12 @@ class StandIns:
         if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):
             return False
         return any(type(node) is syntax.Invocation for argument in select.arguments for node in syntax.walk(argument))
+
+
+def _name_endpoint(site: StandInSite, route: Expression, handler: Expression) -> None:
+    site.endpoint = f"{site.name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}".strip()
+    if isinstance(handler, Lambda):
+        handler.method.endpoint = site.endpoint
 
 
 def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) -> Type:

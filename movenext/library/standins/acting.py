@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from movenext.library.standins import callbacks, hosting, operators, ui
+from movenext.library.standins import callbacks, hosting, operators, replies, ui
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.operations import Operation
@@ -41,6 +41,13 @@ _FORGETTERS = frozenset({"Forget", "FireAndForget", "SafeFireAndForget", "FireAn
 
 def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) -> Value:
     match site.form:
+        case "condition" if site.name.startswith("pending"):
+            return replies.pending_key(site, *arguments)
+        case "condition" if site.name.endswith("reply"):
+            return replies.is_the_reply(site, arguments[0])
+        case "condition" if site.name == "last item":
+            disclose(f"The index on line {current_line()}", f"means the last of {ITEMS} made-up items")
+            return ITEMS - 1
         case "condition":
             return operators.decide(site, arguments[0])
         case "operator":
@@ -200,7 +207,7 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
             member.role, member.owner = PLAIN, member
         return coerce(member, result)
 
-    operation = Operation(path, holder, arguments, site.is_blocked_on, site.is_offloaded)
+    operation = Operation(path, holder, arguments, site.is_blocked_on, site.is_offloaded, site.builds_a_query)
     if is_task(type):
         return as_task_of(operation.start(task_type(result_type(type)), lambda: produce(result_type(type))), type)
     return operation.run(lambda: produce(type))
@@ -247,7 +254,11 @@ def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
     if instance is not None and (container := as_stand_in(instance, display(instance.type))).role is DATABASE:
         value.role, value.owner = DATABASE, container
     try:
-        return injected(coerce(value, type))
+        supplied = injected(coerce(value, type))
     except NotModeled:
         # The run need stop only if it gets to use this.
         return StandInValue(type, site.name)
+    if isinstance(supplied, StandInValue) and supplied.role is DATABASE and supplied.owner is supplied:
+        # A container gives all the services of one request the same DbContext.
+        return current_request().databases.setdefault(f"{display(type)} {site.name.lstrip('_')}", supplied)
+    return supplied

@@ -30,7 +30,8 @@ LONG_TIMEOUT = 30_000
 
 _UNHAPPY = (
     r"(?i:_?(is|has|was)?(cancel|disposed|error|fail|fault|empty|null|invalid|expired|closed|timedOut|postBack"
-    r"|busy|deleted|disabled|locked|abort|stop|dbNull))"
+    r"|busy|deleted|disabled|locked|abort|stop|dbNull|tooMany|notFound|unauthorized|forbidden|badRequest|conflict"
+    r"|serviceUnavailable|internalServer|badGateway|requestTimeout|gatewayTimeout|rejected|denied|pending))"
 )
 _DEEPEST_OBJECT = 3
 

@@ -1,5 +1,6 @@
 """How long a call of a stand-in takes, what it holds meanwhile, and how it can fail."""
 
+import re
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -16,6 +17,7 @@ from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import Notice, Task, from_canceled, from_exception, from_result
 from movenext.runtime.waitable import INFINITE, current_thread, current_world
 from movenext.semantics import core
+from movenext.semantics.display import display
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import Type
 from movenext.trace import events
@@ -49,6 +51,7 @@ class Operation:
         arguments: list[Value],
         is_blocked_on: bool = False,
         is_offloaded: bool = False,
+        builds_a_query: bool = False,
     ) -> None:
         self._path = path
         self._name = path.rpartition(".")[2]
@@ -59,6 +62,8 @@ class Operation:
         self._site = current_thread().site
         self._line = current_line()
         self._is_roles_own = self._name.removesuffix("Async") in receiver.role.operations
+        if self._is_roles_own and receiver.role is DATABASE:
+            self._is_roles_own = not builds_a_query and _is_entity_framework(receiver, self._name)
         self._token = next((each for each in arguments if isinstance(each, CancellationToken)), NO_TOKEN)
         self._assumed = current_world().state(Assumptions).behaviour_of(path, self._line) or Behaviour()
 
@@ -202,6 +207,18 @@ class Operation:
             has_token = any(isinstance(each, CancellationToken) for each in self._arguments)
             task_id = task.subject.id if task else 0
             thread.emit(events.StandInUsed, self._path, told, role, receiver.owner.id, duration, task_id, has_token)
+
+
+def _is_entity_framework(receiver: StandInValue, call: str) -> bool:
+    """Many things are called a context. Unless its name says more, it must be used as only a DbContext is."""
+    context = receiver.owner
+    names = f"{display(context.type)} {context.last_name}"
+    if re.search("Mongo|Dynamo", names):
+        return False
+    if re.search(r"D[bB]|\b_?db|Data|Entities", names) or call.startswith("SaveChanges"):
+        return True
+    is_on_a_set = receiver is not context
+    return is_on_a_set and (call.endswith("Async") or re.search("(?i)context|ctx|^get", context.last_name) is not None)
 
 
 def _awaiting(io: Task) -> Routine:

@@ -15,4 +15,4 @@ public class RpcClient
         if (_pending.TryRemove(id, out var tcs)) tcs.TrySetResult(body);
     }
 }
-// expect: deadlock
+// expect: completed

@@ -1,0 +1,6 @@
+<button @onclick="Save">Save</button>
+@code {
+    protected override async Task OnInitializedAsync() => items = await Service.ListAsync();
+    void Save() => Service.SaveAsync(items).Wait();
+}
+// expect: deadlock context-deadlock

@@ -1,0 +1,6 @@
+public void Ping()
+{
+    bool finished = service.PingAsync().Wait(50);
+    if (!finished) throw new TimeoutException();
+}
+// expect: exception sync-over-async

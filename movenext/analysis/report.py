@@ -84,8 +84,8 @@ class Verdict(Struct, frozen=True):
     """Why it ended as it did. For right code, the story of its awaits."""
     depends: tuple[str, ...] = ()
     """How it ends if an assumption is turned round."""
-    is_open: bool = False
-    """The run hangs, but perhaps only for want of something that it had to make up."""
+    is_blameless: bool = False
+    """The run hangs, but only for want of work or of a reply from outside the paste."""
 
 
 class EntryResult(Struct, frozen=True):
@@ -113,7 +113,7 @@ class Explanation(Struct, frozen=True):
     @property
     def has_fault(self) -> bool:
         ends_badly = bool(self.sometimes) or self.run.outcome in ("deadlock", "exception")
-        return bool(self.findings) or (ends_badly and not self.verdict.is_open)
+        return bool(self.findings) or (ends_badly and not self.verdict.is_blameless)
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)

@@ -44,6 +44,8 @@ class StandInSite(Struct, eq=False):
     is_blocked_on: bool = False
     is_offloaded: bool = False
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
+    answer: int | None = None
+    """The position of a lambda without which its member could never set a result, so that it must get called."""
     builds_a_query: bool = False
     """Its chain of calls goes on to an async one, which does the I/O."""
     is_named_handler: bool = False

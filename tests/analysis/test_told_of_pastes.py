@@ -87,6 +87,7 @@ def test_an_endpoint_goes_by_its_route_in_the_trace():
 
 def test_a_hang_that_may_be_the_runs_own_doing_is_no_fault():
     assert not explained("reply-comes-before-the-request").has_fault
+    assert not explained("service-waits-for-work").has_fault
     assert explained("request-never-registered").has_fault
 
 

@@ -7,17 +7,24 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.hangs import is_stuck_code, made_up_cause, path_to, stuck_line, tell_waits
+from movenext.analysis.narration.hangs import (
+    QUEUES,
+    is_stuck_code,
+    made_up_cause,
+    path_to,
+    stuck_line,
+    tell_waits,
+    waits_for_work,
+)
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
-from movenext.syntax.naming import called_name, names_in, receiver_of
+from movenext.syntax.naming import called_name, receiver_of
 from movenext.trace import events
 from movenext.trace.waits import WaitNode
 
 _SETTERS = ("SetResult", "TrySetResult")
-_QUEUES = ("channel", "collection")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -50,7 +57,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         name, state = "the Pulse", "never comes"
         steps.append(Step(0, "A Pulse is not remembered: one that comes before the Wait is lost."))
         advice = "Keep the condition in a field, and call Monitor.Wait in a loop that tests it first."
-    elif end.subject.kind in _QUEUES:
+    elif end.subject.kind in QUEUES:
         is_writer = bool(seen.outline.calls_on(line, "WriteAsync", "WaitToWriteAsync", "Add"))
         state = (
             "is full, and nobody is left to take from it" if is_writer else "is empty, and nobody fills or completes it"
@@ -72,14 +79,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 def _is_on_purpose(seen: Observation, path: list[WaitNode], task: TaskRecord | None) -> bool:
     """An endless delay, or a service that waits for work until its caller's token stops it."""
-    if (task and task.created.kind == "delay") or path[-1].state == "is blocked in Thread.Sleep":
-        return True
-    code = seen.outline.code_on(stuck_line(path))
-    token = code and seen.outline.token_in_scope(code)
-    is_for_work = any(node.subject.kind in _QUEUES for node in path)
-    return bool(
-        code and is_for_work and token in names_in(code) and seen.assuming("cancel=3600s").run.outcome != "deadlock"
-    )
+    is_delay = task is not None and task.created.kind == "delay"
+    return is_delay or path[-1].state == "is blocked in Thread.Sleep" or waits_for_work(seen, path)
 
 
 def _setters(seen: Observation, source: str) -> list[syntax.Invocation]:

@@ -13,6 +13,8 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import duration, modeled, on_lines
+from movenext.binding.entries.choice import IS_A_TEST
+from movenext.library.standins.roles import DATABASE, SQL
 from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
 
 _ORDER_MATTERS = (
@@ -24,6 +26,7 @@ _ORDER_MATTERS = (
 )
 """How the names begin of calls that change something, or that consume their input in order."""
 _ONE_AT_A_TIME = ("dbcontext", "connection", "stream")
+_QUERIES = (DATABASE.operations | SQL.operations) - {"Load", "Find"}
 _MAY_SHARE_A_CONNECTION = ("repo", "session", "unitofwork", "uow", "store", "manager")
 _PLAIN_STATEMENTS = (syntax.LocalDeclaration, syntax.ExpressionStatement, syntax.Return)
 _ALWAYS_EVALUATE = (
@@ -51,6 +54,8 @@ class _Fetch(Struct):
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
+    if seen.entry.reason == IS_A_TEST:
+        return
     pauses = {pause.suspended.span: pause for call in seen.history.calls.values() for pause in call.pauses}
     rows: list[list[_Fetch]] = []
     for awaited in seen.outline.all(syntax.Await):
@@ -111,6 +116,8 @@ def _shares_nothing(seen: Observation, pause: Pause) -> bool:
     for use in seen.operations:
         receiver, _, name = use.path.rpartition(".")
         is_shared = use.role in _ONE_AT_A_TIME or any(word in receiver.lower() for word in _MAY_SHARE_A_CONNECTION)
+        # Whatever it is called on, a query with Entity Framework's name runs on some DbContext.
+        is_shared |= name.removesuffix("Async") in _QUERIES
         if use.task in ids and (is_shared or name.startswith(_ORDER_MATTERS)):
             return False
     return any(each.created.kind in ("io", "delay", "delegate") for each in under)

@@ -25,6 +25,8 @@ _NEED_NO_TOKEN = (
     "ReadAsStreamAsync",
     "RollbackAsync",
     "CloseAsync",
+    "IsDBNullAsync",
+    "GetFieldValueAsync",
 )
 _ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
 """A framework's interface declares the parameter, whether or not the method has a use for it."""

@@ -7,11 +7,13 @@ from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, listed
 from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
 from movenext.library.standins.replies import ANSWERS_A_REQUEST, COMES_TOO_EARLY
+from movenext.syntax.naming import names_in
 from movenext.trace import events
 from movenext.trace.subjects import Stack
 from movenext.trace.waits import WaitGraph, WaitNode
 
 _RESOURCES = ("lock", "semaphore", "type")
+QUEUES = ("channel", "collection")
 _FRAMES_SHOWN = 4
 _STEPS_SHOWN = 8
 
@@ -150,6 +152,15 @@ def made_up_cause(seen: Observation) -> str | None:
         if function.name in called and function.parameters and decides:
             return f"The run called {function.name} just once, with made-up arguments, so it went on waiting."
     return None
+
+
+def waits_for_work(seen: Observation, path: list[WaitNode]) -> bool:
+    """As a service does, until its caller's token stops it."""
+    code = seen.outline.code_on(stuck_line(path))
+    token = code and seen.outline.token_in_scope(code)
+    if not (code and token in names_in(code) and any(node.subject.kind in QUEUES for node in path)):
+        return False
+    return seen.assuming("cancel=3600s").run.outcome != "deadlock"
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

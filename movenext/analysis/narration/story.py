@@ -103,6 +103,11 @@ def _passed_on(seen: Observation) -> Iterator[Step]:
         if not calls or task is None or outline.enclosing(calls[0], syntax.Await):
             continue
         name = outline.brief(calls[0])
+        keeper = outline.parent(calls[0])
+        if not task.waiters and isinstance(keeper, syntax.Assignment | syntax.Declarator):
+            if (variable := outline.variable_made_on(line)) != "_" and variable:
+                yield Step(line, f"The task of {name} is kept in {variable}.")
+                continue
         if not task.waiters:
             yield Step(
                 line, f"Nothing awaits the task of {seen.task_name(task)}, so the work must handle its own errors."

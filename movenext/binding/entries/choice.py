@@ -18,6 +18,7 @@ from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
 LOOSE_STATEMENTS = "<Main>$"
+IS_A_TEST = "it is a test"
 
 _TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
 _CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
@@ -200,7 +201,7 @@ def _why_a_framework_calls(method: Method) -> str | None:
     if is_handler(method):
         return "it is an event handler"
     if _TEST_ATTRIBUTES.intersection(method.attributes):
-        return "it is a test"
+        return IS_A_TEST
     for attribute in method.attributes:
         if attribute in _CALLED_ATTRIBUTES or attribute.startswith("Http"):
             return f"it is marked [{attribute}]"
@@ -208,7 +209,7 @@ def _why_a_framework_calls(method: Method) -> str | None:
         return f"it overrides a method of {bases[0]}"
     if "override" in method.modifiers and method.container.origin == "wrapper":
         return "it overrides a method of a class that was not pasted"
-    is_controller = any("Controller" in base or base == "PageModel" for base in bases)
+    is_controller = any("Controller" in base or base in ("PageModel", "Hub") for base in bases)
     if "public" in method.modifiers and (is_controller or any(name.endswith("ActionResult") for name in returned)):
         return "it is an action"
     return None

@@ -73,7 +73,7 @@ class _Drivers:
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
                 body = with_replies_matched(with_guards_passed(body, made_up), made_up)
-                self.bodies[method] = with_loops_ended(body, is_canceled_from_outside)
+                self.bodies[method] = with_loops_ended(body, made_up, is_canceled_from_outside)
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []

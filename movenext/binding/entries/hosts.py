@@ -27,7 +27,8 @@ _BASES = _table(
     aspnetcore="ControllerBase PageModel ViewComponent IMiddleware IAsyncActionFilter",
     aspnet="ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler",
     ui="Form Window UserControl ContentPage ContentView Shell PhoneApplicationPage Activity AppCompatActivity "
-    "UIViewController ObservableObject ViewModelBase BindableBase ICommand IValueConverter ReactiveObject",
+    "UIViewController ObservableObject ViewModelBase BindableBase ICommand IValueConverter ReactiveObject "
+    "MonoBehaviour",
 )
 _NAMES = _table(
     blazor="StateHasChanged IJSRuntime NavigationManager EventCallback",

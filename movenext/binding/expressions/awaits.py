@@ -59,7 +59,9 @@ def _check_place(span: Span, scope: Scope) -> None:
         code = "CS4033" if method.return_type == core.VOID else "CS4032"
         raise SpanError(span, f"await needs an async method, and {what} cannot be async", code)
     if method.return_type == core.VOID:
-        raise SpanError(span, f"await needs an async method; make {method.name} async, returning Task", "CS4033")
+        is_handler = any("EventArgs" in display(each.type) for each in method.parameters)
+        how = "async void, as a handler must be" if is_handler else "async, returning Task"
+        raise SpanError(span, f"await needs an async method; make {method.name} {how}", "CS4033")
     returns = display(method.return_type)
     task = returns if "Task" in returns.partition("<")[0] else f"Task<{returns}>"
     raise SpanError(span, f"await needs an async method; make {method.name} async, returning {task}", "CS4032")

@@ -104,6 +104,7 @@ class StandIns:
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
         if name in ENDPOINT_MAPPERS and arguments and invoke_method(arguments[-1].value.type):
             _name_endpoint(site, arguments[0].value, arguments[-1].value)
+        site.answer = self._answer(arguments)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
@@ -142,6 +143,7 @@ class StandIns:
             type = known[0] if known else core.UNKNOWN
         arguments = [Argument(value.span, value, position) for position, value in enumerate(values)]
         site = StandInSite("operator", operator, _path(values[0]), span=span)
+        site.answer = self._answer(arguments)
         site.is_named_handler = not any(isinstance(node, Lambda) for node in walk(values[-1]))
         return StandIn(span, type, None, arguments, site)
 
@@ -189,6 +191,10 @@ class StandIns:
             site.members_used = self._around.members_used(name)
             site.base = self._around.base_around(node)
         return site
+
+    def _answer(self, arguments: list[Argument]) -> int | None:
+        callbacks = (each for each in arguments if invoke_method(each.value.type))
+        return next((each.position for each in callbacks if self._around.holds_every_setter(each.span)), None)
 
     def _runs_in_memory(self, select: syntax.Node, produced: Type) -> bool:
         """A projection matters only if it does something. One that a database translates is never run."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
+from movenext.source.text import Span
 from movenext.syntax.naming import called_name
 from movenext.syntax.types import is_var
 
@@ -69,6 +70,7 @@ class Surroundings:
         self._members_used: dict[str, frozenset[str]] = {}
         self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
         self._parameters: dict[str, Sequence[syntax.Parameter]] = {}
+        self._setters: list[syntax.Node] = []
         self.thrown: set[str] = set()
         """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):
@@ -83,6 +85,8 @@ class Surroundings:
                 self._declarations.setdefault(node.name, []).append((node, node.type))
             elif isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
                 self._parameters[node.name] = node.parameters
+            elif type(node) is syntax.Invocation and called_name(node).endswith("SetResult"):
+                self._setters.append(node)
             elif isinstance(node, syntax.Catch | syntax.ObjectCreation) and isinstance(node.type, syntax.NamedType):
                 if type(node) is syntax.Catch or isinstance(self.parent(node), syntax.Throw | syntax.ThrowExpression):
                     self.thrown.add(node.type.name)
@@ -119,6 +123,12 @@ class Surroundings:
     def is_offloaded(self, node: syntax.Node) -> bool:
         function = self._function_around(node)
         return isinstance(function, syntax.Lambda) and called_name(self._call_given(function)) in _OFFLOADERS
+
+    def holds_every_setter(self, span: Span) -> bool:
+        """Whether the code there calls SetResult, and nothing else in its member does."""
+        inside = [each for each in self._setters if span.start <= each.span.start < span.end]
+        member = self._member_around(inside[0]) if inside else None
+        return bool(inside) and inside == [each for each in self._setters if self._member_around(each) is member]
 
     def is_in_async_query(self, node: syntax.Node) -> bool:
         """Whether the chain of calls goes on to something like `ToListAsync`."""

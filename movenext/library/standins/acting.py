@@ -182,7 +182,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
 
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
-    path, callback = site.path, callbacks.main_callback(arguments)
+    path, callback = site.path, callbacks.main_callback(arguments if site.answer is None else [arguments[site.answer]])
     if callback and ui.is_marshaling(site, holder):
         return ui.marshal(site, type, callback, arguments)
     ui.check_thread(site, holder)

@@ -68,7 +68,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         return invent(type, site.path)
     if name.startswith("Throws") or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
-    if name.startswith(_NEVER_CALL):
+    if name.startswith(_NEVER_CALL) and site.answer is None:
         return UNCALLED
     if is_task(type) and (is_task(returns) or (returns != core.VOID and name.startswith(_CALL_AT_ONCE))):
         disclose(site.path, "calls its delegate once, and ends when that has")
@@ -77,7 +77,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         disclose(site.path, "calls its delegate once, before it returns")
         result = invoke(callback)
         return invent(type, site.path) if returns == core.VOID else coerce(result, type)
-    if is_task(returns) or (returns == core.VOID and not name.startswith(_ONLY_CONFIGURE)):
+    if is_task(returns) or site.answer is not None or (returns == core.VOID and not name.startswith(_ONLY_CONFIGURE)):
         call_later(site.path, "calls its delegate", callback, is_on_ui=site.path.endswith("Command"))
     return UNCALLED
 
@@ -117,7 +117,8 @@ class _Subscriptions(dict[tuple[str, object], Io]):
 def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     """An event is raised once, unless it tells of trouble or its handler is an entry point of its own."""
     name = site.path.rpartition(".")[2]
-    if not isinstance(handler, Delegate) or any(word in name for word in _UNHAPPY_EVENTS if name != "Exited"):
+    is_trouble = site.answer is None and any(word in name for word in _UNHAPPY_EVENTS if name != "Exited")
+    if not isinstance(handler, Delegate) or is_trouble:
         return
     pending = current_world().state(_Subscriptions)
     if site.name == "-=":

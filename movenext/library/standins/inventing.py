@@ -33,6 +33,7 @@ _UNHAPPY = (
     r"|busy|deleted|disabled|locked|abort|stop|dbNull|tooMany|notFound|unauthorized|forbidden|badRequest|conflict"
     r"|serviceUnavailable|internalServer|badGateway|requestTimeout|gatewayTimeout|rejected|denied|pending))"
 )
+_SUCCESS_CODES = {"statuscode": 200, "exitcode": 0, "errorcode": 0}
 _DEEPEST_OBJECT = 3
 
 
@@ -143,6 +144,8 @@ def _as_number(value: StandInValue, type: Type) -> int:
         return ord("a")
     if name in ("count", "length"):
         return ITEMS
+    if name in _SUCCESS_CODES:
+        return _SUCCESS_CODES[name]
     return LONG_TIMEOUT if "timeout" in name else value.number
 
 

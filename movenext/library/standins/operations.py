@@ -217,7 +217,7 @@ def _is_entity_framework(receiver: StandInValue, call: str) -> bool:
         return False
     if re.search(r"D[bB]|\b_?db|Data|Entities", names) or call.startswith("SaveChanges"):
         return True
-    is_on_a_set = receiver is not context
+    is_on_a_set = receiver is not context or "Queryable" in names
     return is_on_a_set and (call.endswith("Async") or re.search("(?i)context|ctx|^get", context.last_name) is not None)
 
 

@@ -30,6 +30,12 @@ def decide(site: StandInSite, evaluated: bool) -> bool:
         return False
     turns, key = current_world().state(_Turns), (site, current_thread().actor)
     taken = turns.pop(key, 0)
+    if site.name == "second try":
+        if not evaluated and taken:
+            disclose(f"The condition on line {current_line()}", "is true at the second try")
+        elif not evaluated:
+            turns[key] = 1
+        return evaluated or bool(taken)
     if site.name == "at-most" and not evaluated:
         return False
     if taken == ITEMS:

@@ -43,7 +43,8 @@ DISPATCHER = Role(
 CONTROL = Role(
     "control",
     types=rf"\w*({_WIDGETS})|Control|UserControl|Form\d*|Window|MainWindow|ContentPage|FrameworkElement",
-    names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|[a-z]\w*({_WIDGETS})\d*|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*",
+    names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!Message|Mouse|Bounding|\w*Dialog)\w+({_WIDGETS}|[a-z]Box)\d*"
+    r"|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*",
     members=words(
         "Text= IsEnabled= ItemsSource= DataSource= Visibility= Visible= BackColor= InvokeRequired AppendText"
     ),
@@ -51,7 +52,8 @@ CONTROL = Role(
 )
 DATABASE = Role(
     "dbcontext",
-    types=rf"\w*(Db|DB|Entities|(Db|DB|Data)Context)|(?!Context|I?(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context",
+    types=rf"\w*(Db|DB|Entities|(Db|DB|Data)Context)|DbSet|I(Ordered)?Queryable"
+    rf"|(?!Context|I?(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context",
     names=r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db",
     members=words("SaveChanges SaveChangesAsync"),
     operations=_QUERIES,

@@ -21,6 +21,7 @@ _STEPS: tuple[Callable[[Paste], Paste], ...] = (
     prose.remove_prose,
     markup.straighten_punctuation,
     ellipses.fill_ellipses,
+    ending.open_try,
     ending.remove_extra_braces,
 )
 """From what wraps the code to what is inside it. A step returns the same paste if it finds nothing to do."""

@@ -31,6 +31,16 @@ def unclosed_brace(paste: Paste, error: SpanError) -> SpanError | None:
     return None
 
 
+def open_try(paste: Paste) -> Paste:
+    """For a selection that starts inside a try block."""
+    code = masked(paste.text)
+    clause = re.search(r"\}\s*+(?:catch|finally)\b", code)
+    if not clause or code.count("{", 0, clause.start()) != code.count("}", 0, clause.start()):
+        return paste
+    start = len(code) - len(code.lstrip())
+    return disclosed(paste, [(Span(start, start), "try { ")], "Added the start of the try block")
+
+
 def remove_extra_braces(paste: Paste) -> Paste:
     code = masked(paste.text)
     extra = code.count("}") - code.count("{")

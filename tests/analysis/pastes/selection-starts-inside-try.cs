@@ -1,0 +1,8 @@
+    var response = await client.PostAsync(url, content);
+    response.EnsureSuccessStatusCode();
+}
+catch (HttpRequestException ex)
+{
+    Console.WriteLine(ex);
+}
+// expect: completed

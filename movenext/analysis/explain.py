@@ -21,6 +21,8 @@ from movenext.trace.subjects import HostName
 
 __all__ = ["Explanation", "explain"]
 
+_STEPS_ON_OTHER_HOSTS = 40_000
+"""For code that is written never to end."""
 _FAULTS_WITH_FIXES = 8
 """Each fix compiles the snippet again, so this keeps the cost of a long file linear."""
 
@@ -124,6 +126,7 @@ def _outcome_on(host: HostName, principal: Observation) -> Outcome:
     if host == snippet.host:
         return principal.run.outcome
     if principal.run.outcome == "limit":
-        snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
+        is_endless = principal.specimen.is_written_to_go_on(principal.entry)
+        snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS if is_endless else STEPS_OF_AN_ENDLESS_RUN)
     outcomes = (snippet.run_entry(entry, "outcome", host=host).outcome for entry in snippet.entries)
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from movenext import syntax
+from movenext.analysis.endless import never_returns
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, TaskRecord
 from movenext.analysis.outline import Function, Outline
@@ -13,6 +14,7 @@ from movenext.pipeline import Snippet
 from movenext.runtime.chooser import Replay
 from movenext.semantics.program import Entry
 from movenext.source.diagnostics import SourceError
+from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
 from movenext.trace import events
 from movenext.trace.run import Run
@@ -52,7 +54,7 @@ class Specimen:
             return Replay(schedule) if schedule else None
 
         snippet, events = self.snippet, _EVENTS_READ
-        if entry.name in self._endless:
+        if entry.name in self._endless or self.is_written_to_go_on(entry):
             snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
@@ -64,6 +66,11 @@ class Specimen:
             is_whole = is_whole and len(run.trace) <= _EVENTS_OF_AN_ENDLESS_RUN
             run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
+
+    def is_written_to_go_on(self, entry: Entry) -> bool:
+        """A limit that the user has set is always kept to."""
+        is_default = self.snippet.options.limits.steps == DEFAULT_LIMITS.steps
+        return is_default and never_returns(self.outline, self.outline.function_at(entry.span))
 
     def edited(self, edits: Iterable[Edit]) -> "Specimen | None":
         """None unless the edited source compiles and can be run."""

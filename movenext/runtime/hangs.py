@@ -67,6 +67,7 @@ class StallWatch:
     def __init__(self, world: World) -> None:
         self._world = world
         self._jumps = 0
+        self._next_look = _JUMPS_PER_LOOK
         self._stall: list[tuple[Waitable, int]] = []
         self._looks = 0
         self._since = 0
@@ -75,9 +76,11 @@ class StallWatch:
     def has_given_up(self) -> bool:
         """Call whenever no thread can run."""
         self._jumps += 1
-        if self._jumps % _JUMPS_PER_LOOK:
+        if self._jumps < self._next_look:
             return False
         stalled, now = _stalled(self._world.keepers), self._world.clock.now
+        # A look may walk through every suspended call, so a run that moves on gets fewer as they grow.
+        self._next_look = self._jumps + max(_JUMPS_PER_LOOK, 0 if stalled else len(self._world.suspended))
         if _is_closed(stalled):
             return True
         stall = _with_turns(stalled)

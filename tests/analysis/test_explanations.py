@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import movenext
 from movenext import examples
+from movenext.analysis.observation import Specimen
 from movenext.cli import cli
+from movenext.pipeline import Snippet
 
 DEADLOCK = examples.example("ui-deadlock").source
 HANDLER = "void Go_Click(object sender, EventArgs e)\n{\n    %s\n}\n"
@@ -88,6 +90,23 @@ def test_hang_on_another_schedule_is_sometimes_and_replays():
 def test_endless_loop_is_a_limit_with_its_output():
     explanation = movenext.explain('Console.Write("hi");\nwhile (true) { }', limits=movenext.Limits(steps=50_000))
     assert (explanation.run.outcome, explanation.run.stdout, explanation.verdict.line) == ("limit", "hi", 2)
+
+
+@pytest.mark.parametrize(
+    ("source", "is_endless"),
+    [
+        ("while (true) await Task.Yield();", True),
+        ("await Go(); async Task Go() { await Task.Delay(1); await Go(); }", True),
+        ("new Thread(() => { for (;;) { } }).Start();", True),
+        ("var i = 0; while (true) if (++i == 900000) break;", False),
+        ("var i = 0; while (true) if (++i == 900000) throw new Exception();", False),
+        ("_ = Go(); await Task.Delay(9000); async Task Go() { while (true) await Task.Delay(1); }", False),
+        ("await Go(3); async Task Go(int n) { if (n > 0) await Go(n - 1); }", False),
+    ],
+)
+def test_only_code_with_no_way_out_is_stopped_early(source, is_endless):
+    specimen = Specimen(Snippet(source))
+    assert specimen.is_written_to_go_on(specimen.snippet.entries[0]) == is_endless
 
 
 def test_run_longer_than_its_trace_keeps_its_outcome_and_says_so():

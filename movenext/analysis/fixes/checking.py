@@ -82,6 +82,8 @@ def _result(before: Observation, fault: Fault, after: Observation) -> str | None
     run = after.run
     if run.outcome == "completed":
         return "ran to completion"
+    if run.outcome == "limit" and before.run.outcome != "limit" and after.specimen.is_written_to_go_on(after.entry):
+        return "ran, and its loop now keeps going"
     if run.outcome == "limit":
         return "ran, and still goes on for ever" if before.run.outcome == "limit" else None
     if exception := run.ending.exception:

@@ -73,7 +73,7 @@ class _AwaitContinuation(Continuation):
     def run(self, task: Task, refusal: str) -> None:
         thread, work, target = current_thread(), self._work, self._target
         if target is None:
-            if not refusal and (own := current_target(thread)):
+            if not refusal and (thread.context or thread.task) and (own := current_target(thread)):
                 refusal = f"the await captured no context, and does not borrow a thread that is on {own.name}"
             if refusal:
                 thread.world.pool.enqueue(work, f"queued: {refusal}", "local")

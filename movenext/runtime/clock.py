@@ -69,7 +69,8 @@ class Clock:
     def ring(self, alarm: Alarm) -> None:
         alarm.is_set = False
         self.pending[alarm.kind] -= 1
-        self.now = max(self.now, alarm.due)
+        if alarm.due > self.now:
+            self.now = alarm.due
         alarm.ring()
 
     def horizon(self, duration: int) -> int:

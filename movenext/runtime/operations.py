@@ -55,7 +55,7 @@ def unwrap(type: Type, outer: Task, name: str = "Unwrap", cancels_on_any_token: 
 
 def delay(duration: int, token: CancellationToken = NO_TOKEN) -> Task:
     name = f"Task.Delay({duration})"
-    if token.is_canceled:
+    if token.source and token.is_canceled:
         return from_canceled(core.TASK, token, name)
     if duration == 0:
         return COMPLETED
@@ -85,10 +85,10 @@ def _complete_later(task: Task, kind: type[Timer], duration: int, complete: Call
     if duration != INFINITE:
         timer = kind(task.name, complete, task)
         task.inputs = (timer,)
-        timer.start(duration)
-        if task.token:
+        timer.set(duration)
+        if task.token.source:
             task.add(Notice(timer.stop))
-    if task.token:
+    if task.token.source:
         cancel_with_token(task, is_asynchronous=True)
 
 

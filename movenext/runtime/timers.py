@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from movenext.runtime.clock import Alarm, AlarmKind
-from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world, on_line
+from movenext.runtime.waitable import Waitable, Work, current_thread, current_world, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Kind
+
+if TYPE_CHECKING:
+    from movenext.runtime.world import World
 
 
 class Timer(Work):
@@ -31,7 +35,7 @@ class Timer(Work):
         self.stop()
         if delay >= 0:
             self._period = period
-            self._set(delay, "periodic" if period > 0 else "timer")
+            self.set(delay)
 
     def stop(self) -> None:
         thread = current_thread()
@@ -46,8 +50,10 @@ class Timer(Work):
     def run(self) -> None:
         self._action()
 
-    def _set(self, delay: int, kind: AlarmKind) -> None:
+    def set(self, delay: int) -> None:
+        """`start`, for a timer that is not running."""
         thread = current_thread()
+        kind: AlarmKind = "io" if self.kind == "io" else "periodic" if self._period > 0 else "timer"
         self._alarm = thread.world.clock.set(delay, self._ring, kind, self._describe_ringing)
         if thread.is_tracing:
             task = self._task.subject.id if self._task else 0
@@ -58,13 +64,21 @@ class Timer(Work):
 
     def _ring(self) -> None:
         thread = current_thread()
-        thread.world.note(self)
+        if thread.world.chooser:
+            thread.world.note(self)
         if thread.is_tracing:
             thread.emit_at(self.place, events.TimerEnded, self.subject, False)
-        self._finish()
+        self._finish(thread.world)
 
-    def _finish(self) -> None:
-        current_world().state(_TimerQueue).add(self)
+    def _finish(self, world: World) -> None:
+        if world.chooser:
+            self.collect()
+            world.pool.enqueue(self, "queued: the timer is due")
+        elif world.sweep:
+            world.sweep.due.append(self)
+        else:
+            world.sweep = Sweep(self)
+            world.pool.enqueue(world.sweep, "queued: the timer is due, and timers fire on the pool", "priority")
 
     def collect(self) -> bool:
         """Called by a sweep. False if the timer was stopped or changed while it waited for one."""
@@ -72,7 +86,7 @@ class Timer(Work):
             return False
         self._alarm = None
         if self._period > 0:
-            self._set(self._period, "periodic")
+            self.set(self._period)
         return True
 
     def is_moving(self) -> bool:
@@ -90,36 +104,30 @@ class Io(Timer):
 
     kind = "io"
 
-    def start(self, delay: int, period: int = 0) -> None:
-        if delay >= 0:
-            self._set(delay, "io")
-
-    def _finish(self) -> None:
+    def _finish(self, world: World) -> None:
         self._alarm = None
-        current_world().pool.enqueue(self, "queued: the I/O finished, and a pool thread completes its task")
+        world.pool.enqueue(self, "queued: the I/O finished, and a pool thread completes its task")
 
 
-class _TimerQueue:
-    """One sweep collects the timers that are due. It runs the first, and the rest queue behind all other work."""
+class Sweep(Work):
+    """Collects the timers that are due when it runs. It runs the first, and the rest queue behind all other work."""
 
-    def __init__(self) -> None:
-        self._due: list[Timer] = []
+    kind = "callback"
 
-    def add(self, timer: Timer) -> None:
-        world = current_world()
-        if world.chooser:
-            timer.collect()
-            world.pool.enqueue(timer, "queued: the timer is due")
-            return
-        self._due.append(timer)
-        if len(self._due) == 1:
-            sweep = Callback(f"the timer of {timer.name}", self._sweep)
-            sweep.place = timer.place
-            world.pool.enqueue(sweep, "queued: the timer is due, and timers fire on the pool", "priority")
+    def __init__(self, first: Timer) -> None:
+        self.name = f"the timer of {first.name}"
+        self.place = first.place
+        self.due = [first]
 
-    def _sweep(self) -> None:
-        due, self._due = [timer for timer in self._due if timer.collect()], []
-        for timer in due[1:]:
-            current_world().pool.enqueue(timer, "queued: several timers were due, and a sweep runs only one")
-        if due:
-            due[0].run()
+    def run(self) -> None:
+        world, first = current_thread().world, None
+        world.sweep = None
+        for timer in self.due:
+            if not timer.collect():
+                continue
+            if first:
+                world.pool.enqueue(timer, "queued: several timers were due, and a sweep runs only one")
+            else:
+                first = timer
+        if first:
+            first.run()

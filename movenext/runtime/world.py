@@ -19,6 +19,7 @@ from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
 from movenext.runtime.rendering import exception_info, from_utf16
 from movenext.runtime.threads import QUANTUM, Thread
+from movenext.runtime.timers import Sweep
 from movenext.runtime.waitable import Waitable, current_thread
 from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.trace import events
@@ -98,6 +99,8 @@ class World:
         self._aftermath = 0
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
+        self.sweep: Sweep | None = None
+        """The one that waits for a pool thread, which timers join as they fall due."""
         self.processors = Processors(self.clock, cores)
         self.hub = _Hub(self, "dedicated", self._live)
         self.running: Thread = self.hub

@@ -7,7 +7,7 @@ from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import require
 from movenext.library.tasks.awaiters import COMPILER_SERVICES
 from movenext.runtime import current_thread
-from movenext.runtime.awaiters import Awaiter
+from movenext.runtime.awaiters import Awaiter, TaskAwaiter, YieldAwaiter
 from movenext.runtime.calls import AsyncCall
 from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.rendering import Rendered
@@ -27,6 +27,9 @@ declare(COMPILER_SERVICES, "interface IAsyncStateMachine").abstract(
 
 _MACHINE = "<TStateMachine>(ref TStateMachine stateMachine)"
 _AWAITER_AND_MACHINE = "<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)"
+
+_NEVER_THROW = (TaskAwaiter, YieldAwaiter)
+"""When they are hooked up, unless they have captured a context or a scheduler, which may be the user's."""
 
 
 class Builder(Struct, Rendered):
@@ -60,8 +63,9 @@ class Builder(Struct, Rendered):
         return self.task
 
     def attach(self, machine: Reference, thread: Thread) -> AsyncCall:
-        require(machine.get(), "stateMachine")
-        call = self.call = AsyncCall(machine.get(), self.kind, thread)
+        instance = machine.get()
+        require(instance, "stateMachine")
+        call = self.call = AsyncCall(instance, self.kind, thread)
         if self.task:
             call.task, self.task.inputs = self.task, (call,)
         return call
@@ -80,6 +84,9 @@ def _suspend(self: Builder, awaiter_place: Reference, machine: Reference, hook: 
             self.ensure_task()
         call.box(thread)
     target = call.suspend(thread, awaiter)
+    if target is None and awaiter.__class__ in _NEVER_THROW:
+        awaiter.on_completed(call, None)
+        return
     with Catching() as caught:
         if isinstance(awaiter, Awaiter):
             awaiter.on_completed(call, target)

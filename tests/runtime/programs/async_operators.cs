@@ -24,23 +24,3 @@ await foreach (var c in G().Chunk(3)) Print(c.Length);
 Print(await G().SelectMany(x => new[] { x, x }).CountAsync());
 await AttemptAsync("single", async () => await G().SingleAsync());
 Print(await G().SkipWhile(x => x > 1).Append(9).LastAsync());
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static async Task AttemptAsync(string n, Func<Task> a)
-    {
-        try
-        {
-            await a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-}

@@ -61,23 +61,3 @@ Print(u.Status);
 tcs.SetResult();
 u.Wait();
 Print(u.Status);
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static void Attempt(string n, Action a)
-    {
-        try
-        {
-            a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-}

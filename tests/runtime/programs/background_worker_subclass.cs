@@ -52,23 +52,3 @@ class Mine(bool c) : AsyncCompletedEventArgs
         }
     }
 }
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static void Attempt(string n, Action a)
-    {
-        try
-        {
-            a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-}

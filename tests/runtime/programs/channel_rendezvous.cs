@@ -16,23 +16,3 @@ Print(await r);
 c.Writer.Complete();
 Print(c.Reader.Completion.Status);
 Attempt("neg", () => Channel.CreateBounded<int>(-1));
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static void Attempt(string n, Action a)
-    {
-        try
-        {
-            a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-}

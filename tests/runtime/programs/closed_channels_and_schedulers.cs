@@ -40,23 +40,3 @@ class Bad : TaskScheduler
     protected override bool TryExecuteTaskInline(Task t, bool b) => false;
     protected override IEnumerable<Task> GetScheduledTasks() => null;
 }
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static async Task AttemptAsync(string n, Func<Task> a)
-    {
-        try
-        {
-            await a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-}

@@ -38,8 +38,3 @@ tm.Elapsed += (_, _) =>
 tm.Start();
 await d.Task;
 Print(l.Value);
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-}

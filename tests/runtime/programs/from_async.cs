@@ -40,38 +40,3 @@ class Dev
     }
     public int EndRead(IAsyncResult r) => ((Task<int>)r).GetAwaiter().GetResult();
 }
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Describe(Exception e) => e is AggregateException a
-        ? "Agg[" + string.Join(",", a.InnerExceptions.Select(Describe)) + "]"
-        : e.GetType().Name + ":" + e.Message;
-    public static void Attempt(string n, Action a)
-    {
-        try
-        {
-            a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-    public static async Task AttemptAsync(string n, Func<Task> a)
-    {
-        try
-        {
-            await a();
-            Print(n + " ok");
-        }
-        catch (Exception e)
-        {
-            Print(n + " " + Describe(e));
-        }
-    }
-    public static string Where => Thread.CurrentThread.IsThreadPoolThread ? "pool"
-        : SynchronizationContext.Current != null                          ? "ui"
-                                                                          : "other";
-}

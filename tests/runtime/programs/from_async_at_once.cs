@@ -24,11 +24,3 @@ class R : IAsyncResult
     public bool CompletedSynchronously => true;
     public bool IsCompleted => true;
 }
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Where => Thread.CurrentThread.IsThreadPoolThread ? "pool"
-        : SynchronizationContext.Current != null                          ? "ui"
-                                                                          : "other";
-}

@@ -11,8 +11,3 @@ class Box<T>
 {
     public T Item;
 }
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-}

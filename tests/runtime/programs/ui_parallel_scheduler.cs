@@ -18,11 +18,3 @@ await Parallel.ForEachAsync(new[] { 1, 2 }, o,
         await Task.Delay(10).ConfigureAwait(false);
         Print(i + Where);
     });
-
-static class Show
-{
-    public static void Print(object o) => Console.WriteLine(o);
-    public static string Where => Thread.CurrentThread.IsThreadPoolThread ? "pool"
-        : SynchronizationContext.Current != null                          ? "ui"
-                                                                          : "other";
-}

@@ -37,8 +37,10 @@ async def _python_awaits() -> None:
 def figures() -> Iterator[Figure]:
     loop = time_ratio(partial(movenext.run, _LOOP), _python_loop)
     yield Figure("An integer loop with calls, against CPython's", loop, "times", at_most=15)
-    awaits = time_ratio(partial(movenext.run, inputs.many_yields(_AWAITS)), lambda: asyncio.run(_python_awaits()))
-    yield Figure("A suspending await, against `asyncio.sleep(0)`", awaits, "times", at_most=5)
+    for awaited in ("Task.Yield()", "Task.Delay(1)"):
+        run = partial(movenext.run, f"for (int i = 0; i < {_AWAITS}; i++) await {awaited};")
+        ratio = time_ratio(run, lambda: asyncio.run(_python_awaits()))
+        yield Figure(f"`await {awaited}`, against `asyncio.sleep(0)`", ratio, "times", at_most=5)
     for name in _BLOCKING_CASES:
         for cores in (2, 8):
             run = partial(movenext.run, (inputs.CASES / "load" / f"{name}.cs").read_text(), cores=cores)

@@ -38,14 +38,12 @@ This page is generated from the library's declarations by `python scripts/librar
 
 - Code that Roslyn rejects may still run. Definite assignment, accessibility and most constraints are not checked, and
   of two overloads that are equally good the first declared is called.
-- Of the access modifiers, only `private` steers overload resolution. Every extension method in the snippet is in scope,
-  whatever its namespace.
+- Every extension method in the snippet is in scope, whatever its namespace.
 - All boxes of `true` are one object, and so are all boxes of `false`.
-- Where a `using` or `foreach` variable lives across an await, a method called on a struct field of it changes that
-  field, not a copy.
 - `stackalloc` makes an array, and `nint` is `long`. A tuple of more than seven elements has no `Rest`.
 - A run stops as not modeled if it reaches a pointer, `dynamic` on a real value, the invocation of an expression tree,
-  reflection beyond the names of types, or a tuple pattern on an `object`.
+  reflection beyond the names of types, a tuple pattern on an `object`, or a custom interpolated string handler.
+- Inline arrays are not modeled, nor is `++` or `??=` on an extension property.
 
 [The model](model.md) lists where threads, locks and tasks differ.
 """

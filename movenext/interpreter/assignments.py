@@ -5,7 +5,7 @@ from collections.abc import Callable
 from movenext.interpreter import properties, standins
 from movenext.interpreter.compiler import THIS, Code, Compiler, compiles, fault, has_own_fields
 from movenext.interpreter.conversions import instance_test
-from movenext.interpreter.places import element_finder, field_index, local_slot, observed
+from movenext.interpreter.places import element_finder, field_index, is_ref_field, local_slot, observed
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     ArrayAccess,
@@ -38,6 +38,9 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
     if isinstance(target, VariableAccess) and isinstance(node.value, Ref):
         locator = _to_slot(compiler.slot(target.variable, assigns=True), compiler.locate(node.value))
         return lambda frame: locator(frame).get()
+    if isinstance(target, FieldAccess) and target.receiver and isinstance(node.value, Ref):
+        locator = _to_field(compiler, target, target.receiver, compiler.locate(node.value), None)
+        return lambda frame: locator(frame).get()
     if isinstance(target, StandIn):
         return standins.assign(compiler, target, node.value)
     if isinstance(target, PropertyAccess):
@@ -53,7 +56,7 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
     store, slot = _store(compiler, target), local_slot(compiler, target)
     if slot is not None and store is None:
         return _to_slot(slot, value)
-    if isinstance(target, FieldAccess | TupleElement) and target.receiver:
+    if isinstance(target, FieldAccess | TupleElement) and target.receiver and not is_ref_field(target):
         return _to_field(compiler, target, target.receiver, value, store)
     if isinstance(target, ArrayAccess):
         return _to_element(compiler, target, value, store or _set)

@@ -127,6 +127,8 @@ def concatenate(texts: list[str]) -> str:
 
 @compiles(InterpolatedString)
 def _interpolated(compiler: Compiler, node: InterpolatedString) -> Code:
+    if is_users(node.type):
+        return compiler.expression(Opaque(node.span, node.type, "a custom interpolated string handler", []))
     if node.type != core.STRING:
         return _formattable(compiler, node)
     parts = [

@@ -2,23 +2,21 @@
 
 import operator
 from collections.abc import Callable
-from typing import cast
 
 from movenext.interpreter.calls import direct_call, static_function
 from movenext.interpreter.compiler import Code, Compiler, Function, Locator, compiles, locates
 from movenext.interpreter.creation import concatenate
 from movenext.interpreter.integers import integer_operation
 from movenext.semantics import core
-from movenext.semantics.expressions import Binary, Conditional, Literal, Ref, Unary
+from movenext.semantics.expressions import Argument, Binary, Call, Conditional, Literal, Ref, Unary
 from movenext.semantics.hierarchy import is_nullable, kind_of, without_nullable
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import NamedType, Type
+from movenext.semantics.types import Type
 from movenext.values import arithmetic, delegates
 from movenext.values.arithmetic import COMPARISONS
 from movenext.values.defaults import is_primitive
 from movenext.values.objects import Reference, Value
-from movenext.values.strand import Frame
 from movenext.values.text import to_text
 
 
@@ -72,12 +70,21 @@ def _unary(compiler: Compiler, node: Unary) -> Code:
 @compiles(Binary)
 def _binary(compiler: Compiler, node: Binary) -> Code:
     if node.operator in ("&&", "||"):
-        return _short_circuit(compiler, node)
+        first, second = compiler.value(node.left), compiler.value(node.right)
+        if node.operator == "&&":
+            return lambda frame: first(frame) and second(frame)
+        return lambda frame: first(frame) or second(frame)
     if code := integer_operation(compiler, node):
         return code
+    is_lifted = _is_lifted(node.method, node.left, node.right)
+    if node.method and node.method.parameters[0].ref_kind and not is_lifted:
+        # An `in` parameter sees what evaluating the other operand does to it.
+        passed = [Argument(node.span, operand, index) for index, operand in enumerate((node.left, node.right))]
+        owner = node.owner or node.method.container.type
+        return compiler.expression(Call(node.span, node.type, None, node.method, owner, passed))
     left, right = compiler.value(node.left), compiler.value(node.right)
     compute = _declared(compiler, node.method, node.owner) if node.method else _built_in(node)
-    if _is_lifted(node.method, node.left, node.right):
+    if is_lifted:
         compute = _lifted(node, compute)
     return direct_call(compute, [left, right], compiler.site(node))
 
@@ -114,22 +121,3 @@ def _lifted(node: Binary, compute: Function) -> Function:
     else:
         with_null = lambda left, right: False if symbol in COMPARISONS else None  # noqa: E731
     return lambda left, right: with_null(left, right) if left is None or right is None else compute(left, right)
-
-
-def _short_circuit(compiler: Compiler, node: Binary) -> Code:
-    left, right = compiler.value(node.left), compiler.value(node.right)
-    if node.method is None:
-        if node.operator == "&&":
-            return lambda frame: left(frame) and right(frame)
-        return lambda frame: left(frame) or right(frame)
-    owner = cast(NamedType, node.owner or node.method.container.type)
-    test = cast(Method, owner.definition.members("op_False" if node.operator == "&&" else "op_True")[0])
-    decides, combine = _declared(compiler, test, owner), _declared(compiler, node.method, owner)
-    site = compiler.site(node)
-
-    def evaluate(frame: Frame) -> Value:
-        first = left(frame)
-        frame[0] = site
-        return first if decides(first) else combine(first, right(frame))
-
-    return evaluate

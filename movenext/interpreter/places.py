@@ -72,8 +72,7 @@ def is_readonly(within: Method, node: Expression) -> bool:
             is_own = field.container is within.container and field.is_static == within.is_static
             return not (is_own and within.kind in ("constructor", "initializer"))
         case FieldAccess(receiver=Expression() as struct) if is_value_type(struct.type):
-            is_guarded = isinstance(struct, VariableAccess) and struct.variable.has_readonly_fields
-            return is_guarded or is_readonly(within, struct)
+            return is_readonly(within, struct)
     return False
 
 
@@ -117,6 +116,10 @@ def _locate_ref(compiler: Compiler, node: Ref) -> Locator:
     return compiler.locate(node.operand)
 
 
+def is_ref_field(node: Expression) -> bool:
+    return isinstance(node, FieldAccess) and node.field.is_ref
+
+
 def field_index(compiler: Compiler, node: FieldAccess | TupleElement) -> int:
     return node.index if isinstance(node, TupleElement) else compiler.executable.layouts.index(node.field)
 
@@ -125,7 +128,7 @@ def field_index(compiler: Compiler, node: FieldAccess | TupleElement) -> int:
 def _field(compiler: Compiler, node: FieldAccess | TupleElement) -> Code:
     if isinstance(node, FieldAccess) and isinstance(constant := node.field.constant, Literal):
         return compiler.expression(Literal(node.span, node.type, constant.value))
-    if node.receiver is None or observed(compiler, node, is_write=False):
+    if node.receiver is None or is_ref_field(node) or observed(compiler, node, is_write=False):
         return read_through(compiler, node, compiler.locate(node))
     index = field_index(compiler, node)
     if isinstance(node.receiver, This):
@@ -164,7 +167,13 @@ def _locate_field(compiler: Compiler, node: FieldAccess | TupleElement) -> Locat
             raise fault(frame, site, NULL_REFERENCE)
         return Reference(instance.fields, index)
 
-    return locate
+    def follow(frame: Frame) -> Reference:
+        held = locate(frame).get()
+        if not isinstance(held, Reference):
+            raise fault(frame, site, NULL_REFERENCE)
+        return held
+
+    return follow if is_ref_field(node) else locate
 
 
 def element_finder(compiler: Compiler, node: ArrayAccess) -> tuple[Code, Callable[[Frame, Array, Value], Reference]]:

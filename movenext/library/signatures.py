@@ -153,6 +153,7 @@ class SignatureReader:
             del self._tokens[-2:]
             siblings.append(method(".ctor", core.VOID, self._parameters(")"), kind="constructor"))
             return
+        returns_ref = self._accept("ref")
         type, name = self._type(), self._tokens.pop()
         self._type_arguments()
         if self._accept("("):
@@ -174,6 +175,8 @@ class SignatureReader:
             for word in self._tokens
             if word in ("get", "set", "add", "remove")
         }
+        if returns_ref:
+            accessors["get"].returns_ref = True
         if "event" in words:
             self._add_event(name, type, accessors, siblings, shared)
         else:

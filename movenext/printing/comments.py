@@ -21,10 +21,9 @@ class Comments:
         self._parents: dict[Span, Span] = {}
         self._compounds: set[Span] = set()
         """What holds statements, which take their own comments."""
-        first, last = bisect_left(unit.comments, extent), bisect_left(unit.comments, Span(extent.end, 0))
-        if first < last:
+        if comments := sorted([*_within(unit.comments, extent), *_conditionals(unit, extent)]):
             self._survey(nodes)
-            self._attach(unit.comments[first:last])
+            self._attach(comments)
 
     def is_users_code(self, span: Span) -> bool:
         """Code that stands for a whole function, such as a machine's dispatch, is not."""
@@ -64,7 +63,7 @@ class Comments:
             function = self._parents[function]
         return function
 
-    def _attach(self, comments: tuple[Span, ...]) -> None:
+    def _attach(self, comments: list[Span]) -> None:
         source = self._source
         next_code = next_comment = self._extent.end
         for comment in reversed(comments):
@@ -76,6 +75,20 @@ class Comments:
                 self._trailing.setdefault((function, line), []).insert(0, comment)
             else:
                 self._leading.setdefault((function, source.line_of(next_code)), []).insert(0, comment)
+
+
+def _within(spans: tuple[Span, ...], extent: Span) -> tuple[Span, ...]:
+    return spans[bisect_left(spans, extent) : bisect_left(spans, Span(extent.end, 0))]
+
+
+def _conditionals(unit: syntax.CompilationUnit, extent: Span) -> list[Span]:
+    """Each `#if`, `#else` and the like, with any text that it leaves out. That was not lowered, so it is a comment."""
+    ends = {inactive.start - 1: inactive.end for inactive in _within(unit.inactive, extent)}
+    return [
+        Span(directive.start, ends.get(directive.end, directive.end))
+        for directive in _within(unit.directives, extent)
+        if unit.source[directive].lstrip("# \t").startswith(("if", "el", "endif"))
+    ]
 
 
 def is_trailing(source: SourceText, comment: Span) -> bool:

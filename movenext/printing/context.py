@@ -1,5 +1,7 @@
 """What all the parts of the printer share."""
 
+from typing import Any
+
 from movenext import syntax
 from movenext.printing.comments import Comments
 from movenext.printing.names import MemberNames, NameStyle
@@ -7,7 +9,7 @@ from movenext.printing.outline import Outline
 from movenext.printing.page import Page
 from movenext.printing.types import TypeSpeller
 from movenext.semantics.program import Program
-from movenext.semantics.symbols import Field
+from movenext.semantics.symbols import Field, Method
 from movenext.source.text import Span
 
 
@@ -26,10 +28,18 @@ class Context:
         """Those that generated code reads from outside their type, so that they need a real field."""
         self.presumed_members: dict[str, None] = {}
         """The undeclared names that generated code reaches through the user's object."""
+        self.unsafe_accessors: dict[Method, Method] = {}
+        """For each method that generated code cannot call by its name, the one that is declared to reach it."""
         self.users_words: set[str] = set()
         """The names that the member being printed mentions."""
-        self.typed_lambdas: set[Span] = set()
+        self.written: dict[Span, syntax.Lambda | syntax.LocalFunction] = {}
+        """Its lambdas and local functions, whose attributes are not in the bound tree."""
         self._last_read: list[syntax.Node] = []
+
+    @property
+    def needs(self) -> tuple[dict[Any, Any], ...]:
+        """What printing has found that the file must declare."""
+        return self.types.named_anonymous_types, self.primary_parameters, self.unsafe_accessors
 
     def read_source_of(self, declarations: list[syntax.Node]) -> None:
         if declarations == self._last_read:
@@ -37,8 +47,7 @@ class Context:
         self._last_read = declarations
         nodes = [node for declaration in declarations for node in syntax.walk(declaration)]
         self.users_words = {node.name for node in nodes if type(node) is syntax.Name}
-        lambdas = [node for node in nodes if type(node) is syntax.Lambda]
-        self.typed_lambdas = {node.span for node in lambdas if node.parameters and node.parameters[0].type}
+        self.written = {n.span: n for n in nodes if type(n) is syntax.Lambda or type(n) is syntax.LocalFunction}
 
     def starts_with(self, span: Span, *beginnings: str) -> bool:
         """Whether the user's text there does: the bound tree does not tell apart every way to write one thing."""

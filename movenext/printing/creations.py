@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from movenext.printing import unsafe_accessors
 from movenext.printing.accesses import arguments
 from movenext.printing.literals import escaped_text
 from movenext.printing.names import escaped
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 
 def object_creation(printer: ExpressionPrinter, node: ObjectCreation) -> Spelled:
+    if node.defers_required:
+        return unsafe_accessors.construction(printer, node)
     if not (node.constructor and printer.types.is_anonymous(node.type)):
         return f"new {printer.types(node.type)}({arguments(printer, node.arguments)})", PRIMARY
     members = []

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.sugar import match
-from movenext.printing import accesses, creations, literals
+from movenext.printing import accesses, creations, literals, unsafe_accessors
 from movenext.printing.context import Context
 from movenext.printing.layout import Layout
 from movenext.printing.names import LocalNames
@@ -124,11 +124,11 @@ class ExpressionPrinter:
         return operand
 
     def _unary(self, node: bound.Unary) -> Spelled:
-        if node.operator not in ("true", "false"):
-            return self.operation(node.operator, node.operand)
-        # Only `&&` can call an `operator false`. Once an await has taken that apart, its opposite is the nearest.
-        outcomes = "true : false" if node.operator == "true" else "false : true"
-        return f"{self.text(node.operand, COALESCE)} ? {outcomes}", CONDITIONAL
+        if node.operator == "true":
+            return f"{self.text(node.operand, COALESCE)} ? true : false", CONDITIONAL
+        if node.operator == "false":
+            return unsafe_accessors.falsehood(self, node)
+        return self.operation(node.operator, node.operand)
 
     def _binary(self, node: bound.Binary) -> Spelled:
         left = node.left
@@ -146,6 +146,8 @@ class ExpressionPrinter:
         return spelled[0] if spelled[0].startswith("throw ") else at_least(spelled, precedence)
 
     def _assignment(self, node: bound.Assignment) -> Spelled:
+        if call := unsafe_accessors.initialization(self, node):
+            return call
         is_discard = type(node.target) is bound.Discard
         value = self.text(node.value) if is_discard else self.assigned(node.value)
         return f"{self.text(node.target, UNARY)} = {value}", ASSIGNMENT

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from movenext.lowering.handlers import DISPOSE_MODE
+from movenext.lowering.jumps import statements_in
 from movenext.semantics.expressions import Assignment, Lambda, Literal, Opaque, SwitchArm, This
 from movenext.semantics.statements import (
     Block,
@@ -102,10 +103,11 @@ class Layout:
 
     def _flatten(self, nested: list[Statement]) -> list[Statement]:
         statements = list(spliced(nested))
-        # C# lets no goto pass a using declaration.
+        # C# lets no goto pass a using declaration, even on its way out of the block.
         while statements and type(last := statements[-1]) is Using and last.is_declaration:
             rest = list(spliced([last.body]))
-            if any(type(statement) is Labeled for statement in statements + rest):
+            jumps = (node for statement in statements[:-1] for node in statements_in(statement) if type(node) is Jump)
+            if any(type(statement) is Labeled for statement in statements + rest) or any(jumps):
                 break
             self.using_declarations.add(last)
             statements += rest

@@ -113,6 +113,9 @@ class MemberPrinter:
         if function and function.kind == "local" and method.container.origin != "machine":
             for comments in self._comments.take(function.span, whole=False):
                 self._page.comments(comments)
+        if function and function.kind in ("local", "lambda") and method.container.origin != "machine":
+            if attributes := signatures.attributes(self._context, self._context.written.get(function.span)):
+                self._page.line(attributes.rstrip(), function.span)
         with printer.expressions.locals.scope(method.parameters):
             head = signatures.signature(printer.expressions, method, self._name(method))
             self._page.line(self._modifiers(method) + head, method.span)

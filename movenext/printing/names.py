@@ -68,7 +68,7 @@ class MemberNames:
             # It joins the user's own names, and must not hide any that an outer type or the library has.
             pool = self._pools.setdefault(symbol.container, NamePool())
             name = pool.take(symbol.legal_name, self._users_names)
-            while catalog.named(name):
+            while catalog.named(name) or (isinstance(symbol, TypeDefinition) and symbol.members(name)):
                 name = pool.take(symbol.legal_name, self._users_names)
             self._chosen[symbol] = name
         return escaped(self._chosen.get(symbol, symbol.name))
@@ -87,7 +87,9 @@ class MemberNames:
                 if member.legal_name is None and not isinstance(member, Field):
                     pool.taken.add(member.name)
                 else:
-                    avoided = self._inherited_names if member.name.startswith("<>") else ()
+                    avoided = self._inherited_names if member.name.startswith("<>") else set()
+                    if isinstance(member, TypeDefinition):
+                        avoided = avoided.union(member.member_names())
                     self._chosen[member] = pool.take(member.legal_name or member.name, avoided)
         return self._pools[definition]
 

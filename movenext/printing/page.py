@@ -80,8 +80,9 @@ class Page:
 
     def comments(self, spans: list[Span]) -> None:
         for span in spans:
+            is_conditional = self.source.text[span.start] == "#"
             for number, text in enumerate(self.source[span].split("\n")):
-                self.lines.append(self.indent + " " * (number > 0) + text.strip())
+                self.lines.append(self.indent + ("// " if is_conditional else " " * (number > 0)) + text.strip())
                 self.source_lines.append(self.source.line_of(span.start) + number)
 
     def interleave(self, comments: list[Span]) -> None:

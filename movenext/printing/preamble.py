@@ -5,16 +5,17 @@ from textwrap import wrap
 from msgspec.structs import replace
 
 from movenext import syntax
-from movenext.printing import signatures
+from movenext.printing import signatures, unsafe_accessors
 from movenext.printing.comments import Comments
 from movenext.printing.context import Context
+from movenext.printing.expressions import ExpressionPrinter
 from movenext.printing.names import escaped
 from movenext.printing.page import Page
 from movenext.printing.statements import BodyPrinter
 from movenext.semantics.display import UNKNOWN_SPELLING
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.statements import Block
-from movenext.semantics.symbols import Property, TypeDefinition, Variable
+from movenext.semantics.symbols import Method, Property, TypeDefinition, Variable
 from movenext.source.text import NOWHERE
 
 _COMMENT_WIDTH = 100
@@ -56,10 +57,24 @@ def declare_anonymous_types(context: Context) -> None:
         context.page.line("// An anonymous type, which needs a name now that it is used outside one method.")
         if invoke := invoke_method(definition.type):
             invoke = replace(invoke, parameters=tuple(map(_typed_as_its_default, invoke.parameters)))
-            printer = BodyPrinter(context, invoke, Block(NOWHERE, (), []), Comments(context.program.unit, NOWHERE, []))
-            context.page.line(f"delegate {signatures.signature(printer.expressions, invoke, name)};")
+            context.page.line(f"delegate {signatures.signature(_head_printer(context, invoke), invoke, name)};")
         else:
             _declare_record(context.page, definition, name)
+
+
+def declare_unsafe_accessor(context: Context, reached: Method) -> None:
+    accessor = context.unsafe_accessors[reached]
+    context.types.inside = accessor.container
+    printer = _head_printer(context, accessor)
+    head = signatures.signature(printer, accessor, context.names.of(accessor))
+    context.page.gap()
+    context.page.line("// Roslyn calls this member directly when an await splits an expression. C# has no way to.")
+    context.page.line(unsafe_accessors.attribute(printer, reached))
+    context.page.line(f"{signatures.modifiers(accessor.modifiers)}{head};")
+
+
+def _head_printer(context: Context, method: Method) -> ExpressionPrinter:
+    return BodyPrinter(context, method, Block(NOWHERE, (), []), Comments(context.program.unit, NOWHERE, [])).expressions
 
 
 def _typed_as_its_default(parameter: Variable) -> Variable:

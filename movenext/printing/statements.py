@@ -113,7 +113,8 @@ class BodyPrinter:
         method = node.method
         with self._locals.scope(method.parameters):
             head = signatures.signature(self.expressions, method, escaped(method.name))
-            self._head(node, signatures.modifiers(method.modifiers) + head)
+            attributes = signatures.attributes(self._context, self._context.written.get(method.span))
+            self._head(node, attributes + signatures.modifiers(method.modifiers) + head)
             self.body(node.body)
 
     def _line(self, node: Node, text: str, *, whole: bool = True) -> None:
@@ -318,12 +319,16 @@ class BodyPrinter:
     def _lambda(self, node: Lambda) -> None:
         parameters = node.method.parameters
         with self._locals.scope(parameters):
-            if node.span in self._context.typed_lambdas:
-                listed = f"({', '.join(signatures.parameter(self.expressions, each) for each in parameters)})"
-            else:
-                listed = ", ".join(map(self._locals.of, parameters))
-                listed = listed if len(parameters) == 1 else f"({listed})"
-            head = f"{signatures.modifiers(node.method.modifiers & {'static', 'async'})}{listed} =>"
+            written = self._context.written.get(node.span)
+            is_typed = bool(written and written.parameters and written.parameters[0].type)
+            listed = signatures.parameters(self.expressions, node.method, with_types=is_typed)
+            attributes = signatures.attributes(self._context, written)
+            result = (
+                f"{signatures.result(self._context.types, node.method)} " if written and written.return_type else ""
+            )
+            if attributes or result or not listed.removeprefix("@").isidentifier():
+                listed = f"{result}({listed})"
+            head = f"{attributes}{signatures.modifiers(node.method.modifiers & {'static', 'async'})}{listed} =>"
             match only := self._only(node.body):
                 case bound.Return(value=Expression() as value) | bound.ExpressionStatement(expression=value):
                     with self._scope(self._layout.bodies[node.body][1]):

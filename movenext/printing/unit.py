@@ -31,14 +31,14 @@ def print_program(
     context = Context(program, outline, names, annotate)
     while True:
         # Some needs show only while printing, and change what came before.
-        anonymous_types, parameters = dict(context.types.named_anonymous_types), dict(context.primary_parameters)
+        needs = [*map(len, context.needs)]
         printer = _UnitPrinter(context, declarations)
         printer.print_file() if method is None else printer.print_members()
-        if (context.types.named_anonymous_types, context.primary_parameters) == (anonymous_types, parameters):
+        if [*map(len, context.needs)] == needs:
             break
-        anonymous_types, parameters = context.types.named_anonymous_types, context.primary_parameters
-        context = Context(program, outline, names, annotate)
-        context.types.named_anonymous_types, context.primary_parameters = anonymous_types, parameters
+        found, context = context.needs, Context(program, outline, names, annotate)
+        for need, known in zip(context.needs, found, strict=True):
+            need.update(known)
     context.page.interleave(sorted(comment for member in context.comments for comment in member.left_over()))
     machines = [each for each in program.machines if each.function.is_async and each.member in outline.following]
     return Printed(context.page, [(machine.function.span, _describe(machine, context)) for machine in machines])
@@ -65,6 +65,7 @@ class _UnitPrinter:
         """What copied lines are indented by, inside the class around loose members."""
         self._undeclared_parameters = dict(context.primary_parameters)
         self._holders: dict[syntax.Node, None] = {}
+        self._added: dict[syntax.Node, list[Callable[[], None]]] = {}
         self._loose_main: Method | None = None
         for member in context.outline.members:
             if member.name == _LOOSE_STATEMENTS:
@@ -73,6 +74,9 @@ class _UnitPrinter:
                 self._plan(member)
 
     def print_file(self) -> None:
+        for reached in self._context.unsafe_accessors:
+            node, _ = self._declarations.by_span[reached.container.span]
+            self._add_to(node, partial(preamble.declare_unsafe_accessor, self._context, reached))
         self._plan_wrapper()
         start = preamble.place_for_usings(self._context.program.unit)
         self._copy(Span(0, start))
@@ -140,21 +144,29 @@ class _UnitPrinter:
     def _plan_primary_constructor(
         self, method: Method, node: syntax.TypeDeclaration, arguments: tuple[syntax.Argument, ...]
     ) -> None:
-        extent, end = Span(arguments[0].span.start, arguments[-1].span.end), node.span.end
+        extent = Span(arguments[0].span.start, arguments[-1].span.end)
         printer = MemberPrinter(self._context, extent, [*arguments])
-        has_braces = (closing := self._source.text.rfind("}", extent.end, end)) >= 0
-
-        def print_generated() -> None:
-            with self._page.indented(self._indent_of(node)):
-                if not has_braces:
-                    self._page.line("{")
-                with self._page.indented():
-                    self._print_generated(printer, method, [*arguments], None)
-                self._page.line("}")
-
         self._holders[node] = None
         self._edit(extent.start, extent.end, partial(printer.constructor, method))
-        self._edit(closing if has_braces else end - 1, end, print_generated)
+        self._add_to(node, partial(self._print_generated, printer, method, [*arguments], None))
+
+    def _add_to(self, node: syntax.Node, print_members: Callable[[], None]) -> None:
+        """At the end of a type, which may have no braces yet."""
+        if node not in self._added:
+            text = self._source[node.span].removesuffix(";").rstrip()
+            has_braces = text.endswith("}")
+            start = node.span.start + len(text.removesuffix("}").rstrip())
+            self._edit(start, node.span.end, partial(self._print_added, node, has_braces))
+        self._added.setdefault(node, []).append(print_members)
+
+    def _print_added(self, node: syntax.Node, has_braces: bool) -> None:
+        with self._page.indented(self._indent_of(node)):
+            if not has_braces:
+                self._page.line("{")
+            with self._page.indented():
+                for print_members in self._added[node]:
+                    print_members()
+            self._page.line("}")
 
     def _plan_body(self, printer: MemberPrinter, method: Method, node: syntax.Node, body: syntax.Node) -> None:
         text = self._source.text

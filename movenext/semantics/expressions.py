@@ -103,6 +103,8 @@ class ObjectCreation(Expression):
 
     constructor: Method | None
     arguments: list[Argument] = []
+    defers_required: bool = False
+    """Later statements set its `required` members, since an await has taken its initializer apart."""
 
 
 class ArrayCreation(Expression):

@@ -29,6 +29,10 @@ def library_name(type: Type) -> str | None:
     return type.definition.name if isinstance(type, NamedType) and type.definition.origin == "library" else None
 
 
+def has_attribute(type: Type, name: str) -> bool:
+    return isinstance(type, NamedType) and name in type.definition.attributes
+
+
 def is_value_type(type: Type) -> bool:
     if isinstance(type, TypeParameter):
         words = type.constraint_words

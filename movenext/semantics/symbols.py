@@ -74,6 +74,8 @@ class Field(Member, kw_only=True):
     type: Type
     constant: Expression | None = None
     """A `Literal`, for a `const` or an enum member."""
+    is_ref: bool = False
+    """A `ref` field of a ref struct."""
     origin: Literal["declared", "backing", "primary-parameter", "generated"] = "declared"
     """A `backing` field belongs to the auto-property or field-like event of the same name."""
 
@@ -96,6 +98,8 @@ class Method(Member, kw_only=True):
     """For a lambda that is mapped to a route, its name: `GET /orders`."""
     ordinal: int = 0
     """Roslyn's position for it among the members of its type, which generated names carry."""
+    priority: int = 0
+    """Its `[OverloadResolutionPriority]`."""
     builder: Type | None = None
     """For an async function, its method builder."""
     backing: Field | None = None
@@ -170,6 +174,9 @@ class TypeDefinition:
         self.enum_type: Type | None = None
         self.builder: TypeDefinition | None = None
         """What `[AsyncMethodBuilder]` names, on a task-like type."""
+        self.collection_builder: tuple[Type, str] | None = None
+        """The type and the method that `[CollectionBuilder]` names."""
+        self.attributes: tuple[str, ...] = ()
         self.signatures: Signatures | None = None
         self.declared: list[Declared] = []
         """In source order, with backing fields, accessors and initializers. Empty for a library type."""

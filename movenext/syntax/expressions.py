@@ -290,7 +290,9 @@ class Spread(Node):
 
 
 class CollectionExpression(Expression):
-    elements: tuple[Expression | Spread, ...]
+    """An `Argument`, as in `[x: 1]`, is valid only where an initializer takes this for an index."""
+
+    elements: tuple[Expression | Spread | Argument, ...]
 
 
 def expression_of(type: TypeSyntax) -> Expression | None:

@@ -123,6 +123,7 @@ class Caller:
             arguments.append(Reference([value], 0) if parameter.ref_kind else value)
         self.last = arguments
         result = method.implementation(*arguments)
+        result = result.get() if method.returns_ref else result
         check_result(result, owner if method.name == ".ctor" else substitute(method.return_type, substitution))
         return result
 

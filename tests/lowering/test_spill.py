@@ -95,9 +95,10 @@ EXAMPLES = {
         made.Size = awaited;
         box = made;""",
     'var person = new Person($"{x}") { Age = await Get() };': """
-        string saved = $"{x}";
+        Person made = new Person($"{x}");
         int awaited = await Get();
-        var person = new Person(saved) { Age = awaited };""",
+        Person.InitAge(made, awaited);
+        var person = made;""",
     "foreach (var n in await Load()) x += n;": """
         int[] awaited = await Load();
         foreach (var n in awaited)

@@ -31,6 +31,7 @@ def declare_fields(node: syntax.FieldDeclaration, draft: Draft, scope: Scope) ->
             span=node.span,
             attributes=attribute_names(node.attributes),
             type=type,
+            is_ref=isinstance(node.type, syntax.RefType),
         )
         draft.definition.add(field)
         if declarator.value is None:

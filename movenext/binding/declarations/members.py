@@ -11,7 +11,6 @@ from movenext.binding.declarations.fields import add_initializer, declare_enum_m
 from movenext.binding.declarations.records import add_positional_properties, add_record_members
 from movenext.binding.declarations.signatures import (
     apply_constraints,
-    attribute_arguments,
     attribute_names,
     bind_defaults,
     declare_function,
@@ -20,6 +19,7 @@ from movenext.binding.declarations.signatures import (
     inherit_constraints,
     ref_kind_of_type,
 )
+from movenext.binding.declarations.unsafe_accessors import bind_unsafe_accessor
 from movenext.binding.functions import bind_function_body, choose_builder
 from movenext.binding.operator_names import operator_name
 from movenext.binding.scopes import Scope
@@ -55,11 +55,17 @@ def _partial_key(member: syntax.Member) -> tuple[str, int] | None:
         return member.name, len(member.parameters)
     if isinstance(member, syntax.PropertyDeclaration) and "partial" in member.modifiers:
         return member.name, -1
+    if isinstance(member, syntax.EventDeclaration) and "partial" in member.modifiers:
+        return member.name, -1
+    if isinstance(member, syntax.EventFieldDeclaration) and "partial" in member.modifiers:
+        return member.declarators[0].name, -1
+    if isinstance(member, syntax.IndexerDeclaration) and "partial" in member.modifiers:
+        return "this[]", len(member.parameters)
     return None
 
 
 def _has_body(member: syntax.Member) -> bool:
-    if isinstance(member, syntax.PropertyDeclaration):
+    if isinstance(member, _WithAccessors):
         return any(accessor.body for accessor in member.accessors)
     return isinstance(member, syntax.MethodDeclaration | syntax.ConstructorDeclaration) and member.body is not None
 
@@ -168,25 +174,16 @@ class _MemberDeclarer:
             self._draft.signatures.append(partial(inherit_constraints, method))
         if any(parameter.default for parameter in node.parameters):
             self._draft.signatures.append(partial(bind_defaults, node.parameters, method.parameters, inner))
-        if self._vanishes(node, method):
+        if "partial" in node.modifiers and node.body is None and method.return_type == core.VOID:
             self._scope.compilation.omitted_methods.add(method)
         self._add(method, node.body)
+        if "UnsafeAccessor" in method.attributes:
+            self._draft.bodies.append(partial(bind_unsafe_accessor, method, node, self._scope))
         if method.is_async:
             choose_builder(method, node, self._scope)
             if method.name == "Main" and method.is_static and method.return_type == core.VOID:
                 reason = "Main cannot be async void, since the program would end at its first await; return Task"
                 raise SpanError(node.name_span, reason, "CS4009")
-
-    def _vanishes(self, node: syntax.MethodDeclaration, method: Method) -> bool:
-        if "partial" in node.modifiers and node.body is None:
-            return method.return_type == core.VOID
-        symbols = attribute_arguments(node.attributes, "Conditional")
-        if not symbols:
-            return False
-        unit = self._scope.compilation.unit
-        lines = [unit.source[span].replace("#", " ").split() for span in unit.directives]
-        defined = {words[1]: words[0] == "define" for words in lines if words[1:] and words[0] in ("define", "undef")}
-        return not any(isinstance(symbol, syntax.Literal) and defined.get(str(symbol.value)) for symbol in symbols)
 
     def _operator(self, node: syntax.OperatorDeclaration) -> None:
         method = Method(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from movenext import syntax
 from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.loose import MAIN
-from movenext.semantics.symbols import Declared, Event, Field, Method, Property
+from movenext.semantics.symbols import Declared, Event, Field, Member, Method
 
 _EQUALITY_CONTRACT_SLOTS = 2
 """A record class's hidden property, and its getter."""
@@ -27,16 +27,13 @@ def number_members(draft: Draft) -> None:
 def _slots(draft: Draft) -> list[Declared | syntax.Member]:
     """A partial member stands where it is first declared, and an `extension` block counts as one."""
     written = [member for part in draft.parts for member in part.members]
-    first_declared = {
-        member.name: member.span.start
-        for member in reversed(written)
-        if isinstance(member, syntax.MethodDeclaration | syntax.PropertyDeclaration) and "partial" in member.modifiers
-    }
+    first_declared = {name: member.span.start for member in reversed(written) if (name := _partial_name(member))}
 
     def place(member: Declared | syntax.Member) -> tuple[bool, bool, int]:
         start = member.span.start
-        if isinstance(member, Method | Property) and "partial" in member.modifiers:
-            start = first_declared.get(member.name.removeprefix("get_").removeprefix("set_"), start)
+        if isinstance(member, Member) and "partial" in member.modifiers:
+            is_accessor = isinstance(member, Method) and member.kind == "accessor"
+            start = first_declared.get(member.name.partition("_")[2] if is_accessor else member.name, start)
         return not (isinstance(member, Method) and member.name == MAIN), start < 0, start
 
     declared = draft.definition.declared
@@ -44,6 +41,16 @@ def _slots(draft: Draft) -> list[Declared | syntax.Member]:
     slots: list[Declared | syntax.Member] = [each for each in written if isinstance(each, syntax.ExtensionDeclaration)]
     slots += [member for member in declared if member not in uncounted and not _is_uncaptured_parameter(member)]
     return sorted(slots, key=place)
+
+
+def _partial_name(member: syntax.Member) -> str | None:
+    if not isinstance(member, syntax.Declaration) or "partial" not in member.modifiers:
+        return None
+    if isinstance(member, syntax.EventFieldDeclaration):
+        return member.declarators[0].name
+    if isinstance(member, syntax.MethodDeclaration | syntax.PropertyDeclaration | syntax.EventDeclaration):
+        return member.name
+    return ".ctor" if isinstance(member, syntax.ConstructorDeclaration) else None
 
 
 def _is_uncaptured_parameter(member: Declared) -> bool:

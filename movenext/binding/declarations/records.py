@@ -94,6 +94,8 @@ def _add_property(definition: TypeDefinition, name: str, type: Type, span: Span,
         )
 
     getter, setter = accessor("get", type), accessor("set", core.VOID, Variable("value", type, "parameter"))
+    if definition.kind == "class" or "readonly" in definition.modifiers:
+        setter.modifiers |= {"init"}
     definition.add(backing, named=False)
     definition.add(
         Property(

@@ -91,11 +91,16 @@ def declare_parameter(node: syntax.Parameter, type: Type) -> Variable:
 
 
 def _quoted_parameter(attributes: tuple[syntax.Attribute, ...]) -> str | None:
-    match attribute_arguments(attributes, "CallerArgumentExpression"):
-        case [syntax.Literal(value=str(name))]:
+    return next(map(written_name, attribute_arguments(attributes, "CallerArgumentExpression")), None)
+
+
+def written_name(argument: syntax.Expression) -> str | None:
+    """Of an attribute's `"Name"` or `nameof(Name)`."""
+    match argument:
+        case syntax.Literal(value=str(name)):
             return name
-        case [syntax.Invocation(arguments=[syntax.Argument(value=syntax.Name(name=name))])]:
-            return name
+        case syntax.Invocation(arguments=[syntax.Argument(value=syntax.Name() | syntax.MemberAccess() as named)]):
+            return named.name
     return None
 
 
@@ -127,7 +132,7 @@ def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind
     type_parameters = declare_type_parameters(node.type_parameters)
     inner = scope.with_type_parameters(type_parameters)
     apply_constraints(type_parameters, node.constraints, inner)
-    return Method(
+    method = Method(
         name=node.name,
         container=scope.container,
         modifiers=node.modifiers,
@@ -141,3 +146,18 @@ def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind
         returns_readonly=ref_kind_of_type(node.return_type) == "in",
         is_extension=bool(node.parameters) and "this" in node.parameters[0].modifiers,
     )
+    if "Conditional" in method.attributes and not _is_condition_met(node.attributes, scope.compilation.unit):
+        scope.compilation.omitted_methods.add(method)
+    match attribute_arguments(node.attributes, "OverloadResolutionPriority"):
+        case [syntax.Literal(value=int(priority))]:
+            method.priority = priority
+        case [syntax.Unary(operator="-", operand=syntax.Literal(value=int(priority)))]:
+            method.priority = -priority
+    return method
+
+
+def _is_condition_met(attributes: tuple[syntax.Attribute, ...], unit: syntax.CompilationUnit) -> bool:
+    lines = [unit.source[span].replace("#", " ").split() for span in unit.directives]
+    defined = {words[1]: words[0] == "define" for words in lines if words[1:] and words[0] in ("define", "undef")}
+    symbols = attribute_arguments(attributes, "Conditional")
+    return any(isinstance(symbol, syntax.Literal) and defined.get(str(symbol.value)) for symbol in symbols)

@@ -8,9 +8,11 @@ from movenext.binding.declarations.drafts import Draft, Part
 from movenext.binding.declarations.loose import LooseCode, arrange
 from movenext.binding.declarations.signatures import (
     apply_constraints,
+    attribute_arguments,
     attribute_names,
     chosen_builder,
     declare_type_parameters,
+    written_name,
 )
 from movenext.binding.scopes import Imports, Scope
 from movenext.binding.type_names import qualified, resolve_type, resolve_types
@@ -124,6 +126,10 @@ def resolve_supertypes(draft: Draft) -> None:
             apply_constraints(definition.type_parameters, node.constraints, part.scope)
         if isinstance(node, syntax.TypeDeclaration):
             definition.builder = definition.builder or chosen_builder(node.attributes, part.scope)
+            definition.attributes += attribute_names(node.attributes)
+            match attribute_arguments(node.attributes, "CollectionBuilder"):
+                case [syntax.TypeOf(type=builder), method] if name := written_name(method):
+                    definition.collection_builder = resolve_type(builder, part.scope), name
             for written, supertype in zip(node.bases, resolve_types(node.bases, part.scope), strict=True):
                 if _derives_from(supertype, definition):
                     raise SpanError(written.span, f"{definition.name} cannot derive from itself", "CS0146")

@@ -20,7 +20,7 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
-from movenext.semantics.symbols import Field
+from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.source.diagnostics import SpanError
 
@@ -42,6 +42,8 @@ def as_target(meaning: Meaning, node: syntax.Node, scope: Scope) -> Expression:
             return _property_target(target, node, scope)
         case Call(method=method) if method.returns_ref:
             return target
+        case Call(method=Method(kind="accessor")):
+            raise SpanError(node.span, "changing an extension property in this way is not modeled", cause="not-modeled")
         case _ if isinstance(target, _LOCATIONS):
             return target
     raise SpanError(node.span, "only a variable, a property or an indexer can be assigned to", "CS0131")

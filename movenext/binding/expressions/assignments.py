@@ -30,10 +30,11 @@ from movenext.semantics.expressions import (
     Default,
     Discard,
     Subscription,
+    This,
 )
 from movenext.semantics.hierarchy import invoke_method, without_nullable
-from movenext.semantics.tree import Expression
-from movenext.semantics.types import StandInType
+from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.types import StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -53,7 +54,9 @@ def _bind_assignment(node: syntax.Assignment, scope: Scope) -> Expression:
         handler = bind_as(node.value, meaning.type, scope)
         return Subscription(span, core.VOID, meaning.receiver, meaning.event, meaning.owner, operator, handler)
     if isinstance(meaning, Call) and meaning.method.kind == "accessor":
-        return _set_extension_property(node, meaning, scope)
+        can_be_reread = all(isinstance(argument.value, VariableAccess | This) for argument in meaning.arguments)
+        if not operator or (can_be_reread and operator != "??"):
+            return _set_extension_property(node, meaning, scope)
     target, value = as_target(meaning, node.target, scope), bind_expression(node.value, scope)
     if not operator:
         return assign(span, target, value)
@@ -85,24 +88,25 @@ def _compound(span: Span, operator: str, target: Expression, value: Expression, 
             result: Expression = replace(chosen, left=convert(current, chosen.left.type), right=operand)
         else:
             result = apply_binary(span, operator, current, operand, scope)
-        return (
-            convert(result, target.type)
-            if converts(result, target.type)
-            else cast(result, target.type, span, scope.overflow)
-        )
+        return _as_result(span, result, target.type, scope)
 
     formula = formula_of(span, combine, target.type, value.type, are_guessed=is_guessed(target) or is_guessed(value))
     return CompoundAssignment(span, target.type, operator, target, value, formula, scope.overflow)
 
 
+def _as_result(span: Span, result: Expression, type: Type, scope: Scope) -> Expression:
+    return convert(result, type) if converts(result, type) else cast(result, type, span, scope.overflow)
+
+
 def _set_extension_property(node: syntax.Assignment, getter: Call, scope: Scope) -> Expression:
-    if node.operator != "=" or not isinstance(node.target, syntax.MemberAccess):
-        raise SpanError(node.span, f"{node.operator} on an extension property is not modeled", cause="not-modeled")
+    name = getter.method.name.removeprefix("get_")
     is_static = not getter.arguments
     members = scope.compilation.extension_members[getter.method.name]
     extended = next(member.probe.parameters[0].type for member in members if member.method is getter.method)
     receiver = Default(node.span, extended) if is_static else getter.arguments[0].value
     value = bind_expression(node.value, scope)
-    if setter := extension_accessor(node.span, f"set_{node.target.name}", receiver, is_static, scope, value):
+    if operator := node.operator[:-1]:
+        value = _as_result(node.span, apply_binary(node.span, operator, getter, value, scope), getter.type, scope)
+    if setter := extension_accessor(node.span, f"set_{name}", receiver, is_static, scope, value):
         return setter
-    raise SpanError(node.target.span, f"{node.target.name} has no setter", "CS0200")
+    raise SpanError(node.target.span, f"{name} has no setter", "CS0200")

@@ -8,8 +8,9 @@ from movenext.binding.dispatch import bind_as, bind_expression, bind_value, bind
 from movenext.binding.expressions.creation import construct
 from movenext.binding.expressions.indexing import as_array_index
 from movenext.binding.expressions.initializers import add_to
-from movenext.binding.expressions.method_groups import call_on
+from movenext.binding.expressions.method_groups import call_on, call_static
 from movenext.binding.expressions.protocols import enumeration_of
+from movenext.binding.rules.candidates import Given
 from movenext.binding.rules.conversions import best_common_type, cast, convert, converts
 from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.members import element_type_of, has_unknown_ancestor
@@ -30,7 +31,7 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import is_subtype, kind_of, library_name, without_nullable
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import ArrayType, StandInType, Type, components
+from movenext.semantics.types import ArrayType, NamedType, StandInType, Type, components
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -125,6 +126,8 @@ class _PendingCollection(Pending):
             return best_common_type(self.parts()) or core.UNKNOWN
         element = element_type_of(target)
         is_interface = kind_of(target) == "interface"
+        if isinstance(target, NamedType) and target.definition.collection_builder:
+            return element
         if element is None or target == core.STRING or (is_interface and not is_subtype(_list_of(element), target)):
             return None
         return element
@@ -144,10 +147,16 @@ class _PendingCollection(Pending):
         copier = (
             "ToArray" if isinstance(type, ArrayType) or name in _SPANS else f"To{name}" * name.startswith(_BUILT_WHOLE)
         )
+        builder = type.definition.collection_builder if isinstance(type, NamedType) else None
+        copier = "ToArray" if builder else copier
         create = construct(span, _list_of(element) if copier or kind_of(type) == "interface" else type, [], scope)
 
         def finish(items: Expression) -> Expression:
-            return convert((call_on(span, items, copier, [], scope) if copier else None) or items, type)
+            items = (call_on(span, items, copier, [], scope) if copier else None) or items
+            if builder:
+                whole = cast(items, catalog.definition("ReadOnlySpan", 1).of(element), span)
+                items = call_static(span, *builder, [Given(whole)], scope) or items
+            return convert(items, type)
 
         elements = [
             Spread(
@@ -176,6 +185,8 @@ def _list_of(element: Type) -> Type:
 def _bind_collection_expression(node: syntax.CollectionExpression, scope: Scope) -> Expression:
     items: list[tuple[Expression, Enumeration | None]] = []
     for element in node.elements:
+        if isinstance(element, syntax.Argument):
+            raise SpanError(element.span, "an element of a collection expression cannot have a name", "CS1003")
         if isinstance(element, syntax.Spread):
             collection = bind_value(element.operand, scope)
             items.append((collection, enumeration_of(collection, scope)))

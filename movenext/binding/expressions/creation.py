@@ -9,6 +9,7 @@ from movenext.binding.expressions.initializers import initialize
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.expressions.tuples import inferred_name
 from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.members import is_accessible
 from movenext.binding.rules.overloads import Choice, Given, resolve
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Scope
@@ -67,7 +68,7 @@ def construct(span: Span, type: Type, given: list[Given], scope: Scope) -> Expre
         return Default(span, type) if isinstance(type, TupleType) else ObjectCreation(span, type, None)
     if is_nullable(type) and len(given) == 1:
         return convert(given[0].value, type)
-    if (choice := _choose_constructor(span, type, given, scope)) and isinstance(choice.member, Method):
+    if (choice := _choose_constructor(span, type, given, scope, type)) and isinstance(choice.member, Method):
         return ObjectCreation(span, type, choice.member, arguments_of(choice, span, scope))
     return scope.compilation.stand_ins.create(span, type, given)
 
@@ -83,9 +84,12 @@ def _constructors(type: Type) -> list[tuple[Method, Type]]:
     return [(member, type) for member in members if isinstance(member, Method)]
 
 
-def _choose_constructor(span: Span, type: Type, given: list[Given], scope: Scope) -> Choice | None:
+def _choose_constructor(
+    span: Span, type: Type, given: list[Given], scope: Scope, through: Type | None
+) -> Choice | None:
     candidates = _constructors(type)
-    choice = MethodGroup(span, core.UNTYPED, scope, ".ctor", candidates).choose(given)
+    accessible = [each for each in candidates if is_accessible(each[0], scope.container, through)]
+    choice = resolve(accessible, given) or resolve(candidates, given)
     if choice is None and (padded := with_omitted_arguments(span, candidates, given, scope)):
         choice = resolve(candidates, padded)
     if choice is None and candidates:
@@ -97,7 +101,7 @@ def bind_constructor_call(node: syntax.ConstructorInitializer, type: Type, scope
     """`: base(…)` or `: this(…)`. None where there is nothing to call, and nothing to pass."""
     span, given = node.span, bind_arguments(node.arguments, scope)
     this = This(span, type, is_base=node.keyword == "base")
-    choice = _choose_constructor(span, type, given, scope) if given else resolve(_constructors(type), given)
+    choice = _choose_constructor(span, type, given, scope, None) if given else resolve(_constructors(type), given)
     if choice and isinstance(choice.member, Method):
         return Call(span, core.VOID, this, choice.member, type, arguments_of(choice, span, scope))
     return call_undeclared(node, None, node.keyword, given, scope) if given else None

@@ -7,11 +7,11 @@ from movenext.binding.dispatch import bind_as, bind_value, binds
 from movenext.binding.expressions.arguments import arguments_of, bind_arguments
 from movenext.binding.expressions.calls import reject_arguments
 from movenext.binding.expressions.members import read_member
-from movenext.binding.expressions.method_groups import call_on, call_static, methods_of
+from movenext.binding.expressions.method_groups import call_on, call_static, instance_type, methods_of
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
 from movenext.binding.rules.formulas import formula_of
 from movenext.binding.rules.guesses import is_guessed
-from movenext.binding.rules.members import is_fully_known, lookup
+from movenext.binding.rules.members import is_accessible, is_fully_known, lookup_from
 from movenext.binding.rules.overloads import Given, resolve
 from movenext.binding.scopes import Scope
 from movenext.library import catalog
@@ -28,7 +28,7 @@ from movenext.semantics.expressions import (
     PropertyAccess,
     RangeExpression,
 )
-from movenext.semantics.hierarchy import library_name
+from movenext.semantics.hierarchy import has_attribute, library_name
 from movenext.semantics.symbols import Method, Property
 from movenext.semantics.tree import Expression, Formula
 from movenext.semantics.types import ArrayType, PointerType, Type
@@ -51,7 +51,8 @@ def element_of(span: Span, receiver: Expression, given: list[Given], scope: Scop
         return Opaque(
             span, type.element, "indexing a pointer", [receiver, *(with_natural_type(each.value) for each in given)]
         )
-    if indexers := _indexers(type):
+    reject_inline_array(span, type)
+    if indexers := _indexers(receiver, scope):
         reject_arguments(span, "the indexer", indexers, given, type, scope)
     elif isinstance(type, ArrayType):
         raise SpanError(span, f"{display(type)} takes {type.rank} whole number(s) as its index", "CS0022")
@@ -60,8 +61,16 @@ def element_of(span: Span, receiver: Expression, given: list[Given], scope: Scop
     return scope.compilation.stand_ins.index(span, receiver, given)
 
 
-def _indexers(type: Type) -> list[tuple[Property, Type]]:
-    return [(member, owner) for member, owner in lookup(type, "this[]") if isinstance(member, Property)]
+def reject_inline_array(span: Span, type: Type) -> None:
+    if has_attribute(type, "InlineArray"):
+        raise SpanError(span, "an inline array is not modeled", cause="not-modeled")
+
+
+def _indexers(receiver: Expression, scope: Scope) -> list[tuple[Property, Type]]:
+    within, through = scope.container, instance_type(receiver)
+    found = lookup_from(within, receiver.type, "this[]", through)
+    indexers = [(member, owner) for member, owner in found if isinstance(member, Property)]
+    return [pair for pair in indexers if is_accessible(pair[0], within, through)] or indexers
 
 
 def _declared_element(span: Span, receiver: Expression, given: list[Given], scope: Scope) -> Expression | None:
@@ -69,7 +78,7 @@ def _declared_element(span: Span, receiver: Expression, given: list[Given], scop
     if isinstance(type, ArrayType):
         indices = [index for argument in given if (index := as_array_index(argument.value))]
         return ArrayAccess(span, type.element, receiver, indices) if len(indices) == len(given) == type.rank else None
-    choice = resolve(_indexers(type), given)
+    choice = resolve(_indexers(receiver, scope), given)
     if choice is None or not isinstance(choice.member, Property):
         return None
     return PropertyAccess(span, choice.type, receiver, choice.member, choice.owner, arguments_of(choice, span, scope))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.binding.declarations.delegates import natural_delegate
-from movenext.binding.declarations.signatures import bind_defaults, declare_parameter
+from movenext.binding.declarations.signatures import bind_defaults, chosen_builder, declare_parameter
 from movenext.binding.dispatch import bind_expression, binds
 from movenext.binding.functions import bind_statements_of, check_async_parameters, convert_result, expression_body
 from movenext.binding.reachability import completes
@@ -208,7 +208,9 @@ class PendingLambda(PendingFunction):
     def _finish(self, attempt: _Attempt, return_type: Type) -> Block:
         method, body = attempt.method, attempt.body
         method.return_type = return_type
-        method.builder = builder_of(return_type) if method.is_async else None
+        method.builder = (
+            builder_of(return_type, chosen_builder(self.node.attributes, self.scope)) if method.is_async else None
+        )
         result_type = async_result_type(return_type) if method.is_async else return_type
         if not isinstance(body, Block):
             return Block(

@@ -10,11 +10,13 @@ from movenext.binding.expressions.method_groups import (
     MethodGroup,
     extension_members,
     implicit_this,
+    instance_type,
     owner_for,
+    receiver_for,
 )
 from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.guesses import is_guessed
-from movenext.binding.rules.members import lookup
+from movenext.binding.rules.members import lookup, lookup_from
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import Namespace, nested_type
 from movenext.binding.undeclared import read_undeclared, reject_misspelling
@@ -51,8 +53,8 @@ class Sought(Struct):
     type_arguments: tuple[Type, ...] = ()
     is_invoked: bool = False
 
-    def among(self, type: Type) -> Sequence[tuple[Declared, Type]]:
-        found = lookup(type, self.name)
+    def among(self, type: Type, scope: Scope, receiver: Expression | None = None) -> Sequence[tuple[Declared, Type]]:
+        found = lookup_from(scope.container, type, self.name, instance_type(receiver))
         if self.is_invoked:
             return [pair for pair in found if _is_invocable(*pair)]
         if self.type_arguments:
@@ -73,7 +75,7 @@ def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meani
         return element
     if type == core.VOID:
         raise SpanError(span, f"this has no result, so there is nothing to take {name} from", "CS0023")
-    if found := sought.among(type):
+    if found := sought.among(type, scope, receiver):
         return meaning_of(sought, found, receiver, None, scope)
     if getter := extension_accessor(span, f"get_{name}", receiver, False, scope):
         return getter
@@ -86,7 +88,7 @@ def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meani
 
 def member_of_type(sought: Sought, type: Type, scope: Scope) -> Meaning:
     span, name = sought.node.span, sought.name
-    if found := sought.among(type):
+    if found := sought.among(type, scope):
         return meaning_of(sought, found, None, type, scope)
     if getter := extension_accessor(span, f"get_{name}", Default(span, type), True, scope):
         return getter
@@ -135,6 +137,7 @@ def _access(
         is_within_enum = member.container.kind == "enum" and scope.container and scope.container.kind == "enum"
         return FieldAccess(span, underlying_type(type) if is_within_enum else type, receiver, member, owner)
     if isinstance(member, Property):
+        receiver = receiver and receiver_for(member.getter, receiver)
         return PropertyAccess(span, type, receiver, member, owner_for(member, owner, qualifier))
     return EventName(receiver, member, owner, type)
 

@@ -19,10 +19,10 @@ from movenext.binding.undeclared import read_undeclared
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Call, Default, DelegateCreation, This
-from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.expressions import Call, Conversion, Default, DelegateCreation, FieldAccess, This, TupleElement
+from movenext.semantics.hierarchy import invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
-from movenext.semantics.tree import Expression
+from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import StandInType, Type, TypeParameter, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
@@ -42,9 +42,10 @@ class MethodGroup(PendingFunction):
 
     def choose(self, given: Sequence[Given]) -> Choice | None:
         choice = self._choose(given)
-        if choice is None or len(self.candidates) < 2 or is_accessible(choice.member, self.scope.container):
+        within, through = self.scope.container, instance_type(self.receiver)
+        if choice is None or is_accessible(choice.member, within, through):
             return choice
-        accessible = [each for each in self.candidates if is_accessible(each[0], self.scope.container)]
+        accessible = [each for each in self.candidates if is_accessible(each[0], within, through)]
         return replace(self, candidates=accessible)._choose(given) or choice
 
     def _choose(self, given: Sequence[Given]) -> Choice | None:
@@ -90,7 +91,9 @@ class MethodGroup(PendingFunction):
     def _receiver(self, method: Method, owner: Type) -> Expression | None:
         if method.is_static or method.kind == "local":
             return None
-        return self.receiver or implicit_this(self.span, method, owner, self.scope)
+        if self.receiver is None:
+            return implicit_this(self.span, method, owner, self.scope)
+        return receiver_for(method, self.receiver)
 
     def _sole_signature(self) -> tuple[tuple[Type, ...], Type] | None:
         if len(self.candidates) != 1:
@@ -192,6 +195,28 @@ def extension_members(
 def owner_for(member: Member, declaring: Type, qualifier: Type | None) -> Type:
     """A static member of an interface is reached through a type parameter, whose argument implements it."""
     return qualifier if member.is_static and isinstance(qualifier, TypeParameter) else declaring
+
+
+def instance_type(receiver: Expression | None) -> Type | None:
+    """What decides whether a protected member can be reached. On `base` it always can."""
+    return None if receiver is None or (type(receiver) is This and receiver.is_base) else receiver.type
+
+
+def receiver_for(method: Method | None, receiver: Expression) -> Expression:
+    """A struct inside the variable of a `foreach` or a `using` is called through a copy.
+
+    The copy is spelled out, since lowering turns that variable into an ordinary one.
+    """
+    if not isinstance(receiver, FieldAccess | TupleElement) or method is None or method.container.origin == "library":
+        return receiver
+    whole: Expression | None = receiver
+    while isinstance(whole, FieldAccess | TupleElement) and is_value_type(whole.type):
+        whole = whole.receiver
+    if type(whole) is not VariableAccess or not whole.variable.has_readonly_fields or not is_value_type(whole.type):
+        return receiver
+    if method.backing or "readonly" in method.modifiers | method.container.modifiers:
+        return receiver
+    return Conversion(receiver.span, receiver.type, receiver, "identity", is_explicit=True)
 
 
 def implicit_this(span: Span, member: Member, owner: Type, scope: Scope) -> This:

@@ -90,7 +90,7 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
         return parameter
     container = scope.container
     while container and name not in scope.type_parameters:
-        found = [pair for pair in sought.among(container.type) if is_accessible(pair[0], scope.container)]
+        found = [pair for pair in sought.among(container.type, scope) if is_accessible(pair[0], scope.container)]
         if found and not _yields_to_type(found[0][0], container, scope):
             return meaning_of(sought, found, None, None, scope)
         if container is scope.container and (parameter := _primary_parameter(span, name, scope)):
@@ -99,7 +99,7 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
     if not sought.is_invoked and (type := find_type_or_namespace(name, sought.type_arguments, scope)):
         return _as_meaning(type)
     for imported in static_imports(scope):
-        if members := sought.among(imported):
+        if members := sought.among(imported, scope):
             return meaning_of(sought, members, None, imported, scope)
     if sought.is_invoked:
         return MethodGroup(span, core.UNTYPED, scope, name, [], None, None, sought.type_arguments)

@@ -1,6 +1,7 @@
 """The calls that `foreach`, `using` and `lock` imply, found by the shape of a type."""
 
 from movenext.binding.expressions.awaits import await_value
+from movenext.binding.expressions.indexing import reject_inline_array
 from movenext.binding.expressions.members import read_member
 from movenext.binding.expressions.method_groups import call_on, call_static, methods_of
 from movenext.binding.rules.candidates import Given
@@ -98,6 +99,7 @@ def _get_enumerator(span: Span, collection: Expression, is_async: bool, scope: S
 
 def _reject_collection(collection: Expression, is_async: bool, scope: Scope) -> None:
     type = collection.type
+    reject_inline_array(collection.span, type)
     if _get_enumerator(collection.span, collection, not is_async, scope):
         advice, code = ("foreach, without await", "CS8415") if is_async else ("await foreach", "CS8414")
         raise SpanError(collection.span, f"{display(type)} is enumerated with {advice}", code)

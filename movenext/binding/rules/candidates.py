@@ -13,7 +13,7 @@ from movenext.binding.rules.pending import Pending
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in, might_be_same
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, ArrayCreation, Default, Literal, ObjectCreation
-from movenext.semantics.hierarchy import is_nullable, is_reference_type, is_subtype, is_value_type
+from movenext.semantics.hierarchy import has_attribute, is_nullable, is_reference_type, is_subtype, is_value_type
 from movenext.semantics.symbols import Method, Property, RefKind, Variable
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import ArrayType, NamedType, Type, TypeParameter, substitute, substitution_of
@@ -208,7 +208,8 @@ def _accepts(parameter: Variable, target: Type, argument: Given, is_receiver: bo
         kind = implicit_kind(value.type, target)
         return kind not in (None, "numeric", "nullable") or (is_span and converts(value, target))
     if argument.ref_kind is None:
-        return parameter.ref_kind in (None, "in") and converts(value, target)
+        needs_no_keyword = parameter.ref_kind in (None, "in") or has_attribute(target, "InterpolatedStringHandler")
+        return needs_no_keyword and converts(value, target)
     if argument.ref_kind != parameter.ref_kind and (argument.ref_kind, parameter.ref_kind) != ("ref", "in"):
         return False
     return value.fits(target) if isinstance(value, Pending) else might_be_same(value.type, target)

@@ -29,6 +29,7 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import (
+    has_attribute,
     is_nullable,
     is_reference_type,
     is_value_type,
@@ -104,7 +105,10 @@ def _converts_by_standard(expression: Expression, target: Type) -> bool:
 
 
 def _is_formattable(expression: Expression, target: Type) -> bool:
-    return type(expression) is InterpolatedString and library_name(target) in ("IFormattable", "FormattableString")
+    return type(expression) is InterpolatedString and (
+        library_name(target) in ("IFormattable", "FormattableString")
+        or has_attribute(target, "InterpolatedStringHandler")
+    )
 
 
 def _tuple_literal_for(expression: Expression, target: Type) -> list[tuple[Expression, Type]]:

@@ -1,6 +1,6 @@
 """Member lookup through base classes, interfaces and constraints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from movenext.library import catalog
 from movenext.semantics import core
@@ -21,14 +21,30 @@ from movenext.semantics.types import (
 @remembered_for_library
 def lookup(type: Type, name: str) -> Sequence[tuple[Declared, Type]]:
     """The members of that name, each with the type that declares it. Most derived first; none hidden or overridden."""
+    return _lookup(type, name)
+
+
+def _lookup(type: Type, name: str, counts: Callable[[Declared], bool] | None = None) -> list[tuple[Declared, Type]]:
     found: list[tuple[Declared, Type]] = []
     for owner in _searched(type):
         if not isinstance(owner, NamedType) or not (declared := owner.definition.members(name)):
+            continue
+        if counts and not (declared := [*filter(counts, declared)]):
             continue
         if found and _lacks_accessor_of(found[0][0], declared[0]):
             found.clear()
         nearer = list(found)
         found += [(m, owner) for m in declared if not any(_hides(*near, m, owner) for near in nearer)]
+    return found
+
+
+def lookup_from(
+    within: TypeDefinition | None, type: Type, name: str, through: Type | None = None
+) -> Sequence[tuple[Declared, Type]]:
+    """Like `lookup`, but a member that code `within` cannot reach hides nothing, and comes last."""
+    found = lookup(type, name)
+    if barred := [pair for pair in found if not is_accessible(pair[0], within, through)]:
+        return _lookup(type, name, lambda member: is_accessible(member, within, through)) + barred
     return found
 
 
@@ -39,14 +55,19 @@ def _lacks_accessor_of(near: Declared, far: Declared) -> bool:
     return bool((far.getter and not near.getter) or (far.setter and not near.setter))
 
 
-def is_accessible(member: Declared, within: TypeDefinition | None) -> bool:
-    """Only whether it is private to another class. That decides what a name means; it is never an error here."""
+def is_accessible(member: Declared, within: TypeDefinition | None, through: Type | None = None) -> bool:
+    """On an instance of `through`, if given. This decides what a name means; it is never an error here."""
     owner = member.container
     if owner is within or owner is None or owner.origin == "library" or owner.kind not in ("class", "struct"):
         return True
+    if "public" in member.modifiers or "internal" in member.modifiers:
+        return True
     while within and within is not owner:
+        if "protected" in member.modifiers and ancestor_of(within.type, owner):
+            if through is None or "static" in member.modifiers or ancestor_of(through, within):
+                return True
         within = within.container
-    return within is owner or not member.modifiers.isdisjoint(("public", "protected", "internal"))
+    return within is owner
 
 
 def _searched(type: Type) -> list[Type]:

@@ -41,8 +41,12 @@ def _lift(type: Type, is_lifted: bool) -> Type:
     return core.NULLABLE.of(type) if is_lifted and is_value_type(type) and not is_nullable(type) else type
 
 
-def _declared_operator(name: str, operands: Sequence[Expression]) -> tuple[Method, Type, list[Expression], Type] | None:
+def _declared_operator(
+    name: str, operands: Sequence[Expression], overflow: Overflow
+) -> tuple[Method, Type, list[Expression], Type] | None:
     """The operator that an operand's type declares, with its owner, the converted operands and the result type."""
+    if overflow == "checked" and (checked := _declared_operator(name.replace("op_", "op_Checked"), operands, None)):
+        return checked
     types = dict.fromkeys(without_nullable(operand.type) for operand in operands)
     found = (pair for type in types if type not in _BUILT_IN for pair in lookup(type, name))
     candidates = [(member, owner) for member, owner in found if isinstance(member, Method)]
@@ -66,7 +70,7 @@ def bind_binary(
 ) -> Expression | None:
     if core.VOID in (left.type, right.type):
         return None
-    if declared := _declared_operator(BINARY_METHOD_NAMES.get(operator, ""), (left, right)):
+    if declared := _declared_operator(BINARY_METHOD_NAMES.get(operator, ""), (left, right), overflow):
         method, owner, (left, right), type = declared
         return Binary(span, type, operator, left, right, method, owner, overflow)
     left, right = _settled(left, right), _settled(right, left)
@@ -124,7 +128,7 @@ def _enum_signatures(operator: str, enum: Type, number: Type) -> list[tuple[Type
 
 def bind_unary(span: Span, operator: str, operand: Expression, overflow: Overflow) -> Expression | None:
     """For `++` and `--`, the value after the step."""
-    if declared := _declared_operator(UNARY_METHOD_NAMES[operator], (operand,)):
+    if declared := _declared_operator(UNARY_METHOD_NAMES[operator], (operand,), overflow):
         method, owner, (operand,), type = declared
         return Unary(span, type, operator, operand, method, owner, overflow)
     bare = without_nullable(operand.type)

@@ -39,7 +39,9 @@ def resolve(
 
 
 def _shadows(derived: Choice, base: Choice) -> bool:
-    """A method that applies removes those of base types, unless it only overrides."""
+    """A method that applies removes those of base types, unless it only overrides, and its own of lower priority."""
+    if type(derived.member) is Method and type(base.member) is Method and derived.owner == base.owner:
+        return derived.member.priority > base.member.priority
     if "override" in derived.member.modifiers or derived.receiver_first:
         return False
     declaring = base.owner

@@ -78,14 +78,17 @@ def _initializer_item(item: s.Expression) -> s.Expression:
     """The grammar reads the target in `{ [0] = 1 }` as a collection."""
     if not (isinstance(item, s.Assignment) and isinstance(item.target, s.CollectionExpression)):
         return item
-    indexes = [
-        s.Range(index.span, None, index.operand) if isinstance(index, s.Spread) else index
-        for index in item.target.elements
-    ]
-    return replace(
-        item,
-        target=s.ImplicitElementAccess(item.target.span, tuple(s.Argument(index.span, index) for index in indexes)),
-    )
+    return replace(item, target=s.ImplicitElementAccess(item.target.span, tuple(map(_index, item.target.elements))))
+
+
+def _index(element: s.Expression | s.Spread | s.Argument) -> s.Argument:
+    if isinstance(element, s.Spread):
+        element = s.Range(element.span, None, element.operand)
+    return element if isinstance(element, s.Argument) else s.Argument(element.span, element)
+
+
+def named_index(name: Token, _colon: Token, value: s.Expression) -> s.Argument:
+    return s.Argument(over(name, value), value, name.text)
 
 
 def with_expression(operand: s.Expression, _keyword: Token, initializer: s.Initializer) -> s.With:
@@ -93,7 +96,7 @@ def with_expression(operand: s.Expression, _keyword: Token, initializer: s.Initi
 
 
 def collection_expression(
-    opener: Token, elements: list[s.Expression | s.Spread] | None, closer: Token
+    opener: Token, elements: list[s.Expression | s.Spread | s.Argument] | None, closer: Token
 ) -> s.CollectionExpression:
     return s.CollectionExpression(over(opener, closer), as_tuple(elements))
 

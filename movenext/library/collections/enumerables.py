@@ -12,7 +12,7 @@ from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type
 from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, Thrown, thrown
-from movenext.values.objects import Object, Struct, Value, copied
+from movenext.values.objects import Object, Reference, Struct, Value, copied
 from movenext.values.sequences import is_copied, stop
 from movenext.values.strand import LimitReached, NotModeled, current_strand
 
@@ -152,12 +152,14 @@ class Cursor(Struct):
         self.position, self.current = 0, None
 
 
-def declare_enumerator(owner: LibraryType, element: str, kind: str = "struct") -> None:
-    """Gives a `Collection` its nested `Enumerator`, and `GetEnumerator`."""
+def declare_enumerator(
+    owner: LibraryType, element: str, kind: str = "struct", locate: Callable[[Value], Reference] | None = None
+) -> None:
+    """Gives a `Collection` its nested `Enumerator`, and `GetEnumerator`. With `locate`, `Current` is a `ref`."""
     cursor = owner.nested(f"{kind} Enumerator : IEnumerator<{element}>")
     name = _spelled(cursor)
     cursor.member("bool MoveNext()")(Cursor.move_next)
-    cursor.member(f"{element} Current {{ get; }}")(Cursor.get_current)
+    cursor.member(f"{'ref ' if locate else ''}{element} Current {{ get; }}")(locate or Cursor.get_current)
     cursor.member("void Dispose()")(lambda cursor: None)
     cursor.member("protected void Reset()")(Cursor.reset)
     cursor.member(f"static {name} default()", types=True)(lambda types: Cursor(cursor.of(*types), None))

@@ -12,7 +12,7 @@ from movenext.semantics import core
 from movenext.semantics.types import NamedType, Type
 from movenext.values.equality import equals
 from movenext.values.exceptions import INDEX_OUT_OF_RANGE, thrown
-from movenext.values.objects import Array, Value, copied
+from movenext.values.objects import Array, Reference, Value, copied
 from movenext.values.sequences import array_of, collect
 from movenext.values.type_names import short_name
 
@@ -46,6 +46,9 @@ class View(Collection):
         if not 0 <= index < len(self.window):
             raise thrown(INDEX_OUT_OF_RANGE)
         return self.window[index]
+
+    def reference(self, index: int) -> Reference:
+        return Reference(self.storage, self.place(index))
 
     def overwrite(self, items: list[Value]) -> None:
         self.storage[self.window.start : self.window.start + len(items)] = items
@@ -100,11 +103,10 @@ def _declare_view(owner: LibraryType) -> None:
 
 for _owner in (span, read_only_span, memory, read_only_memory):
     _declare_view(_owner)
-for _owner in (span, read_only_span):
-    declare_enumerator(_owner, "T", "ref struct")
-    _owner.member("T this[int index] { get; }")(lambda view, index: view.storage[view.place(index)])
-
-span.member("T this[int index] { set; }")(lambda view, index, value: view.storage.__setitem__(view.place(index), value))
+declare_enumerator(read_only_span, "T", "ref struct")
+read_only_span.member("T this[int index] { get; }")(lambda view, index: view.storage[view.place(index)])
+declare_enumerator(span, "T", "ref struct", lambda cursor: cursor.collection.reference(cursor.position - 1))
+span.member("ref T this[int index] { get; }")(View.reference)
 span.member("void Fill(T value)")(lambda view, value: view.overwrite([copied(value) for _ in view.window]))
 span.member("void Clear()")(lambda view: view.overwrite(defaults(view.element, view.count)))
 span.member("static ReadOnlySpan<T> op_Implicit(Span<T> span)")(lambda view: view.seen_as(read_only_span))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.sugar import expand
-from movenext.lowering.sugar.steps import Steps, is_settled
+from movenext.lowering.sugar.steps import Steps, is_settled, parameters_of
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -47,7 +47,7 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import kind_of, lineage, without_nullable
 from movenext.semantics.statements import ExpressionStatement, If
-from movenext.semantics.symbols import Member, Method, Variable
+from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import AnyNode, Expression, Node, Statement, VariableAccess, children, map_children, walk
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
@@ -89,8 +89,12 @@ class ExpressionSpiller(Steps):
                 return self.value_of(self._enter(node))
             case InterpolatedString():
                 return self._interpolate(node)
-            case Initialized() if any(map(self._holds, node.steps)) and _needs_initializer(node):
-                return self._values_first(node)
+            case Initialized(subject=subject) if any(map(self._holds, node.steps)):
+                if _is_foreign(node):
+                    return self._values_first(node)
+                if type(subject) is ObjectCreation and node.form == "new" and _has_required_members(node.type):
+                    node = replace(node, subject=replace(subject, defers_required=True))
+                return self.value_of(expand(node))
             case Deconstruction() if type(node.value) is not TupleCreation and all(map(_is_name, walk(node.targets))):
                 return replace(node, value=self.value_of(node.value))
             case Sugar() if not self._keeps_its_form(node):
@@ -110,7 +114,9 @@ class ExpressionSpiller(Steps):
                 return rest
             if position == 0 and has_receiver and isinstance(rest, Expression):
                 return self.receiver(rest)
-            return self.argument(rest, _parameters_of(node)) if type(rest) is Argument else self._keep(rest)
+            if type(node) is Binary and parameters_of(node) and isinstance(rest, Expression):
+                return self.passed(rest, parameters_of(node)[0])
+            return self.argument(rest, parameters_of(node)) if type(rest) is Argument else self._keep(rest)
 
         return map_children(node, rewrite)
 
@@ -248,15 +254,14 @@ class ExpressionSpiller(Steps):
             case CompoundAssignment() | CoalesceAssignment():
                 return not self._holds(node.value)
             case Coalesce() | ConditionalAccess() | SwitchExpression() | Initialized():
-                is_nested = type(node) is Initialized and node.form == "nested"
-                return not is_nested and not any(map(self._holds, children(node)[1:]))
+                return not any(map(self._holds, children(node)[1:]))
             case CollectionExpression():
                 is_library = not isinstance(node.type, NamedType) or node.type.definition.origin == "library"
                 return is_library and not any(type(element) is Spread for element in node.elements)
         return isinstance(node, Increment | FromEnd | RangeExpression | ImplicitIndexer | Subscription)
 
     def _values_first(self, node: Initialized) -> Expression:
-        """Saves the values, and leaves the initializer whole: C# can set `init` and `required` members nowhere else."""
+        """Saves the values, and leaves the initializer whole."""
         last = max(index for index, step in enumerate(node.steps) if self._holds(step))
         placeholders = {node.placeholder}
 
@@ -272,27 +277,22 @@ class ExpressionSpiller(Steps):
         return replace(node, subject=subject, steps=[*map(rewrite, node.steps[: last + 1]), *node.steps[last + 1 :]])
 
 
-def _parameters_of(node: Node) -> tuple[Variable, ...]:
-    match node:
-        case Call(method=member) | PropertyAccess(property=member) | ObjectCreation(constructor=Method() as member):
-            return member.parameters
-    return ()
-
-
-def _needs_initializer(node: Initialized) -> bool:
+def _is_foreign(node: Initialized) -> bool:
+    """Whether it may set an `init` member of a type that the user did not declare, which nothing else could reach."""
     if node.form == "nested":
         return False
-    if node.form == "with" or isinstance(node.type, StandInType):
+    if isinstance(node.type, StandInType):
         return True
-    members = [m for type in lineage(node.type) if isinstance(type, NamedType) for m in type.definition.declared]
-    setters = [
-        step.target.property.setter
-        for step in walk(node)
-        if type(step) is Assignment and type(step.target) is PropertyAccess
-    ]
-    return any(isinstance(member, Member) and "required" in member.modifiers for member in members) or any(
-        setter is None or "init" in setter.modifiers for setter in setters
+    targets = [step.target for step in node.steps if type(step) is Assignment]
+    setters = [target.property.setter for target in targets if type(target) is PropertyAccess]
+    return StandIn in map(type, targets) or any(
+        setter is None or ("init" in setter.modifiers and setter.container.origin != "source") for setter in setters
     )
+
+
+def _has_required_members(type: Type) -> bool:
+    members = (m for owner in lineage(type) if isinstance(owner, NamedType) for m in owner.definition.declared)
+    return any("required" in member.modifiers for member in members)
 
 
 def _is_plain_text(type: Type) -> bool:

@@ -31,7 +31,9 @@ def initialized(node: Initialized) -> Expression:
         subject = replace(subject, arguments=[steps.argument(argument) for argument in subject.arguments])
     else:
         subject = steps.shared_location(subject)
-    steps.statements += [steps.do(replace_variables(step, {node.placeholder: subject})) for step in node.steps]
+    for step in node.steps:
+        step = replace_variables(step, {node.placeholder: subject})
+        steps.statements.append(steps.do(initialized(step) if type(step) is Initialized else step))
     return steps.then(steps.default(node.type) if node.form == "nested" else subject)
 
 

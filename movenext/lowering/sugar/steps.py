@@ -7,6 +7,7 @@ from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
     ArrayAccess,
+    Binary,
     Call,
     Conditional,
     Conversion,
@@ -18,6 +19,7 @@ from movenext.semantics.expressions import (
     Is,
     Lambda,
     Literal,
+    ObjectCreation,
     Opaque,
     PropertyAccess,
     Ref,
@@ -28,7 +30,7 @@ from movenext.semantics.expressions import (
     TypeOf,
 )
 from movenext.semantics.hierarchy import is_reference_type, is_value_type
-from movenext.semantics.symbols import Variable
+from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, Formula, Node, Statement, VariableAccess, children
 from movenext.semantics.types import NamedType, StandInType
 from movenext.source.text import Span
@@ -100,10 +102,16 @@ class Steps(Factory):
         return location
 
     def argument(self, argument: Argument, parameters: tuple[Variable, ...] = ()) -> Argument:
+        if argument.ref_kind and _is_variable(argument.value):
+            return replace(argument, value=self.reference(argument.value))
+        return replace(
+            argument, value=self.passed(argument.value, parameters[argument.position] if parameters else None)
+        )
+
+    def passed(self, value: Expression, parameter: Variable | None) -> Expression:
         """An `in` parameter takes a variable by reference even without the keyword."""
-        is_in = bool(parameters) and parameters[argument.position].ref_kind == "in" and _is_storage(argument.value)
-        keep = self.reference if is_in or (argument.ref_kind and _is_variable(argument.value)) else self.value
-        return replace(argument, value=keep(argument.value))
+        is_in = parameter is not None and parameter.ref_kind == "in" and _is_storage(value)
+        return self.reference(value) if is_in else self.value(value)
 
     def location(self, target: Expression) -> Expression:
         """The same place as `target` is now, to be read or written later."""
@@ -117,7 +125,8 @@ class Steps(Factory):
                 return replace(target, array=array, indices=[self.value(index) for index in target.indices])
             case PropertyAccess() | StandIn() if not _returns_ref(target):
                 receiver = target.receiver and self.receiver(target.receiver)
-                return replace(target, receiver=receiver, arguments=[self.argument(a) for a in target.arguments])
+                arguments = [self.argument(argument, parameters_of(target)) for argument in target.arguments]
+                return replace(target, receiver=receiver, arguments=arguments)
             case ImplicitIndexer():
                 return self.location(self.element(target))
             case Sequence():
@@ -144,6 +153,15 @@ class Steps(Factory):
         start = self.copy(self.call(self.get(argument, "Start"), "GetOffset", length), "start")
         end = self.call(self.get(argument, "End"), "GetOffset", length)
         return self.apply(node.access, receiver, start, self.binary(end, "-", start))
+
+
+def parameters_of(node: Node) -> tuple[Variable, ...]:
+    match node:
+        case Call(method=member) | PropertyAccess(property=member) | ObjectCreation(constructor=Method() as member):
+            return member.parameters
+        case Binary(method=Method() as operator):
+            return operator.parameters
+    return ()
 
 
 def is_settled(value: Expression) -> bool:

@@ -2,10 +2,11 @@
 
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
+from movenext.lowering.sugar.patterns import tests_of
 from movenext.lowering.sugar.steps import Steps
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import SwitchArm, SwitchExpression, Throw
-from movenext.semantics.patterns import Pattern, VarPattern
+from movenext.semantics.patterns import VarPattern
 from movenext.semantics.statements import Switch
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Expression, Statement
@@ -20,6 +21,8 @@ def switch_statement(node: Switch) -> Statement:
     has_guards = any(case.guard for section in node.sections for case in section.cases)
     subject = steps.value(node.subject, "subject") if has_guards else steps.share(node.subject, "subject")
     steps.locals += node.locals
+    patterns = [case.pattern for section in node.sections for case in section.cases if case.pattern]
+    tests = tests_of(steps, subject, patterns, has_guards)
     otherwise = node.break_label
     sections: list[Statement] = []
     for section in node.sections:
@@ -30,10 +33,10 @@ def switch_statement(node: Switch) -> Statement:
                 otherwise = section.label
             elif case.guard and Suspensions().awaits(case.guard):
                 guard, rejected = Label("guard"), Label("nextCase")
-                steps.statements += [f.if_(f.matches(subject, case.pattern), f.goto(guard)), f.place(rejected)]
+                steps.statements += [f.if_(tests[case.pattern], f.goto(guard)), f.place(rejected)]
                 sections += [f.place(guard), f.if_(case.guard, f.goto(section.label)), f.goto(rejected)]
             else:
-                steps.statements.append(f.if_(_accepts(subject, case.pattern, case.guard), f.goto(section.label)))
+                steps.statements.append(f.if_(_accepts(tests[case.pattern], case.guard), f.goto(section.label)))
         sections += [Factory(section.span).place(section.label), *section.statements]
     return steps.scope(steps.goto(otherwise), *sections, steps.place(node.break_label))
 
@@ -45,20 +48,19 @@ def switch_expression(node: SwitchExpression) -> Expression:
     subject = steps.value(node.subject, "subject") if has_guards else steps.share(node.subject, "subject")
     steps.locals += [local for arm in node.arms for local in arm.locals]
     arms = list(node.arms)
+    tests = tests_of(steps, subject, [arm.pattern for arm in arms], has_guards)
     if arms and _takes_anything(arms[-1]):
         result = arms.pop().value
     else:
         unmatched = steps.new(catalog.definition("SwitchExpressionException").type, subject)
         result = Throw(node.span, node.type, unmatched)
     for arm in reversed(arms):
-        result = Factory(arm.span).conditional(_accepts(subject, arm.pattern, arm.guard), arm.value, result)
+        result = Factory(arm.span).conditional(_accepts(tests[arm.pattern], arm.guard), arm.value, result)
     return steps.then(result)
 
 
-def _accepts(subject: Expression, pattern: Pattern, guard: Expression | None) -> Expression:
-    f = Factory(pattern.span)
-    test = f.matches(subject, pattern)
-    return f.binary(test, "&&", guard) if guard else test
+def _accepts(test: Expression, guard: Expression | None) -> Expression:
+    return Factory(test.span).binary(test, "&&", guard) if guard else test
 
 
 def _takes_anything(arm: SwitchArm) -> bool:

@@ -125,8 +125,9 @@ def _outcome_on(host: HostName, principal: Observation) -> Outcome:
     snippet = principal.specimen.snippet
     if host == snippet.host:
         return principal.run.outcome
-    if principal.run.outcome == "limit":
-        is_endless = principal.specimen.is_written_to_go_on(principal.entry)
-        snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS if is_endless else STEPS_OF_AN_ENDLESS_RUN)
+    if principal.run.outcome != "completed" and principal.specimen.is_written_to_go_on(principal.entry):
+        snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
+    elif principal.run.outcome == "limit":
+        snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     outcomes = (snippet.run_entry(entry, "outcome", host=host).outcome for entry in snippet.entries)
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

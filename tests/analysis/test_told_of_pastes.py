@@ -29,6 +29,7 @@ def explained(name):
         ("child-action-blocks", "public ActionResult Menu()"),
         ("token-after-the-keys-of-find", "FindAsync(new object[] { id }, ct)"),
         ("two-repositories-on-one-context", "var u = await users.GetAsync(id);"),
+        ("one-control-read-and-another-set", "int.Parse(text);\n        Dispatcher.Invoke(() => ResultLabel"),
         ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
     ],
 )
@@ -95,6 +96,10 @@ def test_a_method_that_was_not_run_is_named():
     source = """async void Load_Click(object sender, EventArgs e) => await Task.Delay(5);
     async Task SaveAsync() => await Task.Delay(5);"""
     assert any(each.startswith("Not run") and "SaveAsync" in each for each in movenext.explain(source).assumptions)
+
+
+def test_a_fix_says_that_it_unwraps_the_exception():
+    assert "in place of AggregateException" in explained("result-inside-catch-aggregate").findings[0].fixes[0].caveat
 
 
 def test_a_wrapper_is_not_taken_for_the_namesake_that_it_calls():

@@ -6,15 +6,15 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline
 from movenext.analysis.report import Step
-from movenext.analysis.wording import capital
-from movenext.library.standins.roles import CONTROL, inherits
-from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
+from movenext.analysis.wording import capital, listed
+from movenext.library.standins.roles import CONTROL, inherits, role_of
+from movenext.syntax.naming import called_name, last_name, without_configure_await
 from movenext.trace import events
 
 _WAYS_TO_THE_UI = {
@@ -78,10 +78,7 @@ def _remedies(seen: Observation, misuse: events.Misused, pause: Pause | None) ->
     if pause:
         yield _stay_on_the_context(seen.outline, seen.function_of(seen.history.calls[pause.suspended.call]))
     else:
-        outline, is_blazor = seen.outline, seen.run.host == "blazor"
-        yield (
-            _continue_on_the_ui(outline, misuse) or _read_first(outline, misuse) or _marshal(outline, misuse, is_blazor)
-        )
+        yield _continue_on_the_ui(seen.outline, misuse) or _marshal(seen.outline, misuse, seen.run.host == "blazor")
 
 
 def _function_of(outline: Outline, misuse: events.Misused) -> Function:
@@ -108,44 +105,64 @@ def _continue_on_the_ui(editor: Editor, misuse: events.Misused) -> Remedy:
     return editor.remedy("have ContinueWith run on the UI's scheduler")
 
 
-@rewriting
-def _read_first(editor: Editor, misuse: events.Misused) -> Remedy:
-    """To hand the whole statement to the UI would take the work back there too."""
+def _read_first(editor: Editor, function: Function, controls: set[str]) -> list[syntax.MemberAccess]:
+    """Moves reads out of the work. To hand their statements to the UI would take the work back there too."""
     outline = editor.outline
-    function = _function_of(outline, misuse)
     call = outline.receiving_call(function.node)
     statement = call and outline.statement_of(call)
-    reads = [each for each in function.own(syntax.MemberAccess) if outline.text(each) == misuse.what]
-    if not statement or not reads or called_name(call) not in ("Run", "StartNew", "Thread"):
-        raise DoesNotFitError
-    member = reads[0].name
-    name = editor.fresh_name(member[0].lower() + member[1:] if member != "Checked" else "isChecked")
+    if not statement or not outline.siblings(statement) or called_name(call) not in ("Run", "StartNew", "Thread"):
+        return []
+    uses = [each for each in function.own(syntax.MemberAccess) if outline.text(each.receiver) in controls]
+    changed = {outline.text(each) for each in uses if not _only_reads(outline, each)}
+    reads = [each for each in uses if outline.text(each) not in changed]
+    names: dict[str, str] = {}
     for read in reads:
-        parent = outline.parent(read)
-        is_changed = isinstance(parent, syntax.Assignment | syntax.Invocation) and parent.target is read
-        is_polled = any(isinstance(each, syntax.While | syntax.DoWhile) for each in outline.around(read))
-        if is_changed or is_polled or isinstance(parent, syntax.Postfix) or inherits(CONTROL, member):
-            raise DoesNotFitError
-        editor.replace(read, name)
-    editor.insert_above(statement, f"var {name} = {misuse.what};")
-    return editor.remedy(f"read {misuse.what} on the UI thread, before the work starts")
+        if (text := outline.text(read)) not in names:
+            is_alone = all(each.name != read.name or outline.text(each) == text for each in reads)
+            name = read.name if is_alone and read.name != "Checked" else text.replace(".", "").lstrip("_")
+            names[text] = editor.fresh_name(name[0].lower() + name[1:])
+            editor.insert_above(statement, f"var {names[text]} = {text};")
+        editor.replace(read, names[text])
+    return reads
+
+
+def _only_reads(outline: Outline, use: syntax.MemberAccess) -> bool:
+    """A value that is polled has to be read anew each time."""
+    parent = outline.parent(use)
+    if isinstance(parent, syntax.Assignment | syntax.Invocation) and parent.target is use:
+        return False
+    is_polled = any(isinstance(each, syntax.While | syntax.DoWhile) for each in outline.around(use))
+    return not (is_polled or isinstance(parent, syntax.Postfix) or inherits(CONTROL, use.name))
 
 
 @rewriting
 def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
-    """Each statement of the function that uses the same control."""
+    """Each use that the function makes of a control."""
     outline = editor.outline
-    function, control = _function_of(outline, misuse), misuse.what.removeprefix("this.").partition(".")[0]
+    function = _function_of(outline, misuse)
+    controls = {each.name for each in function.own(syntax.Name) if role_of(None, each.name) is CONTROL}
+    controls.add(misuse.what.removeprefix("this.").partition(".")[0])
+    moved = _read_first(editor, function, controls)
     ways = (way for way, signs in _WAYS_TO_THE_UI.items() if re.search(signs, outline.source.text))
     invoke = "InvokeAsync" if is_blazor else next(ways, "Invoke")
     start = ("await " if function.is_async else "_ = ") * is_blazor + invoke
+    titles = [f"read {listed(map(outline.text, moved))} before the work starts"] if moved else []
     uses = [each.expression for each in function.own(syntax.ExpressionStatement)]
     if isinstance(function.node, syntax.Lambda) and isinstance(function.node.body, syntax.Expression):
         uses.append(function.node.body)
+    work = []
     for use in uses:
-        if (control in names_in(use) or misuse.what in outline.text(use)) and not any(
-            isinstance(each, syntax.Await) for each in syntax.walk(use)
-        ):
+        nodes = list(syntax.walk(use))
+        names = (each for each in nodes if isinstance(each, syntax.Name | syntax.MemberAccess))
+        touches = any(each.name in controls and outline.parent(each) not in moved for each in names)
+        if touches and not any(isinstance(each, syntax.Await) for each in nodes):
             editor.before(use, f"{start}(() => ")
             editor.after(use, ")")
-    return editor.remedy(f"hand that statement to the UI with {invoke}")
+            titles.append(f"hand {'the rest' if moved else 'that statement'} to the UI with {invoke}")
+            work += [
+                each.target.name
+                for each in nodes[1:]
+                if isinstance(each, syntax.Invocation) and isinstance(each.target, syntax.Name)
+            ]
+    caveat = f"{listed(work)} now runs on the UI too. If that is slow, put its result in a local first." if work else ""
+    return editor.remedy(", and ".join(dict.fromkeys(titles)), caveat)

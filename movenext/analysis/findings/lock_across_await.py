@@ -85,6 +85,11 @@ def _use_a_semaphore(editor: Editor, line: int) -> Remedy:
         raise DoesNotFitError
     if any(last_name(each.operand) == declarator.name for each in outline.all(syntax.Lock)):
         raise DoesNotFitError
+    is_named = isinstance(declarator.value, syntax.ObjectCreation) and len(declarator.value.arguments) > 1
+    caveat = (
+        "A named Mutex also keeps other processes out, and this does not. For that, use a named Semaphore on Windows."
+        * is_named
+    )
     if outline.text(declaration.type) != "var":
         editor.replace(declaration.type, "SemaphoreSlim")
     editor.replace(declarator.value, "new SemaphoreSlim(1, 1)")
@@ -97,4 +102,4 @@ def _use_a_semaphore(editor: Editor, line: int) -> Remedy:
             )
             if is_enter:
                 awaiting.make_async(outline.function_of(call))
-    return editor.remedy(awaiting.title("use a SemaphoreSlim, which belongs to no thread"))
+    return editor.remedy(awaiting.title("use a SemaphoreSlim, which belongs to no thread"), caveat)

@@ -80,6 +80,8 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
 
 def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
     parent = outline.parent(node)
+    if isinstance(parent, syntax.Binary) and parent.operator in ("==", "!="):
+        return "null" in (outline.text(parent.left), outline.text(parent.right))
     return isinstance(parent, syntax.Interpolation) or called_name(outline.receiving_call(node)) in _TAKES_A_VALUE
 
 

@@ -33,7 +33,7 @@ class Awaiting:
     @property
     def caveat(self) -> str:
         page = ['A Web Forms page also needs Async="true" in its @ Page directive.'] * ("Page_Load" in self.changed)
-        return " ".join(page + self._caveats)
+        return " ".join(dict.fromkeys(page + self._caveats))
 
     def await_call(self, call: syntax.Expression) -> None:
         self.editor.add_await(call)
@@ -74,6 +74,7 @@ class Awaiting:
         editor = self.editor
         if task := blocked_task(self.outline, node):
             editor.add_await(node, task)
+            self._note_catches(node)
         elif isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.MemberAccess):
             if is_static_call(node, "Task", *AWAITABLE_FORMS):
                 editor.add_await(node)
@@ -81,6 +82,15 @@ class Awaiting:
             elif node.target.name == "Wait" and self.outline.library_type(node.target.receiver) == "SemaphoreSlim":
                 editor.add_await(node)
                 editor.edits.append((node.target.name_span, "WaitAsync"))
+
+    def _note_catches(self, node: syntax.Expression) -> None:
+        for statement in (each for each in self.outline.around(node) if isinstance(each, syntax.Try)):
+            for clause in statement.catches:
+                if clause.type and last_name(clause.type) == "AggregateException":
+                    self._caveats.append(
+                        f"An await throws the exception itself, so the catch on line {self.outline.line(clause)} "
+                        "must name that in place of AggregateException."
+                    )
 
     def _change_method(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
         editor, returned = self.editor, self.outline.text(node.return_type)

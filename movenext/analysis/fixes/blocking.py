@@ -16,6 +16,7 @@ from movenext.syntax.naming import called_name, is_static_call, last_name
 from movenext.trace.subjects import Stack
 
 STILL_BLOCKS = ("sync-over-async", "ui-blocked")
+_CACHES = {"GetOrAdd": "Keep the task in the dictionary, and await that.", "GetOrCreate": "Await GetOrCreateAsync."}
 _LOAD_EVENTS = {"Window": "Loaded", "Page": "Loaded", "UserControl": "Loaded", "Form": "Load"}
 
 
@@ -73,6 +74,8 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
         return "The application would close at the first await. Cancel the closing, await the work, and close again."
     if outline.has_fixed_signature(function):
         return "This signature is fixed. Implement the async form of the interface, or fetch the value beforehand."
+    if (taker := called_name(outline.receiving_call(outline.function_of(blocking).node))) in _CACHES:
+        return f"The lambda of {taker} cannot await. {_CACHES[taker]}"
     if outline.enclosing(blocking, syntax.Lock):
         return "A lock cannot hold an await: use a SemaphoreSlim(1, 1) in its place, and await the task."
     if isinstance(function.node, syntax.ConstructorDeclaration | syntax.FieldDeclaration | syntax.PropertyDeclaration):
@@ -146,7 +149,9 @@ def use_async_form(editor: Editor, seen: Observation, line: int, how: str) -> Re
         how == "Thread.Sleep" or is_known_to_take_a_token(seen, call)
     ):
         add_token(editor, seen, call, token)
-    caveat = "" if how == "Thread.Sleep" else f"This assumes that {name} exists."
+    caveat = (
+        "" if how == "Thread.Sleep" or is_known_to_take_a_token(seen, call) else f"This assumes that {name} exists."
+    )
     return editor.remedy(awaiting.title(f"await {name} instead"), caveat)
 
 

@@ -83,7 +83,7 @@ def _result(before: Observation, fault: Fault, after: Observation) -> str | None
     if run.outcome == "completed":
         return "ran to completion"
     if run.outcome == "limit" and before.run.outcome != "limit" and after.specimen.is_written_to_go_on(after.entry):
-        return "ran, and its loop now keeps going"
+        return None if any(hold.is_on_task for hold in after.history.holds) else "ran, and its loop now keeps going"
     if run.outcome == "limit":
         return "ran, and still goes on for ever" if before.run.outcome == "limit" else None
     if exception := run.ending.exception:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from movenext.binding.entries.choice import Start, choose_starts, is_handler, worker_event
 from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
+from movenext.binding.entries.lookups import with_lookups_answered
 from movenext.binding.entries.loops import can_cancel, with_loops_ended
 from movenext.binding.entries.made_up import MadeUp
 from movenext.binding.entries.replies import with_replies_matched
@@ -67,13 +68,30 @@ class _Drivers:
             called = [start.method for start in self.starts if not start.is_main]
             constructors = (constructor_of(method.container) for method in called if not method.is_static)
             supplied = [*called, *(each for each in constructors if each and each not in self._uses.called)]
-            made_up = MadeUp(program, [*supplied, *(each for start in self.starts for each in start.companions)])
+            companions = (each for start in self.starts for each in start.companions)
+            made_up = MadeUp(program, [*supplied, *companions], self._flags_left_to_others(called))
             self.bodies |= missing_bodies(program)
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
                     body = self._supplies.with_unassigned_fields(method, body)
-                body = with_replies_matched(with_guards_passed(body, made_up), made_up)
+                body = with_replies_matched(with_guards_passed(method, body, made_up, self._uses), made_up)
+                body = with_lookups_answered(body, made_up)
                 self.bodies[method] = with_loops_ended(body, made_up, is_canceled_from_outside)
+
+    def _flags_left_to_others(self, called: list[Method]) -> set[Field]:
+        """As `_isConnected` is to `Connect`. Each entry point has its own run, in which no other has come first."""
+        flags: set[Field] = set()
+        real: set[Field] = set()
+        for method, body in self._uses.bodies.items():
+            assigned = {field for field in body.assigned if field.type == core.BOOL}
+            if assigned and method in called:
+                flags |= assigned
+                real.update(
+                    field for each in self._uses.reached_from([method])[1:] for field in assigned & each.read.keys()
+                )
+            elif method.kind != "constructor":
+                real |= assigned
+        return flags - real
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []

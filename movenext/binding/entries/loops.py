@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.made_up import MadeUp, is_guess, overruled, tests_null
+from movenext.binding.entries.made_up import MadeUp, is_guess, is_overruled, overruled, tests_null
 from movenext.binding.entries.uses import watches_a_token
 from movenext.semantics import core
 from movenext.semantics.expressions import (
@@ -82,8 +82,11 @@ def _with_an_answer(loop: Loop, made_up: MadeUp) -> Loop:
         if isinstance(node, Expression | LocalFunction | Loop):
             return node
         if type(node) is If and leaves(node.then) and node.condition in made_up and not tests_null(node.condition):
-            is_overruled = type(node.condition) is StandIn and node.condition.site.form == "condition"
-            return node if is_overruled else replace(node, condition=overruled(node.condition, "second try"))
+            return (
+                node
+                if is_overruled(node.condition)
+                else replace(node, condition=overruled(node.condition, "second try"))
+            )
         return map_children(node, rewrite)
 
     return replace(loop, body=rewrite(loop.body))

@@ -16,6 +16,7 @@ from movenext.semantics.expressions import (
     Conversion,
     DelegateCreation,
     FieldAccess,
+    Increment,
     Lambda,
     Literal,
     ObjectCreation,
@@ -25,10 +26,10 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite, words
-from movenext.semantics.statements import Declaration, ForEach, If
+from movenext.semantics.statements import Declaration, ForEach, If, Loop
 from movenext.semantics.symbols import Field, Method, Variable
-from movenext.semantics.tree import Expression, Node, VariableAccess, children, walk
-from movenext.semantics.types import NamedType
+from movenext.semantics.tree import Expression, Node, VariableAccess, walk
+from movenext.semantics.types import NamedType, StandInType
 
 _Store: TypeAlias = Variable | Field
 
@@ -39,17 +40,33 @@ _TAKE_EACH_ITEM = ("Select", "ForEach", "ForEachAsync")
 class MadeUp:
     """Most pastes never ask, so nothing is worked out before the first question."""
 
-    def __init__(self, program: Program, called_from_outside: Iterable[Method]) -> None:
+    def __init__(self, program: Program, called_from_outside: Iterable[Method], flags: set[Field]) -> None:
+        """`flags` could have either value, unless the method that sets one also tests it."""
         self._program = program
+        self._flags = flags
         self._called_from_outside = list(called_from_outside)
 
     def __contains__(self, value: Expression) -> bool:
-        return _is_made_up(value, self._stores)
+        counts = any(_store_of(node) in self._counters for node in walk(value))
+        return not counts and _is_made_up(value, self._stores)
+
+    @cached_property
+    def _counters(self) -> set[_Store]:
+        """The run itself moves these on, so a test of one is what ends a loop."""
+        nodes = (node for body in self._program.bodies.values() for node in walk(body))
+        return {store for node in nodes if type(node) is Increment and (store := _store_of(node.target))}
+
+    def is_wholly(self, value: Expression) -> bool:
+        """No real variable has a say in it."""
+        return all(
+            each in self._stores or isinstance(each.type, StandInType) for each in map(_store_of, walk(value)) if each
+        )
 
     def is_compared(self, condition: Expression, *operators: str) -> bool:
         """Whether it is `a == b` or the like, with one side made up, so that the two are equal only by chance."""
-        is_comparison = type(condition) is Binary and condition.operator in operators
-        return is_comparison and any(isinstance(side, Expression) and side in self for side in children(condition))
+        if type(condition) is not Binary or condition.operator not in operators:
+            return False
+        return condition.left in self or condition.right in self
 
     @cached_property
     def _stores(self) -> set[_Store]:
@@ -58,17 +75,27 @@ class MadeUp:
         swayed: list[tuple[_Store, Expression]] = []
         changing: set[_Store] = set()
         created = set()
+        flags = set(self._flags)
         for method, body in self._program.bodies.items():
+            set_here = set()
             for node in walk(body):
                 for store, value in self._flows(node):
                     given[store].append(value)
                     if type(store) is Field and method.kind != "constructor":
                         changing.add(store)
+                        set_here.add(store)
                 swayed += _sways(node)
                 if type(node) is StandIn:
                     made_up.update(each for argument in node.arguments for each in _parameters(argument.value))
                 elif type(node) is ObjectCreation and isinstance(node.type, NamedType):
                     created.add(node.type.definition)
+            tests = (
+                (node.condition for node in walk(body) if isinstance(node, If | Loop) and node.condition)
+                if set_here & flags
+                else ()
+            )
+            flags -= set_here.intersection(_store_of(node) for test in tests for node in walk(test))
+        made_up |= flags
         # The data of a class that only others create, such as a request or an entity.
         data = (each for type in self._program.types if type not in created for each in type.declared)
         made_up.update({each.backing for each in data if type(each) is Method and each.backing} - given.keys())
@@ -148,6 +175,10 @@ def overruled(value: Expression, how: str, *others: Expression) -> Expression:
     site = StandInSite("condition", how, "", span=value.span)
     arguments = [Argument(value.span, each, position) for position, each in enumerate((value, *others))]
     return StandIn(value.span, value.type, None, arguments, site)
+
+
+def is_overruled(value: Expression) -> bool:
+    return type(value) is StandIn and value.site.form == "condition"
 
 
 def is_guess(expression: Node) -> bool:

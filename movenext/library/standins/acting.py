@@ -43,6 +43,8 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
     match site.form:
         case "condition" if site.name.startswith("pending"):
             return replies.pending_key(site, *arguments)
+        case "condition" if site.name == "known key":
+            return replies.known_key(*arguments)
         case "condition" if site.name.endswith("reply"):
             return replies.is_the_reply(site, arguments[0])
         case "condition" if site.name == "last item":

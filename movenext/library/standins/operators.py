@@ -24,6 +24,10 @@ def decide(site: StandInSite, evaluated: bool) -> bool:
     if site.name == "last case":
         disclose(f"The switch on line {current_line()}", "takes its last case for a made-up value, and does not throw")
         return True
+    if site.name == "way out":
+        if not evaluated:
+            disclose(f"The condition on line {current_line()}", "is true, so that nothing is thrown there")
+        return True
     if site.name in _OVERRULED:
         if evaluated:
             disclose(f"The condition on line {current_line()}", _OVERRULED[site.name])

@@ -1,4 +1,4 @@
-"""Which request a made-up reply answers: each in turn, in the order of their table."""
+"""Which entry of a dictionary a made-up key finds. Replies answer the requests there each in turn."""
 
 from movenext.library.collections.dictionaries import Dictionary, set_item
 from movenext.library.standins.inventing import invent
@@ -48,6 +48,16 @@ def pending_key(site: StandInSite, key: Value, table: Value) -> Value:
         reply.answered.append(key)
         set_item(table, key, invent(table.types[1], "an earlier request"))
     return key if reply.key is None else reply.key
+
+
+def known_key(key: Value, table: Value) -> Value:
+    """For a lookup that throws if it finds nothing."""
+    if not isinstance(table, Dictionary) or key is None or table.find(key):
+        return key
+    disclose(f"The key on line {current_line()}", "is taken to be in its dictionary")
+    if not table.count:
+        set_item(table, key, invent(table.types[1], "an entry"))
+    return next(iter(table)).fields[0]
 
 
 def is_the_reply(site: StandInSite, evaluated: bool) -> bool:

@@ -43,7 +43,7 @@ DISPATCHER = Role(
 CONTROL = Role(
     "control",
     types=rf"\w*({_WIDGETS})|Control|UserControl|Form\d*|Window|MainWindow|ContentPage|FrameworkElement",
-    names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!Message|Mouse|Bounding|\w*Dialog)\w+({_WIDGETS}|[a-z]Box)\d*"
+    names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!Message|Mouse|Bounding|\w*Dialog)(\w+({_WIDGETS})|[A-Z]\w*Box)\d*"
     r"|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*",
     members=words(
         "Text= IsEnabled= ItemsSource= DataSource= Visibility= Visible= BackColor= InvokeRequired AppendText"

@@ -24,7 +24,7 @@ Departures: TypeAlias = dict[int, int]
 """The option taken at each choice where that was not the first, by the choice's position."""
 
 _EFFORT_PER_STEP = 12
-_SCHEDULE = r"(?:([0-9a-f]+):)?([rs])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
+_SCHEDULE = r"(?:([0-9a-f]+):)?([rsw])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
 
 
 class _Output:
@@ -50,6 +50,10 @@ class Chooser:
     effort = 0
     """What the run has cost so far, in accesses or their like. Unlike time, it is the same on every machine."""
     fingerprint = ""
+    preempts_when_all = False
+    """Whether others may run just before any `Task.WhenAll`. That seldom matters, and can double the schedules."""
+    when_all_matters = False
+    """Whether this run has shown that it may."""
 
     def __init__(self, races_clock: bool = False) -> None:
         self.races_clock = races_clock
@@ -101,7 +105,8 @@ class Chooser:
     def finish(self) -> str:
         """The schedule of the run that has just ended."""
         listed = "-".join(f"{position}.{index}" for position, index in self.departures.items())
-        return (self.fingerprint and f"{self.fingerprint}:") + ("r" if self.races_clock else "s") + listed
+        kind = "w" if self.preempts_when_all else "r" if self.races_clock else "s"
+        return (self.fingerprint and f"{self.fingerprint}:") + kind + listed
 
 
 class Replay(Chooser):
@@ -109,7 +114,8 @@ class Replay(Chooser):
         parts = re.fullmatch(_SCHEDULE, schedule)
         if not parts:
             raise _refusal(f"{schedule!r} is not a schedule; one looks like 5f3a9c:r3.1-12.2")
-        super().__init__(races_clock=parts[2] == "r")
+        super().__init__(races_clock=parts[2] != "s")
+        self.preempts_when_all = parts[2] == "w"
         self._schedule = schedule
         self._made_for = parts[1] or ""
         self.wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", parts[3])}

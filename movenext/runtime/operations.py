@@ -132,13 +132,16 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
     """Exceptions are in the order of completion for plain tasks, and of the arguments for those with results."""
     if element is None and len(tasks) <= 1:
         return tasks[0] if tasks else COMPLETED
-    if element is None and any(task.origin == "source" for task in tasks):
+    chooser = current_thread().world.chooser
+    if chooser and (chooser.preempts_when_all or (element is None and any(task.origin == "source" for task in tasks))):
         look_at(tasks)  # Those that have ended by now count in the order of the arguments.
     every = Task(task_type(element and ArrayType(element)), "when-all", "Task.WhenAll", tasks)
     ended: list[Task] = []
 
     def finish() -> None:
         ordered = ended if element is None else tasks
+        if chooser and sum(task.status != "RanToCompletion" for task in ended) > 1 and element is None:
+            chooser.when_all_matters = True
         failures = [failure for task in ordered if task.status == "Faulted" for failure in task.failures()]
         if failures:
             every.set_exceptions(failures)
@@ -149,6 +152,8 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
 
     def count(task: Task) -> None:
         ended.append(task)
+        if chooser and current_thread().inline_forks:
+            chooser.when_all_matters = True  # Another continuation might have been added first.
         if _arrive(every, task, is_last=len(ended) == len(tasks)):
             finish()
 

@@ -100,6 +100,7 @@ def enumerated(attempts):
     results, plans = set(), [{}]
     for _ in range(MOST_ENUMERATED):
         chooser = Following(True, plans.pop())
+        chooser.preempts_when_all = True
         results.add(result_of(attempts.make(chooser).run))
         plans += [*chooser.variations(by_preemption=False), *chooser.variations(by_preemption=True)]
         if not plans:

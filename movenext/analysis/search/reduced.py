@@ -102,10 +102,10 @@ class ReducedSearch:
 
     def __iter__(self) -> Iterator[Attempt]:
         path: list[_Branch] = []
-        shares_clock = False
+        shares_clock = preempts_when_all = False
         while True:
             descent = _Descent(self._attempts.races_clock, path, shares_clock)
-            descent.most_steps = _MOST_STEPS
+            descent.most_steps, descent.preempts_when_all = _MOST_STEPS, preempts_when_all
             first_new = len(path) - 1
             attempt = self._attempts.make(descent)
             del path[len(descent.steps) :]
@@ -115,6 +115,8 @@ class ReducedSearch:
             if not shares_clock and Clock in descent.kinds:
                 # Until a program reads the time, the order of two timers that share nothing else cannot matter.
                 shares_clock, path = True, []
+            elif not preempts_when_all and descent.when_all_matters and descent.races_clock:
+                preempts_when_all, path = True, []
             else:
                 _plan(path, descent, first_new)
                 if not _backtrack(path, descent):

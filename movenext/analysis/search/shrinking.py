@@ -22,7 +22,9 @@ def shrink(attempts: Attempts, found: Attempt, most_effort: int) -> Attempt:
     assert found.run
     wanted, candidates = result_of(found.run), _simpler(found.chooser.departures)
     while most_effort > 0 and (planned := next(candidates, None)) is not None:
-        attempt = attempts.make(Following(attempts.races_clock, planned))
+        chooser = Following(attempts.races_clock, planned)
+        chooser.preempts_when_all = found.chooser.preempts_when_all
+        attempt = attempts.make(chooser)
         most_effort -= attempt.chooser.effort
         if attempt.run and result_of(attempt.run) == wanted and attempt.complexity < found.complexity:
             found, candidates = attempt, _simpler(attempt.chooser.departures)

@@ -70,11 +70,13 @@ class Snippet:
     @on_deep_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
+        from movenext.lowering.stages import compilable
+
         shown: list[tuple[str, Printed]] = []
         with reporting(self.source):
             previous = self._print(self.bound, names, annotate, method)
             for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
-                printed = self._print(program, names, annotate, method)
+                printed = self._print(compilable(program), names, annotate, method)
                 if printed.text != previous.text:
                     shown.append((name, printed))
                 previous = printed

@@ -209,6 +209,8 @@ def overflow_of(node: Any) -> bound.Overflow:
         return None
     if type(node) is bound.Conversion and not node.is_explicit:
         return None
+    if (method := getattr(node, "method", None)) and method.name.startswith("op_Checked"):
+        return "checked"
     result = underlying_type(without_nullable(node.type))
     may_have_checked_operator = kind_of(result) == "struct" and result not in core.KEYWORD_TYPES.values()
     return node.overflow if result in core.INTEGER_RANGES or may_have_checked_operator else None

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import movenext
+from movenext.pipeline import Snippet
 
 pytestmark = pytest.mark.dotnet
 
@@ -26,3 +27,14 @@ def test_lowered_programs_behave_like_their_sources(dotnet, folder, debug):
 
     got = {path.stem: (r.errors, r.stdout, r.exception) for path, r in zip(answers, results, strict=True)}
     assert got == {path.stem: ([], answer["stdout"], answer.get("exception")) for path, answer in answers.items()}
+
+
+def test_the_code_after_each_pass_behaves_like_its_source(dotnet):
+    names = ["await-in-try-catch-finally", "await-using", "filter-with-awaiting-catch", "rethrow-after-await"]
+    expected, texts = [], []
+    for name in names:
+        case = CASES / "lowering" / f"{name}.cs"
+        for _, printed in Snippet(case.read_text("utf-8")).print_passes("legal", False, None):
+            texts.append(printed.text)
+            expected.append(([], json.loads(case.with_suffix(".json").read_text("utf-8"))["stdout"]))
+    assert [(result.errors, result.stdout) for result in dotnet.run_all(texts)] == expected

@@ -12,12 +12,26 @@ import movenext
         ("unsafe { int* items = stackalloc int[2]; }", "pointer"),
         ("new Gate().WaitOne(); class Gate : WaitHandle { }", "derived from WaitHandle"),
         ('Regex.IsMatch("a", "[a-z-[b]]");', "regular expression"),
+        ('Text text = $"{1}"; [InterpolatedStringHandler] struct Text { }', "interpolated string handler"),
     ],
 )
 def test_a_run_stops_and_says_why(source, what):
     assert movenext.lower(source).text
     with pytest.raises(movenext.SourceError, match=what) as caught:
         movenext.run(source)
+    assert caught.value.diagnostics[0].cause == "not-modeled"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Four four = new(); four[0] = 1; [InlineArray(4)] struct Four { int first; }",
+        '"a".Size++; static class E { extension(string s) { public int Size { get => 1; set { } } } }',
+    ],
+)
+def test_what_cannot_be_bound_is_not_the_users_mistake(source):
+    with pytest.raises(movenext.SourceError) as caught:
+        movenext.lower(source)
     assert caught.value.diagnostics[0].cause == "not-modeled"
 
 

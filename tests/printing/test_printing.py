@@ -14,6 +14,7 @@ from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Return
 from movenext.semantics.tree import walk
 from movenext.source.text import NOWHERE
+from tests.test_cases import CASES
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cs"))
 
@@ -208,3 +209,26 @@ def test_an_initializers_lambda_sees_a_method_change_a_primary_parameter():
 def test_what_prepares_an_awaiting_finally_maps_to_its_try():
     printed = movenext.lower("async Task F()\n{\n try { await Task.Yield(); }\n finally { await Task.Yield(); }\n}")
     assert printed.source_map.source_line(lines_of(printed).index("pendingException = null;") + 1) == 3
+
+
+def test_attributes_and_inactive_text_are_kept():
+    text = movenext.lower((CASES / "lowering" / "attributes-on-functions.cs").read_text("utf-8")).text
+    lines = [line.strip() for line in text.splitlines()]
+    start = lines.index("// #if NEVER")
+    assert lines[start + 2 : start + 4] == ['// Console.WriteLine("never");', "// #elif SHOWN"]
+    assert "Named([AllowNull] string prefix" in lines[lines.index("[DebuggerStepThrough] [return: NotNull]") + 1]
+    assert "[DebuggerHidden] (int n) => n + 1" in text
+    assert "object (int n) => n" in text
+
+
+def test_no_goto_passes_a_using_declaration():
+    text = movenext.lower((CASES / "lowering" / "using-declaration-after-return.cs").read_text("utf-8")).text
+    assert 'using (var res = new Res("early"))' in text
+    assert "struct SetStateMachine\n" not in text
+
+
+def test_a_pass_shows_what_csharp_needs_to_compile_it():
+    source = "async Task<int> M() { try { return 1; } finally { await Task.Yield(); } }"
+    text = dict(Snippet(source).print_passes("legal", False, None))["awaits in catch and finally"].text
+    assert "int pendingResult = default;" in text
+    assert "throw new UnreachableException();" in text

@@ -132,6 +132,8 @@ def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind
     type_parameters = declare_type_parameters(node.type_parameters)
     inner = scope.with_type_parameters(type_parameters)
     apply_constraints(type_parameters, node.constraints, inner)
+    if type_parameters and isinstance(node, syntax.MethodDeclaration):
+        _infer_struct_constraints(node, type_parameters)
     method = Method(
         name=node.name,
         container=scope.container,
@@ -154,6 +156,18 @@ def declare_function(node: syntax.MethodDeclaration | syntax.LocalFunction, kind
         case [syntax.Unary(operator="-", operand=syntax.Literal(value=int(priority)))]:
             method.priority = -priority
     return method
+
+
+def _infer_struct_constraints(node: syntax.MethodDeclaration, parameters: tuple[TypeParameter, ...]) -> None:
+    """Where constraints are inherited, `T?` is `Nullable<T>` unless a clause says otherwise."""
+    if "override" not in node.modifiers and not node.explicit_interface:
+        return
+    written = (part for each in (node.return_type, *node.parameters) for part in syntax.walk(each))
+    elements = [part.element for part in written if isinstance(part, syntax.NullableType)]
+    names = {each.name for each in elements if isinstance(each, syntax.NamedType)}
+    for parameter in parameters:
+        if parameter.name in names and all(clause.name != parameter.name for clause in node.constraints):
+            parameter.constraint_words = ("struct",)
 
 
 def _is_condition_met(attributes: tuple[syntax.Attribute, ...], unit: syntax.CompilationUnit) -> bool:

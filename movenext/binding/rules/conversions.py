@@ -174,7 +174,9 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
     if not _converts_by_standard(expression, target):
         kind = explicit_kind(expression.type, target)
         if kind in (None, "nullable") and (operator := _user_operator(expression, target, True)):
-            return _through_operator(expression, target, operator, span, True)
+            operator = _checked_twin(operator) if overflow == "checked" else operator
+            converted = _through_operator(expression, target, operator, span, True)
+            return replace(converted, overflow=overflow) if type(converted) is Conversion else converted
         if kind is None and is_guessed(expression):
             return Conversion(span, target, expression, "stand-in", True)
         if kind is None and _involves_pointer(expression, target):
@@ -182,6 +184,17 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
         if kind is None:
             raise SpanError(span, f"cannot convert {_described(expression)} to '{display(target)}'", "CS0030")
     return _standard(expression, target, span, True, overflow)
+
+
+def _checked_twin(operator: "_Operator") -> "_Operator":
+    plain = operator.method
+    for twin in plain.container.members("op_CheckedExplicit"):
+        if isinstance(twin, Method) and (twin.parameters[0].type, twin.return_type) == (
+            plain.parameters[0].type,
+            plain.return_type,
+        ):
+            return replace(operator, method=twin)
+    return operator
 
 
 def _involves_pointer(expression: Expression, target: Type) -> bool:

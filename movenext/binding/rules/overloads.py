@@ -8,13 +8,14 @@ from movenext.binding.rules.members import element_type_of, first_declaration
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
-from movenext.semantics.hierarchy import is_subtype, without_nullable
+from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
 from movenext.semantics.symbols import Method, Property
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, components
 
 __all__ = ["Choice", "Given", "resolve"]
 
+_SPAN_RANKS: dict[str | None, int] = {"Span": 1, "ReadOnlySpan": 2}
 _SIGNED = (core.SBYTE, core.SHORT, core.INT, core.LONG)
 _UNSIGNED = (core.BYTE, core.USHORT, core.UINT, core.ULONG)
 
@@ -63,8 +64,13 @@ def _agreed(verdicts: Iterable[int]) -> int:
 def _compare(first: Choice, second: Choice) -> int:
     """Positive if `first` is the better."""
     each = zip(first.given, first.targets, second.targets, strict=True)
+    # The library's span overloads do what their twins do, and cost more to run.
+    is_users = first.member.container.origin != "library"
     verdicts = [
-        (_better_conversion(given.value, one, other), not mentions_stand_in(given.value.type))
+        (
+            (is_users and _better_span(given.value, one, other)) or _better_conversion(given.value, one, other),
+            not mentions_stand_in(given.value.type),
+        )
         for given, one, other in each
     ]
     return (
@@ -76,7 +82,22 @@ def _compare(first: Choice, second: Choice) -> int:
         or _prefer(first.is_expanded and len(first.member.parameters) > len(second.member.parameters), False)
         or _agreed(map(_more_specific, first.declared_targets, second.declared_targets))
         or _prefer(_takes_a_reference(second), _takes_a_reference(first))
+        or (is_users and first.is_expanded and _by_span(*(each.member.parameters[-1].type for each in (first, second))))
     )
+
+
+def _better_span(argument: Expression, first: Type, second: Type) -> int:
+    if argument.type in (first, second) or mentions_stand_in(argument.type):
+        return 0
+    if isinstance(argument, Pending) and element_type_of(first) != element_type_of(second):
+        return 0
+    return _by_span(first, second)
+
+
+def _by_span(first: Type, second: Type) -> int:
+    """`ReadOnlySpan<T>` is better than `Span<T>`, and either than anything else."""
+    one, other = (_SPAN_RANKS.get(library_name(type), 0) for type in (first, second))
+    return _prefer(one > other, other > one)
 
 
 def _takes_a_reference(choice: Choice) -> bool:

@@ -252,11 +252,14 @@ class _Flow:
 
     def _await(self, node: e.Await) -> None:
         self._visit(node.operand)
-        self._state, self._last_await = FlowState(ALL, node), node
+        if self._for_hoisting:
+            self._state, self._last_await = FlowState(ALL, node), node
 
     def _yield(self, node: s.Yield) -> None:
-        self._leave(node)
-        if node.value:
+        self._children(node)
+        if node.value is None:
+            self._state = UNREACHABLE
+        elif self._for_hoisting:
             self._state, self._last_yield = FlowState(ALL, node), node
 
     def _loop(self, node: s.Loop) -> None:
@@ -355,6 +358,7 @@ _VISITORS: dict[type[Node], Callable[[_Flow, Any], None]] = {
     e.ObjectCreation: _Flow._call,
     e.StandIn: _Flow._call,
     e.Lambda: _Flow._lambda,
+    s.LocalFunction: _Flow._skip,
     e.Is: _Flow._condition,
     e.Binary: _Flow._binary,
     e.Coalesce: _Flow._short_circuit,

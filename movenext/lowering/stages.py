@@ -1,0 +1,95 @@
+"""A program between two passes, as C# that compiles. Only `--passes` shows one: no pass starts from this.
+
+The early passes make paths that never run, but that C# must assume can:
+
+    try { pendingResult = A(); ... }                int pendingResult = default;
+    catch (Exception caught) { ... }                try { pendingResult = A(); ... }
+    await B();                              =>      ...
+    if (pendingBranch == 1)                         if (pendingBranch == 1) return pendingResult;
+        return pendingResult;                       throw new UnreachableException();
+"""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from movenext.library import catalog
+from movenext.lowering.factory import Factory
+from movenext.lowering.functions import map_functions
+from movenext.lowering.jumps import always_leaves, map_statements
+from movenext.lowering.machines.flow import maybe_unassigned
+from movenext.lowering.output import Output
+from movenext.lowering.relocation import Renamer
+from movenext.lowering.suspensions import Suspensions
+from movenext.semantics.expressions import Call, DelegateCreation
+from movenext.semantics.program import Program
+from movenext.semantics.statements import Block, LocalFunction, Try
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Node, map_children, walk
+from movenext.semantics.types import components
+from movenext.source.text import Span
+
+
+def compilable(stage: Program) -> Program:
+    output = Output(stage, debug=False, async_only=True)
+    completed = {
+        method: map_functions(method, stage.bodies[method], partial(_complete, output)) for method in output.members
+    }
+    return replace(stage, bodies=stage.bodies | completed)
+
+
+def _complete(output: Output, function: Method, body: Block) -> Block:
+    if not Suspensions().within(body):
+        return body
+    body = _with_defaults(output, _with_functions_in_reach(body))
+    returns_value = not function.is_iterator and components(function.return_type)
+    if not returns_value or always_leaves(body):
+        return body
+    f = Factory(Span(body.span.end - 1, body.span.end))
+    return replace(body, statements=[*body.statements, f.throw(f.new(catalog.definition("UnreachableException").type))])
+
+
+def _with_defaults(output: Output, body: Block) -> Block:
+    renamed = {local: replace(local) for local in maybe_unassigned(body)}
+
+    def declare(node: Any) -> Any:
+        node = map_statements(node, declare)
+        if type(node) is not Block:
+            return node
+        f, own = Factory(node.span), [renamed[local] for local in node.locals if local in renamed]
+        defaults = [f.declare(local, f.default(local.type)) for local in own]
+        return replace(node, locals=(*node.locals, *own), statements=[*defaults, *node.statements])
+
+    completed: Block = Renamer(output, renamed).visit(declare(body)) if renamed else body
+    return completed
+
+
+def _with_functions_in_reach(body: Block) -> Block:
+    """What follows a `using` declaration has moved into a `try`, but code above it may call a local function there."""
+    everywhere = _mentions(body)
+
+    def visit(node: Any) -> Any:
+        node = map_statements(node, visit)
+        if type(node) is not Try:
+            return node
+        inside, lifted = _mentions(node), list[LocalFunction]()
+
+        def lift(part: Any) -> Any:
+            if type(part) is not LocalFunction:
+                return map_children(part, lift) if type(part) is Block else part
+            lifted.append(part)
+            return Factory(part.span).block(has_braces=False)
+
+        without = replace(node, body=lift(node.body))
+        if all(inside[function.method] == everywhere[function.method] for function in lifted):
+            return node
+        return Factory(node.span).block(*lifted, without, has_braces=False)
+
+    reachable: Block = visit(body)
+    return reachable
+
+
+def _mentions(root: Node) -> Counter[Method]:
+    return Counter(node.method for node in walk(root) if isinstance(node, Call | DelegateCreation))

@@ -15,6 +15,10 @@ INTRODUCTION = """\
 These are the .NET types and members that a run carries out itself. A type also has the members of its base class.
 Anything else becomes a stand-in, which the run lists among its assumptions.
 
+Streams and their readers, `StreamWriter`, `TimeProvider`, `AppDomain` and `BigInteger` are modeled only in a complete
+program that needs no other stand-in, apart from reading the console. Elsewhere they are stand-ins, as is a program's
+`AppDomain` if it may be waiting for `ProcessExit`.
+
 This page is generated from the library's declarations by `python scripts/library_reference.py`.
 
 ## Where it differs from .NET
@@ -32,6 +36,8 @@ This page is generated from the library's declarations by `python scripts/librar
   through an interface such as `IList<T>` does not throw, and a `default` `ImmutableArray<T>` acts as an empty one.
 - `Regex` runs on Python's `regex` package. Balancing groups, class subtraction, `RightToLeft`, `ExplicitCapture` and
   `ECMAScript` stop the run as not modeled, and a match timeout is ignored. A stand-in's text matches any pattern.
+- A task prints as .NET's class for it only if it comes from an async method, `Run`, `Delay` or `WhenAll`. `GetType()`
+  always gives `Task` or `Task<T>`.
 - `Path` separates with `/`.
 
 ## Where the language differs from C#

@@ -1,12 +1,13 @@
 """What all the parts of one program share while it is bound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
 
 from movenext import syntax
 from movenext.binding.standins import StandIns
+from movenext.library import catalog
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
@@ -31,8 +32,10 @@ class ExtensionMember(Struct, eq=False):
 
 
 class Compilation:
-    def __init__(self, unit: syntax.CompilationUnit) -> None:
+    def __init__(self, unit: syntax.CompilationUnit, hidden_types: Container[str]) -> None:
         self.unit = unit
+        self._hidden_types = hidden_types
+        self.has_hidden_a_type = False
         self.types: list[TypeDefinition] = []
         self.bodies: dict[Method, Block] = {}
         self.errors: list[SpanError] = []
@@ -57,14 +60,21 @@ class Compilation:
         self.has_stand_ins = True
         return self._stand_ins
 
+    def library_types(self, name: str) -> list[TypeDefinition]:
+        if name in self._hidden_types:
+            self.has_hidden_a_type = True
+            return []
+        return catalog.named(name)
+
     def undeclared_type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
         self.has_undeclared_types = True
         return self.stand_ins.type(name, arguments)
 
-    def keeps_stand_ins(self) -> bool:
-        """Whether any is left in the finished program."""
+    def keeps_stand_ins(self, besides: Type | None = None) -> bool:
+        """Whether any is left in the finished program, apart from static members of `besides`."""
         nodes = (node for body in self.bodies.values() for node in walk(body))
-        return self.has_undeclared_types or (self.has_stand_ins and any(type(node) is StandIn for node in nodes))
+        kept = (node for node in nodes if type(node) is StandIn and not (besides and node.site.owner == besides))
+        return self.has_undeclared_types or (self.has_stand_ins and any(kept))
 
     def settle(self, field: Field) -> None:
         if settle := self.unsettled_fields.pop(field, None):

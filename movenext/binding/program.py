@@ -8,7 +8,8 @@ from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.ordinals import number_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
-from movenext.library import catalog
+from movenext.binding.exactness import is_exact
+from movenext.library import catalog, programs
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Method
@@ -17,13 +18,13 @@ from movenext.source.diagnostics import SourceError
 
 def bind(unit: syntax.CompilationUnit) -> Program:
     catalog.load_core()
-    compilation = Compilation(unit)
-    drafts: list[Draft] = []
-    is_whole = False
-    with compilation.collecting_errors():
-        drafts, is_whole = _declare(compilation)
-        if not compilation.errors:
-            _bind_bodies(drafts, compilation)
+    compilation = Compilation(unit, programs.NAMES)
+    drafts, is_whole = _compile(compilation)
+    if is_whole and compilation.has_hidden_a_type:
+        exact = Compilation(unit, ())
+        exact_drafts, _ = _compile(exact)
+        if is_exact(exact):
+            compilation, drafts = exact, exact_drafts
     if compilation.errors:
         errors = sorted(compilation.errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
@@ -32,6 +33,16 @@ def bind(unit: syntax.CompilationUnit) -> Program:
     return Program(
         unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.keeps_stand_ins()
     )
+
+
+def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:
+    drafts: list[Draft] = []
+    is_whole = False
+    with compilation.collecting_errors():
+        drafts, is_whole = _declare(compilation)
+        if not compilation.errors:
+            _bind_bodies(drafts, compilation)
+    return drafts, is_whole
 
 
 def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.binding.scopes import Imports, Scope
-from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import is_value_type, lineage
@@ -71,7 +70,8 @@ def aliased_namespace(alias: str, scope: Scope) -> Namespace:
 
 def member_of_namespace(namespace: Namespace, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Namespace:
     found = _declared_in(namespace.name, name, arguments, scope)
-    if found := found or _instance((d for d in catalog.named(name) if d.namespace == namespace.name), arguments):
+    library = scope.compilation.library_types(name)
+    if found := found or _instance((d for d in library if d.namespace == namespace.name), arguments):
         return found
     if namespace.name == "System" and name == "ValueTuple" and len(arguments) > 1:
         return TupleType(arguments)
@@ -167,7 +167,7 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
     if name in _ORDINARY_WORDS and _ORDINARY_WORDS[name] not in scope.compilation.unit.source.text:
         return _instance(scope.compilation.top_level_types.get(name, ()), arguments)
     return (
-        _instance(catalog.named(name), arguments)
+        _instance(scope.compilation.library_types(name), arguments)
         or _instance(scope.compilation.top_level_types.get(name, ()), arguments)
         or _CONTEXTUAL_TYPES.get(name)
     )

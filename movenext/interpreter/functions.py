@@ -120,6 +120,8 @@ def _interpreted(
 
 def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
     statics = compiler.executable.statics
+    if "Synchronized" in compiler.method.attributes:
+        body = _synchronized(body, owner, compiler.method.is_static)
     if statics.is_triggered_by(compiler.method):
         body = after(lambda frame: statics.storage(owner), body)
     body = _with_defaults(compiler.unassigned, body)
@@ -127,6 +129,24 @@ def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
         # A library base class makes its own object, so a constructor says which one it ended up with.
         return after(body, itemgetter(THIS))
     return body
+
+
+def _synchronized(body: Code, owner: Type, is_static: bool) -> Code:
+    from movenext.library.system.reflection import type_object
+    from movenext.library.threading.locks import enter, exit_monitor
+
+    def run(frame: Frame) -> Value:
+        gate = type_object(owner) if is_static else frame[THIS]
+        enter(gate)
+        try:
+            result = body(frame)
+        except Thrown:
+            exit_monitor(gate)
+            raise
+        exit_monitor(gate)
+        return result
+
+    return run
 
 
 def _with_defaults(variables: list[tuple[int, Type]], body: Code) -> Code:

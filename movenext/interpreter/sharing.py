@@ -16,7 +16,7 @@ _READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator
 _USE_NO_ELEMENTS = ("Monitor", "Task")
 """One locks a collection without looking into it. The other is given arrays of tasks that only the caller has."""
 _ARRAY_SHAPE = ("GetLength", "GetLowerBound", "GetUpperBound", "get_LongLength", "get_Rank")
-_ARRAY_WRITERS = ("Clear", "Copy", "CopyTo", "Fill", "NextBytes", "Reverse", "SetValue", "Shuffle", "Sort")
+_ARRAY_WRITERS = ("Clear", "Copy", "Fill", "NextBytes", "Read", "Reverse", "SetValue", "Shuffle", "Sort", "TryPopRange")
 _ITEMS_PER_EFFORT = 8
 """A call on a long array or query is that much more work for a search, whose budget must hear of it."""
 
@@ -38,7 +38,7 @@ def as_shared_access(function: Function, method: Method, this: Value) -> Functio
     if method.implementation is None or method.container.name in _USE_NO_ELEMENTS or method.name in _ARRAY_SHAPE:
         return function
     changes_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
-    changes_arrays = method.name in _ARRAY_WRITERS
+    changes_arrays = method.name.startswith(_ARRAY_WRITERS)
     is_advancing = method.name == "MoveNext"
 
     def access(*arguments: Value) -> Value:

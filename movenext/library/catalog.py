@@ -3,12 +3,12 @@
 from functools import cache
 from importlib import import_module
 
-from movenext.library import collections, system, tasks, threading
+from movenext.library import collections, programs, system, tasks, threading
 from movenext.semantics.symbols import TypeDefinition
 
 _MODULES = {
     name: f"{area.__name__}.{module}"
-    for area in (system, collections, tasks, threading)
+    for area in (system, collections, tasks, threading, programs)
     for module, names in area.TYPES.items()
     for name in names.split()
 }

@@ -129,6 +129,8 @@ class AsyncCall(Work):
         """At the first suspension. The builder, which the copy holds too, must have its task by now."""
         self.is_boxed = True
         thread.world.suspended[self] = None
+        if self.task:
+            self.task.machine_type = self.machine.type
         is_struct = isinstance(self.machine, StructInstance)
         if isinstance(self.machine, StructInstance):
             self.machine = self.machine.copy()

@@ -109,6 +109,8 @@ class Task(Object, Waitable, Rendered):
     state: Value = None
     """`AsyncState`."""
     is_observed = False
+    machine_type: Type | None = None
+    """Of the state machine whose box it is."""
     _completer: Thread | None = None
 
     def __init__(

@@ -50,6 +50,16 @@ class _Exited(RunStopped):
         self.exception = exception
 
 
+class LastWords:
+    """What a program has asked to run as it ends."""
+
+    def at_exit(self) -> None:
+        raise NotImplementedError
+
+    def at_crash(self, exception: ExceptionObject) -> None:
+        raise NotImplementedError
+
+
 class _Hub(Thread):
     """Thread 0, on which the scheduler and the clock's alarms run."""
 
@@ -75,6 +85,9 @@ class World:
         self.is_tracing = detail != "outcome"
         self.events: list[events.Event] = []
         self.exit_code = 0
+        self.last_words: LastWords | None = None
+        self._finalizer: Thread | None = None
+        self._is_crashing = False
         self.is_fragment = False
         self.has_ended = False
         self.steps = 0
@@ -161,10 +174,29 @@ class World:
     def exit(self, code: int) -> NoReturn:
         current_thread().touch(self, is_write=False)  # Others run until the process is gone.
         self.exit_code = code
+        if self.last_words and current_thread() is not self._finalizer:
+            self._shut_down(self.last_words).join()
         raise _Exited
+
+    def _shut_down(self, last_words: LastWords) -> Thread:
+        """As on .NET, the finalizer's thread raises `ProcessExit`, while background threads run on."""
+
+        def run() -> None:
+            last_words.at_exit()
+            self.exit(self.exit_code)
+
+        self.note(self)
+        if self._finalizer is None:
+            self._finalizer = Thread(self, "dedicated", run, is_background=True)
+            self._finalizer.start("the process is exiting")
+            self.hold(self._finalizer)
+        return self._finalizer
 
     def crash(self, exception: ExceptionObject) -> NoReturn:
         """Ends the process on an unhandled exception."""
+        if self.last_words and not self._is_crashing:
+            self._is_crashing = True
+            self.last_words.at_crash(exception)
         current_thread().touch(self, is_write=False)
         if self.is_tracing:
             current_thread().emit_at(exception.thrown_at, events.ExceptionUnhandled, exception_info(exception))
@@ -217,8 +249,10 @@ class World:
     def _ending(self) -> tuple[Outcome, Ending]:
         try:
             self.host.start(self._entry, self._load)
-            while (self.keepers or self.is_fragment) and self._step():
-                pass
+            self._run_out()
+            if self.last_words and not self.keepers:
+                self._shut_down(self.last_words)
+                self._run_out()
         except _Exited as exited:
             if exited.exception is None:
                 return "completed", Ending()
@@ -236,6 +270,10 @@ class World:
         if self.keepers:
             return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
         return "completed", Ending()
+
+    def _run_out(self) -> None:
+        while (self.keepers or self.is_fragment) and self._step():
+            pass
 
     def _stopped(self, message: str, site: Site | None, **cause: Any) -> Ending:
         thread = self.running

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from movenext.library import catalog, collections, system
+from movenext.library import catalog, collections, programs, system
 from movenext.library.system.reflection import type_object
 from movenext.runtime.world import World
 from movenext.semantics import core
@@ -34,7 +34,7 @@ IMPLEMENTERS = {
 ENDS_THE_RUN = {"Exit"}
 DEFINITIONS = [
     definition
-    for area in (system, collections)
+    for area in (system, collections, programs)
     for names in area.TYPES.values()
     for name in names.split()
     for definition in catalog.named(name)

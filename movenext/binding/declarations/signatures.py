@@ -14,7 +14,14 @@ from movenext.source.diagnostics import SpanError
 
 
 def attribute_names(attributes: tuple[syntax.Attribute, ...]) -> tuple[str, ...]:
-    return tuple([attribute.type.name.removesuffix("Attribute") for attribute in attributes]) if attributes else ()
+    """`[MethodImpl(MethodImplOptions.Synchronized)]` goes by the name of its option."""
+    if not attributes:
+        return ()
+    options = (node for each in attribute_arguments(attributes, "MethodImpl") for node in syntax.walk(each))
+    names = [attribute.type.name.removesuffix("Attribute") for attribute in attributes]
+    if any(isinstance(node, syntax.Name | syntax.MemberAccess) and node.name == "Synchronized" for node in options):
+        names.append("Synchronized")
+    return tuple(names)
 
 
 def attribute_arguments(attributes: tuple[syntax.Attribute, ...], name: str) -> list[syntax.Expression]:

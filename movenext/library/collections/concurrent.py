@@ -9,7 +9,7 @@ from movenext.library.collections.lists import to_array
 from movenext.library.collections.queues import Buffer, Queue, Stack, declare_buffer
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import LibraryType, declare
-from movenext.library.system.arguments import Checked
+from movenext.library.system.arguments import Checked, at_most, invalid, non_negative
 from movenext.runtime import current_thread
 from movenext.semantics.types import Type
 from movenext.values.equality import equals
@@ -52,12 +52,28 @@ def _declare(name: str, make: Callable[[Type, Type, list[Value]], Buffer], put: 
 _declare("ConcurrentQueue", ConcurrentQueue, "Enqueue", "Dequeue")
 # A bag promises no order. This one has the order that one thread sees.
 _declare("ConcurrentBag", ConcurrentStack, "Add", "Take")
+checked_stack = Checked(_declare("ConcurrentStack", ConcurrentStack, "Push", "Pop"))
 
 
-@Checked(_declare("ConcurrentStack", ConcurrentStack, "Push", "Pop"))("void PushRange(T[] items)")
+@checked_stack("void PushRange(T[] items)")
 def push_range(stack: Buffer, items: Array) -> None:
     for item in collect(items):
         stack.put(item)
+
+
+@checked_stack("int TryPopRange(T[] items)", "int TryPopRange(T[] items, int startIndex, int count)")
+def pop_range(stack: Buffer, items: Array, start: int = 0, most: int | None = None) -> int:
+    most = len(items.items) if most is None else most
+    non_negative(most, "count")
+    non_negative(start, "startIndex")
+    at_most(start, len(items.items), "startIndex")
+    if start + most > len(items.items):
+        raise invalid(
+            "The sum of the startIndex and count arguments must be less than or equal to the collection's Count."
+        )
+    count = min(most, stack.count)
+    items.items[start : start + count] = [stack.take() for _ in range(count)]
+    return count
 
 
 dictionary = declare(CONCURRENT, f"class ConcurrentDictionary<TKey, TValue> : {DICTIONARY_INTERFACES}")

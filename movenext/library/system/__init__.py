@@ -41,7 +41,7 @@ TYPES: dict[str, str] = {
     "random": "Random Guid",
     "tuples": "Tuple ValueTuple HashCode",
     "environment": "Environment GC Debug Trace",
-    "culture": "CultureInfo NumberStyles DateTimeStyles",
+    "culture": "CultureInfo TextInfo NumberStyles DateTimeStyles",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }
 """Each module of this package, and the names of the types that importing it declares."""

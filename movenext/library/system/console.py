@@ -7,7 +7,10 @@ from movenext.library.system.arguments import Checked
 from movenext.library.system.strings import declare_formatting, text_of
 from movenext.runtime import current_world
 from movenext.runtime.tasks import COMPLETED, Task
+from movenext.runtime.types import VALUE_TASK
+from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics.types import Type
+from movenext.values.exceptions import OBJECT_DISPOSED, thrown
 from movenext.values.numbers import EnumValue
 from movenext.values.objects import Object, Value
 from movenext.values.strand import NotModeled
@@ -20,14 +23,27 @@ _COLORS = (
 PRINTED_TYPES = ("string", "object", "bool", "char", "int", "long", "double", "float", "decimal", "uint", "ulong")
 
 console = declare("System", "static class Console")
-text_writer = declare("System.IO", "abstract class TextWriter : IDisposable")
+text_writer = declare("System.IO", "abstract class TextWriter : IDisposable, IAsyncDisposable")
 _COLOR = declare_enum("System", "ConsoleColor", flags=False, **{name: n for n, name in enumerate(_COLORS.split())})
 
 
 class Writer(Object):
+    is_open = True
+    object_name: str | None = None
+
     def __init__(self, type: Type, write: Callable[[str], object]) -> None:
         self.type = type
         self.write = write
+
+    def check_open(self) -> None:
+        if not self.is_open:
+            raise thrown(OBJECT_DISPOSED, "Cannot write to a closed TextWriter.", ObjectName=self.object_name)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        """The console's stay open."""
 
 
 def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., object]) -> None:
@@ -50,11 +66,24 @@ def _write(text: str) -> None:
 
 
 def _write_to(writer: Object, text: str) -> Task:
-    """The console and a `StringWriter` write at once, even when asked to do it asynchronously."""
+    """Each modeled writer writes at once, even when asked to do it asynchronously."""
     if not isinstance(writer, Writer):
         raise NotModeled("a class derived from TextWriter")
+    writer.check_open()
     writer.write(text)
     return COMPLETED
+
+
+def _flush(writer: Object) -> Task:
+    if isinstance(writer, Writer):
+        writer.flush()
+    return COMPLETED
+
+
+def _close(writer: Object) -> ValueTask:
+    if isinstance(writer, Writer):
+        writer.close()
+    return ValueTask(VALUE_TASK)
 
 
 _OUT, _ERROR = Writer(text_writer.type, _write), Writer(text_writer.type, lambda text: None)
@@ -64,8 +93,8 @@ text_writer.member("Task WriteAsync(string value)")(lambda writer, text: _write_
 text_writer.member("Task WriteLineAsync(string value = null)")(
     lambda writer, text: _write_to(writer, f"{text or ''}\n")
 )
-text_writer.member("Task FlushAsync()")(lambda writer: COMPLETED)
-text_writer.member("void Flush()", "void Dispose()")(lambda writer: None)
+text_writer.member("void Flush()", "Task FlushAsync()")(_flush)
+text_writer.member("void Close()", "void Dispose()", "ValueTask DisposeAsync()")(_close)
 console.member("static TextWriter Out { get; }")(lambda: _OUT)
 console.member("static TextWriter Error { get; }")(lambda: _ERROR)
 console.member("static void Clear()", "static void ResetColor()", "static void Beep()")(lambda: None)

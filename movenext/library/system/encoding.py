@@ -1,9 +1,12 @@
 """`Encoding`."""
 
+import codecs
+
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import Checked, section
 from movenext.library.system.characters import code_units
 from movenext.semantics import core
+from movenext.semantics.types import Type
 from movenext.values.numbers import Byte
 from movenext.values.objects import Array, Object
 from movenext.values.sequences import array_of
@@ -14,10 +17,13 @@ checked = Checked(encoding)
 
 
 class Encoding(Object):
-    type = encoding.type
-
-    def __init__(self, codec: str) -> None:
+    def __init__(self, codec: str, preamble: bytes = b"", type: Type = encoding.type) -> None:
+        self.type = type
         self.codec = codec
+        self.preamble = preamble
+
+    def units_of(self, decoded: str) -> str:
+        return decoded.replace("\ufffd", "?") if self.codec == "ascii" else code_units(decoded)
 
     def encode(self, text: str) -> bytes:
         paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
@@ -31,12 +37,17 @@ def byte_array(data: bytes) -> Array:
 
 @checked("string GetString(byte[] bytes)", "string GetString(byte[] bytes, int index, int count)")
 def decode(encoding: Encoding, array: Array, index: int = 0, count: int | None = None) -> str:
-    text = bytes(array.items[section(len(array.items), index, count)]).decode(encoding.codec, "replace")
-    return text.replace("\ufffd", "?") if encoding.codec == "ascii" else code_units(text)
+    data = bytes(array.items[section(len(array.items), index, count)])
+    return encoding.units_of(data.decode(encoding.codec, "replace"))
 
 
 checked("byte[] GetBytes(string s)")(lambda encoding, text: byte_array(encoding.encode(text)))
 checked("int GetByteCount(string s)")(lambda encoding, text: len(encoding.encode(text)))
-for _name, _codec in (("UTF8", "utf-8"), ("Default", "utf-8"), ("ASCII", "ascii"), ("Unicode", "utf-16-le")):
-    _instance = Encoding(_codec)
+checked("string GetString(ReadOnlySpan<byte> bytes)")(lambda encoding, view: decode(encoding, view))
+for _name, _instance in {
+    "UTF8": Encoding("utf-8", codecs.BOM_UTF8),
+    "Default": Encoding("utf-8"),
+    "ASCII": Encoding("ascii"),
+    "Unicode": Encoding("utf-16-le", codecs.BOM_UTF16_LE),
+}.items():
     encoding.member(f"static Encoding {_name} {{ get; }}")(lambda instance=_instance: instance)

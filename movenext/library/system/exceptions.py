@@ -21,6 +21,7 @@ from movenext.values.type_names import full_name
 
 APPLICATION = define_exception("System.ApplicationException", core.EXCEPTION, "Error in the application.")
 IO = define_exception("System.IO.IOException", exceptions.SYSTEM, "I/O error occurred.")
+END_OF_STREAM = define_exception("System.IO.EndOfStreamException", IO, "Attempted to read past the end of the stream.")
 KEY_NOT_FOUND = define_exception(
     "System.Collections.Generic.KeyNotFoundException",
     exceptions.SYSTEM,
@@ -43,7 +44,6 @@ for _name, _base, _message in (
     ("PlatformNotSupportedException", exceptions.NOT_SUPPORTED, "Operation is not supported on this platform."),
     ("IO.FileNotFoundException", IO, "Unable to find the specified file."),
     ("IO.DirectoryNotFoundException", IO, "Attempted to access a path that is not on the disk."),
-    ("IO.EndOfStreamException", IO, "Attempted to read past the end of the stream."),
     ("IO.InvalidDataException", exceptions.SYSTEM, "Found invalid data while decoding."),
     ("Net.Http.HttpRequestException", core.EXCEPTION, None),
     (

@@ -11,6 +11,7 @@ from movenext.library.system.arguments import (
 )
 from movenext.library.system.console import PRINTED_TYPES, Writer
 from movenext.library.system.strings import JOINED, declare_formatting, join_all, text_of
+from movenext.runtime import current_thread
 from movenext.semantics.types import Type
 from movenext.values.objects import Object, Value
 from movenext.values.strand import reserve
@@ -142,11 +143,24 @@ declare_formatting(
 
 
 class StringWriter(Writer):
-    def __init__(self, type: Type) -> None:
-        self.builder = StringBuilder(_FIRST_CAPACITY)
-        super().__init__(type, self.builder.append)
+    def __init__(self, type: Type, builder: StringBuilder | None = None) -> None:
+        self.builder = builder or StringBuilder(_FIRST_CAPACITY)
+        super().__init__(type, self._append)
+
+    def _append(self, text: str) -> None:
+        current_thread().touch(self.builder)
+        self.builder.append(text)
+
+    def close(self) -> None:
+        current_thread().touch(self.builder)
+        self.is_open = False
+
+    def content(self) -> str:
+        current_thread().touch(self.builder, is_write=False)
+        return self.builder.text
 
 
 writer = declare("System.IO", "class StringWriter : TextWriter")
-writer.member("StringWriter()")(StringWriter)
-writer.member("override string ToString()")(lambda writer: writer.builder.text)
+Checked(writer)("StringWriter()", "StringWriter(StringBuilder sb)")(StringWriter)
+writer.member("StringBuilder GetStringBuilder()")(lambda writer: writer.builder)
+writer.member("override string ToString()")(StringWriter.content)

@@ -14,7 +14,7 @@ from movenext.runtime.valuetasks import Promise
 from movenext.runtime.waitable import INFINITE
 from movenext.semantics.types import Type
 from movenext.values.dispatch import user_method
-from movenext.values.exceptions import ExceptionObject
+from movenext.values.exceptions import ExceptionObject, Thrown
 from movenext.values.objects import Value
 from movenext.values.sequences import collect
 from movenext.values.strand import NotModeled
@@ -79,7 +79,7 @@ def delay_for_span(span: Value, token: CancellationToken = NO_TOKEN, provider: V
 
 
 def insist_on_ordinary_time(provider: Value) -> None:
-    """`TimeProvider` is left to be a stand-in, which keeps the ordinary time."""
+    """Any other `TimeProvider`, and a stand-in for one, keeps the ordinary time."""
     if provider is not None and user_method(provider, "CreateTimer", 4):
         raise NotModeled("a TimeProvider that makes its own timers")
 
@@ -88,12 +88,16 @@ def timer_duration(span: Value, name: str, provider: Value = None) -> int:
     insist_on_ordinary_time(provider)
     duration = int(span.milliseconds)
     if not INFINITE <= duration <= _LONGEST_DELAY:
-        raise out_of_range(
-            name,
-            "The value needs to translate in milliseconds to -1 (signifying an infinite timeout), 0, or a positive "
-            "integer less than or equal to the maximum allowed timer duration.",
-        )
+        raise bad_duration(name)
     return duration
+
+
+def bad_duration(name: str) -> Thrown:
+    return out_of_range(
+        name,
+        "The value needs to translate in milliseconds to -1 (signifying an infinite timeout), 0, or a positive "
+        "integer less than or equal to the maximum allowed timer duration.",
+    )
 
 
 def listed(sequence: Value) -> list[Task]:

@@ -2,7 +2,7 @@
 
 from movenext.library.declaration import declare_enum
 from movenext.library.system.arguments import out_of_range
-from movenext.library.tasks import awaiters, combinators, starting  # noqa: F401  (they declare members)
+from movenext.library.tasks import awaiters, combinators, names, starting  # noqa: F401  (they declare members)
 from movenext.library.tasks.declared import task, task_of
 from movenext.library.tasks.options import CREATION_MASK, CREATION_OPTIONS
 from movenext.library.tasks.overloads import overloads

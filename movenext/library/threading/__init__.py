@@ -11,7 +11,7 @@ TYPES: dict[str, str] = {
     "AbandonedMutexException",
     "registered_waits": "RegisteredWaitHandle WaitOrTimerCallback",
     "signals": "ManualResetEventSlim CountdownEvent Barrier BarrierPostPhaseException",
-    "atomics": "Interlocked Volatile",
+    "atomics": "Interlocked Volatile ImmutableInterlocked",
     "lazy": "Lazy LazyThreadSafetyMode LazyInitializer ThreadLocal",
     "semaphores": "SemaphoreSlim",
     "blocking_collection": "BlockingCollection",

@@ -3,11 +3,21 @@
 from collections import OrderedDict
 
 from movenext.library.declaration import declare
+from movenext.library.system.timespan import TimeSpan
+from movenext.library.tasks.combinators import bad_duration
 from movenext.library.threading.handles import FollowingEvent
 from movenext.library.threading.timeouts import timeout_and_token, waits
 from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
-from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Notice, Task, from_canceled, from_result, task_type
+from movenext.runtime.tasks import (
+    RUN_CONTINUATIONS_ASYNCHRONOUSLY,
+    Notice,
+    Task,
+    from_canceled,
+    from_exception,
+    from_result,
+    task_type,
+)
 from movenext.runtime.timers import Timer
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import INFINITE, Waitable, current_world
@@ -85,6 +95,8 @@ class SemaphoreSlim(Primitive):
             return from_result(_TASK, True, _NAME)
         if timeout == 0:
             return from_result(_TASK, False, _NAME)
+        if timeout < INFINITE:
+            return from_exception(_TASK, bad_duration("timeout").exception, _NAME)
         task = Task(_TASK, "library", _NAME, (self,), token)
         task.options |= RUN_CONTINUATIONS_ASYNCHRONOUSLY
         self._tasks[task] = actor
@@ -145,14 +157,32 @@ semaphore.member("WaitHandle AvailableWaitHandle { get; }")(SemaphoreSlim.availa
 semaphore.member("void Dispose()")(SemaphoreSlim.dispose)
 
 
+def _checked(*limits: Value) -> tuple[int, CancellationToken]:
+    """.NET 10 checks a timeout in milliseconds only where a token follows it."""
+    match limits:
+        case [TimeSpan() as span, *_] if int(span.milliseconds) < INFINITE:
+            message = (
+                "The value needs to translate in milliseconds to -1 (signifying an infinite timeout), "
+                "or be non-negative."
+            )
+            raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="timeout", ActualValue=span)
+        case [int(timeout), _] if timeout < INFINITE:
+            message = "The timeout must represent a value between -1 and Int32.MaxValue, inclusive."
+            raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="millisecondsTimeout", ActualValue=timeout)
+        case [int(timeout)]:
+            return timeout, NO_TOKEN
+    return timeout_and_token(*limits)
+
+
 @semaphore.member(*waits("Wait"))
 def wait(gate: SemaphoreSlim, *limits: Value) -> bool:
-    return gate.wait(*timeout_and_token(*limits))
+    timeout, token = _checked(*limits)
+    return gate.wait(0 if timeout < INFINITE else timeout, token)
 
 
 @semaphore.member(*waits("WaitAsync", "Task", "Task<bool>"))
 def wait_async(gate: SemaphoreSlim, *limits: Value) -> Task:
-    return gate.wait_async(*timeout_and_token(*limits))
+    return gate.wait_async(*_checked(*limits))
 
 
 @semaphore.member("int CurrentCount { get; }")

@@ -1,11 +1,14 @@
 """Code that is written never to end, and so need not be followed as far as the limit on steps."""
 
 from movenext import syntax
+from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.outline import Function, Outline
 from movenext.syntax.naming import called_name, is_static_call, receiver_of, without_configure_await
 
 _WAYS_OUT = ("Cancel", "Exit", "IsBackground", "Timeout", "Interrupt", "checked")
 """Words that a paste would hold if something could end a loop from outside, late in the run."""
+_READS = ("ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable")
+_WRITES = ("WriteAsync", "TryWrite", "Add")
 _EXITS = (syntax.Return, syntax.Break, syntax.Goto, syntax.YieldBreak, syntax.YieldReturn)
 
 
@@ -24,12 +27,24 @@ def _never_returns(outline: Outline, function: Function, callers: tuple[Function
     if any(isinstance(node, _EXITS) for node in function.nodes):
         return False
     for node in function.nodes:
-        if not (_has_no_condition(node) or isinstance(node, syntax.Invocation)) or not _always_runs(outline, node):
-            continue
-        inner = _kept_waiting_by(outline, node) if isinstance(node, syntax.Invocation) else None
-        if _has_no_condition(node) or (inner and _never_returns(outline, inner, (*callers, function))):
-            return True
+        is_endless = _has_no_condition(node) or _drains_an_endless_queue(outline, node)
+        if (is_endless or isinstance(node, syntax.Invocation | syntax.Await)) and _always_runs(outline, node):
+            inner = filter(None, (_function_behind(outline, each) for each in _waited_for(outline, node)))
+            if is_endless or any(_never_returns(outline, each, (*callers, function)) for each in inner):
+                return True
     return False
+
+
+def _drains_an_endless_queue(outline: Outline, node: syntax.Node) -> bool:
+    """Nothing completes the queue, and an endless loop fills it."""
+    source = node.collection if isinstance(node, syntax.ForEach) else None
+    if isinstance(node, syntax.While) and isinstance(node.condition, syntax.Await):
+        source = node.condition.operand
+    if not source or called_name(without_configure_await(source)) not in _READS or "Complete" in outline.source.text:
+        return False
+    writes = (call for call in outline.all(syntax.Invocation) if called_name(call) in _WRITES)
+    loops = (each for call in writes for each in outline.around(call) if _has_no_condition(each))
+    return any(not any(isinstance(each, _EXITS) for each in syntax.walk(loop)) for loop in loops)
 
 
 def _has_no_condition(node: syntax.Node) -> bool:
@@ -45,16 +60,27 @@ def _always_runs(outline: Outline, node: syntax.Node) -> bool:
     return all(isinstance(each, (*plain, *loops)) for each in outline.around(node))
 
 
-def _kept_waiting_by(outline: Outline, call: syntax.Invocation) -> Function | None:
-    """The function whose end the caller, or the process, waits for."""
-    if outline.is_task(call) and not isinstance(outline.parent(call), syntax.Await):
+def _waited_for(outline: Outline, node: syntax.Node) -> list[syntax.Expression]:
+    """The calls whose end the function, or the process, waits for at `node`."""
+    task = node.operand if isinstance(node, syntax.Await) else blocked_task(outline, node)
+    if task:
+        node = outline.resolved(without_configure_await(task))
+    if not isinstance(node, syntax.Invocation) or (outline.is_task(node) and not task):
+        return []
+    is_all = is_static_call(node, "Task", "WhenAll", "WaitAll")
+    return [outline.resolved(each.value) for each in node.arguments] if is_all else [node]
+
+
+def _function_behind(outline: Outline, call: syntax.Expression) -> Function | None:
+    if not isinstance(call, syntax.Invocation):
         return None
-    thread = receiver_of(call) if called_name(call) == "Start" else None
+    receiver = receiver_of(call) if called_name(call) == "Start" else None
+    thread = receiver and outline.resolved(receiver)
     if isinstance(thread, syntax.ObjectCreation) and called_name(thread) == "Thread" and thread.arguments:
         return outline.functions.get(thread.arguments[0].value)
     if is_static_call(call, "Task", "Run") and call.arguments:
         return outline.functions.get(call.arguments[0].value)
-    called = outline.function_called(without_configure_await(call))
+    called = outline.function_called(call)
     is_async_void = called is not None and called.is_async and not outline.returns_task(called)
     return None if is_async_void else called
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from movenext import syntax
 from movenext.analysis.assumptions import assumptions
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
@@ -11,11 +10,11 @@ from movenext.analysis.narration.verdict import verdict_of
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Observation, Specimen
 from movenext.analysis.report import EntryResult, Explanation, Finding
 from movenext.analysis.sampling import unlucky_run
-from movenext.analysis.wording import capital, listed
+from movenext.analysis.unrun import left_unrun
+from movenext.analysis.wording import capital
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.source.stack import on_deep_stack
-from movenext.syntax.naming import last_name
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
@@ -69,20 +68,7 @@ def _assumptions(specimen: Specimen) -> list[str]:
             told.append(f"{capital(seen.entry.name)} was not run to its end: {seen.run.ending.message}.")
         elif not seen.is_whole:
             told.append(f"Only the first {len(seen.run.trace):,} events of the run were searched for faults.")
-    if passed_over := _passed_over(specimen):
-        told.append(f"Not run, because nothing in the paste calls it: {listed(passed_over)} (--entry runs it).")
-    return told
-
-
-def _passed_over(specimen: Specimen) -> list[str]:
-    """Async methods that the verdict says nothing about."""
-    outline, observations = specimen.outline, specimen.observations
-    known = {call.started.name for seen in observations for call in seen.history.calls.values()}
-    known |= {seen.entry.name for seen in observations} | {"DisposeAsync"}
-    named = (each for each in outline.functions.values() if each.is_async and each.member is each)
-    unrun = [each.name for each in named if each.name not in known]
-    mentioned = set(map(last_name, (*outline.all(syntax.Name), *outline.all(syntax.MemberAccess)))) if unrun else set()
-    return [name for name in unrun if name not in mentioned]
+    return told + left_unrun(specimen)
 
 
 def _entry_result(seen: Observation) -> EntryResult:
@@ -113,7 +99,9 @@ def _findings(specimen: Specimen, faults: list[tuple[Observation, Fault]]) -> li
 def _is_effect(specimen: Specimen, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
     """The cause's best fix removes it too, or it is the freeze that the cause's own line brings."""
     is_removed = bool(fixes) and not fixes[0].left[key_of(specimen, other)]
-    return is_removed or (other.id, other.line) == ("ui-blocked", cause.line)
+    changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
+    is_alike = other.id == cause.id and other.line in changed
+    return is_removed or is_alike or (other.id, other.line) == ("ui-blocked", cause.line)
 
 
 def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list[Checked]:

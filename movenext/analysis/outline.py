@@ -1,7 +1,7 @@
 """The user's code, indexed so that a line leads to its syntax, and syntax to what the binder made of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
@@ -35,15 +35,6 @@ _FUNCTIONS = (
     syntax.PropertyDeclaration,
     syntax.CompilationUnit,
 )
-_FIXED_METHODS = {
-    "ICommand": ("Execute", "CanExecute"),
-    "IValueConverter": ("Convert",),
-    "IValidatableObject": ("Validate",),
-    "IHttpHandler": ("ProcessRequest",),
-    "IObserver": ("On",),
-    "ILogger": ("Log",),
-    **{f"I{kind}Filter": ("On",) for kind in ("Action", "Authorization", "Exception", "Resource", "Result")},
-}
 
 
 class Function(Struct, eq=False):
@@ -130,8 +121,10 @@ class Outline:
         return self.source[node.span]
 
     def brief(self, node: syntax.Node) -> str:
-        """A call reads as its target alone."""
+        """A call reads as its target alone, and a long chain of calls as their names."""
         text = self.text(node.target if isinstance(node, syntax.Invocation) else node)
+        if shortened(text).endswith("...") and isinstance(node, syntax.Invocation):
+            text = _dotted(node)
         return shortened(text.rpartition("<")[0] if text.endswith(">") and text.count("<") == 1 else text).replace(
             " .", "."
         )
@@ -238,9 +231,9 @@ class Outline:
 
     @cached_property
     def undeclared(self) -> set[str]:
-        """The bare names that are read and that nothing declares."""
+        """The bare names that are read or called and that nothing declares."""
         sites = (node.site for nodes in self._bound.values() for node in nodes if type(node) is expressions.StandIn)
-        return {site.name for site in sites if site.form == "read" and site.path == site.name}
+        return {site.name for site in sites if site.form in ("read", "call") and site.path == site.name}
 
     def bound(self, node: syntax.Node) -> list[tree.Node]:
         """Outermost first."""
@@ -251,7 +244,9 @@ class Outline:
         if isinstance(node, syntax.Parenthesized):
             return self.type_of(node.expression)
         typed = (each for each in self.bound(node) if isinstance(each, tree.Expression))
-        return next((each.type for each in typed if not isinstance(each, expressions.Conversion)), None)
+        # A query's clause is bound as a lambda, which has the span of its body.
+        wrappers = (expressions.Conversion, *[expressions.Lambda] * (not isinstance(node, syntax.Lambda)))
+        return next((each.type for each in typed if not isinstance(each, wrappers)), None)
 
     def library_type(self, node: syntax.Node) -> str | None:
         type = self.type_of(node)
@@ -269,6 +264,13 @@ class Outline:
     def function_called(self, call: syntax.Node) -> Function | None:
         method = self.callee(call) or self._linked(call)
         return self._functions_by_span.get(method.span) if method else None
+
+    def with_callees(self, functions: Iterable[Function]) -> list[Function]:
+        found = list(dict.fromkeys(functions))
+        for function in found:
+            called = filter(None, map(self.function_called, function.own(syntax.Invocation)))
+            found += [each for each in dict.fromkeys(called) if each not in found]
+        return found
 
     def _linked(self, call: syntax.Node) -> Method | None:
         paths = (each.site.path for each in self.bound(call) if isinstance(each, expressions.StandIn))
@@ -295,30 +297,6 @@ class Outline:
     def task_calls_on(self, line: int) -> list[syntax.Invocation]:
         return [call for call in self.on_line(line, syntax.Invocation) if self.is_task(call)]
 
-    def interfaces_of(self, function: Function) -> list[str]:
-        """Those of its class, going by their names, if it is a method that could implement one."""
-        owner, node = self.parent(function.node), function.node
-        if not (isinstance(node, syntax.MethodDeclaration) and isinstance(owner, syntax.TypeDeclaration)):
-            return []
-        names = map(last_name, owner.bases if "public" in node.modifiers and "static" not in node.modifiers else ())
-        return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
-
-    def has_fixed_signature(self, function: Function) -> bool:
-        """It implements one of .NET's own interfaces, or is a child action, which MVC cannot run asynchronously."""
-        method = self.method_of(function)
-        if method and "ChildActionOnly" in method.attributes:
-            return True
-        return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in self.interfaces_of(function))
-
-    def is_last_chance(self, function: Function) -> bool:
-        """It is called as a window or the application closes, which does not wait for an async void method."""
-        return function.name.endswith(("Closing", "Closed", "OnExit", "_Exit")) and not self.calls_of(function)
-
-    def starts_a_server(self, function: Function) -> bool:
-        """It runs once, before any request, so it holds up nobody by blocking."""
-        builds = (called_name(call) in ("CreateBuilder", "Build") for call in function.own(syntax.Invocation))
-        return function.is_main and any(builds)
-
     def is_event_handler(self, function: Function) -> bool:
         parent = self.parent(function.node)
         if isinstance(function.node, syntax.Lambda):
@@ -339,6 +317,12 @@ class Outline:
                     return parameter.name
             function = function.parent
         return None
+
+
+def _dotted(node: syntax.Node) -> str:
+    if isinstance(node, syntax.MemberAccess):
+        return f"{_dotted(node.receiver)}.{node.name}".lstrip(".")
+    return _dotted(node.target) if isinstance(node, syntax.Invocation) else last_name(node)
 
 
 def contains(outer: Span, inner: Span) -> bool:

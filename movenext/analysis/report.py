@@ -85,7 +85,7 @@ class Verdict(Struct, frozen=True):
     depends: tuple[str, ...] = ()
     """How it ends if an assumption is turned round."""
     is_blameless: bool = False
-    """The run hangs, but only for want of work or of a reply from outside the paste."""
+    """The run hangs, but only for want of a reply from outside the paste."""
 
 
 class EntryResult(Struct, frozen=True):

@@ -4,6 +4,7 @@ from movenext import syntax
 from movenext.analysis.fixes.editing import Editor
 from movenext.analysis.observation import Observation
 from movenext.library.standins.roles import DATABASE, FRAMEWORK_CALLS, HTTP, SQL, STREAM
+from movenext.semantics.hierarchy import library_name
 from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
@@ -36,4 +37,10 @@ def add_token(editor: Editor, seen: Observation, call: syntax.Invocation, token:
         if not isinstance(call.arguments[0].value, syntax.ArrayCreation | syntax.CollectionExpression):
             editor.before(call.arguments[0], "new object[] { ")
             editor.after(call.arguments[-1], " }")
+    # Optional parameters may stand between the last argument and the token.
+    method = seen.outline.callee(call) if seen.outline.function_called(call) else None
+    rest = method.parameters[len(call.arguments) :] if method else ()
+    named = next((each for each in rest if library_name(each.type) == "CancellationToken"), None)
+    if named and (named is not rest[0] or any(each.name for each in call.arguments)):
+        token = f"{named.name}: {token}"
     editor.add_argument(call, token)

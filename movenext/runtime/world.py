@@ -89,6 +89,8 @@ class World:
         self._finalizer: Thread | None = None
         self._is_crashing = False
         self.is_fragment = False
+        self.is_idle: Callable[[], bool] | None = None
+        """For a service: whether all that it is left waiting for is more work."""
         self.has_ended = False
         self.steps = 0
         self.effort = 0
@@ -267,7 +269,7 @@ class World:
                 return "deadlock", hangs.ending(self, list(self.keepers), is_certain=False)
             limit = stop.limit if isinstance(stop, LimitReached) else _LIMITS_OF_PYTHON[type(stop)]
             return "limit", self._stopped(f"the run passed {self.limits.describe(limit)}", None, limit=limit)
-        if self.keepers:
+        if self.keepers and not (self.is_idle and self.is_idle()):
             return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
         return "completed", Ending()
 

@@ -14,6 +14,7 @@ arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its 
 overrule. The last two are never printed: `supplied` is what a driver passes for a parameter or puts in a field, and
 `host` is what a web server or the like does around an entry point."""
 
+RESULT_SETTERS = ("SetResult", "TrySetResult")
 ENDPOINT_MAPPERS = frozenset({"MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods"})
 
 

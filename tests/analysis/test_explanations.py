@@ -92,12 +92,22 @@ def test_endless_loop_is_a_limit_with_its_output():
     assert (explanation.run.outcome, explanation.run.stdout, explanation.verdict.line) == ("limit", "hi", 2)
 
 
+QUEUE = "var q = new BlockingCollection<int>();"
+
+
 @pytest.mark.parametrize(
     ("source", "is_endless"),
     [
         ("while (true) await Task.Yield();", True),
         ("await Go(); async Task Go() { await Task.Delay(1); await Go(); }", True),
         ("new Thread(() => { for (;;) { } }).Start();", True),
+        ("var a = Task.Run(() => { for (;;) { } }); await Task.WhenAll(a, Task.Delay(1));", True),
+        (
+            f"{QUEUE} Task.Run(() => {{ for (;;) q.Add(1); }}); foreach (var x in q.GetConsumingEnumerable()) {{ }}",
+            True,
+        ),
+        (f"{QUEUE} q.Add(1); foreach (var x in q.GetConsumingEnumerable()) {{ }}", False),
+        ("var a = Task.Run(() => { for (;;) { } }); await Task.WhenAny(a, Task.Delay(1));", False),
         ("var i = 0; while (true) if (++i == 900000) break;", False),
         ("var i = 0; while (true) if (++i == 900000) throw new Exception();", False),
         ("_ = Go(); await Task.Delay(9000); async Task Go() { while (true) await Task.Delay(1); }", False),

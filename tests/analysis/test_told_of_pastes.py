@@ -30,6 +30,18 @@ def explained(name):
         ("token-after-the-keys-of-find", "FindAsync(new object[] { id }, ct)"),
         ("two-repositories-on-one-context", "var u = await users.GetAsync(id);"),
         ("one-control-read-and-another-set", "int.Parse(text);\n        Dispatcher.Invoke(() => ResultLabel"),
+        ("result-inside-expressions", "(await _d.GetAsync())!.Name"),
+        ("token-after-an-optional-parameter", 'FetchAsync("a", token: ct)'),
+        ("select-blocks", "(await Task.WhenAll(ids.Select(async id => await"),
+        ("async-lambda-on-a-thread", "await thread;"),
+        ("async-lambdas-in-parallel-invoke", "Task.Run(async () => await _crm.SyncDealsAsync()))"),
+        ("return-inside-a-loop-in-for-each", "if (item.IsDeleted) return;"),
+        ("handler-answers-after-blocking", "private void txtUser_Validating"),
+        ("permit-released-by-the-work", "finally"),
+        ("producer-fails-before-complete", "finally"),
+        ("server-drops-each-clients-task", "_ = HandleAsync(client);"),
+        ("listener-is-not-awaited", "_ = ListenAsync(ct);"),
+        ("notified-getter-blocks", "public string Title =>"),
         ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
     ],
 )
@@ -44,6 +56,11 @@ def test_best_fix_of_the_last_finding(name, code):
         ("try-around-a-dropped-task", "This catch cannot see that failure"),
         ("main-ends-before-inner-tasks", '"done 0" and what follows it would never be printed'),
         ("reply-comes-before-the-request", "Cannot tell: line 12 waits for something"),
+        ("one-method-locks-in-both-orders", "which another call of Transfer took"),
+        ("constructor-starts-async-void", "Products is set here, but Init is still at its await"),
+        ("null-in-place-of-a-task", "returns null in place of a task"),
+        ("await-of-a-skipped-continuation", "OnlyOnFaulted does not hold is canceled"),
+        ("thread-drains-a-queue", "is still blocked in BlockingCollection.Take when the run ends"),
         ("method-waits-for-a-click", "PickAsync awaits _done.Task"),
         ("early-return-on-an-undeclared-flag", "awaits _workerTask"),
         ("blazor-timer-without-invoke", "System.Timers.Timer swallows"),
@@ -56,7 +73,29 @@ def test_verdict(name, words):
 
 def test_a_signature_that_a_framework_fixes_is_not_changed():
     [finding] = explained("action-filter-blocks").findings
-    assert (finding.fixes, finding.advice.startswith("This signature is fixed")) == ((), True)
+    assert (finding.fixes, finding.advice.startswith("The request would not wait")) == ((), True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "filter-override-blocks",
+        "virtual-method-blocks",
+        "constructor-starts-async-void",
+        "control-polled-in-a-for-loop",
+    ],
+)
+def test_an_edit_that_would_not_compile_or_would_not_help_is_not_offered(name):
+    [finding] = explained(name).findings
+    assert not finding.fixes
+
+
+def test_one_fix_for_several_lines_is_one_mistake():
+    assert [each.cause for each in explained("result-inside-expressions").findings].count(None) == 1
+
+
+def test_a_wait_that_no_run_reached_is_named():
+    assert "No run got to the wait on line 10" in explained("branch-that-no-run-takes").assumptions[-1]
 
 
 def test_a_getter_becomes_a_method_whose_name_is_free():

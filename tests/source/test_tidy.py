@@ -32,6 +32,7 @@ MESSES = {
     "brace outside the fence": lambda code: f"```\n{code[:-1]}```\n}}",
     "fence never closed": lambda code: f"```c#\n{code}",
     "other fences": lambda code: f'```json\n{{ "a": 1 }}\n```\nand\n~~~\n{code}\n~~~\nprints\n```\nStarted 1\n```',
+    "markup": lambda code: f'<Grid>\n  <Button Click="Go"\n    Content="{{Binding A}}" />\n</Grid>\n{code}',
     "forum tags": lambda code: f"[code=csharp]{code}[/code]",
     "backticks": lambda code: f"`{code}`",
     "quoted": each_line(lambda _, line: f"> {line}"),

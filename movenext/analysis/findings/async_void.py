@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.conventions import BLAZOR_LIFECYCLE, has_fixed_signature, is_override, why_a_handler_cannot_await
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import BLAZOR_LIFECYCLE, Awaiting
+from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord
@@ -53,7 +54,9 @@ def _catches_all(outline: Outline, function: Function) -> bool:
 def _has_to_be_void(seen: Observation, function: Function) -> bool:
     """A handler or a callback, whose caller would not look at a task anyway."""
     outline, node = seen.outline, function.node
-    if outline.is_event_handler(function) or outline.has_fixed_signature(function):
+    if why_a_handler_cannot_await(outline, function):
+        return False
+    if outline.is_event_handler(function) or has_fixed_signature(outline, function):
         return True
     if isinstance(node, syntax.Lambda):
         receiver = outline.receiving_call(node)
@@ -65,10 +68,9 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     callers = [outline.function_of(each) for each in outline.calls_of(function)]
     takes_work = any(each.type and "Task" in outline.text(each.type) for each in function.parameters)
     if not callers and not takes_work:
-        is_override = isinstance(node, NAMED_FUNCTIONS) and "override" in node.modifiers
         takers = (outline.receiving_call(each) for each in outline.all(syntax.Name) if each.name == function.name)
         is_framework = (
-            (is_override and function.name not in BLAZOR_LIFECYCLE)
+            (is_override(function) and function.name not in BLAZOR_LIFECYCLE)
             or any(
                 each and outline.is_stand_in(each) and called_name(each) not in _RUNS_A_COLLECTION for each in takers
             )
@@ -93,7 +95,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
         "Its delegate type returns void, so this lambda is" if isinstance(node, syntax.Lambda) else f"{name} is"
     )
     steps = [Step(line, f"{why} async void: there is no task to await, or to hold an exception.")]
-    if call.pauses and not outline.is_event_handler(function):
+    if call.pauses and (why_a_handler_cannot_await(outline, function) or not outline.is_event_handler(function)):
         first = call.pauses[0].suspended
         ends = f"It {tell_end(first, call.ended)}."
         early = printed_meanwhile(seen, first, call.ended, call.started.caller)
@@ -116,9 +118,19 @@ def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
             text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)}"
             steps += [Step(use.line, f"{text} {fate_of_unhandled(failed)}."), *missed]
         message = f"Nothing waits for {name} on line {line}, because it is async void."
-    advice = "Return a Task and await it. Where the signature is fixed, catch every exception inside."
     is_fatal = exception is not None and seen.run.exception is not None
-    return Fault(line, message, steps, partial(_remedies, seen, function, exception is not None), advice, is_fatal)
+    remedies = partial(_remedies, seen, function, exception is not None)
+    return Fault(line, message, steps, remedies, _advice(outline, function), is_fatal)
+
+
+def _advice(outline: Outline, function: Function) -> str:
+    if cut_short := why_a_handler_cannot_await(outline, function):
+        return cut_short
+    if any(
+        type(outline.function_of(each).node) is syntax.ConstructorDeclaration for each in outline.calls_of(function)
+    ):
+        return "A constructor cannot await. Return a Task, and await it in a static async method that makes the object."
+    return "Return a Task and await it. Where the signature is fixed, catch every exception inside."
 
 
 def _remedies(seen: Observation, function: Function, has_thrown: bool) -> Iterator[Remedy | None]:
@@ -128,7 +140,7 @@ def _remedies(seen: Observation, function: Function, has_thrown: bool) -> Iterat
     else:
         best = _return_a_task(outline, function)
     yield best
-    if has_thrown or best is None:
+    if has_thrown or (best is None and not why_a_handler_cannot_await(outline, function)):
         yield _catch_inside(outline, function)
 
 
@@ -153,7 +165,16 @@ def _loop_instead(editor: Editor, node: syntax.Lambda) -> Remedy:
         raise DoesNotFitError
     if is_static_call(call, "Parallel", "For", "ForEach"):
         awaiting.parallel_async(call, node)
-        return editor.remedy(awaiting.title(f"await Parallel.{called_name(call)}Async, which waits for each body"))
+        return editor.remedy(
+            awaiting.title(f"await Parallel.{called_name(call)}Async, which waits for each body"), awaiting.caveat
+        )
+    if is_static_call(call, "Parallel", "Invoke"):
+        editor.replace(call.target, "Task.WhenAll")
+        for each in call.arguments:
+            editor.before(each, "Task.Run(")
+            editor.after(each, ")")
+        awaiting.await_call(call)
+        return editor.remedy(awaiting.title("await Task.WhenAll of a Task.Run for each"))
     for_each_as_loop(editor, call, node)
     awaiting.make_async(editor.outline.function_of(call))
     return editor.remedy(awaiting.title("use a foreach loop, which can await"))
@@ -181,13 +202,13 @@ def _take_a_task(editor: Editor, node: syntax.Lambda) -> Remedy:
 
 @rewriting
 def _use_task_run(editor: Editor, node: syntax.Lambda) -> Remedy:
-    """In place of `new Task(async ...)` and its `Start()`."""
-    outline = editor.outline
+    """In place of `new Task(async ...)` or `new Thread(async ...)`, and its `Start()`."""
+    outline, awaiting = editor.outline, Awaiting(editor)
     made = outline.receiving_call(node)
     declarator = outline.parent(made) if made else None
     if (
         not isinstance(made, syntax.ObjectCreation)
-        or called_name(made) != "Task"
+        or called_name(made) not in ("Task", "Thread")
         or not isinstance(declarator, syntax.Declarator)
     ):
         raise DoesNotFitError
@@ -195,7 +216,17 @@ def _use_task_run(editor: Editor, node: syntax.Lambda) -> Remedy:
     for mention in outline.mentions(declarator):
         if (start := outline.chained_call(mention, "Start")) and (statement := outline.statement_of(start)):
             editor.delete(statement)
-    return editor.remedy("use Task.Run, which understands an async lambda")
+        elif (join := outline.chained_call(mention, "Join")) and not join.arguments:
+            editor.add_await(join, mention)
+            awaiting.make_async(outline.function_of(join))
+        elif called_name(made) == "Thread":
+            raise DoesNotFitError
+    if called_name(made) == "Thread":
+        declaration = outline.parent(declarator)
+        if not (isinstance(declaration, syntax.LocalDeclaration) and len(made.arguments) == 1):
+            raise DoesNotFitError
+        editor.replace(declaration.type, "var")
+    return editor.remedy(awaiting.title("use Task.Run, which understands an async lambda"))
 
 
 @rewriting

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
 from movenext.analysis.history import Hold, holds_by_line
@@ -41,11 +42,7 @@ def _async_function(seen: Observation, hold: Hold) -> Function | None:
         return None
     functions = [seen.outline.function_on(frame.line) for frame in hold.stack[:1]]
     found = next(filter(seen.outline.returns_task, functions), None) or (seen.function_of(call) if call else None)
-    return (
-        None
-        if found is None or (found.is_main and seen.run.host == "console") or seen.outline.starts_a_server(found)
-        else found
-    )
+    return None if found is None or (found.is_main and seen.run.host == "console") or starts_a_server(found) else found
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

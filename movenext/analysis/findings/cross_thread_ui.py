@@ -10,7 +10,7 @@ from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with, tell_exception, throws_on
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline
+from movenext.analysis.outline import LOOPS, Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, listed
 from movenext.library.standins.roles import CONTROL, inherits, role_of
@@ -131,7 +131,10 @@ def _only_reads(outline: Outline, use: syntax.MemberAccess) -> bool:
     parent = outline.parent(use)
     if isinstance(parent, syntax.Assignment | syntax.Invocation) and parent.target is use:
         return False
-    is_polled = any(isinstance(each, syntax.While | syntax.DoWhile) for each in outline.around(use))
+    around = list(outline.around(use))
+    tests = (each.condition for each in around if isinstance(each, syntax.If))
+    is_tested = any(contains(each.span, use.span) for each in tests)
+    is_polled = any(isinstance(each, LOOPS if is_tested else (syntax.While, syntax.DoWhile)) for each in around)
     return not (is_polled or isinstance(parent, syntax.Postfix) or inherits(CONTROL, use.name))
 
 

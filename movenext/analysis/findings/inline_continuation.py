@@ -46,7 +46,11 @@ def _remedies(seen: Observation, thread: WaitNode) -> Iterator[Remedy | None]:
 
 @rewriting
 def _run_asynchronously(editor: Editor) -> Remedy:
-    for made in editor.outline.all(syntax.ObjectCreation):
-        if editor.outline.library_type(made) == "TaskCompletionSource" and not made.arguments:
-            editor.add_argument(made, "TaskCreationOptions.RunContinuationsAsynchronously")
+    outline, option = editor.outline, "TaskCreationOptions.RunContinuationsAsynchronously"
+    for made in outline.all(syntax.ObjectCreation):
+        if outline.library_type(made) == "TaskCompletionSource" and option not in outline.text(made):
+            if made.arguments and outline.library_type(made.arguments[-1].value) == "TaskCreationOptions":
+                editor.after(made.arguments[-1], f" | {option}")
+            else:
+                editor.add_argument(made, option)
     return editor.remedy("create the source with RunContinuationsAsynchronously")

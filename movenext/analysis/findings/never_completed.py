@@ -14,17 +14,18 @@ from movenext.analysis.narration.hangs import (
     path_to,
     stuck_line,
     tell_waits,
-    waits_for_work,
 )
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS
+from movenext.analysis.outline import LOOPS, Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
+from movenext.semantics.standins import RESULT_SETTERS
 from movenext.syntax.naming import called_name, receiver_of
 from movenext.trace import events
+from movenext.trace.subjects import ExceptionInfo
 from movenext.trace.waits import WaitNode
 
-_SETTERS = ("SetResult", "TrySetResult")
+_COMPLETERS = ("Complete", "TryComplete", "CompleteAdding")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -36,7 +37,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     path = path_to(graph, (*ends, *graph.roots)[0])
     end, line = path[-1], stuck_line(path) or seen.run.ending.line or path[-1].line
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
-    if _is_on_purpose(seen, path, task) or made_up_cause(seen):
+    if _is_on_purpose(path, task) or made_up_cause(seen):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."
@@ -68,7 +69,11 @@ def detect(seen: Observation) -> Iterator[Fault]:
             else "Complete it after the last item, in a finally block."
         )
         steps.append(Step(end.line, f"{capital(name)} {state}."))
-        remedies += [] if is_writer else [partial(_complete_it, seen.outline, end.subject.kind)]
+        if not is_writer and (skipped := _skipped_completion(seen)):
+            steps.append(skipped[1])
+            remedies.append(partial(_complete_in_finally, seen.outline, skipped[0]))
+        elif not is_writer:
+            remedies.append(partial(_complete_it, seen.outline, end.subject.kind))
     else:
         steps.append(Step(end.line, f"{capital(name)} {state}: no code that could do so is still running."))
     if not graph.is_certain:
@@ -77,14 +82,14 @@ def detect(seen: Observation) -> Iterator[Fault]:
     yield Fault(line, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
 
 
-def _is_on_purpose(seen: Observation, path: list[WaitNode], task: TaskRecord | None) -> bool:
-    """An endless delay, or a service that waits for work until its caller's token stops it."""
+def _is_on_purpose(path: list[WaitNode], task: TaskRecord | None) -> bool:
+    """An endless delay or sleep."""
     is_delay = task is not None and task.created.kind == "delay"
-    return is_delay or path[-1].state == "is blocked in Thread.Sleep" or waits_for_work(seen, path)
+    return is_delay or path[-1].state == "is blocked in Thread.Sleep"
 
 
 def _setters(seen: Observation, source: str) -> list[syntax.Invocation]:
-    calls = [call for call in seen.outline.all(syntax.Invocation) if called_name(call) in _SETTERS]
+    calls = [call for call in seen.outline.all(syntax.Invocation) if called_name(call) in RESULT_SETTERS]
     return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
 
 
@@ -93,6 +98,22 @@ def _catches_beside(seen: Observation, source: str) -> list[syntax.Catch]:
     outline, entered = seen.outline, {each.line for each in seen.history.of(events.ExceptionCaught)}
     clauses = (each for call in _setters(seen, source) for each in outline.function_of(call).own(syntax.Catch))
     return [clause for clause in dict.fromkeys(clauses) if outline.line(clause) in entered]
+
+
+def _failure_in(seen: Observation, function: Function) -> ExceptionInfo | None:
+    failures = (exception for each in seen.history.of(events.TaskCompleted) for exception in each.exceptions)
+    return next((each for each in failures if each.line and seen.outline.function_on(each.line) is function), None)
+
+
+def _skipped_completion(seen: Observation) -> tuple[syntax.Invocation, Step] | None:
+    outline = seen.outline
+    for call in outline.all(syntax.Invocation):
+        if called_name(call) in _COMPLETERS and (failure := _failure_in(seen, outline.function_of(call))):
+            text = (
+                f"The {type_name(failure)} from this line skips the {called_name(call)} on line {outline.line(call)}."
+            )
+            return call, Step(failure.line, text)
+    return None
 
 
 def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
@@ -114,8 +135,7 @@ def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
                 node.line, f"{capital(function.name)} does not get that far, because it is itself awaiting {awaited}."
             )
             break
-    failures = (exception for each in seen.history.of(events.TaskCompleted) for exception in each.exceptions)
-    if failure := next((each for each in failures if each.line and outline.function_on(each.line) is function), None):
+    if failure := _failure_in(seen, function):
         yield Step(failure.line, f"The {type_name(failure)} from this line skips it, and is shown nowhere.")
     for clause in _catches_beside(seen, source)[:1]:
         caught = next(each for each in seen.history.of(events.ExceptionCaught) if each.line == outline.line(clause))
@@ -146,6 +166,12 @@ def _run_it(editor: Editor, line: int) -> Remedy:
         if made.type and called_name(made) == "Task":
             editor.splice(made.span.start, made.type.span.end, "Task.Run")
     return editor.remedy("use Task.Run, which starts the task")
+
+
+@rewriting
+def _complete_in_finally(editor: Editor, call: syntax.Invocation) -> Remedy:
+    editor.move_to_finally(call)
+    return editor.remedy(f"call {called_name(call)} in a finally block")
 
 
 @rewriting

@@ -1,13 +1,14 @@
 """A task is dropped, so the code after it runs too early and its failure goes unseen."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
-from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
-from movenext.analysis.history import TaskRecord
+from movenext.analysis.history import CallRecord, TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
@@ -15,6 +16,7 @@ from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
+from movenext.semantics.hierarchy import invoke_method
 from movenext.syntax.naming import called_name, is_static_call, receiver_of
 
 _BACKGROUND = ("Run", "StartNew", "ContinueWith")
@@ -32,6 +34,25 @@ def detect(seen: Observation) -> Iterator[Fault]:
             if dropped and task and _matters(seen, call, task):
                 yield _fault(seen, call, dropped, task)
                 break
+            if task and task.call and _is_one_handler_of_several(seen, call, task.call):
+                yield _earlier_handler(seen, line, task.call)
+                break
+
+
+def _is_one_handler_of_several(seen: Observation, call: syntax.Invocation, handler: CallRecord) -> bool:
+    outline = seen.outline
+    is_awaited = outline.enclosing(call, syntax.Await) is not None and seen.run.outcome == "completed"
+    is_a_delegate = invoke_method(outline.type_of(receiver_of(call) or call.target) or core.OBJECT) is not None
+    return is_awaited and is_a_delegate and outline.is_event_handler(seen.function_of(handler))
+
+
+def _earlier_handler(seen: Observation, line: int, handler: CallRecord) -> Fault:
+    steps = [
+        Step(line, "A delegate with several handlers calls them all, but returns only the task of the last."),
+        Step(handler.started.line, f"Nothing awaits this handler, which {tell_end(handler.started, handler.ended)}."),
+    ]
+    advice = "Call each delegate of GetInvocationList() yourself, and await its task."
+    return Fault(line, f"The await on line {line} waits only for the last handler.", steps, advice=advice)
 
 
 def _has_failed(task: TaskRecord) -> bool:
@@ -82,6 +103,8 @@ def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
     parent = outline.parent(node)
     if isinstance(parent, syntax.Binary) and parent.operator in ("==", "!="):
         return "null" in (outline.text(parent.left), outline.text(parent.right))
+    if isinstance(parent, syntax.MemberAccess):
+        return parent.name in ("Count", "Length")
     return isinstance(parent, syntax.Interpolation) or called_name(outline.receiving_call(node)) in _TAKES_A_VALUE
 
 
@@ -153,7 +176,41 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
     elif not task.was_pending:
         message = f"Nothing awaits {name} on line {line}, so its failure is lost."
     advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
-    return Fault(line, message, steps, lambda: [_await_it(outline, call, dropped)], advice)
+    return Fault(line, message, steps, partial(_remedies, outline, call, dropped), advice)
+
+
+def _remedies(outline: Outline, call: syntax.Invocation, dropped: syntax.Expression) -> Iterator[Remedy | None]:
+    awaited = None if _is_meant_to_run_beside(outline, call) else _await_it(outline, call, dropped)
+    yield awaited or _let_it_run(outline, call)
+
+
+def _is_meant_to_run_beside(outline: Outline, call: syntax.Invocation) -> bool:
+    """Awaiting it would keep its caller for ever, or have a server take one client at a time."""
+    caller, callee = outline.function_of(call), outline.function_called(call)
+    loop = outline.enclosing(call, syntax.While)
+    if loop and any(called_name(each).startswith(("Accept", "GetContext")) for each in syntax.walk(loop)):
+        return True
+    loops = callee.own(syntax.While) if callee and not caller.is_main else []
+    return any(_runs_until_stopped(outline, each) for each in loops)
+
+
+def _runs_until_stopped(outline: Outline, loop: syntax.While) -> bool:
+    condition = outline.text(loop.condition)
+    leaves = any(isinstance(each, syntax.Return | syntax.Break) for each in syntax.walk(loop))
+    return not leaves and (condition == "true" or condition.endswith(".IsCancellationRequested"))
+
+
+@rewriting
+def _let_it_run(editor: Editor, call: syntax.Invocation) -> Remedy:
+    callee = editor.outline.function_called(call)
+    if not (callee and callee.is_async and isinstance(editor.outline.parent(call), syntax.ExpressionStatement)):
+        raise DoesNotFitError
+    if (method := editor.outline.method_of(callee)) is None or method.return_type != core.TASK:
+        raise DoesNotFitError
+    editor.before(call, "_ = ")
+    editor.guard(callee.node, "Console.Error.WriteLine({});")
+    title = f"let it run on purpose, and catch every exception inside {callee.name}"
+    return editor.remedy(title, "The code after the call still does not wait for it.")
 
 
 @rewriting
@@ -189,8 +246,8 @@ def _await_it(editor: Editor, call: syntax.Invocation, dropped: syntax.Expressio
             editor.replace(declaration.type, "var")
         else:
             editor.splice(declaration.span.start, dropped.span.start)
-    awaiting.await_call(dropped)
     if called_name(call) == "Select":
-        editor.before(dropped, "Task.WhenAll(")
-        editor.after(dropped, ")")
+        awaiting.await_all(call if _is_mistaken_for_its_result(outline, dropped) else dropped)
+    else:
+        awaiting.await_call(dropped)
     return editor.remedy(awaiting.title("await it"))

@@ -1,7 +1,7 @@
 """A path takes a semaphore's permit and does not give it back."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from movenext import syntax
@@ -72,8 +72,12 @@ def _is_handed_on(outline: Outline, function: Function, line: int) -> bool:
     if _releases(outline, function, line, nested=False):
         return False
     owners = map(outline.function_of, _releases(outline, outline.functions[outline.program.unit], line))
-    paired = [any(called_name(call) in _WAITS for call in each.own(syntax.Invocation)) for each in owners]
+    paired = list(map(_waits_itself, owners))
     return not all(paired) or not (paired or outline.is_event_handler(function))
+
+
+def _waits_itself(function: Function) -> bool:
+    return any(called_name(call) in _WAITS for call in function.own(syntax.Invocation))
 
 
 def _is_blocked_elsewhere(seen: Observation, taken: events.Acquired, waiter: WaitNode) -> bool:
@@ -139,7 +143,11 @@ def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
     for line, taken in sorted(firsts.items()):
         releases = _releases(outline, outline.function_on(line), line, nested=False)
         holder = history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
-        if not releases or not holder or not history.starts_free(taken.resource):
+        if not history.starts_free(taken.resource):
+            continue
+        if not releases:
+            yield from _leaked_by_the_work(seen, taken)
+        if not releases or not holder:
             continue
         released = next(
             (each for each in history.between(events.Released, taken, None) if each.holder == taken.holder), None
@@ -152,20 +160,47 @@ def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
         failed = seen.failing(use)
         kept = [each for each in _unreturned(failed) if each.line == line]
         if any(failed.history.calls[each.holder.id].ended for each in kept if each.holder.kind == "call"):
-            name = seen.subject_name(taken.resource)
-            steps = [
-                Step(
-                    line, f"{capital(seen.call_name(holder))} takes a permit of {name}, and in this run gives it back."
-                ),
-                Step(
-                    use.line,
-                    f"Run again with {use.path} failing, "
-                    f"the exception skips the Release on line {outline.line(releases[-1])}. "
-                    "The permit is gone, and a later wait has none to get.",
-                ),
-            ]
-            message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
-            yield Fault(line, message, steps, partial(_remedies, outline, line), "Release in a finally block.")
+            yield _on_failure(seen, taken, use, releases[-1], partial(_remedies, outline, line))
+
+
+def _leaked_by_the_work(seen: Observation, taken: events.Acquired) -> Iterator[Fault]:
+    """One function takes the permit, and the work that it starts is to give it back."""
+    outline, history = seen.outline, seen.history
+    for release in _releases(outline, outline.functions[outline.program.unit], taken.line):
+        work = outline.function_of(release)
+        inside = (use for use in seen.operations if work in map(seen.function_of, history.callers(use)))
+        use = next(inside, None)
+        if use is None or _waits_itself(work) or _is_sure_to_follow(outline, release, use):
+            continue
+        failed = seen.failing(use)
+        if _permits_out(failed, taken.resource) > _permits_out(seen, taken.resource):
+            yield _on_failure(seen, taken, use, release, partial(_remedies_in_the_work, outline, release))
+            return
+
+
+def _permits_out(seen: Observation, semaphore: Subject) -> int:
+    taken = sum(each.resource == semaphore for each in seen.history.of(events.Acquired))
+    return taken - sum(each.resource == semaphore for each in seen.history.of(events.Released))
+
+
+def _on_failure(
+    seen: Observation,
+    taken: events.Acquired,
+    use: events.StandInUsed,
+    release: syntax.Invocation,
+    remedies: Callable[[], list[Remedy | None]],
+) -> Fault:
+    name, taker = seen.subject_name(taken.resource), seen.outline.function_on(taken.line)
+    skips = f"the exception skips the Release on line {seen.outline.line(release)}"
+    steps = [
+        Step(taken.line, f"{capital(taker.name)} takes a permit of {name}, and in this run it is given back."),
+        Step(
+            use.line,
+            f"Run again with {use.path} failing, {skips}. The permit is gone, and a later wait has none to get.",
+        ),
+    ]
+    message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
+    return Fault(taken.line, message, steps, remedies, "Release in a finally block.")
 
 
 def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, use: events.StandInUsed) -> bool:
@@ -179,6 +214,16 @@ def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, use: events
 
 def _remedies(outline: Outline, line: int) -> list[Remedy | None]:
     return [_release_in_finally(outline, line)]
+
+
+def _remedies_in_the_work(outline: Outline, release: syntax.Invocation) -> list[Remedy | None]:
+    return [_release_after_the_work(outline, release)]
+
+
+@rewriting
+def _release_after_the_work(editor: Editor, release: syntax.Invocation) -> Remedy:
+    editor.move_to_finally(release)
+    return editor.remedy("release in a finally block")
 
 
 @rewriting

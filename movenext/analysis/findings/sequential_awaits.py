@@ -1,6 +1,7 @@
 """Calls that need nothing from each other are awaited one after another."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from movenext.analysis.outline import LOOPS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import duration, modeled, on_lines
 from movenext.binding.entries.choice import IS_A_TEST
-from movenext.library.standins.roles import DATABASE, SQL
+from movenext.library.standins.roles import DATABASE, SQL, may_share_a_connection
 from movenext.syntax.naming import called_name, last_name, names_in, without_configure_await
 
 _ORDER_MATTERS = (
@@ -27,7 +28,6 @@ _ORDER_MATTERS = (
 """How the names begin of calls that change something, or that consume their input in order."""
 _ONE_AT_A_TIME = ("dbcontext", "connection", "stream")
 _QUERIES = (DATABASE.operations | SQL.operations) - {"Load", "Find"}
-_MAY_SHARE_A_CONNECTION = ("repo", "session", "unitofwork", "uow", "store", "manager")
 _PLAIN_STATEMENTS = (syntax.LocalDeclaration, syntax.ExpressionStatement, syntax.Return)
 _ALWAYS_EVALUATE = (
     syntax.Declarator,
@@ -105,7 +105,11 @@ def _as_fetch(seen: Observation, awaited: syntax.Await, pause: Pause) -> _Fetch 
         _ORDER_MATTERS
     ):
         return None
-    is_free = _took(pause) and _shares_nothing(seen, pause) and not _changes_state(outline, call, set())
+    is_free = (
+        _took(pause)
+        and _shares_nothing(seen, pause)
+        and not any(map(partial(_changes_state, outline), _reached(outline, call)))
+    )
     return _Fetch(statement, name, awaited, call, pause) if is_free else None
 
 
@@ -115,7 +119,7 @@ def _shares_nothing(seen: Observation, pause: Pause) -> bool:
     ids = {each.created.task.id for each in under}
     for use in seen.operations:
         receiver, _, name = use.path.rpartition(".")
-        is_shared = use.role in _ONE_AT_A_TIME or any(word in receiver.lower() for word in _MAY_SHARE_A_CONNECTION)
+        is_shared = use.role in _ONE_AT_A_TIME or may_share_a_connection(receiver)
         # Whatever it is called on, a query with Entity Framework's name runs on some DbContext.
         is_shared |= name.removesuffix("Async") in _QUERIES
         if use.task in ids and (is_shared or name.startswith(_ORDER_MATTERS)):
@@ -123,12 +127,13 @@ def _shares_nothing(seen: Observation, pause: Pause) -> bool:
     return any(each.created.kind in ("io", "delay", "delegate") for each in under)
 
 
-def _changes_state(outline: Outline, call: syntax.Invocation, visited: set[Function]) -> bool:
-    """Whether the user's own method assigns anything but its locals."""
-    function = outline.function_called(call)
-    if function is None or function in visited:
-        return False
-    visited.add(function)
+def _reached(outline: Outline, call: syntax.Invocation) -> list[Function]:
+    """The user's own methods that the call leads to."""
+    return outline.with_callees(filter(None, [outline.function_called(call)]))
+
+
+def _changes_state(outline: Outline, function: Function) -> bool:
+    """Whether it assigns anything but its locals."""
     own = {each.name for each in function.own(syntax.Declarator)}
     targets = [
         each.target
@@ -137,9 +142,7 @@ def _changes_state(outline: Outline, call: syntax.Invocation, visited: set[Funct
     ]
     steps = (each for each in function.nodes if isinstance(each, syntax.Unary | syntax.Postfix))
     targets += [each.operand for each in steps if each.operator in ("++", "--")]
-    if any(not names_in(target) & own for target in targets):
-        return True
-    return any(_changes_state(outline, each, visited) for each in function.own(syntax.Invocation))
+    return any(not names_in(target) & own for target in targets)
 
 
 def _can_join(outline: Outline, row: list[_Fetch], fetch: _Fetch) -> bool:
@@ -151,8 +154,11 @@ def _can_join(outline: Outline, row: list[_Fetch], fetch: _Fetch) -> bool:
         between = siblings[siblings.index(previous.statement) + 1 : siblings.index(fetch.statement)]
         if not (previous.name and fetch.name and all(map(_only_logs, between))):
             return False
-    used = {last_name(each) for each in syntax.walk(fetch.call)} - {""}
-    return not any(each.name in used or outline.text(each.call) == outline.text(fetch.call) for each in row)
+    used = {last_name(each) for each in syntax.walk(fetch.call)}
+    # A result that goes into a field reaches the methods that read that field.
+    fields = {each.name for each in row if isinstance(outline.parent(each.awaited), syntax.Assignment)}
+    used |= fields & {last_name(node) for each in _reached(outline, fetch.call) for node in syntax.walk(each.node)}
+    return not any(each.name in used - {""} or outline.text(each.call) == outline.text(fetch.call) for each in row)
 
 
 def _only_logs(statement: syntax.Statement) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.blocking_waits import blocking_on
+from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, holds_by_line
@@ -53,7 +54,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if role == "main" and not hold.began.call and len(hold.stack) == 1 and seen.named(hold.stack[0].function) == "Main":
         # The compiler blocks in just this way for an async Main.
         return False
-    if len(hold.stack) == 1 and seen.outline.starts_a_server(_blocker(seen, hold)):
+    if len(hold.stack) == 1 and starts_a_server(_blocker(seen, hold)):
         return False
     is_async = any(each.created.kind in ("async", "io", "delay", "library") for each in history.underlying(task))
     if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.conventions import interfaces_of, is_override
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
@@ -105,8 +106,7 @@ def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) ->
         isinstance(function.node, syntax.Lambda) and not function.is_endpoint
     ):
         return False
-    is_override = isinstance(function.node, syntax.MethodDeclaration) and "override" in function.node.modifiers
-    return not (is_override or outline.interfaces_of(function) or token in names_in(function.node))
+    return not (is_override(function) or interfaces_of(outline, function) or token in names_in(function.node))
 
 
 def _is_expected_to_stop(outline: Outline, call: syntax.Invocation) -> bool:

@@ -10,6 +10,7 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Outline
 from movenext.analysis.report import Step
+from movenext.library.standins.roles import may_share_a_connection
 from movenext.semantics import core
 from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
@@ -79,6 +80,9 @@ def _fan_out(
             select = outline.receiving_call(outline.function_of(call).node)
             if select and called_name(select) == "Select":
                 return select, receiver_of(select), call
+            query = outline.enclosing(call, syntax.Query)
+            if query and isinstance(first := query.clauses[0], syntax.FromClause):
+                return query, first.source, call
             loop = next((each for each in outline.around(call) if isinstance(each, LOOPS)), None)
             if loop and not outline.enclosing(call, syntax.Await):
                 return loop, loop.collection if isinstance(loop, syntax.ForEach) else None, call
@@ -134,7 +138,10 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
     wait = f"await {gate}.WaitAsync({outline.token_in_scope(select) or ''});"
     guarded = [f"try {{ {lines[0]} }}"] if len(lines) == 1 else ["try", *editor.block(lines)]
     editor.rewrite(work.body, work.body, editor.block([wait, *guarded, f"finally {{ {gate}.Release(); }}"]))
-    return editor.remedy(f"let {_LIMIT} run at a time, with a SemaphoreSlim")
+    receivers = filter(None, map(receiver_of, syntax.walk(work)))
+    shared = next(filter(may_share_a_connection, map(outline.brief, receivers)), None)
+    caveat = f"If {shared} works on one DbContext, even two at once throw: await each in a loop." if shared else ""
+    return editor.remedy(f"let {_LIMIT} run at a time, with a SemaphoreSlim", caveat)
 
 
 def _are_results_read(outline: Outline, select: syntax.Invocation) -> bool:

@@ -27,7 +27,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     for task in seen.history.tasks.values():
         if not task.completed or task.completed.status != "Faulted" or task.is_observed or task.line in reported:
             continue
-        if _is_handled_by_status(seen) or any(isinstance(each, events.CallSuspended) for each in task.waiters):
+        if _is_handled_by_status(seen, task) or any(isinstance(each, events.CallSuspended) for each in task.waiters):
             continue
         reported.add(task.line)
         exception, name = root_of(task.completed.exceptions[0]), seen.task_name(task)
@@ -50,10 +50,22 @@ def detect(seen: Observation) -> Iterator[Fault]:
         yield Fault(line, message, steps, partial(_remedies, seen, task), advice)
 
 
-def _is_handled_by_status(seen: Observation) -> bool:
+def _is_handled_by_status(seen: Observation, task: TaskRecord) -> bool:
     """Reading a task's status leaves no event, and is a way of noticing that it failed."""
+    if not task.followers and _discarded_call(seen, task):
+        return False
     looks = (each.receiver for each in seen.outline.all(syntax.MemberAccess) if each.name in _LOOKS_AT_THE_STATUS)
     return any(seen.outline.is_task(each) or last_name(each) == "TaskContinuationOptions" for each in looks)
+
+
+def _discarded_call(seen: Observation, task: TaskRecord) -> syntax.Invocation | None:
+    for call in seen.outline.task_calls_on(task.line)[:1]:
+        parent = seen.outline.parent(call)
+        if isinstance(parent, syntax.ExpressionStatement) or (
+            isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_"
+        ):
+            return call
+    return None
 
 
 def _why_unseen(task: TaskRecord) -> str:
@@ -69,14 +81,10 @@ def _why_unseen(task: TaskRecord) -> str:
 
 def _remedies(seen: Observation, task: TaskRecord) -> Iterator[Remedy | None]:
     outline = seen.outline
-    for call in outline.task_calls_on(task.line)[:1]:
-        parent = outline.parent(call)
-        if isinstance(parent, syntax.ExpressionStatement) or (
-            isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_"
-        ):
-            remedies = [_catch_inside(outline, call), await_the_call(outline, call)]
-            # A catch around the call shows that its failure was meant to come back.
-            yield from reversed(remedies) if tries_around(outline, task.line, call) else remedies
+    if call := _discarded_call(seen, task):
+        remedies = [_catch_inside(outline, call), await_the_call(outline, call)]
+        # A catch around the call shows that its failure was meant to come back.
+        yield from reversed(remedies) if tries_around(outline, task.line, call) else remedies
 
 
 @rewriting

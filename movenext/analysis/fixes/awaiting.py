@@ -6,14 +6,21 @@ void OnClick(...) { Show(Load()); }         async void OnClick(...) { Show(await
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import AWAITABLE_FORMS, blocked_task
+from movenext.analysis.conventions import (
+    BLAZOR_LIFECYCLE,
+    has_fixed_signature,
+    interfaces_of,
+    is_last_chance,
+    is_ui_override,
+    why_a_handler_cannot_await,
+)
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function
 from movenext.analysis.wording import listed
 from movenext.semantics import core
-from movenext.syntax.naming import called_name, is_static_call, last_name
+from movenext.syntax.naming import called_name, is_static_call, last_name, receiver_of
 
-BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 _MARKERS = ("Disposable", "PropertyChanged")
 """Interfaces that are known not to declare the method."""
 
@@ -94,16 +101,18 @@ class Awaiting:
 
     def _change_method(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
         editor, returned = self.editor, self.outline.text(node.return_type)
-        if function.own(syntax.YieldReturn) or any(each.modifiers & {"ref", "out", "in"} for each in node.parameters):
+        if function.own(syntax.YieldReturn) or takes_a_reference(function):
             raise DoesNotFitError
-        if returned == "void" and self.outline.is_last_chance(function):
+        if returned == "void" and (
+            is_last_chance(self.outline, function) or why_a_handler_cannot_await(self.outline, function)
+        ):
             raise DoesNotFitError
         if self.outline.returns_task(function):
             editor.before(node.return_type, "async ")
             self._await_returns(function, node.body, has_result="<" in returned)
         elif returned == "void" and node.name in BLAZOR_LIFECYCLE:
             editor.splice(node.return_type.span.start, node.name_span.end, f"async Task {node.name}Async")
-        elif returned == "void" and (self.outline.is_event_handler(function) or _is_ui_override(node)):
+        elif returned == "void" and (self.outline.is_event_handler(function) or is_ui_override(function)):
             editor.before(node.return_type, "async ")
         elif "override" in node.modifiers or node.name == "Dispose":
             raise DoesNotFitError
@@ -114,7 +123,7 @@ class Awaiting:
     def return_a_task(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
         """Its declaration in an interface must follow, and so must all who call either."""
         outline, returned = self.outline, self.outline.text(node.return_type)
-        interfaces = outline.interfaces_of(function)
+        interfaces = interfaces_of(outline, function)
         namesakes = [
             each
             for each in outline.all(syntax.MethodDeclaration)
@@ -122,8 +131,12 @@ class Awaiting:
         ]
         types = outline.all(syntax.TypeDeclaration)
         declared = [each for each in namesakes if any(t.name in interfaces and each in t.members for t in types)]
-        if outline.has_fixed_signature(function) or (declared and len(namesakes) > 1):
+        if has_fixed_signature(outline, function) or (declared and len(namesakes) > 1):
             raise DoesNotFitError
+        if "virtual" in node.modifiers:
+            if any("override" in each.modifiers for each in namesakes):
+                raise DoesNotFitError
+            self._caveats.append(f"Each override of {node.name} must change too.")
         pasted = {each.name for each in types}
         if unknown := [name for name in interfaces if name not in pasted and not name.endswith(_MARKERS)]:
             self._caveats.append(f"If {listed(unknown)} declares {node.name}, its return type must change there too.")
@@ -170,6 +183,8 @@ class Awaiting:
         owner = outline.parent(accessor)
         if not isinstance(owner, syntax.PropertyDeclaration) or len(owner.accessors) > 1 or accessor.body is None:
             raise DoesNotFitError
+        if f"nameof({owner.name})" in outline.source.text:
+            raise DoesNotFitError
         is_taken = any(each.name == f"Get{owner.name}Async" for each in outline.functions.values())
         name, body = editor.fresh_name(f"{'Load' if is_taken else 'Get'}{owner.name}Async"), accessor.body
         head = f"async Task<{outline.text(owner.type)}> {name}()"
@@ -195,23 +210,39 @@ class Awaiting:
             self._await_returns(function, node.body, method is not None and method.return_type != core.TASK)
         elif isinstance(call, syntax.Invocation) and is_static_call(call, "Parallel", "For", "ForEach"):
             self.parallel_async(call, node)
+        elif call and called_name(call) == "Select" and not outline.is_stand_in(call):
+            self.editor.before(node, "async ")
+            self.await_all(call)
+            self._caveats.append("The calls now run at the same time, so they must not share a DbContext.")
         elif outline.is_event_handler(function) or function.is_endpoint or called_name(call) == "Run":
             self.editor.before(node, "async ")
         else:
             raise DoesNotFitError
 
+    def await_all(self, tasks: syntax.Expression) -> None:
+        self.await_call(tasks)
+        self.editor.before(tasks, "Task.WhenAll(")
+        self.editor.after(tasks, ")")
+
     def parallel_async(self, call: syntax.Invocation, body: syntax.Lambda) -> None:
         """`Parallel.ForEach(xs, x => ...)` to `await Parallel.ForEachAsync(xs, async (x, _) => ...)`."""
         if not body.parameters or len(body.parameters) > 1:
             raise DoesNotFitError
+        adds = (receiver_of(each) for each in syntax.walk(body) if called_name(each) == "Add")
+        for items in filter(None, adds):
+            if self.outline.library_type(items) in ("List", "Dictionary", "HashSet"):
+                self._caveats.append(f"The bodies run at the same time, so {self.outline.text(items)} needs a lock.")
         self.editor.after(call.target, "Async")
         arrow = self.outline.source.text.rfind("=>", body.span.start, body.body.span.start)
         self.editor.splice(body.span.start, max(arrow, body.span.start), f"async ({body.parameters[0].name}, _) ")
         self.await_call(call)
 
 
-def _is_ui_override(node: syntax.MethodDeclaration | syntax.LocalFunction) -> bool:
-    return "override" in node.modifiers and node.name.startswith("On")
+def takes_a_reference(function: Function) -> bool:
+    return any(
+        each.modifiers & {"ref", "out", "in"} or (each.type and last_name(each.type) in ("Span", "ReadOnlySpan"))
+        for each in function.parameters
+    )
 
 
 @rewriting

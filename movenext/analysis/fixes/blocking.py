@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task, blocking_on, is_blocking
+from movenext.analysis.conventions import has_fixed_signature, is_last_chance, is_override, why_a_handler_cannot_await
 from movenext.analysis.faults import Remedy
-from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way
+from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way, takes_a_reference
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.locks import await_under_a_semaphore
 from movenext.analysis.observation import Observation
@@ -70,12 +71,18 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
         return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
     if function.name == "Dispose":
         return "Implement IAsyncDisposable, await the task in DisposeAsync, and have callers write await using."
-    if outline.is_last_chance(function):
+    if is_last_chance(outline, function):
         return "The application would close at the first await. Cancel the closing, await the work, and close again."
-    if outline.has_fixed_signature(function):
-        return "This signature is fixed. Implement the async form of the interface, or fetch the value beforehand."
+    if cut_short := why_a_handler_cannot_await(outline, function):
+        return cut_short
+    if has_fixed_signature(outline, function) or is_override(function):
+        return "This signature is fixed. Implement its async form if it has one, or fetch the value beforehand."
     if (taker := called_name(outline.receiving_call(outline.function_of(blocking).node))) in _CACHES:
         return f"The lambda of {taker} cannot await. {_CACHES[taker]}"
+    if outline.enclosing(blocking, syntax.Query) or taker in ("Where", "Any", "All", "First", "Count", "OrderBy"):
+        return "A query cannot await. Await each value in a foreach loop instead."
+    if takes_a_reference(function):
+        return "An async method can take no ref, out or Span. Return a tuple, take a Memory, and then await the task."
     if outline.enclosing(blocking, syntax.Lock):
         return "A lock cannot hold an await: use a SemaphoreSlim(1, 1) in its place, and await the task."
     if isinstance(function.node, syntax.ConstructorDeclaration | syntax.FieldDeclaration | syntax.PropertyDeclaration):
@@ -90,10 +97,7 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
 def configure_awaits(editor: Editor, functions: list[Function], thread: str) -> Remedy:
     """In the functions that the blocked thread waits for, and in all that they call."""
     outline, lines = editor.outline, []
-    functions = list(dict.fromkeys(functions))
-    for function in functions:
-        called = filter(None, map(outline.function_called, function.own(syntax.Invocation)))
-        functions += [each for each in dict.fromkeys(called) if each not in functions]
+    for function in outline.with_callees(functions):
         for node in function.own(syntax.Await):
             if outline.is_task(node.operand):
                 editor.chain(node.operand, ".ConfigureAwait(false)")

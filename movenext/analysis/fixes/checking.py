@@ -46,7 +46,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
         fixed, title = follow_up[0], f"{title}; also {follow_up[1].title}"
         caveats.append(follow_up[1].caveat)
     if (fixed.outline.undeclared - original.outline.undeclared) & names_in(original.snippet.unit):
-        return None  # A variable has fallen out of scope, which the compiler refuses where we would supply a stand-in.
+        return None  # A name no longer binds, which the compiler refuses where we would supply a stand-in.
     left = _census(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None
@@ -57,7 +57,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
             if seen.run.outcome == "completed" or new.ends_run or new.line in _changed_lines(original, fixed):
                 return None
             caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.specimen, new)[1]}.")
-    result = _result(seen, fault, after)
+    result = _result(seen, fault, remedy, after)
     if result is None or (after.run.outcome == "completed" and unlucky_run(after)):
         return None
     caveats += alternatives(after) if remedy.leaves else ()
@@ -77,7 +77,7 @@ def _follow_up(fixed: Specimen, remedy: Remedy, known: Counter[Key]) -> tuple[Sp
     return None
 
 
-def _result(before: Observation, fault: Fault, after: Observation) -> str | None:
+def _result(before: Observation, fault: Fault, remedy: Remedy, after: Observation) -> str | None:
     """What to say of the fixed run, or None if it ends worse."""
     run = after.run
     if run.outcome == "completed":
@@ -87,9 +87,11 @@ def _result(before: Observation, fault: Fault, after: Observation) -> str | None
     if run.outcome == "limit":
         return "ran, and still goes on for ever" if before.run.outcome == "limit" else None
     if exception := run.ending.exception:
-        if exception.type in before.exception_types and not after.history.misuses("cross-thread", "disposed"):
-            return f"ran: the {type_name(exception)} now reaches the caller, where it can be caught"
-        return None
+        if exception.type not in before.exception_types or after.history.misuses("cross-thread", "disposed"):
+            return None
+        if exception.type == before.run.exception and not fault.ends_run:
+            return None if fault.id in remedy.leaves else f"ran, and still throws the {type_name(exception)}"
+        return f"ran: the {type_name(exception)} now reaches the caller, where it can be caught"
     is_another_fault = before.run.outcome == "deadlock" and not fault.ends_run
     return "ran, and still hangs for the other reason" if is_another_fault else None
 

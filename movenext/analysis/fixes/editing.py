@@ -22,6 +22,8 @@ _TIGHT = (
     syntax.Parenthesized,
     syntax.ObjectCreation,
 )
+_BIND_TIGHTER = (syntax.MemberAccess, syntax.ElementAccess, syntax.ConditionalAccess, syntax.Postfix, syntax.Invocation)
+"""Than `await` does."""
 
 
 class DoesNotFitError(Exception):
@@ -63,10 +65,12 @@ class Editor:
     def add_await(self, node: syntax.Expression, kept: syntax.Expression | None = None) -> None:
         """Awaits `node`, or in its place `kept`, which is how it begins."""
         parent = self.outline.parent(node)
-        is_receiver = isinstance(parent, syntax.MemberAccess | syntax.ElementAccess | syntax.ConditionalAccess)
+        is_receiver = isinstance(parent, _BIND_TIGHTER)
         if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is node:
             raise DoesNotFitError
         if any(type(each) is syntax.Lock and each not in self.opened_locks for each in self.outline.around(node)):
+            raise DoesNotFitError
+        if self.outline.enclosing(node, syntax.Query):
             raise DoesNotFitError
         self.before(node, "(await " if is_receiver else "await ")
         self.splice((kept or node).span.end, node.span.end, ")" * is_receiver)
@@ -129,6 +133,10 @@ class Editor:
     def insert_below(self, statement: syntax.Statement, *lines: str) -> None:
         if self.outline.siblings(statement):
             self.after(statement, self.laid_out(["", *lines], statement))
+        elif not self._follows_code(statement):
+            start, margin = statement.span.start, self.margin(self.outline.parent(statement))
+            self.splice(start - len(self.margin(statement)), start, f"{margin}{{\n{self.margin(statement)}")
+            self.after(statement, f"{self.laid_out(['', *lines], statement)}\n{margin}}}")
         else:
             self.before(statement, "{ ")
             self.after(statement, f" {' '.join(lines)} }}")
@@ -153,6 +161,15 @@ class Editor:
             self.after(last, f" {statement}")
         else:
             self.insert_below(last, statement)
+
+    def move_to_finally(self, call: syntax.Node) -> None:
+        """For a call that ends its block: what comes before it goes in a try block."""
+        statement = self.outline.parent(call)
+        block = self.outline.parent(statement)
+        if not isinstance(block, syntax.Block) or block.statements[1:][-1:] != (statement,):
+            raise DoesNotFitError
+        lines = self.lines_of(block.statements[0], block.statements[-2])
+        self.rewrite(block.statements[0], statement, self.with_finally(lines, self.outline.text(statement)))
 
     def guard(self, function: syntax.Node, handler: str) -> None:
         """Puts a function's body in a try block. `handler` has `{}` where the exception goes."""

@@ -1,6 +1,7 @@
 """Where an exception went, and which `catch` missed it."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from movenext import syntax
 from movenext.analysis.history import TaskRecord
@@ -8,7 +9,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines, type_name, with_article
-from movenext.syntax.naming import called_name, names_in
+from movenext.syntax.naming import called_name, last_name, names_in
 from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 
@@ -143,6 +144,27 @@ def _end(seen: Observation, root: ExceptionInfo, final: ExceptionInfo) -> str:
     return "Nothing catches it on that thread."
 
 
+def _null_tasks(outline: Outline, line: int) -> Iterator[Step]:
+    for function in filter(
+        None, (outline.function_called(each.operand) for each in outline.on_line(line, syntax.Await))
+    ):
+        for each in function.own(syntax.Return) if not function.is_async else ():
+            if each.value and outline.text(each.value) == "null":
+                text = f"{function.name} is not async, so this returns null in place of a task. Awaiting null throws."
+                yield Step(outline.line(each), text)
+
+
+def _set_too_late(seen: Observation, code: syntax.Node) -> Iterator[Step]:
+    """An async call that is still under way would have assigned what `code` reads."""
+    read = {last_name(each.receiver) for each in syntax.walk(code) if isinstance(each, syntax.MemberAccess)} - {""}
+    for call in seen.history.calls.values():
+        waits_at = call.pauses[-1].suspended.line if call.pauses and not call.pauses[-1].resumed else None
+        for store in seen.function_of(call).own(syntax.Assignment) if waits_at else ():
+            if waits_at and (name := last_name(store.target)) in read and seen.outline.line(store) >= waits_at:
+                text = f"{name} is set here, but {seen.call_name(call)} is still at its await on line {waits_at}."
+                yield Step(seen.outline.line(store), text)
+
+
 def _causes(seen: Observation, exception: ExceptionInfo) -> Iterator[Step]:
     """Reasons that have to do with async, for exceptions whose messages give none."""
     outline, line, name = seen.outline, exception.line, type_name(exception)
@@ -171,6 +193,13 @@ def _causes(seen: Observation, exception: ExceptionInfo) -> Iterator[Step]:
             yield Step(line, f"HttpContext.Current is null outside the request context{after}.")
         elif any(isinstance(each.operand, syntax.ConditionalAccess) for each in outline.on_line(line, syntax.Await)):
             yield Step(line, "When what stands before ?. is null, there is no task, and awaiting null throws.")
+        else:
+            yield from islice(chain(_null_tasks(outline, line), _set_too_late(seen, code)), 1)
+    elif name == "TaskCanceledException":
+        for each in syntax.walk(code):
+            if isinstance(each, syntax.MemberAccess) and each.name.startswith(("OnlyOn", "NotOn")):
+                text = f"A continuation whose {each.name} does not hold is canceled, and awaiting it throws."
+                yield Step(outline.line(each), f"{text} Await the first task, inside a try block.")
     elif name == "SemaphoreFullException":
         if any(called_name(each) == "Release" for each in syntax.walk(code)):
             text = "This Release gives back a permit that it does not hold. Put the wait above the try block, so that "

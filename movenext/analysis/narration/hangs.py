@@ -7,9 +7,8 @@ from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, listed
 from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
 from movenext.library.standins.replies import ANSWERS_A_REQUEST, COMES_TOO_EARLY
-from movenext.syntax.naming import names_in
 from movenext.trace import events
-from movenext.trace.subjects import Stack
+from movenext.trace.subjects import Stack, Subject
 from movenext.trace.waits import WaitGraph, WaitNode
 
 _RESOURCES = ("lock", "semaphore", "type")
@@ -61,13 +60,14 @@ def tell_waits(seen: Observation, nodes: list[WaitNode], is_cycle: bool = False)
         elif "is queued on" in node.state and node.line:
             steps.append(Step(node.line, _queued(seen, node, ahead)))
         elif is_stuck_code(node):
-            steps.append(Step(node.line, f"{capital(seen.subject_name(node.subject))} awaits {_goal(seen, ahead)}."))
+            name = capital(seen.subject_name(node.subject))
+            steps.append(Step(node.line, f"{name} awaits {_goal(seen, node.subject, ahead)}."))
     return steps if len(steps) <= _STEPS_SHOWN else [*steps[:3], Step(0, "..."), *steps[4 - _STEPS_SHOWN :]]
 
 
 def _blocked(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
     how = node.state.removeprefix("is blocked in ")
-    text = f"{capital(node.subject.name)} blocks in {how}, waiting for {_goal(seen, ahead)}."
+    text = f"{capital(node.subject.name)} blocks in {how}, waiting for {_goal(seen, node.subject, ahead)}."
     return f"{text} {tell_stack(seen, node.stack)}".rstrip()
 
 
@@ -82,7 +82,7 @@ def tell_stack(seen: Observation, stack: Stack) -> str:
     return f"Its stack: {' <- '.join(shown)}." if frames[1:] else ""
 
 
-def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
+def _goal(seen: Observation, waiter: Subject, ahead: list[WaitNode]) -> str:
     if not ahead:
         return "ever"
     target = ahead[1] if ahead[1:] and ahead[1].subject.kind in (*_RESOURCES, "channel") else ahead[0]
@@ -96,9 +96,14 @@ def _goal(seen: Observation, ahead: list[WaitNode]) -> str:
         return f"{name}, which {holders[0].name} is running"
     if target.subject.kind in _RESOURCES and holders and seen.history.starts_free(target.subject):
         taken = {each.holder: each.line for each in seen.history.of(events.Acquired) if each.resource == target.subject}
-        held = (f"{seen.subject_name(each)} took on line {taken.get(each, target.line)}" for each in holders[:3])
+        held = (f"{_holder(seen, each, waiter)} took on line {taken.get(each, target.line)}" for each in holders[:3])
         return f"{name}, which {listed(held)}"
     return name
+
+
+def _holder(seen: Observation, holder: Subject, waiter: Subject) -> str:
+    name = seen.subject_name(holder)
+    return f"another call of {name}" if holder != waiter and name == seen.subject_name(waiter) else name
 
 
 def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
@@ -152,15 +157,6 @@ def made_up_cause(seen: Observation) -> str | None:
         if function.name in called and function.parameters and decides:
             return f"The run called {function.name} just once, with made-up arguments, so it went on waiting."
     return None
-
-
-def waits_for_work(seen: Observation, path: list[WaitNode]) -> bool:
-    """As a service does, until its caller's token stops it."""
-    code = seen.outline.code_on(stuck_line(path))
-    token = code and seen.outline.token_in_scope(code)
-    if not (code and token in names_in(code) and any(node.subject.kind in QUEUES for node in path)):
-        return False
-    return seen.assuming("cancel=3600s").run.outcome != "deadlock"
 
 
 def stuck_line(nodes: list[WaitNode]) -> int:

@@ -119,6 +119,10 @@ def _passed_on(seen: Observation) -> Iterator[Step]:
 def _holds(seen: Observation) -> _Told:
     for holds in holds_by_line(hold for hold in seen.history.holds if hold.duration):
         yield holds[0].began, f"{capital(tell_holds(seen, holds))}."
+    for hold in seen.history.holds if seen.has_run_out else ():
+        if hold.end is None and not hold.is_computing:
+            who = capital(seen.history.thread_name(hold.began.thread))
+            yield hold.began, f"{who} is still blocked in {hold.how} when the run ends."
 
 
 def tell_holds(seen: Observation, holds: list[Hold]) -> str:
@@ -147,7 +151,7 @@ def _cut_short(seen: Observation) -> list[Step]:
     unfinished = [call for call in seen.history.calls.values() if not call.ended and call.started.kind != "iterator"]
     if not unfinished or not seen.has_run_out:
         return []
-    return [Step(0, f"The run ends while {listed(map(seen.call_name, unfinished[:3]))} has still not finished.")]
+    return [Step(0, f"The run ends with {listed(map(seen.call_name, unfinished[:3]))} unfinished.")]
 
 
 def tell_end(start: events.Event, end: events.Event | None) -> str:

@@ -10,7 +10,6 @@ from movenext.analysis.narration.hangs import (
     path_to,
     stuck_line,
     tell_waits,
-    waits_for_work,
 )
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
@@ -18,7 +17,6 @@ from movenext.analysis.report import Step, Verdict
 from movenext.analysis.search import what_had_to_happen
 from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
 from movenext.trace import events
-from movenext.trace.waits import WaitGraph, WaitNode
 
 
 def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Verdict:
@@ -35,8 +33,7 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
         order = " ".join(what_had_to_happen(seen.specimen.snippet, seen.entry, seen.run.schedule))
         replay = f"To replay that: --schedule {seen.run.schedule}"
         depends.insert(0, f"In the usual order of events it completes. {order} {replay}")
-    graph = None if ending else seen.waits
-    is_blameless = graph is not None and bool(made_up_cause(seen) or waits_for_work(seen, _main_path(graph)))
+    is_blameless = not ending and seen.waits is not None and made_up_cause(seen) is not None
     return Verdict(headline, line, tuple(steps), tuple(depends), is_blameless)
 
 
@@ -75,10 +72,6 @@ def _threw(seen: Observation) -> tuple[str, int, list[Step]]:
     )
 
 
-def _main_path(graph: WaitGraph) -> list[WaitNode]:
-    return path_to(graph, (*graph.dead_ends, *graph.roots)[0])
-
-
 def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
     """A hang that no finding claims."""
     graph = seen.waits
@@ -89,7 +82,7 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
             ending.line,
             [Step(ending.line, f"{capital(ending.message)}."), Step(0, why)],
         )
-    path = _main_path(graph)
+    path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
     line = stuck_line(path) or seen.run.ending.line or path[-1].line
     if cause := made_up_cause(seen):
         headline = f"Cannot tell: line {line} waits for something from outside the paste."

@@ -9,10 +9,10 @@ from movenext.binding.entries.uses import Uses
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import StandIn
-from movenext.semantics.hierarchy import ancestors, library_name
+from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import is_task, words
-from movenext.semantics.symbols import Method
+from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType, StandInType, mentioned
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
@@ -22,6 +22,7 @@ IS_A_TEST = "it is a test"
 
 _TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
 _CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
+_QUEUES = ("Channel", "ChannelReader", "BlockingCollection")
 _CALLED_BY_THE_LANGUAGE = words(
     """Dispose DisposeAsync GetAwaiter GetResult OnCompleted UnsafeOnCompleted get_IsCompleted GetEnumerator
     GetAsyncEnumerator MoveNext MoveNextAsync get_Current Deconstruct ToString Equals GetHashCode CompareTo
@@ -58,6 +59,9 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
 
     def is_concurrent(start: Start) -> bool:
         reached = uses.reached_from([start.method])
+        # The lambda that a field holds is written in a constructor, but runs for whoever uses the field.
+        holders = (field.container for body in reached for field in body.read if _holds_code(field))
+        reached += uses.reached_from(each for holder in holders for each in _constructors(holder))
         return worker_event(start.method) == "DoWork" or any(body.is_concurrent for body in reached)
 
     uncalled = [method for method in methods if method not in uses.called and not _is_main(method)]
@@ -76,9 +80,16 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     handlers = [start.method for start in from_outside if is_handler(start.method)]
     # A method that waits for a click is what gives that click's handler its meaning.
     from_outside += [s for s in ordinary if not reasons[s.method] and _companions(s.method, handlers, uses)]
+    called = [*endpoints, *filter(is_concurrent, from_outside)]
+    # What blocks on a call may hang, so it is run whatever else is.
+    blocking = [
+        _start(method, "nobody else calls it")
+        for method in uncalled
+        if method.kind == "method" and uses.bodies[method].blocks_on_a_call
+    ]
+    first = called or [start for start in others if is_concurrent(start)]
     choices = (
-        [*endpoints, *filter(is_concurrent, from_outside)],
-        [start for start in others if is_concurrent(start)],
+        first + [start for start in blocking if all(start.method is not each.method for each in first)],
         mains[:1],
         from_outside or ordinary,
         [_start(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
@@ -93,8 +104,16 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     return sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
 
 
+def _constructors(owner: TypeDefinition) -> list[Method]:
+    return [each for each in owner.members(".ctor") if type(each) is Method]
+
+
+def _holds_code(field: Field) -> bool:
+    return library_name(field.type) == "Lazy" or invoke_method(field.type) is not None
+
+
 def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
-    reached = uses.reached_from([entry, *(each for each in entry.container.members(".ctor") if type(each) is Method)])
+    reached = uses.reached_from([entry, *_constructors(entry.container)])
     awaited = {field for body in reached if body.waits for field in body.read}
     sources = {field for field in awaited if "TaskCompletionSource" in map(library_name, mentioned(field.type))}
     polled = {field for body in reached for field in body.polled}
@@ -141,6 +160,17 @@ def is_handler(method: Method) -> bool:
     if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
         return True
     return method.name.endswith(CLICK_HANDLERS)
+
+
+def is_service(method: Method, uses: Uses) -> bool:
+    """It runs until its token stops it, on work that others hand it through a field."""
+    if "CancellationToken" not in (library_name(each.type) for each in method.parameters):
+        return False
+    if method.name == "ExecuteAsync" and "override" in method.modifiers:
+        return True
+    reached = uses.reached_from([method])
+    has_a_queue = any(library_name(field.type) in _QUEUES for body in reached for field in body.read)
+    return has_a_queue and not any(body.feeds for body in reached)
 
 
 def worker_event(method: Method) -> str | None:

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.choice import Start, choose_starts, is_handler, worker_event
+from movenext.binding.entries.choice import Start, choose_starts, is_handler, is_service, worker_event
 from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.lookups import with_lookups_answered
 from movenext.binding.entries.loops import can_cancel, with_loops_ended
-from movenext.binding.entries.made_up import MadeUp
+from movenext.binding.entries.made_up import MadeUp, flags_left_to_others
 from movenext.binding.entries.replies import with_replies_matched
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
@@ -69,7 +69,7 @@ class _Drivers:
             constructors = (constructor_of(method.container) for method in called if not method.is_static)
             supplied = [*called, *(each for each in constructors if each and each not in self._uses.called)]
             companions = (each for start in self.starts for each in start.companions)
-            made_up = MadeUp(program, [*supplied, *companions], self._flags_left_to_others(called))
+            made_up = MadeUp(program, [*supplied, *companions], flags_left_to_others(called, self._uses))
             self.bodies |= missing_bodies(program)
             for method, body in program.bodies.items():
                 if method.name == ".ctor":
@@ -77,21 +77,6 @@ class _Drivers:
                 body = with_replies_matched(with_guards_passed(method, body, made_up, self._uses), made_up)
                 body = with_lookups_answered(body, made_up)
                 self.bodies[method] = with_loops_ended(body, made_up, is_canceled_from_outside)
-
-    def _flags_left_to_others(self, called: list[Method]) -> set[Field]:
-        """As `_isConnected` is to `Connect`. Each entry point has its own run, in which no other has come first."""
-        flags: set[Field] = set()
-        real: set[Field] = set()
-        for method, body in self._uses.bodies.items():
-            assigned = {field for field in body.assigned if field.type == core.BOOL}
-            if assigned and method in called:
-                flags |= assigned
-                real.update(
-                    field for each in self._uses.reached_from([method])[1:] for field in assigned & each.read.keys()
-                )
-            elif method.kind != "constructor":
-                real |= assigned
-        return flags - real
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []
@@ -147,6 +132,8 @@ class _Drivers:
         for follower in start.followers if receiver else ():
             statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
 
+        if is_service(method, self._uses):
+            statements.append(ExpressionStatement(NOWHERE, _naming(method.name, _host("service", core.VOID, NOWHERE))))
         if worker_event(method) == "DoWork":
             statements += _offers(dict.fromkeys([method, *start.worker_handlers]), receiver)
             return _naming(method.name, _host("start a worker", core.VOID, NOWHERE))

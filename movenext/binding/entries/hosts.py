@@ -28,7 +28,7 @@ _BASES = _table(
     aspnet="ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler",
     ui="Form Window UserControl ContentPage ContentView Shell PhoneApplicationPage Activity AppCompatActivity "
     "UIViewController ObservableObject ViewModelBase BindableBase ICommand IValueConverter ReactiveObject "
-    "MonoBehaviour",
+    "MonoBehaviour INotifyPropertyChanged",
 )
 _NAMES = _table(
     blazor="StateHasChanged IJSRuntime NavigationManager EventCallback",

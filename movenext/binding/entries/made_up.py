@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeAlias
 
-from movenext.binding.entries.uses import is_threading
+from movenext.binding.entries.uses import Uses, is_threading
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -123,6 +123,20 @@ class MadeUp:
                 yield from zip(method.parameters, values, strict=False)
             elif type(node) is Call and node.method.name in _TAKE_EACH_ITEM and values:
                 yield from ((item, node.receiver or values[0]) for item in _parameters(values[-1])[:1])
+
+
+def flags_left_to_others(called: list[Method], uses: Uses) -> set[Field]:
+    """As `_isConnected` is to `Connect`. Each entry point has its own run, in which no other has come first."""
+    flags: set[Field] = set()
+    real: set[Field] = set()
+    for method, body in uses.bodies.items():
+        assigned = {field for field in body.assigned if field.type == core.BOOL}
+        if assigned and method in called:
+            flags |= assigned
+            real.update(field for each in uses.reached_from([method])[1:] for field in assigned & each.read.keys())
+        elif method.kind != "constructor":
+            real |= assigned
+    return flags - real
 
 
 def _sways(node: Node) -> Iterator[tuple[_Store, Expression]]:

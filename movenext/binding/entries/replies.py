@@ -12,12 +12,11 @@ from movenext.binding.entries.lookups import is_lookup, lookups_of_others_entrie
 from movenext.binding.entries.made_up import MadeUp, is_overruled, overruled, tests_null
 from movenext.semantics.expressions import Call, Lambda, PropertyAccess
 from movenext.semantics.hierarchy import invoke_method, library_name
+from movenext.semantics.standins import RESULT_SETTERS
 from movenext.semantics.statements import Block, If, Jump, Return
 from movenext.semantics.symbols import Field
 from movenext.semantics.tree import Node, map_children, walk
 from movenext.semantics.types import NamedType, Type
-
-_SETTERS = ("SetResult", "TrySetResult")
 
 
 def with_replies_matched(body: Block, made_up: MadeUp) -> Block:
@@ -62,7 +61,7 @@ def _sets_later(statements: list[Any]) -> bool:
 
 
 def _is_setter(node: Node) -> bool:
-    return type(node) is Call and node.method.name in _SETTERS
+    return type(node) is Call and node.method.name in RESULT_SETTERS
 
 
 def _finds_a_request(node: Node) -> bool:

@@ -20,13 +20,14 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.program import Program
-from movenext.semantics.standins import words
+from movenext.semantics.standins import is_task, words
 from movenext.semantics.statements import Loop
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, Node, walk
 from movenext.semantics.types import NamedType, StandInType, Type
 
 _WAITS = words("Task Result Wait WaitAsync WaitOne GetResult Take GetConsumingEnumerable")
+_BLOCKS = words("Result Wait GetResult")
 _SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryComplete CompleteAdding")
 
 
@@ -42,6 +43,8 @@ class Body(Struct):
     polled: dict[Field, None] = {}
     """Those that a loop's condition reads."""
     waits: bool = False
+    blocks_on_a_call: bool = False
+    """As in `LoadAsync().Result`."""
     signals: bool = False
     completes: bool = False
     """It sets the result of a TaskCompletionSource."""
@@ -91,6 +94,7 @@ class Uses:
                 body.is_concurrent = True
             name = _member_name(node)
             body.waits |= type(node) is Await or name in _WAITS
+            body.blocks_on_a_call |= name in _BLOCKS and _is_on_a_call(node)
             body.signals |= name in _SIGNALS
             body.starts_a_worker |= name == "RunWorkerAsync"
             body.is_concurrent |= body.starts_a_worker
@@ -143,6 +147,13 @@ class Uses:
 
 def watches_a_token(node: Node) -> bool:
     return _member_name(node) in ("IsCancellationRequested", "WaitForNextTickAsync")
+
+
+def _is_on_a_call(node: Node) -> bool:
+    task = node.receiver if isinstance(node, Call | PropertyAccess) else None
+    if task and _member_name(task) in ("GetAwaiter", "ConfigureAwait"):
+        return _is_on_a_call(task)
+    return isinstance(task, Call | StandIn) and is_task(task.type)
 
 
 def _member_name(node: Node) -> str:

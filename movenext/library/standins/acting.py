@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from movenext.library.standins import callbacks, hosting, operators, replies, ui
+from movenext.library.standins import callbacks, conditions, hosting, operators, ui
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.operations import Operation
@@ -41,17 +41,8 @@ _FORGETTERS = frozenset({"Forget", "FireAndForget", "SafeFireAndForget", "FireAn
 
 def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) -> Value:
     match site.form:
-        case "condition" if site.name.startswith("pending"):
-            return replies.pending_key(site, *arguments)
-        case "condition" if site.name == "known key":
-            return replies.known_key(*arguments)
-        case "condition" if site.name.endswith("reply"):
-            return replies.is_the_reply(site, arguments[0])
-        case "condition" if site.name == "last item":
-            disclose(f"The index on line {current_line()}", f"means the last of {ITEMS} made-up items")
-            return ITEMS - 1
         case "condition":
-            return operators.decide(site, arguments[0])
+            return conditions.overrule(site, arguments)
         case "operator":
             return operators.operate(site, type, arguments)
         case "host":

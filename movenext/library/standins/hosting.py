@@ -1,5 +1,7 @@
 """What a web server does around the user's code: requests, endpoints and `HttpContext.Current`."""
 
+from functools import partial
+
 from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
 from movenext.library.standins.callbacks import call_later, invoke
 from movenext.library.standins.values import StandInValue, begin_request, current_request, disclose, surroundings
@@ -53,6 +55,11 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
             return current_request().signals.append(signal)
         case "follow":
             call_later(site.path, "is called", arguments[0], is_on_ui=True, delay=_IMPATIENCE)
+            return None
+        case "service":
+            from movenext.library.standins.services import is_idle
+
+            current_world().is_idle = partial(is_idle, site.path)
             return None
         case "link":
             return surroundings().links.update({site.path: arguments[0]})

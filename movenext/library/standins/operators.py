@@ -1,9 +1,8 @@
-"""Operators and conditions that have a stand-in in them."""
+"""Operators that have a stand-in in them."""
 
 from movenext.library.standins.callbacks import subscribe
 from movenext.library.standins.inventing import coerce, invent, is_unhappy
-from movenext.library.standins.values import ITEMS, StandInValue, current_line, disclose
-from movenext.runtime.waitable import current_thread, current_world
+from movenext.library.standins.values import StandInValue
 from movenext.semantics import core
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.types import Type
@@ -12,41 +11,6 @@ from movenext.values.equality import equals
 from movenext.values.numbers import type_of
 from movenext.values.objects import Value
 from movenext.values.text import to_text
-
-_OVERRULED = {"guard": "is false, so that nothing is thrown there", "early return": "is false, so that the rest runs"}
-
-
-class _Turns(dict[tuple[StandInSite, object], int]):
-    """How often each loop's condition has held, for each call or thread that is in it."""
-
-
-def decide(site: StandInSite, evaluated: bool) -> bool:
-    if site.name == "last case":
-        disclose(f"The switch on line {current_line()}", "takes its last case for a made-up value, and does not throw")
-        return True
-    if site.name == "way out":
-        if not evaluated:
-            disclose(f"The condition on line {current_line()}", "is true, so that nothing is thrown there")
-        return True
-    if site.name in _OVERRULED:
-        if evaluated:
-            disclose(f"The condition on line {current_line()}", _OVERRULED[site.name])
-        return False
-    turns, key = current_world().state(_Turns), (site, current_thread().actor)
-    taken = turns.pop(key, 0)
-    if site.name == "second try":
-        if not evaluated and taken:
-            disclose(f"The condition on line {current_line()}", "is true at the second try")
-        elif not evaluated:
-            turns[key] = 1
-        return evaluated or bool(taken)
-    if site.name == "at-most" and not evaluated:
-        return False
-    if taken == ITEMS:
-        disclose(f"The loop on line {current_line()}", f"ends after {ITEMS} turns")
-        return False
-    turns[key] = taken + 1
-    return True
 
 
 def operate(site: StandInSite, type: Type, operands: list[Value]) -> Value:

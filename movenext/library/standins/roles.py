@@ -108,6 +108,11 @@ SCHEDULERS = words(
 """Types and members that decide where or when code runs. A stand-in for one would give a wrong verdict."""
 
 
+def may_share_a_connection(receiver: str) -> bool:
+    """Its name suggests that a DbContext stands behind it."""
+    return any(word in receiver.lower() for word in ("repo", "session", "unitofwork", "uow", "store", "manager"))
+
+
 @cache
 def role_of(type_name: str | None, name: str = "", members: frozenset[str] = frozenset()) -> Role:
     for role in _ROLES:

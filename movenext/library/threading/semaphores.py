@@ -46,6 +46,8 @@ class SemaphoreSlim(Primitive):
             raise thrown(ARGUMENT_OUT_OF_RANGE, message, ParamName="maxCount", ActualValue=maximum)
         super().__init__(type, "semaphore", "semaphore")
         self.count = count
+        self.is_signal = count == 0
+        """It starts with no permit, so it is not a lock."""
         self._maximum = maximum
         self._threads = Waiters()
         self._blocked = 0

@@ -16,6 +16,7 @@ _STEPS: tuple[Callable[[Paste], Paste], ...] = (
     margins.remove_numbers,
     margins.remove_diff_marks,
     razor.keep_code,
+    markup.remove_elements,
     markup.remove_emphasis,
     remarks.remove_arrows,
     prose.remove_prose,

@@ -63,6 +63,12 @@ def remove_html(paste: Paste) -> Paste:
     return disclosed(paste, edits, "Decoded HTML entities such as &lt;", lambda code: html.escape(code, quote=False))
 
 
+def remove_elements(paste: Paste) -> Paste:
+    """XAML or a project file beside the code, and placeholders such as `<do other stuff>`."""
+    elements = re.finditer(r"(?m)^[ \t]*+</?[A-Za-z?][^;{}<>]*+>(?:[^;{}\n]*>)?[ \t]*+$", masked(paste.text))
+    return disclosed(paste, [removal(paste.text, *each.span()) for each in elements], "Left out markup that is not C#")
+
+
 def remove_emphasis(paste: Paste) -> Paste:
     code = masked(paste.text)
     pairs = [*re.finditer(_EMPHASIS, code), *re.finditer(_BACKTICKS, code)]

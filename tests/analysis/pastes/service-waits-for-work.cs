@@ -10,4 +10,4 @@ public class Queue : BackgroundService
         }
     }
 }
-// expect: deadlock
+// expect: completed

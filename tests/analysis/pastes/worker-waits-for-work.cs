@@ -7,4 +7,4 @@ public class Worker : BackgroundService
             Console.WriteLine(job);
     }
 }
-// expect: deadlock
+// expect: completed

@@ -1,0 +1,86 @@
+"""What a framework expects of the functions that it calls, which decides whether one can become async."""
+
+from movenext import syntax
+from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
+from movenext.syntax.naming import called_name, last_name
+
+BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
+_FIXED_METHODS = {
+    "ICommand": ("Execute", "CanExecute"),
+    "IValueConverter": ("Convert",),
+    "IValidatableObject": ("Validate",),
+    "IHttpHandler": ("ProcessRequest",),
+    "IObserver": ("On",),
+    "ILogger": ("Log",),
+    **{f"I{kind}Filter": ("On",) for kind in ("Action", "Authorization", "Exception", "Resource", "Result")},
+}
+_FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
+_UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
+
+
+def interfaces_of(outline: Outline, function: Function) -> list[str]:
+    """Those of its class, going by their names, if it is a method that could implement one."""
+    owner, node = outline.parent(function.node), function.node
+    if not (isinstance(node, syntax.MethodDeclaration) and isinstance(owner, syntax.TypeDeclaration)):
+        return []
+    if node.explicit_interface:
+        return [node.explicit_interface.name]
+    names = map(last_name, owner.bases if "public" in node.modifiers and "static" not in node.modifiers else ())
+    return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
+
+
+def is_override(function: Function) -> bool:
+    return isinstance(function.node, NAMED_FUNCTIONS) and "override" in function.node.modifiers
+
+
+def has_fixed_signature(outline: Outline, function: Function) -> bool:
+    """It implements one of .NET's own interfaces, or a framework finds it by name and would not await it."""
+    method = outline.method_of(function)
+    if method and "ChildActionOnly" in method.attributes:
+        return True
+    if _configures_a_server(function) or function.name.startswith(("Application_", "Session_")):
+        return True
+    return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in interfaces_of(outline, function))
+
+
+def is_ui_override(function: Function) -> bool:
+    """As `OnAppearing` and `OnLoad` are. It only hears of something, so it may be async void."""
+    types = _parameter_types(function)
+    takes_an_event = not types or types[-1].endswith(_UI_ARGUMENTS)
+    return is_override(function) and function.name.startswith("On") and takes_an_event
+
+
+def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
+    """Empty unless whoever calls it takes its first await for its end, and acts on that."""
+    types = _parameter_types(function)
+    if function.name.startswith(_FILTER_STAGES) and any(name.endswith("Context") for name in types):
+        return "The request would not wait for an await here. Use the async form, such as OnActionExecutionAsync."
+    if types[-1:] == ["DoWorkEventArgs"]:
+        return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
+    if not any(name.endswith("EventArgs") for name in types[-1:]) or "GetDeferral" in outline.text(function.node):
+        return ""
+    starts = [call.span.start for call in function.own(syntax.Invocation) if outline.is_task(call)]
+    for target in (each.target for each in function.own(syntax.Assignment) if starts and each.span.end > starts[0]):
+        if (answer := outline.text(target)) == f"{function.parameters[-1].name}.{last_name(target)}":
+            return f"The event's sender reads {answer} at the first await. Set it before that, and do the rest later."
+    return ""
+
+
+def is_last_chance(outline: Outline, function: Function) -> bool:
+    """It is called as a window or the application closes, which does not wait for an async void method."""
+    return function.name.endswith(("Closing", "Closed", "OnExit", "_Exit")) and not outline.calls_of(function)
+
+
+def starts_a_server(function: Function) -> bool:
+    """It runs once, before any request, so it holds up nobody by blocking."""
+    builds = (called_name(call) in ("CreateBuilder", "Build") for call in function.own(syntax.Invocation))
+    return (function.is_main and any(builds)) or _configures_a_server(function)
+
+
+def _configures_a_server(function: Function) -> bool:
+    takes_a_builder = {"IApplicationBuilder", "IServiceCollection", "IAppBuilder"} & set(_parameter_types(function))
+    return function.name.startswith("Configur") and bool(takes_a_builder)
+
+
+def _parameter_types(function: Function) -> list[str]:
+    return [last_name(each.type) for each in function.parameters if each.type]

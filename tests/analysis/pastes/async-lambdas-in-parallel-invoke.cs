@@ -1,0 +1,8 @@
+public void SyncAll()
+{
+    Parallel.Invoke(
+        async () => await _crm.SyncContactsAsync(),
+        async () => await _crm.SyncDealsAsync());
+    _logger.LogInformation("Sync complete");
+}
+// expect: completed async-void async-void

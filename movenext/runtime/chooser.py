@@ -54,6 +54,8 @@ class Chooser:
     """Whether others may run just before any `Task.WhenAll`. That seldom matters, and can double the schedules."""
     when_all_matters = False
     """Whether this run has shown that it may."""
+    handover_matters = False
+    """Whether it may matter which came first: a handover, or the end of the task that was handed over."""
 
     def __init__(self, races_clock: bool = False) -> None:
         self.races_clock = races_clock
@@ -98,6 +100,9 @@ class Chooser:
 
     def note_joined(self, location: object) -> None:
         """Hears of a location that is read only by waiting for it, so that a read acts alike early or late."""
+
+    def note_handover(self, outer: object, inner: object) -> None:
+        """Hears that `outer`, which the program cannot see, is about to end with the pending task `inner`."""
 
     def note_lock(self, lock: object, is_held: bool) -> None:
         """Hears that a lock which threads `approach` has been taken or freed."""

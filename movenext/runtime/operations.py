@@ -18,6 +18,7 @@ from movenext.runtime.tasks import (
     from_canceled,
     task_type,
 )
+from movenext.runtime.threads import Thread
 from movenext.runtime.timers import Io, Timer
 from movenext.runtime.valuetasks import fail, is_cancellation
 from movenext.runtime.waitable import INFINITE, current_thread
@@ -35,8 +36,29 @@ def run_on_pool(
     return task
 
 
+def run_and_unwrap(type: Type, function: Callable[[], Value], token: CancellationToken) -> Task:
+    """`Task.Run` of a function that returns a task."""
+
+    def start() -> Value:
+        inner = function()
+        if (chooser := current_thread().world.chooser) and isinstance(inner, Task):
+            inner.note_read()
+            if not inner.is_completed:
+                chooser.note_handover(outer, inner)
+        return inner
+
+    outer = run_on_pool(task_type(type), start, token)
+    return unwrap(type, outer, "Task.Run", cancels_on_any_token=True)
+
+
 def unwrap(type: Type, outer: Task, name: str = "Unwrap", cancels_on_any_token: bool = False) -> Task:
     proxy = Task(type, "unwrap", name, (outer,))
+
+    def finish_later(inner: Task) -> None:
+        thread = current_thread()
+        if thread.world.chooser and cancels_on_any_token and _has_more_to_do(thread):
+            thread.world.chooser.handover_matters = True
+        proxy.set_from(inner)
 
     def follow_inner(_: Task) -> None:
         if outer.status == "Faulted" and cancels_on_any_token and is_cancellation(outer.exceptions[0]):
@@ -47,7 +69,7 @@ def unwrap(type: Type, outer: Task, name: str = "Unwrap", cancels_on_any_token: 
             proxy.set_canceled()
         else:
             proxy.inputs = (outer.result,)
-            outer.result.add(Hook(f"the hook of {name}", proxy.set_from))
+            outer.result.add(Hook(f"the hook of {name}", proxy.set_from if outer.result.is_completed else finish_later))
 
     outer.add(Hook(f"the hook of {name}", follow_inner))
     return proxy
@@ -173,14 +195,18 @@ def arrive(every: Task, is_last: bool, order_matters: bool) -> bool:
     """Gives `is_last`. Which is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
     thread = current_thread()
     if chooser := thread.world.chooser:
-        has_more_to_do = thread.role != "pool" or thread.context or thread.inline_forks
-        is_in_own_call = len(thread.frames) == (thread.call is not None and thread.call.has_ended)
-        order_matters = order_matters or bool(has_more_to_do) or not is_in_own_call
+        order_matters = order_matters or _has_more_to_do(thread)
         chooser.note((every, "start"), is_write=order_matters)
         chooser.note_arrival(every)
         if is_last and not order_matters:
             thread.go_on_after(every)
     return is_last
+
+
+def _has_more_to_do(thread: Thread) -> bool:
+    """Once the task that it is completing has run its continuations. If not, any pool thread could be in its place."""
+    is_in_own_call = len(thread.frames) == (thread.call is not None and thread.call.has_ended)
+    return bool(thread.role != "pool" or thread.context or thread.inline_forks or not is_in_own_call)
 
 
 def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:

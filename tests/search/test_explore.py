@@ -144,3 +144,12 @@ def test_the_sample_makes_few_runs(source, most, monkeypatch):
     monkeypatch.setattr(Snippet, "run_entry", lambda *given, **named: runs.append(1) or run_entry(*given, **named))
     assert sampled(source) is None
     assert 1 <= len(runs) <= most
+
+
+def test_handing_over_an_async_lambdas_task_is_no_step(monkeypatch):
+    monkeypatch.setattr(exploration, "_RUNS_PER_BOUND", 0)
+    work = "static async Task Work() { await Task.Yield(); Console.Write(1); }"
+    calls = ("Task.Run(Work)", "Task.Factory.StartNew(Work).Unwrap()")
+    handed_over, unwrapped = (movenext.explore(f"await {call}; {work}") for call in calls)
+    assert handed_over.exhaustive
+    assert handed_over.schedules < unwrapped.schedules

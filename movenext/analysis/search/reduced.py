@@ -8,10 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.steps import Recorder, Step, races
-from movenext.runtime.chooser import Abandoned, Option
+from movenext.runtime.chooser import Abandoned, Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
+from movenext.runtime.tasks import Task
+from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_world
 
 _MOST_STEPS = 5_000
@@ -55,15 +59,47 @@ class _Branch:
             self.wanted.append(options[0])
 
 
+class _Care(Struct, frozen=True):
+    """The orders that a search varies only once a run has shown that they may matter. It then starts again."""
+
+    clock: bool = False
+    """Of two timers that share nothing else, until the program reads the time."""
+    when_all: bool = False
+    handovers: bool = False
+
+
 class _Descent(Recorder):
     """Follows `path`, and then extends it with the first option that is awake."""
 
-    def __init__(self, races_clock: bool, path: list[_Branch], shares_clock: bool) -> None:
+    def __init__(self, races_clock: bool, path: list[_Branch], care: _Care) -> None:
         super().__init__(races_clock)
         self._path = path
         self._index = 0
-        self._shares_clock = shares_clock
+        self._care = care
+        self._handovers: dict[object, int] = {}
+        self.most_steps = _MOST_STEPS
+        self.preempts_when_all = care.when_all
         self.is_redundant = False
+
+    def care_needed(self) -> _Care:
+        care = self._care
+        return _Care(
+            care.clock or Clock in self.kinds,
+            care.when_all or (self.when_all_matters and self.races_clock),
+            care.handovers or self.handover_matters or self._has_seen_inner_task(),
+        )
+
+    def _has_seen_inner_task(self) -> bool:
+        """Whether a task that was handed over was used by any step but the handover and its own end."""
+        return any(sum(inner in step.accesses for step in self.steps) > 2 for inner in self._handovers.values())
+
+    def note_handover(self, outer: object, inner: object) -> None:
+        if not self._care.handovers:
+            self._handovers[outer] = self.number(inner)
+
+    def _is_handing_over(self, option: Option) -> bool:
+        location = option.access[0] if isinstance(option, Thread) and option.access else None
+        return isinstance(location, Task) and location in self._handovers
 
     def prepare(self, step: Step) -> None:
         path = self._path
@@ -81,7 +117,10 @@ class _Descent(Recorder):
         return self._index
 
     def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
-        if not self._shares_clock:
+        if is_preemption and self._handovers and self._is_handing_over(options[0]):
+            self._index = 0
+            return Chooser.pick(self, options, is_preemption)  # A choice of the schedule, but no step of the search.
+        if not self._care.clock:
             return super().pick(options, is_preemption)
         clock = current_world().clock
         if any(isinstance(each, Alarm) and each not in self.offers for each in options):
@@ -102,21 +141,17 @@ class ReducedSearch:
 
     def __iter__(self) -> Iterator[Attempt]:
         path: list[_Branch] = []
-        shares_clock = preempts_when_all = False
+        care = _Care()
         while True:
-            descent = _Descent(self._attempts.races_clock, path, shares_clock)
-            descent.most_steps, descent.preempts_when_all = _MOST_STEPS, preempts_when_all
+            descent = _Descent(self._attempts.races_clock, path, care)
             first_new = len(path) - 1
             attempt = self._attempts.make(descent)
             del path[len(descent.steps) :]
             if attempt.run:
                 descent.close(attempt.run, self._attempts.is_fragment)
             self.was_cut_short |= attempt.run.outcome == "limit" if attempt.run else not descent.is_redundant
-            if not shares_clock and Clock in descent.kinds:
-                # Until a program reads the time, the order of two timers that share nothing else cannot matter.
-                shares_clock, path = True, []
-            elif not preempts_when_all and descent.when_all_matters and descent.races_clock:
-                preempts_when_all, path = True, []
+            if (needed := descent.care_needed()) != care:
+                care, path = needed, []
             else:
                 _plan(path, descent, first_new)
                 if not _backtrack(path, descent):

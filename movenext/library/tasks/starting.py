@@ -94,8 +94,7 @@ def run(types: Types, action: Delegate, token: CancellationToken = NO_TOKEN) -> 
 @overloads(task, "static Task<TResult> Run<TResult>(Func<Task<TResult>> function", "", "token", types=True)
 def run_and_unwrap(types: Types, function: Delegate, token: CancellationToken = NO_TOKEN) -> Task:
     require(function, "function")
-    outer = operations.run_on_pool(task_type(task_type(*types)), function.invoke, token)
-    return operations.unwrap(task_type(*types), outer, "Task.Run", cancels_on_any_token=True)
+    return operations.run_and_unwrap(task_type(*types), function.invoke, token)
 
 
 def follow(

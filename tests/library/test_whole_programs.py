@@ -40,6 +40,16 @@ def test_the_handler_that_fits_the_ending_runs(ending, outcome, printed):
     assert (run.outcome, run.stdout) == (outcome, printed)
 
 
+def test_work_that_outlives_its_stream_is_explained():
+    source = """
+    using (var stream = new MemoryStream())
+        _ = Fill(stream);
+    await Task.Delay(500);
+    static async Task Fill(Stream target) { await Task.Delay(100); target.WriteByte(1); }
+    """
+    assert "disposed-before-completion" in [finding.id for finding in movenext.explain(source).findings]
+
+
 def test_waiting_to_be_stopped_is_no_deadlock():
     source = """
     var stopped = new TaskCompletionSource();

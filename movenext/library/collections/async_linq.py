@@ -11,7 +11,7 @@ from movenext.library.collections.linq.streaming import count_from
 from movenext.library.collections.lists import list_of, list_type
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import Checked, must
+from movenext.library.system.arguments import OPTIONAL_TOKEN, POSITIVE, Checked, must
 from movenext.library.tasks.sequences import AsyncSequence, Item
 from movenext.runtime.cancellation import CancellationToken
 from movenext.runtime.routines import Capturing, run_async
@@ -33,7 +33,6 @@ Steps: TypeAlias = Generator[Value, Value, Value]
 Function: TypeAlias = Callable[[Value], Steps]
 
 _SOURCE = "this IAsyncEnumerable<T> source"
-_TOKEN = "CancellationToken cancellationToken = default"
 
 checked = Checked(declare("System.Linq", "static class AsyncEnumerable"))
 
@@ -202,7 +201,7 @@ def chunk(types: tuple[Type], source: Value, size: int) -> AsyncSequence:
             yield Item(array_of(types[0], held))
 
     if size < 1:
-        raise must(size, "size", "be a non-negative and non-zero value")
+        raise must(size, "size", POSITIVE)
     return AsyncSequence(ArrayType(types[0]), "Chunk", steps)
 
 
@@ -273,11 +272,11 @@ def _declare_result(signature: str, most: int, finish: Callable[..., Value], is_
         return _started(known[returns], name, steps)
 
     head = f"static ValueTask<{returns}> {name}<T>({_SOURCE}"
-    checked(f"{head}, {_TOKEN})", types=True)(
+    checked(f"{head}, {OPTIONAL_TOKEN})", types=True)(
         lambda types, source, token: start(types, source, None, _EVERYTHING, token)
     )
     for parameter, adapt in _forms("bool", "predicate").items() if is_filtered else ():
-        checked(f"{head}, {parameter}, {_TOKEN})", types=True)(
+        checked(f"{head}, {parameter}, {OPTIONAL_TOKEN})", types=True)(
             lambda types, source, test, token, adapt=adapt: start(types, source, test, adapt(test, token), token)
         )
 
@@ -308,17 +307,17 @@ def _any(name: str, source: Value, token: CancellationToken, test: Callable[[Val
     return _started(core.BOOL, name, _gather(source, token, _plain(test), 1, lambda found: bool(found) == answer))
 
 
-checked(f"static ValueTask<bool> AllAsync<T>({_SOURCE}, Func<T, bool> predicate, {_TOKEN})")(
+checked(f"static ValueTask<bool> AllAsync<T>({_SOURCE}, Func<T, bool> predicate, {OPTIONAL_TOKEN})")(
     lambda source, test, token: _any("AllAsync", source, token, lambda item: not test.invoke(item), False)
 )
-checked(f"static ValueTask<bool> ContainsAsync<T>({_SOURCE}, T value, {_TOKEN})")(
+checked(f"static ValueTask<bool> ContainsAsync<T>({_SOURCE}, T value, {OPTIONAL_TOKEN})")(
     lambda source, value, token: _any("ContainsAsync", source, token, partial(equals, value), True)
 )
 
 
 @checked(
     f"static ValueTask<TResult> AggregateAsync<T, TResult>({_SOURCE}, TResult seed, Func<TResult, T, TResult> func, "
-    f"{_TOKEN})",
+    f"{OPTIONAL_TOKEN})",
     types=True,
 )
 def fold(types: tuple[Type, Type], source: Value, total: Value, combine: Delegate, token: CancellationToken) -> Value:
@@ -339,7 +338,7 @@ _declare_result("T MaxAsync", _ALL, partial(_extreme, 1), is_filtered=False)
 
 def _declare_sum(keyword: str) -> None:
     type = core.KEYWORD_TYPES[keyword]
-    checked(f"static ValueTask<{keyword}> SumAsync(this IAsyncEnumerable<{keyword}> source, {_TOKEN})")(
+    checked(f"static ValueTask<{keyword}> SumAsync(this IAsyncEnumerable<{keyword}> source, {OPTIONAL_TOKEN})")(
         lambda source, token: _started(
             type, "SumAsync", _gather(source, token, _EVERYTHING, _ALL, lambda found: total_of(type, found, None)[0])
         )

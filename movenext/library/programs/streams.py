@@ -4,7 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
-from movenext.library.system.arguments import NON_NEGATIVE_REQUIRED, invalid, non_negative, out_of_range, require
+from movenext.library.system.arguments import (
+    NON_NEGATIVE_REQUIRED,
+    OPTIONAL_TOKEN,
+    invalid,
+    non_negative,
+    out_of_range,
+    require,
+)
+from movenext.library.system.closable import Closable
 from movenext.library.system.encoding import byte_array
 from movenext.library.system.exceptions import END_OF_STREAM, IO
 from movenext.library.system.spans import View, span
@@ -20,7 +28,6 @@ from movenext.values.numbers import Byte, Long
 from movenext.values.objects import Array, Object, Value
 from movenext.values.strand import reserve
 
-TOKEN = "CancellationToken cancellationToken = default"
 _SECTION = "byte[] buffer, int offset, int count"
 
 declare_enum("System.IO", "SeekOrigin", Begin=0, Current=1, End=2)
@@ -28,9 +35,9 @@ stream = declare("System.IO", "abstract class Stream : IDisposable, IAsyncDispos
 memory_stream = declare("System.IO", "class MemoryStream : Stream")
 
 
-class MemoryStream(Object):
+class MemoryStream(Closable):
+    refusal = "Cannot access a closed Stream."
     position = 0
-    is_open = True
 
     def __init__(self, type: Type, buffer: Array | None = None, is_writable: bool = True) -> None:
         """Over a `buffer`, it changes that array, and cannot outgrow it."""
@@ -50,15 +57,10 @@ class MemoryStream(Object):
 
     def opened(self, is_write: bool = False) -> "MemoryStream":
         current_world().note(self)
-        if not self.is_open:
-            raise thrown(OBJECT_DISPOSED, "Cannot access a closed Stream.")
+        self.check_open()
         if is_write and not self._is_writable:
             raise thrown(NOT_SUPPORTED, "Stream does not support writing.")
         return self
-
-    def close(self) -> None:
-        current_world().note(self)
-        self.is_open = False
 
     def read(self, most: int) -> list[Value]:
         taken = self.opened()._bytes[self.position : min(self.position + most, self.length)]
@@ -177,10 +179,12 @@ def _declare_transfer(name: str, result: Type | None, move: Callable[[MemoryStre
 
     shared(stream, f"{plain} {name}({access}Span<byte> buffer)")(move)
     shared(stream, f"{plain} {name}({_SECTION})")(lambda self, *section: move(self, _section(*section)))
-    shared(stream, f"ValueTask{of} {name}Async({access}Memory<byte> buffer, {TOKEN})")(
+    shared(stream, f"ValueTask{of} {name}Async({access}Memory<byte> buffer, {OPTIONAL_TOKEN})")(
         lambda *given: as_value_task(start(*given))
     )
-    shared(stream, f"{'Value' * (move is _read_exactly)}Task{of} {name}Async({_SECTION}, {TOKEN})")(start_on_section)
+    shared(stream, f"{'Value' * (move is _read_exactly)}Task{of} {name}Async({_SECTION}, {OPTIONAL_TOKEN})")(
+        start_on_section
+    )
 
 
 _declare_transfer("Read", core.INT, _read)
@@ -193,7 +197,7 @@ def _copying(source: MemoryStream, target: MemoryStream) -> Callable[[], None]:
     require(target, "destination")
     current_world().note(target)
     if not target.is_open:
-        raise thrown(OBJECT_DISPOSED, "Cannot access a closed Stream.", ObjectName="MemoryStream")
+        raise thrown(OBJECT_DISPOSED, target.refusal, ObjectName="MemoryStream")
     target.opened(is_write=True)
     source.opened()
     return lambda: target.write(bytes(source.read(source.length)))
@@ -206,7 +210,7 @@ def set_position(self: MemoryStream, position: int) -> None:
 
 
 shared(stream, "void CopyTo(Stream destination)")(lambda self, target: _copying(self, target)())
-shared(stream, f"Task CopyToAsync(Stream destination, {TOKEN})")(
+shared(stream, f"Task CopyToAsync(Stream destination, {OPTIONAL_TOKEN})")(
     lambda self, target, token: finished(None, "CopyToAsync", _copying(self, target), token)
 )
 shared(stream, "int ReadByte()")(lambda self: int(next(iter(self.read(1)), -1)))
@@ -220,5 +224,7 @@ shared(stream, "bool CanWrite { get; }")(lambda self: self.can_write)
 shared(stream, "void Close()", "void Dispose()")(MemoryStream.close)
 shared(stream, "ValueTask DisposeAsync()")(lambda self: self.close() or ValueTask(VALUE_TASK))
 stream.member("void Flush()")(lambda self: None)
-stream.member(f"Task FlushAsync({TOKEN})")(lambda self, token: finished(None, "FlushAsync", lambda: None, token))
+stream.member(f"Task FlushAsync({OPTIONAL_TOKEN})")(
+    lambda self, token: finished(None, "FlushAsync", lambda: None, token)
+)
 shared(memory_stream, "byte[] ToArray()")(lambda self: byte_array(self.content))

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 
 from movenext.library.declaration import declare
-from movenext.library.programs.streams import TOKEN, MemoryStream, as_value_task, finished, shared
+from movenext.library.programs.streams import MemoryStream, as_value_task, finished, shared
 from movenext.library.system.arguments import invalid, require
+from movenext.library.system.closable import Closable
 from movenext.library.system.console import Writer
 from movenext.library.system.encoding import Encoding
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
@@ -14,8 +15,6 @@ from movenext.runtime.tasks import Task
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.types import Type
-from movenext.values.exceptions import OBJECT_DISPOSED, thrown
-from movenext.values.objects import Object
 from movenext.values.strand import reserve
 
 _BUFFER_SIZE = 1024
@@ -37,11 +36,10 @@ def _buffer_size(asked: int) -> int:
     return _BUFFER_SIZE if asked == -1 else max(asked, _SMALLEST_BUFFER)
 
 
-class Reader(Object):
+class Reader(Closable):
     """As it stands, a `StringReader`."""
 
-    is_open = True
-    object_name: str | None = None
+    refusal = "Cannot read from a closed TextReader."
 
     def __init__(self, type: Type, text: str) -> None:
         require(text, "s")
@@ -52,16 +50,9 @@ class Reader(Object):
     def refill(self) -> None:
         """Called when all of `text` has been read."""
 
-    def opened(self) -> "Reader":
-        if not self.is_open:
-            raise thrown(OBJECT_DISPOSED, "Cannot read from a closed TextReader.", ObjectName=self.object_name)
-        return self
-
-    def close(self) -> None:
-        self.is_open = False
-
     def peek(self) -> int:
-        if self.opened().at == len(self.text):
+        self.check_open()
+        if self.at == len(self.text):
             self.refill()
         return ord(self.text[self.at]) if self.at < len(self.text) else -1
 
@@ -133,12 +124,12 @@ class StreamReader(Reader):
 
 def _declare_reading(name: str, read: Callable[[Reader], str | None]) -> None:
     def start(reader: Reader, token: CancellationToken = NO_TOKEN) -> Task:
-        reader.opened()
+        reader.check_open()
         return finished(core.STRING, f"{name}Async", lambda: read(reader), token)
 
     shared(text_reader, f"string {name}()")(read)
     shared(text_reader, f"Task<string> {name}Async()")(start)
-    with_token = f"Task<string> {name}Async({TOKEN.removesuffix(' = default')})"
+    with_token = f"Task<string> {name}Async(CancellationToken cancellationToken)"
     if read is Reader.read_line:
         shared(text_reader, f"Value{with_token}")(lambda *given: as_value_task(start(*given)))
     else:
@@ -207,7 +198,7 @@ class StreamWriter(Writer):
             self._send(len(self._buffered), is_last=True)
         finally:
             if not self._leaves_open:
-                self.is_open = False
+                super().close()
                 self.stream.close()
 
     def set_flushes_itself(self, is_on: bool) -> None:

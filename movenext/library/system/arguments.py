@@ -15,6 +15,8 @@ INDEX_MUST_BE_AT_MOST = (
     "Index was out of range. Must be non-negative and less than or equal to the size of the collection."
 )
 NON_NEGATIVE_REQUIRED = "Non-negative number required."
+POSITIVE = "be a non-negative and non-zero value"
+OPTIONAL_TOKEN = "CancellationToken cancellationToken = default"
 
 _NOT_NULL = (
     r"(?:this |params )?(?:(?:string|Array|Type|Exception|Func|Action|Predicate|Comparison|Converter|StringBuilder"

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
 from movenext.library.system.arguments import Checked
+from movenext.library.system.closable import Closable
 from movenext.library.system.strings import declare_formatting, text_of
 from movenext.runtime import current_world
 from movenext.runtime.tasks import COMPLETED, Task
 from movenext.runtime.types import VALUE_TASK
 from movenext.runtime.valuetasks import ValueTask
 from movenext.semantics.types import Type
-from movenext.values.exceptions import OBJECT_DISPOSED, thrown
 from movenext.values.numbers import EnumValue
 from movenext.values.objects import Object, Value
 from movenext.values.strand import NotModeled
@@ -27,23 +27,15 @@ text_writer = declare("System.IO", "abstract class TextWriter : IDisposable, IAs
 _COLOR = declare_enum("System", "ConsoleColor", flags=False, **{name: n for n, name in enumerate(_COLORS.split())})
 
 
-class Writer(Object):
-    is_open = True
-    object_name: str | None = None
+class Writer(Closable):
+    refusal = "Cannot write to a closed TextWriter."
 
     def __init__(self, type: Type, write: Callable[[str], object]) -> None:
         self.type = type
         self.write = write
 
-    def check_open(self) -> None:
-        if not self.is_open:
-            raise thrown(OBJECT_DISPOSED, "Cannot write to a closed TextWriter.", ObjectName=self.object_name)
-
     def flush(self) -> None:
         pass
-
-    def close(self) -> None:
-        """The console's stay open."""
 
 
 def _declare_writing(owner: LibraryType, prefix: str, write: Callable[..., object]) -> None:
@@ -81,7 +73,7 @@ def _flush(writer: Object) -> Task:
 
 
 def _close(writer: Object) -> ValueTask:
-    if isinstance(writer, Writer):
+    if isinstance(writer, Writer) and writer not in (_OUT, _ERROR):
         writer.close()
     return ValueTask(VALUE_TASK)
 

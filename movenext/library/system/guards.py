@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from numbers import Number
 
 from movenext.library.declaration import LibraryType
-from movenext.library.system.arguments import invalid, must, require
+from movenext.library.system.arguments import POSITIVE, invalid, must, require
 from movenext.library.system.characters import WHITE_SPACE
 from movenext.library.system.reflection import TypeObject
 from movenext.semantics.types import NamedType
@@ -19,7 +19,7 @@ _NAME = "[CallerArgumentExpression] string paramName = null"
 _SIGNS: dict[str, tuple[Callable[[Value], bool], str]] = {
     "Negative": (lambda value: value < 0, "be a non-negative value"),
     "Zero": (lambda value: value == 0, "be a non-zero value"),
-    "NegativeOrZero": (lambda value: value <= 0, "be a non-negative and non-zero value"),
+    "NegativeOrZero": (lambda value: value <= 0, POSITIVE),
 }
 _BOUNDS: dict[str, tuple[Callable[[Value, Value], bool], str]] = {
     "GreaterThan": (lambda value, other: compare(value, other) > 0, "be less than or equal to"),

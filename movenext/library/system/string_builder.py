@@ -153,7 +153,7 @@ class StringWriter(Writer):
 
     def close(self) -> None:
         current_thread().touch(self.builder)
-        self.is_open = False
+        super().close()
 
     def content(self) -> str:
         current_thread().touch(self.builder, is_write=False)

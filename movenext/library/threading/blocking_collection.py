@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from movenext.library.collections.enumerables import Deferred, new_enumerator
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import must
+from movenext.library.system.arguments import POSITIVE, must
 from movenext.library.threading.timeouts import timed, timeout_and_token
 from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
@@ -37,7 +37,7 @@ class BlockingCollection(Primitive):
             if not isinstance(argument, int):
                 self._store = argument
             elif argument < 1:
-                raise must(argument, "boundedCapacity", "be a non-negative and non-zero value")
+                raise must(argument, "boundedCapacity", POSITIVE)
             else:
                 self.capacity = argument
         self._queue: deque[Value] = deque()

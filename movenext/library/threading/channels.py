@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from movenext.library.declaration import declare, declare_enum
-from movenext.library.system.arguments import out_of_range
+from movenext.library.system.arguments import OPTIONAL_TOKEN, out_of_range
 from movenext.library.tasks.sequences import AsyncSequence, Item
 from movenext.library.threading.channel_buffer import CHANNEL_CLOSED, FULL_MODES, Channel
 from movenext.library.threading.properties import Settings, declare_setting
@@ -17,7 +17,6 @@ from movenext.values.numbers import EnumValue
 from movenext.values.objects import Delegate, Object, Reference, Value, copied
 
 _NAMESPACE = "System.Threading.Channels"
-_TOKEN = "CancellationToken cancellationToken = default"
 _FLAGS = ("SingleReader", "SingleWriter", "AllowSynchronousContinuations")
 
 FULL_MODE = declare_enum(_NAMESPACE, "BoundedChannelFullMode", flags=False, **FULL_MODES)
@@ -100,17 +99,17 @@ def try_peek(end: End, item: Reference) -> bool:
     return channel.has_item
 
 
-@reader.member(f"ValueTask<T> ReadAsync({_TOKEN})")
+@reader.member(f"ValueTask<T> ReadAsync({OPTIONAL_TOKEN})")
 def read_async(end: End, token: CancellationToken) -> ValueTask:
     return end.channel.read_async(token)
 
 
-@reader.member(f"ValueTask<bool> WaitToReadAsync({_TOKEN})")
+@reader.member(f"ValueTask<bool> WaitToReadAsync({OPTIONAL_TOKEN})")
 def wait_to_read(end: End, token: CancellationToken) -> ValueTask:
     return end.channel.wait_to_read(token)
 
 
-@reader.member(f"IAsyncEnumerable<T> ReadAllAsync({_TOKEN})")
+@reader.member(f"IAsyncEnumerable<T> ReadAllAsync({OPTIONAL_TOKEN})")
 def read_all(end: End, token: CancellationToken) -> AsyncSequence:
     def items(enumerator_token: CancellationToken) -> Generator[Value, Value, None]:
         item, either = Reference([None], 0), _either(token, enumerator_token)
@@ -152,12 +151,12 @@ def try_write(end: End, item: Value) -> bool:
     return end.channel.try_write(item)
 
 
-@writer.member(f"ValueTask WriteAsync(T item, {_TOKEN})")
+@writer.member(f"ValueTask WriteAsync(T item, {OPTIONAL_TOKEN})")
 def write_async(end: End, item: Value, token: CancellationToken) -> ValueTask:
     return end.channel.write_async(item, token)
 
 
-@writer.member(f"ValueTask<bool> WaitToWriteAsync({_TOKEN})")
+@writer.member(f"ValueTask<bool> WaitToWriteAsync({OPTIONAL_TOKEN})")
 def wait_to_write(end: End, token: CancellationToken) -> ValueTask:
     return end.channel.wait_to_write(token)
 

@@ -8,7 +8,7 @@ from movenext.library import catalog
 from movenext.library.collections.enumerables import Deferred, Enumerator
 from movenext.library.collections.lists import list_of
 from movenext.library.declaration import declare, declare_enum
-from movenext.library.system.arguments import must, require
+from movenext.library.system.arguments import POSITIVE, must, require
 from movenext.library.threading.locks import OwnedLock
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics.types import NamedType, Type
@@ -25,7 +25,6 @@ _LONGEST_RUN = 16
 _LARGEST_CHUNK = 64
 _CHUNKS_OF_A_SIZE = 3
 _RANGES_PER_CORE = 3
-_POSITIVE = "be a non-negative and non-zero value"
 
 
 class Ranges:
@@ -141,7 +140,7 @@ def create_ranges(start: int, end: int, size: int | None = None) -> Partitioner:
     if end <= start:
         raise must(end, "toExclusive", f"be greater than '{start}'")
     if size is not None and size < 1:
-        raise must(size, "rangeSize", _POSITIVE)
+        raise must(size, "rangeSize", POSITIVE)
     step = size or max(1, (end - start) // (current_world().cores * _RANGES_PER_CORE))
     pair, number = catalog.definition("Tuple", 2).of(type_of(start), type_of(start)), type(start)
 
@@ -154,7 +153,7 @@ def create_ranges(start: int, end: int, size: int | None = None) -> Partitioner:
 @partitioner.member("IList<IEnumerator<TSource>> GetPartitions(int partitionCount)")
 def partitions(self: Partitioner, wanted: int) -> Value:
     if wanted < 1:
-        raise must(wanted, "partitionCount", _POSITIVE)
+        raise must(wanted, "partitionCount", POSITIVE)
     chunks, element, still_open = self.chunks("a partition's MoveNext"), self.type.arguments[0], reversed(range(wanted))
 
     def partition() -> Iterator[Value]:

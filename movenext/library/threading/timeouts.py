@@ -2,7 +2,7 @@
 
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import must
-from movenext.library.system.timespan import TimeSpan
+from movenext.library.system.timespan import MILLISECOND, TimeSpan
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import INFINITE
@@ -10,15 +10,13 @@ from movenext.semantics import core
 
 Timeout = int | TimeSpan
 
-_TICKS_PER_MS = 10_000
-
 timeout = declare(THREADING, "static class Timeout")
 timeout.constants(core.INT, Infinite=INFINITE)
 
 
 @timeout.member("static TimeSpan InfiniteTimeSpan { get; }")
 def infinite_time_span() -> TimeSpan:
-    return TimeSpan(INFINITE * _TICKS_PER_MS)
+    return TimeSpan(INFINITE * MILLISECOND)
 
 
 def milliseconds(duration: Timeout, name: str | None = None) -> int:

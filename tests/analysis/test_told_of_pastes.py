@@ -42,6 +42,7 @@ def explained(name):
         ("server-drops-each-clients-task", "_ = HandleAsync(client);"),
         ("listener-is-not-awaited", "_ = ListenAsync(ct);"),
         ("notified-getter-blocks", "public string Title =>"),
+        ("fix-moves-left-out-code", "await LoadAsync(...);"),
         ("leak-in-a-one-line-body", "try { await store.WriteAsync(); } finally { gate.Release(); } }"),
     ],
 )

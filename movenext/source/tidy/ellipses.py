@@ -1,6 +1,7 @@
 """`...` in place of code that was left out. What stands in for it depends on where it is."""
 
 import re
+from functools import partial
 
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
@@ -22,6 +23,11 @@ _CONTROL_WORDS = ("if", "while", "for", "foreach", "using", "lock", "switch", "c
 _BEFORE_VALUE = ("return", "await", "throw", "in", "case", "is")
 _BEFORE_CALL = (*_BEFORE_VALUE, "new", "else", "do")
 _PROPERTY_START = r"\b(?:public|private|protected|internal)\b(?:(?!class|struct|interface|enum|record)[^(){};=])*+\{$"
+_MADE_UP = re.compile(
+    rf"params object\[\] omittedArguments|; {_VALUE}; (?=\))|var item in {_VALUE}|\bOmitted\b(?:\(\))?"
+    rf"|\b{_VALUE}(?:, {_VALUE})*\b"
+)
+"""What is filled in. A fix that moves such code writes it as `...` again."""
 _CONTEXT = 400
 
 
@@ -39,7 +45,8 @@ def fill_ellipses(paste: Paste) -> Paste:
             position += 1
         edits.append((Span(match.start(), position), filling))
         before += filling
-    return disclosed(paste, edits, "Took '...' for code that was left out")
+    respell = None if _MADE_UP.search(paste.text) else partial(_MADE_UP.sub, "...")
+    return disclosed(paste, edits, "Took '...' for code that was left out", respell)
 
 
 def _filling(before: str, after: str, counts: dict[str, int]) -> str:

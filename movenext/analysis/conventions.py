@@ -79,7 +79,7 @@ def starts_a_server(function: Function) -> bool:
 
 def _configures_a_server(function: Function) -> bool:
     takes_a_builder = {"IApplicationBuilder", "IServiceCollection", "IAppBuilder"} & set(_parameter_types(function))
-    return function.name.startswith("Configur") and bool(takes_a_builder)
+    return function.name == "Application_Start" or (function.name.startswith("Configur") and bool(takes_a_builder))
 
 
 def _parameter_types(function: Function) -> list[str]:

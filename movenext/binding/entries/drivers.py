@@ -132,6 +132,8 @@ class _Drivers:
         for follower in start.followers if receiver else ():
             statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
 
+        if method.name in ("Application_Start", "Application_End"):
+            statements.append(ExpressionStatement(NOWHERE, _naming(method.name, _host("outside", core.VOID, NOWHERE))))
         if is_service(method, self._uses):
             statements.append(ExpressionStatement(NOWHERE, _naming(method.name, _host("service", core.VOID, NOWHERE))))
         if worker_event(method) == "DoWork":

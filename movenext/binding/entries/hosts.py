@@ -57,6 +57,7 @@ _IN_PROSE: dict[HostName, str] = {
     "aspnet": r"MVC ?[345]|Web ?API 2|Web ?Forms|classic ASP\.NET|ASP\.NET (?:4|MVC)",
     "ui": "WPF|WinForms|Windows Forms|UWP|WinUI|Xamarin|MAUI|Avalonia",
 }
+_GLOBAL_ASAX = words("Application_Start Application_End Application_Error Application_BeginRequest Session_Start")
 _BLAZOR_OVERRIDES = ("OnInitializedAsync", "OnParametersSet", "OnAfterRender")
 _DECLARATIONS = (
     syntax.TypeDeclaration,
@@ -130,6 +131,8 @@ def _handler_clues(node: syntax.Node) -> Iterator[Clue]:
     if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
         return
     arguments = node.parameters[-1].type if node.parameters else None
+    if node.name in _GLOBAL_ASAX:
+        yield "aspnet", f"{node.name} belongs in a Global.asax"
     if not (isinstance(arguments, syntax.NamedType) and arguments.name.endswith("EventArgs")):
         if node.name.endswith(CLICK_HANDLERS):
             yield "ui", f"{node.name} is an event handler"

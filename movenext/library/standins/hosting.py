@@ -41,7 +41,8 @@ def map_endpoint(site: StandInSite, handler: Delegate) -> None:
 def current_http_context(site: StandInSite, context: Value) -> Value:
     disclose(site.path, "is null outside the request context of classic ASP.NET")
     current = current_thread().context
-    return context if current and current.type == ASPNET_CONTEXT else None
+    is_there = current_request().is_outside_the_pipeline or (current and current.type == ASPNET_CONTEXT)
+    return context if is_there else None
 
 
 def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
@@ -61,6 +62,8 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
 
             current_world().is_idle = partial(is_idle, site.path)
             return None
+        case "outside":
+            return _leave_request_context(site.path)
         case "link":
             return surroundings().links.update({site.path: arguments[0]})
         case "offer to a worker" | "start a worker":
@@ -68,6 +71,14 @@ def act_for_host(site: StandInSite, arguments: list[Value]) -> Value:
         case "enumerate":
             return _respond(_enumerate(arguments[0]))
     return _respond(arguments[0] if arguments else None)
+
+
+def _leave_request_context(name: str) -> None:
+    """`HttpApplication.ProcessSpecialRequest` sets `HttpContext.Current`, but installs no SynchronizationContext."""
+    if current_world().host.name == "aspnet":
+        disclose(name, "is called with no SynchronizationContext, unlike a request")
+        current_thread().context = None
+        current_request().is_outside_the_pipeline = True
 
 
 def _act_for_designer(site: StandInSite, arguments: list[Value]) -> None:

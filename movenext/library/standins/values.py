@@ -32,6 +32,7 @@ class Request:
     """One call of the entry point. An injected DbContext belongs to it."""
 
     has_ended = False
+    is_outside_the_pipeline = False
 
     def __init__(self) -> None:
         self.databases: dict[str, Value] = {}

@@ -1,0 +1,4 @@
+protected void Application_Start(object sender, EventArgs e) => InitAsync().Wait();
+
+async Task InitAsync() => await Task.Delay(5);
+// expect: completed

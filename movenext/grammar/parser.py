@@ -63,6 +63,7 @@ def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
         tuple(scanner.comments),
         tuple(scanner.preprocessor.directives),
         tuple(scanner.preprocessor.inactive),
+        frozenset(scanner.preprocessor.symbols),
         paste,
     )
     _check_depth(unit, limits)

@@ -24,7 +24,7 @@ class Preprocessor:
         self.directives: list[Span] = []
         self.inactive: list[Span] = []
         self._text = text
-        self._symbols = {"true"}
+        self.symbols: set[str] = set()
         self._open: list[_Conditional] = []
 
     def read(self, start: int) -> int:
@@ -59,9 +59,9 @@ class Preprocessor:
         if name in ("if", "elif", "else", "endif"):
             self._branch(name, argument, span)
         elif name == "define":
-            self._symbols.add(argument)
+            self.symbols.add(argument)
         elif name == "undef":
-            self._symbols.discard(argument)
+            self.symbols.discard(argument)
         elif name == "error":
             raise syntax_error(span, f"#error {argument}")
         elif name not in _WITHOUT_EFFECT:
@@ -87,7 +87,7 @@ class Preprocessor:
             if wants_operand and word in ("(", "!"):
                 operators.append(word)
             elif wants_operand and word.isidentifier():
-                values.append(word in self._symbols)
+                values.append(word == "true" or word in self.symbols)
                 wants_operand = False
             elif not wants_operand and operators and word in (")", "||", "&&", "==", "!="):
                 while _PRECEDENCE[operators[-1]] >= _PRECEDENCE.get(word, 1):

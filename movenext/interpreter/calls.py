@@ -4,6 +4,7 @@ Short argument lists are spelled out, since `f(*arguments)` is slower and recurs
 """
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import cast
 
 from movenext.interpreter.compiler import (
@@ -13,6 +14,7 @@ from movenext.interpreter.compiler import (
     Function,
     Locator,
     compiles,
+    has_own_fields,
     locates,
     needs_copy,
     not_modeled,
@@ -23,10 +25,19 @@ from movenext.interpreter.places import is_readonly, read_through
 from movenext.interpreter.sharing import as_shared_access
 from movenext.library.standins import StandInValue, answer, coerce
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Call, DelegateCreation, This
+from movenext.semantics.expressions import (
+    Argument,
+    ArrayAccess,
+    Call,
+    DelegateCreation,
+    FieldAccess,
+    Literal,
+    This,
+    TupleElement,
+)
 from movenext.semantics.hierarchy import ancestor_of, is_nullable, kind_of
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Expression
+from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import NULL_REFERENCE, thrown
@@ -211,10 +222,40 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
 
 def call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:
     method, receiver, site = node.method, node.receiver, compiler.site(node)
+    if receiver and _may_be_replaced(compiler, node, receiver):
+        return _call_on_place(compiler, node, receiver, codes)
     if receiver and not (isinstance(receiver, This) and not is_virtual(method)):
         return _dispatched_call(targets_of(compiler, node, receiver), _receiver(compiler, receiver), codes, site)
     function = static_function(compiler, method, node.owner, node.type_arguments)
     return direct_call(function, [_receiver(compiler, receiver), *codes] if receiver else codes, site)
+
+
+def _may_be_replaced(compiler: Compiler, node: Call, receiver: Expression) -> bool:
+    """Whether an argument may assign the variable that holds a library struct, as in `n.CompareTo(n = 5)`."""
+    if not isinstance(receiver, VariableAccess | FieldAccess | TupleElement | ArrayAccess):
+        return False
+    if all(each.ref_kind or isinstance(each.value, Literal | VariableAccess) for each in node.arguments):
+        return False
+    type = compiler.close(receiver.type)
+    is_constant = isinstance(receiver, FieldAccess) and receiver.field.constant
+    return kind_of(type) == "struct" and not (
+        has_own_fields(type) or is_constant or is_readonly(compiler.method, receiver)
+    )
+
+
+def _call_on_place(compiler: Compiler, node: Call, receiver: Expression, codes: list[Code]) -> Code:
+    """A struct's method is given its address, and so reads it after the arguments are evaluated."""
+    locate, slot, site = compiler.locate(receiver), compiler.new_slot(), compiler.site(node)
+    read, targets = read_through(compiler, receiver, itemgetter(slot)), targets_of(compiler, node, receiver)
+
+    def call(frame: Frame) -> Value:
+        frame[slot] = locate(frame)
+        arguments = [code(frame) for code in codes]
+        this = read(frame)
+        frame[0] = site
+        return targets.of(this)(this, *arguments)
+
+    return call
 
 
 def _raw_call(compiler: Compiler, node: Call) -> Code:

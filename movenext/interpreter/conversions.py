@@ -10,10 +10,18 @@ from typing import TYPE_CHECKING
 from movenext.interpreter.calls import direct_call
 from movenext.interpreter.compiler import Code, Compiler, Function, compiles
 from movenext.library.standins import StandInValue, coerce
+from movenext.lowering.factory import Factory
 from movenext.lowering.sugar import expand
 from movenext.semantics import core
 from movenext.semantics.expressions import As, Conversion, Is, Literal, TupleCreation, TupleElement
-from movenext.semantics.hierarchy import is_nullable, is_value_type, kind_of, underlying_type, without_nullable
+from movenext.semantics.hierarchy import (
+    is_nullable,
+    is_value_type,
+    kind_of,
+    library_name,
+    underlying_type,
+    without_nullable,
+)
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, TypePattern, VarPattern
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Expression, VariableAccess
@@ -179,6 +187,8 @@ def _is(compiler: Compiler, node: Is) -> Code:
 
 
 def _comparison(compiler: Compiler, subject: Expression, pattern: ComparisonPattern) -> Code:
+    if library_name(subject.type) in ("Span", "ReadOnlySpan"):
+        subject = Factory(subject.span).call(subject, "ToString")
     operand, limit = compiler.expression(subject), compiler.expression(pattern.value)
     if isinstance(pattern.value, Literal) and pattern.value.value is None:
         return lambda frame: operand(frame) is None

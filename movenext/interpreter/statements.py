@@ -21,6 +21,7 @@ from movenext.semantics.statements import (
     If,
     Jump,
     Labeled,
+    LeftOut,
     Loop,
     Marker,
     Prologue,
@@ -164,8 +165,8 @@ def _marker(compiler: Compiler, node: Marker) -> Step:
     return Step(report)
 
 
-@compiles(Labeled)
-def _labeled(compiler: Compiler, node: Labeled) -> Step:
+@compiles(Labeled, LeftOut)
+def _no_code(compiler: Compiler, node: Labeled | LeftOut) -> Step:
     return _NOTHING
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from movenext.lowering.base_calls import forward_base_calls
 from movenext.lowering.closures import convert_closures
+from movenext.lowering.debug_calls import without_debug_calls
 from movenext.lowering.functions import FUNCTIONS, is_resumable, map_functions
 from movenext.lowering.handlers import move_awaits_out_of_handlers
 from movenext.lowering.machines.async_iterators import rewrite_async_iterator
@@ -27,7 +28,7 @@ def _map_resumable(output: Output, member: Method, body: Block, rewrite: Callabl
 
 def _spill(output: Output, method: Method, body: Block) -> Block:
     body = forward_base_calls(output, method, qualify_own_members(output, method, body))
-    return _map_resumable(output, method, body, lambda _, body: spill(body))
+    return _map_resumable(output, method, body, lambda _, body: spill(body, output.written_bodies))
 
 
 def _handlers(output: Output, method: Method, body: Block) -> Block:
@@ -67,7 +68,7 @@ def lower(program: Program, debug: bool = False, async_only: bool = False) -> Pr
 
 def passes(program: Program, debug: bool = False, async_only: bool = False) -> Iterator[tuple[str, Program]]:
     """The name of each pass, and the program after it."""
-    output = Output(program, debug, async_only)
+    output = Output(program if debug else without_debug_calls(program), debug, async_only)
     for name, rewrite in _PASSES.items():
         for method in list(output.members):
             output.bodies[method] = rewrite(output, method, output.bodies[method])

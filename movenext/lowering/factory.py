@@ -87,11 +87,12 @@ class Factory:
         type = substitute(field.type, substitution_of(owner)) if owner.arguments else field.type
         return FieldAccess(self.span, type, target, field, owner)
 
-    def get(self, receiver: Operand | Type, name: str) -> Expression:
+    def get(self, receiver: Operand | Type, name: str, *indexes: Expression) -> Expression:
         """The property `name`, which is static if `receiver` is a type."""
         target, type = self._receiver(receiver)
-        found, owner = _find(type, name, Property, ())
-        return PropertyAccess(self.span, substitute(found.type, substitution_of(owner)), target, found, owner)
+        found, owner = _find(type, name, Property, indexes)
+        passed = [Argument(self.span, index, position) for position, index in enumerate(indexes)]
+        return PropertyAccess(self.span, substitute(found.type, substitution_of(owner)), target, found, owner, passed)
 
     def call(
         self, receiver: Operand | Type, name: str, *arguments: Operand, type_arguments: tuple[Type, ...] = ()

@@ -21,7 +21,7 @@ class Comments:
         self._parents: dict[Span, Span] = {}
         self._compounds: set[Span] = set()
         """What holds statements, which take their own comments."""
-        if comments := sorted([*_within(unit.comments, extent), *_conditionals(unit, extent)]):
+        if comments := sorted([*within(unit.comments, extent), *_conditionals(unit, extent)]):
             self._survey(nodes)
             self._attach(comments)
 
@@ -77,16 +77,16 @@ class Comments:
                 self._leading.setdefault((function, source.line_of(next_code)), []).insert(0, comment)
 
 
-def _within(spans: tuple[Span, ...], extent: Span) -> tuple[Span, ...]:
+def within(spans: tuple[Span, ...], extent: Span) -> tuple[Span, ...]:
     return spans[bisect_left(spans, extent) : bisect_left(spans, Span(extent.end, 0))]
 
 
 def _conditionals(unit: syntax.CompilationUnit, extent: Span) -> list[Span]:
     """Each `#if`, `#else` and the like, with any text that it leaves out. That was not lowered, so it is a comment."""
-    ends = {inactive.start - 1: inactive.end for inactive in _within(unit.inactive, extent)}
+    ends = {inactive.start - 1: inactive.end for inactive in within(unit.inactive, extent)}
     return [
         Span(directive.start, ends.get(directive.end, directive.end))
-        for directive in _within(unit.directives, extent)
+        for directive in within(unit.directives, extent)
         if unit.source[directive].lstrip("# \t").startswith(("if", "el", "endif"))
     ]
 

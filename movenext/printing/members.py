@@ -1,16 +1,17 @@
 """Members that lowering generated, and the bodies that it gave to the user's."""
 
 from movenext import syntax
-from movenext.printing import accesses, annotations, initializers, signatures
+from movenext.printing import accesses, annotations, initializers, signatures, unsafe_accessors
 from movenext.printing.comments import Comments
 from movenext.printing.context import Context
+from movenext.printing.expressions import ExpressionPrinter
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.statements import BodyPrinter
 from movenext.semantics.expressions import Call
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Declared, Field, Member, Method, Property, TypeDefinition
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE, Span
 
 _ACCESS = frozenset({"public", "private", "protected", "internal"})
 
@@ -110,10 +111,9 @@ class MemberPrinter:
         printer = self._printer(method, body)
         self._page.gap()
         function = self._context.program.origins.get(method)
-        if function and function.kind == "local" and method.container.origin != "machine":
-            for comments in self._comments.take(function.span, whole=False):
-                self._page.comments(comments)
         if function and function.kind in ("local", "lambda") and method.container.origin != "machine":
+            for comments in self._comments.take(function.span, whole=False) if function.kind == "local" else ():
+                self._page.comments(comments)
             if attributes := signatures.attributes(self._context, self._context.written.get(function.span)):
                 self._page.line(attributes.rstrip(), function.span)
         with printer.expressions.locals.scope(method.parameters):
@@ -135,6 +135,23 @@ class MemberPrinter:
         if member.explicit_interface is None and member.name != ".cctor":
             words |= {"public" if is_generated_type(member.container) else "private"}
         return signatures.modifiers(words)
+
+
+def declare_unsafe_accessor(context: Context, reached: Method) -> None:
+    accessor = context.unsafe_accessors[reached]
+    context.types.inside = accessor.container
+    printer = head_printer(context, accessor)
+    head = signatures.signature(printer, accessor, context.names.of(accessor))
+    context.page.gap()
+    context.page.line(f"// {unsafe_accessors.purpose(reached)}")
+    context.page.line("// Roslyn just calls it. C# cannot, so [UnsafeAccessor] has the runtime supply that call.")
+    context.page.line(unsafe_accessors.attribute(printer, reached))
+    context.page.line(f"{signatures.modifiers(accessor.modifiers)}{head};")
+
+
+def head_printer(context: Context, method: Method) -> ExpressionPrinter:
+    """For the signature of a method that has no body."""
+    return BodyPrinter(context, method, Block(NOWHERE, (), []), Comments(context.program.unit, NOWHERE, [])).expressions
 
 
 def _rank(member: Declared) -> int:

@@ -34,6 +34,8 @@ from movenext.source.text import NOWHERE, Span
 _REF_WORDS = {None: "", "ref": "ref ", "in": "ref readonly "}
 _TARGET_TYPED = (CollectionExpression, Default, DelegateCreation, Lambda)
 
+_COMMENTS = (bound.Marker, bound.LeftOut)
+
 
 class BodyPrinter:
     def __init__(self, context: Context, method: Method, body: bound.Block, comments: Comments) -> None:
@@ -74,7 +76,7 @@ class BodyPrinter:
             yield
 
     def _statements(self, statements: list[Statement]) -> None:
-        last = next((s for s in reversed(statements) if type(s) is not bound.Marker and self._is_shown(s)), None)
+        last = next((s for s in reversed(statements) if type(s) not in _COMMENTS and self._is_shown(s)), None)
         for statement in statements:
             if not self._is_shown(statement):
                 self._page.mark(statement)
@@ -104,6 +106,9 @@ class BodyPrinter:
     def _marker(self, node: bound.Marker) -> None:
         self._page.line(f"// {annotations.of_marker(node, self._context.source)}", node.span)
         self._page.mark(node)
+
+    def _left_out(self, node: bound.LeftOut) -> None:
+        self._head(node, f"// Left out in Release: {self._context.source[node.span]}".replace("\n", "\n// "))
 
     def _lock(self, node: bound.Lock) -> None:
         self._head(node, f"lock ({self._text(node.gate)})")
@@ -359,5 +364,6 @@ _COMPOUNDS: dict[type[Statement], Callable[[BodyPrinter, Any], None]] = {
     bound.Lock: BodyPrinter._lock,
     bound.LocalFunction: BodyPrinter._local_function,
     bound.Marker: BodyPrinter._marker,
+    bound.LeftOut: BodyPrinter._left_out,
 }
 """All that is not one line of code, which the user's comments go with."""

@@ -1,17 +1,17 @@
 """The whole file: the user's text, edited where a member holds async code."""
 
 import re
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 
 from movenext import syntax
-from movenext.printing import preamble
+from movenext.printing import anonymous_types, preamble
 from movenext.printing.comments import is_trailing
 from movenext.printing.context import Context
 from movenext.printing.declarations import Declarations
-from movenext.printing.members import MemberPrinter
+from movenext.printing.edits import Edits
+from movenext.printing.members import MemberPrinter, declare_unsafe_accessor
 from movenext.printing.names import NameStyle, escaped
 from movenext.printing.outline import Outline
 from movenext.printing.printed import Printed, PrintedMachine
@@ -59,10 +59,7 @@ class _UnitPrinter:
         self._page = context.page
         self._source = context.source
         self._declarations = declarations
-        self._edits: list[tuple[Span, Callable[[], None]]] = []
-        """Each prints what takes the place of its span. In source order."""
-        self._margin = ""
-        """What copied lines are indented by, inside the class around loose members."""
+        self._edits = Edits(context)
         self._undeclared_parameters = dict(context.primary_parameters)
         self._holders: dict[syntax.Node, None] = {}
         self._added: dict[syntax.Node, list[Callable[[], None]]] = {}
@@ -76,13 +73,14 @@ class _UnitPrinter:
     def print_file(self) -> None:
         for reached in self._context.unsafe_accessors:
             node, _ = self._declarations.by_span[reached.container.span]
-            self._add_to(node, partial(preamble.declare_unsafe_accessor, self._context, reached))
+            self._add_to(node, partial(declare_unsafe_accessor, self._context, reached))
+        anonymous_types.name_in_copied_members(self._context, self._edits)
         self._plan_wrapper()
         start = preamble.place_for_usings(self._context.program.unit)
-        self._copy(Span(0, start))
+        self._edits.copy(Span(0, start))
         index = len(self._page.lines) - 1
-        self._copy(Span(start, len(self._source.text)))
-        preamble.declare_anonymous_types(self._context)
+        self._edits.copy(Span(start, len(self._source.text)))
+        anonymous_types.declare(self._context)
         self._page.insert(index, preamble.opening_lines(self._context))
 
     def print_members(self) -> None:
@@ -93,36 +91,9 @@ class _UnitPrinter:
         del self._page.lines[0], self._page.source_lines[0]
         self._page.places = {node: place - 1 for node, place in self._page.places.items()}
 
-    def _edit(self, start: int, end: int, print_instead: Callable[[], None]) -> None:
-        insort(self._edits, (Span(start, end), print_instead), key=lambda edit: edit[0])
-
-    def _copy(self, span: Span) -> None:
-        """With the edits inside it, each of which is made once."""
-        position = span.start
-        while (index := bisect_left(self._edits, position, key=lambda edit: edit[0].start)) < len(self._edits):
-            if self._edits[index][0].end > span.end:
-                break
-            edited, print_instead = self._edits.pop(index)
-            self._page.copy(Span(position, edited.start), self._margin)
-            print_instead()
-            self._keep_directives(edited)
-            position = edited.end
-        self._page.copy(Span(position, span.end), self._margin)
-
-    def _keep_directives(self, replaced: Span) -> None:
-        """An `#if` or a `#region` that is only partly inside replaced text still needs its other part."""
-        directives = self._context.program.unit.directives
-        inside = directives[bisect_left(directives, replaced) : bisect_left(directives, Span(replaced.end, 0))]
-        words = [self._source[directive].lstrip("# \t") for directive in inside]
-        depths = [*accumulate(word.startswith(("if", "region")) - word.startswith("end") for word in words)]
-        if depths and (depths[-1] or min(depths) < 0):
-            for directive in inside:
-                self._page.line(self._source[directive], directive)
-            self._page.line("")
-
     def _indent_of(self, node: syntax.Node) -> str:
         line = self._source.lines[self._source.line_of(node.span.start) - 1]
-        return self._margin + line[: len(line) - len(line.lstrip())]
+        return self._edits.margin + line[: len(line) - len(line.lstrip())]
 
     def _plan(self, method: Method) -> None:
         node, holder = self._declarations.by_span.get(method.span, (None, None))
@@ -136,10 +107,12 @@ class _UnitPrinter:
         after_brace = body.span.start + isinstance(body, syntax.Block)
         printer = MemberPrinter(self._context, Span(after_brace, body.span.end), [body])
         if method.kind == "initializer":
-            self._edit(node.span.start, node.span.end, partial(self._print_value, printer, method, node))
+            self._edits.add(node.span.start, node.span.end, partial(self._print_value, printer, method, node))
         else:
             self._plan_body(printer, method, node, body)
-        self._edit(holder.span.end, holder.span.end, partial(self._print_generated, printer, method, [node], holder))
+        self._edits.add(
+            holder.span.end, holder.span.end, partial(self._print_generated, printer, method, [node], holder)
+        )
 
     def _plan_primary_constructor(
         self, method: Method, node: syntax.TypeDeclaration, arguments: tuple[syntax.Argument, ...]
@@ -147,7 +120,7 @@ class _UnitPrinter:
         extent = Span(arguments[0].span.start, arguments[-1].span.end)
         printer = MemberPrinter(self._context, extent, [*arguments])
         self._holders[node] = None
-        self._edit(extent.start, extent.end, partial(printer.constructor, method))
+        self._edits.add(extent.start, extent.end, partial(printer.constructor, method))
         self._add_to(node, partial(self._print_generated, printer, method, [*arguments], None))
 
     def _add_to(self, node: syntax.Node, print_members: Callable[[], None]) -> None:
@@ -156,7 +129,7 @@ class _UnitPrinter:
             text = self._source[node.span].removesuffix(";").rstrip()
             has_braces = text.endswith("}")
             start = node.span.start + len(text.removesuffix("}").rstrip())
-            self._edit(start, node.span.end, partial(self._print_added, node, has_braces))
+            self._edits.add(start, node.span.end, partial(self._print_added, node, has_braces))
         self._added.setdefault(node, []).append(print_members)
 
     def _print_added(self, node: syntax.Node, has_braces: bool) -> None:
@@ -194,11 +167,11 @@ class _UnitPrinter:
                 else:
                     printer.body(method)
 
-        self._edit(start, end, print_body)
+        self._edits.add(start, end, print_body)
         if self._context.outline.is_stub(method):
             after_attributes = max((a.span.end for a in getattr(node, "attributes", ())), default=node.span.start)
             if keyword := re.compile(r"\basync\b *").search(text, after_attributes, start):
-                self._edit(*keyword.span(), lambda: None)
+                self._edits.add(*keyword.span(), lambda: None)
 
     def _print_value(self, printer: MemberPrinter, initializer: Method, node: syntax.Node) -> None:
         self._context.read_source_of([node])
@@ -236,17 +209,15 @@ class _UnitPrinter:
                 runs[-1][1] = node.span.end
             else:
                 runs.append([node.span.start, node.span.end])
-        edits, self._edits = self._edits, []
-        inner = [edit for edit in edits if any(start <= edit[0].start <= end for start, end in runs)]
-        self._edits = [edit for edit in edits if edit not in inner]
-        self._edit(runs[0][0], runs[0][1], partial(self._print_wrapper, owners[0].container, inner))
+        inner = self._edits.split_off(runs)
+        self._edits.add(runs[0][0], runs[0][1], partial(self._print_wrapper, owners[0].container, inner))
         for start, end in runs[1:]:
-            self._edit(start, end, lambda: None)
+            self._edits.add(start, end, lambda: None)
 
     def _is_loose(self, method: Method) -> bool:
         return method is self._loose_main or self._declarations.by_span[method.span][1] in self._declarations.loose
 
-    def _print_wrapper(self, wrapper: TypeDefinition, edits: list[tuple[Span, Callable[[], None]]]) -> None:
+    def _print_wrapper(self, wrapper: TypeDefinition, edits: Edits) -> None:
         outer_edits, self._edits = self._edits, edits
         members = {member.span: member for member in wrapper.declared if member.name != _LOOSE_STATEMENTS}
         main = next((m for m in wrapper.members(_LOOSE_STATEMENTS) if isinstance(m, Method)), None)
@@ -259,7 +230,7 @@ class _UnitPrinter:
                 member = members.get(node.span)
                 if isinstance(node, syntax.LocalDeclaration) and isinstance(member, Field) and syntax.is_var(node.type):
                     spell = partial(self._page.write, self._context.types(member.type))
-                    self._edit(node.type.span.start, node.type.span.end, spell)
+                    self._edits.add(node.type.span.start, node.type.span.end, spell)
                 if isinstance(node, syntax.Member) or member:
                     self._print_alone(node)
                 else:
@@ -272,12 +243,12 @@ class _UnitPrinter:
         """On lines of its own, with the comments above it."""
         start = self._start_of_comments_above(node)
         is_verbatim = re.search(r'@\$?"', self._source[node.span])  # Indenting would change the string.
-        self._margin = "" if is_verbatim else self._page.indent
+        self._edits.margin = "" if is_verbatim else self._page.indent
         self._page.gap()
         with self._page.indented(self._indent_of(node)):
             self._page.line("")
-        self._copy(Span(start, node.span.end))
-        self._margin = ""
+        self._edits.copy(Span(start, node.span.end))
+        self._edits.margin = ""
 
     def _start_of_comments_above(self, node: syntax.Node) -> int:
         """Those above the first loose member stay above its class."""

@@ -70,6 +70,14 @@ def falsehood(printer: ExpressionPrinter, node: Unary) -> Spelled:
     return _call(printer, node.method, accessor, node.owner, passed)
 
 
+def purpose(reached: Method) -> str:
+    if reached.kind == "constructor":
+        return "The constructor, for an initializer that awaits and so sets the `required` members later."
+    if reached.is_static:
+        return "`operator false`, for an `&&` that an await has split."
+    return f"The `init` setter of {reached.name.removeprefix('set_')}, for an initializer that an await has split."
+
+
 def attribute(printer: ExpressionPrinter, reached: Method) -> str:
     printer.types.namespaces.add("System.Runtime.CompilerServices")
     if reached.kind == "constructor":

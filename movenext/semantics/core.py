@@ -35,6 +35,7 @@ EXCEPTION = _define("Exception", "class").type
 NULLABLE = _define("Nullable", "struct", "T")
 ARRAY_OF = _define("<array>", "class", "T")
 """What `T[]` derives from, to get the generic collection interfaces."""
+ITUPLE = _define("ITuple", "interface", namespace="System.Runtime.CompilerServices").type
 
 TASK = _define("Task", "class", namespace="System.Threading.Tasks").type
 TASK_OF = _define("Task", "class", "TResult", namespace="System.Threading.Tasks")

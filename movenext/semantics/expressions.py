@@ -259,7 +259,7 @@ class CompoundAssignment(Sugar):
     target: Expression
     value: Expression
     combine: Formula
-    """`(current, value) => (T)(current + value)`"""
+    """`(current, value) => (T)(current + value)`, or the void call of an instance operator."""
     overflow: Overflow = None
 
 
@@ -359,7 +359,7 @@ class Deconstructor(Struct, eq=False):
     """How to take a value apart: a tuple's elements, or by the `out` parameters of a `Deconstruct`."""
 
     call: Formula | None
-    """`(value, part1, part2...) => value.Deconstruct(out part1, out part2...)`, or None for a tuple."""
+    """`(value, part1, part2...) => value.Deconstruct(out part1, out part2...)`, or None for a tuple or `ITuple`."""
     part_types: tuple[Type, ...]
     parts: tuple[Deconstructor | Formula, ...] = ()
     """In an assignment, how each part is taken apart further or converted for its target."""

@@ -68,7 +68,7 @@ def _written_supertypes(type: Type) -> Sequence[Type]:
     if isinstance(type, TypeParameter):
         return type.constraint_types
     if not isinstance(type, NamedType):
-        return ()
+        return (core.ITUPLE,) if isinstance(type, TupleType) else ()
     if not type.arguments:
         return type.definition.supertypes
     substitution = substitution_of(type)

@@ -130,6 +130,10 @@ class Marker(Statement):
     awaiter: Expression
 
 
+class LeftOut(Statement):
+    """Stands where a Release build leaves out a call. It prints as a comment."""
+
+
 class SugarStatement(Statement):
     """Defined by `lowering.sugar`, like `Sugar`."""
 

@@ -25,5 +25,7 @@ class CompilationUnit(Node):
     """Preprocessor lines."""
     inactive: tuple[Span, ...]
     """The text that `#if` left out."""
+    symbols: frozenset[str]
+    """What `#define` has defined."""
     paste: Paste
     """The user's own text, and how it was tidied."""

@@ -8,7 +8,6 @@ import movenext
 @pytest.mark.parametrize(
     ("source", "what"),
     [
-        ("object pair = (1, 2); if (pair is (int, int)) return;", "tuple pattern"),
         ("unsafe { int* items = stackalloc int[2]; }", "pointer"),
         ("new Gate().WaitOne(); class Gate : WaitHandle { }", "derived from WaitHandle"),
         ('Regex.IsMatch("a", "[a-z-[b]]");', "regular expression"),

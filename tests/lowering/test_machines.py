@@ -51,6 +51,28 @@ def test_names_numbers_and_order_of_fields_are_roslyns(name):
     )
 
 
+def test_debug_names_the_parameters_of_an_anonymous_method_as_roslyn_does():
+    source = "class C { Func<int, string, Task> f = async delegate { await Task.Yield(); }; }"
+    for names, expected in (("roslyn", ["<p0>", "<p1>"]), ("legal", ["p0", "p1"])):
+        (machine,) = movenext.lower(source, debug=True, names=names).machines
+        assert list(machine.fields)[2:4] == expected
+
+
+def test_only_release_leaves_out_the_calls_of_debug():
+    source = "int n = 0; Debug.Assert(++n > 0); Console.Write(n);"
+    runs = [movenext.run(source), movenext.run(source, debug=True), movenext.run(f"#define DEBUG\n{source}")]
+    assert [run.stdout for run in runs] == ["0", "1", "1"]
+
+
+@pytest.mark.parametrize("argument", ["task.Result", "Load()", "await task"])
+def test_a_call_of_debug_that_may_hang_stays(argument):
+    body = f"Debug.WriteLine({argument}); Debug.Write(1);"
+    source = f"class C {{ int Load() => 1; async Task M(Task<int> task) {{ {body} }} }}"
+    lines = [line.strip() for line in movenext.lower(source).text.splitlines() if "Debug." in line]
+    assert lines[0].startswith("Debug.WriteLine(")
+    assert lines[1:] == ["// Left out in Release: Debug.Write(1);"]
+
+
 def test_a_reason_names_an_await_that_reaches_the_read():
     found = reasons("""int total = 1;
         if (flag) await Task.Yield();

@@ -95,10 +95,9 @@ EXAMPLES = {
         made.Size = awaited;
         box = made;""",
     'var person = new Person($"{x}") { Age = await Get() };': """
-        Person made = new Person($"{x}");
+        string saved = $"{x}";
         int awaited = await Get();
-        Person.InitAge(made, awaited);
-        var person = made;""",
+        var person = new Person(saved) { Age = awaited };""",
     "foreach (var n in await Load()) x += n;": """
         int[] awaited = await Load();
         foreach (var n in awaited)
@@ -157,6 +156,34 @@ def combine(inner):
 
 
 EXPRESSIONS = st.recursive(TARGETS | st.sampled_from(["1", "x++", "Say(y)", "AWAIT(x++))"]), combine, max_leaves=12)
+
+PLAIN = "public int A { get; init; }"
+
+
+@pytest.mark.parametrize(
+    ("declared", "made", "is_observable"),
+    [
+        (f"class Dto {{ {PLAIN} public List<int> Items {{ get; }} = []; }}", "new Dto", False),
+        (f"class Dto {{ {PLAIN} int size; public Dto(int size) {{ this.size = size; }} }}", "new Dto(1)", False),
+        ("class Dto { public required int A; }", "new Dto", False),
+        ("record Dto(int A);", "old with", False),
+        ("", "new Dto", False),
+        (f"class Dto {{ {PLAIN} DateTime made = DateTime.Now; }}", "new Dto", True),
+        (f"class Dto {{ {PLAIN} static Dto() {{ Console.WriteLine(); }} }}", "new Dto", True),
+        (f"class Dto : Root {{ {PLAIN} }} class Root {{ static int n; public Root() {{ n = 1; }} }}", "new Dto", True),
+        ("class Dto { public int A { get; init { Console.WriteLine(); } } }", "new Dto", True),
+        (
+            "record Dto(int A); record Loud : Dto { Loud(Loud old) : base(old) { Console.WriteLine(); } }",
+            "old with",
+            True,
+        ),
+    ],
+)
+def test_an_initializer_stays_whole_unless_the_order_would_show(declared, made, is_observable):
+    method = f"async Task<Dto> M(Dto old) => {made} {{ A = await Task.FromResult(1) }};"
+    text = movenext.lower(f"class C {{ {method} }} {declared}").text
+    assert ("{ A = awaited }" not in text) == ("[UnsafeAccessor(" in text) == is_observable
+
 
 PROGRAM = """
 struct Point { public int X; public int Add(int n) => X += n; }

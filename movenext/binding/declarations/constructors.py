@@ -1,18 +1,21 @@
 """Constructors, which are bound last: only then is it known which primary-constructor parameters need fields."""
 
+from typing import Any
+
 from movenext import syntax
 from movenext.binding.declarations.drafts import Constructor, Draft
 from movenext.binding.declarations.fields import store
 from movenext.binding.declarations.records import is_copy_constructor
 from movenext.binding.expressions.creation import bind_constructor_call
+from movenext.binding.expressions.names import own_field
 from movenext.binding.functions import bind_statements_of
 from movenext.binding.scopes import Function, Scope
 from movenext.semantics import core
-from movenext.semantics.expressions import Call, This
+from movenext.semantics.expressions import Call, Lambda, This
 from movenext.semantics.hierarchy import base_of
 from movenext.semantics.statements import Block, ExpressionStatement, Prologue
-from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Statement, VariableAccess
+from movenext.semantics.symbols import Field, Method, Variable
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children, walk
 
 
 def add_implicit_constructors(draft: Draft) -> None:
@@ -64,11 +67,10 @@ def _prologue(constructor: Constructor, draft: Draft, scope: Scope) -> Statement
     method, definition = constructor.method, draft.definition
     initializer = constructor.initializer or syntax.ConstructorInitializer(method.span, "base", ())
     statements: list[Statement] = []
-    if "primary" in method.modifiers:
-        fields = scope.compilation.primary_constructors[definition].fields
-        for each in method.parameters:
-            if each in fields:
-                statements.append(store(each.span, fields[each], VariableAccess(each.span, each.type, each)))
+    fields = scope.compilation.primary_constructors[definition].fields if "primary" in method.modifiers else {}
+    for each in method.parameters:
+        if each in fields:
+            statements.append(store(each.span, fields[each], VariableAccess(each.span, each.type, each)))
     if initializer.keyword == "base" and not is_copy_constructor(method):
         statements += _initializer_calls(draft, method)
     target = definition.type if initializer.keyword == "this" else base_of(definition.type)
@@ -77,5 +79,19 @@ def _prologue(constructor: Constructor, draft: Draft, scope: Scope) -> Statement
         and target not in (core.OBJECT, core.VALUE_TYPE)
         and (call := bind_constructor_call(initializer, target, scope))
     ):
-        statements.append(ExpressionStatement(initializer.span, call))
+        statements.append(ExpressionStatement(initializer.span, _through_fields(call, fields)))
     return Prologue(initializer.span, statements)
+
+
+def _through_fields(call: Expression, fields: dict[Variable, Field]) -> Expression:
+    """The base's arguments share a parameter with the initializers and members. A record's property is a copy."""
+
+    def visit(node: Any) -> Any:
+        if type(node) is VariableAccess and (field := fields.get(node.variable)) and field.origin != "backing":
+            return own_field(node.span, field)
+        return map_children(node, visit)
+
+    # An async lambda is printed as a method, and `this` cannot be handed to that from here.
+    if not fields or any(type(node) is Lambda and node.method.is_async for node in walk(call)):
+        return call
+    return map_children(call, visit)

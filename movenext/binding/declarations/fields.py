@@ -6,11 +6,12 @@ from movenext import syntax
 from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.signatures import attribute_names, constant_scope
 from movenext.binding.dispatch import bind_as, bind_value
+from movenext.binding.expressions.names import own_field
 from movenext.binding.rules.constants import constant_of
 from movenext.binding.scopes import Function, Prohibition, Scope
 from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
-from movenext.semantics.expressions import Assignment, FieldAccess, Literal, This
+from movenext.semantics.expressions import Assignment, Literal
 from movenext.semantics.hierarchy import underlying_type
 from movenext.semantics.statements import Block, ExpressionStatement
 from movenext.semantics.symbols import NO_MODIFIERS, STATIC, Field, Method
@@ -63,11 +64,7 @@ def add_initializer(field: Field, value: syntax.Expression, draft: Draft, scope:
 
 def store(span: Span, field: Field, value: Expression) -> ExpressionStatement:
     """`this.field = value;`"""
-    owner = field.container.type
-    receiver = None if field.is_static else This(span, owner, is_implicit=True)
-    return ExpressionStatement(
-        span, Assignment(span, field.type, FieldAccess(span, field.type, receiver, field, owner), value)
-    )
+    return ExpressionStatement(span, Assignment(span, field.type, own_field(span, field), value))
 
 
 def _initializer_scope(method: Method, scope: Scope) -> Scope:

@@ -8,6 +8,7 @@ from movenext.binding.compilation import PrimaryConstructor
 from movenext.binding.declarations.drafts import Constructor, Draft, Part
 from movenext.binding.declarations.extensions import as_extension_member
 from movenext.binding.declarations.fields import add_initializer, declare_enum_members, declare_fields
+from movenext.binding.declarations.ordinals import partial_name
 from movenext.binding.declarations.records import add_positional_properties, add_record_members
 from movenext.binding.declarations.signatures import (
     apply_constraints,
@@ -51,17 +52,8 @@ def declare_members(draft: Draft) -> None:
 
 def _partial_key(member: syntax.Member) -> tuple[str, int] | None:
     """What pairs the two halves of a partial member."""
-    if isinstance(member, syntax.MethodDeclaration | syntax.ConstructorDeclaration) and "partial" in member.modifiers:
-        return member.name, len(member.parameters)
-    if isinstance(member, syntax.PropertyDeclaration) and "partial" in member.modifiers:
-        return member.name, -1
-    if isinstance(member, syntax.EventDeclaration) and "partial" in member.modifiers:
-        return member.name, -1
-    if isinstance(member, syntax.EventFieldDeclaration) and "partial" in member.modifiers:
-        return member.declarators[0].name, -1
-    if isinstance(member, syntax.IndexerDeclaration) and "partial" in member.modifiers:
-        return "this[]", len(member.parameters)
-    return None
+    name = partial_name(member)
+    return (name, len(getattr(member, "parameters", ()))) if name else None
 
 
 def _has_body(member: syntax.Member) -> bool:

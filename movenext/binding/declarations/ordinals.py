@@ -27,7 +27,7 @@ def number_members(draft: Draft) -> None:
 def _slots(draft: Draft) -> list[Declared | syntax.Member]:
     """A partial member stands where it is first declared, and an `extension` block counts as one."""
     written = [member for part in draft.parts for member in part.members]
-    first_declared = {name: member.span.start for member in reversed(written) if (name := _partial_name(member))}
+    first_declared = {name: member.span.start for member in reversed(written) if (name := partial_name(member))}
 
     def place(member: Declared | syntax.Member) -> tuple[bool, bool, int]:
         start = member.span.start
@@ -43,13 +43,15 @@ def _slots(draft: Draft) -> list[Declared | syntax.Member]:
     return sorted(slots, key=place)
 
 
-def _partial_name(member: syntax.Member) -> str | None:
+def partial_name(member: syntax.Member) -> str | None:
     if not isinstance(member, syntax.Declaration) or "partial" not in member.modifiers:
         return None
     if isinstance(member, syntax.EventFieldDeclaration):
         return member.declarators[0].name
     if isinstance(member, syntax.MethodDeclaration | syntax.PropertyDeclaration | syntax.EventDeclaration):
         return member.name
+    if isinstance(member, syntax.IndexerDeclaration):
+        return "this[]"
     return ".ctor" if isinstance(member, syntax.ConstructorDeclaration) else None
 
 

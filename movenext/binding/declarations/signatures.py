@@ -178,7 +178,5 @@ def _infer_struct_constraints(node: syntax.MethodDeclaration, parameters: tuple[
 
 
 def _is_condition_met(attributes: tuple[syntax.Attribute, ...], unit: syntax.CompilationUnit) -> bool:
-    lines = [unit.source[span].replace("#", " ").split() for span in unit.directives]
-    defined = {words[1]: words[0] == "define" for words in lines if words[1:] and words[0] in ("define", "undef")}
     symbols = attribute_arguments(attributes, "Conditional")
-    return any(isinstance(symbol, syntax.Literal) and defined.get(str(symbol.value)) for symbol in symbols)
+    return any(isinstance(symbol, syntax.Literal) and symbol.value in unit.symbols for symbol in symbols)

@@ -7,7 +7,7 @@ from movenext.binding.dispatch import bind_as, bind_expression, bind_value, bind
 from movenext.binding.expressions.arguments import is_discard
 from movenext.binding.expressions.assignable import as_target
 from movenext.binding.expressions.members import EventName, extension_accessor
-from movenext.binding.expressions.method_groups import call_on
+from movenext.binding.expressions.method_groups import call_in_place
 from movenext.binding.expressions.names import bind_meaning
 from movenext.binding.expressions.operators import apply_binary
 from movenext.binding.expressions.tuples import deconstruct_into
@@ -77,8 +77,8 @@ def _compound(span: Span, operator: str, target: Expression, value: Expression, 
     is_handler = isinstance(value, PendingFunction) or invoke_method(value.type)
     if isinstance(target.type, StandInType) and is_handler:
         return scope.compilation.stand_ins.operate(span, f"{operator}=", target, value)
-    if in_place := call_on(span, target, operator_name(f"{operator}=", 1), [Given(value)], scope):
-        return in_place
+    if in_place := call_in_place(span, target, operator_name(f"{operator}=", 1), [Given(value)], scope):
+        return _in_place(operator, target, in_place, scope)
     # The real value chooses the operator, since a constant converts where a variable of its type does not.
     chosen = apply_binary(span, operator, Default(span, target.type), value, scope)
     value = chosen.right if isinstance(chosen, Binary) else typed(value)
@@ -92,6 +92,16 @@ def _compound(span: Span, operator: str, target: Expression, value: Expression, 
 
     formula = formula_of(span, combine, target.type, value.type, are_guessed=is_guessed(target) or is_guessed(value))
     return CompoundAssignment(span, target.type, operator, target, value, formula, scope.overflow)
+
+
+def _in_place(operator: str, target: Expression, call: Call, scope: Scope) -> Expression:
+    (argument,) = call.arguments
+
+    def change(current: Expression, operand: Expression) -> Expression:
+        return replace(call, receiver=current, arguments=[replace(argument, value=operand)])
+
+    formula = formula_of(call.span, change, target.type, argument.value.type)
+    return CompoundAssignment(call.span, target.type, operator, target, argument.value, formula, scope.overflow)
 
 
 def _as_result(span: Span, result: Expression, type: Type, scope: Scope) -> Expression:

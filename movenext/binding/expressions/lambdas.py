@@ -170,7 +170,7 @@ class PendingLambda(PendingFunction):
     def _bind_body(self, types: tuple[Type, ...]) -> _Attempt:
         node, outer = self.node, self.scope.function
         if node.parameters is None:
-            parameters = tuple([Variable("_", type, "parameter") for type in types])
+            parameters = tuple([Variable(f"<p{index}>", type, "parameter") for index, type in enumerate(types)])
         else:
             parameters = tuple(
                 [declare_parameter(each, type) for each, type in zip(node.parameters, types, strict=True)]

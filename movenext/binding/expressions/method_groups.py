@@ -19,7 +19,16 @@ from movenext.binding.undeclared import read_undeclared
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Call, Conversion, Default, DelegateCreation, FieldAccess, This, TupleElement
+from movenext.semantics.expressions import (
+    Call,
+    Conversion,
+    Default,
+    DelegateCreation,
+    FieldAccess,
+    PropertyAccess,
+    This,
+    TupleElement,
+)
 from movenext.semantics.hierarchy import invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
 from movenext.semantics.tree import Expression, VariableAccess
@@ -235,6 +244,12 @@ def call_on(span: Span, receiver: Expression, name: str, given: Sequence[Given],
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(receiver.type, name), receiver)
     choice = group.choose(given)
     return group.call(span, choice) if choice else None
+
+
+def call_in_place(span: Span, target: Expression, name: str, given: Sequence[Given], scope: Scope) -> Call | None:
+    """An instance operator such as `+=`, which C# applies only to a variable."""
+    is_value = type(target) is PropertyAccess and not (target.property.getter and target.property.getter.returns_ref)
+    return None if is_value else call_on(span, target, name, given, scope)
 
 
 def call_static(span: Span, type: Type, name: str, given: Sequence[Given], scope: Scope) -> Call | None:

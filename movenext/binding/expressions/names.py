@@ -85,7 +85,7 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
         return _local(sought, local, scope)
     function = scope.function
     if name == "field" and function.backing:
-        return _own_field(span, function.backing)
+        return own_field(span, function.backing)
     if function.is_initializer and (parameter := _primary_parameter(span, name, scope)):
         return parameter
     container = scope.container
@@ -134,7 +134,7 @@ def _local(sought: Sought, local: Local, scope: Scope) -> Expression:
     return MethodGroup(span, core.UNTYPED, scope, sought.name, candidates, None, None, sought.type_arguments)
 
 
-def _own_field(span: Span, field: Field) -> Expression:
+def own_field(span: Span, field: Field) -> Expression:
     owner = field.container.type
     return FieldAccess(span, field.type, None if field.is_static else This(span, owner, is_implicit=True), field, owner)
 
@@ -155,4 +155,4 @@ def _primary_parameter(span: Span, name: str, scope: Scope) -> Expression | None
         primary.fields[parameter] = field
     if not scope.function.is_initializer:
         primary.fields[parameter].modifiers = frozenset({"captured"})
-    return _own_field(span, primary.fields[parameter])
+    return own_field(span, primary.fields[parameter])

@@ -6,7 +6,7 @@ from movenext import syntax
 from movenext.binding.dispatch import bind_expression, bind_value, binds
 from movenext.binding.expressions.assignable import bind_target
 from movenext.binding.expressions.indexing import from_end
-from movenext.binding.expressions.method_groups import call_on
+from movenext.binding.expressions.method_groups import call_in_place
 from movenext.binding.operator_names import operator_name
 from movenext.binding.rules.conversions import convert, converts, converts_type, is_null, with_natural_type
 from movenext.binding.rules.formulas import formula_of
@@ -186,7 +186,16 @@ def _bind_postfix(node: syntax.Postfix, scope: Scope) -> Expression:
 
 def _increment(node: syntax.Unary | syntax.Postfix, scope: Scope) -> Expression:
     span, target = node.span, bind_target(node.operand, scope)
-    if in_place := call_on(span, target, operator_name(node.operator, 0), [], scope):
-        return in_place
-    step = formula_of(span, lambda old: convert(apply_unary(span, node.operator, old, scope), target.type), target.type)
-    return Increment(span, target.type, node.operator, target, isinstance(node, syntax.Postfix), step, scope.overflow)
+    is_postfix = isinstance(node, syntax.Postfix)
+    in_place = call_in_place(span, target, operator_name(node.operator, 0), [], scope)
+    if in_place and is_postfix:
+        return in_place  # It keeps no old value.
+
+    def step(old: Expression) -> Expression:
+        if in_place:
+            return replace(in_place, receiver=old)
+        return convert(apply_unary(span, node.operator, old, scope), target.type)
+
+    return Increment(
+        span, target.type, node.operator, target, is_postfix, formula_of(span, step, target.type), scope.overflow
+    )

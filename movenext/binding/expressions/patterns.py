@@ -15,7 +15,7 @@ from movenext.binding.type_names import resolve_type
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Deconstructor, FieldAccess, Is, Literal, Opaque, StandIn
+from movenext.semantics.expressions import Deconstructor, FieldAccess, Is, Literal, StandIn
 from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.patterns import (
     BinaryPattern,
@@ -79,7 +79,10 @@ def _comparison(span: Span, operator: str, value: Expression, input: Type) -> Pa
         return ComparisonPattern(
             span, operator, Literal(value.span, input if converts(value, input) else core.OBJECT, None)
         )
-    takes_input_type = (is_value_type(bare) or bare == core.STRING) and converts(value, bare)
+    # A span of characters is compared with the string itself.
+    takes_input_type = (bare == core.STRING or (is_value_type(bare) and value.type != core.STRING)) and converts(
+        value, bare
+    )
     return ComparisonPattern(span, operator, convert(value, bare) if takes_input_type else with_natural_type(value))
 
 
@@ -116,7 +119,7 @@ def _designate(node: syntax.Designation | None, type: Type, scope: Scope) -> Var
 def _var_pattern(span: Span, node: syntax.Designation, input: Type, scope: Scope) -> Pattern:
     if not isinstance(node, syntax.TupleDesignation):
         return VarPattern(span, _designate(node, input, scope))
-    type = without_nullable(input)
+    type = _taken_apart_as(input)
     how = _positional_parts(span, type, len(node.elements), scope)
     parts = [
         _var_pattern(each.span, each, part, scope) for each, part in zip(node.elements, how.part_types, strict=True)
@@ -124,15 +127,19 @@ def _var_pattern(span: Span, node: syntax.Designation, input: Type, scope: Scope
     return RecursivePattern(span, type, False, how, parts, [])
 
 
+def _taken_apart_as(input: Type) -> Type:
+    return catalog.definition("ITuple").type if input == core.OBJECT else without_nullable(input)
+
+
 def _positional_parts(span: Span, type: Type, count: int, scope: Scope) -> Deconstructor:
-    if type != core.OBJECT:
-        return deconstructor_of(span, type, count, scope)
-    stop, parts = Opaque(span, core.VOID, "matching an object against a tuple pattern", []), (core.OBJECT,) * count
-    return Deconstructor(formula_of(span, lambda *values: stop, type, *parts), parts)
+    if type == core.ITUPLE:
+        return Deconstructor(None, (core.OBJECT,) * count)
+    return deconstructor_of(span, type, count, scope)
 
 
 def _recursive_pattern(node: syntax.RecursivePattern, input: Type, scope: Scope) -> Pattern:
-    type = resolve_type(node.type, scope) if node.type else without_nullable(input)
+    bare = without_nullable(input) if node.positional is None else _taken_apart_as(input)
+    type = resolve_type(node.type, scope) if node.type else bare
     how, positional = None, []
     if node.positional is not None:
         how = _positional_parts(node.span, type, len(node.positional), scope)

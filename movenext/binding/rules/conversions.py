@@ -188,11 +188,9 @@ def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = 
 
 def _checked_twin(operator: "_Operator") -> "_Operator":
     plain = operator.method
+    signature = plain.parameters[0].type, plain.return_type
     for twin in plain.container.members("op_CheckedExplicit"):
-        if isinstance(twin, Method) and (twin.parameters[0].type, twin.return_type) == (
-            plain.parameters[0].type,
-            plain.return_type,
-        ):
+        if isinstance(twin, Method) and (twin.parameters[0].type, twin.return_type) == signature:
             return replace(operator, method=twin)
     return operator
 

@@ -13,7 +13,7 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
-from movenext.semantics.expressions import Call
+from movenext.semantics.expressions import Call, CompoundAssignment
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Labeled, LocalFunction, Using
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Statement
@@ -149,6 +149,8 @@ def _bind_expression_statement(node: syntax.ExpressionStatement, scope: Scope) -
 
 def as_statement(node: syntax.Expression, scope: Scope, span: Span | None = None) -> Statement:
     expression = with_natural_type(bind_expression(node, scope))
+    if type(expression) is CompoundAssignment and expression.combine.body.type == core.VOID:
+        expression = expression.combine(expression.target, expression.value)  # An instance operator, and no result.
     if type(expression) is Call and expression.method in scope.compilation.omitted_methods:
         return Block(span or node.span, (), [], has_braces=False)
     return ExpressionStatement(span or node.span, expression)

@@ -39,7 +39,7 @@ TYPES: dict[str, str] = {
     "regular_expressions": "Regex RegexOptions Match MatchCollection MatchEvaluator Group GroupCollection",
     "stopwatch": "Stopwatch",
     "random": "Random Guid",
-    "tuples": "Tuple ValueTuple HashCode",
+    "tuples": "ITuple Tuple ValueTuple HashCode",
     "environment": "Environment GC Debug Trace",
     "culture": "CultureInfo TextInfo NumberStyles DateTimeStyles",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",

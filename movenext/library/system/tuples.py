@@ -1,9 +1,11 @@
-"""`Tuple`, the factory `ValueTuple.Create`, and `HashCode`."""
+"""`Tuple`, `ITuple`, the factory `ValueTuple.Create`, and `HashCode`."""
 
-from movenext.library.declaration import declare
+from movenext.library.declaration import declare, extend
 from movenext.library.system.arguments import invalid
+from movenext.semantics import core
 from movenext.semantics.types import TupleType
 from movenext.values.equality import combine_hashes, compare_in_turn, equals
+from movenext.values.exceptions import INDEX_OUT_OF_RANGE, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Instance, Reference, StructInstance, Tuple, Value, copied
 from movenext.values.text import join
@@ -11,9 +13,20 @@ from movenext.values.type_names import full_name
 
 _MOST_ITEMS = 7
 
+any_tuple = extend(core.ITUPLE)
 tuples = declare("System", "static class Tuple")
 value_tuples = declare("System", "struct ValueTuple")
 hasher = declare("System", "struct HashCode")
+
+
+any_tuple.member("int Length { get; }")(lambda tuple: len(tuple.fields))
+
+
+@any_tuple.member("object this[int index] { get; }")
+def item_at(tuple: Instance, index: int) -> Value:
+    if not 0 <= index < len(tuple.fields):
+        raise thrown(INDEX_OUT_OF_RANGE)
+    return copied(tuple.fields[index])
 
 
 def _equal(tuple: Instance, other: Value) -> bool:
@@ -36,7 +49,7 @@ def _declare_tuple(count: int) -> None:
     listed = ", ".join(f"T{number}" for number in numbers)
     items = [f"T{number} item{number}" for number in numbers]
     parameters = ", ".join(items)
-    tuple_type = declare("System", f"class Tuple<{listed}> : IComparable")
+    tuple_type = declare("System", f"class Tuple<{listed}> : IComparable, ITuple")
     tuple_type.member(f"Tuple({parameters})")(lambda type, *items: Instance(type, [*items]))
     for number in numbers:
         tuple_type.member(f"T{number} Item{number} {{ get; }}")(lambda tuple, place=number - 1: tuple.fields[place])

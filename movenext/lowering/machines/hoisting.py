@@ -118,7 +118,7 @@ class Hoisting:
         if variable is self.this:
             return add_field("<>4__this", "self", variable.type, self._reason(variable))
         if variable.kind == "parameter":
-            return add_field(variable.name, variable.name, variable.type, self._reason(variable))
+            return add_field(variable.name, variable.name.strip("<>"), variable.type, self._reason(variable))
         if _is_closure(variable):
             return add_field(f"<>8__{next(self._closure_numbers)}", "closure", variable.type, self._reason(variable))
         return self._local_field(variable)

@@ -10,10 +10,11 @@ becomes
     total = savedTotal + Scale(savedX, awaited);
 """
 
+from movenext.lowering.spill.initializers import Bodies
 from movenext.lowering.spill.statements import StatementSpiller
 from movenext.semantics.statements import Block
 
 
-def spill(body: Block) -> Block:
+def spill(body: Block, bodies: Bodies) -> Block:
     """Of one function. Afterwards each await is `await e;` or `x = await e;`, inside only blocks, ifs and trys."""
-    return StatementSpiller().block(body)
+    return StatementSpiller(bodies).block(body)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from movenext.lowering.spill.initializers import Bodies, has_required_members, is_foreign, is_plain_data
 from movenext.lowering.sugar import expand
 from movenext.lowering.sugar.steps import Steps, is_settled, parameters_of
 from movenext.semantics import core
@@ -45,7 +46,7 @@ from movenext.semantics.expressions import (
     TupleCreation,
     TupleElement,
 )
-from movenext.semantics.hierarchy import kind_of, lineage, without_nullable
+from movenext.semantics.hierarchy import kind_of, without_nullable
 from movenext.semantics.statements import ExpressionStatement, If
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import AnyNode, Expression, Node, Statement, VariableAccess, children, map_children, walk
@@ -57,12 +58,17 @@ from movenext.source.text import Span
 class ExpressionSpiller(Steps):
     """Serves one statement, which is as long as its temporaries live."""
 
-    __slots__ = ("_holds", "_spill_statement")
+    __slots__ = ("_bodies", "_holds", "_spill_statement")
 
     def __init__(
-        self, span: Span, holds: Callable[[Node | None], bool], spill_statement: Callable[[Statement], Statement]
+        self,
+        span: Span,
+        holds: Callable[[Node | None], bool],
+        spill_statement: Callable[[Statement], Statement],
+        bodies: Bodies,
     ) -> None:
         super().__init__(span)
+        self._bodies = bodies
         self._holds = holds
         self._spill_statement = spill_statement
 
@@ -89,12 +95,8 @@ class ExpressionSpiller(Steps):
                 return self.value_of(self._enter(node))
             case InterpolatedString():
                 return self._interpolate(node)
-            case Initialized(subject=subject) if any(map(self._holds, node.steps)):
-                if _is_foreign(node):
-                    return self._values_first(node)
-                if type(subject) is ObjectCreation and node.form == "new" and _has_required_members(node.type):
-                    node = replace(node, subject=replace(subject, defers_required=True))
-                return self.value_of(expand(node))
+            case Initialized() if any(map(self._holds, node.steps)):
+                return self._initialize(node)
             case Deconstruction() if type(node.value) is not TupleCreation and all(map(_is_name, walk(node.targets))):
                 return replace(node, value=self.value_of(node.value))
             case Sugar() if not self._keeps_its_form(node):
@@ -260,10 +262,22 @@ class ExpressionSpiller(Steps):
                 return is_library and not any(type(element) is Spread for element in node.elements)
         return isinstance(node, Increment | FromEnd | RangeExpression | ImplicitIndexer | Subscription)
 
+    def _initialize(self, node: Initialized) -> Expression:
+        if is_foreign(node):
+            return self._values_first(node)
+        if is_plain_data(node, self._bodies):
+            if node.form == "with":
+                # The clone is still made first, since the original may be null, or change during the await.
+                node = replace(node, subject=self.copy(self.value_of(replace(node, steps=[])), "made"))
+            return self._values_first(node)
+        if type(node.subject) is ObjectCreation and node.form == "new" and has_required_members(node.type):
+            node = replace(node, subject=replace(node.subject, defers_required=True))
+        return self.value_of(expand(node))
+
     def _values_first(self, node: Initialized) -> Expression:
         """Saves the values, and leaves the initializer whole."""
         last = max(index for index, step in enumerate(node.steps) if self._holds(step))
-        placeholders = {node.placeholder}
+        placeholders, final = {node.placeholder}, node.steps[last]
 
         def rewrite(part: Any) -> Any:
             if type(part) is Initialized and part.form == "nested":
@@ -271,28 +285,11 @@ class ExpressionSpiller(Steps):
             is_subject = part is node.subject and node.form == "new" and isinstance(part, ObjectCreation | StandIn)
             if is_subject or any(type(n) is VariableAccess and n.variable in placeholders for n in walk(part)):
                 return map_children(part, rewrite)
-            return self._keep(self._part(part))
+            is_final = type(final) is Assignment and part is final.value
+            return self._part(part) if is_final else self._keep(self._part(part))
 
         subject = rewrite(node.subject)
         return replace(node, subject=subject, steps=[*map(rewrite, node.steps[: last + 1]), *node.steps[last + 1 :]])
-
-
-def _is_foreign(node: Initialized) -> bool:
-    """Whether it may set an `init` member of a type that the user did not declare, which nothing else could reach."""
-    if node.form == "nested":
-        return False
-    if isinstance(node.type, StandInType):
-        return True
-    targets = [step.target for step in node.steps if type(step) is Assignment]
-    setters = [target.property.setter for target in targets if type(target) is PropertyAccess]
-    return StandIn in map(type, targets) or any(
-        setter is None or ("init" in setter.modifiers and setter.container.origin != "source") for setter in setters
-    )
-
-
-def _has_required_members(type: Type) -> bool:
-    members = (m for owner in lineage(type) if isinstance(owner, NamedType) for m in owner.definition.declared)
-    return any("required" in member.modifiers for member in members)
 
 
 def _is_plain_text(type: Type) -> bool:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
 from movenext.lowering.spill.expressions import ExpressionSpiller
+from movenext.lowering.spill.initializers import Bodies
 from movenext.lowering.sugar import expand
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Await, Literal
@@ -24,7 +25,8 @@ from movenext.semantics.tree import Expression, Statement, children, map_childre
 
 
 class StatementSpiller:
-    def __init__(self) -> None:
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
         self._holds = Suspensions().needs_spilling
 
     def block(self, block: Block) -> Block:
@@ -74,7 +76,7 @@ class StatementSpiller:
         return spiller.finish()
 
     def _spiller(self, node: Statement) -> ExpressionSpiller:
-        return ExpressionSpiller(node.span, self._holds, self.statement)
+        return ExpressionSpiller(node.span, self._holds, self.statement, self._bodies)
 
 
 def _as_jumps(loop: Loop) -> Block:

@@ -160,6 +160,10 @@ class _Tester:
         self, subject: Expression, pattern: RecursivePattern, how: Deconstructor, path: Path
     ) -> tuple[list[Expression], list[Expression]]:
         f = Factory(pattern.span)
+        if subject.type == core.ITUPLE:
+            count = len(how.part_types)
+            items = [f.get(subject, "this[]", f.literal(index)) for index in range(count)]
+            return items, [f.binary(f.get(subject, "Length"), "==", count)]
         if how.call is None:
             return parts_of(self._steps, subject, how), []
         kept = self._reads.kept(path, how.call.body, how.part_types)

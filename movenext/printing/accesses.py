@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from movenext.binding.operator_names import BINARY_METHOD_NAMES
+from movenext.lowering.closures.primary_parameters import is_changed_while_constructing
+from movenext.printing.context import Context
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.precedence import ASSIGNMENT, PRIMARY, UNARY, Spelled, at_least
@@ -24,7 +28,7 @@ from movenext.semantics.expressions import (
     TupleElement,
 )
 from movenext.semantics.hierarchy import kind_of, lineage
-from movenext.semantics.symbols import Member, Method
+from movenext.semantics.symbols import Field, Member, Method
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, TupleType, Type, TypeParameter
 
@@ -39,8 +43,17 @@ def field(printer: ExpressionPrinter, node: FieldAccess) -> Spelled:
     if symbol.origin == "primary-parameter":
         if type(node.receiver) is This and not printer.locals.hides(symbol.name):
             return escaped(symbol.name), PRIMARY
-        printer.context.primary_parameters[symbol] = None
+        symbol = _member_for(printer.context, symbol)
     return _member(printer, node.receiver, symbol, node.owner), PRIMARY
+
+
+def _member_for(context: Context, parameter: Field) -> Field:
+    """A field of the same name, unless that copy would miss a change. Then it is a property that forwards to it."""
+    if parameter not in context.primary_parameters:
+        is_changed = is_changed_while_constructing(context.program, parameter)
+        alias = replace(parameter, name=f"<{parameter.name}>P", legal_name=f"{parameter.name}Parameter")
+        context.primary_parameters[parameter] = alias if is_changed else parameter
+    return context.primary_parameters[parameter]
 
 
 def tuple_element(printer: ExpressionPrinter, node: TupleElement) -> Spelled:

@@ -24,8 +24,8 @@ class Context:
         self.page = Page(self.source)
         self.comments: list[Comments] = []
         """Those of each member that is printed."""
-        self.primary_parameters: dict[Field, None] = {}
-        """Those that generated code reads from outside their type, so that they need a real field."""
+        self.primary_parameters: dict[Field, Field] = {}
+        """Those that generated code reads from outside their type, each with the member that is declared for that."""
         self.presumed_members: dict[str, None] = {}
         """The undeclared names that generated code reaches through the user's object."""
         self.unsafe_accessors: dict[Method, Method] = {}

@@ -188,13 +188,17 @@ class _UnitPrinter:
             self._declare_primary_parameters(method.container)
 
     def _declare_primary_parameters(self, definition: TypeDefinition) -> None:
-        """A field of the same name takes the parameter's place in every member."""
+        """So that a machine can reach them. A field of the same name takes a parameter's place in every member."""
         self._context.types.inside = definition
         for field in [field for field in self._undeclared_parameters if field.container is definition]:
-            del self._undeclared_parameters[field]
+            member, type = self._undeclared_parameters.pop(field), self._context.types(field.type)
             name, readonly = escaped(field.name), "readonly " if "readonly" in definition.modifiers else ""
             self._page.gap()
-            self._page.line(f"private {readonly}{self._context.types(field.type)} {name} = {name};", field.span)
+            if member is field:
+                self._page.line(f"private {readonly}{type} {name} = {name};", field.span)
+            else:
+                accessors = f"{{ get => {name}; set => {name} = value; }}"
+                self._page.line(f"private {type} {self._context.names.of(member)} {accessors}", field.span)
 
     def _plan_wrapper(self) -> None:
         """Loose statements and members are gathered in a class, which stands where the first of them stood."""

@@ -29,6 +29,7 @@ from movenext.semantics.expressions import (
     TupleElement,
 )
 from movenext.semantics.hierarchy import is_value_type
+from movenext.semantics.program import Program
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
 from movenext.semantics.tree import Node, map_children, walk
@@ -51,6 +52,12 @@ def with_parameters_as_locals(output: Output, initializer: Method, body: Block) 
 
     copies = [f.declare(local, accesses[field]) for field, local in locals.items()]
     return replace(body, locals=(*locals.values(), *body.locals), statements=[*copies, *map(visit, body.statements)])
+
+
+def is_changed_while_constructing(program: Program, field: Field) -> bool:
+    """By an initializer or the base's arguments, after the constructor has stored it."""
+    methods = (m for m in field.container.declared if type(m) is Method and m.kind in ("constructor", "initializer"))
+    return sum(_changes(node, field) for m in methods if m in program.bodies for node in walk(program.bodies[m])) > 1
 
 
 def _parameters_in(body: Block) -> dict[Field, FieldAccess]:

@@ -46,3 +46,14 @@ def test_only_made_up_text_is_spared_a_format_exception():
 def test_a_collection_of_stand_ins_takes_its_declared_type():
     source = "List<Row> rows = Load(); Dictionary<int, int> sizes = rows.ToDictionary(r => r.Id, r => r.Size);"
     assert movenext.run(f"{source} Console.Write(sizes[2] + Convert.ToInt32(rows[0].Size));").stdout == "5"
+
+
+def test_a_static_member_of_a_type_parameter_is_never_made_up():
+    source = """using System.Numerics;
+    static T Start<T>() where T : INumber<T> => T.AdditiveIdentity + T.MultiplicativeIdentity;
+    static T Read<T>(string text) where T : IParsable<T> => T.Parse(text, null);
+    Console.WriteLine(Start<int>());
+    Console.WriteLine(Read<int>("42"));"""
+    with pytest.raises(movenext.SourceError, match=r"T\.Parse") as refusal:
+        movenext.run(source)
+    assert (refusal.value.stdout, refusal.value.diagnostics[0].cause) == ("1\n", "not-modeled")

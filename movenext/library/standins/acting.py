@@ -24,7 +24,7 @@ from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, result_type
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import NamedType, StandInType, Type
+from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter
 from movenext.trace import events
 from movenext.values.defaults import default_of
 from movenext.values.dispatch import library_method, user_method
@@ -134,7 +134,8 @@ def _refuse_unmodeled(member: str, owner: Type | None, path: str) -> None:
         raise NotModeled("reflection beyond the names of types")
     if isinstance(owner, StandInType) and (owner.name or "").rpartition(".")[2] in SCHEDULERS:
         raise NotModeled(owner.name or "")
-    if member in SCHEDULERS:
+    # `T.Parse` belongs to a real type, so a made-up answer would pass for a true one.
+    if member in SCHEDULERS or isinstance(owner, TypeParameter):
         raise NotModeled(path)
 
 

@@ -38,8 +38,10 @@ for _name, _step in (("Increment", "+"), ("Decrement", "-")):
 number.member("static TSelf op_UnaryNegation(TSelf value)", types=True)(
     lambda types, value: unary("-", _built_in(types))(value)
 )
-number.member("static TSelf Zero { get; }", types=True)(lambda types: convert(0, _built_in(types)))
-number.member("static TSelf One { get; }", types=True)(lambda types: convert(1, _built_in(types)))
+for _name, _value in {"Zero": 0, "One": 1, "AdditiveIdentity": 0, "MultiplicativeIdentity": 1}.items():
+    number.member(f"static TSelf {_name} {{ get; }}", types=True)(
+        lambda types, value=_value: convert(value, _built_in(types))
+    )
 number.member("static TSelf CreateChecked<TOther>(TOther value)", types=True)(
     lambda types, value: convert(value, _built_in(types), checked=True)
 )

@@ -24,7 +24,7 @@ def main(names: tuple[str, ...]) -> None:
     """Print the figures of the benchmarks NAMES, or of all, as Markdown tables."""
     for name in names or _NAMES:
         module = import_module(f"benchmarks.{name}")
-        click.echo(f"\n{module.__doc__}\n\n| What | Measured | Goal |\n|---|---|---|")
+        click.echo(f"\n## {name}\n\n{module.__doc__}\n\n| What | Measured | Goal |\n|---|---|---|")
         for figure in module.figures():
             click.echo(_row(figure))
 

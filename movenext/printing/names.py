@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from movenext.library import catalog
@@ -57,11 +57,12 @@ class MemberNames:
         self._outline = outline
         self._chosen: dict[Declared, str] = {}
         self._pools: dict[TypeDefinition | None, NamePool] = {}
-        self.of = cache(self._choose)
 
-    def _choose(self, symbol: Declared) -> str:
+    def of(self, symbol: Declared) -> str:
         if self.style == "roslyn" and symbol.legal_name:
             return symbol.name
+        if symbol in self._chosen:
+            return escaped(self._chosen[symbol])
         if symbol.container and is_generated_type(symbol.container):
             self._name_contents(symbol.container)
         elif symbol.legal_name:

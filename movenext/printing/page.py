@@ -24,7 +24,7 @@ class Page:
 
     def line(self, text: str, span: Span = NOWHERE) -> None:
         """Starts a line, or several."""
-        source_line = 0 if span is NOWHERE else self.source.line_of(span.start)
+        source_line = self.source.line_of(span.start)
         first = len(self.lines)
         for part in text.split("\n"):
             self.lines.append(self.indent + part)

@@ -9,7 +9,7 @@ from movenext.semantics.display import display
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import TypeDefinition
-from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, components
+from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, mentioned
 
 
 class TypeSpeller:
@@ -31,7 +31,7 @@ class TypeSpeller:
 
     def __call__(self, type: Type) -> str:
         if not isinstance(type, NamedType) or type.arguments:
-            self.spelled_unknown = self.spelled_unknown or _mentions_unknown(type)
+            self.spelled_unknown = self.spelled_unknown or any(map(_is_unknown, mentioned(type)))
         return "object" if type == core.UNTYPED else display(type, self._spell)
 
     def briefly(self, type: Type) -> str:
@@ -40,7 +40,7 @@ class TypeSpeller:
 
     def has_spelling(self, type: Type) -> bool:
         """Where it has none, `var` is better than a placeholder."""
-        return not (_is_unknown(type) or self.is_anonymous(type)) and all(map(self.has_spelling, components(type)))
+        return not any(_is_unknown(part) or self.is_anonymous(part) for part in mentioned(type))
 
     def is_anonymous(self, type: Type) -> bool:
         if not isinstance(type, NamedType):
@@ -141,10 +141,6 @@ class TypeSpeller:
 
 def _is_unknown(type: Type) -> bool:
     return isinstance(type, StandInType) and type.name is None
-
-
-def _mentions_unknown(type: Type) -> bool:
-    return _is_unknown(type) or any(map(_mentions_unknown, components(type)))
 
 
 def _same_arity(first: TypeDefinition, second: TypeDefinition) -> bool:

@@ -78,5 +78,5 @@ def many_tasks(count: int) -> str:
     return f"await Task.WhenAll(Enumerable.Range(0, {count}).Select(async n => await Task.Delay(1 + n % 50)));"
 
 
-def many_yields(count: int) -> str:
-    return f"for (int i = 0; i < {count}; i++) await Task.Yield();"
+def awaits_in_a_loop(count: int, awaited: str = "Task.Yield()") -> str:
+    return f"for (int i = 0; i < {count}; i++) await {awaited};"

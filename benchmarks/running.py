@@ -38,7 +38,7 @@ def figures() -> Iterator[Figure]:
     loop = time_ratio(partial(movenext.run, _LOOP), _python_loop)
     yield Figure("An integer loop with calls, against CPython's", loop, "times", at_most=15)
     for awaited in ("Task.Yield()", "Task.Delay(1)"):
-        run = partial(movenext.run, f"for (int i = 0; i < {_AWAITS}; i++) await {awaited};")
+        run = partial(movenext.run, inputs.awaits_in_a_loop(_AWAITS, awaited))
         ratio = time_ratio(run, lambda: asyncio.run(_python_awaits()))
         yield Figure(f"`await {awaited}`, against `asyncio.sleep(0)`", ratio, "times", at_most=5)
     for name in _BLOCKING_CASES:

@@ -15,7 +15,7 @@ _WORKLOADS: dict[str, tuple[int, Callable[[int], object]]] = {
     "`explain`, methods": (10, lambda n: movenext.explain(inputs.application(n))),
     "`explain`, tasks": (100, lambda n: movenext.explain(inputs.many_tasks(n))),
     "`run`, tasks": (1000, lambda n: movenext.run(inputs.many_tasks(n))),
-    "`run` with its trace, awaits": (1000, lambda n: movenext.run(inputs.many_yields(n)).trace),
+    "`run` with its trace, awaits": (1000, lambda n: movenext.run(inputs.awaits_in_a_loop(n)).trace),
     "`load`, requests": (1000, lambda n: movenext.load(example("starvation-fixed").source, requests=n)),
 }
 

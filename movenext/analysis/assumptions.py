@@ -26,10 +26,8 @@ def assumptions(
         if names_options or not each.is_main:
             names_by_reason.setdefault(each.reason, []).append(each.name)
     for reason, names in names_by_reason.items():
-        if names[1:]:
-            told.append(choice(f"A run starts at each of {listed(names)}", reason, "--entry"))
-        else:
-            told.append(choice(f"The run starts at {names[0]}", reason, "--entry"))
+        start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"
+        told.append(choice(start, reason, "--entry"))
     events = list(trace)
     return [*told, *sentences(events), *unmatched(snippet.options.assume, events), *tidied(snippet)]
 

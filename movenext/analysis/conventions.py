@@ -74,12 +74,12 @@ def is_last_chance(outline: Outline, function: Function) -> bool:
 def starts_a_server(function: Function) -> bool:
     """It runs once, before any request, so it holds up nobody by blocking."""
     builds = (called_name(call) in ("CreateBuilder", "Build") for call in function.own(syntax.Invocation))
-    return (function.is_main and any(builds)) or _configures_a_server(function)
+    return (function.is_main and any(builds)) or function.name == "Application_Start" or _configures_a_server(function)
 
 
 def _configures_a_server(function: Function) -> bool:
     takes_a_builder = {"IApplicationBuilder", "IServiceCollection", "IAppBuilder"} & set(_parameter_types(function))
-    return function.name == "Application_Start" or (function.name.startswith("Configur") and bool(takes_a_builder))
+    return function.name.startswith("Configur") and bool(takes_a_builder)
 
 
 def _parameter_types(function: Function) -> list[str]:

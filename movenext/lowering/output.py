@@ -20,7 +20,6 @@ class Output:
     def __init__(self, program: Program, debug: bool, async_only: bool) -> None:
         self.debug = debug
         self.unit = program.unit
-        self.source = program.unit.source
         self.written_bodies = program.bodies
         self.bodies = dict(program.bodies)
         self.members: dict[Method, Method] = {}

@@ -10,10 +10,8 @@ from movenext.printing.outline import is_generated_type
 from movenext.printing.statements import BodyPrinter
 from movenext.semantics.expressions import Call
 from movenext.semantics.statements import Block
-from movenext.semantics.symbols import Declared, Field, Member, Method, Property, TypeDefinition
+from movenext.semantics.symbols import ACCESS_MODIFIERS, Declared, Field, Member, Method, Property, TypeDefinition
 from movenext.source.text import NOWHERE, Span
-
-_ACCESS = frozenset({"public", "private", "protected", "internal"})
 
 
 class MemberPrinter:
@@ -129,7 +127,7 @@ class MemberPrinter:
         return self._context.names.of(member)
 
     def _modifiers(self, member: Member) -> str:
-        words = member.modifiers - _ACCESS
+        words = member.modifiers - ACCESS_MODIFIERS
         if isinstance(member, Method) and self._context.outline.is_stub(member):
             words -= {"async"}
         if member.explicit_interface is None and member.name != ".cctor":

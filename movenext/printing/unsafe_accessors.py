@@ -19,14 +19,12 @@ from msgspec.structs import replace
 from movenext.printing.accesses import arguments
 from movenext.printing.precedence import PRIMARY, Spelled
 from movenext.semantics.expressions import Argument, Assignment, Default, ObjectCreation, PropertyAccess, This, Unary
-from movenext.semantics.symbols import Method, RefKind, Variable
+from movenext.semantics.symbols import ACCESS_MODIFIERS, Method, RefKind, Variable
 from movenext.semantics.tree import VariableAccess
 from movenext.semantics.types import Type
 
 if TYPE_CHECKING:
     from movenext.printing.expressions import ExpressionPrinter
-
-_ACCESS = frozenset({"public", "private", "protected", "internal"})
 
 
 def construction(printer: ExpressionPrinter, node: ObjectCreation) -> Spelled:
@@ -89,7 +87,7 @@ def attribute(printer: ExpressionPrinter, reached: Method) -> str:
 def _call(
     printer: ExpressionPrinter, reached: Method, accessor: Method, owner: Type, passed: list[Argument]
 ) -> Spelled:
-    access = accessor.modifiers & _ACCESS or {"public" if reached.container.kind == "interface" else "private"}
+    access = accessor.modifiers & ACCESS_MODIFIERS or {"public" if reached.container.kind == "interface" else "private"}
     accessor = replace(accessor, kind="method", modifiers=frozenset({*access, "static", "extern"}))
     name = printer.context.names.of(printer.context.unsafe_accessors.setdefault(reached, accessor))
     return f"{printer.types.before_dot(owner, printer.locals.hides)}.{name}({arguments(printer, passed)})", PRIMARY

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 TypeKind = Literal["class", "struct", "interface", "enum", "delegate"]
 TypeOrigin = Literal["source", "library", "wrapper", "anonymous", "closure", "machine"]
 """A `wrapper` is the class that the binder supplies around loose statements and members."""
+ACCESS_MODIFIERS = frozenset({"public", "private", "protected", "internal"})
+
 RefKind = Literal["ref", "out", "in", None]
 MethodKind = Literal["method", "constructor", "accessor", "operator", "initializer", "lambda", "local", "entry"]
 """An `initializer` assigns one field its initial value. Loose statements are the `method` named `<Main>$`."""

@@ -143,19 +143,19 @@ def use_async_form(editor: Editor, seen: Observation, line: int, how: str) -> Re
     if how == "SemaphoreSlim.Wait":
         awaiting.make_async(editor.outline.function_of(call))
         return editor.remedy(awaiting.title("await WaitAsync instead"))
-    # WebClient's DownloadStringAsync and its kin return nothing, and raise an event.
-    suffix = "TaskAsync" if called_name(call).startswith(("Download", "Upload")) else "Async"
-    name = "Task.Delay" if how == "Thread.Sleep" else f"{how}{suffix}"
     awaiting.await_call(call)
-    end = (call.target.name_span if isinstance(call.target, syntax.MemberAccess) else call.target.span).end
-    editor.replace(call.target, name) if how == "Thread.Sleep" else editor.splice(end, end, suffix)
-    if (token := editor.outline.token_in_scope(call)) and (
-        how == "Thread.Sleep" or is_known_to_take_a_token(seen, call)
-    ):
+    if how == "Thread.Sleep":
+        name, is_known = "Task.Delay", True
+        editor.replace(call.target, name)
+    else:
+        # WebClient's DownloadStringAsync and its kin return nothing, and raise an event.
+        suffix = "TaskAsync" if called_name(call).startswith(("Download", "Upload")) else "Async"
+        name, is_known = f"{how}{suffix}", is_known_to_take_a_token(seen, call)
+        end = (call.target.name_span if isinstance(call.target, syntax.MemberAccess) else call.target.span).end
+        editor.splice(end, end, suffix)
+    if is_known and (token := editor.outline.token_in_scope(call)):
         add_token(editor, seen, call, token)
-    caveat = (
-        "" if how == "Thread.Sleep" or is_known_to_take_a_token(seen, call) else f"This assumes that {name} exists."
-    )
+    caveat = "" if is_known else f"This assumes that {name} exists."
     return editor.remedy(awaiting.title(f"await {name} instead"), caveat)
 
 

@@ -133,9 +133,9 @@ class _Drivers:
             statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
 
         if method.name in ("Application_Start", "Application_End"):
-            statements.append(ExpressionStatement(NOWHERE, _naming(method.name, _host("outside", core.VOID, NOWHERE))))
+            statements.append(_hand_over("outside", method.name))
         if is_service(method, self._uses):
-            statements.append(ExpressionStatement(NOWHERE, _naming(method.name, _host("service", core.VOID, NOWHERE))))
+            statements.append(_hand_over("service", method.name))
         if worker_event(method) == "DoWork":
             statements += _offers(dict.fromkeys([method, *start.worker_handlers]), receiver)
             return _naming(method.name, _host("start a worker", core.VOID, NOWHERE))
@@ -185,8 +185,8 @@ def _delegate(method: Method, receiver: Expression | None) -> Expression:
     return DelegateCreation(NOWHERE, type, None if method.is_static else receiver, method, owner)
 
 
-def _hand_over(action: str, path: str, function: Expression) -> Statement:
-    return ExpressionStatement(NOWHERE, _naming(path, _host(action, core.VOID, NOWHERE, function)))
+def _hand_over(action: str, path: str, *values: Expression) -> Statement:
+    return ExpressionStatement(NOWHERE, _naming(path, _host(action, core.VOID, NOWHERE, *values)))
 
 
 def _naming(path: str, call: StandIn) -> StandIn:

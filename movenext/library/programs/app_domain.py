@@ -20,13 +20,12 @@ class Domain(Settings, LastWords):
         super().__init__(domain.type, ProcessExit=None, UnhandledException=None)
 
     def at_exit(self) -> None:
-        if handlers := self.get("ProcessExit"):
-            handlers.invoke(self, static_property("EventArgs", "Empty"))
+        self.raise_event("ProcessExit", static_property("EventArgs", "Empty"))
 
     def at_crash(self, exception: ExceptionObject) -> None:
-        if handlers := self.get("UnhandledException"):
-            with Catching():
-                handlers.invoke(self, Settings(unhandled.type, ExceptionObject=exception, IsTerminating=True))
+        arguments = Settings(unhandled.type, ExceptionObject=exception, IsTerminating=True)
+        with Catching():
+            self.raise_event("UnhandledException", arguments)
 
 
 @domain.member("static AppDomain CurrentDomain { get; }")

@@ -37,8 +37,7 @@ def on_report(self: Progress, value: Value) -> None:
     def tell() -> None:
         if self.handler:
             self.handler.invoke(value)
-        if handlers := self.get("ProgressChanged"):
-            handlers.invoke(self, value)
+        self.raise_event("ProgressChanged", value)
 
     if self.handler or self.get("ProgressChanged"):
         reason = "queued: Progress was made" if self.context.is_base else "posted: Progress was made"

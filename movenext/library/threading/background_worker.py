@@ -99,11 +99,6 @@ class Worker(Settings):
         self.set("CancellationPending", True)
 
 
-def _raise(event: str, self: Worker, arguments: Settings) -> None:
-    if handlers := self.get(event):
-        handlers.invoke(self, arguments)
-
-
 worker.member("BackgroundWorker()")(Worker)
 worker.member("void RunWorkerAsync()", "void RunWorkerAsync(object argument)")(Worker.start)
 worker.member("void ReportProgress(int percentProgress)", "void ReportProgress(int percentProgress, object userState)")(
@@ -117,4 +112,6 @@ for _ability in ABILITIES:
 for _event in EVENTS:
     declare_delegate(COMPONENT_MODEL, f"{_event}EventHandler", "void", f"object sender, {_event}EventArgs e")
     declare_event(worker, f"{_event}EventHandler", _event)
-    worker.member(f"protected virtual void On{_event}({_event}EventArgs e)")(partial(_raise, _event))
+    worker.member(f"protected virtual void On{_event}({_event}EventArgs e)")(
+        lambda self, arguments, event=_event: self.raise_event(event, arguments)
+    )

@@ -25,6 +25,10 @@ class Settings(Object):
         current_thread().touch((self, name))
         self.values[name] = value
 
+    def raise_event(self, name: str, arguments: Value) -> None:
+        if handlers := self.get(name):
+            handlers.invoke(self, arguments)
+
 
 def declare_reading(owner: LibraryType, *properties: str) -> None:
     """Read-only properties of a `Settings`, each as in `bool IsBusy`. Its constructor gives them their first values."""

@@ -160,7 +160,8 @@ class Hoisting:
         if use.suspension is None:
             return f"the parameter `{variable.name}` is used by the method"
         keyword = "await" if isinstance(use.suspension, Await) else "`yield return`"
-        where = f"after the {keyword} on line {self._machine.output.source.line_of(use.suspension.span.start)}"
+        line = self._machine.output.unit.source.line_of(use.suspension.span.start)
+        where = f"after the {keyword} on line {line}"
         if _is_closure(variable):
             return f"holds captured variables, which are used {where}"
         if variable.kind == "local":

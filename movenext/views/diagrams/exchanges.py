@@ -95,9 +95,12 @@ class Exchanges:
             self.note(event, "is held by the host" + (f" until {event.on.name} ends" if event.on else ""), "plain")
 
     def _unblocked(self, event: e.ThreadUnblocked) -> None:
-        text = {"signaled": "wakes", "timeout": "time is up", "canceled": "cancels the wait"}.get(
-            event.why, "interrupts"
-        )
+        text = {
+            "signaled": "wakes",
+            "timeout": "time is up",
+            "canceled": "cancels the wait",
+            "interrupted": "interrupts",
+        }[event.why]
         self._send(event, self._threads[event.thread], self._threads[event.woken], text, "solid")
 
     def _thread_started(self, event: e.ThreadStarted) -> None:

@@ -72,7 +72,7 @@ encoding_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, is_eager=True, callback=_remember, help="Print the result as JSON."
 )
-check_option = click.option("--check", is_flag=True, help="Exit with 1 on a deadlock, an exception or a finding.")
+check_option = click.option("--check", is_flag=True, help="Exit with 1 on a deadlock, exception, limit or finding.")
 debug_option = click.option("--debug", is_flag=True, help="Lower as a Debug build does.")
 limit_option = click.option(
     "--limit", "limits", multiple=True, metavar="NAME=N", callback=_read_limits, help="Raise a limit, such as steps."

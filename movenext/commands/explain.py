@@ -36,5 +36,5 @@ def command(file: str, as_json: bool, check: bool, html: Path | None, **options:
         common.show_json(explanation.to_json())
     else:
         common.show(render_explanation(explanation))
-    if check and explanation.has_fault:
+    if check and (explanation.has_fault or explanation.run.outcome == "limit"):
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

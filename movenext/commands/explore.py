@@ -46,5 +46,5 @@ def command(file: str, seconds: float, check: bool, as_json: bool, **options: An
             common.show_json(exploration.to_json())
         else:
             common.show(render_exploration(exploration))
-    if check and any(result.outcome in ("deadlock", "exception") for result in exploration.results):
+    if check and any(result.outcome != "completed" for result in exploration.results):
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

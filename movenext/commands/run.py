@@ -36,5 +36,5 @@ def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) 
             common.show(render_ending(run.record), err=True)
             for assumption in run.assumptions:
                 common.show(wrapped(assumption, common.ASSUMED), err=True)
-    if check and run.outcome in ("deadlock", "exception"):
+    if check and run.outcome != "completed":
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

@@ -36,6 +36,13 @@ def test_only_check_turns_a_fault_into_an_exit_status(movenext, command, example
     assert movenext(command, f"example:{example}", "--check").exit_code == status
 
 
+@pytest.mark.parametrize("command", [["run"], ["explain"], ["explore", "--seconds", "0.1"]])
+def test_a_run_that_ends_at_a_limit_fails_the_check(movenext, command):
+    source = "var done = false; while (!done) await Task.Yield();"
+    assert movenext(*command, "--limit", "steps=2000", source=source).exit_code == 0
+    assert movenext(*command, "--limit", "steps=2000", "--check", source=source).exit_code == 1
+
+
 def test_json_of_a_run_holds_its_assumptions(movenext):
     reply = json.loads(movenext("run", "example:ui-deadlock", "--json").stdout)
     assert reply["outcome"] == "deadlock"

@@ -1,5 +1,5 @@
 """C# text to a syntax tree: scanner.py, then lexer.py, then Lark on csharp.lark, which calls builders/."""
 
-from movenext.grammar.parser import parse
+from movenext.grammar.parser import parse, parse_file
 
-__all__ = ["parse"]
+__all__ = ["parse", "parse_file"]

@@ -21,7 +21,7 @@ def explain_failure(lexer: Lexer, source: SourceText) -> SpanError:
             return MissingTokenError(opener.span, f"this '{opener.text}' is never closed", "}", found.span.end)
         if previous.text in (";", "{", "}"):
             return _unexpected(found) if accepts(lexer.parser, "using") else _not_a_member(found)
-    is_line_start = found.type == END or "\n" in source.text[previous.span.end : found.span.start]
+    is_line_start = found.type == END or "\n" in source[Span(previous.span.end, found.span.start)]
     if missing := _missing_token(lexer):
         message = f"expected '{missing}' after {_quoted(previous)}"
         if not is_line_start and found.text not in _ENDINGS:

@@ -1,5 +1,6 @@
 """Text to a syntax tree."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 from lark.exceptions import UnexpectedToken
@@ -12,7 +13,7 @@ from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.source.normalize import normalized
 from movenext.source.paste import Paste
-from movenext.source.text import SourceText, Span
+from movenext.source.text import SourceFile, SourceText
 from movenext.syntax import CompilationUnit, Node, children
 
 
@@ -40,9 +41,24 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     return unit
 
 
+def parse_file(
+    paste: Paste, path: str, start: int, limits: Limits = DEFAULT_LIMITS, symbols: Iterable[str] = ()
+) -> CompilationUnit:
+    """One file among several, as it is, with offsets from `start` on. Raises `SourceError`."""
+    file = SourceFile(paste.text, path, start)
+    try:
+        return _parse(file, paste, limits, symbols)
+    except SpanError as error:
+        raise SourceError(error.located_in(SourceText("", [file]))) from None
+
+
 def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
-    source = SourceText(paste.text)
-    scanner = Scanner(paste.text, limits)
+    return _parse(SourceFile(paste.text), paste, limits, ())
+
+
+def _parse(file: SourceFile, paste: Paste, limits: Limits, symbols: Iterable[str]) -> CompilationUnit:
+    source = SourceText(file.text, [file])
+    scanner = Scanner(file.text, limits, file.start, symbols)
     lexer = Lexer(scanner.scan(), start_parser())
     # Lark's parser reads nothing of a token but its type.
     feed = cast(Any, lexer.parser.feed_token)
@@ -55,7 +71,7 @@ def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
 
         raise explain_failure(lexer, source) from None
     unit = CompilationUnit(
-        Span(0, len(paste.text)),
+        file.span,
         tuple(top.usings),
         tuple(top.attributes),
         tuple(top.members),

@@ -1,6 +1,7 @@
-"""Lines that start with `#`. No symbol is defined but those that the text defines."""
+"""Lines that start with `#`. No symbol is defined but those that the text or its project defines."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -20,24 +21,25 @@ class _Conditional(Struct):
 
 
 class Preprocessor:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, first_offset: int, symbols: Iterable[str]) -> None:
         self.directives: list[Span] = []
         self.inactive: list[Span] = []
         self._text = text
-        self.symbols: set[str] = set()
+        self._first_offset = first_offset
+        self.symbols = set(symbols)
         self._open: list[_Conditional] = []
 
     def read(self, start: int) -> int:
         """Obeys the directive at `start`, and returns the offset at which code goes on."""
         if self._text[self._text.rfind("\n", 0, start) + 1 : start].strip():
-            raise syntax_error(Span(start, start + 1), "a '#' directive must be the first thing on its line")
+            raise syntax_error(self._span(start, start + 1), "a '#' directive must be the first thing on its line")
         end = self._obey(start)
         while not self._is_active():
             following = re.compile(r"^[ \t]*#[ \t]*(?:if|elif|else|endif)\b", re.MULTILINE).search(self._text, end)
             if following is None:
                 return len(self._text)
             if following.start() > end + 1:
-                self.inactive.append(Span(end + 1, following.start() - 1))
+                self.inactive.append(self._span(end + 1, following.start() - 1))
             end = self._obey(self._text.index("#", following.start()))
         return end
 
@@ -45,13 +47,16 @@ class Preprocessor:
         if self._open:
             raise syntax_error(self._open[-1].span, "this #if has no #endif")
 
+    def _span(self, start: int, end: int) -> Span:
+        return Span(start, end).shifted(self._first_offset)
+
     def _is_active(self) -> bool:
         return not self._open or self._open[-1].is_active
 
     def _obey(self, start: int) -> int:
         match = re.compile(_DIRECTIVE).match(self._text, start)
         assert match
-        span = Span(*match.span())
+        span = self._span(*match.span())
         name, argument = match[1], match[2].partition("//")[0].strip()
         self.directives.append(span)
         if name == "if":
@@ -66,7 +71,7 @@ class Preprocessor:
             raise syntax_error(span, f"#error {argument}")
         elif name not in _WITHOUT_EFFECT:
             raise syntax_error(span, "this is not a preprocessor directive")
-        return span.end
+        return match.end()
 
     def _branch(self, name: str, condition: str, span: Span) -> None:
         if not self._open:

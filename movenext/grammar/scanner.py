@@ -1,6 +1,7 @@
 """Text to tokens. What a token means where it stands is left to lexer.py."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -48,11 +49,14 @@ class _String(Struct):
 
 
 class Scanner:
-    def __init__(self, text: str, limits: Limits) -> None:
+    """Positions are indexes into `text`. Spans start at `first_offset`."""
+
+    def __init__(self, text: str, limits: Limits, first_offset: int = 0, symbols: Iterable[str] = ()) -> None:
         self.tokens: list[Token] = []
         self.comments: list[Span] = []
-        self.preprocessor = Preprocessor(text)
+        self.preprocessor = Preprocessor(text, first_offset, symbols)
         self._text = text
+        self._first_offset = first_offset
         self._limits = limits
         self._brackets: list[Token] = []
         self._strings: list[_String] = []
@@ -64,7 +68,7 @@ class Scanner:
         if self._strings:
             raise syntax_error(self._strings[-1].start.span, "a '{' in this interpolated string is never closed")
         self.preprocessor.finish()
-        end = self.tokens[-1].span.end if self.tokens else 0
+        end = self.tokens[-1].span.end if self.tokens else self._first_offset
         # Looking ahead may step a few tokens past the end.
         self.tokens += [Token(END, "", Span(end, end))] * 4
         return self.tokens
@@ -72,11 +76,12 @@ class Scanner:
     def _scan_from(self, position: int) -> int | None:
         """Reads common tokens, then one that needs more than the pattern. Returns where to go on, if anywhere."""
         add = self.tokens.append
-        brackets = self._brackets
+        brackets, first_offset = self._brackets, self._first_offset
         for match in _TOKEN.finditer(self._text, position):
             group = match.lastindex or 0
             text = match[group]
-            span = Span(*match.span(group))
+            end = match.end() + first_offset
+            span = Span(end - len(text), end)
             if group == _WORD:
                 terminal = RESERVED.get(text, "NAME")
                 add(
@@ -88,7 +93,7 @@ class Scanner:
                 self._open(Token(text, text, span))
             elif group == _CLOSER:
                 if brackets and brackets[-1].type == "HOLE_START" and text in ":}":
-                    return self._close_hole(span.start)
+                    return self._close_hole(match.start(group))
                 if brackets and CLOSERS.get(brackets[-1].type) == text:
                     brackets.pop().partner = len(self.tokens)
                 add(Token(text, text, span))
@@ -100,8 +105,11 @@ class Scanner:
             elif group == _NUMBER:
                 add(Token("LITERAL", text, span, literals.number(text, span)))
             elif text:
-                return self._scan_unusual(span)
+                return self._scan_unusual(match.start(group))
         return None
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(start, end).shifted(self._first_offset)
 
     def _open(self, bracket: Token) -> None:
         self.tokens.append(bracket)
@@ -111,28 +119,30 @@ class Scanner:
                 bracket.span, f"brackets nest deeper than {self._limits.describe('nesting')}", cause="limit"
             )
 
-    def _scan_unusual(self, first: Span) -> int:
-        char = self._text[first.start]
+    def _scan_unusual(self, position: int) -> int:
+        char = self._text[position]
         if char == "#":
-            return self.preprocessor.read(first.start)
-        if match := self._match(_STRING_START, first.start):
+            return self.preprocessor.read(position)
+        if match := self._match(_STRING_START, position):
             prefix = match[1] or match[3] or ""
-            start = Token("STRING_START", match[0], Span(*match.span()))
+            start = Token("STRING_START", match[0], self._span(*match.span()))
             if "$" in prefix:
                 self.tokens.append(start)
             return self._scan_text(_String(start, match[2] or '"', prefix.count("$"), "@" in prefix, []), match.end())
-        if match := self._match(_CHARACTER, first.start):
-            span = Span(*match.span())
+        if match := self._match(_CHARACTER, position):
+            span = self._span(*match.span())
             self.tokens.append(Token("LITERAL", match[0], span, literals.character(match[1], span)))
-        elif match := self._match(_UNUSUAL_NAME, first.start):
-            span = Span(*match.span())
+        elif match := self._match(_UNUSUAL_NAME, position):
+            span = self._span(*match.span())
             name = literals.identifier(match[0], span)
             terminal = RESERVED.get(match[0], "NAME")
             value = literals.keyword_literal(name, span) if terminal == "LITERAL" else name
             self.tokens.append(Token(terminal, match[0], span, value))
         else:
             never_closed = {"/": "this comment is never closed", "'": "this character literal is never closed"}
-            raise syntax_error(first, never_closed.get(char) or literals.unexpected_character(char))
+            raise syntax_error(
+                self._span(position, position + 1), never_closed.get(char) or literals.unexpected_character(char)
+            )
         return match.end()
 
     def _match(self, pattern: str, position: int) -> re.Match[str] | None:
@@ -143,7 +153,7 @@ class Scanner:
         match = self._match(_text_pattern(string), position)
         assert match
         end = match.end()
-        text = Token("STRING_TEXT", match[0], Span(position, end), match[0])
+        text = Token("STRING_TEXT", match[0], self._span(position, end), match[0])
         string.texts.append(text)
         if string.braces:
             self.tokens.append(text)
@@ -151,37 +161,38 @@ class Scanner:
             return self._close_string(string, end + len(string.quotes))
         if self._text.startswith("{", end):
             self._strings.append(string)
-            self._open(Token("HOLE_START", "{", Span(end, end + string.braces)))
+            self._open(Token("HOLE_START", "{", self._span(end, end + string.braces)))
             return end + string.braces
         if self._text.startswith("}", end):
-            raise syntax_error(Span(end, end + 1), "a '}' in an interpolated string is written '}}'")
+            raise syntax_error(self._span(end, end + 1), "a '}' in an interpolated string is written '}}'")
         raise syntax_error(string.start.span, "this string is never closed")
 
     def _close_hole(self, position: int) -> int:
         string = self._strings.pop()
         hole = self._brackets.pop()
         if match := self._match(r':([^}"\n]*)', position):
-            span = Span(*match.span())
+            span = self._span(*match.span())
             value = match[1] if string.is_raw or string.is_verbatim else literals.unescape(match[1], span)
             self.tokens.append(Token("HOLE_FORMAT", match[0], span, literals.code_units(value)))
-            position = span.end
+            position = match.end()
         if not self._text.startswith("}" * string.braces, position):
             raise syntax_error(hole.span, "this '{' in an interpolated string is never closed")
-        self.tokens.append(Token("HOLE_END", "}", Span(position, position + string.braces)))
+        self.tokens.append(Token("HOLE_END", "}", self._span(position, position + string.braces)))
         return self._scan_text(string, position + string.braces)
 
     def _close_string(self, string: _String, end: int) -> int:
         is_utf8 = not string.braces and self._text.startswith(("u8", "U8"), end)
-        span = Span(string.start.span.start, end + 2 * is_utf8)
+        start, end = string.start.span.start - self._first_offset, end + 2 * is_utf8
+        span = self._span(start, end)
         values = _decode(string, span)
         if string.braces:
             for text, value in zip(string.texts, values, strict=True):
                 text.value = literals.code_units(value)
-            self.tokens.append(Token("STRING_END", string.quotes, Span(end - len(string.quotes), end)))
+            self.tokens.append(Token("STRING_END", string.quotes, self._span(end - len(string.quotes), end)))
         else:
             literal = literals.string(values[0], span, is_utf8)
-            self.tokens.append(Token("LITERAL", self._text[span.start : span.end], span, literal))
-        return span.end
+            self.tokens.append(Token("LITERAL", self._text[start:end], span, literal))
+        return end
 
 
 def _text_pattern(string: _String) -> str:

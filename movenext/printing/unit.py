@@ -92,7 +92,7 @@ class _UnitPrinter:
         self._page.places = {node: place - 1 for node, place in self._page.places.items()}
 
     def _indent_of(self, node: syntax.Node) -> str:
-        line = self._source.lines[self._source.line_of(node.span.start) - 1]
+        line = self._source.line_at(node.span.start)
         return self._edits.margin + line[: len(line) - len(line.lstrip())]
 
     def _plan(self, method: Method) -> None:

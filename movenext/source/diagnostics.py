@@ -19,6 +19,7 @@ class Diagnostic(msgspec.Struct, frozen=True):
     code: str | None = None
     """Roslyn's code for the same mistake, such as `CS4033`."""
     source_line: str | None = None
+    file: str | None = None
 
     @classmethod
     def at(
@@ -31,12 +32,14 @@ class Diagnostic(msgspec.Struct, frozen=True):
     ) -> "Diagnostic":
         if span.start < 0:
             return cls(message, cause=cause, code=code)
-        line = source.line_of(span.start)
-        return cls(message, line, source.column_of(span.start), cause, code, source.lines[line - 1])
+        at = span.start
+        line, column = source.line_of(at), source.column_of(at)
+        return cls(message, line, column, cause, code, source.line_at(at), source.file_of(at).path)
 
     def __str__(self) -> str:
         code = f"{self.code}: " if self.code else ""
-        return f"{self.line}:{self.column}: {code}{self.message}"
+        file = f"{self.file}:" if self.file else ""
+        return f"{file}{self.line}:{self.column}: {code}{self.message}"
 
 
 class SourceError(Exception):

@@ -87,7 +87,7 @@ class Editor:
     # Statements
 
     def margin(self, node: syntax.Node) -> str:
-        line = self.outline.source.lines[self.outline.line(node) - 1]
+        line = self.outline.source.line_at(node.span.start)
         return line[: len(line) - len(line.lstrip())]
 
     def lines_of(self, first: syntax.Node, last: syntax.Node | None = None) -> list[str]:

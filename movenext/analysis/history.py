@@ -22,7 +22,7 @@ class Pause(Struct, eq=False):
 
     @property
     def opted_out(self) -> bool:
-        return self.suspended.reason.startswith("ConfigureAwait")
+        return self.suspended.capture == "opted-out"
 
 
 class CallRecord(Struct, eq=False):

@@ -13,13 +13,20 @@ from movenext.runtime.tasks import Task
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import Waitable, Work, current_thread
 from movenext.semantics.display import display
-from movenext.source.text import NOWHERE, Span
+from movenext.source.text import NOWHERE
 from movenext.trace import events
-from movenext.trace.subjects import CallKind, Fields
+from movenext.trace.subjects import CallKind, Capture, Fields
+from movenext.trace.waits import Stall
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import type_of
 from movenext.values.objects import Instance, StructInstance, Value
-from movenext.values.strand import Site
+from movenext.values.strand import NO_SITE, Site
+
+_WHY_NOT_CAPTURED = {
+    "no-context": "there is no context to capture",
+    "opted-out": "ConfigureAwait told it not to capture a context",
+    "custom": "the awaiter decides where it resumes",
+}
 
 
 class MachineShape(Struct, frozen=True):
@@ -37,7 +44,7 @@ def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) 
     if isinstance(call, AsyncCall) and event == "fast-path":
         awaited = _awaited(awaiter)
         reason = "inline: the task had already finished" if awaited else "inline: the result was ready"
-        call.emit(site, events.CallContinued, state, site.span, awaited and awaited.subject, reason)
+        call.emit(site, events.CallContinued, state, awaited and awaited.subject, reason)
 
 
 def _awaited(awaiter: Value) -> Waitable | None:
@@ -92,9 +99,9 @@ class AsyncCall(Work):
             site, caller = self._shape.site, thread.call.id if thread.call else 0
             self.id = self.subject.id
             # The innermost frame is the stub's.
-            called_at = next((frame[0].line for frame in thread.frames[-2:-1] if frame[0]), 0)
+            called_at = next((frame[0] for frame in thread.frames[-2:-1] if frame[0]), NO_SITE)
             machine = display(self.machine.type)
-            details = (self.name, self.call_kind, machine, caller, called_at, site.span, self._show())
+            details = (self.name, self.call_kind, machine, caller, called_at.line, called_at.span, self._show())
             self.emit(site, events.CallStarted, *details)
         self._step(thread, thread.flow)
 
@@ -104,7 +111,7 @@ class AsyncCall(Work):
         self.awaited = None
         self.turns += 1
         if thread.is_tracing:
-            self.emit(self.place, events.CallResumed, self._state, self._span)
+            self.emit(self.place, events.CallResumed, self._state)
         self._step(thread, self._flow or thread.flow)
 
     def advance_iterator(self) -> None:
@@ -148,18 +155,17 @@ class AsyncCall(Work):
             self.awaited, self._captured = _CustomAwaiter(awaiter, self.place), None
         if thread.is_tracing:
             awaited, captured = self.awaited and self.awaited.subject, self._captured and self._captured.subject
-            details = (self._state, self._span, awaited, captured, self._why_captured(awaiter), self._show())
-            self.emit(self.place, events.CallSuspended, *details)
+            capture = self._capture_by(awaiter)
+            reason = f"the await captured {captured.name}" if captured else _WHY_NOT_CAPTURED[capture]
+            self.emit(self.place, events.CallSuspended, self._state, awaited, captured, capture, reason, self._show())
         return self._captured
 
-    def _why_captured(self, awaiter: Value) -> str:
+    def _capture_by(self, awaiter: Value) -> Capture:
         if self._captured:
-            return f"the await captured {self._captured.name}"
+            return "captured"
         if not isinstance(awaiter, Awaiter):
-            return "the awaiter decides where it resumes"
-        if awaiter.options & CONTINUE_ON_CAPTURED_CONTEXT:
-            return "there is no context to capture"
-        return "ConfigureAwait told it not to capture a context"
+            return "custom"
+        return "no-context" if awaiter.options & CONTINUE_ON_CAPTURED_CONTEXT else "opted-out"
 
     def record_promise(self, thread: Thread, source: object, exception: ExceptionObject | None) -> None:
         """An iterator completes `source`. Only that tells how it ended, since its builder is handed no exception."""
@@ -202,13 +208,14 @@ class AsyncCall(Work):
     def _state(self) -> int:
         return int(self.machine.fields[0]) if self._shape.field_names else -1
 
-    @property
-    def _span(self) -> Span:
-        return self.place.span if self.place else NOWHERE
-
     def waits_for(self) -> Sequence[Waitable]:
         next_to_act = None if self.has_ended else self._runner or self.queue or self.awaited
         return (next_to_act,) if next_to_act else ()
+
+    def stall(self) -> Stall:
+        if self.has_ended or self._runner:
+            return "pending"
+        return "queued" if self.queue else "suspended"
 
     def describe(self) -> str:
         if self.has_ended:

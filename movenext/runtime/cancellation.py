@@ -9,6 +9,7 @@ from movenext.runtime.types import CANCELLATION_REGISTRATION, CANCELLATION_SOURC
 from movenext.runtime.waitable import Waitable, current_thread, current_world
 from movenext.semantics.types import Type
 from movenext.trace import events
+from movenext.trace.waits import Stall
 from movenext.values.exceptions import AGGREGATE, OPERATION_CANCELED, Catching, ExceptionObject, Thrown, thrown
 from movenext.values.objects import Object
 
@@ -176,6 +177,9 @@ class CancellationSource(Object, Waitable):
 
     def is_open_to_anyone(self) -> bool:
         return True
+
+    def stall(self) -> Stall:
+        return "uncanceled"
 
     def describe(self) -> str:
         return "is never canceled"

@@ -12,7 +12,7 @@ from movenext.runtime.waitable import Waitable
 from movenext.trace.run import Ending
 from movenext.trace.subjects import Stack, StackFrame
 from movenext.trace.waits import WaitGraph, WaitNode
-from movenext.values.strand import Site
+from movenext.values.strand import NO_SITE, Site
 
 if TYPE_CHECKING:
     from movenext.runtime.world import World
@@ -108,8 +108,10 @@ def ending(world: World, roots: list[Waitable], is_certain: bool = True) -> Endi
     nodes = tuple(
         WaitNode(
             node.subject,
+            node.stall(),
             node.describe(),
-            site.line if (site := _site(node)) else 0,
+            (site := _site(node) or NO_SITE).line,
+            site.span,
             tuple(dict.fromkeys(index[each] for each in node.waits_for())),
             node.stack() if isinstance(node, Thread) else _async_stack(node, awaiters),
         )
@@ -121,9 +123,11 @@ def ending(world: World, roots: list[Waitable], is_certain: bool = True) -> Endi
     graph = WaitGraph(nodes, tuple(index[root] for root in roots), cycle, dead_ends, is_certain)
     suspects = (reached[position] for position in (*cycle, *from_roots))
     stuck = next((node for node in suspects if isinstance(node, Thread | AsyncCall) and _site(node)), roots[0])
-    site, node = _site(stuck), nodes[index[stuck]]
+    node = nodes[index[stuck]]
     thread = stuck.id if isinstance(stuck, Thread) else 0
-    return Ending(f"{stuck.name} {node.state}", node.line, site.span if site else None, thread, node.stack, waits=graph)
+    return Ending(
+        f"{stuck.name} {node.state}", node.line, node.span if node.line else None, thread, node.stack, waits=graph
+    )
 
 
 def _site(node: Waitable) -> Site | None:
@@ -134,7 +138,8 @@ def _async_stack(node: Waitable, awaiters: dict[Waitable, AsyncCall]) -> Stack:
     frames: list[StackFrame] = []
     call = node if isinstance(node, AsyncCall) else None
     while call and len(frames) < _ASYNC_STACK_SHOWN:
-        frames.append(StackFrame(call.name, call.place.line if call.place else 0))
+        site = call.place or NO_SITE
+        frames.append(StackFrame(call.name, site.line, site.span))
         call = awaiters.get(call.task) if call.task else None
     return tuple(frames)
 

@@ -52,10 +52,10 @@ class Pool(Waitable):
         else:
             lane = "global"
             self._global.append(work)
-        work.queue = self
+        has_moved, work.queue = work.queue is self, self
         self.queued += 1
         if thread.is_tracing:
-            thread.emit_at(work.place, events.Queued, work.subject, self.subject, lane, reason)
+            thread.emit_at(work.place, events.Queued, work.subject, self.subject, lane, reason, has_moved)
         if not self.world.chooser:
             self.injection.watch()
             self.dispatch()

@@ -12,6 +12,7 @@ from movenext.values.dispatch import library_method
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import Char, type_of
 from movenext.values.objects import Array, Tuple, Value
+from movenext.values.strand import NO_SITE
 
 _LONGEST_STRING = 60
 _ITEMS_SHOWN = 5
@@ -66,11 +67,13 @@ def _listed(items: list[Value], levels: int) -> str:
 def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> ExceptionInfo:
     ids = current_world().state(_ExceptionIds)
     inner = exception.details.get("InnerExceptions") or ([exception.inner] if exception.inner else [])
+    site = exception.thrown_at or NO_SITE
     return ExceptionInfo(
         ids.setdefault(exception, len(ids) + 1),
         _full_name(exception.type),
         from_utf16(_message(exception)),
-        exception.thrown_at.line if exception.thrown_at else 0,
+        site.line,
+        site.span,
         tuple([exception_info(each, levels - 1) for each in inner[:_ITEMS_SHOWN] if levels]),
     )
 

@@ -28,6 +28,7 @@ from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.types import Type
 from movenext.trace import events
 from movenext.trace.subjects import Subject, TaskKind
+from movenext.trace.waits import Stall
 from movenext.values.dispatch import call
 from movenext.values.exceptions import (
     INVALID_OPERATION,
@@ -189,6 +190,11 @@ class DelegateTask(Task, Work):
         if self.status == "WaitingToRun" and self.scheduler:
             return (self.queue or self.scheduler,)
         return super().waits_for()
+
+    def stall(self) -> Stall:
+        if self.status == "Created":
+            return "unstarted"
+        return "queued" if self.status == "WaitingToRun" else "pending"
 
     def describe(self) -> str:
         if self.status == "WaitingToRun":

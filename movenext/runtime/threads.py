@@ -11,9 +11,10 @@ from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
 from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Stack, StackFrame, Subject
+from movenext.trace.waits import Stall
 from movenext.values.exceptions import THREAD_INTERRUPTED, Thrown, thrown
 from movenext.values.objects import Value
-from movenext.values.strand import LimitReached, Site, Strand
+from movenext.values.strand import NO_SITE, LimitReached, Site, Strand
 
 if TYPE_CHECKING:
     from movenext.runtime.calls import AsyncCall
@@ -385,22 +386,26 @@ class Thread(Strand, Waitable):
             return
         if len(world.events) >= self.limits.events:
             raise LimitReached("events")
-        world.events.append(event(world.clock.now, self.id, site.line if site else 0, call.id if call else 0, *fields))
+        site = site or NO_SITE
+        world.events.append(event(world.clock.now, self.id, site.line, site.span, call.id if call else 0, *fields))
 
     def record_statement(self, site: Site, lowered_line: int) -> None:
         if self.call:
             self.call.record_changes(self, site)
-        self.emit_at(site, events.Statement, site.function, site.span, lowered_line, len(self.frames))
+        self.emit_at(site, events.Statement, site.function, lowered_line, len(self.frames))
 
     def stack(self) -> Stack:
         sites = (frame[0] for frame in self.frames[: -_STACK_SHOWN - 1 : -1])
-        return tuple([StackFrame(site.function, site.line) for site in sites if site and site.line])
+        return tuple([StackFrame(site.function, site.line, site.span) for site in sites if site and site.line])
 
     def waits_for(self) -> Sequence[Waitable]:
         return self.waiting_for if self.state in ("blocked", "idle") else ()
 
     def is_moving(self) -> bool:
         return self.state in ("ready", "running", "computing") or (self.state == "blocked" and self._alarm is not None)
+
+    def stall(self) -> Stall:
+        return "blocked" if self.state == "blocked" and self.frames else "pending"
 
     def describe(self) -> str:
         if self.state == "blocked":

@@ -10,7 +10,7 @@ from movenext.runtime.rendering import Rendered, render
 from movenext.runtime.schedulers import current_scheduler
 from movenext.runtime.tasks import COMPLETED, Status, Task, from_result, task_type
 from movenext.runtime.types import VALUE_TASK, VALUE_TASK_OF
-from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world, note_resources
+from movenext.runtime.waitable import Callback, Waitable, Work, current_thread, current_world, note_resources, span_of
 from movenext.semantics.hierarchy import is_subtype
 from movenext.semantics.types import NamedType, Type
 from movenext.trace import events
@@ -42,7 +42,7 @@ def fail(task: Task, exception: ExceptionObject) -> None:
 def misuse(rule: str, what: str, earlier: Site | None = None, message: str | None = None) -> Thrown:
     thread = current_thread()
     if thread.is_tracing:
-        thread.emit(events.Misused, rule, what, earlier.line if earlier else 0)
+        thread.emit(events.Misused, rule, what, span_of(earlier))
     return thrown(INVALID_OPERATION, message)
 
 
@@ -94,7 +94,7 @@ class ValueTask(Object, Rendered):
         thread = current_thread()
         if thread.is_tracing and not self.is_preserved:
             if self._consumed_at:
-                thread.emit(events.Misused, "valuetask-reused", "a ValueTask", self._consumed_at.line)
+                thread.emit(events.Misused, "valuetask-reused", "a ValueTask", self._consumed_at.span)
             self._consumed_at = thread.site
 
     def as_task(self) -> Task:

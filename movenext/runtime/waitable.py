@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, cast
 
 from greenlet import getcurrent
 
+from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
 from movenext.trace.subjects import Kind, Subject
+from movenext.trace.waits import Stall
 from movenext.values.strand import Site
 
 if TYPE_CHECKING:
@@ -30,17 +32,22 @@ def on_line(site: Site | None) -> str:
     return f" on line {site.line}" if site and site.line else ""
 
 
+def span_of(site: Site | None) -> Span:
+    return site.span if site else NOWHERE
+
+
 class Waitable:
     kind: Kind
     name: str
     place: Site | None = None
     """Where it was made, or where it now waits."""
     _subject: Subject | None = None
+    _made_at = NOWHERE
 
     @property
     def subject(self) -> Subject:
         if self._subject is None:
-            self._subject = Subject(self.kind, current_world().new_id(self.kind), self.name)
+            self._subject = Subject(self.kind, current_world().new_id(self.kind), self.name, self._made_at)
         return self._subject
 
     def waits_for(self) -> Sequence[Waitable]:
@@ -55,6 +62,9 @@ class Waitable:
         """Whether code other than `waits_for` could signal it."""
         return not self.waits_for()
 
+    def stall(self) -> Stall:
+        return "pending"
+
     def describe(self) -> str:
         """Its state at a hang, to follow its name."""
         return "is never signaled"
@@ -68,6 +78,9 @@ class Work(Waitable):
 
     def run(self) -> None:
         raise NotImplementedError
+
+    def stall(self) -> Stall:
+        return "queued" if self.queue else "pending"
 
     def enter_queue(self, queue: Waitable, reason: str) -> None:
         self.queue = queue
@@ -116,6 +129,7 @@ class Resource(Waitable):
         self.kind = kind
         self.name = name
         self.place = current_thread().site
+        self._made_at = span_of(self.place)
         self.holders: list[Waitable] = []
 
     def record_acquired(self, holder: Waitable, place: Site | None = None) -> None:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from movenext.source.text import Span
-from movenext.trace.subjects import CallKind, ExceptionInfo, Fields, Stack, Subject, TaskKind
+from movenext.source.text import NOWHERE, Span
+from movenext.trace.subjects import CallKind, Capture, ExceptionInfo, Fields, Stack, Subject, TaskKind
 
 
 class Event(Struct, frozen=True, gc=False, tag=True, tag_field="event"):
@@ -14,7 +14,9 @@ class Event(Struct, frozen=True, gc=False, tag=True, tag_field="event"):
     thread: int
     """The thread that did it, or 0 for the clock."""
     line: int
-    """The user's line, or 0 where the host or the runtime acts for itself."""
+    """For display. 0 where the host or the runtime acts for itself."""
+    span: Span
+    """The site: the call, await or statement that did it. `NOWHERE` where `line` is 0."""
     call: int
     """The innermost async call that is running on the thread. In a `Call…` event, the call that it is about."""
 
@@ -81,8 +83,10 @@ class Queued(Event, frozen=True):
     queue: Subject
     """The pool, a context or a scheduler."""
     lane: Literal["global", "local", "priority", ""]
-    """Which of the pool's queues. A `local` one is this thread's. Work that is queued again has moved."""
+    """Which of the pool's queues. A `local` one is this thread's."""
     reason: str
+    has_moved: bool = False
+    """It was in another of the pool's queues."""
 
 
 class Inlined(Event, frozen=True):
@@ -171,8 +175,8 @@ class CallStarted(Event, frozen=True):
     """The name of the state machine's type."""
     caller: int
     called_at: int
-    """The line of the call. `line` is that of the function."""
-    span: Span
+    """The line of the call. `line` and `span` are those of the function."""
+    call_site: Span
     fields: Fields
 
 
@@ -180,7 +184,6 @@ class CallContinued(Event, frozen=True):
     """The fast path: the awaiter was already complete."""
 
     state: int
-    span: Span
     awaited: Subject | None
     reason: str
 
@@ -194,11 +197,11 @@ class CallBoxed(Event, frozen=True):
 
 class CallSuspended(Event, frozen=True):
     state: int
-    span: Span
     awaited: Subject | None
     """None for `Task.Yield`."""
     captured: Subject | None
     """The context or scheduler that it will resume on."""
+    capture: Capture
     reason: str
     fields: Fields
 
@@ -212,7 +215,6 @@ class CallYielded(Event, frozen=True):
 
 class CallResumed(Event, frozen=True):
     state: int
-    span: Span
 
 
 class CallChanged(Event, frozen=True):
@@ -296,7 +298,6 @@ class Statement(Event, frozen=True):
     """About to run."""
 
     function: str
-    span: Span
     lowered_line: int
     depth: int
     """How many frames the thread has, this one included."""
@@ -324,5 +325,5 @@ class Misused(Event, frozen=True):
 
     rule: Literal["cross-thread", "disposed", "concurrent", "valuetask-reused", "valuetask-pending", "lock-not-held"]
     what: str
-    earlier_line: int = 0
+    earlier: Span = NOWHERE
     """The other half: the `Dispose`, the first operation, the first await, the `Enter`."""

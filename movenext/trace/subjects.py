@@ -4,6 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from movenext.source.text import NOWHERE, Span
+
 Detail = Literal["outcome", "scheduling", "statements"]
 HostName = Literal["console", "ui", "aspnet", "aspnetcore", "blazor"]
 Kind = Literal[
@@ -43,22 +45,27 @@ TaskKind = Literal[
 ]
 """A `source` is a TaskCompletionSource's. A `finished` one was made complete, as by `Task.FromResult`."""
 CallKind = Literal["task", "valuetask", "void", "iterator"]
+Capture = Literal["captured", "no-context", "opted-out", "custom"]
+"""What an await did about the context. `opted-out` is by `ConfigureAwait`. A `custom` awaiter decides for itself."""
 Fields: TypeAlias = tuple[tuple[str, str], ...]
 """A state machine's fields: each one's name and rendered value."""
 
 
-class Subject(Struct, frozen=True, gc=False):
+class Subject(Struct, frozen=True, gc=False, omit_defaults=True):
     """`kind` and `id` identify it. Ids count from 1 within a kind, and a bare id of 0 in an event means none."""
 
     kind: Kind
     id: int
     name: str
     """As it reads in a sentence: `the UI thread`, `LoadAsync`, `Task.Delay(100)`."""
+    made_at: Span = NOWHERE
+    """For a lock, semaphore, channel or the like. A monitor is made where it is first taken."""
 
 
 class StackFrame(Struct, frozen=True, gc=False):
     function: str
     line: int
+    span: Span
 
 
 Stack: TypeAlias = tuple[StackFrame, ...]
@@ -72,5 +79,6 @@ class ExceptionInfo(Struct, frozen=True, gc=False):
     """The full name."""
     message: str
     line: int
+    span: Span
     """Where it was first thrown."""
     inner: "tuple[ExceptionInfo, ...]" = ()

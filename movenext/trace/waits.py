@@ -1,15 +1,23 @@
 """The wait-for graph of a run that hangs."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from movenext.source.text import Span
 from movenext.trace.subjects import Stack, Subject
+
+Stall = Literal["blocked", "suspended", "queued", "unstarted", "disposed", "full", "empty", "uncanceled", "pending"]
+"""Why a thing does not move. A thread is `blocked` only in the user's code. `pending` is any other reason."""
 
 
 class WaitNode(Struct, frozen=True):
     subject: Subject
+    stall: Stall
     state: str
-    """To follow the subject's name: `is blocked in .Result`, `is queued on the UI context`."""
+    """The same in words, to follow the subject's name: `is blocked in .Result`, `is queued on the UI context`."""
     line: int
+    span: Span
     """Where a thread is blocked or a call is suspended, or else where the thing was made."""
     waits_for: tuple[int, ...]
     """Indexes into `WaitGraph.nodes`."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from movenext.semantics.symbols import Field
 from movenext.semantics.types import Type
 from movenext.source.limits import Limits
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE, Span
 from movenext.values.objects import Value
 
 
@@ -20,6 +20,9 @@ class Site(Struct, frozen=True):
     """As the user knows it: `LoadAsync`, also inside its `MoveNext`, or `lambda in Main`."""
     line: int
     span: Span
+
+
+NO_SITE = Site("", 0, NOWHERE)
 
 
 Frame: TypeAlias = list[Any]

@@ -101,7 +101,8 @@ def _queued(n: Narrator, event: e.Queued) -> str:
     if event.lane == "local":
         where = f"is queued on the local queue of {n.thread(event.thread)}"
     else:
-        verb = {"posted": "is posted to", "moved": "moves to"}.get(event.reason.partition(":")[0], "is queued on")
+        verb = "is posted to" if event.queue.kind == "context" else "is queued on"
+        verb = "moves to" if event.has_moved else verb
         where = f"{verb} {event.queue.name}"
     return f"{n.work(event.work)} {where}: {_why(event.reason)}"
 

@@ -21,20 +21,18 @@ from movenext.syntax.naming import called_name, is_static_call, last_name
 
 def detect(seen: Observation) -> Iterator[Fault]:
     for misuse in seen.history.misuses("concurrent")[:1]:
-        line = misuse.line
-        earlier = [
-            use for use in seen.operations if use.line == misuse.earlier_line and seen.history.is_before(use, misuse)
-        ]
+        line, earlier_line = misuse.line, seen.outline.source.line_of(misuse.earlier.start)
+        earlier = [use for use in seen.operations if use.line == earlier_line and seen.history.is_before(use, misuse)]
         first = earlier[-1].path if earlier else "An operation"
         is_repeated = (
-            line == misuse.earlier_line
+            line == earlier_line
             and first == misuse.what
             and not seen.outline.calls_on(line, first.rpartition(".")[2])[1:]
         )
         again = "For the next item, the same call" if is_repeated else misuse.what
         steps = [
             Step(
-                misuse.earlier_line,
+                earlier_line,
                 f"{first} starts first, and is not awaited before the next one starts. "
                 "A stack trace does not show this one.",
             ),
@@ -44,7 +42,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
                 'and gets "A second operation was started on this context instance".',
             ),
         ]
-        busy = "the call before it" if line == misuse.earlier_line else f"the operation from line {misuse.earlier_line}"
+        busy = "the call before it" if line == earlier_line else f"the operation from line {earlier_line}"
         is_fatal = ends_with(seen, line, "InvalidOperationException")
         message = f"{throws_on(line, is_fatal)}: the DbContext is still busy with {busy}."
 

@@ -111,7 +111,7 @@ def _returned_from_a_using(seen: Observation) -> Iterator[Fault]:
 
 def _used_afterwards(seen: Observation) -> Iterator[Fault]:
     for misuse in seen.history.misuses("disposed")[:1]:
-        line, earlier = misuse.line, misuse.earlier_line
+        line, earlier = misuse.line, seen.outline.source.line_of(misuse.earlier.start)
         if earlier and not any(task.was_pending and not task.waiters for task in seen.history.tasks.values()):
             if not any(call.started.kind == "void" for call in seen.history.calls.values()):
                 continue

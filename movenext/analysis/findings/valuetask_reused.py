@@ -26,7 +26,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
             works += "sockets and channels use, it throws or gives another operation's result."
             has_thrown = "System.InvalidOperationException" in seen.exception_types
             steps = [
-                Step(misuse.earlier_line, "Once this ValueTask has been awaited, whatever backs it may be recycled."),
+                Step(
+                    seen.outline.source.line_of(misuse.earlier.start),
+                    "Once this ValueTask has been awaited, whatever backs it may be recycled.",
+                ),
                 Step(line, f"It is used again. {'Its source has moved on, so this throws.' if has_thrown else works}"),
             ]
         message = f"Throws: t{message[1:]}" if is_fatal else message

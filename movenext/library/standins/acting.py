@@ -11,14 +11,13 @@ from movenext.library.standins.values import (
     ITEMS,
     StandInValue,
     as_stand_in,
-    current_line,
     current_request,
     disclose,
     injected,
     surroundings,
 )
 from movenext.runtime.tasks import Notice, Task, task_type
-from movenext.runtime.waitable import current_thread
+from movenext.runtime.waitable import current_thread, span_of
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
@@ -221,8 +220,8 @@ def _end_of_input(type: Type) -> Value:
 
 def _dispose(value: StandInValue) -> None:
     current_thread().touch((value, "disposal"))
-    value.disposed_at = current_line()
     thread = current_thread()
+    value.disposed_at = span_of(thread.site)
     if thread.is_tracing:
         thread.emit(events.Disposed, value.name, value.id)
 

@@ -15,11 +15,12 @@ from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.operations import start_io
 from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import Notice, Task, from_canceled, from_exception, from_result
-from movenext.runtime.waitable import INFINITE, current_thread, current_world
+from movenext.runtime.waitable import INFINITE, current_thread, current_world, span_of
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import Type
+from movenext.source.text import NOWHERE
 from movenext.trace import events
 from movenext.values.exceptions import (
     DEFAULT_MESSAGES,
@@ -159,7 +160,7 @@ class Operation:
             if context.busy_since is not None:
                 record_misuse("concurrent", self._path, context.busy_since)
                 self._throw(ExceptionObject(INVALID_OPERATION, _SECOND_OPERATION))
-            context.busy_since = self._line
+            context.busy_since = span_of(self._site)
 
     def _leave(self) -> None:
         if context := self._context:
@@ -193,7 +194,7 @@ class Operation:
                 disclose(used.name, "was injected, and is disposed when the request ends", used)
             elif used.disposed_at is None:
                 continue
-            record_misuse("disposed", used.name, used.disposed_at or 0, self._site)
+            record_misuse("disposed", used.name, used.disposed_at or NOWHERE, self._site)
             if is_under_way and used.role is HTTP:
                 # An HttpClient cancels its pending requests when it is disposed.
                 self._throw(ExceptionObject(_exception_type("TaskCanceledException")))

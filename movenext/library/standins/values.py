@@ -15,6 +15,7 @@ from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.types import StandInType, Type
+from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
 from movenext.values.equality import Scalar
 from movenext.values.objects import Delegate, Object, Value
@@ -43,10 +44,9 @@ _CURRENT_REQUEST = AsyncLocal(core.OBJECT)
 
 
 class StandInValue(Scalar, Rendered):
-    disposed_at: int | None = None
-    """The line."""
-    busy_since: int | None = None
-    """For a DbContext, the line of the operation that is under way."""
+    disposed_at: Span | None = None
+    busy_since: Span | None = None
+    """For a DbContext, the site of the operation that is under way."""
     request: Request | None = None
     is_shadow = False
     """It is the undeclared part of a real object."""
@@ -152,7 +152,7 @@ def disclose(path: str, behaviour: str = UNDECLARED, value: StandInValue | None 
         thread.emit(events.StandInUsed, path, behaviour, *((value.role.name, value.owner.id) if value else ()))
 
 
-def record_misuse(rule: str, what: str, earlier_line: int = 0, site: Site | None = None) -> None:
+def record_misuse(rule: str, what: str, earlier: Span = NOWHERE, site: Site | None = None) -> None:
     thread = current_thread()
     if thread.is_tracing:
-        thread.emit_at(site or thread.site, events.Misused, rule, what, earlier_line)
+        thread.emit_at(site or thread.site, events.Misused, rule, what, earlier)

@@ -11,6 +11,7 @@ from movenext.library.threading.waiting import Primitive, Waiters
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.waitable import INFINITE
 from movenext.semantics.types import Type
+from movenext.trace.waits import Stall
 from movenext.values import dispatch
 from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_OPERATION, thrown
@@ -89,6 +90,9 @@ class BlockingCollection(Primitive):
         self.record_signaled("CompleteAdding")
         self._consumers.wake_all()
         self._producers.wake_all()
+
+    def stall(self) -> Stall:
+        return "full" if self.count else "empty"
 
     def describe(self) -> str:
         if self.count:

@@ -11,6 +11,7 @@ from movenext.runtime.valuetasks import Promise, ValueTask, is_cancellation, tok
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.types import NamedType, Type
+from movenext.trace.waits import Stall
 from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject, define_exception
 from movenext.values.objects import Value
 from movenext.values.strand import reserve
@@ -242,6 +243,9 @@ class Channel(Primitive):
             self._completion.set_canceled(token_of(self._error))
         else:
             self._completion.set_exceptions([self._error])
+
+    def stall(self) -> Stall:
+        return "full" if self.has_item else "empty"
 
     def describe(self) -> str:
         if self.has_item:

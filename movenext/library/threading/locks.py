@@ -6,8 +6,9 @@ from movenext.library.threading.timeouts import Timeout, milliseconds, timed
 from movenext.library.threading.waiting import Waiters, named_here
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import THREADING
-from movenext.runtime.waitable import INFINITE, Resource, current_thread, current_world
+from movenext.runtime.waitable import INFINITE, Resource, current_thread, current_world, span_of
 from movenext.semantics.types import Type
+from movenext.source.text import NOWHERE
 from movenext.trace import events
 from movenext.values.exceptions import SYNCHRONIZATION_LOCK, Catching, Thrown, thrown
 from movenext.values.objects import Object, Reference, Value
@@ -20,7 +21,7 @@ class OwnedLock(Resource):
         super().__init__("lock", named_here("lock", "first taken"))
         self._contenders = Waiters()
         self._depth = 0
-        self._entered_at = 0
+        self._entered_at = NOWHERE
         self._pulses: Resource | None = None
         self._sleepers = Waiters()
 
@@ -40,7 +41,7 @@ class OwnedLock(Resource):
 
     def _give_to(self, thread: Thread) -> None:
         site = thread.site
-        self._depth, self._entered_at = 1, site.line if site else 0
+        self._depth, self._entered_at = 1, span_of(site)
         self.record_acquired(thread, site)
         if thread.world.chooser:
             thread.world.chooser.note_lock(self, is_held=True)
@@ -60,7 +61,7 @@ class OwnedLock(Resource):
         thread.touch(self)
         if thread not in self.holders:
             if thread.is_tracing:
-                thread.emit(events.Misused, "lock-not-held", self.name, self._entered_at if self.holders else 0)
+                thread.emit(events.Misused, "lock-not-held", self.name, self._entered_at if self.holders else NOWHERE)
             raise thrown(SYNCHRONIZATION_LOCK, complaint)
         return thread
 

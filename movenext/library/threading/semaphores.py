@@ -23,6 +23,7 @@ from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import INFINITE, Waitable, current_world
 from movenext.semantics import core
 from movenext.semantics.types import Type
+from movenext.trace.waits import Stall
 from movenext.values.exceptions import ARGUMENT_OUT_OF_RANGE, SEMAPHORE_FULL, thrown
 from movenext.values.objects import Value
 
@@ -127,6 +128,9 @@ class SemaphoreSlim(Primitive):
             del self._tasks[task]
             self._stranded.add(task)
         return task not in self._stranded
+
+    def stall(self) -> Stall:
+        return "disposed" if self.is_disposed else "pending"
 
     def describe(self) -> str:
         return "was disposed while a task waited for it" if self.is_disposed else super().describe()

@@ -130,8 +130,8 @@ class State:
         # A field's initializer has a frame but no statement.
         top = self.frames_of(event.thread)
         if event.stack and not (top and top.at.function == event.stack[0].function):
-            where, depth = (event.time, event.thread, event.line, event.call), top.at.depth if top else 0
-            self._statement(e.Statement(*where, event.stack[0].function, NOWHERE, 0, depth + 1))
+            where, depth = (event.time, event.thread, event.line, NOWHERE, event.call), top.at.depth if top else 0
+            self._statement(e.Statement(*where, event.stack[0].function, 0, depth + 1))
         self._pause(event)
 
     def _proceed(self, event: e.Event) -> None:

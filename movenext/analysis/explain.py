@@ -7,7 +7,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.fixes.checking import Checked, Key, check, key_of
 from movenext.analysis.narration.verdict import verdict_of
-from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Observation, Specimen
+from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.analysis.report import EntryResult, Explanation, Finding
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.unrun import left_unrun
@@ -29,19 +29,19 @@ _FAULTS_WITH_FIXES = 8
 @on_deep_stack
 def explain(snippet: Snippet) -> Explanation:
     with reporting(snippet.source):
-        return _explain(Specimen(snippet))
+        return _explain(Analysis(snippet))
 
 
-def _explain(specimen: Specimen) -> Explanation:
-    snippet, principal = specimen.snippet, specimen.principal
+def _explain(analysis: Analysis) -> Explanation:
+    snippet, principal = analysis.snippet, analysis.principal
     snippet.modeled(principal.run)
-    observations = [each for each in specimen.observations if not each.run.ending.not_modeled]
+    observations = [each for each in analysis.observations if not each.run.ending.not_modeled]
     unlucky = None
     if principal.run.outcome == "completed" and not snippet.options.schedule:
         unlucky = next(filter(None, map(unlucky_run, observations)), None)
     shown = unlucky or principal
     faults = faults_in([shown, *(each for each in observations if each is not shown)])
-    findings = _findings(specimen, faults)
+    findings = _findings(analysis, faults)
     if faults and shown.run.outcome == "completed":
         shown = faults[0][0]
     own = [fault for seen, fault in faults if seen is shown]
@@ -51,39 +51,39 @@ def _explain(specimen: Specimen) -> Explanation:
         shown.run,
         snippet.entries.index(shown.entry),
         snippet.host_reason,
-        tuple(map(_entry_result, specimen.observations)),
+        tuple(map(_entry_result, analysis.observations)),
         findings,
         {host: _outcome_on(host, principal) for host in HOST_NAMES},
-        _assumptions(specimen),
+        _assumptions(analysis),
         unlucky.run if unlucky else None,
     )
 
 
-def _assumptions(specimen: Specimen) -> list[str]:
-    observations = specimen.observations
+def _assumptions(analysis: Analysis) -> list[str]:
+    observations = analysis.observations
     trace = (event for seen in observations for event in seen.run.trace)
-    told = assumptions(specimen.snippet, [seen.entry for seen in observations], trace)
+    told = assumptions(analysis.snippet, [seen.entry for seen in observations], trace)
     for seen in observations:
         if seen.run.ending.not_modeled:
             told.append(f"{capital(seen.entry.name)} was not run to its end: {seen.run.ending.message}.")
         elif not seen.is_whole:
             told.append(f"Only the first {len(seen.run.trace):,} events of the run were searched for faults.")
-    return told + left_unrun(specimen)
+    return told + left_unrun(analysis)
 
 
 def _entry_result(seen: Observation) -> EntryResult:
     return EntryResult(seen.entry.name, seen.outline.source.line_of(seen.entry.span.start), seen.run.outcome)
 
 
-def _findings(specimen: Specimen, faults: list[tuple[Observation, Fault]]) -> list[Finding]:
+def _findings(analysis: Analysis, faults: list[tuple[Observation, Fault]]) -> list[Finding]:
     """Each cause with its effects after it, and first the one that ends the run."""
-    known: Counter[Key] = Counter(key_of(specimen, fault) for _, fault in faults)
+    known: Counter[Key] = Counter(key_of(analysis, fault) for _, fault in faults)
     pending = list(faults)
     groups: list[tuple[bool, list[Finding]]] = []
     while pending:
         seen, fault = pending.pop(0)
         fixes = _checked_fixes(seen, fault, known) if len(groups) < _FAULTS_WITH_FIXES else []
-        effects = [other for _, other in pending if _is_effect(specimen, other, fault, fixes)]
+        effects = [other for _, other in pending if _is_effect(analysis, other, fault, fixes)]
         pending = [each for each in pending if each[1] not in effects]
         offered = tuple(each.fix for each in fixes)
         advice = "" if fixes else fault.advice
@@ -96,9 +96,9 @@ def _findings(specimen: Specimen, faults: list[tuple[Observation, Fault]]) -> li
     return [finding for _, group in sorted(groups, key=lambda each: each[0]) for finding in group]
 
 
-def _is_effect(specimen: Specimen, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
+def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
     """The cause's best fix removes it too, or it is the freeze that the cause's own line brings."""
-    is_removed = bool(fixes) and not fixes[0].left[key_of(specimen, other)]
+    is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
     changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
     is_alike = other.id == cause.id and other.line in changed
     return is_removed or is_alike or (other.id, other.line) == ("ui-blocked", cause.line)
@@ -110,10 +110,10 @@ def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list
 
 
 def _outcome_on(host: HostName, principal: Observation) -> Outcome:
-    snippet = principal.specimen.snippet
+    snippet = principal.analysis.snippet
     if host == snippet.host:
         return principal.run.outcome
-    if principal.run.outcome != "completed" and principal.specimen.is_written_to_go_on(principal.entry):
+    if principal.run.outcome != "completed" and principal.analysis.is_written_to_go_on(principal.entry):
         snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
     elif principal.run.outcome == "limit":
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)

@@ -27,15 +27,15 @@ _EVENTS_OF_AN_ENDLESS_RUN = 10_000
 STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
-class Specimen:
-    """A snippet under study: each entry's default run, and the variants that were made of it."""
+class Analysis:
+    """A snippet under analysis: each entry's default run, and the variants that were made of it."""
 
     def __init__(self, snippet: Snippet, endless: Iterable[str] = ()) -> None:
         self.snippet = snippet
         self._endless = set(endless)
         """The entries that have run into a limit. Only the first run of one is followed that far."""
         self.outline = Outline(snippet.bound)
-        self._variants: dict[str, Specimen | None] = {}
+        self._variants: dict[str, Analysis | None] = {}
 
     @cached_property
     def observations(self) -> list["Observation"]:
@@ -72,14 +72,14 @@ class Specimen:
         is_default = self.snippet.options.limits.steps == DEFAULT_LIMITS.steps
         return is_default and never_returns(self.outline, self.outline.function_at(entry.span))
 
-    def edited(self, edits: Iterable[Edit]) -> "Specimen | None":
+    def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
         """None unless the edited source compiles and can be run."""
         snippet = self.snippet
         source = snippet.unit.paste.apply(edits)
         if source not in self._variants:
             try:
                 options = replace(snippet.given_options, host=snippet.host, schedule=None)
-                variant = Specimen(Snippet(source, options), self._endless)
+                variant = Analysis(Snippet(source, options), self._endless)
                 is_modeled = not variant.principal.run.ending.not_modeled
                 self._variants[source] = variant if is_modeled else None
             except SourceError:
@@ -88,10 +88,10 @@ class Specimen:
 
 
 class Observation:
-    def __init__(self, specimen: Specimen, entry: Entry, run: Run, is_whole: bool) -> None:
+    def __init__(self, analysis: Analysis, entry: Entry, run: Run, is_whole: bool) -> None:
         """Unless it `is_whole`, the trace stops before the run does."""
-        self.specimen = specimen
-        self.outline = specimen.outline
+        self.analysis = analysis
+        self.outline = analysis.outline
         self.entry = entry
         self.run = run
         self.is_whole = is_whole
@@ -123,14 +123,14 @@ class Observation:
         return max([self.run.entry_ms or 0, *ends, *delegates])
 
     def assuming(self, *assumptions: str) -> "Observation":
-        return self.specimen.observe(self.entry, assume=assumptions)
+        return self.analysis.observe(self.entry, assume=assumptions)
 
     def failing(self, call: events.StandInUsed) -> "Observation":
         return self.assuming(f"{call.path}@{call.line}=throws")
 
     def edited(self, edits: Iterable[Edit]) -> "Observation | None":
         """The same entry of the edited source."""
-        variant = self.specimen.edited(edits)
+        variant = self.analysis.edited(edits)
         if variant is None:
             return None
         return next((each for each in variant.observations if each.entry.name == self.entry.name), variant.principal)

@@ -2,7 +2,7 @@
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.observation import Specimen
+from movenext.analysis.observation import Analysis
 from movenext.analysis.wording import listed, on_lines
 from movenext.syntax.naming import last_name
 from movenext.trace import events
@@ -10,20 +10,20 @@ from movenext.trace import events
 _WAITS = (events.CallContinued, events.CallSuspended, events.TaskWaited)
 
 
-def left_unrun(specimen: Specimen) -> list[str]:
-    uncalled = _uncalled(specimen)
+def left_unrun(analysis: Analysis) -> list[str]:
+    uncalled = _uncalled(analysis)
     told = (
         [f"Not run, because nothing in the paste calls it: {listed(uncalled)} (--entry runs it)."] if uncalled else []
     )
-    if lines := _unreached_waits(specimen, uncalled):
+    if lines := _unreached_waits(analysis, uncalled):
         told.append(
             f"No run got to the wait{'s' * (len(lines) > 1)} {on_lines(lines)}, so a fault there would not show."
         )
     return told
 
 
-def _uncalled(specimen: Specimen) -> list[str]:
-    outline, observations = specimen.outline, specimen.observations
+def _uncalled(analysis: Analysis) -> list[str]:
+    outline, observations = analysis.outline, analysis.observations
     known = {call.started.name for seen in observations for call in seen.history.calls.values()}
     known |= {seen.entry.name for seen in observations} | {"DisposeAsync"}
     named = (each for each in outline.functions.values() if each.is_async and each.member is each)
@@ -32,9 +32,9 @@ def _uncalled(specimen: Specimen) -> list[str]:
     return [name for name in unrun if name not in mentioned]
 
 
-def _unreached_waits(specimen: Specimen, uncalled: list[str]) -> set[int]:
+def _unreached_waits(analysis: Analysis, uncalled: list[str]) -> set[int]:
     """Only where every run completes: it is plain that nothing runs after a hang or an exception."""
-    outline, observations = specimen.outline, specimen.observations
+    outline, observations = analysis.outline, analysis.observations
     if not all(seen.is_whole and seen.run.outcome == "completed" for seen in observations):
         return set()
     reached = {event.line for seen in observations for kind in _WAITS for event in seen.history.of(kind)}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import movenext
 from movenext import examples
-from movenext.analysis.observation import Specimen
+from movenext.analysis.observation import Analysis
 from movenext.cli import cli
 from movenext.pipeline import Snippet
 
@@ -115,8 +115,8 @@ QUEUE = "var q = new BlockingCollection<int>();"
     ],
 )
 def test_only_code_with_no_way_out_is_stopped_early(source, is_endless):
-    specimen = Specimen(Snippet(source))
-    assert specimen.is_written_to_go_on(specimen.snippet.entries[0]) == is_endless
+    analysis = Analysis(Snippet(source))
+    assert analysis.is_written_to_go_on(analysis.snippet.entries[0]) == is_endless
 
 
 def test_run_longer_than_its_trace_keeps_its_outcome_and_says_so():

@@ -132,7 +132,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     if name not in _BACKGROUND or seen.outline.function_called(call):
         return True
     if task.completed is None:
-        return seen.run.outcome == "completed" and seen.is_whole and not seen.specimen.snippet.bound.is_fragment
+        return seen.run.outcome == "completed" and seen.is_whole and not seen.analysis.snippet.bound.is_fragment
     maker = seen.history.calls.get(task.created.call)
     is_in_async = maker is not None and seen.function_of(maker) is seen.outline.function_of(call)
     return bool(

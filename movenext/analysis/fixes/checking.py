@@ -8,7 +8,7 @@ from msgspec import Struct
 from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.findings import faults_in
-from movenext.analysis.observation import Observation, Specimen
+from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import type_name
@@ -27,17 +27,17 @@ class Checked(Struct):
     """The faults of the fixed source."""
 
 
-def key_of(specimen: Specimen, fault: Fault) -> Key:
-    return fault.id, specimen.outline.function_on(fault.line).member.name.removesuffix("Async")
+def key_of(analysis: Analysis, fault: Fault) -> Key:
+    return fault.id, analysis.outline.function_on(fault.line).member.name.removesuffix("Async")
 
 
-def _census(specimen: Specimen) -> Counter[Key]:
-    return Counter(key_of(specimen, fault) for _, fault in faults_in(specimen.observations))
+def _census(analysis: Analysis) -> Counter[Key]:
+    return Counter(key_of(analysis, fault) for _, fault in faults_in(analysis.observations))
 
 
 def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) -> Checked | None:
     """None unless the fault is gone, and nothing is worse in a way that the remedy does not own up to."""
-    original = seen.specimen
+    original = seen.analysis
     fixed = original.edited(remedy.edits)
     if fixed is None:
         return None
@@ -56,7 +56,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
             # A hang or an exception hides whatever comes after it, and that is not the remedy's doing.
             if seen.run.outcome == "completed" or new.ends_run or new.line in _changed_lines(original, fixed):
                 return None
-            caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.specimen, new)[1]}.")
+            caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.analysis, new)[1]}.")
     result = _result(seen, fault, remedy, after)
     if result is None or (after.run.outcome == "completed" and unlucky_run(after)):
         return None
@@ -67,7 +67,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     return Checked(Fix(title, source, fixed.principal.run.outcome, diff, result, caveat), left)
 
 
-def _follow_up(fixed: Specimen, remedy: Remedy, known: Counter[Key]) -> tuple[Specimen, Remedy] | None:
+def _follow_up(fixed: Analysis, remedy: Remedy, known: Counter[Key]) -> tuple[Analysis, Remedy] | None:
     """Where the remedy brings a lesser fault to light, as two new awaits in a row do, cures that too."""
     for _, fault in faults_in(fixed.observations):
         if key_of(fixed, fault) not in known and fault.id not in remedy.leaves:
@@ -82,7 +82,7 @@ def _result(before: Observation, fault: Fault, remedy: Remedy, after: Observatio
     run = after.run
     if run.outcome == "completed":
         return "ran to completion"
-    if run.outcome == "limit" and before.run.outcome != "limit" and after.specimen.is_written_to_go_on(after.entry):
+    if run.outcome == "limit" and before.run.outcome != "limit" and after.analysis.is_written_to_go_on(after.entry):
         return None if any(hold.is_on_task for hold in after.history.holds) else "ran, and its loop now keeps going"
     if run.outcome == "limit":
         return "ran, and still goes on for ever" if before.run.outcome == "limit" else None
@@ -100,6 +100,6 @@ def _diff(before: str, after: str) -> list[str]:
     return list(unified_diff(before.splitlines(), after.splitlines(), n=_CONTEXT_LINES, lineterm=""))[2:]
 
 
-def _changed_lines(original: Specimen, fixed: Specimen) -> set[int]:
+def _changed_lines(original: Analysis, fixed: Analysis) -> set[int]:
     old = set(original.snippet.text.splitlines())
     return {number for number, line in enumerate(fixed.snippet.text.splitlines(), 1) if line not in old}

@@ -30,7 +30,7 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
     depends = alternatives(seen) + _after_main(seen)
     if is_sometimes:
         headline = f"Sometimes {uncapital(headline)}"
-        order = " ".join(what_had_to_happen(seen.specimen.snippet, seen.entry, seen.run.schedule))
+        order = " ".join(what_had_to_happen(seen.analysis.snippet, seen.entry, seen.run.schedule))
         replay = f"To replay that: --schedule {seen.run.schedule}"
         depends.insert(0, f"In the usual order of events it completes. {order} {replay}")
     is_blameless = not ending and seen.waits is not None and made_up_cause(seen) is not None

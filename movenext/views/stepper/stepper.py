@@ -68,7 +68,7 @@ class Stepper:
     @cached_property
     def moments(self) -> list[Moment]:
         """When each finding arose, in order."""
-        from movenext.analysis.sightings import findings
+        from movenext.analysis.moments import findings
 
         sightings = sorted(findings(self.snippet, self.entry, self.run), key=lambda sighting: sighting.index)
         return [Moment(each.id, each.message, each.line, self.step_of(each.index)) for each in sightings]

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
-from movenext.analysis.observation import Observation, Specimen
+from movenext.analysis.observation import Analysis, Observation
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events
@@ -13,7 +13,7 @@ from movenext.trace.run import Run
 _TELLING = (events.Misused, events.ThreadBlocked, events.ComputeStarted, events.Acquired, events.CallSuspended)
 
 
-class Sighting(Struct, frozen=True):
+class TimedFinding(Struct, frozen=True):
     id: str
     line: int
     message: str
@@ -21,10 +21,10 @@ class Sighting(Struct, frozen=True):
     """Into the run's trace."""
 
 
-def findings(snippet: Snippet, entry: Entry, run: Run) -> list[Sighting]:
+def findings(snippet: Snippet, entry: Entry, run: Run) -> list[TimedFinding]:
     """`run` may have any detail but `outcome`."""
-    seen = Observation(Specimen(snippet), entry, run, is_whole=run.ending.limit != "events")
-    return [Sighting(fault.id, fault.line, fault.message, _moment(run, fault)) for _, fault in faults_in([seen])]
+    seen = Observation(Analysis(snippet), entry, run, is_whole=run.ending.limit != "events")
+    return [TimedFinding(fault.id, fault.line, fault.message, _moment(run, fault)) for _, fault in faults_in([seen])]
 
 
 def _moment(run: Run, fault: Fault) -> int:

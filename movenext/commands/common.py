@@ -56,6 +56,11 @@ def _remembered(name: str) -> Any:
     return click.get_current_context().meta.get(f"{__name__}.{name}")
 
 
+def _files_read() -> list[str]:
+    files: list[str] = click.get_current_context().meta.setdefault(f"{__name__}.files_read", [])
+    return files
+
+
 def _complete_file(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
@@ -124,6 +129,7 @@ def read_source(file: str, limits: Limits) -> str:
     if file == "-" and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         click.echo(f"Paste C#, then press {end} on a line of its own.", err=True)
+    _files_read().append(file)
     most = limits.source_size * _WIDEST_CHARACTER
     try:
         with click.open_file(file, "rb") as stream:
@@ -210,8 +216,9 @@ def show_json(result: Any) -> None:
     click.echo(json.dumps(msgspec.to_builtins(result), indent=2))
 
 
-def write_output(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, "utf-8", newline="\n")
-    except OSError as error:
-        raise SourceError(Diagnostic(f"cannot write {path}: {error.strerror}", cause="usage")) from None
+def write_output(path: Path, content: str | bytes, format: str) -> None:
+    """`format` is a key of `files.FORMATS`."""
+    from movenext.views import files
+
+    data = content.encode() if isinstance(content, str) else content
+    files.write_as(format, path, data, _files_read())

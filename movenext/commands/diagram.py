@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from movenext.commands import common
-from movenext.views.diagrams import EXTENSIONS, KINDS, draw
+from movenext.views.diagrams import EXTENSIONS, KINDS, checked_format, draw
 
 
 def format_for(output: Path | None, format: str | None) -> str | None:
@@ -45,7 +45,7 @@ def command(file: str, kind: str, format: str | None, output: Path | None, metho
     with common.opened(file, **options) as snippet:
         text = draw(snippet, kind, format, method=method)
         if output:
-            common.write_output(output, text)
+            common.write_output(output, text, checked_format(kind, format))
         else:
             # As bytes, since an SVG is UTF-8 whatever the console is.
             click.echo(text.encode(), nl=False)

@@ -31,7 +31,7 @@ def command(file: str, as_json: bool, check: bool, html: Path | None, **options:
         if html:
             from movenext.views.web.page import export
 
-            common.write_output(html, export(snippet))
+            common.write_output(html, export(snippet), "html")
     if as_json:
         common.show_json(explanation.to_json())
     else:

@@ -40,7 +40,7 @@ def command(
     if output:
         from movenext.views.load.picture import draw_load
 
-        common.write_output(output, draw_load(reports))
+        common.write_output(output, draw_load(reports), "svg")
     if as_json:
         listed = [{"file": name} | report.to_json() for name, report in reports]
         common.show_json(listed if listed[1:] else listed[0])

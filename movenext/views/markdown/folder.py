@@ -1,12 +1,11 @@
 """The current folder, outside which `docs` neither reads nor writes."""
 
 import os
-import shutil
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 
 from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.views import files
 
 _MARKDOWN = (".md", ".markdown")
 
@@ -24,9 +23,9 @@ def markdown_files(path: Path) -> Iterator[Path]:
     if not inside(path).is_dir():
         yield path
         return
-    for folder, folders, files in os.walk(path):
+    for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        yield from (Path(folder, name) for name in sorted(files) if name.lower().endswith(_MARKDOWN))
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_MARKDOWN))
 
 
 def read(path: Path) -> bytes | None:
@@ -43,21 +42,8 @@ def read(path: Path) -> bytes | None:
 
 
 def write(path: Path, data: bytes) -> None:
-    """All at once, so that a reader sees the old file or the new one. A link stays a link, and the mode is kept."""
-    real = inside(path)
-    draft = real.with_name(f".movenext-{os.urandom(8).hex()}.tmp")
     try:
-        # Replacing a file needs no permission to write to it.
-        if real.exists() and not real.stat().st_mode & stat.S_IWUSR:
-            raise SourceError(Diagnostic(f"cannot write {path}: it is read-only"))
-        real.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as stream:
-                if real.exists():
-                    shutil.copymode(real, draft)
-                stream.write(data)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+        inside(path).parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SourceError(Diagnostic(f"cannot write {path}: {error.strerror}")) from None
+    files.write(path, data)

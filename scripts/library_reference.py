@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from movenext.binding import models
 from movenext.library import catalog
 from movenext.semantics.symbols import Member, TypeDefinition
 
@@ -55,6 +56,12 @@ This page is generated from the library's declarations by `python scripts/librar
 """
 
 
+def is_public(member: Member) -> bool:
+    if member.container.is_native:
+        return "protected" not in member.modifiers
+    return "public" in member.modifiers or member.container.kind in ("interface", "enum")
+
+
 def member_names(definition: TypeDefinition) -> Iterator[str]:
     """Those that C# can name: not accessors, defaults or explicit interface implementations."""
     for name in list(definition.member_names()):
@@ -63,7 +70,11 @@ def member_names(definition: TypeDefinition) -> Iterator[str]:
             yield "operators"
         elif name == ".ctor":
             yield "constructors"
-        elif name != "default" and any("protected" not in member.modifiers for member in members):
+        elif (
+            name != "default"
+            and not name.startswith(("get_", "set_", "add_", "remove_"))
+            and any(map(is_public, members))
+        ):
             yield f"`{name}`"
 
 
@@ -80,10 +91,14 @@ def entry(family: list[TypeDefinition]) -> str:
     return textwrap.fill(text, 120, initial_indent="- ", subsequent_indent="  ", break_long_words=False)
 
 
+def public_types() -> list[TypeDefinition]:
+    files = {path for paths in catalog.MODEL_FILES.values() for path in paths if "library" in path.parts[-3:-1]}
+    modeled = [type for path in files for type in models.load(path).program.types if type.container is None]
+    return [type for type in (*catalog.all_definitions(), *modeled) if "internal" not in type.modifiers]
+
+
 def reference() -> str:
-    definitions = sorted(
-        catalog.all_definitions(), key=lambda found: (found.namespace, found.name, len(found.type_parameters))
-    )
+    definitions = sorted(public_types(), key=lambda found: (found.namespace, found.name, len(found.type_parameters)))
     lines = [INTRODUCTION.rstrip()]
     for namespace, members in groupby(definitions, lambda found: found.namespace):
         lines += ["", f"## {namespace}", ""]

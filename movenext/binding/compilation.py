@@ -9,10 +9,11 @@ from movenext import syntax
 from movenext.binding.standins import StandIns
 from movenext.library import catalog
 from movenext.semantics.expressions import StandIn
+from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block
-from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
+from movenext.semantics.symbols import Field, Method, Model, TypeDefinition, Variable
 from movenext.semantics.tree import walk
-from movenext.semantics.types import Type
+from movenext.semantics.types import NamedType, Type
 from movenext.source.diagnostics import SpanError
 
 
@@ -31,9 +32,18 @@ class ExtensionMember(Struct, eq=False):
     is_static: bool
 
 
+def _load_models(name: str) -> list[Model]:
+    if name not in catalog.MODEL_FILES:
+        return []
+    from movenext.binding import models
+
+    return [models.load(path) for path in catalog.MODEL_FILES[name]]
+
+
 class Compilation:
-    def __init__(self, unit: syntax.CompilationUnit, hidden_types: Container[str]) -> None:
+    def __init__(self, unit: syntax.CompilationUnit, hidden_types: Container[str], is_model: bool = False) -> None:
         self.unit = unit
+        self._is_model = is_model
         self._hidden_types = hidden_types
         self.has_hidden_a_type = False
         self.types: list[TypeDefinition] = []
@@ -50,7 +60,7 @@ class Compilation:
         """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
         self.has_stand_ins = False
         """Also true if only a lambda that was tried against a losing overload needed one."""
-        self.has_undeclared_types = False
+        self.undeclared_types: list[str] = []
         self._stand_ins = StandIns(unit)
         self.unsettled_fields: dict[Field, Callable[[], None]] = {}
         """Those whose value or type comes from an expression, which is bound when it is first needed."""
@@ -64,17 +74,25 @@ class Compilation:
         if name in self._hidden_types:
             self.has_hidden_a_type = True
             return []
-        return catalog.named(name)
+        _load_models(name)
+        return [found for found in catalog.named(name) if self._is_model or "internal" not in found.modifiers]
+
+    def model_extensions(self, name: str, receiver: Type | None) -> list[Method]:
+        """Those of the models that register the name, or that declare the receiver's type."""
+        types = ancestors(receiver) if receiver else ()
+        own = [type.definition.model for type in types if isinstance(type, NamedType) and type.definition.model]
+        models = dict.fromkeys([*own, *_load_models(f".{name}")])
+        return [method for model in models for method in model.extension_methods.get(name, ())]
 
     def undeclared_type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
-        self.has_undeclared_types = True
+        self.undeclared_types.append(name)
         return self.stand_ins.type(name, arguments)
 
     def keeps_stand_ins(self, besides: Type | None = None) -> bool:
         """Whether any is left in the finished program, apart from static members of `besides`."""
         nodes = (node for body in self.bodies.values() for node in walk(body))
         kept = (node for node in nodes if type(node) is StandIn and not (besides and node.site.owner == besides))
-        return self.has_undeclared_types or (self.has_stand_ins and any(kept))
+        return bool(self.undeclared_types) or (self.has_stand_ins and any(kept))
 
     def settle(self, field: Field) -> None:
         if settle := self.unsettled_fields.pop(field, None):

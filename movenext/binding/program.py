@@ -28,11 +28,14 @@ def bind(unit: syntax.CompilationUnit) -> Program:
     if compilation.errors:
         errors = sorted(compilation.errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
+    return finish(drafts, compilation, is_whole)
+
+
+def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Program:
     for draft in drafts:
         number_members(draft)
-    return Program(
-        unit, compilation.types, compilation.bodies, is_fragment=not is_whole or compilation.keeps_stand_ins()
-    )
+    is_fragment = not is_whole or compilation.keeps_stand_ins()
+    return Program(compilation.unit, compilation.types, compilation.bodies, is_fragment)
 
 
 def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:
@@ -41,7 +44,8 @@ def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:
     with compilation.collecting_errors():
         drafts, is_whole = _declare(compilation)
         if not compilation.errors:
-            _bind_bodies(drafts, compilation)
+            complete_signatures(drafts, compilation)
+            bind_bodies(drafts, compilation)
     return drafts, is_whole
 
 
@@ -50,12 +54,7 @@ def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:
     collector = TypeCollector(compilation)
     loose = collector.wrap_loose_code()
     drafts = collector.drafts
-    for draft in drafts:
-        resolve_supertypes(draft)
-    # A record looks at the members that it inherits.
-    for draft in sorted(drafts, key=lambda each: len(list(lineage(each.definition.type)))):
-        declare_members(draft)
-        add_implicit_constructors(draft)
+    declare_types(drafts)
     if loose:
         declare_main(*loose)
         return drafts, loose[1].is_program
@@ -63,12 +62,24 @@ def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:
     return drafts, any(isinstance(main, Method) and main.is_static for main in mains)
 
 
-def _bind_bodies(drafts: list[Draft], compilation: Compilation) -> None:
+def declare_types(drafts: list[Draft]) -> None:
+    for draft in drafts:
+        resolve_supertypes(draft)
+    # A record looks at the members that it inherits.
+    for draft in sorted(drafts, key=lambda each: len(list(lineage(each.definition.type)))):
+        declare_members(draft)
+        add_implicit_constructors(draft)
+
+
+def complete_signatures(drafts: list[Draft], compilation: Compilation) -> None:
     for draft in drafts:
         for complete_signature in draft.signatures:
             complete_signature()
     for field in list(compilation.unsettled_fields):
         compilation.settle(field)
+
+
+def bind_bodies(drafts: list[Draft], compilation: Compilation) -> None:
     for draft in drafts:
         for bind_body in draft.bodies:
             with compilation.collecting_errors():

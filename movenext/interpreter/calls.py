@@ -270,7 +270,7 @@ def _call(compiler: Compiler, node: Call) -> Code:
     call = _raw_call(compiler, node)
     if method.returns_ref:
         return read_through(compiler, node, call)
-    is_stored = method.container.origin == "library" and not isinstance(method.return_type, NamedType)
+    is_stored = method.container.is_native and not isinstance(method.return_type, NamedType)
     if is_stored and needs_copy(compiler.close(node.type)):
         return lambda frame: unboxed(call(frame))
     return call

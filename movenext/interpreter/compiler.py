@@ -76,7 +76,9 @@ def needs_copy(type: Type) -> bool:
 def has_own_fields(type: Type) -> bool:
     """A tuple, or a struct other than a state machine that is not the library's."""
     if isinstance(type, NamedType):
-        return type.definition.kind == "struct" and type.definition.origin not in ("library", "machine")
+        return (
+            type.definition.kind == "struct" and not type.definition.is_native and type.definition.origin != "machine"
+        )
     return isinstance(type, TupleType)
 
 

@@ -19,6 +19,7 @@ from movenext.interpreter import (  # noqa: F401
 from movenext.interpreter.compiler import Function
 from movenext.interpreter.functions import function_of
 from movenext.interpreter.layouts import Layouts
+from movenext.interpreter.linking import Linker
 from movenext.interpreter.overrides import Overrides
 from movenext.interpreter.sites import Sites
 from movenext.interpreter.statics import Statics
@@ -45,7 +46,8 @@ class Executable:
         self.is_preemptible = is_preemptible
         """For a schedule search: another thread may run before each shared read and write."""
         self.sites = Sites(lowered)
-        self.layouts = Layouts(lowered, self.sites)
+        self.linker = Linker(lowered)
+        self.layouts = Layouts(self.linker, self.sites)
         self.overrides = Overrides(self.layouts)
         self.statics = Statics(self)
         self.is_subtype = cache(is_subtype)

@@ -30,7 +30,7 @@ def function_of(executable: Executable, method: Method, owner: Type, type_argume
         if not method.takes_types:
             return method.implementation
         return partial(method.implementation, (*substitution_of(owner).values(), *type_arguments))
-    if body := executable.program.bodies.get(method):
+    if body := executable.linker.body(method):
         return _interpreted(executable, method, body, owner, type_arguments)
     if method.backing:
         accessor = _interpreted(executable, method, _accessor_body(method, method.backing), owner, type_arguments)
@@ -80,7 +80,18 @@ class _Routine:
         self.body = body
         self.blank_locals: list[Value] = []
 
-    def function(self, site: Site) -> Function:
+    def function(self, method: Method, site: Site) -> Function:
+        return self._unseen() if method.container.model else self._seen(site)
+
+    def _unseen(self) -> Function:
+        """A model's frame stays off the thread's stack, so whatever it does is done at the user's call."""
+
+        def invoke(*arguments: Value) -> Value:
+            return self.body([None, *arguments, *self.blank_locals])
+
+        return invoke
+
+    def _seen(self, site: Site) -> Function:
         def invoke(*arguments: Value) -> Value:
             thread = current_thread()
             frames = thread.frames
@@ -115,7 +126,7 @@ def _interpreted(
         return routine.body(frame)
 
     routine = _Routine(compile_and_run)
-    return routine.function(executable.sites.at(method, method.span))
+    return routine.function(method, executable.sites.at(method, method.span))
 
 
 def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
@@ -182,6 +193,6 @@ def _lambda(compiler: Compiler, node: Lambda) -> Code:
                 frame[slot] = argument
             return body(frame)
 
-        return Delegate(type, _Routine(run).function(site), node.method)
+        return Delegate(type, _Routine(run).function(node.method, site), node.method)
 
     return create

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from movenext.interpreter.linking import Linker
 from movenext.interpreter.sites import Sites
 from movenext.runtime.calls import MachineShape
 from movenext.semantics.hierarchy import base_of
-from movenext.semantics.program import Program
 from movenext.semantics.symbols import Declared, Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
 from movenext.values.defaults import default_factory, is_primitive, null
@@ -14,17 +14,14 @@ from movenext.values.objects import Instance, StructInstance, Value
 
 
 def is_users(type: Type | None) -> bool:
-    return isinstance(type, NamedType) and type.definition.origin != "library"
+    """Whether it is written in C#, as a model also is."""
+    return isinstance(type, NamedType) and not type.definition.is_native
 
 
 class Layouts:
-    def __init__(self, program: Program, sites: Sites) -> None:
+    def __init__(self, linker: Linker, sites: Sites) -> None:
+        self._linker = linker
         self._sites = sites
-        self._machines = {machine.definition: machine for machine in program.machines}
-        self._generated: dict[TypeDefinition | None, list[Declared]] = {}
-        for members in program.generated.values():
-            for member in members:
-                self._generated.setdefault(member.container, []).append(member)
         self.members = cache(self._members)
         self.fields = cache(self._fields)
         self.indices = cache(self._indices)
@@ -32,7 +29,8 @@ class Layouts:
 
     def _members(self, definition: TypeDefinition) -> Sequence[Declared]:
         """Those written and those that lowering added."""
-        return [*dict.fromkeys([*definition.declared, *self._generated.get(definition, ())])]
+        generated = self._linker.assembly(definition).generated.get(definition, ())
+        return [*dict.fromkeys([*definition.declared, *generated])]
 
     def methods(self, definition: TypeDefinition, name: str) -> list[Method]:
         """Accessors and explicit implementations too."""
@@ -60,7 +58,7 @@ class Layouts:
         factories = [(default_factory(field_type), field_type) for _, field_type in self.fields(type, False)]
         template: list[Value] = [make() if is_primitive(field_type) else None for make, field_type in factories]
         structs = [(i, make) for i, (make, _) in enumerate(factories) if template[i] is None and make is not null]
-        if machine := self._machines.get(type.definition):
+        if machine := self._linker.assembly(type.definition).machines.get(type.definition):
             names = tuple([field.name for field, _ in self.fields(type, False)])
             template.append(MachineShape(self._sites.at(machine.function, machine.function.span), names))
         kind = StructInstance if type.definition.kind == "struct" else Instance

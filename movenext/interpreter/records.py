@@ -81,7 +81,7 @@ class _Record:
         """The user's own member of that name that takes just this record."""
         for method in self._executable.layouts.methods(self._type.definition, name):
             takes_record = [parameter.type for parameter in method.parameters] == [self._type.definition.type]
-            if takes_record and method in self._executable.program.bodies:
+            if takes_record and self._executable.linker.body(method):
                 return self._executable.function(method, self._type)
         return None
 

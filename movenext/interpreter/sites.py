@@ -2,7 +2,7 @@
 
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Method
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE, Span
 from movenext.values.strand import Site
 
 
@@ -12,6 +12,8 @@ class Sites:
         self._origins = program.origins
 
     def at(self, method: Method, span: Span) -> Site:
+        if method.container.model:
+            return Site(f"{method.container.name}.{method.name}", 0, NOWHERE)
         function = self._origins.get(method, method)
         if span.start < 0:
             span = function.span

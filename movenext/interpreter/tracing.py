@@ -36,6 +36,8 @@ def traced(compiler: Compiler, node: Node, code: Code) -> Code:
 
 def is_written(compiler: Compiler, node: Throw | Catch) -> bool:
     """Whether the user wrote it. A generated one has the span of the construct that caused it."""
+    if compiler.method.container.model:
+        return False
     text = compiler.executable.program.unit.source.text
     return node.span.start >= 0 and text.startswith("throw" if isinstance(node, Throw) else "catch", node.span.start)
 

@@ -1,22 +1,36 @@
 """Finding a library type by name. Its module is imported only then, which keeps start-up short."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 from movenext.library import collections, programs, system, tasks, threading
 from movenext.semantics.symbols import TypeDefinition
 
-_MODULES = {
-    name: f"{area.__name__}.{module}"
-    for area in (system, collections, tasks, threading, programs)
-    for module, names in area.TYPES.items()
-    for name in names.split()
-}
+_MODULES: dict[str, str] = {}
+MODEL_FILES: dict[str, list[Path]] = {}
+"""The C# files that declare a type of each name, or an extension method `.Name`. `binding.models` compiles them."""
 _ALWAYS_LOADED = ("Object", "String", "Int32", "Exception", "Array", "Enum", "Nullable", "Task")
 """`semantics.core` hands these types out without asking here, so their modules must have run."""
 
 _declared: dict[str, list[TypeDefinition]] = {}
 _load = cache(import_module)
+
+
+def add_package(package: str, types: Mapping[str, str]) -> None:
+    """`types` has each module or `.cs` file of the package, and the names that it declares."""
+    folder = Path(import_module(package).__path__[0])
+    for module, names in types.items():
+        for name in names.split():
+            if module.endswith(".cs"):
+                MODEL_FILES.setdefault(name, []).append(folder / module)
+            else:
+                _MODULES[name] = f"{package}.{module}"
+
+
+for _area in (system, collections, tasks, threading, programs):
+    add_package(_area.__name__, _area.TYPES)
 
 
 def register(definition: TypeDefinition) -> None:
@@ -30,7 +44,7 @@ def load_core() -> None:
 
 
 def named(name: str) -> list[TypeDefinition]:
-    """The top-level types of that name, of any arity and namespace."""
+    """The top-level types of that name, of any arity and namespace. A model's are here once it is loaded."""
     if name in _MODULES:
         _load(_MODULES[name])
     return _declared.get(name, [])
@@ -51,4 +65,5 @@ def extension_classes(method_name: str) -> list[TypeDefinition]:
 
 
 def all_definitions() -> list[TypeDefinition]:
-    return [found for name in sorted(_MODULES) for found in named(name)]
+    """The native ones."""
+    return [found for name in sorted(_MODULES) for found in named(name) if found.is_native]

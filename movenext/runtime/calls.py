@@ -15,7 +15,7 @@ from movenext.runtime.waitable import Waitable, Work, current_thread
 from movenext.semantics.display import display
 from movenext.source.text import NOWHERE
 from movenext.trace import events
-from movenext.trace.subjects import CallKind, Capture, Fields
+from movenext.trace.subjects import CallKind, Capture, Fields, Kind
 from movenext.trace.waits import Stall
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import type_of
@@ -41,7 +41,7 @@ class MachineShape(Struct, frozen=True):
 def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) -> None:
     """What a `Marker` does. Only a trace needs it."""
     call = machine.fields[-1]
-    if isinstance(call, AsyncCall) and event == "fast-path":
+    if type(call) is AsyncCall and event == "fast-path":
         awaited = _awaited(awaiter)
         reason = "inline: the task had already finished" if awaited else "inline: the result was ready"
         call.emit(site, events.CallContinued, state, awaited and awaited.subject, reason)
@@ -63,7 +63,7 @@ class _CustomAwaiter(Waitable):
 
 
 class AsyncCall(Work):
-    kind = "call"
+    kind: Kind = "call"
     id = 0
     turns = 0
     """How often it has resumed."""
@@ -225,3 +225,34 @@ class AsyncCall(Work):
         if self.queue:
             return f"is ready to resume, and is queued on {self.queue.name}"
         return f"is suspended, awaiting {self.awaited.name}" if self.awaited else "is suspended"
+
+
+class ModelCall(AsyncCall):
+    """A call of an async function in a C# model. The trace shows it as library work, done for the user's call."""
+
+    kind = "callback"
+
+    def __init__(self, machine: Instance, call_kind: CallKind, thread: Thread) -> None:
+        super().__init__(machine, call_kind, thread)
+        self.place = self._called_at = thread.site
+
+    def start(self, thread: Thread) -> None:
+        thread.run_in(thread.flow, lambda: self._advance(thread))
+
+    def run(self) -> None:
+        thread = current_thread()
+        self.awaited = None
+        thread.frames.append([self._called_at])
+        thread.run_in(self._flow or thread.flow, lambda: self._advance(thread))
+        thread.frames.pop()
+
+    def _advance(self, thread: Thread) -> None:
+        self._runner = thread
+        self._move_next(self.machine)
+
+    def box(self, thread: Thread) -> None:
+        super().box(thread)
+        del thread.world.suspended[self]
+
+    def emit(self, site: Site | None, event: Callable[..., events.Event], *fields: object) -> None:
+        """Its awaits are not the user's."""

@@ -142,6 +142,12 @@ class Signatures(Protocol):
     def member_names(self) -> Iterable[str]: ...
 
 
+class Model:
+    """A file of library types that are written in C#. `binding.models` compiles it."""
+
+    extension_methods: dict[str, list[Method]]
+
+
 class TypeDefinition:
     """A class, struct, interface, enum or delegate. A delegate's signature is its `Invoke` method."""
 
@@ -180,14 +186,21 @@ class TypeDefinition:
         """The type and the method that `[CollectionBuilder]` names."""
         self.attributes: tuple[str, ...] = ()
         self.signatures: Signatures | None = None
+        self.model: Model | None = container.model if container else None
+        """For a library type that is written in C#, and for what lowering generates inside it."""
         self.declared: list[Declared] = []
-        """In source order, with backing fields, accessors and initializers. Empty for a library type."""
+        """In source order, with backing fields, accessors and initializers. Empty for a native type."""
         self._by_name: dict[str, list[Declared]] = {}
         self.type = NamedType(self, self.all_type_parameters)
         """The type as seen from inside itself, which for a non-generic definition is the only one."""
 
     def of(self, *arguments: Type) -> NamedType:
         return NamedType(self, arguments)
+
+    @property
+    def is_native(self) -> bool:
+        """A library type that is written in Python. Every other type has fields and bodies for the interpreter."""
+        return self.origin == "library" and self.model is None
 
     @property
     def supertypes(self) -> Sequence[Type]:

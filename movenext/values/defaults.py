@@ -32,7 +32,7 @@ def default_factory(type: Type) -> Callable[[], Value]:
         factories = [default_factory(element) for element in type.elements]
         return lambda: Tuple(type, [make() for make in factories])
     if isinstance(type, NamedType) and kind_of(type) == "struct" and not is_nullable(type):
-        if type.definition.origin != "library":
+        if not type.definition.is_native:
             return lambda: current_strand().code.default(type)
         for method in type.definition.members("default"):
             if isinstance(method, Method) and method.implementation:
@@ -50,7 +50,7 @@ def construct(type: Type) -> Value:
         for method in type.definition.members(".ctor"):
             if isinstance(method, Method) and not method.parameters:
                 return _run_constructor(type, method)
-        if type.definition.kind == "class" and type.definition.origin != "library":
+        if type.definition.kind == "class" and not type.definition.is_native:
             return current_strand().code.default(type)
     return default_of(type)
 

@@ -15,7 +15,7 @@ from movenext.values.strand import NotModeled, current_strand
 def user_method(value: Value, name: str, arity: int) -> Callable[..., Value] | None:
     """The user's own override or implementation, if `value` has one. It takes the receiver first."""
     type = type_of(value)
-    if isinstance(type, NamedType) and type.definition.origin != "library":
+    if isinstance(type, NamedType) and not type.definition.is_native:
         return current_strand().code.method(type, name, arity)
     return None
 

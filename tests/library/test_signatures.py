@@ -29,7 +29,8 @@ def methods_of(definition):
 
 @pytest.mark.parametrize("area", [system, collections, tasks, threading], ids=lambda area: area.__name__)
 def test_each_listed_type_is_declared(area):
-    assert [name for names in area.TYPES.values() for name in names.split() if not catalog.named(name)] == []
+    listed = [name for module, names in area.TYPES.items() if not module.endswith(".cs") for name in names.split()]
+    assert [name for name in listed if not catalog.named(name)] == []
 
 
 @pytest.mark.parametrize(

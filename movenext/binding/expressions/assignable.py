@@ -53,7 +53,7 @@ def _property_target(target: PropertyAccess, node: syntax.Node, scope: Scope) ->
     property = target.property
     if property.setter or (property.getter and property.getter.returns_ref):
         return target
-    if property.container.origin == "library":
+    if property.container.is_native:
         if property.parameters and target.receiver:
             given = [Given(argument.value) for argument in target.arguments]
             return scope.compilation.stand_ins.index(target.span, target.receiver, given)

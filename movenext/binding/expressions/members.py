@@ -159,7 +159,7 @@ def as_value(meaning: Meaning, node: syntax.Node, scope: Scope) -> Expression:
         event = meaning.event
         if event.backing:
             return FieldAccess(node.span, meaning.type, meaning.receiver, event.backing, meaning.owner)
-        if event.container.origin != "library":
+        if not event.container.is_native:
             raise SpanError(node.span, f"the event {event.name} can only be used with += or -=", "CS0079")
         return read_undeclared(node, meaning.receiver, event.name, scope, None if meaning.receiver else meaning.owner)
     owner, _, name = (meaning.name if isinstance(meaning, Namespace) else display(meaning.type)).rpartition(".")

@@ -78,7 +78,9 @@ class MethodGroup(PendingFunction):
                 return choice
         if isinstance(given[0].value.type, StandInType):
             return None
-        return resolve(library_extensions(self.name), given, self.type_arguments, receiver_first=True)
+        return resolve(
+            library_extensions(self.name, self.receiver, self.scope), given, self.type_arguments, receiver_first=True
+        )
 
     def _choose_static_extension(self, given: Sequence[Given]) -> Choice | None:
         assert self.qualifier
@@ -178,15 +180,17 @@ class MethodGroup(PendingFunction):
         return convert(read_undeclared(node, self.receiver, self.name, self.scope, self.qualifier), target)
 
 
-def library_extensions(name: str) -> Candidates:
+def library_extensions(name: str, receiver: Expression | None, scope: Scope) -> Candidates:
     # `ToImmutableList` lives in `ImmutableList`, which few snippets need to have loaded.
     is_conversion = name.startswith(("ToImmutable", "ToFrozen"))
-    return [
+    modeled = scope.compilation.model_extensions(name, receiver.type if receiver else None)
+    native = [
         (method, definition.type)
         for definition in (catalog.named(name[2:]) if is_conversion else catalog.extension_classes(name))
         for method in definition.members(name)
         if isinstance(method, Method) and method.is_extension
     ]
+    return [*((method, method.container.type) for method in modeled), *native]
 
 
 def extension_members(
@@ -216,7 +220,7 @@ def receiver_for(method: Method | None, receiver: Expression) -> Expression:
 
     The copy is spelled out, since lowering turns that variable into an ordinary one.
     """
-    if not isinstance(receiver, FieldAccess | TupleElement) or method is None or method.container.origin == "library":
+    if not isinstance(receiver, FieldAccess | TupleElement) or method is None or method.container.is_native:
         return receiver
     whole: Expression | None = receiver
     while isinstance(whole, FieldAccess | TupleElement) and is_value_type(whole.type):

@@ -58,7 +58,7 @@ def _lacks_accessor_of(near: Declared, far: Declared) -> bool:
 def is_accessible(member: Declared, within: TypeDefinition | None, through: Type | None = None) -> bool:
     """On an instance of `through`, if given. This decides what a name means; it is never an error here."""
     owner = member.container
-    if owner is within or owner is None or owner.origin == "library" or owner.kind not in ("class", "struct"):
+    if owner is within or owner is None or owner.is_native or owner.kind not in ("class", "struct"):
         return True
     if "public" in member.modifiers or "internal" in member.modifiers:
         return True

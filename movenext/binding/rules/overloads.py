@@ -46,7 +46,7 @@ def _shadows(derived: Choice, base: Choice) -> bool:
     if "override" in derived.member.modifiers or derived.receiver_first:
         return False
     declaring = base.owner
-    if isinstance(base.member, Method) and base.member.container.origin != "library":
+    if isinstance(base.member, Method) and not base.member.container.is_native:
         declaring = first_declaration(base.member, base.owner)[1]
     return derived.owner != declaring and is_subtype(derived.owner, declaring)
 

@@ -87,7 +87,7 @@ def _might_convert(source: Type, target: Type) -> bool:
 
 def _is_undeclared_exception(type: Type) -> bool:
     """It is given `Exception` for a base, but its real one may lie anywhere below that."""
-    is_invented = isinstance(type, NamedType) and type.definition.origin == "library" and not type.definition.signatures
+    is_invented = isinstance(type, NamedType) and type.definition.is_native and not type.definition.signatures
     return is_invented and is_subtype(type, core.EXCEPTION)
 
 

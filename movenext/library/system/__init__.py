@@ -42,8 +42,10 @@ TYPES: dict[str, str] = {
     "tuples": "ITuple Tuple ValueTuple HashCode",
     "environment": "Environment GC Debug Trace",
     "culture": "CultureInfo TextInfo NumberStyles DateTimeStyles",
+    "buffers.cs": "ArraySegment ArrayPool IMemoryOwner MemoryPool",
+    "model_support": "Model",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }
-"""Each module of this package, and the names of the types that importing it declares."""
+"""Each module or C# model of this package, and the names of the types that it declares."""
 
 EXTENSION_CLASSES: tuple[str, ...] = ("MemoryExtensions",)

@@ -8,7 +8,7 @@ from movenext.library.system.arguments import require
 from movenext.library.tasks.awaiters import COMPILER_SERVICES
 from movenext.runtime import current_thread
 from movenext.runtime.awaiters import Awaiter, TaskAwaiter, YieldAwaiter
-from movenext.runtime.calls import AsyncCall
+from movenext.runtime.calls import AsyncCall, ModelCall
 from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.rendering import Rendered
 from movenext.runtime.tasks import Task, from_result, task_type
@@ -16,7 +16,7 @@ from movenext.runtime.threads import Thread
 from movenext.runtime.valuetasks import ValueTask, fail, value_task_type
 from movenext.runtime.waitable import Callback
 from movenext.semantics.types import NamedType
-from movenext.trace.subjects import CallKind
+from movenext.trace.subjects import CallKind, TaskKind
 from movenext.values.dispatch import call as virtual_call
 from movenext.values.exceptions import INVALID_OPERATION, Catching, ExceptionObject, Thrown, thrown
 from movenext.values.objects import Delegate, Reference, Struct, Value
@@ -57,7 +57,8 @@ class Builder(Struct, Rendered):
         if self.task is None:
             call = self.call
             name, inputs = (f"the task of {call.name}", (call,)) if call else ("a builder's task", ())
-            self.task = Task(task_type(*self.type.arguments), "async", name, inputs)
+            origin: TaskKind = "library" if isinstance(call, ModelCall) else "async"
+            self.task = Task(task_type(*self.type.arguments), origin, name, inputs)
             if call:
                 call.task = self.task
         return self.task
@@ -65,7 +66,7 @@ class Builder(Struct, Rendered):
     def attach(self, machine: Reference, thread: Thread) -> AsyncCall:
         instance = machine.get()
         require(instance, "stateMachine")
-        call = self.call = AsyncCall(instance, self.kind, thread)
+        call = self.call = (ModelCall if instance.type.definition.model else AsyncCall)(instance, self.kind, thread)
         if self.task:
             call.task, self.task.inputs = self.task, (call,)
         return call

@@ -99,9 +99,8 @@ class MachineType:
         return f.read(machine), (machine,), [f.declare(machine, f.this(self.type))]
 
     def publish(self, move_next: Method) -> None:
-        """Lists it among the program's machines, unless it belongs to the library."""
+        """Lists it among the program's machines."""
         output, function = self.output, self.function
         member = output.members[function]
-        if member.container.origin != "library":
-            written = output.origins.get(function, function)
-            output.machines.append(Machine(self.definition, written, member, move_next, self.states, self.reasons))
+        written = output.origins.get(function, function)
+        output.machines.append(Machine(self.definition, written, member, move_next, self.states, self.reasons))

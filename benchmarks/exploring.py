@@ -14,7 +14,7 @@ from movenext.analysis.search.attempts import Attempts
 from movenext.analysis.search.reduced import ReducedSearch
 from movenext.examples import example
 from movenext.pipeline import Snippet
-from movenext.source.stack import on_deep_stack
+from movenext.platform.stack import on_deep_stack
 
 _COUNTERS = """
 int count = 0;

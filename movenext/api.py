@@ -10,10 +10,10 @@ from msgspec.structs import astuple
 
 from movenext.options import Options
 from movenext.pipeline import Snippet
+from movenext.platform.stack import on_deep_stack
 from movenext.results import Lowering, RunResult
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
-from movenext.source.stack import on_deep_stack
 from movenext.syntax.unit import CompilationUnit
 
 if TYPE_CHECKING:
@@ -58,7 +58,6 @@ def parse(source: str, *, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     return _snippet(source, limits=limits).unit
 
 
-@on_deep_stack
 def lower(
     source: str,
     debug: bool = False,

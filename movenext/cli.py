@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from movenext.source.stack import collecting_rarely
+from movenext.platform.tuning import tuned
 
 _COMMANDS = ("explain", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
 # What a shell reports for SIGINT and SIGPIPE. Click would exit with 1, which here means that `--check` found a fault.
@@ -27,6 +27,7 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"movenext.commands.{cmd_name}").command
         return command
 
+    @tuned()
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -64,8 +65,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with collecting_rarely():
-            cli(prog_name="movenext")
+        cli(prog_name="movenext")
     finally:
         # Spares the last collection, of a process that is about to end.
         gc.freeze()

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import gc
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import asdict, replace
 
 from movenext import binding, grammar, lowering
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
+from movenext.platform.deep_thread import growing_at_most
+from movenext.platform.stack import on_deep_stack
+from movenext.platform.tuning import tuned
 from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS
-from movenext.source.stack import growing_at_most, on_deep_stack
 from movenext.source.text import SourceText
+from movenext.syntax.nodes import below_depth
 from movenext.trace.subjects import Detail, HostName
 
 if TYPE_CHECKING:
@@ -28,18 +30,34 @@ if TYPE_CHECKING:
     from movenext.runtime.hosts import Load
     from movenext.trace.run import Run
 
-_PYTHON_FRAMES_PER_LEVEL = 50
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_SHALLOW_NESTING = 300
+_SHALLOW_DEFINITIONS = 1_000
+"""A level of the tree takes about 1 KB of the machine's stack, and so does a constant that is defined by another."""
 _DEFAULT_OPTIONS = Options()
 _EVENTS_OF_AN_OPENING = 100_000
+
+
+def _on_enough_stack(
+    stage: Callable[Concatenate[Snippet, Arguments], Result],
+) -> Callable[Concatenate[Snippet, Arguments], Result]:
+    """For a stage that recurses over the tree. The caller's own stack will do for all but the deepest code."""
+    shallow, deep = tuned()(stage), on_deep_stack(stage)
+
+    @wraps(stage)
+    def call(snippet: Snippet, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        return (shallow if snippet.is_shallow else deep)(snippet, *arguments, **keywords)
+
+    return call
 
 
 class Snippet:
     """One source text on its way through the stages. Each stage runs once, when first needed, and is then shared."""
 
-    @on_deep_stack
+    @tuned()
     def __init__(self, text: str, options: Options = _DEFAULT_OPTIONS) -> None:
-        # Every stage recurses over a tree whose depth the parser has bounded.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), options.limits.nesting * _PYTHON_FRAMES_PER_LEVEL))
         self.text = text
         with reporting(SourceText(text)):
             self.unit = grammar.parse(text, options.limits)
@@ -48,7 +66,11 @@ class Snippet:
         self._executables: dict[tuple[bool, bool], Executable] = {}
 
     @cached_property
-    @on_deep_stack
+    def is_shallow(self) -> bool:
+        return self.source.text.count("=") <= _SHALLOW_DEFINITIONS and not below_depth(self.unit, _SHALLOW_NESTING)
+
+    @cached_property
+    @_on_enough_stack
     def bound(self) -> Program:
         with reporting(self.source):
             return binding.bind(self.unit)
@@ -56,18 +78,18 @@ class Snippet:
     # Reading the lowered code
 
     @cached_property
-    @on_deep_stack
+    @_on_enough_stack
     def readable(self) -> Program:
         """Only the members that hold async code are lowered, and no entry point is needed."""
         with reporting(self.source):
             return lowering.lower(self.bound, self.given_options.debug, async_only=True)
 
-    @on_deep_stack
+    @_on_enough_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
         with reporting(self.source):
             return self._print(self.readable, names, annotate, method)
 
-    @on_deep_stack
+    @_on_enough_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
         """The code after each pass that changed it."""
         from movenext.lowering.stages import compilable
@@ -83,7 +105,7 @@ class Snippet:
         return shown
 
     @cached_property
-    @on_deep_stack
+    @_on_enough_stack
     def printed(self) -> Printed:
         """The very tree that runs, so that its lines are the ones that `Statement` events name."""
         with reporting(self.source):
@@ -181,11 +203,12 @@ class Snippet:
         if chooser:
             setting = (host or self.host, self.entries.index(entry), self.cores, *self.options.assume, *assume)
             chooser.begin(fingerprint(self._code, entry.name, *setting))
-        with reporting(self.source), growing_at_most(self.options.limits.bytes_of_a_run):
+        with reporting(self.source):
             code = self._executable(detail, chooser is not None)
             world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
-            run = world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
+            with growing_at_most(self.options.limits.bytes_of_a_run, world):
+                run = world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
         if run.ending.limit in ("memory", "call_depth"):
             # What it built is large and full of cycles, and the next run needs the room.
             del world
@@ -269,7 +292,7 @@ def reporting(source: SourceText) -> Iterator[None]:
     """Whatever goes wrong in a stage comes out as a `SourceError`, and a fault of ours is never blamed on the user."""
     try:
         yield
-    except SourceError:
+    except (SourceError, TimeoutError):  # A timeout comes from the caller's signal handler.
         raise
     except SpanError as error:
         raise SourceError(error.located_in(source)) from None

@@ -14,7 +14,7 @@ from movenext.analysis.unrun import left_unrun
 from movenext.analysis.wording import capital
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
-from movenext.source.stack import on_deep_stack
+from movenext.platform.stack import on_deep_stack
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 

@@ -29,7 +29,7 @@ def command(file: str, seconds: float, check: bool, as_json: bool, **options: An
     Example:
       movenext explore example:lost-update
     """
-    from movenext.analysis.search import Progress, explore
+    from movenext.analysis.search import Interrupted, Progress, explore
     from movenext.views.terminal.exploration import render_exploration
 
     if options["schedule"]:
@@ -40,7 +40,10 @@ def command(file: str, seconds: float, check: bool, as_json: bool, **options: An
             found = f"schedules: {so_far.schedules:,}, results: {so_far.results:,}"
             status(f"Searching for {so_far.seconds:.0f} of {seconds:g} s (Ctrl-C stops). So far, {found}")
 
-        exploration = explore(snippet, seconds, report)
+        try:
+            exploration = explore(snippet, seconds, report)
+        except Interrupted as interrupted:
+            exploration = interrupted.exploration
         status("")
         if as_json:
             common.show_json(exploration.to_json())

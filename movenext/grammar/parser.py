@@ -14,7 +14,8 @@ from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.source.normalize import normalized
 from movenext.source.paste import Paste
 from movenext.source.text import SourceFile, SourceText
-from movenext.syntax import CompilationUnit, Node, children
+from movenext.syntax import CompilationUnit
+from movenext.syntax.nodes import below_depth
 
 
 def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
@@ -88,10 +89,5 @@ def _parse(file: SourceFile, paste: Paste, limits: Limits, symbols: Iterable[str
 
 def _check_depth(unit: CompilationUnit, limits: Limits) -> None:
     """Later stages recurse over the tree, and a long sum is deep without having any brackets."""
-    level: list[Node] = [unit]
-    for room in range(limits.nesting, -1, -1):
-        # Each level takes a character or so, which lets short nodes off.
-        level = [child for node in level if node.span.end - node.span.start >= room for child in children(node)]
-        if not level:
-            return
-    raise SpanError(level[0].span, f"this code nests deeper than {limits.describe('nesting')}", cause="limit")
+    if level := below_depth(unit, limits.nesting):
+        raise SpanError(level[0].span, f"this code nests deeper than {limits.describe('nesting')}", cause="limit")

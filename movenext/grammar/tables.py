@@ -4,13 +4,10 @@ Lark's own cache is a pickle that takes longer to load than a snippet takes to e
 state is unpacked only when the parser first reaches it.
 """
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
 import lark
-import platformdirs
 from lark.grammar import Rule
 from lark.parsers.lalr_analysis import Shift
 from msgspec import Raw, Struct, msgpack
@@ -40,33 +37,13 @@ class Tables(Struct, array_like=True):
 def load_tables() -> Tables:
     # This file is part of the key because it defines the format.
     key = crc32(GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode())
-    path = platformdirs.user_cache_path("movenext", appauthor=False) / f"grammar-{key:08x}.tables"
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if stored[4:] and stored[:4] == _checksum(stored[4:]):
-            return msgpack.decode(stored[4:], type=Tables)
-    tables = _build_tables()
-    with suppress(OSError):
-        _store(path, msgpack.encode(tables))
-    return tables
+    from movenext.platform.cache import cached
+
+    return msgpack.decode(cached(f"grammar-{key:08x}.tables", lambda: msgpack.encode(_build_tables())), type=Tables)
 
 
 def build_lark() -> lark.Lark:
     return lark.Lark(GRAMMAR.read_text("utf-8"), parser="lalr", lexer="basic", keep_all_tokens=True)
-
-
-def _checksum(data: bytes) -> bytes:
-    return crc32(data).to_bytes(4)
-
-
-def _store(path: Path, data: bytes) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    try:
-        draft.write_bytes(_checksum(data) + data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _build_tables() -> Tables:

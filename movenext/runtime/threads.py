@@ -1,11 +1,9 @@
-"""Modeled threads. Each is a greenlet, and only one runs at a time."""
+"""Modeled threads. Each has a coroutine, and only one runs at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
-
-from greenlet import GreenletExit
 
 from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
 from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
@@ -14,9 +12,10 @@ from movenext.trace.subjects import Stack, StackFrame, Subject
 from movenext.trace.waits import Stall
 from movenext.values.exceptions import THREAD_INTERRUPTED, Thrown, thrown
 from movenext.values.objects import Value
-from movenext.values.strand import NO_SITE, LimitReached, Site, Strand
+from movenext.values.strand import CURRENT, NO_SITE, LimitReached, RunStopped, Site, Strand
 
 if TYPE_CHECKING:
+    from movenext.platform.coroutines import Coroutine
     from movenext.runtime.calls import AsyncCall
     from movenext.runtime.cancellation import CancellationToken
     from movenext.runtime.clock import Alarm
@@ -41,8 +40,13 @@ _STACK_SHOWN = 40
 _ROLE_NAMES = {"main": "the main thread", "ui": "the UI thread", "pool": "pool thread {}", "dedicated": "thread {}"}
 
 
+class _Abandoned(RunStopped):
+    """Unwinds a thread that is still there when the run ends."""
+
+
 class Thread(Strand, Waitable):
     kind = "thread"
+    coroutine: Coroutine
     state: State = "unstarted"
     fuel = QUANTUM
     """The interpreter takes one for each step, and calls `refuel` when it goes below zero."""
@@ -51,7 +55,8 @@ class Thread(Strand, Waitable):
     task: DelegateTask | None = None
     """The task whose delegate is running."""
     call: AsyncCall | None = None
-    has_begun = False
+    has_stack = False
+    """Whether its coroutine has started and not ended."""
     inline_depth = 0
     turns = 0
     """How often it has blocked."""
@@ -75,7 +80,6 @@ class Thread(Strand, Waitable):
     _alarm: Alarm | None = None
 
     def __init__(self, world: World, role: Role, body: Callable[[], object], is_background: bool = False) -> None:
-        super().__init__()
         self.world = world
         world.all_threads.add(self)
         self.code = world.code
@@ -93,10 +97,6 @@ class Thread(Strand, Waitable):
         self.body = body
         self.on_exit: list[Callable[[], object]] = []
 
-    def __bool__(self) -> bool:
-        # A greenlet is false until it starts and after it ends.
-        return True
-
     @property
     def subject(self) -> Subject:
         return Subject("thread", self.id, self.name)
@@ -112,7 +112,7 @@ class Thread(Strand, Waitable):
         world = self.world
         if len(world.threads) >= self.limits.threads:
             raise LimitReached("threads")
-        self.parent = world.hub
+        self.coroutine = world.new_coroutine(self._live)
         self.flow = flow or DEFAULT_FLOW
         world.threads[self] = None
         self.make_ready()
@@ -127,8 +127,17 @@ class Thread(Strand, Waitable):
         elif self in self.world.threads:
             self.world.hold(self)
 
-    def run(self) -> object:
-        self.has_begun = True
+    def _live(self) -> None:
+        CURRENT.set(self)
+        self.has_stack = True
+        try:
+            self._run()
+        except _Abandoned:
+            pass
+        finally:
+            self.has_stack = False
+
+    def _run(self) -> None:
         try:
             self.body()
         except Thrown as failure:
@@ -142,13 +151,14 @@ class Thread(Strand, Waitable):
         self.world.release(self)
         for notify in self.on_exit[:]:
             notify()
-        return None
+
+    def abandon(self) -> None:
+        """A suspended coroutine that is part of a cycle is never collected, so it is unwound."""
+        if self.has_stack:
+            self.coroutine.throw(_Abandoned)
 
     def forget(self) -> None:
-        """After the run, it keeps only what names it.
-
-        Python stops tracking a dict or tuple that holds only running greenlets, so a cycle through one is never freed.
-        """
+        """After the run, it keeps only what names it. That breaks the cycles through its coroutine."""
         identity = self.id, self.role, self.name
         vars(self).clear()
         self.id, self.role, self.name = identity
@@ -330,7 +340,7 @@ class Thread(Strand, Waitable):
 
     def _leave(self, state: State) -> None:
         if self.world.has_ended:
-            raise GreenletExit
+            raise _Abandoned
         self._count_steps()
         self.state = state
         self.world.switch_away()

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, cast
 
-from greenlet import getcurrent
-
 from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
 from movenext.trace.subjects import Kind, Subject
 from movenext.trace.waits import Stall
-from movenext.values.strand import Site
+from movenext.values.strand import Site, current_strand
 
 if TYPE_CHECKING:
     from movenext.runtime.flow import ExecutionContext
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
 
 INFINITE = -1
 
-current_thread = cast("Callable[[], Thread]", getcurrent)
+current_thread = cast("Callable[[], Thread]", current_strand)
 
 
 def current_world() -> World:

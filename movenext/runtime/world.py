@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 from weakref import WeakSet
 
-from greenlet import getcurrent
-
+from movenext.platform.coroutines import Coroutine
+from movenext.platform.tuning import tuned
 from movenext.runtime import hangs
 from movenext.runtime.chooser import OUTPUT, Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
 from movenext.runtime.hosts import HOSTS, Load
+from movenext.runtime.last_words import LastWords
 from movenext.runtime.meter import Meter
 from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
@@ -27,15 +27,12 @@ from movenext.trace.run import Ending, Outcome, Run
 from movenext.trace.subjects import Detail, HostName
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
-from movenext.values.strand import LimitReached, NotModeled, RunStopped, Site, UserCode
+from movenext.values.strand import CURRENT, LimitReached, NotModeled, RunStopped, Site, UserCode
 
 State = TypeVar("State")
 
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
-_PYTHON_FRAMES_PER_CALL = 25
-_MOST_PYTHON_FRAMES = 600_000
-"""Printing a record that holds itself recurses this far, which must fit in the stack of `source.stack`."""
 _STEPS_PER_JUMP = 35
 """About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
@@ -48,23 +45,6 @@ _AFTERMATH_JUMPS = 2_000
 class _Exited(RunStopped):
     def __init__(self, exception: ExceptionObject | None = None) -> None:
         self.exception = exception
-
-
-class LastWords:
-    """What a program has asked to run as it ends."""
-
-    def at_exit(self) -> None:
-        raise NotImplementedError
-
-    def at_crash(self, exception: ExceptionObject) -> None:
-        raise NotImplementedError
-
-
-class _Hub(Thread):
-    """Thread 0, on which the scheduler and the clock's alarms run."""
-
-    def run(self) -> object:
-        return self.body()
 
 
 class World:
@@ -117,7 +97,8 @@ class World:
         self.sweep: Sweep | None = None
         """The one that waits for a pool thread, which timers join as they fall due."""
         self.processors = Processors(self.clock, cores)
-        self.hub = _Hub(self, "dedicated", self._live)
+        self.hub = Thread(self, "dedicated", self._live)
+        """Thread 0, on which the scheduler and the clock's alarms run."""
         self.running: Thread = self.hub
         self.pool = Pool(self)
         self.host = HOSTS[host](self)
@@ -206,6 +187,7 @@ class World:
 
     # The run
 
+    @tuned()
     def run(self, entry: Callable[[], Value], is_fragment: bool = False, load: Load | None = None) -> Run:
         """Has the host call `entry`: once, or for each request of a `load`. A world runs only once."""
         self.is_fragment = is_fragment
@@ -213,27 +195,28 @@ class World:
         if load:
             self.limits = self.hub.limits = load.widen(self.limits)
             self.meter = load.meter
-        # The interpreter counts C# frames itself, against `limits.call_depth`.
-        frames = min(self.limits.call_depth * _PYTHON_FRAMES_PER_CALL, _MOST_PYTHON_FRAMES)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), frames))
-        self.hub.parent = getcurrent()
+        self.hub.coroutine = Coroutine(self._live)
         try:
-            run: Run = self.hub.switch()
+            run: Run = self.hub.coroutine.switch()
         finally:
             for thread in list(self.all_threads):
                 thread.forget()
         return run
 
+    def new_coroutine(self, body: Callable[[], None]) -> Coroutine:
+        """When it ends, the hub goes on."""
+        return Coroutine(body, self.hub.coroutine)
+
     def _live(self) -> Run:
+        CURRENT.set(self.hub)
         try:
             outcome, ending = self._ending()
             if self.meter:
                 self.meter.time_passed(self, self.clock.now)
         finally:
-            # A greenlet that is part of a cycle is never collected.
             self.has_ended = True
             for thread in list(self.threads):
-                thread.throw()
+                thread.abandon()
         exit_codes = {"completed": self.exit_code, "exception": _ABORTED}
         return Run(
             self.host.name,
@@ -327,18 +310,18 @@ class World:
     def switch_away(self) -> None:
         """From a thread that stops. Where the next is plain, it goes there without the hub, at half the cost."""
         ready = self.ready
-        # A greenlet's stack starts where it is first switched to, so only the hub starts one.
-        if ready and self.keepers and not self.chooser and self.effort < QUANTUM and ready[0].has_begun:
+        # A coroutine's stack starts where it is first switched to, so only the hub starts one.
+        if ready and self.keepers and not self.chooser and self.effort < QUANTUM and ready[0].has_stack:
             self._switch_to(ready.popleft())
         else:
-            self.hub.switch()
+            self.hub.coroutine.switch()
 
     def _switch_to(self, thread: Thread) -> None:
         if self.is_tracing and thread is not self.running:
             thread.emit(events.ThreadRunning)
         self.running = thread
         thread.state = "running"
-        thread.switch()
+        thread.coroutine.switch()
 
     def _is_work_due(self) -> bool:
         pending = self.clock.pending

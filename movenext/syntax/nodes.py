@@ -58,3 +58,14 @@ def walk(node: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending += reversed(children(node))
+
+
+def below_depth(root: Node, depth: int) -> list[Node]:
+    """The nodes one level past `depth`, so none if the tree is no deeper than that."""
+    level = [root]
+    for room in range(depth, -1, -1):
+        # Each level takes a character or so, which lets short nodes off.
+        level = [child for node in level if node.span.end - node.span.start >= room for child in children(node)]
+        if not level:
+            break
+    return level

@@ -97,7 +97,7 @@ class Thrown(Exception):
         self.handler: object = None
         """The handler that will catch it, once the interpreter has searched for one."""
         if exception.thrown_at is None:
-            exception.thrown_at = getattr(current_strand(), "site", None)
+            exception.thrown_at = getattr(current_strand(None), "site", None)
 
 
 def thrown(type: Type, message: str | None = None, inner: ExceptionObject | None = None, **details: Value) -> Thrown:

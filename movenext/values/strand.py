@@ -1,9 +1,9 @@
 """What running C# code needs from the thread that it is on. `runtime` derives its modeled threads from this."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias, cast
+from contextvars import ContextVar
+from typing import Any, Protocol, TypeAlias
 
-from greenlet import getcurrent, greenlet
 from msgspec import Struct
 
 from movenext.semantics.symbols import Field
@@ -45,7 +45,7 @@ class UserCode(Protocol):
         """An instance of the user's type that no constructor has run on. `fill` gives each field its value."""
 
 
-class Strand(greenlet):
+class Strand:
     code: UserCode
     limits: Limits
     frames: list[Frame]
@@ -59,7 +59,9 @@ class Strand(greenlet):
         return self.frames[-1][0] if self.frames else None
 
 
-current_strand = cast(Callable[[], Strand], getcurrent)
+CURRENT: ContextVar[Strand] = ContextVar("strand")
+"""Set by each modeled thread as it starts, since its coroutine has a context of its own."""
+current_strand = CURRENT.get
 
 
 class RunStopped(BaseException):

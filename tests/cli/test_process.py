@@ -21,3 +21,14 @@ def test_a_reader_that_goes_away():
         process.stdin.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+def test_lowering_needs_no_thread_and_nothing_that_a_browser_lacks():
+    script = """
+import sys, threading
+sys.modules.update(greenlet=None, psutil=None, regex=None)
+threading.Thread.start = None
+import movenext
+print(movenext.lower('await Task.Run(() => Regex.IsMatch("a", "b")); lock (AppDomain.CurrentDomain) { }').text)
+"""
+    assert b"MoveNext" in subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout

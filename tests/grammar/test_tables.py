@@ -6,6 +6,7 @@ import pytest
 
 from movenext.grammar import tables
 from movenext.grammar.builders import BUILDERS
+from movenext.platform import cache
 
 # In each, shifting is what C# does.
 ALLOWED_CONFLICTS = {
@@ -34,7 +35,7 @@ def builds(monkeypatch, tmp_path):
     """Moves the cache to an empty folder, and counts how often the tables are built."""
     built = tables.load_tables()
     calls = []
-    monkeypatch.setattr(tables.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(cache.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(tables, "_build_tables", lambda: calls.append(1) or built)
     return calls
 

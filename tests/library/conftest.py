@@ -1,15 +1,16 @@
 import pytest
-from greenlet import getcurrent
 
 from movenext.library import catalog
 from movenext.source.limits import DEFAULT_LIMITS
+from movenext.values.strand import CURRENT, Strand
 
 
 @pytest.fixture(scope="module")
 def strand():
-    """Lets library functions run on the test's own greenlet, outside any world."""
+    """Lets library functions run outside any world."""
     catalog.load_core()
-    current = getcurrent()
-    current.limits, current.handlers, current.identities = DEFAULT_LIMITS, [], {}
+    current = Strand()
+    current.limits, current.frames, current.handlers, current.identities = DEFAULT_LIMITS, [], [], {}
+    token = CURRENT.set(current)
     yield current
-    del current.limits, current.handlers, current.identities
+    CURRENT.reset(token)

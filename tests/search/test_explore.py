@@ -85,7 +85,9 @@ def test_ctrl_c_keeps_what_was_found():
         assert progress.schedules > 0
         raise KeyboardInterrupt
 
-    found = search.explore(Snippet(ENDLESS), 60, interrupt)
+    with pytest.raises(search.Interrupted) as caught:
+        search.explore(Snippet(ENDLESS), 60, interrupt)
+    found = caught.value.exploration
     assert (found.shortfall, found.results[0].stdout) == ("interrupted", "True")
 
 

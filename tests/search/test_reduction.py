@@ -10,7 +10,7 @@ from movenext.analysis.search.reduced import ReducedSearch
 from movenext.analysis.search.shrinking import result_of
 from movenext.options import Options
 from movenext.pipeline import Snippet
-from movenext.source.stack import on_deep_stack
+from movenext.platform.stack import on_deep_stack
 
 MOST_ENUMERATED = 300
 # The threads of one program draw on one topic, so that they race.

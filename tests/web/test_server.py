@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -96,8 +97,8 @@ def test_a_port_in_use_gets_a_clear_message(served):
     assert f"port {port} is in use" in result.stderr
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_exits_quietly_in_the_middle_of_a_job_and_leaves_no_worker():
+def signal_a_busy_server(number):
+    """Gives the server once it has ended, with what it wrote, its workers, and the connection that was waiting."""
     command = [sys.executable, "-m", "movenext", "serve", "--port", "0", "--no-open", "--limit", f"steps={10**12}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
@@ -108,7 +109,26 @@ def test_ctrl_c_exits_quietly_in_the_middle_of_a_job_and_leaves_no_worker():
             assert writes(json.load(quick.getresponse())) == ["hello\n"]
             workers = psutil.Process(server.pid).children()
         finally:
-            server.send_signal(signal.SIGINT)
-        assert (server.communicate(timeout=60), server.returncode) == (("", ""), 0)
+            server.send_signal(number)
+        try:
+            # The workers share its standard error, so this waits for them too.
+            return server, server.communicate(timeout=20), workers, busy
+        except subprocess.TimeoutExpired:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+            raise
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_exits_quietly_in_the_middle_of_a_job_and_leaves_no_worker():
+    server, output, workers, busy = signal_a_busy_server(signal.SIGINT)
+    assert (output, server.returncode) == (("", ""), 0)
     assert json.load(busy.getresponse()) == {"failure": "The server has been stopped."}
     assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_a_busy_worker_ends_with_a_server_that_is_hung_up_on():
+    server, output, workers, _ = signal_a_busy_server(signal.SIGHUP)
+    assert (output, server.returncode, len(workers)) == (("", ""), -signal.SIGHUP, 2)

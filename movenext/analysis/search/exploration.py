@@ -16,9 +16,9 @@ from movenext.analysis.search.priorities import at_random
 from movenext.analysis.search.reduced import ReducedSearch
 from movenext.analysis.search.shrinking import result_of, shrink
 from movenext.analysis.search.story import what_had_to_happen
+from movenext.platform.stack import on_deep_stack
 from movenext.runtime.chooser import Chooser
 from movenext.source.diagnostics import Diagnostic, SourceError
-from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Run
 
 if TYPE_CHECKING:
@@ -135,9 +135,16 @@ class Exploration:
         return f"<Exploration: {len(self.results)} results in {self.schedules} schedules, {extent}>"
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search, with what had been found by then."""
+
+    def __init__(self, exploration: Exploration) -> None:
+        self.exploration = exploration
+
+
 @on_deep_stack
 def explore(snippet: Snippet, seconds: float = 10, progress: Callable[[Progress], None] | None = None) -> Exploration:
-    """Searches each entry point for its share of `seconds`. Ctrl-C ends the search with what it has found."""
+    """Searches each entry point for its share of `seconds`. Ctrl-C raises `Interrupted`."""
     if not seconds > 0:
         raise SourceError(Diagnostic(f"seconds must be more than 0, not {seconds!r}", cause="usage"))
     searches = [_Search(Attempts(snippet, entry, True, _EFFORT_PER_RUN)) for entry in snippet.entries]
@@ -154,7 +161,10 @@ def explore(snippet: Snippet, seconds: float = 10, progress: Callable[[Progress]
     except KeyboardInterrupt:
         shortfall = "interrupted"
     results = [result for search in searches for result in search.results.values()]
-    return Exploration(snippet, results, schedules, shortfall)
+    exploration = Exploration(snippet, results, schedules, shortfall)
+    if shortfall == "interrupted":
+        raise Interrupted(exploration)
+    return exploration
 
 
 class _Search:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.priorities import at_random
 from movenext.analysis.search.reduced import ReducedSearch
-from movenext.source.stack import on_deep_stack
+from movenext.platform.stack import on_deep_stack
 from movenext.trace.run import Run
 
 if TYPE_CHECKING:

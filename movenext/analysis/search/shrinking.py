@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.analysis.search.bounded import Following
+from movenext.platform.stack import on_deep_stack
 from movenext.runtime.chooser import Departures
-from movenext.source.stack import on_deep_stack
 from movenext.trace.run import Run
 
 

@@ -103,7 +103,7 @@ def _opening(option: Option) -> str:
         return f"{option.name} got past line {option.site.line}"
     if option.access and isinstance(task := option.access[0], Task):
         return f"{task.name}{on_line(task.place)} finished"
-    return f"{option.name} {'went on' if option.has_begun else 'started'}"
+    return f"{option.name} {'went on' if option.has_stack else 'started'}"
 
 
 def _follows(step: Step, origin: Step) -> bool:

@@ -2,8 +2,8 @@
 
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.threading.properties import Settings, declare_event, declare_reading, static_property
+from movenext.runtime.last_words import LastWords
 from movenext.runtime.waitable import current_world
-from movenext.runtime.world import LastWords
 from movenext.values.exceptions import Catching, ExceptionObject
 
 declare_delegate("System", "UnhandledExceptionEventHandler", "void", "object sender, UnhandledExceptionEventArgs e")

@@ -1,11 +1,9 @@
-"""`Regex` and its matches, on the `regex` package, whose syntax is nearly .NET's."""
+"""`Regex` and its matches."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-
-import regex
 
 from movenext.library.collections.lists import List
 from movenext.library.declaration import declare, declare_delegate, declare_enum
@@ -24,12 +22,11 @@ _OPTIONS |= {
     "CultureInvariant": 512,
     "NonBacktracking": 1024,
 }
-_FLAGS = {1: regex.IGNORECASE, 2: regex.MULTILINE, 16: regex.DOTALL, 32: regex.VERBOSE}
+_FLAGS = {1: re.IGNORECASE, 2: re.MULTILINE, 16: re.DOTALL, 32: re.VERBOSE}
 _UNMODELED_OPTIONS = 4 | 64 | 256
 _ESCAPES = {r"\z": r"\Z", r"\Z": r"(?=\n?\Z)", r"\k": r"\g"}
 _CLASS_SUBTRACTION = r"(?<!\\)\[[^\]]*-\["
 _LETTERS = {"\t": "t", "\n": "n", "\r": "r", "\f": "f"}
-_PATIENCE_SECONDS = 5
 
 declare_enum(NAMESPACE, "RegexOptions", flags=True, **_OPTIONS)
 declare_delegate(NAMESPACE, "MatchEvaluator", "string", "Match match")
@@ -63,25 +60,27 @@ class Regex(Object):
     type = regex_type.type
 
     def __init__(self, pattern: str, options: int = 0) -> None:
+        from movenext.platform.patterns import compile_pattern
+
         self.pattern = pattern
         translated = re.sub(r"\\.", lambda escape: _ESCAPES.get(escape[0], escape[0]), pattern)
-        if options & _UNMODELED_OPTIONS or re.search(_CLASS_SUBTRACTION, pattern):
+        compiled = compile_pattern(translated, re.RegexFlag(sum(flag for bit, flag in _FLAGS.items() if options & bit)))
+        if compiled is None or options & _UNMODELED_OPTIONS or re.search(_CLASS_SUBTRACTION, pattern):
             raise NotModeled(f"the regular expression {pattern}")
-        try:
-            self._compiled = regex.compile(translated, sum(flag for bit, flag in _FLAGS.items() if options & bit))
-        except regex.error:
-            raise NotModeled(f"the regular expression {pattern}") from None
+        self._compiled = compiled
         # .NET numbers the named groups after the others.
         named = {number: name for name, number in self._compiled.groupindex.items()}
         numbers = sorted(range(self._compiled.groups + 1), key=lambda number: number in named)
         self._groups = [(named.get(number, str(place)), number) for place, number in enumerate(numbers)]
 
     def matches(self, text: str) -> Iterator[Match]:
+        from movenext.platform.patterns import matches
+
         if is_made_up(text) or is_made_up(self.pattern):
             yield Match([Group(name, 0, text) for name, _ in self._groups])
             return
         try:
-            for found in self._compiled.finditer(text, timeout=_PATIENCE_SECONDS):
+            for found in matches(self._compiled, text):
                 yield Match([Group(name, found.start(number), found[number]) for name, number in self._groups])
         except TimeoutError:
             raise NotModeled(f"matching {self.pattern}, which backtracks for too long") from None

@@ -5,11 +5,10 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from typing import Any
 
-import psutil
 from msgspec import Struct
 
+from movenext.platform.processes import OWN_GROUP, resident_bytes
 from movenext.views.web.messages import Job, encode, failed
 
 _WORKERS = 2
@@ -19,12 +18,6 @@ _GRACE = 0.5
 """Seconds that an unwanted job may take. Most end sooner, and that is cheaper than warming a new worker."""
 _LONGEST_REPLY = 256_000_000
 _CRASHED = "movenext failed on this snippet, which is a fault in movenext. The terminal that runs it has the details."
-
-# Ctrl-C goes to a whole process group, and only the server should hear it.
-if sys.platform == "win32":
-    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
 
 
 class Allowance(Struct, frozen=True):
@@ -72,7 +65,7 @@ class Pool:
             # -P keeps the current folder off the worker's import path.
             command = sys.executable, "-P", "-m", "movenext.views.web.worker"
             process = await asyncio.create_subprocess_exec(
-                *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, limit=_LONGEST_REPLY, **_OWN_GROUP
+                *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, limit=_LONGEST_REPLY, **OWN_GROUP
             )
             try:
                 await self._employ(process)
@@ -114,16 +107,9 @@ class Pool:
             elapsed = time.monotonic() - started
             if elapsed > (_GRACE if ticket.reply.cancelled() else allowance.seconds):
                 return _stopped(f"took more than {allowance.seconds:g} seconds")
-            if _megabytes(pid) > allowance.megabytes:
+            if resident_bytes(pid) / 1e6 > allowance.megabytes:
                 return _stopped(f"needed more than {allowance.megabytes:,} MB of memory")
         return None if not reading.exception() and reading.result().endswith(b"\n") else _CRASHED
-
-
-def _megabytes(pid: int) -> float:
-    try:
-        return psutil.Process(pid).memory_info().rss / 1e6
-    except psutil.NoSuchProcess:
-        return 0
 
 
 def _stopped(why: str) -> str:

@@ -3,14 +3,16 @@
 import gc
 import os
 import sys
+import threading
+from queue import SimpleQueue
 
 import msgspec
 
 from movenext.options import Options
 from movenext.pipeline import Snippet
+from movenext.platform.tuning import tuned
 from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
-from movenext.source.stack import collecting_rarely
 from movenext.views.web.answer import answer, diagram
 from movenext.views.web.messages import Job, Question, answered, failed
 
@@ -36,13 +38,22 @@ def _send(line: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-@collecting_rarely()
+def _listen(jobs: SimpleQueue[bytes]) -> None:
+    """The input closes however the server ends, and then so does this process, even in the middle of a job."""
+    for line in sys.stdin.buffer:
+        jobs.put(line)
+    os._exit(0)
+
+
+@tuned()
 def main() -> None:
     reply_to(Job(Question(_WARM_UP), DEFAULT_LIMITS))
     gc.freeze()
     _send(b"%d" % os.getpid())
-    for line in sys.stdin.buffer:
-        _send(reply_to(msgspec.json.decode(line, type=Job)))
+    jobs: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=[jobs], daemon=True).start()
+    while True:
+        _send(reply_to(msgspec.json.decode(jobs.get(), type=Job)))
         # While nobody is waiting.
         gc.collect()
 

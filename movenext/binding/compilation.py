@@ -60,7 +60,8 @@ class Compilation:
         """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
         self.has_stand_ins = False
         """Also true if only a lambda that was tried against a losing overload needed one."""
-        self.undeclared_types: list[str] = []
+        self.undeclared_types: set[tuple[str, int]] = set()
+        """The name and arity of each."""
         self._stand_ins = StandIns(unit)
         self.unsettled_fields: dict[Field, Callable[[], None]] = {}
         """Those whose value or type comes from an expression, which is bound when it is first needed."""
@@ -85,7 +86,7 @@ class Compilation:
         return [method for model in models for method in model.extension_methods.get(name, ())]
 
     def undeclared_type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
-        self.undeclared_types.append(name)
+        self.undeclared_types.add((name, len(arguments)))
         return self.stand_ins.type(name, arguments)
 
     def keeps_stand_ins(self, besides: Type | None = None) -> bool:

@@ -65,7 +65,7 @@ class ModelFile(Model):
             nodes = (node for body in compilation.bodies.values() for node in walk(body))
             problems += [(node.span, f"{node.site.name} is not declared") for node in nodes if type(node) is StandIn]
         lines = [f"{self._path.name}:{compilation.unit.source.line_of(at.start)}: {what}" for at, what in problems]
-        lines += [f"{self._path.name}: {name} is not declared" for name in compilation.undeclared_types]
+        lines += [f"{self._path.name}: {name} is not declared" for name, _ in compilation.undeclared_types]
         if lines:
             raise ModelError("\n".join(lines))
 

@@ -35,7 +35,14 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
     for draft in drafts:
         number_members(draft)
     is_fragment = not is_whole or compilation.keeps_stand_ins()
-    return Program(compilation.unit, compilation.types, compilation.bodies, is_fragment)
+    is_complete = is_whole and not (is_fragment and _leaves_something_out(compilation))
+    return Program(compilation.unit, compilation.types, compilation.bodies, is_fragment, is_complete)
+
+
+def _leaves_something_out(compilation: Compilation) -> bool:
+    from movenext.binding.completeness import names_only_dotnet
+
+    return not names_only_dotnet(compilation)
 
 
 def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:

@@ -29,6 +29,8 @@ def resolve_type(node: syntax.TypeSyntax, scope: Scope) -> Type:
     match node:
         case syntax.NamedType():
             found = resolve_name(node, scope)
+            if isinstance(found, StandInType) and found.name:
+                scope.compilation.undeclared_types.add((found.name, len(found.arguments)))
             return scope.compilation.undeclared_type(found.name) if isinstance(found, Namespace) else found
         case syntax.NullableType():
             element = resolve_type(node.element, scope)

@@ -63,7 +63,7 @@ class TypeCollector:
             elif using.is_static:
                 imports.static_types.append(using.target)
             elif isinstance(using.target, syntax.NamedType):
-                name = _dotted(using.target)
+                name = dotted(using.target)
                 imports.namespaces += (name, qualified(imports.namespace, name))
 
     def _visit(self, members: Iterable[syntax.Member | syntax.Statement], scope: Scope) -> None:
@@ -165,5 +165,5 @@ def _modifiers(node: _TypeSyntax) -> frozenset[str]:
     return node.modifiers | {"flags"} if "Flags" in attribute_names(node.attributes) else node.modifiers
 
 
-def _dotted(name: syntax.NamedType) -> str:
-    return f"{_dotted(name.qualifier)}.{name.name}" if name.qualifier else name.name
+def dotted(name: syntax.NamedType) -> str:
+    return f"{dotted(name.qualifier)}.{name.name}" if name.qualifier else name.name

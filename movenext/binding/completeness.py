@@ -1,0 +1,36 @@
+"""Whether a program leaves anything out. A name from .NET's own libraries is no hole in it, modeled or not."""
+
+from movenext import syntax
+from movenext.binding.compilation import Compilation
+from movenext.binding.declarations.types import dotted
+from movenext.binding.rules.members import has_unknown_ancestor
+from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, is_public_type
+from movenext.semantics.expressions import StandIn
+from movenext.semantics.tree import walk
+from movenext.semantics.types import StandInType
+
+
+def names_only_dotnet(compilation: Compilation) -> bool:
+    imported = IMPLICIT_USINGS | _usings(compilation.unit)
+    types = all(is_public_type(name, arity, imported) for name, arity in compilation.undeclared_types)
+    nodes = (node for body in compilation.bodies.values() for node in walk(body))
+    return types and all(_is_dotnets(node, imported) for node in nodes if type(node) is StandIn)
+
+
+def _usings(unit: syntax.CompilationUnit) -> set[str]:
+    directives = (node for node in syntax.walk(unit) if isinstance(node, syntax.UsingDirective))
+    return {dotted(using.target) for using in directives if isinstance(using.target, syntax.NamedType)}
+
+
+def _is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
+    """A member of an undeclared type goes with that type, which is judged where it is named."""
+    site = node.site
+    if isinstance(site.owner, StandInType):
+        return is_public_type(f"{site.owner.name}.{site.name}", 0, imported) or is_public_type(
+            site.owner.name or "", len(site.owner.arguments), imported
+        )
+    if site.form not in ("read", "call") or not site.name:
+        return True
+    if holder := site.owner or (node.receiver.type if node.receiver else None):
+        return has_unknown_ancestor(holder) or has_member(holder, site.name)
+    return site.base is not None or is_public_type(site.name, len(site.type_arguments), imported)

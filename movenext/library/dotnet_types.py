@@ -1,0 +1,66 @@
+"""The names that .NET's own libraries declare, which tell what is not modeled from what a paste leaves out.
+
+`dotnet_types.txt.gz` has a line for each public top-level type of Microsoft.NETCore.App 10.0, as reflection lists them:
+its full name with its arity, its extension methods after a dot, and, in the namespaces where types are modeled, its
+other public members. It is read only for a program that uses a name which is not modeled.
+
+    System.Threading.Tasks.TaskExtensions .Unwrap
+    System.Lazy`1 IsValueCreated ToString Value
+"""
+
+import gzip
+from collections.abc import Container
+from functools import cache
+from pathlib import Path
+
+from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.standins import words
+from movenext.semantics.types import NamedType, Type
+
+IMPLICIT_USINGS = words(
+    "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks"
+)
+
+
+@cache
+def _members() -> dict[str, dict[str, str]]:
+    """By the type's name with its arity, and then by its namespace."""
+    found: dict[str, dict[str, str]] = {}
+    for line in gzip.decompress(Path(__file__).with_suffix(".txt.gz").read_bytes()).decode().splitlines():
+        full_name, _, members = line.partition(" ")
+        namespace, _, name = full_name.rpartition(".")
+        found.setdefault(name, {})[namespace] = members
+    return found
+
+
+@cache
+def _extension_methods() -> frozenset[str]:
+    lists = (members for namespaces in _members().values() for members in namespaces.values() if "." in members)
+    return frozenset(name[1:] for members in lists for name in members.split() if name[0] == ".")
+
+
+def _namespaces(name: str, arity: int) -> dict[str, str]:
+    return _members().get(f"{name}`{arity}" if arity else name, {})
+
+
+def is_public_type(name: str, arity: int = 0, imported: Container[str] | None = None) -> bool:
+    """`name` may be qualified, or go on to a nested type or a member. A simple one must be `imported`, if given."""
+    parts = name.split(".")
+    for at, part in enumerate(parts):
+        written = ".".join(parts[:at])
+        for namespace in _namespaces(part, arity if at == len(parts) - 1 else 0):
+            if namespace == written or (not written and (imported is None or namespace in imported)):
+                return True
+    return False
+
+
+def has_member(type: Type, name: str) -> bool:
+    """Whether the real counterpart of a library type has that member, or may get it as one of .NET's extensions."""
+    for ancestor in ancestors(type):
+        if isinstance(ancestor, NamedType) and (definition := ancestor.definition).origin == "library":
+            if definition.container:
+                return True
+            members = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace, "")
+            if name in members.split():
+                return True
+    return name in _extension_methods()

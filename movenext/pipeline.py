@@ -179,7 +179,7 @@ class Snippet:
         key = detail == "statements", is_preemptible
         if key not in self._executables:
             line_of = self.printed.line_of if detail == "statements" else None
-            self._executables[key] = Executable(self.lowered, line_of, is_preemptible)
+            self._executables[key] = Executable(self.lowered, line_of, is_preemptible, self.options.debug)
         return self._executables[key]
 
     @on_deep_stack

@@ -41,6 +41,7 @@ class RunResult:
         self.host = self.record.host
         self.outcome = self.record.outcome
         self.stdout = self.record.stdout
+        self.stderr = self.record.stderr
         self.exception = self.record.exception
         self.exit_code = self.record.exit_code
         self.elapsed_ms = self.record.elapsed_ms
@@ -83,4 +84,4 @@ class RunResult:
         from movenext.views.notebook import run_html
 
         traced = msgspec.structs.replace(self.record, trace=self.trace)
-        return run_html(self.stdout, scene_of(self.snippet, self.entry, traced))
+        return run_html(self.stdout + self.stderr, scene_of(self.snippet, self.entry, traced))

@@ -29,14 +29,16 @@ This page is generated from the library's declarations by `python scripts/librar
 - `new Random(seed)` gives .NET's sequence. An unseeded `Random` and `Guid.NewGuid()` repeat in each run.
 - Hash codes of strings and objects are the same in each run.
 - `ConcurrentDictionary` enumerates a snapshot, with `int` keys in order and other keys as they were added.
-- `SortedSet.GetViewBetween`, and the `Keys` and `Values` of a `SortedList`, are copies, not views.
-- `Type.FullName` spells type arguments as `ToString()` does, without their assemblies.
+- A run stops as not modeled if a set is changed while its `GetViewBetween` is in use, or if it asks for the
+  `FullName` of a generic type whose arguments are not C#'s own types.
 - A stack trace holds only the place where the exception was first thrown.
-- What is written to `Console.Error`, `Debug` and `Trace` is dropped, and their assertions never fail.
-- An immutable or frozen collection enumerates `int` keys in order and other keys as they were added. Changing one
-  through an interface such as `IList<T>` does not throw, and a `default` `ImmutableArray<T>` acts as an empty one.
+- `Debug` and `Trace` have no listeners, so what they write goes nowhere. A failed assertion ends the process, as it
+  does with no debugger attached; one of `Debug` only under `--debug`.
+- An immutable or frozen collection, whose order .NET leaves open, enumerates whole numbers in order and other keys as
+  they were added.
 - `Regex` runs on Python's `regex` package. Balancing groups, class subtraction, `RightToLeft`, `ExplicitCapture` and
-  `ECMAScript` stop the run as not modeled, and a match timeout is ignored. A stand-in's text matches any pattern.
+  `ECMAScript` stop the run as not modeled, as does a match that backtracks for seconds, whatever its timeout.
+  A stand-in's text matches any pattern.
 - A task prints as .NET's class for it only if it comes from an async method, `Run`, `Delay` or `WhenAll`. `GetType()`
   always gives `Task` or `Task<T>`.
 - `Path` separates with `/`.
@@ -46,10 +48,10 @@ This page is generated from the library's declarations by `python scripts/librar
 - Code that Roslyn rejects may still run. Definite assignment, accessibility and most constraints are not checked, and
   of two overloads that are equally good the first declared is called.
 - Every extension method in the snippet is in scope, whatever its namespace.
-- All boxes of `true` are one object, and so are all boxes of `false`.
 - `stackalloc` makes an array, and `nint` is `long`. A tuple of more than seven elements has no `Rest`.
 - A run stops as not modeled if it reaches a pointer, `dynamic` on a real value, the invocation of an expression tree,
-  reflection beyond the names of types, a tuple pattern on an `object`, or a custom interpolated string handler.
+  reflection beyond the names of types, a tuple pattern on an `object`, a custom interpolated string handler, or a
+  comparison by reference of two equal boxed `bool`s.
 - Inline arrays are not modeled, nor is `++` or `??=` on an extension property.
 
 [The model](model.md) lists where threads, locks and tasks differ.

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from movenext.commands import common
-from movenext.views.terminal.text import wrapped
+from movenext.views.terminal.text import safe, wrapped
 
 
 @click.command("run", short_help="Print the program's output, then how it ended.")
@@ -33,6 +33,8 @@ def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) 
                     common.show(f"The trace stops here, where {run.trace_cut}.", err=True)
             else:
                 common.show_output(run.stdout)
+                if run.stderr:
+                    common.show(safe(run.stderr), err=True)
             common.show(render_ending(run.record), err=True)
             for assumption in run.assumptions:
                 common.show(wrapped(assumption, common.ASSUMED), err=True)

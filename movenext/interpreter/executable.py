@@ -39,12 +39,14 @@ class Executable:
         lowered: Program,
         lowered_line_of: Callable[[Node], int | None] | None = None,
         is_preemptible: bool = False,
+        is_debug: bool = False,
     ) -> None:
         self.program = lowered
         self.lowered_line_of = lowered_line_of
         """Given only where every statement is to be recorded."""
         self.is_preemptible = is_preemptible
         """For a schedule search: another thread may run before each shared read and write."""
+        self.is_debug = is_debug or "DEBUG" in lowered.unit.symbols
         self.sites = Sites(lowered)
         self.linker = Linker(lowered)
         self.layouts = Layouts(self.linker, self.sites)
@@ -70,6 +72,9 @@ class Executable:
         except KeyError:
             target = self.overrides.by_name(type, name, arity)
             return self._by_name.setdefault((type, name, arity), self.function(*target) if target else None)
+
+    def has_finalizers(self) -> bool:
+        return any(method.name == "Finalize" for method in self.program.bodies)
 
     def default(self, type: Type) -> Value:
         return self.layouts.allocator(cast(NamedType, type))()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles, not_modeled
+from movenext.interpreter.handlers import finishing
 from movenext.interpreter.statements import after, compile_body
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -143,21 +144,12 @@ def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
 
 
 def _synchronized(body: Code, owner: Type, is_static: bool) -> Code:
+    """As a `lock` around the body. The tree has none, since for an iterator it covers only the stub."""
     from movenext.library.system.reflection import type_object
     from movenext.library.threading.locks import enter, exit_monitor
 
-    def run(frame: Frame) -> Value:
-        gate = type_object(owner) if is_static else frame[THIS]
-        enter(gate)
-        try:
-            result = body(frame)
-        except Thrown:
-            exit_monitor(gate)
-            raise
-        exit_monitor(gate)
-        return result
-
-    return run
+    gate: Code = (lambda frame: type_object(owner)) if is_static else itemgetter(THIS)
+    return after(lambda frame: enter(gate(frame)), finishing(body, lambda frame: exit_monitor(gate(frame))))
 
 
 def _with_defaults(variables: list[tuple[int, Type]], body: Code) -> Code:

@@ -79,7 +79,7 @@ def _try(compiler: Compiler, node: Try) -> Step:
         exits = frozenset[Label]().union(step.exits, *[clause.body.exits for clause in clauses])
         step = Step(_catching(signalling(step), clauses), exits)
     if node.finally_body:
-        step = Step(_finishing(step.run, compiler.statement(node.finally_body).run), step.exits)
+        step = Step(finishing(step.run, compiler.statement(node.finally_body).run), step.exits)
     return step
 
 
@@ -106,7 +106,7 @@ def _catching(body: Code, clauses: list[_Clause]) -> Code:
     return run
 
 
-def _finishing(body: Code, finish: Code) -> Code:
+def finishing(body: Code, finish: Code) -> Code:
     """Python's own `finally` would also run when the whole run is stopped."""
 
     def run(frame: Frame) -> Value:

@@ -16,6 +16,7 @@ from movenext.semantics.types import Type
 from movenext.values import arithmetic, delegates
 from movenext.values.arithmetic import COMPARISONS
 from movenext.values.defaults import is_primitive
+from movenext.values.equality import is_same_object
 from movenext.values.objects import Reference, Value
 from movenext.values.text import to_text
 
@@ -101,6 +102,8 @@ def _built_in(node: Binary) -> Function:
     has_null = any(isinstance(operand, Literal) for operand in (node.left, node.right))
     if not has_null and all(kind_of(t) == "delegate" or t == core.DELEGATE for t in operand_types):
         return delegates.are_equal if symbol == "==" else lambda left, right: not delegates.are_equal(left, right)
+    if not has_null and operand_types == [core.OBJECT, core.OBJECT]:
+        return is_same_object if symbol == "==" else lambda left, right: not is_same_object(left, right)
     return operator.is_ if symbol == "==" else operator.is_not
 
 

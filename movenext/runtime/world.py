@@ -89,6 +89,7 @@ class World:
         self._ids = {"thread": -1}
         self._states: dict[type, Any] = {}
         self._output: list[str] = []
+        self._errors: list[str] = []
         self._output_size = 0
         self.busy_turns = 0
         self._aftermath = 0
@@ -121,15 +122,22 @@ class World:
         return number
 
     def write(self, text: str) -> None:
-        thread = current_thread()
-        thread.touch(OUTPUT)
+        current_thread().touch(OUTPUT)
+        self._record(text, self._output)
+
+    def write_error(self, text: str) -> None:
+        # No preemption here: another point of choice would shift the schedules that users have stored.
+        self.note(OUTPUT)
+        self._record(text, self._errors)
+
+    def _record(self, text: str, stream: list[str]) -> None:
         self.steps += _STEPS_PER_WRITE
         self._output_size += len(text)
         if self._output_size > self.limits.memory:
             raise LimitReached("memory")
-        self._output.append(text)
+        stream.append(text)
         if self.is_tracing:
-            thread.emit(events.Output, from_utf16(text))
+            current_thread().emit(events.Output, from_utf16(text))
 
     def hold(self, keeper: Waitable) -> None:
         self.note(self.keepers)
@@ -180,6 +188,10 @@ class World:
         if self.last_words and not self._is_crashing:
             self._is_crashing = True
             self.last_words.at_crash(exception)
+        self.fail_fast(exception)
+
+    def fail_fast(self, exception: ExceptionObject) -> NoReturn:
+        """Ends the process, and runs no handler or `finally` first."""
         current_thread().touch(self, is_write=False)
         if self.is_tracing:
             current_thread().emit_at(exception.thrown_at, events.ExceptionUnhandled, exception_info(exception))
@@ -229,6 +241,7 @@ class World:
             self.chooser.finish() if self.chooser else "",
             ending,
             tuple(self.events),
+            from_utf16("".join(self._errors)),
         )
 
     def _ending(self) -> tuple[Outcome, Ending]:

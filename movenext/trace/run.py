@@ -45,6 +45,7 @@ class Run(Struct, frozen=True):
     """Replays this run. Empty for the default schedule."""
     ending: Ending
     trace: tuple[Event, ...]
+    stderr: str = ""
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)

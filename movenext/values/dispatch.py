@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.symbols import Method, Property, TypeDefinition
@@ -10,6 +11,9 @@ from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Value
 from movenext.values.strand import NotModeled, current_strand
+
+EXPLICIT = "explicit_"
+"""Before the name of a library method that is reached only through an interface, and there wins over its namesake."""
 
 
 def user_method(value: Value, name: str, arity: int) -> Callable[..., Value] | None:
@@ -25,7 +29,8 @@ def library_method(type: Type, name: str, arity: int) -> Method | None:
     """The nearest library member of that name and arity, so `List<T>.Count` also serves `ICollection<T>.Count`."""
     for ancestor in ancestors(type):
         if isinstance(ancestor, NamedType) and ancestor.definition.origin == "library":
-            for method in instance_methods(ancestor.definition, name, arity):
+            explicit = instance_methods(ancestor.definition, EXPLICIT + name, arity)
+            for method in chain(explicit, instance_methods(ancestor.definition, name, arity)):
                 if method.implementation:
                     return method
     return None

@@ -12,7 +12,7 @@ from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.exceptions import ARGUMENT, thrown
 from movenext.values.numbers import BoxedInt, Char, NewString, Single, type_of
 from movenext.values.objects import Object, StructInstance, Tuple, Value
-from movenext.values.strand import current_strand
+from movenext.values.strand import NotModeled, current_strand
 from movenext.values.type_names import short_name
 
 Comparison: TypeAlias = Callable[[Value, Value], int]
@@ -186,3 +186,10 @@ def key_of(value: Value, comparer: Value = None) -> Hashable:
     if isinstance(value, Tuple):
         return (Tuple, *[key_of(field) for field in value.fields])
     return _Key(value, None) if isinstance(value, StructInstance) or _override(value, "GetHashCode", 0) else value
+
+
+def is_same_object(left: Value, right: Value) -> bool:
+    """Python has only one `True`, so a box of it has no identity."""
+    if left is right and type(left) is bool:
+        raise NotModeled("comparing two boxed bools by reference")
+    return left is right

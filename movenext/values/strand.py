@@ -32,6 +32,10 @@ Frame: TypeAlias = list[Any]
 class UserCode(Protocol):
     """The compiled program, as the layers above the interpreter see it."""
 
+    is_debug: bool
+
+    def has_finalizers(self) -> bool: ...
+
     def method(self, type: Type, name: str, arity: int) -> Callable[..., Value] | None:
         """What the user's `type` declares, inherits from a type of the user's, or implements explicitly.
 

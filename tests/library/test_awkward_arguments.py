@@ -4,6 +4,7 @@ import math
 import random
 from decimal import Decimal
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -31,7 +32,7 @@ IMPLEMENTERS = {
     **dict.fromkeys(("IList", "ICollection"), "List"),
     **dict.fromkeys(("IDictionary", "IReadOnlyDictionary"), "Dictionary"),
 }
-ENDS_THE_RUN = {"Exit"}
+ENDS_THE_RUN = {"Exit", "Assert", "Fail"}
 DEFINITIONS = [
     definition
     for area in (system, collections, programs)
@@ -155,6 +156,6 @@ def test_no_python_exception_escapes(definition):
                     faults[method] = f"{method} {caller.last}: {error!r}"
         finished.append(True)
 
-    World(None, limits=Limits(memory=5_000)).run(try_everything)
+    World(SimpleNamespace(has_finalizers=lambda: False), limits=Limits(memory=5_000)).run(try_everything)
     assert not faults, "\n".join(faults.values())
     assert finished

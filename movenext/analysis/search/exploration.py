@@ -59,6 +59,7 @@ class Result:
         self.entry = attempts.entry
         self.host = found.run.host
         self.outcome, self.exception, self.stdout = found.run.outcome, found.run.exception, found.run.stdout
+        self.stderr = found.run.stderr
 
     @cached_property
     def record(self) -> Run:

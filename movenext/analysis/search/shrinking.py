@@ -11,9 +11,9 @@ from movenext.runtime.chooser import Departures
 from movenext.trace.run import Run
 
 
-def result_of(run: Run) -> tuple[str, str | None, str]:
+def result_of(run: Run) -> tuple[str, str | None, str, str]:
     """Two runs have the same result if this is the same."""
-    return run.outcome, run.exception, run.stdout
+    return run.outcome, run.exception, run.stdout, run.stderr
 
 
 @on_deep_stack

@@ -11,11 +11,11 @@ from movenext.binding.expressions.names import own_field
 from movenext.binding.functions import bind_statements_of
 from movenext.binding.scopes import Function, Scope
 from movenext.semantics import core
-from movenext.semantics.expressions import Call, Lambda, This
+from movenext.semantics.expressions import Call, This
 from movenext.semantics.hierarchy import base_of
 from movenext.semantics.statements import Block, ExpressionStatement, Prologue
 from movenext.semantics.symbols import Field, Method, Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children, walk
+from movenext.semantics.tree import Expression, Statement, VariableAccess, map_children
 
 
 def add_implicit_constructors(draft: Draft) -> None:
@@ -91,7 +91,4 @@ def _through_fields(call: Expression, fields: dict[Variable, Field]) -> Expressi
             return own_field(node.span, field)
         return map_children(node, visit)
 
-    # An async lambda is printed as a method, and `this` cannot be handed to that from here.
-    if not fields or any(type(node) is Lambda and node.method.is_async for node in walk(call)):
-        return call
-    return map_children(call, visit)
+    return map_children(call, visit) if fields else call

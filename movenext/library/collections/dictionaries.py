@@ -5,7 +5,8 @@ from collections.abc import Callable
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
 from movenext.library.collections.enumerables import Collection, arguments_of, declare_enumerator
 from movenext.library.collections.interfaces import GENERIC
-from movenext.library.collections.lists import OBJECT_MODEL, declare_collection, list_of, refuse_change
+from movenext.library.collections.lists import OBJECT_MODEL, ReadOnlyView, declare_collection, list_of, refuse_change
+from movenext.library.collections.lists import read_only as read_only_list
 from movenext.library.collections.pairs import pair
 from movenext.library.collections.searching import item_index
 from movenext.library.collections.tables import Entry, HashTable, SortedTable, Table
@@ -188,6 +189,21 @@ def snapshot(dictionary: Dictionary, part: int) -> Value:
     return list_of(dictionary.types[part], [item.fields[part] for item in collect(dictionary)])
 
 
+class _Column(ReadOnlyView):
+    """The keys or the values of a `SortedList`, which follow its changes."""
+
+    def __init__(self, type: Type, sorted: Dictionary, part: int) -> None:
+        Collection.__init__(self, type, sorted.types[part])
+        self._sorted, self._part = sorted, part
+        self._copy, self._version = snapshot(sorted, part), sorted.table.version
+
+    @property
+    def source(self) -> Value:
+        if self._version != self._sorted.table.version:
+            self._copy, self._version = snapshot(self._sorted, self._part), self._sorted.table.version
+        return self._copy
+
+
 declare_constructors(dictionary_type, "IEqualityComparer", HashTable)
 dictionary_type.member("IEqualityComparer<TKey> Comparer { get; }")(
     lambda dictionary: equality_comparer_or_default(dictionary.table.comparer, dictionary.types[0])
@@ -205,7 +221,9 @@ for _owner in (dictionary_type, sorted_dictionary, sorted_list, read_only):
         _owner.member("bool ContainsValue(TValue value)")(_holds)
     for _part, _word in enumerate(("Key", "Value")):
         if _owner is sorted_list:
-            _owner.member(f"IList<T{_word}> {_word}s {{ get; }}")(lambda sorted, part=_part: snapshot(sorted, part))
+            _owner.member(f"IList<T{_word}> {_word}s {{ get; }}")(
+                lambda sorted, part=_part: _Column(read_only_list.of(sorted.types[part]), sorted, part)
+            )
         else:
             _declare_view(_owner, _part, _word)
 

@@ -1,14 +1,17 @@
 """`ImmutableList<T>` and `ImmutableArray<T>`. Each change is that of a `List<T>`, made to a copy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from movenext.library.collections import lists
-from movenext.library.collections.enumerables import declare_enumerator
+from movenext.library.collections.enumerables import Collection, declare_enumerator
 from movenext.library.collections.lists import List, declare_collection
 from movenext.library.collections.searching import index_of
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system import arrays
 from movenext.library.system.arguments import Checked
+from movenext.semantics.types import Type
+from movenext.values.dispatch import EXPLICIT
+from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, thrown
 from movenext.values.objects import Value
 from movenext.values.sequences import collect
 
@@ -40,6 +43,15 @@ def _on_a_copy(change: Callable[..., object]) -> Callable[..., List]:
     return apply
 
 
+def refuse_changes(owner: LibraryType, *changes: str) -> None:
+    """An immutable collection implements the mutable interfaces, whose changes throw. Each is a name and parameters."""
+    owner.member(*(f"protected void {EXPLICIT}{change}" for change in (*changes, "Clear()")))(refuse)
+
+
+def refuse(*arguments: Value) -> None:
+    raise thrown(NOT_SUPPORTED)
+
+
 def _declare(kind: str, name: str) -> LibraryType:
     owner = declare(IMMUTABLE, f"{kind} {name}<T> : {lists.LIST_INTERFACES}")
     builder = owner.nested("sealed class Builder : List<T>")
@@ -68,13 +80,29 @@ def _declare(kind: str, name: str) -> LibraryType:
     owner.member("T this[int index] { get; }")(lists.get_item)
     owner.member("bool Contains(T item)")(lambda list, item: index_of(list, item) >= 0)
     owner.member("int IndexOf(T item)")(index_of)
+    owner.member("protected T this[int index] { set; }")(refuse)
+    refuse_changes(owner, "Add(T item)", "Insert(int index, T item)", "Remove(T item)", "RemoveAt(int index)")
     for signature, change in _CHANGES.items():
         Checked(owner)(f"{name}<T> {signature}")(_on_a_copy(change))
     return owner
 
 
 class _Unset(List):
-    """`default(ImmutableArray<T>)`."""
+    """`default(ImmutableArray<T>)`, which wraps a null array."""
+
+    def __init__(self, type: Type, element: Type) -> None:
+        Collection.__init__(self, type, element)
+
+    @property
+    def items(self) -> list[Value]:  # type: ignore[override]
+        raise thrown(NULL_REFERENCE)
+
+    def __iter__(self) -> Iterator[Value]:
+        raise thrown(
+            INVALID_OPERATION,
+            "This operation cannot be performed on a default instance of ImmutableArray<T>.  Consider initializing the "
+            "array, or checking the ImmutableArray<T>.IsDefault property.",
+        )
 
 
 immutable_list = _declare("sealed class", "ImmutableList")
@@ -82,8 +110,8 @@ immutable_list.member("ImmutableList<T> Reverse()")(lambda list: List(list.type,
 
 immutable_array = _declare("struct", "ImmutableArray")
 immutable_array.member("static ImmutableArray<T> default()", types=True)(
-    lambda types: _Unset(immutable_array.of(*types), types[0], [])
+    lambda types: _Unset(immutable_array.of(*types), types[0])
 )
 immutable_array.member("int Length { get; }")(lambda array: array.count)
 immutable_array.member("bool IsDefault { get; }")(lambda array: isinstance(array, _Unset))
-immutable_array.member("bool IsDefaultOrEmpty { get; }")(lambda array: not array.items)
+immutable_array.member("bool IsDefaultOrEmpty { get; }")(lambda array: isinstance(array, _Unset) or not array.items)

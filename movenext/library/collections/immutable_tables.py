@@ -5,13 +5,14 @@ from collections.abc import Callable
 from movenext.library.collections import dictionaries, sets
 from movenext.library.collections.dictionaries import PAIR, Dictionary, TableView
 from movenext.library.collections.enumerables import declare_enumerator
-from movenext.library.collections.immutable_lists import IMMUTABLE
+from movenext.library.collections.immutable_lists import IMMUTABLE, refuse, refuse_changes
 from movenext.library.collections.lists import declare_collection
 from movenext.library.collections.pairs import new_pair
 from movenext.library.collections.tables import HashTable, SortedTable, Table
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import Checked, invalid
 from movenext.semantics import core
+from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.types import Type
 from movenext.values.equality import equals
 from movenext.values.objects import Delegate, Value
@@ -23,8 +24,9 @@ _COMPARER = "IEqualityComparer<TKey>? keyComparer = null"
 
 
 def _new_table(key: Type, comparer: Value) -> Table:
-    """.NET's tree is ordered by hash code, which for an `int` is the number itself."""
-    return SortedTable() if key == core.INT and comparer is None else HashTable(comparer)
+    """.NET's tree is ordered by hash code, which for a small whole number is the number itself."""
+    is_whole = key in core.INTEGER_RANGES or kind_of(key) == "enum"
+    return SortedTable() if is_whole and comparer is None else HashTable(comparer)
 
 
 def _copy_of(view: TableView, type: Type) -> TableView:
@@ -87,6 +89,8 @@ def _declare_dictionary(namespace: str, name: str) -> tuple[LibraryType, Checked
     owner.member(f"static {whole} Empty {{ get; }}", types=True)(create)
     dictionaries.declare_lookups(owner, is_read_only=True)
     declare_enumerator(owner, PAIR)
+    owner.member("protected TValue this[TKey key] { set; }")(refuse)
+    refuse_changes(owner, "Add(TKey key, TValue value)", f"Add({PAIR} item)", "Remove(TKey key)")
     for part, word in enumerate(("Key", "Value")):
         owner.member(f"IEnumerable<T{word}> {word}s {{ get; }}")(
             lambda view, part=part: dictionaries.snapshot(view, part)
@@ -110,6 +114,8 @@ def _declare_set(namespace: str, name: str) -> tuple[LibraryType, Checked]:
     declare_collection(owner, "T", is_read_only=True)
     declare_enumerator(owner, "T")
     sets.declare_queries(owner)
+    merges = (f"{merge}With(IEnumerable<T> other)" for merge in ("Union", "Intersect", "Except", "SymmetricExcept"))
+    refuse_changes(owner, "Add(T item)", "Remove(T item)", *merges)
     return owner, factory
 
 

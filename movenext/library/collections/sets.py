@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
 from movenext.library.collections.dictionaries import TableView
-from movenext.library.collections.enumerables import Deferred, arguments_of, declare_enumerator
+from movenext.library.collections.enumerables import Collection, Deferred, arguments_of, declare_enumerator
 from movenext.library.collections.interfaces import GENERIC, SET_RELATIONS
 from movenext.library.collections.lists import check_capacity, declare_collection
 from movenext.library.collections.tables import HashTable, SortedTable, Table
@@ -15,6 +15,7 @@ from movenext.values.defaults import default_of
 from movenext.values.equality import comparison_of
 from movenext.values.objects import Reference, Value, copied
 from movenext.values.sequences import collect
+from movenext.values.strand import NotModeled
 
 hash_set = declare(GENERIC, "class HashSet<T> : ISet<T>, IReadOnlySet<T>")
 sorted_set = declare(GENERIC, "class SortedSet<T> : ISet<T>, IReadOnlySet<T>")
@@ -114,15 +115,36 @@ def create_with_capacity(type: Type, capacity: int, comparer: Value) -> TableVie
     return new_hash_set(type, (), comparer)
 
 
+class _Range(TableView):
+    """A copy, where .NET's is a view. They agree only until either set changes, so then the run stops."""
+
+    def __init__(self, copy: TableView, whole: Table) -> None:
+        Collection.__init__(self, copy.type, copy.element)
+        self.part = 0
+        self._whole, self._version = whole, whole.version
+        self._table = _Unchanging(whole.comparer)
+        self._table.entries, self._table.count = copy.table.entries, copy.count
+
+    @property
+    def table(self) -> Table:  # type: ignore[override]
+        if self._whole.version != self._version:
+            raise NotModeled("using a view of a SortedSet after the set has changed")
+        return self._table
+
+
+class _Unchanging(SortedTable):
+    def _changed(self) -> None:
+        raise NotModeled("changing a SortedSet through a view")
+
+
 @sorted_set.member("SortedSet<T> GetViewBetween(T lowerValue, T upperValue)")
 def between(set: TableView, low: Value, high: Value) -> TableView:
-    """A copy, where .NET's follows later changes."""
     compare = comparison_of(set.table.comparer)
     if compare(low, high) > 0:
         raise invalid("Must be less than or equal to upperValue.", "lowerValue")
     view = _new_sorted_set(sorted_set.of(set.element), set, set.table.comparer)
     _remove_where(view, lambda item: compare(item, low) < 0 or compare(item, high) > 0)
-    return view
+    return _Range(view, set.table)
 
 
 hash_set.member("IEqualityComparer<T> Comparer { get; }")(

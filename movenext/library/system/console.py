@@ -1,4 +1,4 @@
-"""`Console`. Its output is the run's, and what goes to its error stream is dropped."""
+"""`Console`. Its two streams are the run's."""
 
 from collections.abc import Callable
 
@@ -78,7 +78,8 @@ def _close(writer: Object) -> ValueTask:
     return ValueTask(VALUE_TASK)
 
 
-_OUT, _ERROR = Writer(text_writer.type, _write), Writer(text_writer.type, lambda text: None)
+_OUT = Writer(text_writer.type, _write)
+_ERROR = Writer(text_writer.type, lambda text: current_world().write_error(text))
 _declare_writing(console, "static ", _write)
 _declare_writing(text_writer, "", _write_to)
 text_writer.member("Task WriteAsync(string value)")(lambda writer, text: _write_to(writer, text or ""))

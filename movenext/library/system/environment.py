@@ -1,4 +1,6 @@
-"""`Environment`, and the services that have no effect on a run: `GC`, `Debug` and `Trace`."""
+"""`Environment`, `GC`, `Debug` and `Trace`."""
+
+from collections.abc import Callable
 
 from movenext.library.declaration import declare
 from movenext.library.system.stopwatch import elapsed_ticks
@@ -7,8 +9,10 @@ from movenext.runtime import current_thread, current_world
 from movenext.runtime.tasks import UnobservedFaults
 from movenext.semantics import core
 from movenext.values.arithmetic import convert
+from movenext.values.exceptions import define_exception, thrown
 from movenext.values.numbers import Long
 from movenext.values.objects import Value
+from movenext.values.strand import NotModeled
 
 environment = declare("System", "static class Environment")
 environment.member("static string NewLine { get; }")(lambda: "\n")
@@ -36,7 +40,6 @@ def ignore(*arguments: Value) -> None:
 
 
 collector = declare("System", "static class GC")
-collector.member("static void WaitForPendingFinalizers()")(lambda: current_world().state(UnobservedFaults).finalize())
 collector.member(
     "static void Collect()",
     "static void Collect(int generation)",
@@ -44,10 +47,35 @@ collector.member(
     "static void KeepAlive(object obj)",
 )(ignore)
 
-for _name in ("Debug", "Trace"):
-    declare("System.Diagnostics", f"static class {_name}").member(
-        "static void Assert(bool condition, string message = null)",
+
+@collector.member("static void WaitForPendingFinalizers()")
+def wait_for_finalizers() -> None:
+    if current_world().code.has_finalizers():
+        raise NotModeled("running finalizers")
+    current_world().state(UnobservedFaults).finalize()
+
+
+def fail_assertion(message: str | None) -> None:
+    """With no debugger attached, .NET ends the process."""
+    failure = thrown(_ASSERTION_FAILED, " ".join(filter(None, ("Assertion failed.", message))))
+    current_world().fail_fast(failure.exception)
+
+
+def _declare_diagnostics(name: str, fail: Callable[[str | None], object]) -> None:
+    owner = declare("System.Diagnostics", f"static class {name}")
+    owner.member("static void Assert(bool condition, string message = null, string detailMessage = null)")(
+        lambda condition, message, detail: None if condition else fail(message)
+    )
+    owner.member("static void Fail(string message, string detailMessage = null)")(lambda message, detail: fail(message))
+    # These go to the debugger, and never to the console.
+    owner.member(
         "static void Write(object value)",
         "static void WriteLine(object value)",
         "static void WriteLine(string format, params object[] args)",
     )(ignore)
+
+
+_ASSERTION_FAILED = define_exception("System.Diagnostics.DebugAssertException", core.EXCEPTION)
+_declare_diagnostics("Trace", fail_assertion)
+# Release keeps a call whose arguments matter to a run, though .NET would have left it out.
+_declare_diagnostics("Debug", lambda message: fail_assertion(message) if current_world().code.is_debug else None)

@@ -8,7 +8,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import is_nullable, without_nullable
 from movenext.values import delegates
 from movenext.values.defaults import default_of
-from movenext.values.equality import default_equals, default_hash_code, equals, hash_code
+from movenext.values.equality import default_equals, default_hash_code, equals, hash_code, is_same_object
 from movenext.values.exceptions import INVALID_OPERATION, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value, copied
@@ -44,7 +44,7 @@ root.member("virtual bool Equals(object obj)")(default_equals)
 root.member("virtual int GetHashCode()")(default_hash_code)
 root.member("Type GetType()")(lambda value: type_object(type_of(value)))
 root.member("static bool Equals(object objA, object objB)")(lambda left, right: left is right or equals(left, right))
-root.member("static bool ReferenceEquals(object objA, object objB)")(lambda left, right: left is right)
+root.member("static bool ReferenceEquals(object objA, object objB)")(is_same_object)
 
 
 @root.member("protected object MemberwiseClone()")

@@ -8,7 +8,10 @@ from movenext.semantics.types import ArrayType, Type
 from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value
 from movenext.values.sequences import array_of
+from movenext.values.strand import NotModeled
 from movenext.values.type_names import full_name, namespace_of, short_name, type_arguments
+
+_CORE_ASSEMBLY = "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e"
 
 reflected = declare("System", "abstract class Type")
 
@@ -33,9 +36,20 @@ def type_object_or_null(type: Type | None) -> TypeObject | None:
     return None if type is None else type_object(type)
 
 
+def _qualified_name(type: Type) -> str:
+    """Unlike `ToString()`, it names the assembly of each type argument, which is known only for C#'s own types."""
+    arguments = type_arguments(type)
+    if not arguments:
+        return full_name(type)
+    if not all(each in core.NUMERIC_TYPES or each in (core.BOOL, core.STRING, core.OBJECT) for each in arguments):
+        raise NotModeled("the assembly names in the FullName of a generic type")
+    listed = ",".join(f"[{full_name(each)}, {_CORE_ASSEMBLY}]" for each in arguments)
+    return f"{full_name(type).partition('[')[0]}[{listed}]"
+
+
 _PROPERTIES: dict[str, Value] = {
     "string Name": short_name,
-    "string FullName": full_name,
+    "string FullName": _qualified_name,
     "string Namespace": lambda type: namespace_of(type) or None,
     "Type BaseType": lambda type: type_object_or_null(core.ARRAY if isinstance(type, ArrayType) else base_of(type)),
     "bool IsValueType": is_value_type,

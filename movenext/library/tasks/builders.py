@@ -11,9 +11,9 @@ from movenext.runtime.awaiters import Awaiter, TaskAwaiter, YieldAwaiter
 from movenext.runtime.calls import AsyncCall, ModelCall
 from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.rendering import Rendered
-from movenext.runtime.tasks import Task, from_result, task_type
+from movenext.runtime.tasks import Status, Task, from_result, task_type
 from movenext.runtime.threads import Thread
-from movenext.runtime.valuetasks import ValueTask, fail, value_task_type
+from movenext.runtime.valuetasks import ValueTask, fail, misuse, value_task_type
 from movenext.runtime.waitable import Callback
 from movenext.semantics.types import NamedType
 from movenext.trace.subjects import CallKind, TaskKind
@@ -142,6 +142,32 @@ def _value_task(self: Builder) -> ValueTask:
     return self.finished or ValueTask(value_task_type(*self.type.arguments), None, self.ensure_task())
 
 
+class _Pooled(ValueTask):
+    """Its box goes back to the pool once the result has been read, and any later use throws."""
+
+    _is_spent = False
+
+    def status(self) -> Status:
+        self._refuse_if_spent()
+        return super().status()
+
+    def get_result(self, how: str = ".GetResult()") -> Value:
+        self._refuse_if_spent()
+        self._is_spent = self.is_completed()
+        if not self._is_spent:
+            raise misuse("valuetask-pending", "a pooled ValueTask")
+        return super().get_result(how)
+
+    def _refuse_if_spent(self) -> None:
+        if self._is_spent:
+            raise misuse("valuetask-reused", "a pooled ValueTask", self._consumed_at)
+
+
+def _pooled_value_task(self: Builder) -> ValueTask:
+    made = _value_task(self)
+    return _Pooled(made.type, None, self.task) if self.task and not self.task.is_completed else made
+
+
 def _start_void(self: Builder, machine: Reference) -> None:
     thread = current_thread()
     call, self.context = self.attach(machine, thread), thread.context
@@ -189,9 +215,9 @@ for _of, _result in (("", ""), ("<TResult>", "TResult result")):
     _builder = _declare(f"AsyncTaskMethodBuilder{_of}", "task")
     _builder.member(f"Task{_of} Task {{ get; }}")(Builder.ensure_task)
     _builder.member(f"void SetResult({_result})")(_set_result)
-    for _name in ("AsyncValueTaskMethodBuilder", "PoolingAsyncValueTaskMethodBuilder"):
-        _builder = _declare(_name + _of, "valuetask")
-        _builder.member(f"ValueTask{_of} Task {{ get; }}")(_value_task)
+    for _prefix, _getter in (("", _value_task), ("Pooling", _pooled_value_task)):
+        _builder = _declare(f"{_prefix}AsyncValueTaskMethodBuilder{_of}", "valuetask")
+        _builder.member(f"ValueTask{_of} Task {{ get; }}")(_getter)
         _builder.member(f"void SetResult({_result})")(_set_result)
 
 _declare("AsyncVoidMethodBuilder", "void").member("void SetResult()")(_end_void)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from movenext.lowering.closures.display_classes import Declarations, DisplayClass, MovedFunction
 from movenext.lowering.closures.environments import assign_environments
-from movenext.lowering.closures.primary_parameters import with_parameters_as_locals
+from movenext.lowering.closures.primary_parameters import with_parameters_as_locals, with_parameters_in_base_arguments
 from movenext.lowering.closures.scopes import Scope, ScopeTree, is_constant
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import header_of
@@ -30,6 +30,8 @@ from movenext.source.text import Span
 def convert_closures(output: Output, member: Method, body: Block) -> Block:
     if member.kind == "initializer":
         body = with_parameters_as_locals(output, member, body)
+    elif "primary" in member.modifiers:
+        body = with_parameters_in_base_arguments(output, member, body)
     tree = ScopeTree(member, body, output.with_awaiting_handlers)
     assign_environments(tree, output.debug)
     return _Conversion(output, member, tree).body(member, body)
@@ -37,6 +39,10 @@ def convert_closures(output: Output, member: Method, body: Block) -> Block:
 
 def _needs_closure(node: Node) -> bool:
     return type(node) is Lambda or (type(node) is VariableAccess and node.variable.kind == "local")
+
+
+def _uses_this(root: Node) -> bool:
+    return any(type(node) is This for node in walk(root))
 
 
 class _Conversion(Relocator):
@@ -98,7 +104,9 @@ class _Conversion(Relocator):
         """In a constructor, as little as possible goes ahead of the call of `base`, and nothing that uses `this`."""
         match statements:
             case [Prologue() as prologue, *rest] if any(map(_needs_closure, walk(prologue))):
-                late = [statement for statement in opening if any(type(node) is This for node in walk(statement))]
+                # The base may call a lambda that shares a primary constructor's parameter, which it reaches by `this`.
+                is_shared = any(type(node) is Lambda and _uses_this(node) for node in walk(prologue))
+                late = [] if is_shared else list(filter(_uses_this, opening))
                 early = [statement for statement in opening if statement not in late]
                 return [*early, self.visit(prologue), *late, *self.visit_statements(rest)]
             case [Prologue() as prologue, *rest]:

@@ -54,6 +54,26 @@ def with_parameters_as_locals(output: Output, initializer: Method, body: Block) 
     return replace(body, locals=(*locals.values(), *body.locals), statements=[*copies, *map(visit, body.statements)])
 
 
+def with_parameters_in_base_arguments(output: Output, constructor: Method, body: Block) -> Block:
+    """The base's arguments cannot spell `this` either, so they read the parameter itself if nothing changes it."""
+    if not any(type(node) is Lambda and node.method.is_async for node in walk(body)):
+        return body
+    members = (each for each in constructor.container.declared if type(each) is Method)
+    nodes = [node for each in members if each in output.written_bodies for node in walk(output.written_bodies[each])]
+    parameters = {parameter.name: parameter for parameter in constructor.parameters}
+    # The one change is the constructor's store.
+    unchanged = {field for field in _parameters_in(body) if sum(_changes(node, field) for node in nodes) <= 1}
+
+    def visit(node: Any) -> Any:
+        if type(node) is Assignment and type(node.target) is FieldAccess and node.target.field in unchanged:
+            return node
+        if type(node) is FieldAccess and node.field in unchanged:
+            return Factory(node.span).read(parameters[node.field.name])
+        return map_children(node, visit)
+
+    return map_children(body, visit)
+
+
 def is_changed_while_constructing(program: Program, field: Field) -> bool:
     """By an initializer or the base's arguments, after the constructor has stored it."""
     methods = (m for m in field.container.declared if type(m) is Method and m.kind in ("constructor", "initializer"))

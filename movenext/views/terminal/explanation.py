@@ -32,7 +32,7 @@ def render_explanation(explanation: Explanation) -> str:
         [click.style(wrapped(verdict.headline), fg=colour, bold=True), click.style(wrapped(host), dim=True)],
         [*_steps(verdict.steps), *(wrapped(text, _INDENT) for text in verdict.depends)],
         [_INDENT + line for line in render_timeline(explanation.shown)],
-        _output(explanation.shown.stdout),
+        _output(explanation.shown.stdout + explanation.shown.stderr),
         *(_finding(explanation, finding) for finding in causes),
         [*_hosts(explanation), *_entries(explanation)],
         [click.style("Assumed", bold=True), *(wrapped(text, f"{_INDENT}- ") for text in assumptions)],

@@ -68,7 +68,7 @@ def _result(number: int, result: Result, names_entry: bool) -> Iterator[str]:
     yield style(safe(f"{number:>2}. {headline}{entry}"), fg=colour, bold=True)
     if ending.message:
         yield wrapped(ending.message, f"    line {ending.line}: " if ending.line else "    ")
-    printed = result.stdout.splitlines()
+    printed = result.stdout.splitlines() + result.stderr.splitlines()
     for line in printed[:_LINES_SHOWN]:
         yield f"    > {safe(line[:_LONGEST_LINE])}{'...' * (len(line) > _LONGEST_LINE)}"
     if printed[_LINES_SHOWN:]:

@@ -26,6 +26,7 @@ Checked = TypeVar("Checked")
 
 
 class _Setting(TypedDict, total=False):
+    framework: str | None
     entry: str | None
     assume: str | Sequence[str]
     limits: Limits

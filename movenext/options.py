@@ -15,13 +15,15 @@ HOST_NAMES: tuple[HostName, ...] = get_args(HostName)
 DEFAULT_CORES = 8
 MAX_CORES = 1024
 
-_DIRECTIVE = re.compile(r"\s*//\s*(host|entry|cores|assume|schedule):\s*(.*?)\s*")
+_DIRECTIVE = re.compile(r"\s*//\s*(host|framework|entry|cores|assume|schedule):\s*(.*?)\s*")
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """None leaves a choice to the snippet's comments, and then to inference."""
 
     host: str | None = None
+    framework: str | None = None
+    """It chooses its host, and is left aside on any other."""
     entry: str | None = None
     cores: int | None = None
     assume: tuple[str, ...] = ()
@@ -32,6 +34,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def over(self, weaker: "Options") -> "Options":
         """These options, with `weaker` filling in what they leave open."""
         left_open = {name: value for name, value in asdict(weaker).items() if asdict(self)[name] is None}
+        if self.framework:
+            left_open.pop("host", None)
         return replace(self, **left_open, assume=weaker.assume + self.assume)
 
 
@@ -67,5 +71,9 @@ def _with_directive(options: Options, name: str, value: str) -> Options:
 
         Assumptions([value])
         return replace(options, assume=(*options.assume, value))
+    if name == "framework":
+        from movenext import frameworks
+
+        frameworks.named(value)
     checked = host_named(value) if name == "host" else core_count(value) if name == "cores" else value
     return replace(options, **{name: checked})

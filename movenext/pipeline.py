@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from movenext import binding, grammar, lowering
+from movenext import binding, frameworks, grammar, lowering
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
 from movenext.platform.deep_thread import growing_at_most
 from movenext.platform.stack import on_deep_stack
@@ -24,6 +24,8 @@ from movenext.syntax.nodes import below_depth
 from movenext.trace.subjects import Detail, HostName
 
 if TYPE_CHECKING:
+    from movenext.frameworks.detection import Clues
+    from movenext.frameworks.framework import Application
     from movenext.interpreter import Executable
     from movenext.printing import NameStyle, Printed
     from movenext.runtime.chooser import Chooser
@@ -128,13 +130,34 @@ class Snippet:
         return self.given_options.over(options_in(self.source))
 
     @cached_property
-    def _host_and_reason(self) -> tuple[HostName, str]:
-        from movenext.binding.entries import infer_host
+    def _clues(self) -> Clues:
+        from movenext.frameworks.detection import Clues
 
-        if self.options.host is None:
-            return infer_host(self.unit)
+        return Clues(self.unit)
+
+    @cached_property
+    def _chosen_framework(self) -> Application | None:
         with _checking_options():
-            return host_named(self.options.host), "you chose it" if self.given_options.host else "a comment says so"
+            return None if self.options.framework is None else frameworks.named(self.options.framework)
+
+    @cached_property
+    def _host_and_reason(self) -> tuple[HostName, str]:
+        chosen, given = self._chosen_framework, self.given_options
+        if self.options.host is not None:
+            with _checking_options():
+                return host_named(self.options.host), "you chose it" if given.host else "a comment says so"
+        if chosen:
+            return chosen.host, f"{'you chose' if given.framework else 'a comment says'} {chosen.title}"
+        clue = self._clues.for_host()
+        return clue.host, clue.reason
+
+    def framework_on(self, host: HostName) -> Application:
+        chosen = self._chosen_framework
+        return chosen if chosen and chosen.host == host else self._clues.for_framework(host)
+
+    @property
+    def framework(self) -> Application:
+        return self.framework_on(self.host)
 
     @property
     def host(self) -> HostName:
@@ -205,7 +228,8 @@ class Snippet:
             chooser.begin(fingerprint(self._code, entry.name, *setting))
         with reporting(self.source):
             code = self._executable(detail, chooser is not None)
-            world = World(code, host or self.host, self.cores, detail, self.options.limits, chooser)
+            runner = self.framework_on(host or self.host).new_runner()
+            world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
                 run = world.run(code.entry(entry.driver), self.lowered.is_fragment, load)

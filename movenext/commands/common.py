@@ -84,6 +84,7 @@ limit_option = click.option(
 )
 _RUN_OPTIONS = (
     click.option("--host", type=click.Choice(HOST_NAMES), help="Where the code runs.  [default: inferred]"),
+    click.option("--framework", metavar="NAME", help="Such as wpf or unity; it sets the host.  [default: inferred]"),
     click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]"),
     click.option(
         "--cores", type=click.IntRange(1, MAX_CORES), metavar="N", help=f"Processors.  [default: {DEFAULT_CORES}]"

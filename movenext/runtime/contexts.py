@@ -15,7 +15,6 @@ from movenext.values.exceptions import Catching, Thrown
 from movenext.values.objects import Delegate, Object, Value
 
 ASPNET_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "AspNetSynchronizationContext")
-RENDERER_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "RendererSynchronizationContext")
 _UI_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "WindowsFormsSynchronizationContext")
 
 

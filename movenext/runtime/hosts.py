@@ -1,4 +1,4 @@
-"""The five hosts: on which thread, and under which context, each calls the entry point."""
+"""On which thread, and under which context, the entry point is called. A framework derives its host from these."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from movenext.runtime.contexts import ASPNET_CONTEXT, RENDERER_CONTEXT, SerialContext, SynchronizationContext, UiContext
+from movenext.runtime.contexts import SynchronizationContext, UiContext
 from movenext.runtime.rendering import exception_info
 from movenext.runtime.tasks import Notice, Task
 from movenext.runtime.threads import Thread
@@ -100,7 +100,7 @@ class Request(Work):
 
 
 class Host:
-    """As it stands, ASP.NET Core: a request runs on a pool thread, with no context."""
+    """As it stands, a server: a request runs on a pool thread, with no context."""
 
     name: HostName = "aspnetcore"
 
@@ -255,42 +255,3 @@ class UiHost(Host):
                 self.world.crash(self._failure)
             self.world.release(self._thread)
             self._thread.idle()
-
-
-class AspNetHost(Host):
-    """Classic ASP.NET: a context for each request, and the pool of .NET Framework."""
-
-    name = "aspnet"
-
-    def __init__(self, world: World) -> None:
-        super().__init__(world)
-        world.pool.injection.compensates = False
-
-    def _dispatch(self, request: Request) -> None:
-        context = SerialContext(ASPNET_CONTEXT, "the request context")
-        context.enqueue(request, "posted: a request runs in its own context")
-
-
-class BlazorHost(Host):
-    """Blazor Server: a context for each circuit. Under load, each request is another user's."""
-
-    name = "blazor"
-    _latest: SerialContext
-
-    @property
-    def ui(self) -> SerialContext:
-        context = current_thread().context
-        return context if isinstance(context, SerialContext) else self._latest
-
-    def _dispatch(self, request: Request) -> None:
-        self._latest = SerialContext(RENDERER_CONTEXT, "the renderer's context")
-        self._latest.enqueue(request, "posted: a component's code runs in its circuit's context")
-
-    def _post(self, callback: Callback, how: str) -> None:
-        if self.ui.has_access():
-            callback.run()
-        elif not self.ui.try_enter(callback.run):
-            super()._post(callback, how)
-
-
-HOSTS: dict[HostName, type[Host]] = {host.name: host for host in (ConsoleHost, UiHost, AspNetHost, Host, BlazorHost)}

@@ -12,7 +12,7 @@ from movenext.platform.tuning import tuned
 from movenext.runtime import hangs
 from movenext.runtime.chooser import OUTPUT, Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
-from movenext.runtime.hosts import HOSTS, Load
+from movenext.runtime.hosts import ConsoleHost, Host, Load
 from movenext.runtime.last_words import LastWords
 from movenext.runtime.meter import Meter
 from movenext.runtime.pool import Pool
@@ -24,7 +24,7 @@ from movenext.runtime.waitable import Waitable, current_thread
 from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.trace import events
 from movenext.trace.run import Ending, Outcome, Run
-from movenext.trace.subjects import Detail, HostName
+from movenext.trace.subjects import Detail
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
 from movenext.values.strand import CURRENT, LimitReached, NotModeled, RunStopped, Site, UserCode
@@ -51,7 +51,7 @@ class World:
     def __init__(
         self,
         code: UserCode,
-        host: HostName = "console",
+        host: type[Host] = ConsoleHost,
         cores: int = 8,
         detail: Detail = "scheduling",
         limits: Limits = DEFAULT_LIMITS,
@@ -102,7 +102,7 @@ class World:
         """Thread 0, on which the scheduler and the clock's alarms run."""
         self.running: Thread = self.hub
         self.pool = Pool(self)
-        self.host = HOSTS[host](self)
+        self.host = host(self)
 
     # For the code that runs in it
 

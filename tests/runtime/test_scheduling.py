@@ -9,6 +9,7 @@ from greenlet import greenlet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from movenext import frameworks
 from movenext.runtime import current_thread, current_world
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.chooser import Chooser, Replay
@@ -28,8 +29,8 @@ from movenext.values.strand import NotModeled
 seeded = settings(derandomize=True, max_examples=40, deadline=None)
 
 
-def run(entry, is_fragment=False, load=None, **options):
-    return World(None, **options).run(entry, is_fragment, load)
+def run(entry, is_fragment=False, load=None, host="console", **options):
+    return World(None, frameworks.named(host).new_runner().host, **options).run(entry, is_fragment, load)
 
 
 def say(text):

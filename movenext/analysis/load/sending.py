@@ -43,7 +43,7 @@ def load(
 ) -> LoadReport:
     """Calls the first entry point `requests` times, at once or at `rate` a second."""
     _check(requests, rate)
-    is_host_unknown = snippet.options.host is None and snippet.host == "console"
+    is_host_unknown = not (snippet.options.host or snippet.options.framework) and snippet.host == "console"
     host, entry = "aspnetcore" if is_host_unknown else snippet.host, snippet.entries[0]
     meter = Meter(progress and _reporter(progress, requests))
     run = snippet.modeled(snippet.run_entry(entry, "outcome", host=host, load=Load(requests, rate, meter)))

@@ -4,10 +4,9 @@ import re
 
 from msgspec import Struct
 
-from movenext.binding.entries.hosts import CLICK_HANDLERS
 from movenext.binding.entries.uses import Uses
+from movenext.frameworks.handlers import CLICK_HANDLERS, is_handler
 from movenext.semantics import core
-from movenext.semantics.display import display
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
 from movenext.semantics.program import Program
@@ -154,12 +153,6 @@ def _can_start(method: Method) -> bool:
     if method.kind == "accessor":
         return method.name.startswith(("get_", "set_")) and method.backing is None
     return method.kind in ("method", "constructor") and method.container.origin in ("source", "wrapper")
-
-
-def is_handler(method: Method) -> bool:
-    if len(method.parameters) == 2 and display(method.parameters[1].type).partition("<")[0].endswith("EventArgs"):
-        return True
-    return method.name.endswith(CLICK_HANDLERS)
 
 
 def is_service(method: Method, uses: Uses) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.choice import Start, choose_starts, is_handler, is_service, worker_event
+from movenext.binding.entries.choice import Start, choose_starts, is_service, worker_event
 from movenext.binding.entries.guards import with_guards_passed
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.lookups import with_lookups_answered
@@ -21,6 +21,7 @@ from movenext.binding.entries.replies import with_replies_matched
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
+from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.expressions import (

@@ -1,0 +1,31 @@
+"""What movenext knows of each framework. The rest of it asks through the hooks of `Framework`, and names none."""
+
+import re
+
+from movenext.frameworks.aspnet import AspNet
+from movenext.frameworks.aspnetcore import AspNetCore
+from movenext.frameworks.blazor import Blazor, BlazorWebAssembly
+from movenext.frameworks.framework import Application, Console
+from movenext.frameworks.maui import Maui
+from movenext.frameworks.ui import Ui
+from movenext.frameworks.unity import Unity
+from movenext.frameworks.winforms import WinForms
+from movenext.frameworks.winui import WinUi
+from movenext.frameworks.wpf import Wpf
+
+APPLICATIONS: dict[str, Application] = {
+    each.name: each()
+    for each in (Blazor, BlazorWebAssembly, AspNetCore, AspNet, Ui, Unity, Maui, WinUi, Wpf, WinForms, Console)
+}
+"""A run has one. Each host has one of its own name. Where the code shows two, the earlier wins."""
+
+
+def named(name: str) -> Application:
+    if name not in APPLICATIONS:
+        raise ValueError(f"there is no framework named {name!r}; the frameworks are {', '.join(sorted(APPLICATIONS))}")
+    return APPLICATIONS[name]
+
+
+def in_project_file(text: str) -> Application | None:
+    """The one that a `.csproj` shows."""
+    return next((each for each in APPLICATIONS.values() if re.search(each.marks.project, text, re.IGNORECASE)), None)

@@ -1,0 +1,45 @@
+"""Classic ASP.NET: Web Forms, MVC 5 and Web API 2."""
+
+from collections.abc import Iterator
+
+from movenext import syntax
+from movenext.frameworks.framework import Application, Code, Marks, Weight
+from movenext.frameworks.handlers import event_arguments
+from movenext.semantics.standins import words
+from movenext.syntax.naming import last_name
+
+_GLOBAL_ASAX = words("Application_Start Application_End Application_Error Application_BeginRequest Session_Start")
+_RESULTS = words("ActionResult ViewResult JsonResult")
+_OF_A_WEB_FORM = words("Request Response Session Server ClientScript ScriptManager")
+
+
+class AspNet(Application):
+    name = "aspnet"
+    title = "classic ASP.NET"
+    host = "aspnet"
+    runner = "aspnet.running:AspNetRunner"
+    marks = Marks(
+        bases=words("ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler"),
+        names=words(
+            """IHttpActionResult HttpContextBase JsonRequestBehavior HttpPostedFileBase IsPostBack RegisterAsyncTask
+            HttpNotFound HttpStatusCodeResult ViewState"""
+        ),
+        members=words("HttpContext.Current Server.MapPath HostingEnvironment.QueueBackgroundWorkItem"),
+        namespaces=("System.Web.",),
+        prose=r"MVC ?[345]|Web ?API 2|Web ?Forms|classic ASP\.NET|ASP\.NET (?:4|MVC)",
+        project=r"Include=\"System\.Web\.(Mvc|Http)\b|349c5851-65df-11da-9384-00065b846f21",
+    )
+
+    def clues(self, node: syntax.Node, code: Code) -> Iterator[tuple[Weight, str]]:
+        if isinstance(node, syntax.TypeDeclaration) and "Page" in code.used & set(map(last_name, node.bases)):
+            for name in sorted(code.used & _OF_A_WEB_FORM)[:1]:
+                yield Weight.MARK, f"{node.name} is a Page that uses {name}"
+        if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
+            return
+        for name in sorted(code.types & _RESULTS)[:1]:
+            yield Weight.SHARED, f"an action returns {name}, as in classic MVC"
+        if node.name in _GLOBAL_ASAX and not code.starts_itself:
+            yield Weight.MARK, f"{node.name} belongs in a Global.asax"
+        elif event_arguments(node) == "EventArgs" and not code.starts_itself:
+            if node.name == "Page_Load" or ("protected" in node.modifiers and "Response" in code.used):
+                yield Weight.MARK, f"{node.name} is a Web Forms handler"

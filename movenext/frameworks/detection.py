@@ -1,0 +1,151 @@
+"""Which framework a snippet is written for, going by what it uses."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from movenext import syntax
+from movenext.frameworks import APPLICATIONS
+from movenext.frameworks.framework import Application, Code, Weight
+from movenext.source.paste import Paste
+from movenext.syntax.naming import last_name
+from movenext.trace.subjects import HostName
+
+_DECLARATIONS = (
+    syntax.TypeDeclaration,
+    syntax.MethodDeclaration,
+    syntax.LocalFunction,
+    syntax.PropertyDeclaration,
+    syntax.Declarator,
+    syntax.Parameter,
+)
+_WITH_CLUES = (
+    syntax.TypeDeclaration,
+    syntax.MethodDeclaration,
+    syntax.LocalFunction,
+    syntax.Attribute,
+    syntax.Invocation,
+)
+"""The nodes that `Application.clues` is asked about."""
+
+
+class Clue(Struct, frozen=True):
+    framework: Application
+    weight: Weight
+    reason: str
+    """To follow "because"."""
+
+    @property
+    def host(self) -> HostName:
+        return self.framework.host
+
+
+class Clues:
+    """All that one snippet shows."""
+
+    def __init__(self, unit: syntax.CompilationUnit) -> None:
+        self._unit = unit
+        self._nodes = list(_outside_usings(unit))
+        declared = {node.name for node in self._nodes if isinstance(node, _DECLARATIONS)}
+        has_statements = any(isinstance(node, syntax.ExpressionStatement) for node in unit.members)
+        used = set(map(_bare_name, self._nodes)) - declared
+        types = {node.name for node in self._nodes if isinstance(node, syntax.NamedType)} - declared
+        self._code = Code(declared, used, types, "Main" in declared or has_statements)
+
+    def for_host(self) -> Clue:
+        """A server's marks count for most, since its pages and hubs have handlers as a window does."""
+        marks, prose, shared = (self._of(weight) for weight in (Weight.MARK, Weight.PROSE, Weight.SHARED))
+        clues = marks or (prose if len({each.host for each in prose}) == 1 and not self._code.starts_itself else [])
+        if all(each.host == "ui" for each in clues):
+            clues = shared[-1:] or clues
+        fallback = Clue(APPLICATIONS["console"], Weight.HINT, "nothing in it shows another host")
+        return next(iter(clues), fallback)
+
+    def for_framework(self, host: HostName) -> Application:
+        clues = (each for each in self._all if each.host == host and each.framework.name != host)
+        best = min(clues, key=lambda clue: clue.weight, default=None)
+        return best.framework if best else APPLICATIONS[host]
+
+    def _of(self, weight: Weight) -> list[Clue]:
+        return [each for each in self._all if each.weight is weight]
+
+    @cached_property
+    def _all(self) -> list[Clue]:
+        """In the order of `APPLICATIONS`."""
+        paste, code = self._unit.paste, self._code
+        bases = {
+            last_name(base): node.name
+            for node in reversed(self._nodes)
+            if isinstance(node, syntax.TypeDeclaration)
+            for base in node.bases
+        }
+        members = {name for node in self._nodes for name in _member_names(node, code.declared)}
+        namespaces = sorted(set(_namespaces(self._nodes)))
+        asked = [node for node in self._nodes if isinstance(node, _WITH_CLUES)]
+        clues = [Clue(APPLICATIONS["blazor"], Weight.MARK, "it is a Razor component")] * paste.is_razor
+        for framework in APPLICATIONS.values():
+            marks = framework.marks
+            reasons = [f"{bases[name]} derives from {name}" for name in sorted(marks.bases & code.used & set(bases))]
+            used = sorted(marks.names & code.used | marks.members & members)
+            used += [name.rstrip(".") for name in marks.namespaces if any(_is_in(each, name) for each in namespaces)]
+            found = [(Weight.MARK, reason) for reason in (*reasons, *(f"it uses {name}" for name in used))]
+            found += [(Weight.HINT, f"it uses {name}") for name in sorted(marks.hints & (code.used | members))]
+            found += [clue for node in asked for clue in framework.clues(node, code)]
+            if said := _said_around(paste, marks.prose):
+                found.append((Weight.PROSE, f"the text around it says {said}"))
+            clues += [Clue(framework, weight, reason) for weight, reason in found]
+        return clues
+
+
+def _outside_usings(unit: syntax.CompilationUnit) -> Iterator[syntax.Node]:
+    """A word in the name of a namespace may be the project's own."""
+    end_of_using = 0
+    for node in syntax.walk(unit):
+        if isinstance(node, syntax.UsingDirective):
+            end_of_using = node.span.end
+            yield node
+        elif node.span.start >= end_of_using:
+            yield node
+
+
+def _bare_name(node: syntax.Node) -> str:
+    if isinstance(node, syntax.MemberAccess):
+        return node.name if isinstance(node.receiver, syntax.This | syntax.Base) else ""
+    return last_name(node)
+
+
+def _member_names(node: syntax.Node, declared: set[str]) -> Iterator[str]:
+    if isinstance(node, syntax.MemberAccess):
+        if node.name not in declared:
+            yield node.name
+        if (owner := last_name(node.receiver)) not in declared:
+            yield f"{owner}.{node.name}"
+
+
+def _namespaces(nodes: list[syntax.Node]) -> Iterator[str]:
+    """Those that it imports, or writes before a type."""
+    qualifiers = {node.qualifier for node in nodes if isinstance(node, syntax.NamedType)}
+    for node in nodes:
+        if isinstance(node, syntax.UsingDirective) and isinstance(node.target, syntax.NamedType):
+            yield _dotted(node.target)
+        elif isinstance(node, syntax.NamedType) and node.qualifier and node not in qualifiers:
+            yield _dotted(node.qualifier)
+
+
+def _dotted(name: syntax.NamedType) -> str:
+    return f"{_dotted(name.qualifier)}.{name.name}" if name.qualifier else name.name
+
+
+def _is_in(namespace: str, marked: str) -> bool:
+    """One that ends in a dot stands for all the namespaces under it."""
+    return f"{namespace}.".startswith(marked) if marked.endswith(".") else namespace == marked
+
+
+def _said_around(paste: Paste, pattern: str) -> str | None:
+    """In what tidying removed, and so not in the code."""
+    if not paste.notes:
+        return None
+    in_all, in_code = (re.findall(rf"(?i)\b(?:{pattern})\b", text) for text in (paste.original, paste.text))
+    return in_all[0] if len(in_all) > len(in_code) else None

@@ -1,0 +1,29 @@
+"""What an event handler is."""
+
+from collections.abc import Sequence
+
+from movenext import syntax
+from movenext.semantics.display import display
+from movenext.semantics.symbols import Method
+from movenext.syntax.naming import last_name
+
+CLICK_HANDLERS = ("_Click", "_Clicked", "_Tapped")
+"""A name that ends so is a handler's, even where its parameters were left out."""
+
+
+def is_handler(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> bool:
+    return function.name.endswith(CLICK_HANDLERS) or (len(function.parameters) == 2 and bool(event_arguments(function)))
+
+
+def event_arguments(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> str:
+    """The type of its last parameter, if that describes an event."""
+    types = parameter_types(function)
+    return types[-1] if types and types[-1].endswith("EventArgs") else ""
+
+
+def parameter_types(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> Sequence[str]:
+    """Their simple names."""
+    if isinstance(function, Method):
+        return [display(each.type).partition("<")[0].rpartition(".")[2] for each in function.parameters]
+    written = (each.type for each in function.parameters if each.type)
+    return [last_name(each.element if isinstance(each, syntax.NullableType) else each) for each in written]

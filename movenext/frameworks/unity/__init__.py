@@ -1,0 +1,18 @@
+"""Unity."""
+
+from movenext.frameworks.framework import Marks
+from movenext.frameworks.ui import UiFramework
+from movenext.semantics.standins import words
+
+
+class Unity(UiFramework):
+    name = "unity"
+    title = "Unity"
+    marks = Marks(
+        bases=words("MonoBehaviour ScriptableObject NetworkBehaviour"),
+        names=words("GameObject SceneManager UniTask UniTaskVoid UnityWebRequest PlayerPrefs StartCoroutine"),
+        members=words("Debug.Log Debug.LogError Debug.LogWarning Debug.LogException"),
+        namespaces=("UnityEngine.", "Cysharp.Threading.Tasks."),
+        prose="Unity(?:3D)?(?! ?container)",
+        project='Include="UnityEngine',
+    )

@@ -1,0 +1,23 @@
+"""Windows Presentation Foundation."""
+
+from movenext.frameworks.framework import Marks
+from movenext.frameworks.ui import UiFramework
+from movenext.semantics.standins import words
+
+
+class Wpf(UiFramework):
+    name = "wpf"
+    title = "WPF"
+    marks = Marks(
+        names=words("DispatcherFrame StartupEventArgs DispatcherOperation CommandManager BindingOperations"),
+        members=words("Dispatcher.CurrentDispatcher"),
+        hints=words(
+            "Window RoutedEventArgs Dispatcher.Invoke Dispatcher.InvokeAsync Dispatcher.BeginInvoke DependencyProperty"
+        ),
+        namespaces=(
+            "System.Windows",
+            *(f"System.Windows.{each}." for each in ("Controls", "Threading", "Data", "Media", "Documents")),
+        ),
+        prose="WPF",
+        project=r"<UseWPF>\s*true|Include=\"PresentationFramework\"",
+    )

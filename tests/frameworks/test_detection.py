@@ -1,0 +1,57 @@
+import pytest
+
+import movenext
+from movenext import frameworks
+from movenext.options import Options
+from movenext.pipeline import Snippet
+
+HANDLER = "async void Go_Click(object sender, {} e) {{ await Task.Delay(1); {} }}"
+
+
+@pytest.mark.parametrize(
+    ("source", "framework"),
+    [
+        (HANDLER.format("EventArgs", ""), "winforms"),
+        (HANDLER.format("RoutedEventArgs", ""), "wpf"),
+        (HANDLER.format("RoutedEventArgs", "this.DispatcherQueue.TryEnqueue(() => { });"), "winui"),
+        (HANDLER.format("EventArgs", 'await DisplayAlert("a", "b", "c");'), "maui"),
+        ("class Door : MonoBehaviour { async void Start() => await Task.Delay(1); }", "unity"),
+        ("async void Moved(object sender, PointerEventArgs e) => await Task.Delay(1);", "ui"),
+        ("@code { void Go() { } }", "blazor"),
+        ("My WebAssembly page hangs:\n\n@code { void Go() { } }", "blazor-wasm"),
+        ("namespace Shop.Maui; using Shop.Dispatcher; class A { async Task Go() => await B(); }", "console"),
+        ("It hangs here:\n\nnamespace Shop.Wpf { class A { async Task Go() => await B(); } }", "console"),
+        ("class GameObject { } class A { async Task Go(GameObject o) => await B(); }", "console"),
+        ("// framework: unity\nasync Task Go() => await B();", "unity"),
+        ("// host: ui\nclass A : ControllerBase { Task Go() => B(); }", "ui"),
+    ],
+)
+def test_the_framework_is_told_by_what_the_code_uses(source, framework):
+    assert Snippet(source).framework.name == framework
+
+
+def test_a_chosen_framework_sets_the_host_over_a_comment():
+    assert movenext.run("// host: aspnet\nawait Task.Delay(1);", framework="wpf").host == "ui"
+
+
+def test_a_chosen_host_leaves_another_hosts_framework_aside():
+    assert Snippet("await Task.Delay(1);", Options(host="aspnet", framework="wpf")).framework.name == "aspnet"
+
+
+@pytest.mark.parametrize(("source", "framework"), [("// framework: qt\nGo();", None), ("Go();", "qt")])
+def test_an_unknown_framework_is_refused(source, framework):
+    with pytest.raises(movenext.SourceError, match="no framework named 'qt'; the frameworks are aspnet,"):
+        movenext.run(source, framework=framework)
+
+
+@pytest.mark.parametrize(
+    ("project", "framework"),
+    [
+        ('<Project Sdk="Microsoft.NET.Sdk"><UseWPF>true</UseWPF></Project>', "wpf"),
+        ('<Project Sdk="Microsoft.NET.Sdk.Web"/>', "aspnetcore"),
+        ('<Project Sdk="Microsoft.NET.Sdk.BlazorWebAssembly"/>', "blazor-wasm"),
+        ('<Project Sdk="Microsoft.NET.Sdk"><UseWPF>false</UseWPF></Project>', None),
+    ],
+)
+def test_a_project_file_shows_its_framework(project, framework):
+    assert frameworks.in_project_file(project) is frameworks.APPLICATIONS.get(framework)

@@ -82,9 +82,9 @@ class Snippet:
     @cached_property
     @_on_enough_stack
     def readable(self) -> Program:
-        """Only the members that hold async code are lowered, and no entry point is needed."""
+        """Only the members that hold an async function or an iterator are lowered, and no entry point is needed."""
         with reporting(self.source):
-            return lowering.lower(self.bound, self.given_options.debug, async_only=True)
+            return lowering.lower(self.bound, self.given_options.debug, machines_only=True)
 
     @_on_enough_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
@@ -93,14 +93,15 @@ class Snippet:
 
     @_on_enough_stack
     def print_passes(self, names: NameStyle, annotate: bool, method: str | None) -> list[tuple[str, Printed]]:
-        """The code after each pass that changed it."""
+        """The code after each pass that changed it. With no async function to dwell on, every closure is shown."""
         from movenext.lowering.stages import compilable
 
         shown: list[tuple[str, Printed]] = []
         with reporting(self.source):
-            previous = self._print(self.bound, names, annotate, method)
-            for name, program in lowering.passes(self.bound, self.given_options.debug, async_only=True):
-                printed = self._print(compilable(program), names, annotate, method)
+            with_closures = not any(machine.function.is_async for machine in self.readable.machines)
+            previous = self._print(self.bound, names, annotate, method, with_closures)
+            for name, program in lowering.passes(self.bound, self.given_options.debug, machines_only=not with_closures):
+                printed = self._print(compilable(program), names, annotate, method, with_closures)
                 if printed.text != previous.text:
                     shown.append((name, printed))
                 previous = printed
@@ -114,14 +115,16 @@ class Snippet:
             return self._print(self.lowered, "legal", False, None)
 
     @staticmethod
-    def _print(program: Program, names: NameStyle, annotate: bool, method: str | None) -> Printed:
+    def _print(
+        program: Program, names: NameStyle, annotate: bool, method: str | None, with_closures: bool = False
+    ) -> Printed:
         from movenext.printing import print_program
 
         if not isinstance(method, str | None):
             raise SourceError(Diagnostic(f"method must be a name, not {method!r}", cause="usage"))
         if names not in ("legal", "roslyn"):
             raise SourceError(Diagnostic(f"names must be 'legal' or 'roslyn', not {names!r}", cause="usage"))
-        return print_program(program, names=names, annotate=annotate, method=method)
+        return print_program(program, names=names, annotate=annotate, method=method, with_closures=with_closures)
 
     # Running it
 

@@ -34,7 +34,7 @@ def command(
     as_json: bool,
     limits: Limits,
 ) -> None:
-    """Print FILE with each async function as the state machine that Roslyn makes of it.
+    """Print FILE with each async function and iterator as the state machine that Roslyn makes of it.
 
     \b
     Example:
@@ -62,4 +62,4 @@ def command(
     for note in snippet.unit.paste.notes:
         common.show(f"Tidied line {note.line}: {safe(note.message)}", err=True)
     if not result.machines:
-        common.show("There is no async function here, so there is no state machine.", err=True)
+        common.show("There is no async function or iterator here, so there is no state machine.", err=True)

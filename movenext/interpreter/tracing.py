@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from movenext.interpreter.compiler import Code, Compiler
+from movenext.interpreter.compiler import THIS, Code, Compiler
+from movenext.runtime.iterators import record_iterator
 from movenext.runtime.rendering import exception_info
 from movenext.runtime.waitable import current_thread
-from movenext.semantics.expressions import Throw
-from movenext.semantics.statements import Catch
+from movenext.semantics.expressions import Literal, Throw
+from movenext.semantics.statements import Catch, Return
 from movenext.semantics.tree import Node
 from movenext.trace.events import Event
 from movenext.values.exceptions import ExceptionObject
@@ -25,11 +26,34 @@ def traced(compiler: Compiler, node: Node, code: Code) -> Code:
     # What sugar expands to is not printed, and so takes the line of the statement around it.
     lines = map(line_of, [node, *reversed(compiler.open_statements)])
     lowered_line = next(filter(None, lines), 0)
+    code = _showing_iterator(compiler, node, code)
 
     def run(frame: Frame) -> Value:
         frame[0] = site
         current_thread().record_statement(site, lowered_line)
         return code(frame)
+
+    return run
+
+
+def _showing_iterator(compiler: Compiler, node: Node, code: Code) -> Code:
+    """`code`, followed by a report of the machine's fields if it is one of the steps of a plain iterator."""
+    method = compiler.method
+    machine = compiler.executable.linker.assembly(method.container).machines.get(method.container)
+    if (
+        not machine
+        or machine.function.is_async
+        or method.container.model
+        or method.kind != "method"
+        or method.name == "GetEnumerator"
+    ):
+        return code
+    is_end = type(node) is Return and type(node.value) is Literal and node.value.value is False
+
+    def run(frame: Frame) -> Value:
+        result = code(frame)
+        record_iterator(current_thread(), frame[THIS], is_end)
+        return result
 
     return run
 

@@ -60,15 +60,15 @@ _PASSES: dict[str, Callable[[Output, Method, Block], Block]] = {
 }
 
 
-def lower(program: Program, debug: bool = False, async_only: bool = False) -> Program:
-    """`program`, which is left as it is, after every pass. With `async_only`, members with no async function stay."""
-    *_, (_, lowered) = passes(program, debug, async_only)
+def lower(program: Program, debug: bool = False, machines_only: bool = False) -> Program:
+    """`program`, which is left as it is, after every pass. With `machines_only`, members that need none stay."""
+    *_, (_, lowered) = passes(program, debug, machines_only)
     return lowered
 
 
-def passes(program: Program, debug: bool = False, async_only: bool = False) -> Iterator[tuple[str, Program]]:
+def passes(program: Program, debug: bool = False, machines_only: bool = False) -> Iterator[tuple[str, Program]]:
     """The name of each pass, and the program after it."""
-    output = Output(program if debug else without_debug_calls(program), debug, async_only)
+    output = Output(program if debug else without_debug_calls(program), debug, machines_only)
     for name, rewrite in _PASSES.items():
         for method in list(output.members):
             output.bodies[method] = rewrite(output, method, output.bodies[method])

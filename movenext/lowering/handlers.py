@@ -12,8 +12,8 @@
                                         if (pendingException != null) ExceptionDispatchInfo.Capture(...).Throw();
                                         if (pendingBranch == 1) return pendingResult;
 
-Disposing an iterator is one more way out of a `try`, so it is spelled out here: each `yield return` is followed by
-`if (disposeMode) yield break;`.
+Disposing an async iterator is one more way out of a `try`, so it is spelled out here: each `yield return` is followed
+by `if (disposeMode) yield break;`.
 """
 
 from typing import Any
@@ -38,7 +38,7 @@ DISPOSE_MODE = Variable("disposeMode", core.BOOL, "placeholder")
 
 
 def move_awaits_out_of_handlers(output: Output, function: Method, body: Block) -> Block:
-    return map_statements(body, _Handlers(output, function).visit)
+    return map_statements(body, _Handlers(output, function).visit) if function.is_async else body
 
 
 class _Handlers:

@@ -37,24 +37,24 @@ def map_statements(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
     return map_children(node, lambda child: rewrite(child) if type(child) in _CONTROL_FLOW else child)
 
 
-def statements_in(root: Node) -> list[Node]:
+def statements_in(root: Node, stop: Callable[[Node], bool] | None = None) -> list[Node]:
     """`root` and its statements, parents first, without entering what cannot hold a jump of the same function."""
     found = [root]
 
     def enter(node: Node) -> None:
         for child in children(node):
             found.append(child)
-            if type(child) in _COMPOUND:
+            if type(child) in _COMPOUND and not (stop and stop(child)):
                 enter(child)
 
     enter(root)
     return found
 
 
-def labels_in(root: Node) -> set[Label]:
-    """The places inside `root` that a jump can name."""
+def labels_in(root: Node, stop: Callable[[Node], bool] | None = None) -> set[Label]:
+    """The places inside `root` that a jump can name, but for those inside a statement for which `stop` holds."""
     labels = set()
-    for node in statements_in(root):
+    for node in statements_in(root, stop):
         if type(node) is Labeled or type(node) is Section:
             labels.add(node.label)
         elif type(node) is Loop or type(node) is ForEach:

@@ -17,7 +17,7 @@ PRIVATE_SEALED = frozenset({"private", "sealed"})
 
 
 class Output:
-    def __init__(self, program: Program, debug: bool, async_only: bool) -> None:
+    def __init__(self, program: Program, debug: bool, machines_only: bool) -> None:
         self.debug = debug
         self.unit = program.unit
         self.written_bodies = program.bodies
@@ -27,7 +27,7 @@ class Output:
         self._node_types: dict[Method, set[type[Node]]] = {}
         for method, body in program.bodies.items():
             nodes = list(walk(body))
-            if _needs_lowering(method, nodes, async_only):
+            if _needs_lowering(method, nodes, machines_only):
                 self.members[method] = method
                 self._node_types[method] = set(map(type, nodes))
         self.origins = dict(program.origins)
@@ -77,11 +77,9 @@ class Output:
         self._generated.setdefault(self.members[method], []).append(added)
 
 
-def _needs_lowering(method: Method, nodes: list[Any], async_only: bool) -> bool:
+def _needs_lowering(method: Method, nodes: list[Any], machines_only: bool) -> bool:
     nested = (node.method for node in nodes if type(node) in FUNCTIONS)
-    if async_only:
-        return method.is_async or any(function.is_async for function in nested)
-    return is_resumable(method) or any(nested)
+    return is_resumable(method) or any(map(is_resumable, nested) if machines_only else nested)
 
 
 def _source_order(machine: Machine) -> tuple[int, int]:

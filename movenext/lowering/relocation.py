@@ -17,7 +17,7 @@ from movenext.lowering.factory import Factory
 from movenext.lowering.jumps import always_leaves
 from movenext.lowering.output import Output
 from movenext.lowering.sugar import expand
-from movenext.semantics.expressions import Is, Sequence, SwitchArm, SwitchExpression, Unary
+from movenext.semantics.expressions import Conversion, Is, Literal, Sequence, SwitchArm, SwitchExpression, Unary
 from movenext.semantics.hierarchy import is_reference_type
 from movenext.semantics.patterns import NotPattern, Pattern, VarPattern
 from movenext.semantics.statements import (
@@ -34,7 +34,7 @@ from movenext.semantics.statements import (
     Using,
 )
 from movenext.semantics.symbols import Variable
-from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, map_children, walk
+from movenext.semantics.tree import AnyNode, Expression, Node, Statement, VariableAccess, map_children, walk
 from movenext.source.text import Span
 
 Locals = tuple[Variable, ...]
@@ -276,6 +276,20 @@ class Renamer(Relocator):
 
     def home(self, variable: Variable, span: Span) -> Expression:
         return Factory(span).read(self._renamed[variable])
+
+
+def with_constants_inlined(node: AnyNode) -> AnyNode:
+    """For code that moves to another method, where the `const` locals around it cannot be named."""
+
+    def visit(node: Any) -> Any:
+        if type(node) is not VariableAccess or node.variable.kind != "local" or not node.variable.constant:
+            return map_children(node, visit)
+        value = replace(node.variable.constant, span=node.span)
+        is_null = type(value) is Literal and value.value is None  # Alone, it would fit other overloads too.
+        return Conversion(node.span, node.type, value, "identity", is_explicit=True) if is_null else value
+
+    inlined: AnyNode = visit(node)
+    return inlined
 
 
 def switch_locals(node: Switch | SwitchExpression) -> Locals:

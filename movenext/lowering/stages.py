@@ -33,7 +33,7 @@ from movenext.source.text import Span
 
 
 def compilable(stage: Program) -> Program:
-    output = Output(stage, debug=False, async_only=True)
+    output = Output(stage, debug=False, machines_only=True)
     completed = {
         method: map_functions(method, stage.bodies[method], partial(_complete, output)) for method in output.members
     }

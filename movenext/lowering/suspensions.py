@@ -4,7 +4,7 @@ from movenext.semantics.expressions import Await, Lambda, Sequence
 from movenext.semantics.statements import ForEach, LocalFunction, Using, Yield
 from movenext.semantics.tree import Node, children
 
-_AWAIT, _YIELD, _SEQUENCE = 1, 2, 4
+_AWAIT, _YIELD_RETURN, _YIELD_BREAK, _SEQUENCE = 1, 2, 4, 8
 
 
 class Suspensions:
@@ -18,10 +18,14 @@ class Suspensions:
 
     def within(self, node: Node | None) -> bool:
         """An await, a `yield return` or a `yield break`."""
-        return node is not None and self._find(node) & (_AWAIT | _YIELD) != 0
+        return node is not None and self._find(node) & (_AWAIT | _YIELD_RETURN | _YIELD_BREAK) != 0
 
     def awaits(self, node: Node | None) -> bool:
         return node is not None and self._find(node) & _AWAIT != 0
+
+    def yields(self, node: Node) -> bool:
+        """A `yield return`."""
+        return self._find(node) & _YIELD_RETURN != 0
 
     def needs_spilling(self, node: Node | None) -> bool:
         """A suspension, or a `Sequence`."""
@@ -34,7 +38,7 @@ class Suspensions:
             if type(node) is Await or ((type(node) is Using or type(node) is ForEach) and node.is_async):
                 held = _AWAIT
             elif type(node) is Yield:
-                held = _YIELD
+                held = _YIELD_RETURN if node.value else _YIELD_BREAK
             elif type(node) is Sequence:
                 held = _SEQUENCE
             if type(node) is not Lambda and type(node) is not LocalFunction:

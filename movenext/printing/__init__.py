@@ -1,4 +1,4 @@
-"""A bound program as C#, at any stage of lowering. Members with no async function in them are copied as written."""
+"""A bound program as C#, at any stage of lowering. Members with no state machine are copied as written."""
 
 from movenext.printing.names import NameStyle
 from movenext.printing.printed import Printed, PrintedMachine, SourceMap

@@ -17,13 +17,23 @@ def of_machine(machine: Machine, source: SourceText) -> list[str]:
         lines.append(
             "It is a struct: it stays on the stack unless an await has to wait, and is then copied to the heap."
         )
-    states = [(-3, "ready, but not started")] if function.is_iterator else []
-    states.append((-1, "running" if function.is_iterator else "not started, or running"))
+    if not function.is_async:
+        states = [(0, "ready, but not started"), (-1, "running, or finished")]
+    elif function.is_iterator:
+        states = [(-3, "ready, but not started"), (-1, "running")]
+    else:
+        states = [(-1, "not started, or running")]
     for state in machine.states:
-        doing = "waiting at" if state.number >= 0 else "paused at"
+        doing = "paused at" if machine.yields_in(state.number) else "waiting at"
         states.append((state.number, f"{doing} line {source.line_of(state.span.start)}: {_cause(state, source)}"))
+    for number, state in enumerate(machine.tries, 1):
+        line = source.line_of(state.span.start)
+        states.append(
+            (state.number, f"running inside line {line}'s {_keyword(source, state.span)}, so Finally{number} is due")
+        )
+    over = "finished" if function.is_async else "disposed"
     is_enumerable = any(field.name == "<>l__initialThreadId" for field in machine.reasons)
-    states.append((-2, "finished, or not yet asked for an enumerator" if is_enumerable else "finished"))
+    states.append((-2, f"{over}, or not yet asked for an enumerator" if is_enumerable else over))
     return [*lines, "Its states:", *(f"{number:>4}  {meaning}" for number, meaning in states)]
 
 
@@ -40,6 +50,12 @@ def _cause(state: State, source: SourceText) -> str:
     text = _quoted(source, state.span)
     implied = re.match(r"await (foreach|using)\b", text)
     return f"the {state.awaited_method}() of {implied[0]}" if implied and state.awaited_method else text
+
+
+def _keyword(source: SourceText, span: Span) -> str:
+    """Of a `try`, or of the statement that implies one."""
+    found = re.match(r"foreach|using|lock", source[span])
+    return found[0] if found else "try"
 
 
 def _quoted(source: SourceText, span: Span) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from movenext.lowering.functions import is_resumable
 from movenext.semantics.expressions import Lambda
 from movenext.semantics.program import Program
 from movenext.semantics.statements import LocalFunction
@@ -16,17 +17,18 @@ def is_generated_type(definition: TypeDefinition | None) -> bool:
 
 
 class Outline:
-    def __init__(self, program: Program, method: str | None) -> None:
+    def __init__(self, program: Program, method: str | None, with_closures: bool) -> None:
+        self._with_closures = with_closures
         self._program = program
         self._causes = {added: member for member, all_added in program.generated.items() for added in all_added}
         self._lowered = {machine.function for machine in program.machines}
         self.machines = {machine.definition: machine for machine in program.machines}
-        with_machines = {machine.member for machine in program.machines if machine.function.is_async}
-        own = (member for member in program.bodies if not self.is_generated(member) and member.kind != "entry")
+        with_machines = {machine.member for machine in program.machines}
+        own = filter(self._is_written, program.bodies)
         self.members = sorted(
-            (member for member in own if member in with_machines or self._holds_async(member)), key=lambda m: m.span
+            (member for member in own if member in with_machines or self._is_lowered(member)), key=lambda m: m.span
         )
-        """Those that hold an async function."""
+        """Those that hold an async function or an iterator, or `with_closures`, any lambda or local function."""
         if method is not None:
             self.members = self._named(method)
         self._printed = set(self.members)
@@ -43,7 +45,7 @@ class Outline:
         return symbol in self._causes or is_generated_type(symbol.container)
 
     def is_stub(self, method: Method) -> bool:
-        """It was async, and now only starts its machine."""
+        """It was async or an iterator, and now only starts its machine."""
         is_in_machine = method.container.origin == "machine"
         return not is_in_machine and (method in self._lowered or self._program.origins.get(method) in self._lowered)
 
@@ -74,13 +76,19 @@ class Outline:
                 if body := self._program.bodies.get(method):
                     yield from (node.method for node in walk(body) if isinstance(node, Lambda | LocalFunction))
 
-    def _holds_async(self, member: Method) -> bool:
-        return any(function.is_async for function in self._functions(member))
+    def _is_written(self, member: Method) -> bool:
+        return not self.is_generated(member) and member.kind != "entry"
+
+    def _is_lowered(self, member: Method) -> bool:
+        return any(map(self._is_of_interest, self._functions(member)))
+
+    def _is_of_interest(self, function: Method) -> bool:
+        return is_resumable(function) or (self._with_closures and function.kind in ("lambda", "local"))
 
     def _names(self, member: Method) -> list[str]:
         own = member.legal_name or member.name
-        inner = [f.name for f in self._functions(member) if f.kind == "local" and f.is_async]
-        return [member.container.name if member.kind == "constructor" else own, *inner]
+        inner = [f.name for f in self._functions(member) if f.kind == "local" and self._is_of_interest(f)]
+        return [member.container.name if member.kind == "constructor" else own.removeprefix("get_"), *inner]
 
     def _named(self, wanted: str) -> list[Method]:
         found = [
@@ -90,6 +98,6 @@ class Outline:
         ]
         if not found:
             known = ", ".join(dict.fromkeys(name for member in self.members for name in self._names(member)))
-            there_is = f"there are: {known}" if known else "there is no async code here"
-            raise SpanError(NOWHERE, f"no method with async code is named {wanted}; {there_is}", cause="input")
+            there_is = f"there are: {known}" if known else "there is no async function or iterator here"
+            raise SpanError(NOWHERE, f"no method with a state machine is named {wanted}; {there_is}", cause="input")
         return found

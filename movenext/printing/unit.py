@@ -1,4 +1,4 @@
-"""The whole file: the user's text, edited where a member holds async code."""
+"""The whole file: the user's text, edited where a member holds an async function or an iterator."""
 
 import re
 from bisect import bisect_left
@@ -24,10 +24,17 @@ _LOOSE_STATEMENTS = "<Main>$"
 
 
 def print_program(
-    program: Program, names: NameStyle = "legal", annotate: bool = False, method: str | None = None
+    program: Program,
+    names: NameStyle = "legal",
+    annotate: bool = False,
+    method: str | None = None,
+    with_closures: bool = False,
 ) -> Printed:
-    """With `method`, only the members of that name, or that hold an async local function of that name."""
-    outline, declarations = Outline(program, method), Declarations(program.unit)
+    """With `method`, only the members of that name, or that hold a local function of that name.
+
+    `with_closures` also prints, rather than copies, the members that hold only plain lambdas and local functions.
+    """
+    outline, declarations = Outline(program, method, with_closures), Declarations(program.unit)
     context = Context(program, outline, names, annotate)
     while True:
         # Some needs show only while printing, and change what came before.
@@ -40,7 +47,7 @@ def print_program(
         for need, known in zip(context.needs, found, strict=True):
             need.update(known)
     context.page.interleave(sorted(comment for member in context.comments for comment in member.left_over()))
-    machines = [each for each in program.machines if each.function.is_async and each.member in outline.following]
+    machines = [each for each in program.machines if each.member in outline.following]
     return Printed(context.page, [(machine.function.span, _describe(machine, context)) for machine in machines])
 
 

@@ -42,7 +42,7 @@ class State(Struct, eq=False):
     """A point at which a machine can stop: an await, or a `yield return`."""
 
     number: int
-    """Awaits count up from 0, and `yield return` points down from -4."""
+    """Awaits count up from 0, and `yield return` points down from -4, or in a plain iterator up from 1."""
     span: Span
     awaited_method: str | None = None
     """The name of the member that gave what is awaited, if the operand is a call."""
@@ -58,3 +58,9 @@ class Machine(Struct, eq=False):
     states: list[State]
     reasons: dict[Field, str]
     """Why each field exists: "`total` is read after the await on line 7"."""
+    tries: list[State]
+    """The state of a plain iterator while it runs in each `try` that holds a `yield return`, from -3 down."""
+
+    def yields_in(self, state: int) -> bool:
+        """Whether it stops in that state at a `yield return`, and not at an await."""
+        return state < -3 if self.function.is_async else state > 0

@@ -224,6 +224,16 @@ class CallChanged(Event, frozen=True):
     fields: Fields
 
 
+class IteratorChanged(Event, frozen=True):
+    """The machine of a plain iterator, whose function is the site. Only where every statement is recorded."""
+
+    iterator: int
+    name: str
+    state: int
+    fields: Fields
+    has_ended: bool
+
+
 class CallEnded(Event, frozen=True):
     task: int
     exception: ExceptionInfo | None

@@ -204,6 +204,7 @@ _CLAUSES: dict[type[e.Event], Callable[[Narrator, Any], str]] = {
     e.CallYielded: lambda n, x: f"{n.call(x.call)} yields an item, and rests until it is asked for the next",
     e.CallResumed: lambda n, x: f"{n.call(x.call)} resumes from state {x.state} on {n.thread(x.thread)}",
     e.CallChanged: lambda n, x: f"the state machine of {n.call(x.call)} has new values in its fields",
+    e.IteratorChanged: lambda n, x: f"the state machine of {x.name} has new values in its fields",
     e.CallEnded: _call_ended,
     e.Acquired: lambda n, x: f"{n.name(x.holder)} acquires {x.resource.name}",
     e.Released: _released,

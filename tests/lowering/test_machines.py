@@ -36,16 +36,20 @@ def reasons(body):
     return {field.legal_name: reason for field, reason in machine_of(body).reasons.items()}
 
 
+def async_machines(name, **options):
+    return [m for m in movenext.lower(case(name), names="roslyn", **options).machines if "<>t__builder" in m.fields]
+
+
 @pytest.mark.parametrize("name", DEBUG_MACHINES)
 def test_debug_machines_are_roslyns(name):
-    machines = movenext.lower(case(name), debug=True, names="roslyn").machines
+    machines = async_machines(name, debug=True)
     assert sorted(shape(m.name, m.kind, m.fields) for m in machines) == sorted(shape(**m) for m in DEBUG_MACHINES[name])
 
 
 @pytest.mark.parametrize("name", ["hoist-sibling-scopes", "hoist-flow-rules", "lambda-ordinals", "closure-scopes"])
 def test_names_numbers_and_order_of_fields_are_roslyns(name):
     recorded = json.loads((CASES / "lowering" / f"{name}.json").read_text("utf-8"))["machines"]
-    machines = movenext.lower(case(name), names="roslyn").machines
+    machines = async_machines(name)
     assert sorted((m.name, list(m.fields)) for m in machines) == sorted(
         (m["name"], list(m["fields"])) for m in recorded
     )
@@ -153,9 +157,9 @@ def test_the_input_is_left_as_it_was():
     assert [type.name for type in first.types] == [type.name for type in second.types]
 
 
-def test_async_only_leaves_other_members_alone():
-    bound = Snippet("class C { IEnumerable<int> Plain() { yield return 1; } async Task M() { } }").bound
-    result = lowering.lower(bound, async_only=True)
+def test_machines_only_leaves_other_members_alone():
+    bound = Snippet("class C { Func<int> Plain(int n) => () => n; async Task M() { } }").bound
+    result = lowering.lower(bound, machines_only=True)
     assert [method.name for method, body in bound.bodies.items() if result.bodies[method] is not body] == ["M"]
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from click import unstyle
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +15,7 @@ from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Return
 from movenext.semantics.tree import walk
 from movenext.source.text import NOWHERE
+from movenext.views.terminal.code import side_by_side
 from tests.test_cases import CASES
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cs"))
@@ -50,7 +52,7 @@ def test_the_code_after_every_pass_prints_what_dotnet_printed(program):
     bound = Snippet(source).bound
     stages = [
         bound,
-        *(stage for _, stage in lowering.passes(bound, async_only=True)),
+        *(stage for _, stage in lowering.passes(bound, machines_only=True)),
         lowering.lower(bound, debug=True),
     ]
     for text in dict.fromkeys([source, *(print_program(stage).text for stage in stages)]):
@@ -232,3 +234,19 @@ def test_a_pass_shows_what_csharp_needs_to_compile_it():
     text = dict(Snippet(source).print_passes("legal", False, None))["awaits in catch and finally"].text
     assert "int pendingResult = default;" in text
     assert "throw new UnreachableException();" in text
+
+
+def test_the_passes_show_closures_and_iterators_where_nothing_is_async():
+    source = "class C { Func<int> F(int n) => () => n; IEnumerable<int> G() { yield return 1; } }"
+    stages = dict(Snippet(source).print_passes("legal", False, None))
+    assert list(stages) == ["closures", "iterators"]
+    assert "class FClosure" in stages["closures"].text and "class GIterator" in stages["iterators"].text
+
+
+def test_side_by_side_loses_nothing_and_fits_its_width():
+    snippet = Snippet("async Task F() { await Task.Delay(" + " + ".join(map(str, range(100, 130))) + " + Now()); }")
+    printed = snippet.print()
+    rows = [unstyle(row) for row in side_by_side(snippet.source.lines, printed, 80).splitlines()]
+    left, right = ("".join(row.split("|", 1)[side] for row in rows).replace(" ", "") for side in (0, 1))
+    assert max(map(len, rows)) <= 80
+    assert snippet.text.replace(" ", "") in left and right == "".join(printed.text.split())

@@ -223,3 +223,12 @@ def test_a_statement_in_a_lambda_lights_the_line_that_holds_the_lambda():
     stepper = stepper_of("await Task.Yield();\nawait Task.Run(() => Console.WriteLine(1));")
     seen = next(seen for seen in every_snapshot(stepper) if "prints" in seen.sentence)
     assert "=> Console.WriteLine(1)" in stepper.lowered[seen.lowered_line - 1]
+
+
+def test_a_plain_iterator_is_shown_from_its_first_step_to_its_end():
+    stepper = stepper_of("foreach (var n in Two()) { } IEnumerable<int> Two() { yield return 7; yield return 8; }")
+    rows = [row for step in range(stepper.navigation.end) for row in stepper.at(step).machines.rows]
+    resting = dict.fromkeys((row.state, dict(row.fields)["current"]) for row in rows if row.status == "resting")
+    assert list(resting) == [(0, "0"), (1, "7"), (2, "8")]
+    assert {(row.name, row.type) for row in rows} == {("Two", "TwoIterator")}
+    assert not stepper.at(stepper.navigation.end).machines.rows

@@ -18,8 +18,8 @@ from movenext.lowering.closures.scopes import Scope, ScopeTree, is_constant
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import header_of
 from movenext.lowering.output import Output
-from movenext.lowering.relocation import Locals, Relocator
-from movenext.semantics.expressions import Argument, Call, Conversion, DelegateCreation, Lambda, Literal, This
+from movenext.lowering.relocation import Locals, Relocator, with_constants_inlined
+from movenext.semantics.expressions import Argument, Call, DelegateCreation, Lambda, This
 from movenext.semantics.statements import Block, Declaration, LocalFunction, Prologue
 from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, map_children, walk
@@ -150,9 +150,7 @@ class _Conversion(Relocator):
         if variable.constant and is_constant(variable):
             scope = self._tree.scope_of.get(variable)
             if scope and scope.function is not self._tree.functions.get(self._function):
-                value = replace(variable.constant, span=node.span)
-                is_null = type(value) is Literal and value.value is None  # Alone, it would fit other overloads too.
-                return Conversion(node.span, node.type, value, "identity", is_explicit=True) if is_null else value
+                return with_constants_inlined(node)
         visited = self._plain_access(node)
         assert isinstance(visited, Expression)
         return visited

@@ -17,9 +17,9 @@ from itertools import count
 
 from movenext.library import catalog
 from movenext.lowering.machines.async_methods import add_set_state_machine, catching_all
-from movenext.lowering.machines.enumerables import Enumerable, add_yielding, element_type, is_enumerable
+from movenext.lowering.machines.enumerables import Enumerable, add_current, element_type, is_enumerable
 from movenext.lowering.machines.machine_type import MachineType
-from movenext.lowering.machines.move_next import FINISHED, RUNNING, MoveNextRewriter
+from movenext.lowering.machines.move_next import FINISHED, RUNNING, MoveNextRewriter, Yielding
 from movenext.lowering.output import Output
 from movenext.semantics import core
 from movenext.semantics.expressions import Default
@@ -54,7 +54,11 @@ class _AsyncIterator:
         reason = "what `MoveNextAsync` waits for: true for a value, false for the end"
         self._promise = machine.own(machine.add_field("<>v__promiseOfValueOrEnd", "promise", promise, reason))
         self._yielded = Label("yielded")
-        self._yielding = add_yielding(machine, count(_READY - 1, -1), machine.factory.goto(self._yielded))
+        current = add_current(machine)
+        reason = "set on disposal, so that resuming only runs the `finally` blocks"
+        self._dispose_mode = machine.add_field("<>w__disposeMode", "disposeMode", core.BOOL, reason)
+        pause = machine.factory.goto(self._yielded)
+        self._yielding = Yielding(current, count(_READY - 1, -1), pause, self._dispose_mode)
 
         self._token = next((p for p in function.parameters if "EnumeratorCancellation" in p.attributes), None)
         self._linked: Field | None = None
@@ -62,7 +66,7 @@ class _AsyncIterator:
             reason = f"links `{self._token.name}` to the token that the enumerator was given, if they differ"
             source = _type("CancellationTokenSource")
             self._linked = machine.add_field("<>x__combinedTokens", "combinedTokens", source, reason)
-        self._enumerable = Enumerable(machine, body, self._yielding, _READY, self._builder)
+        self._enumerable = Enumerable(machine, body, _READY, self._builder)
 
     def build(self, body: Block) -> Block:
         machine = self._machine
@@ -80,7 +84,7 @@ class _AsyncIterator:
         machine, yielding = self._machine, self._yielding
         f = machine.factory
         rewriter = MoveNextRewriter(machine, self._enumerable.hoisting, self._builder, yielding)
-        is_disposed = f.if_(machine.own(yielding.dispose_mode), f.goto(rewriter.finished))
+        is_disposed = f.if_(machine.own(self._dispose_mode), f.goto(rewriter.finished))
         rewritten = rewriter.rewrite(body, is_disposed, rewriter.set_state(f, RUNNING))
 
         def ending(outcome: str, value: Expression | Variable) -> list[Statement]:
@@ -112,7 +116,7 @@ class _AsyncIterator:
         type = _type("CancellationToken")
         given = Variable("cancellationToken", type, "parameter", constant=Default(f.span, type))
         local = f.temporary("machine", machine.type)
-        choose = []
+        last = [f.assign(f.field(local, self._dispose_mode), f.literal(False))]
         if self._linked and self._token in hoisting.fields:
             token, linked = f.field(local, hoisting.fields[self._token]), machine.own(self._linked)
             differ = f.negate(f.call(given, "Equals", token))
@@ -121,8 +125,8 @@ class _AsyncIterator:
                 f.assign(linked, f.call(linked.type, "CreateLinkedTokenSource", token, given)),
                 f.assign(token, f.get(linked, "Token")),
             )
-            choose.append(f.if_(f.negate(f.get(token, "CanBeCanceled")), f.assign(token, given), otherwise=link))
-        body = self._enumerable.get_enumerator(local, self._enumerator, *choose)
+            last.append(f.if_(f.negate(f.get(token, "CanBeCanceled")), f.assign(token, given), otherwise=link))
+        body = self._enumerable.get_enumerator(local, self._enumerator, *last)
         machine.add_method("GetAsyncEnumerator", self._enumerator, body, (given,))
 
     def _add_move_next_async(self) -> None:
@@ -148,7 +152,7 @@ class _AsyncIterator:
         body = f.block(
             f.if_(f.binary(state, ">=", RUNNING), f.throw(f.new(_type("NotSupportedException")))),
             f.if_(f.binary(state, "==", FINISHED), f.return_(f.default(result))),
-            f.assign(machine.own(self._yielding.dispose_mode), f.literal(True)),
+            f.assign(machine.own(self._dispose_mode), f.literal(True)),
             self._step(),
             f.return_(f.new(result, f.this(machine.type), f.get(self._promise, "Version"))),
         )

@@ -4,12 +4,10 @@ The stub runs none of the body. The first enumeration on the creating thread use
 new machine, with the same `this` and arguments.
 """
 
-from collections.abc import Iterator
-
 from movenext.library import catalog
 from movenext.lowering.machines.hoisting import Hoisting
 from movenext.lowering.machines.machine_type import MachineType
-from movenext.lowering.machines.move_next import FINISHED, Yielding
+from movenext.lowering.machines.move_next import FINISHED
 from movenext.semantics import core
 from movenext.semantics.statements import Block, Declaration
 from movenext.semantics.symbols import Field, Method, Variable
@@ -26,19 +24,14 @@ def is_enumerable(function: Method) -> bool:
     return isinstance(function.return_type, NamedType) and function.return_type.definition.name.endswith("Enumerable")
 
 
-def add_yielding(machine: MachineType, states: Iterator[int], pause: Statement) -> Yielding:
-    current = machine.add_field("<>2__current", "current", element_type(machine.function), "the value last yielded")
-    reason = "set on disposal, so that resuming only runs the `finally` blocks"
-    return Yielding(current, machine.add_field("<>w__disposeMode", "disposeMode", core.BOOL, reason), states, pause)
+def add_current(machine: MachineType) -> Field:
+    return machine.add_field("<>2__current", "current", element_type(machine.function), "the value last yielded")
 
 
 class Enumerable:
-    def __init__(
-        self, machine: MachineType, body: Block, yielding: Yielding, ready: int, builder: Field | None
-    ) -> None:
+    def __init__(self, machine: MachineType, body: Block, ready: int, builder: Field | None = None) -> None:
         """`ready` is the state of an enumerator that has not started."""
         self._machine = machine
-        self._yielding = yielding
         self._ready = ready
         self._builder = builder
         self._thread = None
@@ -71,7 +64,6 @@ class Enumerable:
         return f.block(
             Declaration(f.span, local, chosen, is_var=True),
             f.assign(f.field(local, machine.state), f.literal(self._ready)),
-            f.assign(f.field(local, self._yielding.dispose_mode), f.literal(False)),
             *self._create_builder(local),
             *(
                 f.assign(f.field(local, hoisting.fields[v]), machine.own(kept))

@@ -47,7 +47,7 @@ class Hoisting:
         self.arguments: dict[Variable, Field] = {}
         """Where the stub stores `this` and each parameter."""
         self._machine = machine
-        self._is_debug = machine.output.debug and function.is_async
+        self._is_debug = machine.output.debug
         self._numbers = count(1)
         self._closure_numbers = self._numbers if self._is_debug else count(1)
         self._free: dict[Type, list[Field]] = {}
@@ -88,6 +88,11 @@ class Hoisting:
                 if local not in self._lasting:
                     self._free.setdefault(field.type, []).append(field)
         return [field for field in fields.values() if may_hold_references(field.type)]
+
+    def fields_of_locals(self) -> list[Field]:
+        """All that may keep an object alive."""
+        fields = (field for variable, field in self.fields.items() if variable.kind != "parameter")
+        return [field for field in dict.fromkeys(fields) if may_hold_references(field.type)]
 
     def awaiter_field(self, awaiter: Type) -> Field:
         """Only one await is pending at a time, so one field serves each type, and one all classes."""

@@ -34,6 +34,7 @@ class MachineType:
         output.add_type(function, self.definition)
         self.type = self.definition.type
         self.states: list[State] = []
+        self.tries: list[State] = []
         self.reasons: dict[Field, str] = {}
         reason = "where to resume: -1 while running, and -2 once finished"
         self.state = self.add_field("<>1__state", "state", core.INT, reason)
@@ -59,8 +60,22 @@ class MachineType:
         parameters: tuple[Variable, ...] = (),
         explicit_interface: Type | None = None,
     ) -> Method:
-        method = Method(
+        method = self.declare_method(name, return_type, parameters, explicit_interface)
+        self.define_method(method, body)
+        return method
+
+    def declare_method(
+        self,
+        name: str,
+        return_type: Type,
+        parameters: tuple[Variable, ...] = (),
+        explicit_interface: Type | None = None,
+        legal_name: str | None = None,
+    ) -> Method:
+        """One that can be called before `define_method` gives it a body."""
+        return Method(
             name=name,
+            legal_name=legal_name,
             kind="accessor" if name.startswith("get_") else "method",
             container=self.definition,
             modifiers=NO_MODIFIERS if explicit_interface else PUBLIC,
@@ -69,8 +84,14 @@ class MachineType:
             parameters=parameters,
             return_type=return_type,
         )
+
+    def define_method(self, method: Method, body: Block) -> None:
         self.output.add_method(self.function, method, body, self.function)
-        return method
+
+    def call(self, method: Method, f: Factory | None = None) -> Expression:
+        """`this.method()`"""
+        f = f or self.factory
+        return f.invoke(f.this(self.type), method, self.type)
 
     def add_getter(self, name: str, value: Expression, explicit_interface: Type | None = None) -> None:
         body = self.expression_body(value)
@@ -103,4 +124,6 @@ class MachineType:
         output, function = self.output, self.function
         member = output.members[function]
         written = output.origins.get(function, function)
-        output.machines.append(Machine(self.definition, written, member, move_next, self.states, self.reasons))
+        output.machines.append(
+            Machine(self.definition, written, member, move_next, self.states, self.reasons, self.tries)
+        )

@@ -61,10 +61,11 @@ class Yielding(Struct):
     """What an iterator adds."""
 
     current: Field
-    dispose_mode: Field
     states: Iterator[int]
     pause: Statement
     """Leaves `MoveNext` once `current` is set."""
+    dispose_mode: Field | None = None
+    """Only an async iterator is resumed in order to be disposed."""
 
 
 class MoveNextRewriter(Relocator):
@@ -116,14 +117,12 @@ class MoveNextRewriter(Relocator):
     def set_state(self, f: Factory, number: int) -> Statement:
         return f.assign(self.state, f.assignment(self._machine.own(self._machine.state, f), f.literal(number)))
 
-    def method_body(self, *statements: Statement) -> Block:
+    def method_body(self, *statements: Statement, locals: Locals = ()) -> Block:
         """`statements`, which hold the rewritten body, after the declarations that they need."""
         f, machine = self._machine.factory, self._machine
-        values: dict[Variable, Expression | None] = {self.state: machine.own(machine.state)}
-        if self._uses_self:
-            values[self._self] = machine.own(self._hoisting.fields[self._hoisting.this])
+        values: dict[Variable, Expression | None] = {self.state: machine.own(machine.state), **self._self_if_used()}
         values |= dict.fromkeys([*self._awaiters.values(), *([self._result] if self._result else [])])
-        body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=values))
+        body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=(*values, *locals)))
 
         # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
         renamed = {local: replace(local) for local in maybe_unassigned(body)}
@@ -133,13 +132,27 @@ class MoveNextRewriter(Relocator):
         defaults = [f.declare(local, f.default(local.type)) for local in renamed.values()]
         return f.block(body.statements[0], *defaults, *body.statements[1:], locals=(*body.locals, *renamed.values()))
 
+    def other_method_body(self, block: Block, *first: Statement) -> Block:
+        """A part of the body that holds no suspension, for a method of the machine other than `MoveNext`."""
+        outer = self._region, self._uses_self
+        region = self._region = Region()
+        self._uses_self = False
+        self._flatten(block)
+        f, values = Factory(block.span), self._self_if_used()
+        self._region, self._uses_self = outer
+        declarations = (f.declare(*pair) for pair in values.items())
+        return f.block(*first, *declarations, *region.statements, locals=(*values, *region.locals))
+
     # Variables
+
+    def _self_if_used(self) -> dict[Variable, Expression]:
+        return {self._self: self._machine.own(self._hoisting.fields[self._hoisting.this])} if self._uses_self else {}
 
     def is_moved(self, variable: Variable) -> bool:
         return variable is DISPOSE_MODE or self._hoisting.is_hoisted(variable)
 
     def home(self, variable: Variable, span: Span) -> Expression:
-        if self._yielding and variable is DISPOSE_MODE:
+        if variable is DISPOSE_MODE and self._yielding and self._yielding.dispose_mode:
             return self._machine.own(self._yielding.dispose_mode, Factory(span))
         return self._machine.own(self._hoisting.fields[variable], Factory(span))
 
@@ -329,7 +342,10 @@ class MoveNextRewriter(Relocator):
         self._add(f.assign(self._machine.own(self._yielding.current, f), value))
         self._region.statements += [self.set_state(f, number), replace(self._yielding.pause, span=span)]
         self._machine.states.append(State(number, span))
-        self._resume_here(f, number, "afterYield", self.set_state(f, RUNNING))
+        self._resume_here(f, number, "afterYield", self.set_state(f, self._running_state()))
+
+    def _running_state(self) -> int:
+        return RUNNING
 
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
         label = Label(hint)

@@ -11,7 +11,15 @@ from movenext.trace import events as e
 Move = Literal["step", "statement", "event", "switch"]
 
 _BOOKKEEPING = frozenset(
-    {e.ThreadRunning, e.WorkEnded, e.RequestArrived, e.TaskStatusChanged, e.TaskObserved, e.CallChanged}
+    {
+        e.ThreadRunning,
+        e.WorkEnded,
+        e.RequestArrived,
+        e.TaskStatusChanged,
+        e.TaskObserved,
+        e.CallChanged,
+        e.IteratorChanged,
+    }
 )
 _TASKS_ANNOUNCED_BY_ANOTHER_EVENT = frozenset({"async", "delay", "io", "finished"})
 

@@ -13,6 +13,7 @@ from movenext.views.narration import Narrator
 from movenext.views.stepper.frames import Frame, outwards
 from movenext.views.stepper.snapshot import (
     MachineRow,
+    MachineStatus,
     Panel,
     QueueRow,
     Storage,
@@ -85,7 +86,20 @@ class Panels:
     def machines(self, current: int) -> Panel[MachineRow]:
         calls = self._state.calls
         rows = [self._machine(calls[id], id == current) for id in _ids_shown(calls, current)]
-        return Panel(tuple(rows), len(calls) - len(rows))
+        rows += map(self._iterator, islice(self._state.iterators.values(), MOST_ROWS - len(rows)))
+        return Panel(tuple(rows), len(calls) + len(self._state.iterators) - len(rows))
+
+    def _iterator(self, seen: e.IteratorChanged) -> MachineRow:
+        """Its id is negative, so that no call has it."""
+        machine = self._printed.machine_of[seen.span]
+        fields = tuple(zip(machine.fields, (value for _, value in seen.fields), strict=True))
+        status: MachineStatus = "resting" if seen.state >= 0 else "running"
+        doing = (
+            "until it is asked for the next item" if status == "resting" else f"on {self._narrator.thread(seen.thread)}"
+        )
+        return MachineRow(
+            -seen.iterator, seen.name, machine.name, seen.state, status, doing, "heap", fields, status == "running"
+        )
 
     def _machine(self, call: Call, is_current: bool) -> MachineRow:
         narrator, id, status, doing = self._narrator, call.started.call, call.status, ""

@@ -69,6 +69,7 @@ class State:
         self.queued: dict[Key, e.Queued] = {}
         self.timers: dict[Key, e.TimerStarted] = {}
         self.calls: dict[int, Call] = {}
+        self.iterators: dict[int, e.IteratorChanged] = {}
         self.tasks: dict[int, Task] = {}
         self.completed_tasks: dict[int, Task] = {}
         self._ended_call = 0
@@ -90,7 +91,7 @@ class State:
                 del self.calls[self._ended_call]
                 self._ended_call = 0
             kind = type(event)
-            if kind is not e.Statement and kind is not e.CallChanged:
+            if kind not in (e.Statement, e.CallChanged, e.IteratorChanged):
                 self.scheduled = self.position
             if kind in _AT_OWN_LINE:
                 self._return_to(event, event.line)
@@ -228,6 +229,12 @@ class State:
     def _call_changed(self, event: e.CallChanged) -> None:
         self._change_call(event.call, state=event.state, fields=event.fields)
 
+    def _iterator_changed(self, event: e.IteratorChanged) -> None:
+        if event.has_ended:
+            self.iterators.pop(event.iterator, None)
+        else:
+            self.iterators[event.iterator] = event
+
     def _call_ended(self, event: e.CallEnded) -> None:
         if event.call in self.calls:
             self._change_call(event.call, status="finished")
@@ -287,5 +294,6 @@ _EFFECTS: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.CallSuspended: State._call_suspended,
     e.CallYielded: State._call_yielded,
     e.CallChanged: State._call_changed,
+    e.IteratorChanged: State._iterator_changed,
     e.CallEnded: State._call_ended,
 }

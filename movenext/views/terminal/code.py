@@ -1,9 +1,11 @@
 """C# on a terminal: highlighted, or beside its source."""
 
+from itertools import zip_longest
+
 from click import style
 
 from movenext.printing import Printed
-from movenext.views.terminal.text import safe
+from movenext.views.terminal.text import safe, wrapped_code
 
 _NARROWEST_PANE = 30
 
@@ -19,7 +21,7 @@ def highlighted(code: str) -> str:
 def side_by_side(source: list[str], printed: Printed, width: int) -> str:
     """The lowered code in order, and beside each stretch of it the source line that it comes from.
 
-    Lowered lines are never cut. A source line that is too long for its pane ends in `…`.
+    A line that is too long for its pane goes on below, further indented.
     """
     digits = len(str(len(source)))
     lines = [safe(line).expandtabs(4).rstrip() for line in source]
@@ -29,12 +31,13 @@ def side_by_side(source: list[str], printed: Printed, width: int) -> str:
     rows, previous, shown_headers = [], None, set()
     for number, lowered in enumerate(safe(printed.text).splitlines(), 1):
         origin = printed.source_map.source_line(number)
-        left = " " * (digits + 1 + pane)
+        left: list[str] = []
         if origin and origin != previous and origin not in shown_headers:
             shown_headers |= headers & {origin}
-            line = lines[origin - 1]
-            shown = line if len(line) <= pane else line[: pane - 1] + "…"
-            left = f"{style(f'{origin:>{digits}}', dim=True)} {shown:<{pane}}"
+            left = wrapped_code(lines[origin - 1], pane)
         previous = origin or previous
-        rows.append(f"{left} {style('|', dim=True)} {lowered.expandtabs(4)}".rstrip())
+        right = wrapped_code(lowered.expandtabs(4), max(_NARROWEST_PANE, width - digits - pane - 4))
+        for index, (written, made) in enumerate(zip_longest(left, right, fillvalue="")):
+            margin = style(f"{origin:>{digits}}", dim=True) if left and not index else " " * digits
+            rows.append(f"{margin} {written:<{pane}} {style('|', dim=True)} {made}".rstrip())
     return "\n".join(rows)

@@ -30,3 +30,12 @@ def wrapped(text: str, first: str = "", rest: str | None = None, width: int | No
         break_long_words=False,
         break_on_hyphens=False,
     )
+
+
+def wrapped_code(line: str, width: int) -> list[str]:
+    """A line of code in pieces of at most `width`, of which the later ones are further indented."""
+    if len(line) <= width:
+        return [line]
+    code = line.lstrip()
+    indent = " " * min(len(line) - len(code), width // 2)
+    return textwrap.wrap(code, width, initial_indent=indent, subsequent_indent=indent + "    ", break_on_hyphens=False)

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from movenext.commands import common, diagram, explain, lower, run
 from movenext.source.diagnostics import Diagnostic, SourceError
-from movenext.views.diagrams import checked_format
+from movenext.views.diagrams import PICTURES, checked_format, png
 from movenext.views.markdown import folder
 from movenext.views.markdown.document import Directive, Document, Fence, fenced, image
 
 _COMMANDS = {"diagram": diagram.command, "lower": lower.command, "explain": explain.command, "run": run.command}
 _REFUSED = ("check", "html")
 _COLUMNS = "100"
-_PICTURE_MARK = b'class="movenext-diagram"'
+_PICTURE_MARKS = {"svg": b'class="movenext-diagram"', "png": png.MARK}
 
 
 class Block(Struct, frozen=True):
@@ -50,13 +50,18 @@ def _block(directive: Directive, document: Document, base: Path) -> Block:
     fence = directive.fence if file == "-" else None
     if file == "-" and not fence:
         raise _DirectiveError("there is no C# fence above this directive; add one, or name a .cs file or example:NAME")
+    if file == "-" and directive.unlabelled:
+        raise _DirectiveError(
+            f"the code on line {directive.unlabelled} is nearer than the C# fence that this directive would run, but "
+            "does not say its language; put it in a fence marked csharp, or text if it is not what should run"
+        )
     with _blaming_the_directive():
         language = "json" if options.get("as_json") else "text"
         picture = None
         if context.command is diagram.command:
             language = checked_format(options["kind"], diagram.format_for(options["output"], options["format"]))
             picture = _picture_path(options["output"], language, base)
-            options |= {"format": language, "output": None}
+            options |= {"format": "svg" if picture else language, "output": None}
         elif context.command is lower.command and not (options["as_json"] or options["side_by_side"]):
             language = "csharp"
         context.obj = common.Embedded(
@@ -70,7 +75,17 @@ def _block(directive: Directive, document: Document, base: Path) -> Block:
     if picture is None:
         return Block(fenced("json" if language == "perfetto" else language, text))
     title = ElementTree.fromstring(text).findtext("{*}title", "")
-    return Block(image(title, picture.as_posix()), (base / picture, text.encode()))
+    with _blaming_the_directive():
+        return Block(image(title, picture.as_posix()), (base / picture, _picture(base / picture, text, language)))
+
+
+def _picture(path: Path, svg: str, format: str) -> bytes:
+    """What the file should hold, which is what it does hold if that shows the same."""
+    present = folder.read(path) or b""
+    if format == "png":
+        return present if png.shows(present, svg) else png.rendered(svg)
+    # Git may have given the picture Windows line endings.
+    return present if present.replace(b"\r\n", b"\n") == svg.encode() else svg.encode()
 
 
 def _parsed(command_line: str) -> click.Context:
@@ -101,14 +116,16 @@ def _located(file: str, base: Path) -> str:
 
 
 def _picture_path(output: Path | None, format: str, base: Path) -> Path | None:
-    """The only file that a directive may write is an SVG, and the only one that it may replace is one of ours."""
+    """The only file that a directive may write is a picture, and the only one that it may replace is one of ours."""
     if output is None:
-        if format == "svg":
-            raise _DirectiveError("Markdown shows an SVG only from a file of its own; add -o NAME.svg")
+        if format in PICTURES:
+            raise _DirectiveError(f"Markdown shows a picture only from a file of its own; add -o NAME.{format}")
         return None
-    if format != "svg" or folder.inside(base / output).suffix.lower() != ".svg" or output.is_absolute():
-        raise _DirectiveError("in a directive, -o takes the relative path of an .svg file")
-    if (present := folder.read(base / output)) and _PICTURE_MARK not in present:
+    if format not in PICTURES or folder.inside(base / output).suffix.lower() != f".{format}" or output.is_absolute():
+        raise _DirectiveError(
+            "in a directive, -o takes the relative path of an .svg or .png file, which is of that format"
+        )
+    if (present := folder.read(base / output)) and _PICTURE_MARKS[format] not in present:
         raise _DirectiveError(f"{output} was not drawn by movenext, so it is not replaced")
     return output
 

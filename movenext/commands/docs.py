@@ -77,8 +77,7 @@ def _changes(file: Path, pictures: dict[Path, bytes]) -> list[tuple[Path, bytes,
                 path, drawn = block.picture
                 if pictures.setdefault(folder.inside(path), drawn) != drawn:
                     raise document.error_at(directive.line, f"another directive draws a different picture into {path}")
-                # Git may have given the picture Windows line endings.
-                changes.append((path, (folder.read(path) or b"").replace(b"\r\n", b"\n"), drawn))
+                changes.append((path, folder.read(path) or b"", drawn))
             blocks[directive] = block.lines
         except SourceError as error:
             problems += error.diagnostics
@@ -93,6 +92,8 @@ def _changes(file: Path, pictures: dict[Path, bytes]) -> list[tuple[Path, bytes,
 def _diff(path: Path, old: bytes, new: bytes) -> str:
     from difflib import unified_diff
 
+    if path.suffix.lower() == ".png":
+        return safe(f"{path.as_posix()}: the picture is {'stale' if old else 'missing'}")
     before, after = ([line.decode(errors="replace") for line in data.splitlines()] for data in (old, new))
     name = path.as_posix()
     lines = list(unified_diff(before, after, name, f"{name} (refreshed)", lineterm=""))

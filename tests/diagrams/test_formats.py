@@ -70,10 +70,10 @@ def test_the_same_input_gives_the_same_bytes():
 
 
 def test_a_graph_that_mermaid_would_refuse_is_refused_with_a_way_out():
-    snippet = Snippet("async Task Many() {" + "await Task.Yield();" * 130 + "}")
+    snippet = Snippet("async Task Many() {" + "await Task.Yield();" * 520 + "}")
     with pytest.raises(movenext.SourceError, match=r"Mermaid stops at 500.*--format svg"):
         draw(snippet, "states", "mermaid")
-    assert "suspended in state 129" in draw(snippet, "states", "svg")
+    assert "may suspend in state 519" in draw(snippet, "states", "svg")
 
 
 @settings(derandomize=True, max_examples=200)
@@ -119,9 +119,9 @@ def test_the_extension_picks_the_format(tmp_path, name, kind, start):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--kind", "timeline", "--format", "mermaid"], "timeline as svg, perfetto"),
-        (["-o", "picture.png"], "does not tell the format"),
-        (["--method", "Nothing"], "no async function is named Nothing; there is LoadDataAsync"),
+        (["--kind", "timeline", "--format", "mermaid"], "timeline as svg, png, perfetto"),
+        (["-o", "picture.jpg"], "does not tell the format"),
+        (["--method", "Nothing"], "no async function or iterator is named Nothing; there is LoadDataAsync"),
         (["--kind", "waits", "--method", "LoadDataAsync"], "--method goes with --kind states"),
     ],
 )

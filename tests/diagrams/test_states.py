@@ -8,19 +8,26 @@ from movenext.pipeline import Snippet
 from movenext.trace import events
 from movenext.views.diagrams import draw
 from movenext.views.diagrams.flow import Flow
-from movenext.views.diagrams.transitions import transitions
+from movenext.views.diagrams.transitions import Transition, transitions
 
 CASES = sorted((Path(__file__).parents[1] / "cases/lowering").glob("*.cs"))
 
 
-def arrows(body, returns="Task"):
+def arrows(body, returns="async Task"):
     """Those between awaits, each of which is called by the one capital letter that it awaits."""
-    header = f"async {returns} F(Task A, Task B, Task C, bool x, bool y, object o, int n)"
+    header = f"{returns} F(Task A, Task B, Task C, bool x, bool y, object o, int n)"
     graph = AGraph(string=draw(Snippet(f"{header} {{ {body} }}"), "states", "dot"))
     names = {}
     for node in graph.nodes():
         label = node.attr["label"]
-        ends = {"starts": "start", "first": "start", "completes": "result", "no more": "result", "fails": "exception"}
+        ends = {
+            "starts": "start",
+            "first": "start",
+            "completes": "result",
+            "no more": "result",
+            "fails": "exception",
+            "MoveNext throws": "exception",
+        }
         letter = re.search(r"await ([A-C])|(yield)", label)
         names[node] = letter[letter.lastindex] if letter else next((ends[each] for each in ends if each in label), None)
     names |= {edge[1]: names[edge[0]] for edge in graph.edges() if edge.attr["label"] == "finished"}
@@ -72,8 +79,29 @@ def test_a_condition_is_told_the_right_way_round(condition):
 
 
 def test_an_async_iterator_rests_at_its_yields():
-    found = arrows("await A; yield return 1; await B;", "IAsyncEnumerable<int>")
+    found = arrows("await A; yield return 1; await B;", "async IAsyncEnumerable<int>")
     assert {"A>yield", "yield>B", "yield>result if disposed", "B>result"} <= found
+
+
+def test_a_plain_iterator_rests_at_its_yields():
+    body = "try { while (x) { if (y) yield break; yield return 1; } } finally { }"
+    found = {each for each in arrows(body, "IEnumerable<int>") if "throws" not in each}
+    assert found == {"start>yield if x, unless y", "start>result", "yield>yield loops, if x, unless y", "yield>result"}
+
+
+@pytest.mark.parametrize(
+    ("returns", "line"),
+    [
+        ("async Task", "if (o.Flag) await api.DoAsync();"),
+        ("async Task", "try { if (o.Flag) await api.DoAsync(); } catch (IOException) { }"),
+        ("async Task", "foreach (var item in o.Items) await api.DoAsync(item);"),
+        ("IEnumerable<int>", "if (o.Flag) yield return 1;"),
+    ],
+)
+def test_arrows_grow_with_the_awaits_and_not_with_their_square(returns, line):
+    snippet = Snippet(f"{returns} F(Options o) {{ {line * 60} }}")
+    assert 60 < draw(snippet, "states", "dot").count(" -> ") <= 6 * 60
+    assert all("paths join" in draw(snippet, "states", format) for format in ("mermaid", "svg"))
 
 
 def test_a_long_method_folds_its_arrows_to_the_end_and_says_so():
@@ -83,7 +111,7 @@ def test_a_long_method_folds_its_arrows_to_the_end_and_says_so():
 
 def test_one_method_is_chosen_by_its_name_or_its_class():
     snippet = Snippet("class P { async Task One() { } } class Q { async Task One() { } async Task Two() { } }")
-    assert "The state machines of 2 async functions" in draw(snippet, method="One")
+    assert "The state machines of 2 functions" in draw(snippet, method="One")
     assert "The state machine of One, line 1" in draw(snippet, method="Q.One")
 
 
@@ -96,12 +124,14 @@ def test_states_need_no_run():
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
-def test_every_step_that_a_run_takes_is_an_arrow(case):
+def test_every_step_that_a_run_takes_is_an_arrow(case, monkeypatch):
+    if CASES.index(case) % 2:
+        monkeypatch.setattr("movenext.views.diagrams.transitions._MOST_WAYS_WITHOUT_JOINS", 0)
     snippet = Snippet(case.read_text("utf-8"))
     drawn = {}
     for machine in snippet.lowered.machines:
         if machine.function.is_async:
-            found = transitions(Flow(snippet.lowered.bodies[machine.move_next]))
+            found = past_joins(transitions(Flow(machine, snippet.lowered.bodies[machine.move_next])))
             # What an await's operand throws is drawn from the end of that await.
             ends = [(each.source, each.target) for each in found]
             ends += [(a, each.target) for a, b in ends for each in found if each.throws and each.source == b]
@@ -123,6 +153,15 @@ def test_every_step_that_a_run_takes_is_an_arrow(case):
                 else ["exception" if event.exception else "result"]
             )
             assert any((source, end) in drawn[started.span] for end in ends)
+
+
+def past_joins(found):
+    """With an arrow for each path that leads through joins."""
+    paths = {Transition(each.source, each.target, each.throws, ()) for each in found}
+    for join in {each.source for each in found if each.source.kind == "join"}:
+        into, onward = ([each for each in paths if getattr(each, end) == join] for end in ("target", "source"))
+        paths |= {Transition(a.source, b.target, a.throws or b.throws, ()) for a in into for b in onward}
+    return paths
 
 
 def name_of(stop):

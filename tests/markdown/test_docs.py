@@ -147,7 +147,7 @@ def test_a_picture_is_written_beside_the_page_and_checked():
         ("diagram --kind sequence --format dot", "cannot be drawn as dot"),
         ("diagram --kind timeline", "add -o NAME.svg"),
         ("diagram -o ../outside.svg", "outside the current folder"),
-        ("diagram --format svg -o page.md", "relative path of an .svg file"),
+        ("diagram --format svg -o page.md", "relative path of an .svg or .png file"),
         ("diagram -o logo.svg", "was not drawn by movenext"),
         ("run --> and more <!--", "nothing may follow"),
     ],
@@ -257,3 +257,18 @@ def test_filling_blocks_only_inserts_and_is_idempotent(pieces, output):
     document = Document(once)
     added = {index for each in document.directives for index in range(each.owned.start, each.owned.stop + 1)}
     assert "".join(line for index, line in enumerate(document.lines) if index not in added).encode() == original
+
+
+@pytest.mark.parametrize("nearer", ["```\nConsole.WriteLine(2);\n```\n", "    Console.WriteLine(2);\n"])
+def test_code_of_no_language_just_above_a_directive_is_ambiguous(nearer):
+    assert "the code on line 5 is nearer than the C# fence" in refused(f"{FENCE}\n{nearer}\n{RUN}")
+    assert refreshed(f"{nearer}\n{FENCE}\n```text\noutput\n```\n{RUN}").endswith(BLOCK)
+
+
+def test_a_png_is_drawn_with_its_title_and_redrawn_only_when_it_is_stale():
+    page = refreshed(f"{FENCE}<!-- movenext diagram --kind timeline --title 'Says hi' --with-source -o hi.png -->\n")
+    assert "![Says hi](hi.png)" in page and Path("hi.png").read_bytes().startswith(b"\x89PNG")
+    PAGE.write_text(page.replace('"hi"', '"ho"'))
+    assert "hi.png: the picture is stale" in docs(PAGE, "--check").output
+    Path("hi.png").write_bytes(b"\x89PNG of the author's own")
+    assert "hi.png was not drawn by movenext" in refused(page)

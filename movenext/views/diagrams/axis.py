@@ -1,7 +1,7 @@
 """Where each position of a trace lies across a timeline.
 
 Code takes no modeled time, so on a true scale nearly all that a thread does would have no width. Where there is room,
-each instant is therefore opened into a column, in which its steps stand in order.
+each instant is therefore opened into a column, in which its steps stand in order. Time is to scale between them.
 """
 
 from collections import defaultdict
@@ -10,9 +10,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-_TIME_WIDTH = 120
-"""Shared out among the stretches in which time passes."""
-_NARROWEST_GAP = 28
+NARROWEST_GAP = 24
 _TICKS = 5
 
 
@@ -41,8 +39,11 @@ class Axis(Struct, frozen=True):
         return self.x[-1]
 
 
-def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float, goes_on: bool) -> Axis:
-    """With `goes_on`, as at a deadlock, what never ends reaches past the last instant."""
+def opened(times: list[int], needs: Iterable[Need], time_width: float, goes_on: bool) -> Axis:
+    """`time_width` is shared out among the stretches in which time passes.
+
+    With `goes_on`, as at a deadlock, what never ends reaches past the last instant.
+    """
     ending: defaultdict[int, list[Need]] = defaultdict(list)
     for need in needs:
         ending[need.end].append(need)
@@ -51,10 +52,7 @@ def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float, go
     for time, same in groupby(range(len(times)), times.__getitem__):
         positions, left = list(same), 0.0
         if instants:
-            gap = max(_NARROWEST_GAP, _TIME_WIDTH * (time - instants[-1].time) / times[-1])
-            lasting = [need for position in positions for need in ending[position] if need.start < positions[0]]
-            left = max([instants[-1].right + gap, *(x[need.start] + need.width for need in lasting)])
-            left = max(left, instants[-1].left + narrowest_instant)
+            left = instants[-1].right + max(NARROWEST_GAP, time_width * (time - instants[-1].time) / times[-1])
         right = left
         for position in positions:
             right = max([right, *(x[need.start] + need.width for need in ending[position] if need.start < position)])
@@ -63,7 +61,7 @@ def opened(times: list[int], needs: Iterable[Need], narrowest_instant: float, go
     if goes_on:
         last = instants.pop()
         instants.append(Instant(last.time, last.left, max(last.left, x[-2])))
-        x[-1] = max(x[-1], x[-2] + 2 * _NARROWEST_GAP)
+        x[-1] = max(x[-1], x[-2] + 2 * NARROWEST_GAP)
     return Axis(x, instants)
 
 

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from movenext.source.text import SourceText, Span
+from movenext.views.diagrams.listing import Row, listing
 
 BoxLook = Literal["plain", "running", "suspended", "blocked", "pending", "end"]
 LineLook = Literal["solid", "dashed", "thick"]
@@ -24,12 +28,24 @@ _IN_WORDS: dict[Look, str] = {
 """Looks differ in their outline, so that none relies on colour."""
 
 
+class Framing(Struct, frozen=True):
+    """What an author adds in order to publish a diagram."""
+
+    title: str | None = None
+    source: SourceText | None = None
+
+    def around(self, caption: "Caption", drawn: Iterable[Span]) -> "Caption":
+        title = caption.title if self.title is None else self.title
+        return replace(caption, title=title, source=listing(self.source, drawn) if self.source else [])
+
+
 class Caption(Struct, frozen=True):
     title: str
     description: str
     """For screen readers."""
     legend: Legend
     notes: list[str]
+    source: list[Row] = []
 
     @property
     def paragraphs(self) -> list[str]:

@@ -8,20 +8,21 @@ from movenext.semantics import core
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
 from movenext.semantics.patterns import ComparisonPattern
+from movenext.semantics.program import Machine
 from movenext.semantics.symbols import Field, Label, Variable
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, walk
 
 Place: TypeAlias = Variable | Field
 RUNNING = -1
-_FIRST_YIELD = -4
 _GENERATED_FIELDS = ("<>7__wrap", "<>s__")
 _CAUGHT = "an exception"
 _MAY_THROW = (e.Call, e.StandIn, e.ObjectCreation, e.PropertyAccess, e.ArrayAccess, e.Throw, e.Opaque)
 
 
 class Stop(Struct, frozen=True):
-    kind: Literal["start", "await", "yield", "result", "exception"]
+    kind: Literal["start", "await", "yield", "join", "result", "exception"]
     state: int = RUNNING
+    """For a join, its number."""
 
 
 class Test(Struct, frozen=True):
@@ -43,6 +44,8 @@ class Way(Struct, frozen=True):
 class Point(Struct, eq=False):
     ways: list[Way] = []
     stop: Stop | None = None
+    join: Stop | None = None
+    """At a label, where paths may meet."""
     forgets: list[Place] = []
     store: tuple[Place, object] | None = None
 
@@ -53,22 +56,25 @@ class Flow:
     A `finally` is left out: lowering has moved every await out of it, and nothing jumps out of one.
     """
 
-    def __init__(self, move_next: s.Block) -> None:
+    def __init__(self, machine: Machine, move_next: s.Block) -> None:
+        self.yields_in = machine.yields_in
         declaration = move_next.statements[0]
         assert isinstance(declaration, s.Declaration)
         self.state: Place = declaration.variable
         self.after_awaits: dict[int, Point] = {}
+        self.after_joins: list[Point] = []
         self._labels: dict[Label, Point] = {}
         self._thrown_to: set[Point] = set()
         self._caught: set[Variable | None] = set()
         self._awaiters = {_place_of(node.awaiter) for node in walk(move_next) if type(node) is s.Marker}
         self._handler = Point(stop=Stop("exception"))
-        position, guarded = next((i, each) for i, each in enumerate(move_next.statements) if type(each) is s.Try)
-        result = Point(stop=Stop("result"))
-        for statement in move_next.statements[position:]:
-            if type(statement) is s.Labeled:
-                self._labels[statement.label] = result
-        self.entry = self._build(guarded.body, result)
+        self._result = Point(stop=Stop("result"))
+        body = move_next
+        if machine.function.is_async:
+            position, guarded = next((i, each) for i, each in enumerate(body.statements) if type(each) is s.Try)
+            self._labels = {each.label: self._result for each in body.statements[position:] if type(each) is s.Labeled}
+            body = guarded.body
+        self.entry = self._build(body, self._result)
 
     def _at(self, label: Label, then: Point | None = None) -> Point:
         point = self._labels.setdefault(label, Point())
@@ -87,7 +93,12 @@ class Flow:
                     after = self._build(statement, after)
                 return after
             case s.Labeled():
-                return self._at(node.label, after)
+                point = self._at(node.label, after)
+                point.join = Stop("join", len(self.after_joins))
+                self.after_joins.append(after)
+                return point
+            case s.Return():
+                return self._result
             case s.Jump():
                 return self._at(node.label)
             case s.If(then=s.Block(statements=[*_, s.Marker(event="suspended", state=state), _, s.Return()])):
@@ -108,6 +119,12 @@ class Flow:
                 return self._try(node, after)
             case s.Using() | s.Lock():
                 return Point([Way(self._build(node.body, after)), self._throw()])
+            case s.ExpressionStatement(expression=e.Assignment() as store) if (
+                number := _state_set_by(store)
+            ) is not None:
+                if self.yields_in(number):
+                    return Point(stop=Stop("yield", number))
+                return Point([Way(after)], store=(self.state, number))
             case s.ExpressionStatement(expression=e.Assignment(target=target, value=value)):
                 return self._assignment(node, _place_of(target), value, after)
             case s.Declaration(variable=variable, value=Expression() as value) if variable.kind == "temporary":
@@ -128,10 +145,6 @@ class Flow:
             # What the operand throws goes where a failure of its task goes, which is drawn once.
             return after
         match value:
-            case e.Assignment(value=e.Literal(value=number)) if place is self.state:
-                if number <= _FIRST_YIELD:
-                    return Point(stop=Stop("yield", number))
-                return Point([Way(after)], store=(self.state, number))
             case e.Literal(value=constant) | e.Conversion(operand=e.Literal(value=constant)) if place:
                 return Point([Way(after)], store=(place, constant))
             case VariableAccess(variable=variable) | e.Conversion(operand=VariableAccess(variable=variable)) if (
@@ -148,6 +161,8 @@ class Flow:
                 return otherwise
             case e.Unary(operator="!", operand=e.Literal(value=value)):
                 return otherwise if value else then
+            case e.Binary(operator="<") if _place_of(condition.left) is self.state:
+                return otherwise  # An iterator that is over is not asked again.
             case e.Binary(operator="==" | "!=", right=e.Literal(value=value)) if place := _place_of(condition.left):
                 is_equal = condition.operator == "=="
                 return Point(
@@ -199,6 +214,16 @@ def _place_of(node: Node) -> Place | None:
         return node.variable
     if type(node) is e.FieldAccess and node.field.name.startswith(_GENERATED_FIELDS):
         return node.field
+    return None
+
+
+def _state_set_by(node: Expression) -> int | None:
+    """The number in `this.state = 1`, or in `currentState = this.state = 1`."""
+    match node:
+        case e.Assignment(target=e.FieldAccess(field=Field(name="<>1__state")), value=e.Literal(value=int(number))):
+            return number
+        case e.Assignment(value=e.Assignment() as inner):
+            return _state_set_by(inner)
     return None
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 import msgspec
 from msgspec import Struct
 
-from movenext.views.diagrams import mermaid, refusal
+from movenext.views.diagrams import graphviz, mermaid, refusal
 from movenext.views.diagrams.caption import BoxLook, Caption, LineLook, Look
 from movenext.views.diagrams.picture import PADDING, Picture, Point, box_size
 from movenext.views.diagrams.text import LINE, one_line, width_of, wrapped
@@ -78,7 +78,8 @@ def render_graph(graph: Graph, caption: Caption, format: str) -> str:
     footer = [line for paragraph in caption.paragraphs for line in wrapped(paragraph, _FOOTER_CELLS)]
     if format == "mermaid":
         return mermaid.filled("graph.mmd", caption, len(graph.edges) + 1, graph=graph, ids=ids, footer=footer)
-    footer = ["", *wrapped(caption.title, _FOOTER_CELLS), "", *footer, ""]
+    # An empty line in a label makes Graphviz crash in a process that renders many graphs. The last ends the one before.
+    footer = [" ", *wrapped(caption.title, _FOOTER_CELLS), " ", *footer, ""]
     description = one_line(caption.description)
     return render("diagrams/graph.dot", graph=graph, ids=ids, footer=footer, description=description, quoted=_quoted)
 
@@ -114,15 +115,13 @@ class _Layout(Struct):
 
 
 def _laid_out(group: Group) -> _Layout:
-    from pygraphviz import AGraph
-
     index_of = {node: index for index, node in enumerate(group.nodes)}
     tangle = sum(max(0, abs(index_of[edge.source] - index_of[edge.target]) - 3) for edge in group.edges)
     if tangle > _MOST_TANGLE:
         raise refusal(f"the {len(group.edges):,} arrows of this diagram are too tangled to lay out; use --format dot")
     splines = "spline" if tangle <= _MOST_TANGLE_CURVED else "line"
     source = render("diagrams/layout.dot", group=group, index_of=index_of, box_size=box_size, splines=splines)
-    return msgspec.json.decode(AGraph(string=source).draw(format="json0", prog="dot"), type=_Layout)
+    return msgspec.json.decode(graphviz.lay_out(source), type=_Layout)
 
 
 def _svg(graph: Graph, caption: Caption) -> str:

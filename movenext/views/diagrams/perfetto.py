@@ -16,6 +16,7 @@ _NOTE = "Times are modeled. The events of one millisecond are set a microsecond 
 
 def render_perfetto(scene: Scene, lanes: Lanes) -> str:
     about = {"entry": scene.entry, "host": scene.run.host, "ending": scene.ending, "note": _NOTE}
+    about |= {"title": scene.framing.title} if scene.framing.title else {}
     about["assumed"] = " ".join(scene.assumptions)
     events = ",\n".join(map(json.dumps, _events(lanes, _timestamps(scene))))
     return f'{{"displayTimeUnit": "ms", "otherData": {json.dumps(about)}, "traceEvents": [\n{events}\n]}}\n'

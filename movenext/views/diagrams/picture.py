@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from movenext.views.diagrams.caption import BoxLook, Caption, LineLook
+from movenext.views.diagrams.listing import Row
 from movenext.views.diagrams.text import CELL, LINE, one_line, width_of, wrapped
 from movenext.views.templating import render
 
@@ -97,6 +98,9 @@ class Picture:
         """The SVG of a drawing that lies between (0, 0) and (`width`, `height`)."""
         whole_width = max(width, _NARROWEST)
         left = (width - whole_width) / 2
+        if caption.source:
+            start, bottom = self._listing(caption.source, -3 * PADDING)
+            left, whole_width, height = start, max(width - start, _NARROWEST), max(height, bottom)
         most = int(whole_width / CELL)
         title = wrapped(caption.title, most)
         top = -LINE * (len(title) + 1)
@@ -119,6 +123,19 @@ class Picture:
             shapes=[(shape.__struct_config__.tag, shape) for shape in self._shapes],
             px=_number,
         )
+
+    def _listing(self, rows: list[Row], right: float) -> Point:
+        """Gives its left edge and its bottom."""
+        margin = width_of([str(row.number or "") for row in rows]) + 2 * CELL
+        width, height = margin + width_of([row.text for row in rows]) + 2 * PADDING, LINE * len(rows) + 2 * PADDING
+        code = right - width + PADDING + margin
+        self.area("shade", right - width, 0, width, height)
+        for index, row in enumerate(rows):
+            top = PADDING + LINE * index
+            self.text([str(row.number or "")], code - 2 * CELL, top, "end", "quiet")
+            # SVG collapses ordinary spaces.
+            self.text([row.text.replace(" ", "\N{NO-BREAK SPACE}")], code, top)
+        return right - width, height
 
     def _legend(self, caption: Caption, left: float, y: float, width: float) -> float:
         """Gives the height at which it ends."""

@@ -8,8 +8,9 @@ from movenext.analysis.assumptions import assumptions
 from movenext.analysis.wording import capital, counted, duration, type_name
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
+from movenext.source.text import Span
 from movenext.trace.run import Run
-from movenext.views.diagrams.caption import Caption, Legend
+from movenext.views.diagrams.caption import Caption, Framing, Legend
 
 _ASSUMPTIONS_SHOWN = 6
 
@@ -18,6 +19,7 @@ class Scene(Struct, frozen=True):
     run: Run
     entry: str
     assumptions: list[str]
+    framing: Framing = Framing()
 
     @property
     def ending(self) -> str:
@@ -33,7 +35,8 @@ class Scene(Struct, frozen=True):
         if more := len(self.assumptions) - len(assumed):
             assumed.append(f"`movenext explain` lists {counted(more, 'more assumption')}.")
         title = f"{capital(self.entry)} on {self.run.host}: {subject}"
-        return Caption(title, f"{description} {self.ending}", legend, [*notes, f"Assumed: {' '.join(assumed)}"])
+        caption = Caption(title, f"{description} {self.ending}", legend, [*notes, f"Assumed: {' '.join(assumed)}"])
+        return self.framing.around(caption, (Span(event.span.start, event.span.start) for event in self.run.trace))
 
 
 def scene_of(snippet: Snippet, entry: Entry, run: Run) -> Scene:

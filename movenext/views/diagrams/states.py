@@ -2,6 +2,8 @@
 
 await --finished: fast path--> continues
   '--not finished--> suspended --resumes--^
+
+In a long method, each is one box.
 """
 
 from collections import defaultdict
@@ -18,7 +20,7 @@ from movenext.semantics.program import Machine, Program
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.text import SourceText, Span
-from movenext.views.diagrams.caption import BoxLook, Caption, Legend, LineLook, only_used
+from movenext.views.diagrams.caption import BoxLook, Caption, Framing, Legend, LineLook, only_used
 from movenext.views.diagrams.flow import Flow, Stop
 from movenext.views.diagrams.graph import Edge, Graph, Group, Node, render_graph
 from movenext.views.diagrams.text import one_line, shortened, wrapped
@@ -27,7 +29,9 @@ from movenext.views.diagrams.transitions import Choice, Transition, transitions
 _BOX_CELLS, _EDGE_CELLS = 36, 30
 _LONGEST_CODE, _LONGEST_CONDITION = 90, 44
 _CHOICES_SHOWN = 2
-_MOST_ARROWS_TO_AN_END = 8
+_MOST_ARROWS_TO_AN_END = 6
+_MOST_AWAITS_IN_FULL = 12
+_BRIEF = "Each await is one box, which suspends only if what it awaits has not finished."
 _FOLDED = "Arrows from far away to an end are folded: a box says `may return` or `may throw` instead."
 _HEADERS = ("await foreach", "await using")
 _LEGEND: Legend = {
@@ -39,12 +43,12 @@ _LEGEND: Legend = {
 }
 
 
-def draw(snippet: Snippet, format: str, method: str | None) -> str:
+def draw(snippet: Snippet, format: str, method: str | None, framing: Framing) -> str:
     program = snippet.readable
     machines = _chosen(program, method)
     if not machines:
-        said = "There is no async function here, so there is no state machine."
-        return render_graph(Graph.saying(said), Caption("No state machine", said, {}, []), format)
+        said = "There is no async function or iterator here, so there is no state machine."
+        return render_graph(Graph.saying(said), framing.around(Caption("No state machine", said, {}, []), []), format)
     wording = _Wording(snippet)
     drawn = [_MachineGraph(program, machine, wording) for machine in machines]
     graph = Graph([each.group() for each in drawn])
@@ -52,24 +56,25 @@ def draw(snippet: Snippet, format: str, method: str | None) -> str:
     if len(machines) == 1:
         title = f"The state machine of {names[0]}"
     else:
-        title = f"The state machines of {len(machines)} async functions"
+        title = f"The state machines of {len(machines)} functions"
         for group, name in zip(graph.groups, names, strict=True):
             group.title = shortened(one_line(name), _LONGEST_CODE)
     description = " ".join(_described(*pair, snippet.source) for pair in zip(names, machines, strict=True))
     notes = [f"Assumed: {' '.join(notes)}"] if (notes := tidied(snippet)) else []
     if any(each.has_folded for each in drawn):
         notes.insert(0, _FOLDED)
-    return render_graph(graph, Caption(title, description, only_used(_LEGEND, graph.looks), notes), format)
+    if any(each.is_brief for each in drawn):
+        notes.insert(0, _BRIEF)
+    caption = Caption(title, description, only_used(_LEGEND, graph.looks), notes)
+    return render_graph(graph, framing.around(caption, (machine.function.span for machine in machines)), format)
 
 
 def _chosen(program: Program, method: str | None) -> list[Machine]:
-    machines = sorted(
-        (each for each in program.machines if each.function.is_async), key=lambda each: each.function.span
-    )
+    machines = sorted(program.machines, key=lambda each: each.function.span)
     chosen = [machine for machine in machines if method is None or method in _names(machine)]
     if method is not None and not chosen:
         known = listed(_names(machine)[0] for machine in machines) if machines else "none"
-        raise SourceError(Diagnostic(f"no async function is named {method}; there is {known}"))
+        raise SourceError(Diagnostic(f"no async function or iterator is named {method}; there is {known}"))
     return chosen
 
 
@@ -149,12 +154,13 @@ class _MachineGraph:
         self._body = program.bodies[machine.move_next]
         self._spans = {state.number: state.span for state in machine.states}
         self.has_folded = False
+        self.is_brief = sum(not machine.yields_in(state.number) for state in machine.states) > _MOST_AWAITS_IN_FULL
         self._group = Group([], [])
         self._entrances: dict[Stop, Node] = {}
         self._exits: dict[Stop, Node] = {}
 
     def group(self) -> Group:
-        found = transitions(Flow(self._body))
+        found = transitions(Flow(self._machine, self._body))
         leaving: defaultdict[Stop, list[Transition]] = defaultdict(list)
         for transition in found:
             leaving[transition.source].append(transition)
@@ -175,10 +181,11 @@ class _MachineGraph:
     def _fold(self, found: list[Transition]) -> set[Transition]:
         """In a long method, an arrow from each await to the same end would bury the rest. The last one stays."""
         folded: set[Transition] = set()
+        places = {stop: place for place, stop in enumerate(self._exits)}
         for end, words in (("result", "may return"), ("exception", "may throw")):
             arriving = [each for each in found if each.target.kind == end]
             if len(arriving) > _MOST_ARROWS_TO_AN_END:
-                last = max(arriving, key=lambda each: each.source.state).source
+                last = max((each.source for each in arriving), key=places.__getitem__)
                 folded.update(each for each in arriving if each.source != last)
                 for source in dict.fromkeys(each.source for each in arriving if each.source != last):
                     self._exits[source].lines.append(words)
@@ -202,6 +209,8 @@ class _MachineGraph:
     def _add(self, stop: Stop) -> None:
         if stop.kind == "await":
             self._entrances[stop], self._exits[stop] = self._await(stop.state)
+        elif stop.kind == "join":
+            self._entrances[stop] = self._exits[stop] = self._node("running", "paths join")
         elif stop.kind == "yield":
             span = self._spans[stop.state]
             code = f"line {self._wording.line(span)}: {self._wording.code(span)}"
@@ -212,7 +221,11 @@ class _MachineGraph:
     def _await(self, state: int) -> tuple[Node, Node]:
         span = self._spans[state]
         line = self._wording.line(span)
-        reached = self._node("running", f"line {line}: {self._wording.code(span)}", *self._implied_call(state))
+        code = f"line {line}: {self._wording.code(span)}", *self._implied_call(state)
+        if self.is_brief:
+            only = self._node("suspended", *code, f"may suspend in state {state}")
+            return only, only
+        reached = self._node("running", *code)
         suspended = self._node("suspended", f"suspended in state {state}")
         continued = self._node("running", f"line {line} continues")
         self._group.edges += (
@@ -232,8 +245,11 @@ class _MachineGraph:
             return ["its MoveNextAsync()" if is_first else "its DisposeAsync()"]
         return []
 
-    def _boundary(self, stop: Stop) -> tuple[str, str]:
+    def _boundary(self, stop: Stop) -> tuple[str, ...]:
         function = self._machine.function
+        if not function.is_async:
+            ends = {"start": ("first MoveNext", "state 0"), "result": ("no more items", "state -1")}
+            return ends.get(stop.kind, ("MoveNext throws",))
         if function.is_iterator:
             start = "first MoveNextAsync", "state -3"
             result, exception = "no more items", "MoveNextAsync fails"
@@ -247,17 +263,19 @@ class _MachineGraph:
 
 
 def _in_order(leaving: dict[Stop, list[Transition]]) -> tuple[list[Stop], set[tuple[Stop, Stop]]]:
-    """The stops, depth first, and the transitions that lead back to one on the way there."""
+    """The stops, each before those that it leads to, and the transitions that lead back instead."""
     start = Stop("start")
     is_open, loops = {start: True}, set()
+    finished = []
     path = [(start, iter(leaving.get(start, ())))]
     while path:
         stop, rest = path[-1]
         if (transition := next(rest, None)) is None:
-            is_open[path.pop()[0]] = False
+            is_open[stop] = False
+            finished.append(path.pop()[0])
         elif transition.target not in is_open:
             is_open[transition.target] = True
             path.append((transition.target, iter(leaving.get(transition.target, ()))))
         elif is_open[transition.target]:
             loops.add((stop, transition.target))
-    return list(is_open), loops
+    return finished[::-1], loops

@@ -9,14 +9,20 @@ CELL = 7.3
 """Pixels across a character of a 12 pixel font. The common monospace fonts need 7.23 at most."""
 LINE = 16
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
-_BETWEEN_WORDS = re.compile(r"(?<!\bline)(?<!\(call)(?<!\d\]) (?!ms\b)")
-_INSIDE_A_WORD = re.compile(r"(?<=[.( ])|(?<=[a-z])(?=[A-Z])")
+_BETWEEN_WORDS = re.compile(r"(?<!\bline)(?<!\(call)(?<![a-z]\]) (?!ms\b)")
+_INSIDE_A_WORD = (re.compile(r"(?<=[.( ])"), re.compile(r"(?<=[a-z])(?=[A-Z])"), re.compile(""))
+"""Where it may break, from best to worst."""
 
 
 def one_line(text: str) -> str:
+    return as_text(" ".join(text.split()))
+
+
+def as_text(text: str) -> str:
+    """With what a picture cannot hold spelled out."""
     # A C# string holds a character beyond U+FFFF as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-    return _NOT_IN_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", safe(" ".join(text.split())))
+    return _NOT_IN_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", safe(text))
 
 
 def shortened(text: str, most: int = 140) -> str:
@@ -43,7 +49,7 @@ def wrapped(text: str, most: int) -> list[str]:
     return [line.strip() for line in lines]
 
 
-def _pieces(word: str, most: int) -> list[str]:
-    if cells(word) <= most:
+def _pieces(word: str, most: int, level: int = 0) -> list[str]:
+    if cells(word) <= most or level == len(_INSIDE_A_WORD):
         return [word] if word else []
-    return [part for piece in _INSIDE_A_WORD.split(word) for part in ([piece] if cells(piece) <= most else piece)]
+    return [part for piece in _INSIDE_A_WORD[level].split(word) for part in _pieces(piece, most, level + 1)]

@@ -1,5 +1,9 @@
 """A lane for each thread over virtual time, with queued work, I/O in flight, and arrows for continuations."""
 
+from itertools import pairwise
+from math import ceil
+from string import ascii_lowercase
+
 from movenext.analysis.wording import counted
 from movenext.views.diagrams import axis as axes
 from movenext.views.diagrams.axis import Axis, Need
@@ -11,12 +15,13 @@ from movenext.views.diagrams.text import LINE, one_line, shortened, width_of, wr
 from movenext.views.diagrams.tracks import Arrow, Track, Tracks, completion_of
 from movenext.views.lanes import Activity, Lanes, Slice
 
-_WIDEST, _SCALED_WIDTH = 1100, 760
+_WIDEST, _SCALED_WIDTH = 1200, 760
+_LEAST_TIME_WIDTH, _MOST_TIME_WIDTH = 280, 480
 _MOST_BARS_OPENED = 200
 _OPENED_GAP, _SCALED_GAP = 20, 6
 _MOST_LINES = 5
 _TOP = LINE + 2 * PADDING
-_NUMBERED_WIDTH, _ARROW_RUN, _THINNEST = 22, 12, 2
+_LETTERED_WIDTH, _ARROW_RUN, _THINNEST = 22, 12, 2
 _TICK_SPACING = 8
 _LONGEST_LABEL = 40
 _CELLS_TRIED = (_LONGEST_LABEL, 20, 14, 11, 8)
@@ -39,9 +44,7 @@ _LEGEND: Legend = {
     "solid": "continuation",
     "dashed": "wakes",
 }
-_OPENED = (
-    "A bare line is an idle thread. A shaded column is one instant, with its steps in order; widths are not to scale."
-)
+_OPENED = "A bare line is an idle thread. A shaded column is one instant, opened up to show its steps in order."
 _SCALED = (
     "A bare line is an idle thread. The run has too many steps to show in order, so it is folded: steps that take no "
     "time are ticks, one for all that are close together, and arrows and the labels of narrow bars are left out. "
@@ -63,9 +66,10 @@ class _Timeline:
         self._names = {track: [shortened(one_line(track.name), 30)] for track in self._tracks.rows}
         self._left = max(map(width_of, self._names.values())) + 2 * PADDING
         self._picture = Picture()
-        self._numbers: dict[str, int] = {}
+        self._keys: dict[str, str] = {}
+        self._time_width = 0.0
         self._labels: dict[Slice, list[str]] = {}
-        """A bar that has none gets a number."""
+        """A bar that has none gets a letter, which cannot be taken for the number of a line."""
         opened = self._opened_axis() if len(self._bars) <= _MOST_BARS_OPENED else None
         self._is_opened = opened is not None
         self._axis = opened or axes.to_scale(self._times, _SCALED_WIDTH)
@@ -89,11 +93,20 @@ class _Timeline:
             self._draw_track(track)
 
         looks: list[Look] = [*map(_look_of, self._bars), *(arrow.look for arrow in arrows)]
-        key = "; ".join(f"[{number}] {label}" for label, number in self._numbers.items())
+        key = "; ".join(f"[{letters}] {label}" for label, letters in self._keys.items())
         notes = [f"{key}."] if key else []
-        notes += self._scene.ending, _OPENED if self._is_opened else _SCALED, *self._tracks.notes
+        notes += self._scene.ending, self._scale() if self._is_opened else _SCALED, *self._tracks.notes
         caption = self._scene.caption("threads over time", self._description(), only_used(_LEGEND, looks), notes)
         return self._picture.finish(caption, width, height)
+
+    def _scale(self) -> str:
+        times = [instant.time for instant in self._axis.instants]
+        if len(times) == 1:
+            return _OPENED
+        least = axes.NARROWEST_GAP * times[-1] / self._time_width
+        is_exact = all(later - earlier >= least for earlier, later in pairwise(times))
+        widened = "" if is_exact else f", but a gap under {ceil(least):,} ms is drawn that wide"
+        return f"{_OPENED} Between the columns time is to scale{widened}."
 
     def _description(self) -> str:
         blocks = [each for each in self._lanes.slices if each.activity == "blocked" and not each.is_held]
@@ -110,44 +123,64 @@ class _Timeline:
         remark = ", ".join(filter(None, [f"line {bar.line}" * bool(bar.line), fate]))
         if cells == _LONGEST_LABEL or bar.is_held:
             return [name, remark] if remark else _on_two_lines(name)
-        cells = cells if bar.activity in _RUNNING else max(cells, 2 * _CELLS_TRIED[-1])
+        cells = cells if bar.activity in _RUNNING or bar.activity == "flight" else max(cells, 2 * _CELLS_TRIED[-1])
         return [*wrapped(name, cells), *wrapped(remark, cells)]
 
     def _opened_axis(self) -> Axis | None:
         """With room for every label if that fits, or else for fewer and fewer."""
         arrows = list(self._tracks.arrows())
-        running = [bar for bar in self._bars if bar.activity in _RUNNING]
-        pausing = [bar for bar in self._bars if bar.activity not in _RUNNING]
+        # A label must not make a short wait look long, so a bar in which time passes takes the room that it gets.
+        goes_on = self._scene.run.outcome == "deadlock"
+        stretchy = [
+            bar for bar in self._bars if self._is_instant(bar) or (goes_on and bar.end == len(self._lanes.trace))
+        ]
+        running = [bar for bar in stretchy if bar.activity in _RUNNING]
+        pausing = [bar for bar in stretchy if bar.activity not in _RUNNING]
         entered = [bar for bar in running if bar.activity == "call" and bar.line]
-        attempts = [(self._bars, cells) for cells in _CELLS_TRIED]
+        attempts = [(stretchy, cells) for cells in _CELLS_TRIED]
         attempts += [(bars, _CELLS_TRIED[-1]) for bars in (pausing + entered, pausing, [])]
         for bars, cells in attempts:
             labels = {bar: self._label(bar, cells) for bar in bars}
             self._labels = {bar: lines for bar, lines in labels.items() if len(lines) <= _MOST_LINES}
             widths = {bar: width_of(lines) + PADDING + 2 for bar, lines in self._labels.items()}
-            needs = [Need(bar.start, bar.end, widths.get(bar, _NUMBERED_WIDTH)) for bar in self._bars]
+            needs = [Need(bar.start, bar.end, widths.get(bar, _LETTERED_WIDTH)) for bar in stretchy]
             # What a thread does in a step, such as posting, happens near the end of that step's bar.
             needs += [
-                Need(bar.start, bar.start + 1, widths.get(bar, _NUMBERED_WIDTH) - 6)
+                Need(bar.start, bar.start + 1, widths.get(bar, _LETTERED_WIDTH) - 6)
                 for bar in running
-                if self._times[bar.start] == self._times[bar.end]
+                if self._is_instant(bar)
             ]
             needs += (Need(arrow.start, arrow.end, _ARROW_RUN) for arrow in arrows)
-            narrowest_instant = width_of([_time_label(self._times[-1])]) + PADDING
-            axis = axes.opened(self._times, needs, narrowest_instant, self._scene.run.outcome == "deadlock")
-            if axis.width <= _WIDEST:
+            spare = _WIDEST - axes.opened(self._times, needs, _LEAST_TIME_WIDTH, goes_on).width
+            if spare >= 0:
+                self._time_width = min(_MOST_TIME_WIDTH, _LEAST_TIME_WIDTH + spare)
+                axis = axes.opened(self._times, needs, self._time_width, goes_on)
+                self._labels |= {
+                    bar: lines for bar in self._bars if bar not in self._labels and (lines := self._fitted(bar, axis))
+                }
                 return axis
         return None
 
+    def _is_instant(self, bar: Slice) -> bool:
+        return self._times[bar.start] == self._times[bar.end]
+
+    def _fitted(self, bar: Slice, axis: Axis) -> list[str] | None:
+        room = axis.x[bar.end] - axis.x[bar.start] - PADDING
+        labels = (self._label(bar, cells) for cells in _CELLS_TRIED)
+        return next((lines for lines in labels if width_of(lines) <= room and len(lines) <= _MOST_LINES), None)
+
     def _draw_axis(self, height: float) -> float:
         """Gives the width of the drawing."""
-        right = self._left + self._axis.width
+        ends = [0.0, 0.0]
+        """Of the labels so far in each of two rows. The upper row is for one that the lower has no room for."""
         for instant in self._axis.instants:
             x, label = self._left + instant.left, [_time_label(instant.time)]
             self._picture.area("shade", x, LINE + 2, max(_THINNEST, instant.right - instant.left), height - LINE - 2)
-            self._picture.text(label, x, 0, tone="quiet")
-            right = max(right, x + width_of(label))
-        return right
+            row = next((row for row, end in enumerate(ends) if end <= x), None)
+            if row is not None:
+                self._picture.text(label, x, -(LINE - 2) * row, tone="quiet")
+                ends[row] = x + width_of(label) + PADDING
+        return max(self._left + self._axis.width, *ends)
 
     def _draw_arrow(self, arrow: Arrow) -> None:
         is_down = self._tops[arrow.source] < self._tops[arrow.target]
@@ -173,15 +206,14 @@ class _Timeline:
             x, width = self._left + self._axis.x[bar.start], self._axis.x[bar.end] - self._axis.x[bar.start]
             if width < _THINNEST:
                 # Steps that take no time must not run together into what looks like a busy thread.
-                is_step = bar.activity in _RUNNING and self._times[bar.start] == self._times[bar.end]
+                is_step = bar.activity in _RUNNING and self._is_instant(bar)
                 if not is_step or x - latest_step >= _TICK_SPACING:
                     ticks[int(x)] = _look_of(bar)
                     latest_step = int(x) if is_step else latest_step
                 continue
-            # A bar that lasts may have room for a label although none was made for it.
-            lines = self._labels.get(bar) or self._label(bar, _LONGEST_LABEL)
-            if width_of(lines) + PADDING > width:
-                lines = [str(self._numbers.setdefault(_in_key(bar), len(self._numbers) + 1))] if self._is_opened else []
+            lines = self._labels.get(bar)
+            if not lines or width_of(lines) + PADDING > width:
+                lines = [self._keys.setdefault(_in_key(bar), _letters(len(self._keys)))] if self._is_opened else []
             picture.box(_look_of(bar), x, top, width, height, lines)
         for x, look in ticks.items():
             picture.box(look, x, top, _THINNEST, height, [])
@@ -194,6 +226,11 @@ def _look_of(bar: Slice) -> BoxLook:
 def _in_key(bar: Slice) -> str:
     name = shortened(one_line(f"the completion of {bar.name}" if completion_of(bar) == "I/O" else bar.name))
     return f"{name}, line {bar.line}" if bar.line else name
+
+
+def _letters(index: int) -> str:
+    """`a` to `z`, then `aa`."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
 
 
 def _on_two_lines(text: str) -> list[str]:

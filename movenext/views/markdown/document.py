@@ -23,7 +23,7 @@ _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _OPENING = re.compile(r"^ *<!--\s*(/?)movenext(?=\s|-->)", re.MULTILINE)
 _MARGIN = "> \t\r\n"
-_IMAGE = re.compile(r"!\[.*\]\([^\s()]*\.svg\)", re.IGNORECASE)
+_IMAGE = re.compile(r"!\[.*\]\([^\s()]*\.(svg|png)\)", re.IGNORECASE)
 _VERBATIM_HTML = re.compile(r"\s*<(!--|pre|script|style|textarea)", re.IGNORECASE)
 
 
@@ -40,6 +40,8 @@ class Directive(Struct, eq=False):
     line: int
     column: int
     fence: Fence | None
+    unlabelled: int | None
+    """The line of code of no stated language, if some stands between `fence` and the directive."""
     """The nearest above it that is not generated."""
     owned: range
     """Indexes of the lines between it and its end marker."""
@@ -57,6 +59,7 @@ class Document:
         self.lines: list[str] = _LINE.findall(text)
         self.directives: list[Directive] = []
         self._fence: Fence | None = None
+        self._unlabelled: int | None = None
         self._below: list[Token] = []
         """The blocks since the latest marker."""
         for token in MarkdownIt("commonmark").disable("inline").parse(text):
@@ -90,9 +93,13 @@ class Document:
             return
         for block in below:
             if block.type == "fence" and block.map and _CSHARP.match(block.info.strip()):
-                self._fence = Fence(block.content, block.map[0] + 2)
+                self._fence, self._unlabelled = Fence(block.content, block.map[0] + 2), None
+            elif block.type in ("fence", "code_block") and block.map and not block.info.strip():
+                self._unlabelled = block.map[0] + 1
         column = self.lines[first].find("<!--") + 1
-        self.directives.append(Directive(inside.strip(), first + 1, column, self._fence, range(after, after)))
+        self.directives.append(
+            Directive(inside.strip(), first + 1, column, self._fence, self._unlabelled, range(after, after))
+        )
 
     def _close(self, index: int, between: list[Token]) -> None:
         if not self.directives or self.directives[-1].has_end:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, TypeVar, Unpack
 
 import msgspec
@@ -21,8 +23,10 @@ if TYPE_CHECKING:
     from movenext.analysis.load import LoadReport
     from movenext.analysis.search import Exploration
     from movenext.printing import NameStyle
+    from movenext.stacks.frames import Stack
 
 Checked = TypeVar("Checked")
+Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 class _Setting(TypedDict, total=False):
@@ -52,6 +56,13 @@ def _checked(value: object, kind: type[Checked], name: str) -> Checked:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise SourceError(Diagnostic(f"{name} cannot be used: {error}", cause="usage")) from None
+
+
+def _paths(paths: Paths) -> list[Path]:
+    try:
+        return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+    except TypeError:
+        raise SourceError(Diagnostic("paths must be a path or a list of paths", cause="usage")) from None
 
 
 def parse(source: str, *, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
@@ -119,3 +130,10 @@ def load(
 
     rate = None if rate is None else _checked(rate, float, "rate")
     return load(_snippet(source, host=host, **setting), _checked(requests, int, "requests"), rate)
+
+
+def stack(text: str, paths: Paths = (), *, limits: Limits = DEFAULT_LIMITS) -> Stack:
+    """A stack trace or `dumpasync` output in the terms of the source, which is looked for in `paths`."""
+    from movenext.stacks import stack
+
+    return stack(_checked(text, str, "the text"), _paths(paths), _checked(limits, Limits, "limits"))

@@ -11,7 +11,7 @@ import click
 
 from movenext.platform.tuning import tuned
 
-_COMMANDS = ("explain", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
+_COMMANDS = ("explain", "stack", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
 # What a shell reports for SIGINT and SIGPIPE. Click would exit with 1, which here means that `--check` found a fault.
 _INTERRUPTED = 130
 _NOBODY_READS = 141

@@ -1,6 +1,6 @@
 """What all the parts of one program share while it is bound."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -41,6 +41,9 @@ def _load_models(name: str) -> list[Model]:
 
 
 class Compilation:
+    forgives_missing_usings = True
+    """A paste leaves its `using` lines behind."""
+
     def __init__(self, unit: syntax.CompilationUnit, hidden_types: Container[str], is_model: bool = False) -> None:
         self.unit = unit
         self._is_model = is_model
@@ -70,6 +73,13 @@ class Compilation:
     def stand_ins(self) -> StandIns:
         self.has_stand_ins = True
         return self._stand_ins
+
+    def declared_types(self, name: str) -> Sequence[TypeDefinition]:
+        """Those that stand directly in a namespace."""
+        return self.top_level_types.get(name, ())
+
+    def declared_extensions(self, name: str) -> Sequence[Method]:
+        return self.extension_methods.get(name, ())
 
     def library_types(self, name: str) -> list[TypeDefinition]:
         if name in self._hidden_types:

@@ -67,7 +67,8 @@ def bind_function_body(
         bound = Block(method.span, (), [])
     else:
         inner = scope.inside(Function(method, result_type, has_this, backing=backing))
-        if "unsafe" in method.modifiers or "unsafe" in method.container.modifiers:
+        # On one part of a partial type, `unsafe` says nothing of the others.
+        if "unsafe" in method.modifiers or method.container.modifiers & {"unsafe", "partial"} == {"unsafe"}:
             inner.no_await = AWAIT_IN_UNSAFE
         bound = bind_statements_of(body, inner)
     if result_type == core.VOID or method.is_iterator or not completes(bound):

@@ -88,7 +88,7 @@ def complete_signatures(drafts: list[Draft], compilation: Compilation) -> None:
 
 def bind_bodies(drafts: list[Draft], compilation: Compilation) -> None:
     for draft in drafts:
-        for bind_body in draft.bodies:
+        for bind_body in draft.bodies.values():
             with compilation.collecting_errors():
                 bind_body()
     for draft in drafts:

@@ -115,7 +115,7 @@ def nearest_first(methods: Sequence[Method], scope: Scope) -> list[list[Method]]
         home = method.container.namespace
         seen = (at for at, level in enumerate(levels) if home == level.namespace or home in level.namespaces)
         groups[next(seen, -1)].append(method)
-    return [group for group in groups if group]
+    return [group for group in (groups if scope.compilation.forgives_missing_usings else groups[:-1]) if group]
 
 
 def static_imports(scope: Scope) -> Iterator[Type]:
@@ -166,17 +166,18 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
     """Pastes leave their `using` lines behind, so any known type of that name will do."""
     if name == "ValueTuple" and len(arguments) > 1:
         return TupleType(arguments)
+    declared = scope.compilation.declared_types(name) if scope.compilation.forgives_missing_usings else ()
     if name in _ORDINARY_WORDS and _ORDINARY_WORDS[name] not in scope.compilation.unit.source.text:
-        return _instance(scope.compilation.top_level_types.get(name, ()), arguments)
+        return _instance(declared, arguments)
     return (
         _instance(scope.compilation.library_types(name), arguments)
-        or _instance(scope.compilation.top_level_types.get(name, ()), arguments)
+        or _instance(declared, arguments)
         or _CONTEXTUAL_TYPES.get(name)
     )
 
 
 def _declared_in(namespace: str, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:
-    declared = scope.compilation.top_level_types.get(name, ())
+    declared = scope.compilation.declared_types(name)
     return _instance((definition for definition in declared if definition.namespace == namespace), arguments)
 
 

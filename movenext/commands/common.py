@@ -117,7 +117,7 @@ def run_options(command: Command) -> Command:
     return command
 
 
-def read_source(file: str, limits: Limits) -> str:
+def read_source(file: str, limits: Limits, what: str = "C#") -> str:
     """`file` is a path, `-` for standard input, or `example:NAME`."""
     if file.startswith("example:"):
         from movenext.examples import example
@@ -129,7 +129,7 @@ def read_source(file: str, limits: Limits) -> str:
         raise SourceError(Diagnostic("there is no standard input; name a file"))
     if file == "-" and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        click.echo(f"Paste C#, then press {end} on a line of its own.", err=True)
+        click.echo(f"Paste {what}, then press {end} on a line of its own.", err=True)
     _files_read().append(file)
     most = limits.source_size * _WIDEST_CHARACTER
     try:
@@ -141,13 +141,18 @@ def read_source(file: str, limits: Limits) -> str:
         raise SourceError(Diagnostic(f"cannot read this file: {why}")) from None
     if len(data) > most:
         raise SourceError(Diagnostic(f"this file passes {limits.describe('source_size')}", cause="limit"))
-    text, guess = decode(data, _remembered("encoding"))
+    text, guess = decode(data, chosen_encoding())
     if guess:
         show(
             wrapped(f"{_named(file)} is not Unicode, and was read as {guess} (--encoding changes that).", ASSUMED),
             err=True,
         )
     return text
+
+
+def chosen_encoding() -> str | None:
+    encoding: str | None = _remembered("encoding")
+    return encoding
 
 
 def _named(file: str) -> str:
@@ -163,14 +168,22 @@ class Embedded(msgspec.Struct, frozen=True):
 @contextmanager
 def opened(file: str, **options: Any) -> Iterator[Snippet]:
     """The snippet in `file`. A `SourceError` inside the block is reported against that file, and ends the command."""
-    from movenext.pipeline import Snippet, StoppedRunError
+    from movenext.pipeline import Snippet
 
     chosen = Options(**options)
     if embedded := click.get_current_context().find_object(Embedded):
         yield Snippet(embedded.text, chosen)
         return
-    try:
+    with reporting_against(file):
         yield Snippet(read_source(file, chosen.limits), chosen)
+
+
+@contextmanager
+def reporting_against(file: str) -> Iterator[None]:
+    from movenext.pipeline import StoppedRunError
+
+    try:
+        yield
     except SourceError as error:
         if isinstance(error, StoppedRunError) and not _remembered("as_json"):
             show_output(error.stdout)
@@ -209,6 +222,12 @@ def show_output(stdout: str) -> None:
         click.echo(safe(stdout), nl=stdout[-1:] not in ("", "\n"))
     else:
         click.echo("\r".join(map(safe, stdout.split("\r"))), nl=False)
+
+
+def show_problems(problems: list[Diagnostic]) -> None:
+    """The files that were passed over."""
+    if problems:
+        show(render_error(SourceError(*problems), ""), err=True)
 
 
 def show_json(result: Any) -> None:

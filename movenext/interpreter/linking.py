@@ -37,4 +37,5 @@ class Linker:
         return _assembly_of(definition.model) if definition.model else self._users
 
     def body(self, method: Method) -> Block | None:
-        return self.assembly(method.container).program.bodies.get(method)
+        program = self.assembly(method.container).program
+        return program.bodies.get(method) or (program.left_out(method) if program.left_out else None)

@@ -32,6 +32,7 @@ class Output:
                 self._node_types[method] = set(map(type, nodes))
         self.origins = dict(program.origins)
         self.machines = list(program.machines)
+        self.emitted_names = dict(program.emitted_names)
         self.short_lived: set[Variable] = set()
         """Locals that only hand a value on to its real home. Not even Debug makes fields of them."""
         self.long_lived: set[Variable] = set()
@@ -70,6 +71,7 @@ class Output:
             bodies=dict(self.bodies),
             generated={member: list(added) for member, added in self._generated.items()},
             origins=dict(self.origins),
+            emitted_names=dict(self.emitted_names),
             machines=sorted(self.machines, key=_source_order),
         )
 

@@ -1,11 +1,23 @@
 """A whole bound program, before or after lowering."""
 
+from collections.abc import Callable
+from typing import Literal
+
 from msgspec import Struct
 
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.source.text import Span
 from movenext.syntax.unit import CompilationUnit
+
+Lifetime = Literal["singleton", "scoped", "transient"]
+
+
+class Service(Struct, frozen=True):
+    """What a dependency-injection container gives for a type."""
+
+    made: TypeDefinition
+    lifetime: Lifetime
 
 
 class Entry(Struct, eq=False):
@@ -36,6 +48,11 @@ class Program(Struct, eq=False):
     origins: dict[Method, Method] = {}
     """For each generated method, the user's method, lambda or local function that it stands for."""
     machines: list["Machine"] = []
+    emitted_names: dict[Method, tuple[str, str]] = {}
+    """For each lambda and local function, Roslyn's names for its display class, if it has one, and for its method."""
+    left_out: Callable[[Method], Block | None] | None = None
+    """Where this is a slice of a larger program: what stands for a member whose body is not in it."""
+    services: dict[TypeDefinition, Service] = {}
 
 
 class State(Struct, eq=False):

@@ -25,14 +25,21 @@ def add_implicit_constructors(draft: Draft) -> None:
         _add_implicit(draft, ".ctor", "public")
 
 
-def bind_constructors(draft: Draft) -> None:
+def add_static_constructor(draft: Draft) -> None:
     if any(method.is_static for method in draft.initializers) and not draft.definition.members(".cctor"):
         _add_implicit(draft, ".cctor", "static", "beforefieldinit")
+
+
+def bind_constructors(draft: Draft) -> None:
+    add_static_constructor(draft)
     # The primary one goes last, since the others may use its parameters.
     for constructor in sorted(draft.constructors, key=lambda each: "primary" in each.method.modifiers):
-        compilation = constructor.scope.compilation
-        with compilation.collecting_errors():
-            compilation.bodies[constructor.method] = _bind(constructor, draft)
+        with constructor.scope.compilation.collecting_errors():
+            bind_constructor(constructor, draft)
+
+
+def bind_constructor(constructor: Constructor, draft: Draft) -> None:
+    constructor.scope.compilation.bodies[constructor.method] = _bind(constructor, draft)
 
 
 def _add_implicit(draft: Draft, name: str, *modifiers: str) -> None:

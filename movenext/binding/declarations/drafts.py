@@ -31,5 +31,5 @@ class Draft(Struct, eq=False):
     initializers: list[Method] = []
     signatures: list[Callable[[], None]] = []
     """Each binds what in one signature may be declared later: default values, or inherited constraints."""
-    bodies: list[Callable[[], None]] = []
+    bodies: dict[Method, Callable[[], None]] = {}
     """Each binds one body, once every member of every type is known."""

@@ -58,7 +58,7 @@ def add_initializer(field: Field, value: syntax.Expression, draft: Draft, scope:
     )
     draft.definition.add(method, named=False)
     draft.initializers.append(method)
-    draft.bodies.append(partial(_bind_initializer, field, value, method, scope))
+    draft.bodies[method] = partial(_bind_initializer, field, value, method, scope)
     return method
 
 

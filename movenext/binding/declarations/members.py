@@ -148,7 +148,7 @@ class _MemberDeclarer:
         if body or not (
             method.backing or self._is_abstract(method) or method in self._scope.compilation.omitted_methods
         ):
-            self._draft.bodies.append(partial(self._bind_body, method, body, backing))
+            self._draft.bodies[method] = partial(self._bind_body, method, body, backing)
 
     def _bind_body(self, method: Method, body: _Body, backing: Field | None) -> None:
         bound = bind_function_body(method, body, self._scope, has_this=not method.is_static, backing=backing)
@@ -170,7 +170,7 @@ class _MemberDeclarer:
             self._scope.compilation.omitted_methods.add(method)
         self._add(method, node.body)
         if "UnsafeAccessor" in method.attributes:
-            self._draft.bodies.append(partial(bind_unsafe_accessor, method, node, self._scope))
+            self._draft.bodies[method] = partial(bind_unsafe_accessor, method, node, self._scope)
         if method.is_async:
             choose_builder(method, node, self._scope)
             if method.name == "Main" and method.is_static and method.return_type == core.VOID:

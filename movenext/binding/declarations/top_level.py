@@ -33,7 +33,7 @@ def declare_main(draft: Draft, code: LooseCode) -> None:
         is_iterator=has_yield(body),
     )
     draft.definition.add(main)
-    draft.bodies.append(lambda: _bind_main(main, body, draft))
+    draft.bodies[main] = lambda: _bind_main(main, body, draft)
 
 
 def _bind_main(main: Method, body: syntax.Block, draft: Draft) -> None:

@@ -24,16 +24,25 @@ from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
 _TypeSyntax = syntax.TypeDeclaration | syntax.EnumDeclaration | syntax.DelegateDeclaration
+Drafts = dict[tuple[TypeDefinition | str, str, int], Draft]
+"""By the type or namespace around each, its name and its arity."""
 
 
 class TypeCollector:
-    def __init__(self, compilation: Compilation) -> None:
+    def __init__(
+        self,
+        compilation: Compilation,
+        global_usings: Iterable[syntax.UsingDirective] = (),
+        partial_types: Drafts | None = None,
+    ) -> None:
+        """Of one file. The last two arguments are shared among the files of a project."""
         self._compilation = compilation
-        self._drafts: dict[tuple[TypeDefinition | str, str, int], Draft] = {}
+        self._drafts: Drafts = {}
+        self._partial_types = {} if partial_types is None else partial_types
         self._loose: list[syntax.Member | syntax.Statement] = []
         self._root = Imports(None, "")
         self._loose_scope = Scope(compilation, self._root)
-        self._add_usings(compilation.unit.usings, self._root)
+        self._add_usings((*global_usings, *compilation.unit.usings), self._root)
         self._visit(compilation.unit.members, self._loose_scope)
 
     @property
@@ -83,9 +92,11 @@ class TypeCollector:
 
     def _declare(self, node: _TypeSyntax, scope: Scope) -> None:
         written = () if isinstance(node, syntax.EnumDeclaration) else node.type_parameters
-        draft = self._drafts.get((scope.container or scope.imports.namespace, node.name, len(written)))
+        key = scope.container or scope.imports.namespace, node.name, len(written)
+        shared = self._partial_types if "partial" in node.modifiers else {}
+        draft = self._drafts.get(key) or shared.get(key)
         if draft is None:
-            draft = self._add(
+            draft = shared[key] = self._add(
                 TypeDefinition(
                     node.name,
                     _kind(node),

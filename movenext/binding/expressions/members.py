@@ -16,7 +16,7 @@ from movenext.binding.expressions.method_groups import (
 )
 from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.guesses import is_guessed
-from movenext.binding.rules.members import lookup, lookup_from
+from movenext.binding.rules.members import has_unknown_ancestor, lookup, lookup_from
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import Namespace, nested_type
 from movenext.binding.undeclared import read_undeclared, reject_misspelling
@@ -79,16 +79,30 @@ def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meani
         return meaning_of(sought, found, receiver, None, scope)
     if getter := extension_accessor(span, f"get_{name}", receiver, False, scope):
         return getter
-    if sought.is_invoked or (name in scope.compilation.extension_methods and not isinstance(type, StandInType)):
+    if sought.is_invoked or (scope.compilation.declared_extensions(name) and not has_unknown_ancestor(type)):
         return MethodGroup(span, core.UNTYPED, scope, name, [], receiver, None, sought.type_arguments)
     if not is_guessed(receiver):
         reject_misspelling(name_span(sought.node), type, name, scope, is_static=False, is_invoked=False)
     return read_undeclared(sought.node, receiver, name, scope, None, sought.type_arguments)
 
 
+def _generated_namesake(
+    sought: Sought, found: Sequence[tuple[Declared, Type]], type: Type, scope: Scope
+) -> Expression | None:
+    """In a partial class, `Order.Total` may read a generated property that is named after its type."""
+    name = sought.node.receiver if isinstance(sought.node, syntax.MemberAccess) else None
+    if not (isinstance(name, syntax.Name) and scope.container and "partial" in scope.container.modifiers):
+        return None
+    if any(isinstance(member, TypeDefinition) or member.is_static for member, _ in found):
+        return None
+    return convert(read_undeclared(name, None, name.name, scope), type)
+
+
 def member_of_type(sought: Sought, type: Type, scope: Scope) -> Meaning:
     span, name = sought.node.span, sought.name
     if found := sought.among(type, scope):
+        if value := _generated_namesake(sought, found, type, scope):
+            return member_of_value(sought, value, scope)
         return meaning_of(sought, found, None, type, scope)
     if getter := extension_accessor(span, f"get_{name}", Default(span, type), True, scope):
         return getter

@@ -72,7 +72,7 @@ class MethodGroup(PendingFunction):
         )
 
     def _choose_extension(self, given: Sequence[Given]) -> Choice | None:
-        for group in nearest_first(self.scope.compilation.extension_methods.get(self.name, ()), self.scope):
+        for group in nearest_first(self.scope.compilation.declared_extensions(self.name), self.scope):
             own = [(method, method.container.type) for method in group]
             if choice := resolve(own, given, self.type_arguments, receiver_first=True):
                 return choice

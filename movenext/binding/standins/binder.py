@@ -41,9 +41,10 @@ _RETURN_WHAT_THE_CALLBACK_DOES = frozenset({"Invoke", "Execute", "ExecuteAsync",
 class StandIns:
     """One for each snippet. Binding the same node twice gives the same types, so lambdas may be tried freely."""
 
-    def __init__(self, unit: syntax.CompilationUnit) -> None:
+    def __init__(self, unit: syntax.CompilationUnit, exceptions: dict[str, NamedType] | None = None) -> None:
+        """The files of a project share their undeclared `exceptions`."""
         self._unit = unit
-        self._exceptions: dict[str, NamedType] = {}
+        self._exceptions = {} if exceptions is None else exceptions
 
     @cached_property
     def _around(self) -> Surroundings:

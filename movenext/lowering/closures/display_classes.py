@@ -63,9 +63,16 @@ class Declarations:
                 self._declare_class(scope.environment, tree.this)
         for scope in tree.scopes:
             for function in scope.functions:
-                number = next(self._function_numbers)
+                _, name = output.emitted_names[function.method] = self._name(function, next(self._function_numbers))
                 if not stays_in_place(function):
-                    self.functions[function.method] = self._declare_function(function, number)
+                    self.functions[function.method] = self._declare_function(function, name)
+
+    def _name(self, function: Function, number: int) -> tuple[str, str]:
+        member = self._member
+        home = self.classes[function.home].definition if function.home else member.container
+        kind = "b__" if isinstance(function.node, Lambda) else f"g__{function.method.name}|"
+        stem = f"<{names.metadata_name(member)}>{kind}"
+        return ("", f"{stem}{member.ordinal}_{number}") if home is member.container else (home.name, f"{stem}{number}")
 
     def _declare_type(
         self, name: str, hint: str, is_struct: bool, generic: tuple[TypeParameter, ...]
@@ -98,7 +105,7 @@ class Declarations:
             spellings = ("<>4__this", "self") if parent.is_this else (f"CS$<>8__locals{number}", "outer")
             display.parent = display.add_field(*spellings, outer.definition.type), outer
 
-    def _declare_function(self, function: Function, number: int) -> MovedFunction:
+    def _declare_function(self, function: Function, name: str) -> MovedFunction:
         member, original = self._member, function.method
         is_lambda = isinstance(function.node, Lambda)
         home = self.classes[function.home] if function.home else None
@@ -110,12 +117,11 @@ class Declarations:
             for display in (self.classes[environment] for environment in function.environments)
             if display.environment.is_struct
         }
-        suffix = str(number) if home and container is not member.container else f"{member.ordinal}_{number}"
         outer_generic = tuple(p for p in function.scope.type_parameters if p not in container.all_type_parameters)
         modifiers = (PRIVATE if container is member.container else PUBLIC) | (original.modifiers & {"async", "unsafe"})
         method = replace(
             original,
-            name=f"<{names.metadata_name(member)}>" + ("b__" if is_lambda else f"g__{original.name}|") + suffix,
+            name=name,
             legal_name=f"{names.hint(member)}Lambda" if is_lambda else original.name,
             kind="method",
             container=container,

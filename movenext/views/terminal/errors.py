@@ -18,6 +18,7 @@ def render_error(error: SourceError, file: str) -> str:
 
 
 def _render(diagnostic: Diagnostic, file: str) -> str:
+    file = diagnostic.file or file
     if diagnostic.cause == "usage" or not file:
         return f"{style('movenext:', bold=True)} {safe(diagnostic.message)}"
     place = style(f"{safe(file)}:{diagnostic.line}:{diagnostic.column}:", bold=True)

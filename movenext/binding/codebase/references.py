@@ -1,0 +1,124 @@
+"""What one bound body refers to."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, cast
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from movenext.semantics.expressions import (
+    Await,
+    Awaitable,
+    Binary,
+    Call,
+    Deconstructor,
+    DelegateCreation,
+    Enumeration,
+    FieldAccess,
+    ObjectCreation,
+    PropertyAccess,
+    StandIn,
+    Subscription,
+    This,
+    Unary,
+)
+from movenext.semantics.standins import is_task, words
+from movenext.semantics.statements import Block
+from movenext.semantics.symbols import Field, Method, TypeDefinition
+from movenext.semantics.tree import Expression, Formula, Node
+from movenext.semantics.types import NamedType, Type
+
+STARTS_OR_WAITS = words("Start Join Sleep Wait WaitOne WaitAll WaitAny SignalAndWait QueueUserWorkItem RunWorkerAsync")
+"""Members of the threading types that give no task."""
+RUNS_WORK = words("Task Parallel Timer BlockingCollection")
+
+_REFERRING = {Call, DelegateCreation, PropertyAccess, FieldAccess, ObjectCreation, Subscription, StandIn, Unary, Binary}
+
+
+class References(Struct):
+    """Dictionaries serve as ordered sets."""
+
+    calls: dict[tuple[Method, Type | None], None] = {}
+    """Each with the type that a virtual call is made on."""
+    handlers: dict[Method, None] = {}
+    """Methods that it subscribes to an event, or hands to code that is not ours to see."""
+    created: dict[TypeDefinition, None] = {}
+    fields: dict[Field, None] = {}
+    is_concurrent: bool = False
+    """It has a task, starts work or waits."""
+
+
+def references_in(body: Block) -> References:
+    found = References()
+    handed: set[Node] = set()
+    for node in walk_implied(body):
+        if _is_expression(type(node)):
+            _note(cast(Expression, node), found, handed)
+    return found
+
+
+def walk_implied(root: Node) -> Iterator[Node]:
+    """As `walk`, and also through the code that the language implies, such as the `Dispose` of a `using`."""
+    pending: list[Any] = [root]
+    while pending:
+        holder = pending.pop()
+        kind: type = type(holder)
+        if kind is list or kind is tuple:
+            pending += reversed(holder)
+        elif _holds_code(kind):
+            yield holder
+            pending += astuple(holder)[::-1]
+
+
+@cache
+def _holds_code(kind: type) -> bool:
+    return issubclass(kind, Node | Formula | Awaitable | Enumeration | Deconstructor)
+
+
+@cache
+def _is_expression(kind: type) -> bool:
+    return issubclass(kind, Expression)
+
+
+def is_threading(type: Type) -> bool:
+    namespaces = ("System.Threading", "System.Timers", "System.Collections.Concurrent")
+    return isinstance(type, NamedType) and type.definition.namespace.startswith(namespaces)
+
+
+def _note(node: Expression, found: References, handed: set[Node]) -> None:
+    def call(method: Method | None, receiver: Expression | None) -> None:
+        if method is None:
+            return
+        if method.container.origin != "library":
+            is_base = isinstance(receiver, This) and receiver.is_base
+            found.calls[method, receiver.type if receiver and not is_base else None] = None
+            if method.backing:
+                found.fields[method.backing] = None
+        elif method.name in STARTS_OR_WAITS or method.container.name in RUNS_WORK:
+            found.is_concurrent |= is_threading(method.container.type) or method.name == "RunWorkerAsync"
+
+    found.is_concurrent |= type(node) is Await or is_task(node.type)
+    if type(node) not in _REFERRING:
+        return
+    match node:
+        case DelegateCreation() if node in handed:
+            found.handlers[node.method] = None
+        case Call() | DelegateCreation():
+            call(node.method, node.receiver)
+        case PropertyAccess():
+            call(node.property.getter, node.receiver)
+            call(node.property.setter, node.receiver)
+        case FieldAccess():
+            found.fields[node.field] = None
+        case ObjectCreation():
+            call(node.constructor, None)
+            if isinstance(node.type, NamedType):
+                found.created[node.type.definition] = None
+        case Subscription():
+            call(node.event.adder if node.operator == "+" else node.event.remover, node.receiver)
+            handed.add(node.handler)
+        case StandIn():
+            handed.update(argument.value for argument in node.arguments)
+        case Unary() | Binary():
+            call(node.method, None)

@@ -1,0 +1,222 @@
+"""Cutting a codebase into slices: the entries of one class, with the members that they reach.
+
+In a large codebase each entry takes only so much code, the concurrent and the nearest first. A member that is left out
+is an unknown, as if it were in a package. That keeps the cost of all the slices in step with the size of the codebase.
+"""
+
+import heapq
+import math
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from msgspec import Struct
+
+from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of
+from movenext.binding.codebase.references import is_threading
+from movenext.semantics.hierarchy import ancestors, library_name, lineage
+from movenext.semantics.program import Service
+from movenext.semantics.symbols import Field, Method, TypeDefinition
+from movenext.semantics.types import NamedType, Type, mentioned
+from movenext.source.projects import Project
+
+SMALL_CODEBASE = 400_000
+"""Characters. Up to this size nothing is left out."""
+_LEADING_CODE, _OTHER_CODE = 16_000, 3_000
+"""Characters for each entry of a larger one: of the members that lead to concurrent code, and of the rest."""
+_SLICE = 60_000
+"""Characters, past which the further entries of a class get another slice."""
+_NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
+
+
+class Slice(Struct, eq=False):
+    project: Project
+    roots: dict[Method, None] = {}
+    """Where runs start."""
+    members: dict[Method, None] = {}
+    classes: dict[TypeDefinition, None] = {}
+    """Those that can be made: their constructors are among `members`."""
+    services: dict[TypeDefinition, Service] = {}
+    has_callers: bool = False
+    """Other code may call its roots, in ways that could not be followed."""
+
+    def add(self, other: "Slice") -> None:
+        self.roots |= other.roots
+        self.members |= other.members
+        self.classes |= other.classes
+        self.services |= other.services
+
+
+class Slicer:
+    def __init__(self, graph: CallGraph) -> None:
+        self.graph = graph
+        self.is_small = sum(len(file.text) for file in graph.codebase.source.files) <= SMALL_CODEBASE
+
+    def slices(self) -> list[Slice]:
+        """Together they hold every concurrent member that can be bound."""
+        graph = self.graph
+        roots = sorted((method for method in graph.leading if not graph.callers(method)), key=graph.position)
+        found = [self.grow([root]) for root in roots if graph.codebase.body(root)]
+        held = {member for each in found for member in each.members}
+        # In the order of the search, which met callees first.
+        for method in graph.concurrent:
+            if method not in held and graph.codebase.body(method):
+                found.append(self.grow(self._chain_to(method)))
+                held.update(found[-1].members)
+        return list(self._merged(found))
+
+    def grow(self, chain: list[Method]) -> Slice:
+        """The slice that starts at the first of these members, and holds them all."""
+        budgets = (math.inf, math.inf) if self.is_small else (_LEADING_CODE, _OTHER_CODE)
+        grown = _Growth(self.graph, chain, *budgets).slice
+        grown.has_callers = bool(self.graph.callers(chain[0]))
+        return grown
+
+    def _chain_to(self, method: Method) -> list[Method]:
+        """The shortest chain of calls that surely lead to it, from a member that no such call leads to."""
+        chains = {method: [method]}
+        pending = [method]
+        for callee in pending:
+            callers = [caller for caller in self.graph.callers(callee) if self._surely_calls(caller, callee)]
+            if not callers:
+                return chains[callee]
+            for caller in callers:
+                if caller not in chains:
+                    chains[caller] = [caller, *chains[callee]]
+                    pending.append(caller)
+        return [method]
+
+    def _surely_calls(self, caller: Method, callee: Method) -> bool:
+        graph = self.graph
+        project = graph.codebase.project_of(caller.container)
+        for slot, receiver in graph.references(caller).calls:
+            if slot in graph.slots(callee):
+                if not (isinstance(receiver, NamedType) and is_virtual(slot)):
+                    return slot is callee
+                service = graph.services.resolve(receiver.definition, project)
+                if service and graph.implementation(slot, service.made) is callee:
+                    return True
+        return False
+
+    def _merged(self, slices: list[Slice]) -> Iterator[Slice]:
+        """Members of one class may wait for each other, and mostly reach the same code."""
+        groups: dict[object, list[Slice]] = {}
+        for each in sorted(slices, key=lambda each: self.graph.position(next(iter(each.roots)))):
+            root = next(iter(each.roots))
+            group = groups.setdefault((root.container, each.has_callers, is_main(root)), [])
+            if group and (self.is_small or sum(map(_size, group[-1].members | each.members)) <= _SLICE):
+                group[-1].add(each)
+            else:
+                group.append(each)
+        return (each for group in groups.values() for each in group)
+
+
+class _Growth:
+    """Rapid type analysis: a virtual call reaches the classes that the slice makes, and the one that is registered."""
+
+    def __init__(self, graph: CallGraph, chain: list[Method], leading_code: float, other_code: float) -> None:
+        self._graph = graph
+        self.slice = Slice(graph.codebase.project_of(chain[0].container), {chain[0]: None})
+        self._room = {True: leading_code, False: other_code}
+        self._offered: set[Method] = set()
+        self._queue: list[tuple[bool, int, Method, TypeDefinition | None]] = []
+        self._order = count()
+        self._virtual_calls: dict[TypeDefinition, dict[Method, None]] = {}
+        self._instances: dict[TypeDefinition, list[TypeDefinition]] = {}
+        self._fields: set[Field] = set()
+        for method in reversed(chain):
+            self._take(method, None)
+        while self._queue:
+            _, _, method, made = heapq.heappop(self._queue)
+            is_leading = method in graph.leading
+            if method not in self.slice.members and _size(method) <= self._room[is_leading]:
+                self._room[is_leading] -= _size(method)
+                self._take(method, made)
+
+    def _offer(self, method: Method | None, made: TypeDefinition | None = None) -> None:
+        if method in self._graph.codebase.binders and method not in self._offered and method:
+            self._offered.add(method)
+            heapq.heappush(self._queue, (method not in self._graph.leading, next(self._order), method, made))
+
+    def _take(self, method: Method, made: TypeDefinition | None) -> None:
+        """`made` is the class of its `this`, where that is known."""
+        if method in self.slice.members or method not in self._graph.codebase.binders:
+            return
+        self.slice.members[method] = None
+        if not method.is_static and (made or method.container not in self._instances):
+            self._make(made or self._class_for(method.container))
+        self._initialize(method.container)
+        references = self._graph.references(method)
+        for definition in references.created:
+            self._make(definition)
+        for callee, receiver in references.calls:
+            if receiver and is_virtual(callee):
+                self._dispatch(callee, receiver)
+            elif callee.kind == "constructor":
+                self._take(callee, None)
+            else:
+                self._offer(callee)
+        for handler in references.handlers:
+            self._offer(handler)
+        for field in references.fields:
+            self._use(field)
+
+    def _class_for(self, definition: TypeDefinition) -> TypeDefinition:
+        """Any class will do, to run a member that an abstract one declares."""
+        classes = self._graph.services.classes_for(definition)
+        return definition if definition in classes or not classes else classes[0]
+
+    def _make(self, definition: TypeDefinition) -> None:
+        if definition in self.slice.classes or definition not in self._graph.codebase.drafts:
+            return
+        self.slice.classes[definition] = None
+        bases = [base.definition for base in ancestors(definition.type) if isinstance(base, NamedType)]
+        for base in bases:
+            self._instances.setdefault(base, []).append(definition)
+            for slot in self._virtual_calls.get(base, ()):
+                self._offer(self._graph.implementation(slot, definition))
+        from_library = [base for base in bases if base.origin == "library"]
+        for owner in lineage(definition.type):
+            for method in methods_of(owner.definition) if isinstance(owner, NamedType) else ():
+                if method.name == ".ctor":
+                    self._take(method, None)
+                elif any(base.members(method.name) for base in from_library):
+                    self._offer(method)
+
+    def _initialize(self, definition: TypeDefinition) -> None:
+        for constructor in definition.members(".cctor"):
+            assert isinstance(constructor, Method)
+            self._take(constructor, None)
+
+    def _dispatch(self, slot: Method, receiver: Type) -> None:
+        definition = receiver.definition if isinstance(receiver, NamedType) else slot.container
+        self._virtual_calls.setdefault(definition, {})[slot] = None
+        for made in self._instances.get(definition, ()):
+            self._offer(self._graph.implementation(slot, made))
+        if service := self._graph.services.resolve(definition, self.slice.project):
+            self.slice.services[definition] = service
+            self._offer(self._graph.implementation(slot, service.made), service.made)
+
+    def _use(self, field: Field) -> None:
+        """Whoever else uses a field that can be waited on may be the one who ends the wait."""
+        if field in self._fields:
+            return
+        self._fields.add(field)
+        if field.is_static:
+            self._initialize(field.container)
+        if any(is_threading(type) and library_name(type) not in _NOT_SIGNALS for type in mentioned(field.type)):
+            for method in self._sharing(field):
+                self._offer(method)
+
+    def _sharing(self, field: Field) -> Iterable[Method]:
+        users = self._graph.mentioning([field.name])
+        if not field.modifiers & {"public", "internal", "protected"} and field.origin != "backing":
+            users = [method for method in users if method.container is field.container]
+        return (method for method in users if field in self._graph.references(method).fields)
+
+
+def is_main(method: Method) -> bool:
+    return method.is_static and method.name in ("Main", "<Main>$")
+
+
+def _size(method: Method) -> int:
+    return method.span.end - method.span.start

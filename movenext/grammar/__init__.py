@@ -1,4 +1,4 @@
-"""C# text to a syntax tree: scanner.py, then lexer.py, then Lark on csharp.lark, which calls builders/."""
+"""C# text to a syntax tree: scanner.py, then lexer.py, then the automaton of csharp.lark, which calls builders/."""
 
 from movenext.grammar.parser import parse, parse_file
 

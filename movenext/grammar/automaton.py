@@ -1,67 +1,77 @@
-"""Lark's LALR parser, set up from the cached tables with the builders inline."""
+"""Runs the LALR tables that Lark builds. Importing Lark's own parser would take longer than parsing a whole file."""
 
 from collections.abc import Callable
 from functools import cache
-from operator import itemgetter
-from typing import Any, cast
+from typing import Any, TypeAlias
 
-from lark.parsers.lalr_analysis import IntParseTable, Reduce, Shift
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 
 from movenext.grammar.builders import BUILDERS
 from movenext.grammar.tables import Production, Tables, load_tables
+from movenext.grammar.tokens import END, Token
+
+_Reduction: TypeAlias = tuple[str, int, Callable[..., Any] | None]
+"""A production's origin, its size, and what makes its node of its symbols."""
 
 
-class _Origin(Struct):
-    name: str
+class UnexpectedTokenError(Exception):
+    pass
 
 
-class _Rule(Struct, eq=False):
-    """As much of a Lark rule as its parser reads. Lark's own class is hashed in Python, at every reduction."""
+class Parser:
+    def __init__(self) -> None:
+        tables, self.rows, self.reductions = _automaton()
+        self.states = [tables.start_state]
+        self.values: list[Any] = []
+        self._end_state = tables.end_state
 
-    origin: _Origin
-    expansion: range
+    def feed(self, token: Token) -> None:
+        """Reduces as far as `token` calls for, and then shifts it."""
+        rows, reductions, states, values = self.rows, self.reductions, self.states, self.values
+        terminal, state = token.type, states[-1]
+        while (action := rows[state].get(terminal)) is not None:
+            if action >= 0:
+                states.append(action)
+                values.append(token)
+                return
+            origin, size, build = reductions[~action]
+            if build is None:
+                state = states[-1] = rows[states[-2]][origin]
+                continue
+            start = len(values) - size
+            values[start:] = (build(*values[start:]),)
+            state = rows[states[start]][origin]
+            states[start + 1 :] = (state,)
+        if not (terminal == END and state == self._end_state):
+            raise UnexpectedTokenError
+
+    def finish(self, end: Token) -> Any:
+        """What the start rule has built."""
+        self.feed(end)
+        return self.values[-1]
 
 
-class _States(dict[int, dict[str, Any]]):
-    def __init__(self, tables: Tables, rules: list[_Rule]) -> None:
-        self._tables = tables
-        self._actions = [(Shift, state) for state in range(len(tables.rows))] + [(Reduce, r) for r in reversed(rules)]
-
-    def __missing__(self, state: int) -> dict[str, Any]:
-        symbols, actions = msgpack.decode(self._tables.rows[state])
-        names = map(self._tables.symbols.__getitem__, symbols)
-        row = self[state] = dict(zip(names, map(self._actions.__getitem__, actions), strict=True))
-        return row
-
-
-def start_parser() -> ParserState[int]:
-    return ParserState(_configuration(), cast(Any, None))
-
-
-def accepts(parser: ParserState[int], *terminals: str) -> bool:
+def accepts(parser: Parser, *terminals: str) -> bool:
     """Whether the parser could shift `terminals` next. It is left as it was.
 
     A terminal in the current row may still fail after the reductions that it causes, since LALR merges states. So
     the reductions are played through, on a stack that shares its bottom with the parser's.
     """
-    states = parser.parse_conf.states
-    stack = parser.state_stack
+    rows, stack = parser.rows, parser.states
     shared = len(stack)
     own: list[int] = []
     state = stack[-1]
     for terminal in terminals:
         while True:
-            entry = states[state].get(terminal)
-            if entry is None:
+            action = rows[state].get(terminal)
+            if action is None:
                 return False
-            action, target = entry
-            if action is Shift:
-                state = target
+            if action >= 0:
+                state = action
                 own.append(state)
                 break
-            kept = len(own) - len(target.expansion)
+            origin, size, _ = parser.reductions[~action]
+            kept = len(own) - size
             if kept > 0:
                 del own[kept:]
                 state = own[-1]
@@ -69,29 +79,38 @@ def accepts(parser: ParserState[int], *terminals: str) -> bool:
                 own.clear()
                 shared += kept
                 state = stack[shared - 1]
-            state = states[state][target.origin.name][1]
+            state = rows[state][origin]
             own.append(state)
     return True
 
 
+class _Rows(dict[int, dict[str, int]]):
+    """Each state's actions by symbol, unpacked when the parser first reaches it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def __missing__(self, state: int) -> dict[str, int]:
+        symbols, actions = msgpack.decode(self._tables.rows[state])
+        row = self[state] = dict(zip(map(self._tables.symbols.__getitem__, symbols), actions, strict=True))
+        return row
+
+
 @cache
-def _configuration() -> ParseConf[int]:
+def _automaton() -> tuple[Tables, _Rows, list[_Reduction]]:
     tables = load_tables()
-    rules = [_Rule(_Origin(production.origin), range(production.size)) for production in tables.productions]
-    callbacks: dict[Any, Any] = dict(zip(rules, map(_callback, tables.productions), strict=True))
-    table = cast(Any, IntParseTable)(_States(tables, rules), {"start": tables.start_state}, {"start": tables.end_state})
-    return ParseConf(table, callbacks, "start")
+    return tables, _Rows(tables), [(each.origin, each.size, _builder(each)) for each in tables.productions]
 
 
-def _callback(production: Production) -> Callable[[list[Any]], Any]:
+def _builder(production: Production) -> Callable[..., Any] | None:
     if production.builder is None:
-        return itemgetter(0)
-    build = BUILDERS[production.builder]
-    absent = production.absent
+        return None
+    build, absent = BUILDERS[production.builder], production.absent
 
-    def reduce(symbols: list[Any]) -> Any:
+    def fill_and_build(*present: Any) -> Any:
+        symbols = list(present)
         for index in absent:
             symbols.insert(index, None)
         return build(*symbols)
 
-    return reduce
+    return fill_and_build if absent else build

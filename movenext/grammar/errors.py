@@ -70,7 +70,7 @@ def _missing_construct(lexer: Lexer) -> str | None:
 
 
 def _innermost_opener(lexer: Lexer) -> Token | None:
-    waiting = (symbol for symbol in reversed(lexer.parser.value_stack) if isinstance(symbol, Token))
+    waiting = (symbol for symbol in reversed(lexer.parser.values) if isinstance(symbol, Token))
     for token in waiting:
         if (
             token.text in CLOSERS

@@ -6,9 +6,7 @@ A token's readings are tried in order. One is taken if the tokens ahead look rig
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lark.parsers.lalr_parser_state import ParserState
-
-from movenext.grammar.automaton import accepts
+from movenext.grammar.automaton import Parser, accepts
 from movenext.grammar.builders.signatures import Head
 from movenext.grammar.lookahead import NO_MATCH, Lookahead
 from movenext.grammar.tokens import (
@@ -25,7 +23,7 @@ from movenext.source.text import Span
 
 
 class Lexer(Lookahead):
-    def __init__(self, tokens: list[Token], parser: ParserState[int]) -> None:
+    def __init__(self, tokens: list[Token], parser: Parser) -> None:
         super().__init__(tokens)
         self.parser = parser
         self.index = 0
@@ -34,14 +32,14 @@ class Lexer(Lookahead):
     def lex(self) -> Iterator[Token]:
         """Each token must be fed to the parser before the next is asked for."""
         parser = self.parser
-        states, stack = parser.parse_conf.states, parser.state_stack
+        rows, stack = parser.rows, parser.states
         tokens = self.tokens
         index = 0
         while (token := tokens[index]).type != END:
             self.index = index
             readings = _WORD_READINGS.get(token.text, _NAME) if token.type == "NAME" else _READINGS.get(token.type, ())
             for terminal, looks_right in readings:
-                if terminal in states[stack[-1]] and looks_right(self, index) and accepts(parser, terminal):
+                if terminal in rows[stack[-1]] and looks_right(self, index) and accepts(parser, terminal):
                     if terminal in _MARKERS:
                         token = Token(terminal, "", token.span)
                         index -= 1
@@ -109,7 +107,7 @@ class Lexer(Lookahead):
             return self.tokens[index + 1].text not in INFIX_WORDS or not self.declares_await
         if not self.declares_await:
             return self.types[index + 1] not in ("=", ".", ",", "=>", ":", "in", "is", "as")
-        return any(isinstance(head, Head) and "async" in head.modifiers for head in self.parser.value_stack)
+        return any(isinstance(head, Head) and "async" in head.modifiers for head in self.parser.values)
 
     def is_return_type(self, index: int) -> bool:
         return not self.is_lambda_parameters(index)

@@ -1,11 +1,8 @@
 """Text to a syntax tree."""
 
 from collections.abc import Iterable
-from typing import Any, cast
 
-from lark.exceptions import UnexpectedToken
-
-from movenext.grammar.automaton import start_parser
+from movenext.grammar.automaton import Parser, UnexpectedTokenError
 from movenext.grammar.builders.namespaces import contents
 from movenext.grammar.lexer import Lexer
 from movenext.grammar.scanner import Scanner
@@ -60,14 +57,13 @@ def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:
 def _parse(file: SourceFile, paste: Paste, limits: Limits, symbols: Iterable[str]) -> CompilationUnit:
     source = SourceText(file.text, [file])
     scanner = Scanner(file.text, limits, file.start, symbols)
-    lexer = Lexer(scanner.scan(), start_parser())
-    # Lark's parser reads nothing of a token but its type.
-    feed = cast(Any, lexer.parser.feed_token)
+    parser = Parser()
+    lexer = Lexer(scanner.scan(), parser)
     try:
         for token in lexer.lex():
-            feed(token)
-        top = contents(feed(lexer.tokens[-1], is_end=True), is_component=paste.is_razor)
-    except UnexpectedToken:
+            parser.feed(token)
+        top = contents(parser.finish(lexer.tokens[-1]), is_component=paste.is_razor)
+    except UnexpectedTokenError:
         from movenext.grammar.errors import explain_failure
 
         raise explain_failure(lexer, source) from None

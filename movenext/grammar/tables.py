@@ -1,15 +1,12 @@
-"""Lark's LALR tables for csharp.lark, kept in a private cache because they take seconds to build.
+"""The LALR tables of csharp.lark. They come with the package, and are built again only if the grammar is edited.
 
-Lark's own cache is a pickle that takes longer to load than a snippet takes to explain. This one is plain data, and a
+Lark's own cache is a pickle that takes longer to load than a snippet takes to explain. These are plain data, and a
 state is unpacked only when the parser first reaches it.
 """
 
 from pathlib import Path
 from zlib import crc32
 
-import lark
-from lark.grammar import Rule
-from lark.parsers.lalr_analysis import Shift
 from msgspec import Raw, Struct, msgpack
 
 GRAMMAR = Path(__file__).with_name("csharp.lark")
@@ -35,40 +32,28 @@ class Tables(Struct, array_like=True):
 
 
 def load_tables() -> Tables:
-    # This file is part of the key because it defines the format.
-    key = crc32(GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode())
+    shipped = GRAMMAR.with_name(_file_name())
+    if shipped.exists():
+        return msgpack.decode(shipped.read_bytes(), type=Tables)
     from movenext.platform.cache import cached
 
-    return msgpack.decode(cached(f"grammar-{key:08x}.tables", lambda: msgpack.encode(_build_tables())), type=Tables)
+    return msgpack.decode(cached(shipped.name, _generate), type=Tables)
 
 
-def build_lark() -> lark.Lark:
-    return lark.Lark(GRAMMAR.read_text("utf-8"), parser="lalr", lexer="basic", keep_all_tokens=True)
+def write_tables(folder: Path) -> Path:
+    """For packaging. The file belongs beside the grammar."""
+    path = folder / _file_name()
+    path.write_bytes(_generate())
+    return path
 
 
-def _build_tables() -> Tables:
-    parser = build_lark()
-    table = parser.parser.parser.parser.parse_table
-    spellings = {terminal.name: terminal.pattern.value for terminal in parser.terminals}
-    spellings |= {rule.origin.name: f"<{rule.origin.name}>" for rule in parser.rules}
-    symbols = {name: index for index, name in enumerate(sorted({n for row in table.states.values() for n in row}))}
-    rules = {rule: index for index, rule in enumerate(parser.rules)}
-    rows = []
-    for state in range(len(table.states)):
-        row = table.states[state]
-        actions = [target if action is Shift else ~rules[target] for action, target in row.values()]
-        rows.append(Raw(msgpack.encode(([symbols[name] for name in row], actions))))
-    return Tables(
-        [str(spellings.get(name, name)) for name in symbols],
-        [_production(rule) for rule in rules],
-        rows,
-        table.start_states["start"],
-        table.end_states["start"],
-    )
+def _file_name() -> str:
+    """It changes with the grammar, and with the code that defines the format."""
+    sources = (GRAMMAR, Path(__file__), GRAMMAR.with_name("generation.py"))
+    return f"grammar-{crc32(b''.join(map(Path.read_bytes, sources))):08x}.tables"
 
 
-def _production(rule: Rule) -> Production:
-    passes_on = rule.options.expand1 and not rule.alias and len(rule.expansion) == 1
-    builder = None if passes_on else str(rule.alias or rule.origin.name)
-    absent = [index for index, is_absent in enumerate(rule.options.empty_indices) if is_absent]
-    return Production(f"<{rule.origin.name}>", len(rule.expansion), builder, absent)
+def _generate() -> bytes:
+    from movenext.grammar import generation
+
+    return msgpack.encode(generation.build_tables())

@@ -4,7 +4,7 @@ import re
 import lark
 import pytest
 
-from movenext.grammar import tables
+from movenext.grammar import generation, tables
 from movenext.grammar.builders import BUILDERS
 from movenext.platform import cache
 
@@ -19,7 +19,7 @@ ALLOWED_CONFLICTS = {
 
 def test_shift_reduce_conflicts_are_the_known_ones(caplog):
     with caplog.at_level(logging.DEBUG, lark.logger.name):
-        tables.build_lark()
+        generation.build_lark()
     conflicts = set(re.findall(r"conflict for terminal (\w+).*\n.* \* <(\w+)", caplog.text))
     assert conflicts == {
         (terminal, rule) for rule, terminals in ALLOWED_CONFLICTS.items() for terminal in terminals.split()
@@ -32,11 +32,12 @@ def test_every_rule_has_its_builder():
 
 @pytest.fixture
 def builds(monkeypatch, tmp_path):
-    """Moves the cache to an empty folder, and counts how often the tables are built."""
+    """As after an edit of the grammar, with an empty cache. Counts how often the tables are built."""
     built = tables.load_tables()
     calls = []
     monkeypatch.setattr(cache.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(tables, "_build_tables", lambda: calls.append(1) or built)
+    monkeypatch.setattr(tables, "_file_name", lambda: "edited.tables")
+    monkeypatch.setattr(generation, "build_tables", lambda: calls.append(1) or built)
     return calls
 
 
@@ -58,3 +59,10 @@ def test_a_cache_that_cannot_be_written_is_done_without(builds, tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
     assert tables.load_tables() == tables.load_tables()
     assert len(builds) == 2
+
+
+def test_tables_beside_the_grammar_need_no_cache(builds, tmp_path, monkeypatch):
+    tables.write_tables(tmp_path)
+    monkeypatch.setattr(tables, "GRAMMAR", tmp_path / "csharp.lark")
+    assert tables.load_tables().productions
+    assert len(builds) == 1 and not (tmp_path / "cache").exists()

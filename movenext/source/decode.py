@@ -2,8 +2,7 @@
 
 import locale
 import math
-
-from charset_normalizer import from_bytes
+from contextlib import suppress
 
 from movenext.source.diagnostics import Diagnostic, SourceError
 
@@ -19,12 +18,16 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
             return data.decode(encoding), None
         except (LookupError, ValueError) as error:
             raise SourceError(Diagnostic(f"cannot read this file as {encoding}: {error}")) from None
+    # Only UTF-16 and UTF-32 are valid UTF-8 by chance, and code in either holds zero bytes.
+    if 0 not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), None
+    from charset_normalizer import from_bytes
+
     # Windows has a code page of its own, in which its editors save.
     own = locale.getencoding()
     candidates = _UNICODE + ([own] if own.startswith("cp") else _CODE_PAGES)
-    matches = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
-    # The matches are ranked by likeness to prose, which code lacks. Only UTF-16 is valid UTF-8 by chance.
-    best = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset and 0 not in data, default=None)
+    best = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False).best()
     if best is None or (best.encoding not in _UNICODE and 0 in data):
         raise SourceError(Diagnostic("this is binary data, or text in an unknown encoding; save it as UTF-8"))
     return str(best), None if best.encoding in _UNICODE else best.encoding

@@ -2,8 +2,8 @@
 
 import math
 import operator
+from array import array
 from collections.abc import Callable
-from ctypes import c_float
 from decimal import Decimal
 from functools import partial
 from typing import TypeAlias, cast
@@ -95,7 +95,7 @@ def _described(type: Type) -> str:
 
 
 def _to_single(number: Value) -> numbers.Single:
-    return numbers.Single(c_float(float(number)).value)
+    return numbers.Single(array("f", [float(number)])[0])
 
 
 def _to_decimal(number: Value) -> Decimal:

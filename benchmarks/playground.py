@@ -31,7 +31,8 @@ def _milliseconds(connection: HTTPConnection, source: str) -> float:
 
     def edit() -> None:
         # Each text is new, so that nothing is answered from a cache.
-        connection.request("POST", "/answer", json.dumps({"text": f"// {next(edits)}\n{source}"}).encode())
+        question = {"ask": "explain", "text": f"// {next(edits)}\n{source}"}
+        connection.request("POST", "/answer", json.dumps(question).encode())
         assert json.load(connection.getresponse())["answer"]["result"]["report"]["hosts"]
 
     return 1000 * median_seconds(edit)

@@ -1,6 +1,7 @@
-"""How to run a snippet: said by the caller, or by comments such as `// host: ui` at the top of the snippet."""
+"""How to run a snippet: said by the caller, or by comments such as `// host: ui` in the snippet."""
 
 import re
+from collections.abc import Iterator
 from typing import get_args
 
 from msgspec import Struct
@@ -8,14 +9,15 @@ from msgspec.structs import asdict, replace
 
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
-from movenext.source.text import SourceText
+from movenext.syntax import CompilationUnit
 from movenext.trace.subjects import HostName
 
 HOST_NAMES: tuple[HostName, ...] = get_args(HostName)
 DEFAULT_CORES = 8
 MAX_CORES = 1024
 
-_DIRECTIVE = re.compile(r"\s*//\s*(host|framework|entry|cores|assume|schedule):\s*(.*?)\s*")
+_DIRECTIVE = re.compile(r"\s*//\s*(host|framework|entry|cores|assume|schedule):\s*(.*?)\s*", re.IGNORECASE)
+_SCHEDULE = re.compile(r"(?:[0-9a-f]+:)?[rsw][0-9.-]*")
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,18 +53,45 @@ def core_count(count: int | str) -> int:
     return int(count)
 
 
-def options_in(source: SourceText) -> Options:
-    """What the comments above the first line of code ask for."""
+def options_in(unit: CompilationUnit) -> Options:
+    """What the comments ask for.
+
+    `// Host: our build server` is only a remark. So a value that the option does not take is a mistake only where the
+    comment is surely meant for us: in small letters, above the first statement or declaration.
+    """
     options = Options()
-    for number, line in enumerate(source.lines, 1):
-        if line.strip() and not line.lstrip().startswith("//"):
-            break
-        if directive := _DIRECTIVE.fullmatch(line):
-            try:
-                options = _with_directive(options, *directive.groups())
-            except ValueError as error:
-                raise SourceError(Diagnostic(str(error), number, directive.start(2) + 1, source_line=line)) from None
+    code_line = unit.source.line_of(unit.members[0].span.start) if unit.members else 0
+    for number, directive in _directives(unit):
+        name, value = directive[1].lower(), directive[2]
+        is_surely_meant = directive[1] == name and number < code_line
+        try:
+            if is_surely_meant or _could_be(name, value, unit.source.text):
+                options = _with_directive(options, name, value.lower() if name in ("host", "framework") else value)
+        except ValueError as error:
+            if is_surely_meant:
+                mistake = Diagnostic(str(error), number, directive.start(2) + 1, source_line=directive.string)
+                raise SourceError(mistake) from None
     return options
+
+
+def _directives(unit: CompilationUnit) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each comment of the first file that fills its line, even one that was tidied away with the prose around it."""
+    file = unit.source.files[0]
+    commented = {unit.source.line_of(span.start) for span in unit.comments if span.start < file.span.end}
+    pasted = re.split(r"\r+\n|[\r\n]", unit.paste.original)
+    for number, (line, original) in enumerate(zip(file.lines, pasted, strict=False), 1):
+        if directive := _DIRECTIVE.fullmatch(line if number in commented else "" if line.strip() else original):
+            yield number, directive
+
+
+def _could_be(name: str, value: str, code: str) -> bool:
+    """For the two options whose values are checked only later."""
+    if name == "entry":
+        return (
+            re.search(rf'\b{re.escape(value.rpartition(".")[2])}\(|"{re.escape(value.rpartition(" ")[2])}"', code)
+            is not None
+        )
+    return name != "schedule" or _SCHEDULE.fullmatch(value) is not None
 
 
 def _with_directive(options: Options, name: str, value: str) -> Options:

@@ -130,7 +130,7 @@ class Snippet:
 
     @cached_property
     def options(self) -> Options:
-        return self.given_options.over(options_in(self.source))
+        return self.given_options.over(options_in(self.unit))
 
     @cached_property
     def _clues(self) -> Clues:

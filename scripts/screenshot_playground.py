@@ -17,8 +17,8 @@ def main() -> None:
         page.goto(url)
         page.locator(".cycle").wait_for()
         # Pointing at the await shows what it became.
-        page.locator("#source .line", has_text="await").hover(force=True)
-        page.locator("#lowered .line", has_text="void MoveNext").evaluate("line => line.scrollIntoView()")
+        page.locator("#source .cm-line", has_text="await").hover()
+        page.wait_for_timeout(1000)
         page.screenshot(path=IMAGE)
     print(f"Wrote {IMAGE} ({IMAGE.stat().st_size // 1000} KB)")
 

@@ -3,6 +3,14 @@ import shutil
 
 import pytest
 
+from web import bundle
+
+
+def pytest_sessionstart(session):
+    """The page is tested as its sources are now, not as they were when the package was installed."""
+    if not hasattr(session.config, "workerinput") and bundle.is_stale() and shutil.which("npm"):
+        bundle.bundle()
+
 
 @pytest.fixture(scope="session")
 def missing_tool():

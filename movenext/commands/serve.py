@@ -7,7 +7,6 @@ from movenext.commands import common
 from movenext.source.limits import Limits
 
 _DEFAULT_PORT = 8642
-_OPENING_EXAMPLE = "ui-deadlock"
 
 
 @click.command("serve", short_help="Open the playground in a browser.")
@@ -26,11 +25,11 @@ def command(port: int, no_open: bool, limits: Limits) -> None:
     import webbrowser
 
     from movenext.examples import gallery
-    from movenext.views.web.page import playground
+    from movenext.views.web.page import served_playground
     from movenext.views.web.pool import Allowance
     from movenext.views.web.server import Playground
 
-    page = playground(gallery(), _OPENING_EXAMPLE)
+    page = served_playground(gallery())
     try:
         server = Playground(page, port, limits, Allowance())
     except OSError as error:

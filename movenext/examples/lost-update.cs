@@ -1,4 +1,4 @@
-// Two tasks add to one counter: `movenext explore` finds the schedule that loses an update.
+// Two tasks add to one counter: exploring finds the schedule that loses an update.
 var count = 0;
 var first = Task.Run(() => { count++; });
 var second = Task.Run(() => { count++; });

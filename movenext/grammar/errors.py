@@ -43,7 +43,7 @@ def _missing_token(lexer: Lexer) -> str | None:
     if lexer.tokens[lexer.index].text in _ENDINGS and accepts(parser, "LITERAL"):
         if not accepts(parser, "if"):
             return next((ending for ending in ";)]}" if accepts(parser, ending)), None)
-    if accepts(parser, "NAME") and not accepts(parser, "&&"):
+    if (accepts(parser, "NAME") and not accepts(parser, "&&")) or accepts(parser, "VARIABLE", "NAME", "NAME", "in"):
         return None
     if accepts(parser, "{", "return"):
         return "{"
@@ -58,6 +58,7 @@ def _missing_construct(lexer: Lexer) -> str | None:
         ("LITERAL", "an expression"),
         ("PREDEFINED", "a type"),
         ("DECLARATION", "a type and a name"),
+        ("VARIABLE", "a type and a name"),
         ("NAME", "a name"),
         ("catch", "'catch' or 'finally'"),
         ("while", "'while'"),

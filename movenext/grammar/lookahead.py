@@ -109,10 +109,14 @@ class Lookahead:
         name = self._after_return_type(index)
         if self.types[name] != "NAME":
             return False
-        if self.types[name + 1] == "in" or self.types[index - 1] == "out":
+        if self.types[name + 1] == "in" or self.types[index - 1] == "out" or self._opens_foreach(index):
             return True
         is_product = self.types[name - 1] == "*"
         return self.types[name + 1] in (",", ")") and not is_product
+
+    def _opens_foreach(self, index: int) -> bool:
+        """Only a variable can stand here, so one that lacks its `in` is still read as one."""
+        return index >= 2 and (self.types[index - 2], self.types[index - 1]) == ("foreach", "(")
 
     def is_constructor(self, index: int) -> bool:
         name = index + (self.types[index] == "~")

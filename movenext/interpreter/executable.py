@@ -79,6 +79,9 @@ class Executable:
     def default(self, type: Type) -> Value:
         return self.layouts.allocator(cast(NamedType, type))()
 
+    def field_names(self, type: Type) -> list[str]:
+        return [field.name for field, _ in self.layouts.fields(type, False)]
+
     def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
         instance = self.default(type)
         for index, (field, field_type) in enumerate(self.layouts.fields(type, False)):

@@ -27,10 +27,12 @@ def traced(compiler: Compiler, node: Node, code: Code) -> Code:
     lines = map(line_of, [node, *reversed(compiler.open_statements)])
     lowered_line = next(filter(None, lines), 0)
     code = _showing_iterator(compiler, node, code)
+    method = compiler.method
+    member = method.name.removeprefix("get_") if method.container.origin == "machine" else ""
 
     def run(frame: Frame) -> Value:
         frame[0] = site
-        current_thread().record_statement(site, lowered_line)
+        current_thread().record_statement(site, lowered_line, member)
         return code(frame)
 
     return run

@@ -1,7 +1,9 @@
 """Values and exceptions as the trace shows them. Nothing here runs the user's code."""
 
 import json
+from collections.abc import Iterable
 from decimal import Decimal
+from itertools import islice
 
 from movenext.runtime.waitable import Waitable, current_world
 from movenext.semantics.display import display
@@ -11,8 +13,8 @@ from movenext.trace.subjects import ExceptionInfo
 from movenext.values.dispatch import library_method
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.numbers import Char, type_of
-from movenext.values.objects import Array, Tuple, Value
-from movenext.values.strand import NO_SITE
+from movenext.values.objects import Array, Instance, Tuple, Value
+from movenext.values.strand import NO_SITE, current_strand
 
 _LONGEST_STRING = 60
 _ITEMS_SHOWN = 5
@@ -23,6 +25,14 @@ class Rendered:
     """A runtime object that has more to show than its type."""
 
     def render(self) -> str:
+        raise NotImplementedError
+
+
+class Container:
+    """A runtime object that is shown as what it holds."""
+
+    def contents(self) -> Iterable[Value] | None:
+        """Its items, or `(key, value)` pairs. None if only the user's code could tell."""
         raise NotImplementedError
 
 
@@ -56,12 +66,20 @@ def render(value: Value, levels: int = _LEVELS_SHOWN) -> str:
             return f"({_listed(value.fields, levels)})"
         case Array() if levels:
             return f"[{_listed(value.items, levels)}]"
+        case Container() if levels and (contents := value.contents()) is not None:
+            return f"[{_listed(contents, levels)}]"
+        case (key, item):
+            return f"{render(key, levels)}: {render(item, levels)}"
+        case Instance(type=NamedType(definition=TypeDefinition(origin="closure"))) if levels:
+            captured = zip(current_strand().code.field_names(value.type), value.fields, strict=True)
+            return f"{{ {', '.join(f'{name} = {render(field, levels - 1)}' for name, field in captured)} }}"
     return display(type_of(value))
 
 
-def _listed(items: list[Value], levels: int) -> str:
-    shown = [render(item, levels - 1) for item in items[:_ITEMS_SHOWN]]
-    return ", ".join(shown + ["…"] * (len(items) > _ITEMS_SHOWN))
+def _listed(items: Iterable[Value], levels: int) -> str:
+    first = list(islice(items, _ITEMS_SHOWN + 1))
+    shown = [render(item, levels - 1) for item in first[:_ITEMS_SHOWN]]
+    return ", ".join(shown + ["…"] * (len(first) > _ITEMS_SHOWN))
 
 
 def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> ExceptionInfo:

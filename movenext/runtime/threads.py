@@ -399,10 +399,10 @@ class Thread(Strand, Waitable):
         site = site or NO_SITE
         world.events.append(event(world.clock.now, self.id, site.line, site.span, call.id if call else 0, *fields))
 
-    def record_statement(self, site: Site, lowered_line: int) -> None:
+    def record_statement(self, site: Site, lowered_line: int, member: str) -> None:
         if self.call:
             self.call.record_changes(self, site)
-        self.emit_at(site, events.Statement, site.function, lowered_line, len(self.frames))
+        self.emit_at(site, events.Statement, site.function, lowered_line, len(self.frames), member)
 
     def stack(self) -> Stack:
         sites = (frame[0] for frame in self.frames[: -_STACK_SHOWN - 1 : -1])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.source.diagnostics import Diagnostic, SpanError
-from movenext.source.text import SourceText, Span
+from movenext.source.text import SourceFile, SourceText, Span
 
 Edit = tuple[Span, str]
 """A span, and the text that replaces it."""
@@ -85,10 +85,14 @@ class Paste(Struct, frozen=True):
 
     def locate(self, error: SpanError) -> Diagnostic:
         """`error`, whose span points into `text`, with the column and the line that the user sees."""
-        diagnostic = error.located_in(SourceText(self.text))
-        if not self.notes:
+        return self.as_pasted(error.located_in(SourceText(self.text)))
+
+    def as_pasted(self, diagnostic: Diagnostic) -> Diagnostic:
+        """The same for a diagnostic that points into `text`."""
+        if not self.rewrites or diagnostic.source_line is None:
             return diagnostic
-        edit = error.span, ""
+        offset = SourceFile(self.text).line_starts[diagnostic.line - 1] + diagnostic.column - 1
+        edit = Span(offset, offset), ""
         for rewrite in reversed(self.rewrites):
             edit = rewrite.undo(edit)
         start = edit[0].start

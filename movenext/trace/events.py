@@ -311,6 +311,8 @@ class Statement(Event, frozen=True):
     lowered_line: int
     depth: int
     """How many frames the thread has, this one included."""
+    member: str = ""
+    """If it is in a state machine, which member of it: `MoveNext`, or an iterator's `MoveNextAsync`."""
 
 
 class StandInUsed(Event, frozen=True):

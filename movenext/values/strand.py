@@ -45,6 +45,9 @@ class UserCode(Protocol):
     def default(self, type: Type) -> Value:
         """`default(T)` for one of the user's structs. For a class, an instance that no constructor has run on."""
 
+    def field_names(self, type: Type) -> list[str]:
+        """In the order of an instance's `fields`."""
+
     def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
         """An instance of the user's type that no constructor has run on. `fill` gives each field its value."""
 

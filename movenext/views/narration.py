@@ -91,8 +91,15 @@ def _why(reason: str) -> str:
     return reason.partition(": ")[2] or reason
 
 
+def is_held(event: e.ThreadBlocked) -> bool:
+    """The host holds the main thread behind an async `Main`, which is no doing of the user's code."""
+    return event.on is not None and not event.stack and not event.line
+
+
 def _blocked(n: Narrator, event: e.ThreadBlocked) -> str:
     target = f", waiting for {n.name(event.on)}" if event.on else ""
+    if is_held(event):
+        return f"{n.thread(event.thread)} is held by the host{target}"
     limit = "" if event.timeout < 0 else f" for {'up to ' if event.on else ''}{event.timeout:,} ms"
     return f"{n.thread(event.thread)} blocks in {event.how}{limit}{target}"
 

@@ -205,13 +205,60 @@ def test_a_recording_holds_every_snapshot_and_shares_what_repeats(source):
             assert Panel(tuple(recording.rows[row] for row in panel.rows), panel.more) == getattr(seen, name)
 
 
-def test_a_long_recording_keeps_the_findings_and_the_end_and_says_what_it_left_out():
-    stepper, forward = stepped_forward("ui-deadlock")
+def test_a_long_recording_keeps_every_line_the_findings_and_the_end_and_says_what_it_left_out():
+    stepper = stepper_of(
+        "int n = 0;\nwhile (n < 200) n++;\nConsole.Write(n);\nawait Task.Run(() => Task.Delay(1).Wait());"
+    )
     recording = record(stepper, most_steps=5)
-    assert len(recording.steps) == recording.navigation.end + 1 == 7
-    assert f"{len(forward) - 7} steps" in recording.left_out
-    assert "blocks in .Result" in recording.sentences[recording.steps[recording.moments[0].step].sentence]
+    [arrival] = recording.navigation.lines[3]
+    assert recording.steps[arrival].number == stepper.navigation.lines[3][0] > 200 > arrival
+    assert recording.navigation.lowered_lines.keys() == stepper.navigation.lowered_lines.keys()
+    assert f"{stepper.navigation.end - recording.navigation.end} of the steps" in recording.left_out
+    assert (
+        [recording.steps[each.step].number for each in recording.moments]
+        == [each.step for each in stepper.moments]
+        != []
+    )
     assert recording.steps[-1].kind == "end"
+
+
+def test_the_fields_that_the_last_step_changed_are_marked():
+    stepper = stepper_of("int total = 41;\nawait Task.Yield();\nConsole.WriteLine(total);")
+    marked = [
+        (before.sentence, row.changed)
+        for before, seen in pairwise(every_snapshot(stepper))
+        for row in seen.machines.rows
+    ]
+    assert [sentence.partition(": ")[2] for sentence, changed in marked if "total" in changed] == ["total = 41;"]
+
+
+def test_a_machine_shows_what_its_collections_and_closures_hold():
+    stepper = stepper_of("""
+        var names = new List<string> { "a", "b" };
+        var ages = new Dictionary<string, int> { ["a"] = 1 };
+        var loop = new List<object>();
+        loop.Add(loop.AsReadOnly());
+        int calls = 7;
+        Action count = () => calls++;
+        await Task.Yield();
+        Console.Write(names.Count + ages.Count + loop.Count + calls);""")
+    machine = next(row for seen in every_snapshot(stepper) for row in seen.machines.rows if row.status == "queued")
+    assert {'["a", "b"]', '["a": 1]', "[ReadOnlyCollection<object>]", "{ calls = 7 }"} <= set(
+        dict(machine.fields).values()
+    )
+
+
+def test_the_sentence_and_the_threads_agree_that_the_host_holds_the_main_thread():
+    seen = first("async-stream", "The main thread is held by the host")
+    assert seen.threads.rows[0].status == "held"
+
+
+def test_the_members_of_an_iterator_are_named_in_the_stack():
+    assert first("async-stream", "ReadSensorAsync starts").threads.rows[0].stack[:3] == (
+        "ReadSensorAsync (MoveNext), line 7",
+        "ReadSensorAsync (MoveNextAsync), line 7",
+        "Main (MoveNext), line 2",
+    )
 
 
 def test_half_a_surrogate_pair_does_not_stop_a_recording_from_being_encoded():

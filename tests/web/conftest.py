@@ -1,6 +1,7 @@
 import json
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -8,7 +9,7 @@ import pytest
 
 from movenext.examples import gallery
 from movenext.source.limits import Limits
-from movenext.views.web.page import playground
+from movenext.views.web.page import served_playground
 from movenext.views.web.pool import Allowance
 from movenext.views.web.server import Playground
 
@@ -31,12 +32,14 @@ class Served:
         return response
 
     def ask(self, text, **question):
-        return json.loads(self.request("POST", "/answer", json.dumps({"text": text, **question})).text)
+        return json.loads(
+            self.request("POST", "/answer", json.dumps({"ask": "explain", "text": text, **question})).text
+        )
 
 
 @contextmanager
-def serving(limits, allowance):
-    server = Playground(playground(gallery(), "ui-deadlock"), 0, limits, allowance)
+def serving(limits, allowance, port=0):
+    server = Playground(served_playground(gallery()), port, limits, allowance)
     thread = threading.Thread(target=server.run_until_stopped)
     thread.start()
     try:
@@ -56,3 +59,29 @@ def served():
 def serve_without_step_limit():
     with ExitStack() as stack:
         yield lambda **allowance: stack.enter_context(serving(Limits(steps=10**12), Allowance(**allowance)))
+
+
+@pytest.fixture
+def serve_on_port():
+    return partial(serving, Limits(), Allowance(seconds=120))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, which must log nothing but a refused connection, and ask for nothing outside its own address."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    page = context.new_page()
+    complaints, requests, homes = [], [], []
+    context.on("console", lambda message: complaints.append(message.text))
+    context.on("weberror", lambda error: complaints.append(str(error.error)))
+    context.on("request", lambda request: requests.append(request.url))
+
+    def visit(url, fragment=""):
+        homes.append(url)
+        page.goto(url + fragment)
+        return page
+
+    yield visit
+    context.close()
+    assert [text for text in complaints if "ERR_CONNECTION_REFUSED" not in text] == []
+    assert [url for url in requests if not url.startswith((*homes, "data:", "blob:"))] == []

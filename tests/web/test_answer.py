@@ -1,37 +1,14 @@
 import json
 import re
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from movenext.examples import example
 from movenext.options import HOST_NAMES, Options
 from movenext.pipeline import Snippet
 from movenext.source.limits import Limits
-from movenext.views.highlighting import highlight
 from movenext.views.web.answer import answer, diagram
 from movenext.views.web.messages import encode
 from movenext.views.web.page import export
 
-PIECES = [
-    "await",
-    " ",
-    "\t",
-    "\n",
-    "\r",
-    '"',
-    '@"',
-    '$"{',
-    '"""',
-    "//",
-    "/*",
-    "*/",
-    "#if X",
-    "F(",
-    "'",
-    "é😀",
-    "\ufeff",
-]
 SOMETIMES_HANGS = """
 object a = new(), b = new();
 Task.WaitAll(Task.Run(() => { lock (a) lock (b) { } }), Task.Run(() => { lock (b) lock (a) { } }));
@@ -46,40 +23,29 @@ def data_in(html):
     return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', html)[1])
 
 
-@settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=20).map("".join))
-def test_highlighting_changes_no_character(code):
-    assert ["".join(text for _, text in line) for line in highlight(code)] == code.split("\n")
-
-
-def test_highlighting_tells_await_from_other_keywords():
-    tokens = [("indent", "  "), ("keyword", "return"), ("", " "), ("async", "await"), ("", " x; "), ("comment", "// y")]
-    assert highlight("  return await x; // y") == [tokens]
-
-
 def test_a_deadlock_has_its_lanes_its_moment_and_its_fix():
     result = result_of(example("ui-deadlock").source)
-    ui, *_, pending = result.timeline.lanes
+    ui, *_, pending = result.steps.timeline.lanes
     finding = result.report.findings[0]
     assert (result.report.status, result.report.hosts["console"]) == ("deadlock", "completed")
     assert (ui.name, ui.stretches[-1].status) == ("the UI thread", "blocked")
-    assert sum(stretch.length for stretch in ui.stretches) == len(result.recording.steps)
+    assert sum(stretch.length for stretch in ui.stretches) == len(result.steps.recording.steps)
     assert [stretch.label for stretch in pending.stretches] == ["repository.ReadAsync"]
-    assert [stretch.label for stretch in result.timeline.clock.stretches] == ["0 ms", "100 ms"]
-    assert (finding.id, result.recording.steps[finding.step].line) == ("context-deadlock", 4)
+    assert [stretch.label for stretch in result.steps.timeline.clock.stretches] == ["0 ms", "100 ms"]
+    assert (finding.id, result.steps.recording.steps[finding.step].line) == ("context-deadlock", 4)
     assert result_of(finding.fixes[0].source).report.status == "completed"
 
 
 def test_the_run_that_is_stepped_is_the_one_that_the_verdict_tells_of():
     result = result_of(SOMETIMES_HANGS)
     assert Snippet(SOMETIMES_HANGS).run()[1].outcome == "completed"
-    assert result.report.status == result.recording.outcome == "deadlock"
+    assert result.report.status == result.steps.recording.outcome == "deadlock"
     assert "Deadlock" in diagram(Snippet(SOMETIMES_HANGS), "waits")
 
 
 def test_the_wait_of_the_host_for_an_async_main_is_not_drawn_as_blocking():
     def statuses(source):
-        return {stretch.status for stretch in result_of(source).timeline.lanes[0].stretches} & {"held", "blocked"}
+        return {stretch.status for stretch in result_of(source).steps.timeline.lanes[0].stretches} & {"held", "blocked"}
 
     assert (statuses("await Task.Delay(1);"), statuses("Task.Delay(1).Wait();")) == ({"held"}, {"blocked"})
 
@@ -88,20 +54,20 @@ def test_the_verdict_of_a_long_run_need_not_wait_for_its_steps():
     def hasty(turns):
         return answer(f"for (int i = 0; i < {turns}; i++) Console.Write(i);", Options(), is_patient=False).result
 
-    assert (hasty(2000).report.status, hasty(2000).lacks_steps, hasty(2000).recording) == ("completed", True, None)
-    assert (hasty(2).lacks_steps, hasty(2).recording.writes) == (False, ["0", "1"])
+    assert (hasty(2000).report.status, hasty(2000).lacks_steps, hasty(2000).steps) == ("completed", True, None)
+    assert (hasty(2).lacks_steps, hasty(2).steps.recording.writes) == (False, ["0", "1"])
 
 
 def test_an_endless_run_has_its_opening_steps_with_its_verdict():
     options = Options(limits=Limits(steps=50_000))
     result = answer("while (true) await Task.Delay(1);", options, is_patient=False).result
-    assert (result.report.status, result.lacks_steps, result.recording.left_out) == ("limit", False, "")
-    assert "only its first 3,000 events are shown" in result.recording.sentences[-1]
+    assert (result.report.status, result.lacks_steps, result.steps.recording.left_out) == ("limit", False, "")
+    assert "only its first 3,000 events are shown" in result.steps.recording.sentences[-1]
 
 
 def test_overlapping_timers_are_one_stretch():
     result = result_of("await Task.WhenAll(Task.Delay(10), Task.Delay(20), Task.Delay(30));")
-    assert [each.label for each in result.timeline.lanes[-1].stretches] == [
+    assert [each.label for each in result.steps.timeline.lanes[-1].stretches] == [
         "Task.Delay(10) and others, up to 3 at once"
     ]
 
@@ -109,7 +75,7 @@ def test_overlapping_timers_are_one_stretch():
 def test_an_error_is_placed_and_has_no_run():
     result = result_of("int x = 1;\nawait Task.Dealy(x);")
     assert (result.report.headline, result.report.mistakes) == ("Compile error (line 2)", [(2, 12)])
-    assert result.recording is None
+    assert result.steps is None
 
 
 def test_half_a_surrogate_pair_can_be_sent():

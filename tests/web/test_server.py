@@ -16,12 +16,13 @@ from movenext.examples import example
 from movenext.views.web.server import LARGEST_BODY
 
 HELLO = 'Console.WriteLine("hello");'
-QUESTION = json.dumps({"text": HELLO})
+QUESTION = json.dumps({"ask": "explain", "text": HELLO})
 ENDLESS = "long turns = 0; while (true) turns++;"
+ENDLESS_QUESTION = json.dumps({"ask": "explain", "text": ENDLESS})
 
 
 def writes(reply):
-    return reply["answer"]["result"]["recording"]["writes"]
+    return reply["answer"]["result"]["steps"]["recording"]["writes"]
 
 
 def test_it_listens_on_loopback_and_sends_a_strict_policy(served):
@@ -59,16 +60,16 @@ def test_an_oversized_body_is_refused_whether_or_not_it_gives_its_length(served)
         assert (response.status, "256 KB" in response.text) == (413, True)
 
 
-@pytest.mark.parametrize("body", [b"", b"[]", b'{"text": "\xff"}', b'{"text": "", "host": "mars"}', b'{"text": 1}'])
+@pytest.mark.parametrize("body", [b"", b"[]", b'{"text": "\xff"}', b'{"text": ""}', b'{"ask": "explain", "text": 1}'])
 def test_a_malformed_question_is_refused(served, body):
     assert served.request("POST", "/answer", body).status == 400
 
 
 def test_a_diagram_is_drawn_for_the_chosen_host(served):
     source = example("ui-deadlock").source
-    assert "UI thread" in served.ask(source, kind="timeline")["answer"]
-    assert "UI thread" not in served.ask(source, kind="timeline", host="console")["answer"]
-    assert served.ask("int x = ;", kind="states")["failure"].startswith("No diagram")
+    assert "UI thread" in served.ask(source, ask="draw", kind="timeline")["answer"]
+    assert "UI thread" not in served.ask(source, ask="draw", kind="timeline", settings={"host": "console"})["answer"]
+    assert served.ask("int x = ;", ask="draw", kind="states")["failure"].startswith("Line 1: expected an expression")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_a_greedy_snippet_is_stopped_and_its_worker_replaced(serve_without_step_
 def test_dropped_questions_do_not_hold_up_the_latest(serve_without_step_limit):
     served = serve_without_step_limit(seconds=3600)
     assert writes(served.ask(HELLO)) == ["hello\n"]
-    stale = [served.send("POST", "/answer", json.dumps({"text": ENDLESS})) for _ in range(4)]
+    stale = [served.send("POST", "/answer", ENDLESS_QUESTION) for _ in range(4)]
     assert served.request("GET", "/").status == 200
     for connection in stale:
         connection.close()
@@ -104,7 +105,7 @@ def signal_a_busy_server(number):
         try:
             address = urlsplit(server.stdout.readline().split()[4]).netloc
             busy, quick = HTTPConnection(address, timeout=120), HTTPConnection(address, timeout=120)
-            busy.request("POST", "/answer", json.dumps({"text": ENDLESS}))
+            busy.request("POST", "/answer", ENDLESS_QUESTION)
             quick.request("POST", "/answer", QUESTION)
             assert writes(json.load(quick.getresponse())) == ["hello\n"]
             workers = psutil.Process(server.pid).children()
@@ -124,7 +125,7 @@ def signal_a_busy_server(number):
 def test_ctrl_c_exits_quietly_in_the_middle_of_a_job_and_leaves_no_worker():
     server, output, workers, busy = signal_a_busy_server(signal.SIGINT)
     assert (output, server.returncode) == (("", ""), 0)
-    assert json.load(busy.getresponse()) == {"failure": "The server has been stopped."}
+    assert busy.getresponse().status == 503
     assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
 
 

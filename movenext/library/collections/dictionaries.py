@@ -1,6 +1,6 @@
 """`Dictionary`, `SortedDictionary`, `SortedList` and `ReadOnlyDictionary`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
 from movenext.library.collections.enumerables import Collection, arguments_of, declare_enumerator
@@ -65,6 +65,9 @@ class Dictionary(TableView):
 
     def present(self, entry: Entry) -> Value:
         return StructInstance(self.element, [*entry])
+
+    def contents(self) -> Iterator[Value]:
+        return (tuple(entry) for entry in self.table.entries if entry)
 
     def find(self, key: Value) -> Entry | None:
         require(key, "key")

@@ -6,6 +6,7 @@ from types import GeneratorType
 from typing import Self
 
 from movenext.library.declaration import LibraryType, declare
+from movenext.runtime.rendering import Container
 from movenext.runtime.waitable import current_world
 from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.symbols import TypeDefinition
@@ -87,7 +88,7 @@ def arguments_of(type: Type, owner: LibraryType) -> tuple[Type, ...]:
     return ancestor.arguments
 
 
-class Collection(Object):
+class Collection(Object, Container):
     version = 0
     """Changes whenever the collection does, in a way that its enumerators refuse."""
 
@@ -108,6 +109,15 @@ class Collection(Object):
     def advance(self, position: Value) -> tuple[Value, Value] | None:
         """The position after the next item, and that item. Enumeration starts at position 0."""
         raise NotImplementedError
+
+    def contents(self) -> Iterator[Value] | None:
+        return self._unchecked_items()
+
+    def _unchecked_items(self) -> Iterator[Value]:
+        position = 0
+        while step := self.advance(position):
+            position, item = step
+            yield item
 
     def __iter__(self) -> Iterator[Value]:
         position, state = 0, self.state

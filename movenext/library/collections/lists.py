@@ -207,6 +207,9 @@ class ReadOnlyView(Collection):
     def count(self) -> int:
         return int(call(self.source, "get_Count"))
 
+    def contents(self) -> None:
+        return None
+
     def __iter__(self) -> Iterator[Value]:
         return iterate(self.source)
 

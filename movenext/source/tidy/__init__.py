@@ -17,6 +17,7 @@ _STEPS: tuple[Callable[[Paste], Paste], ...] = (
     margins.remove_diff_marks,
     razor.keep_code,
     markup.remove_elements,
+    markup.remove_json,
     markup.remove_emphasis,
     remarks.remove_arrows,
     prose.remove_prose,

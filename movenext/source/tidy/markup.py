@@ -1,6 +1,7 @@
 """What Markdown, HTML and word processors do to code."""
 
 import html
+import json
 import re
 import unicodedata
 
@@ -15,6 +16,7 @@ _FENCE = r"""(?mx)
 """
 _CSHARP_LABELS = r"(?:lang-)?(?:c|c#|cs|c-?sharp)|dotnet|razor|cshtml|diff|"
 _ENDS_LIKE_CODE = r"(?m)[;{}][ \t]*+$"
+_JSON_START = r'(?m)^[ \t]*+((?:\[\s*+)?\{)\s*+"[^"\n]*+"[ \t]*+:'
 _ENTITY = r"&(?:lt|gt|amp|quot|apos|nbsp|hellip|[lr][sd]quo|#[0-9]{2,5}|#[xX][0-9a-fA-F]{2,4});"
 _TAG = r"</?(?:pre|code|span|div|p|b|strong|em|i|mark|br)(?: [^<>\n]*+|/)?>"
 _EMPHASIS = r"(?<![\w*])(\*\*\*?)(?=[^\s*])[^\n]{1,300}?(?<=[^\s*])(\1)(?!\*)"
@@ -67,6 +69,23 @@ def remove_elements(paste: Paste) -> Paste:
     """XAML or a project file beside the code, and placeholders such as `<do other stuff>`."""
     elements = re.finditer(r"(?m)^[ \t]*+</?[A-Za-z?][^;{}<>]*+>(?:[^;{}\n]*>)?[ \t]*+$", masked(paste.text))
     return disclosed(paste, [removal(paste.text, *each.span()) for each in elements], "Left out markup that is not C#")
+
+
+def remove_json(paste: Paste) -> Paste:
+    """Settings, or a server's reply, on lines of their own. No C# starts with a brace, a string and a colon."""
+    text, edits, end = paste.text, [], 0
+    for opening in re.finditer(_JSON_START, text):
+        if opening.start(1) >= end:
+            try:
+                _, end = json.JSONDecoder().raw_decode(text, opening.start(1))
+            except json.JSONDecodeError as error:
+                end = error.pos
+            except RecursionError:
+                break
+            else:
+                edits.append(removal(text, opening.start(1), end))
+    code = masked(text)
+    return disclosed(paste, [edit for edit in edits if code[edit[0].start] in "[{"], "Left out JSON")
 
 
 def remove_emphasis(paste: Paste) -> Paste:

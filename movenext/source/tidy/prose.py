@@ -6,6 +6,7 @@ could, reads as words, and does not end or go on as code does.
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
@@ -21,6 +22,8 @@ _CODE_WORDS = r"""(?x)
 """
 _ENGLISH_WORDS = r"(?i)the|it|its|here|there|my|we|you|what|why|how|some|that|does|have|has|are|but|of|then|never"
 _WORD = r"""[(\[*_]*+(?:[^\W\d_][\w'’#/-]*+|\d++|"++|`[^`]++`)[)\]*_]*+[.,:;!?…。，：？]*+"""
+_UNSPACED_SENTENCE = r"[\u3040-\u30ff\u3400-\u9fff]{2}[)）\"]*+[。、，？！：]"
+"""Chinese and Japanese have no spaces to count words by, but their own punctuation."""
 _NEVER_CODE = r"""(?x)
       \#{1,6}[ ].* | [-=_*~]{3,} | <!--.* | https?://\S+
     | at[ ][\w.<>`+|\[\],$]++\(.*[^;{] | ---[ ].* | (?:Unhandled[ ]exception.[ ])?[\w.]*Exception[ ]?:[ ].*
@@ -68,7 +71,7 @@ def _prose_in(line: str, is_between_statements: bool, is_outside: bool, goes_on:
         yield 0, len(line)
         return
     if is_between_statements and not goes_on and not re.search("[{}]", line):
-        if all(_is_prose(clause, is_outside) for clause in line.split(";")):
+        if all(_is_prose(clause, is_outside) for clause in line.split(";")) or _opens_a_sentence(line):
             yield 0, len(line)
             return
     for piece in re.finditer(r"[^;{}]+", line):
@@ -79,6 +82,22 @@ def _prose_in(line: str, is_between_statements: bool, is_outside: bool, goes_on:
             yield piece.span()
         elif end := _end_of_introduction(piece[0]):
             yield piece.start(), piece.start() + end
+
+
+def _opens_a_sentence(line: str) -> bool:
+    """Whatever code the line then quotes, it starts as no statement does, however mistyped."""
+    if any(map(_end_of_introduction, line.split(";"))):
+        return False
+    chunks = line.split()
+    if re.search(_UNSPACED_SENTENCE, line):
+        return not re.match(rf"(?:{_CODE_WORDS.removeprefix('(?x)')})\b", chunks[0], re.VERBOSE) and "=" not in line
+    words = list(takewhile(lambda chunk: re.fullmatch(_WORD, chunk), (chunk.removesuffix(";") for chunk in chunks)))
+    names = [word for word in words if not re.fullmatch(_CODE_WORDS, word) and '"' not in word]
+    is_english = any(word == "I" or re.fullmatch(_ENGLISH_WORDS, word) for word in names)
+    is_lead_in = (
+        words == chunks and len(words) > 1 and line.rstrip().endswith(":") and words[0] in ("and", "or", "with")
+    )
+    return is_lead_in or (is_english and len(names) >= 3)
 
 
 def _end_of_introduction(text: str) -> int:

@@ -1,10 +1,10 @@
-"""The words and numbers that the terminal and the picture share."""
+"""The words and numbers that the terminal, the picture and the page share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from movenext.analysis.load import LoadReport
-from movenext.analysis.wording import counted, duration
+from movenext.analysis.wording import counted, duration, type_name
 
 Named: TypeAlias = Sequence[tuple[str, LoadReport]]
 """Each report with the name of its file. All had the same requests."""
@@ -26,6 +26,20 @@ def verdict(report: LoadReport) -> str:
         return f"{'Crashed' if report.outcome == 'exception' else 'Stopped'}, with {report.unfinished:,} unfinished"
     failed = f"; {report.failed:,} failed" if report.failed else ""
     return ("No bottleneck" if report.bottleneck.kind == "none" else f"Bottleneck: {report.bottleneck.name}") + failed
+
+
+def is_well(report: LoadReport) -> bool:
+    return report.outcome == "completed" and report.bottleneck.kind == "none" and not report.failed
+
+
+def diagnosis(report: LoadReport) -> Iterator[str]:
+    if report.ending:
+        yield report.ending
+    if report.outcome == "completed" or report.bottleneck.kind != "none":
+        yield report.bottleneck.evidence
+    for failure in report.failures:
+        place = f" on line {failure.line}" if failure.line else ""
+        yield f"{failure.count:,} failed with {type_name(failure.exception)}{place}: {failure.message}"
 
 
 def rows(report: LoadReport) -> dict[str, str]:

@@ -6,8 +6,7 @@ from math import ceil
 from click import style
 
 from movenext.analysis.load import LoadReport
-from movenext.analysis.wording import type_name
-from movenext.views.load.figures import Named, heading, rows, time, verdict
+from movenext.views.load.figures import Named, diagnosis, heading, is_well, rows, time, verdict
 from movenext.views.terminal.text import safe, screen_width, wrapped
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -28,15 +27,8 @@ def render_load(reports: Named) -> str:
 
 
 def _diagnosis(name: str, report: LoadReport) -> Iterator[str]:
-    is_well = report.outcome == "completed" and report.bottleneck.kind == "none" and not report.failed
-    yield style(wrapped(f"{name}: {verdict(report)}"), fg="green" if is_well else "red", bold=True)
-    if report.ending:
-        yield wrapped(report.ending, "  ")
-    if report.outcome == "completed" or report.bottleneck.kind != "none":
-        yield wrapped(report.bottleneck.evidence, "  ")
-    for failure in report.failures:
-        place = f" on line {failure.line}" if failure.line else ""
-        yield wrapped(f"{failure.count:,} failed with {type_name(failure.exception)}{place}: {failure.message}", "  ")
+    yield style(wrapped(f"{name}: {verdict(report)}"), fg="green" if is_well(report) else "red", bold=True)
+    yield from (wrapped(sentence, "  ") for sentence in diagnosis(report))
 
 
 def _table(reports: Named) -> Iterator[str]:

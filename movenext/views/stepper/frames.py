@@ -16,10 +16,6 @@ class Frame(Struct, frozen=True):
     at: Statement
     caller: Frame | None
 
-    @property
-    def is_move_next(self) -> bool:
-        return self.at.call != 0 and (self.caller is None or self.caller.at.call != self.at.call)
-
 
 def outwards(top: Frame | None) -> Iterator[Frame]:
     while top:

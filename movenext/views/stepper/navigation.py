@@ -1,12 +1,13 @@
 """Where a person can stop, and where each move leads. It is data, so a view only looks things up."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from movenext.trace import events as e
+from movenext.views.stepper.places import Place
 
 Move = Literal["step", "statement", "event", "switch"]
 
@@ -68,13 +69,14 @@ def next_round(steps: Sequence[int], step: int) -> int:
     return steps[bisect_right(steps, step) % len(steps)]
 
 
-def navigation_of(stops: Sequence[e.Event]) -> Navigation:
+def navigation_of(stops: Sequence[e.Event], place_of: Callable[[e.Statement], Place]) -> Navigation:
     """The end is one more step, after the last of `stops`."""
     end = len(stops)
     statements, events, switches = [0], [0], [0]
     lines: dict[int, list[int]] = {}
     lowered_lines: dict[int, list[int]] = {}
-    thread, previous = 0, None
+    thread = 0
+    previous: tuple[int, Place] | None = None
     for step, event in enumerate(stops):
         if step:
             (statements if type(event) is e.Statement else events).append(step)
@@ -82,10 +84,12 @@ def navigation_of(stops: Sequence[e.Event]) -> Navigation:
                 switches.append(step)
         thread = event.thread or thread
         if type(event) is e.Statement:
-            lowered_lines.setdefault(event.lowered_line, []).append(step)
-            if not (previous and _goes_on_in_line(previous, event)):
-                lines.setdefault(event.line, []).append(step)
-            previous = event
+            place = place_of(event)
+            lowered_lines.setdefault(place.lowered_line, []).append(step)
+            if place.line:
+                if not (previous and previous[0] == event.thread and _goes_on_in_line(previous[1], place)):
+                    lines.setdefault(place.line, []).append(step)
+                previous = event.thread, place
     moves: dict[Move, Sequence[int]] = {
         "step": list(range(end + 1)),
         "statement": [*statements, end],
@@ -95,7 +99,6 @@ def navigation_of(stops: Sequence[e.Event]) -> Navigation:
     return Navigation(end, moves, lines, lowered_lines)
 
 
-def _goes_on_in_line(previous: e.Statement, statement: e.Statement) -> bool:
+def _goes_on_in_line(previous: Place, place: Place) -> bool:
     """One source line can be many lowered statements. Going back among them is the next turn of a loop."""
-    is_same_place = (previous.thread, previous.line) == (statement.thread, statement.line)
-    return is_same_place and statement.lowered_line > previous.lowered_line
+    return previous.line == place.line and place.lowered_line > previous.lowered_line

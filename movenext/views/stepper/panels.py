@@ -9,7 +9,7 @@ from movenext.analysis.wording import type_name
 from movenext.printing import Printed
 from movenext.trace import events as e
 from movenext.trace.subjects import Subject
-from movenext.views.narration import Narrator
+from movenext.views.narration import Narrator, is_held
 from movenext.views.stepper.frames import Frame, outwards
 from movenext.views.stepper.snapshot import (
     MachineRow,
@@ -29,10 +29,12 @@ _MOST_IN_A_ROW = 8
 
 
 class Panels:
-    def __init__(self, state: State, narrator: Narrator, printed: Printed) -> None:
+    def __init__(self, state: State, narrator: Narrator, printed: Printed, since: int) -> None:
+        """`since` is the position in the trace of the step before."""
         self._state = state
         self._narrator = narrator
         self._printed = printed
+        self._since = since
 
     def threads(self) -> Panel[ThreadRow]:
         state, rows = self._state, []
@@ -45,7 +47,7 @@ class Panels:
 
     def _activity(self, thread: Thread, is_running: bool) -> tuple[ThreadStatus, str]:
         match thread.pause:
-            case e.ThreadBlocked(on=Subject() as on, stack=(), line=0):
+            case e.ThreadBlocked(on=Subject() as on) if is_held(thread.pause):
                 return "held", f"by the host, waiting for {self._narrator.name(on)}"
             case e.ThreadBlocked(how=how, on=on, timeout=timeout, time=time):
                 target = f", waiting for {self._narrator.name(on)}" if on else ""
@@ -116,8 +118,10 @@ class Panels:
         if machine := self._printed.machine_of.get(call.started.span):
             type, is_on_heap = machine.name, is_on_heap or machine.kind == "class"
             fields = tuple(zip(machine.fields, (value for _, value in fields), strict=True))
+        before = call.earlier_fields if call.changed_at > self._since else call.fields
+        changed = tuple(name for (name, now), (_, then) in zip(fields, before, strict=True) if now != then)
         storage: Storage = "heap" if is_on_heap else "stack"
-        return MachineRow(id, narrator.call(id), type, call.state, status, doing, storage, fields, is_current)
+        return MachineRow(id, narrator.call(id), type, call.state, status, doing, storage, fields, is_current, changed)
 
     def tasks(self) -> Panel[TaskRow]:
         """Those that are pending, and then the latest to complete."""
@@ -165,5 +169,5 @@ def _listed(first: Iterable[str], total: int) -> tuple[str, ...]:
 
 def _stack(top: Frame | None) -> tuple[str, ...]:
     frames = islice(outwards(top), _MOST_IN_A_ROW + 1)
-    shown = [f"{f.at.function}{' (MoveNext)' if f.is_move_next else ''}, line {f.at.line}" for f in frames]
+    shown = [f"{f.at.function}{f.at.member and f' ({f.at.member})'}, line {f.at.line}" for f in frames]
     return (*shown[:-1], "and more") if len(shown) > _MOST_IN_A_ROW else tuple(shown)

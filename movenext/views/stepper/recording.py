@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from movenext.trace.run import Outcome
 from movenext.views.links import Hang
-from movenext.views.stepper.navigation import Moment, Navigation, navigation_of
+from movenext.views.stepper.navigation import Moment, Navigation
 from movenext.views.stepper.snapshot import Panel, StepKind
 from movenext.views.stepper.stepper import Stepper
 
 MOST_STEPS = 5_000
+_STEPS_AT_A_LINE = 10
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -20,6 +21,8 @@ Item = TypeVar("Item", bound=Hashable)
 class RecordedStep(Struct, frozen=True, array_like=True):
     """A `Snapshot`, with indexes into `Recording.sentences` and `Recording.panels` in place of the things."""
 
+    number: int
+    """Its index in the whole run."""
     kind: StepKind
     time: int
     thread: int
@@ -59,9 +62,16 @@ class _Shared(Generic[Item]):
 
 
 def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
-    """Keeps the first `most_steps` steps, the moment of each finding, and the end."""
-    end = stepper.navigation.end
-    kept = sorted({*range(min(most_steps, end)), *(moment.step for moment in stepper.moments), end})
+    """Keeps the first `most_steps` steps, a few from the first arrival at each line, each finding's, and the end."""
+    navigation, end = stepper.navigation, stepper.navigation.end
+    arrivals = (steps[0] for steps in (*navigation.lines.values(), *navigation.lowered_lines.values()))
+    late = (
+        step
+        for first in arrivals
+        if first >= most_steps
+        for step in range(first, first + _STEPS_AT_A_LINE)[: end - first]
+    )
+    kept = sorted({*range(min(most_steps, end)), *late, *(moment.step for moment in stepper.moments), end})
     sentences, panels, rows = _Shared[str](), _Shared[Panel[int]](), _Shared[Hashable]()
     steps = []
     for step in kept:
@@ -70,7 +80,7 @@ def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
         threads, queues, timers, machines, tasks = [
             panels.index(Panel(tuple(map(rows.index, panel.rows)), panel.more)) for panel in shown
         ]
-        place = (seen.kind, seen.time, seen.thread, seen.line, seen.lowered_line)
+        place = (step, seen.kind, seen.time, seen.thread, seen.line, seen.lowered_line)
         sentence = sentences.index(seen.sentence)
         steps.append(RecordedStep(*place, sentence, threads, queues, timers, machines, tasks, seen.writes))
     missing = end + 1 - len(kept)
@@ -82,7 +92,7 @@ def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
         rows=list(rows.indexes),
         writes=stepper.writes,
         hang=stepper.at(end).hang,
-        navigation=navigation_of([stepper.stops[step] for step in kept[:-1]]),
+        navigation=stepper.navigation_among(kept[:-1]),
         moments=[replace(moment, step=kept.index(moment.step)) for moment in stepper.moments],
         left_out=_left_out(missing, most_steps) if missing else "",
     )
@@ -90,6 +100,6 @@ def record(stepper: Stepper, most_steps: int = MOST_STEPS) -> Recording:
 
 def _left_out(missing: int, most_steps: int) -> str:
     return (
-        f"This run is long, so {missing:,} steps between the first {most_steps:,} and the end are left out. "
-        "`movenext step` shows them all."
+        f"This run is long, so {missing:,} of the steps after the first {most_steps:,} are left out. "
+        "Every line that runs can still be run to."
     )

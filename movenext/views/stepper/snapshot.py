@@ -59,6 +59,8 @@ class MachineRow(Struct, frozen=True):
     storage: Storage
     fields: tuple[tuple[str, str], ...]
     is_current: bool
+    changed: tuple[str, ...] = ()
+    """The fields that had another value at the step before."""
 
 
 class TaskRow(Struct, frozen=True):

@@ -47,6 +47,9 @@ class Call(Struct, frozen=True):
     suspension: e.CallSuspended | None = None
     suspended_at: int = 0
     """A lowered line."""
+    earlier_fields: Fields = ()
+    changed_at: int = 0
+    """The position at which `fields` took their place."""
 
 
 class Task(Struct, frozen=True):
@@ -193,11 +196,15 @@ class State:
         if id in self.calls:
             self.calls[id] = replace(self.calls[id], **changes)
 
+    def _change_fields(self, id: int, fields: Fields) -> None:
+        if (call := self.calls.get(id)) and call.fields != fields:
+            self._change_call(id, fields=fields, earlier_fields=call.fields, changed_at=self.position)
+
     def _enter_move_next(self, event: e.Event) -> None:
         """Only the statement that follows knows how deep the new frame is."""
         for following in self.trace[self.position : self.position + 2]:
             if type(following) is e.Statement and (following.thread, following.call) == (event.thread, event.call):
-                self._statement(replace(following, line=event.line))
+                self._statement(following)
                 return
 
     def _call_started(self, event: e.CallStarted) -> None:
@@ -216,18 +223,21 @@ class State:
         # The builder has just made its task, which the fields show only from the suspension on.
         for following in self.trace[self.position : self.position + 1]:
             if type(following) is e.CallSuspended and following.call == event.call:
-                self._change_call(event.call, fields=following.fields)
+                self._change_fields(event.call, following.fields)
 
     def _call_suspended(self, event: e.CallSuspended) -> None:
-        self._change_call(event.call, status="suspended", state=event.state, fields=event.fields, suspension=event)
+        self._change_call(event.call, status="suspended", state=event.state, suspension=event)
+        self._change_fields(event.call, event.fields)
         if frames := self.frames_of(event.thread):
             self._change_call(event.call, suspended_at=frames.at.lowered_line)
 
     def _call_yielded(self, event: e.CallYielded) -> None:
-        self._change_call(event.call, status="resting", state=event.state, fields=event.fields)
+        self._change_call(event.call, status="resting", state=event.state)
+        self._change_fields(event.call, event.fields)
 
     def _call_changed(self, event: e.CallChanged) -> None:
-        self._change_call(event.call, state=event.state, fields=event.fields)
+        self._change_call(event.call, state=event.state)
+        self._change_fields(event.call, event.fields)
 
     def _iterator_changed(self, event: e.IteratorChanged) -> None:
         if event.has_ended:

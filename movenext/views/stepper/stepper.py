@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions
@@ -16,25 +16,15 @@ from movenext.trace.run import Run
 from movenext.trace.subjects import HostName
 from movenext.views.links import hang_of
 from movenext.views.narration import Narrator
-from movenext.views.stepper.navigation import Moment, is_stop, navigation_of
+from movenext.views.stepper.navigation import Moment, Navigation, is_stop, navigation_of
 from movenext.views.stepper.panels import Panels
+from movenext.views.stepper.places import Place, Places, subject_of
 from movenext.views.stepper.snapshot import Panel, QueueRow, Snapshot, StepKind, TaskRow, TimerRow
-from movenext.views.stepper.state import Key, State, key_of
+from movenext.views.stepper.state import State
 
 _FEWEST_EVENTS_PER_CHECKPOINT = 250
 _RECORDS_COPIED_PER_EVENT = 20
 """Checkpoints grow further apart as the state grows, which keeps their total size linear in the trace's."""
-
-
-class _Place(Struct, frozen=True):
-    time: int
-    thread: int
-    line: int
-    subject: Key
-
-    @property
-    def call(self) -> int:
-        return self.subject[1] if self.subject[0] == "call" else 0
 
 
 def on_host(snippet: Snippet, host: HostName) -> Snippet:
@@ -55,10 +45,10 @@ class Stepper:
         self._positions = [position for position, event in enumerate(trace) if is_stop(event)]
         self.stops = [trace[position] for position in self._positions]
         """The event of each step but the end."""
-        self.navigation = navigation_of(self.stops)
+        self._places = Places(trace, snippet.printed.source_map)
+        self.navigation = self.navigation_among(range(len(self.stops)))
         self._state = State(trace)
         self._checkpoints = [self._state.copy()]
-        self._lowered_origins: dict[Key, int] = {}
         self._scheduling: tuple[int, Panel[QueueRow], Panel[TimerRow], Panel[TaskRow]] | None = None
         self._fold_whole_trace()
 
@@ -78,6 +68,10 @@ class Stepper:
         """Sentences on what was assumed in order to run it."""
         return assumptions(self.snippet, self.entry, self.run.trace)
 
+    def navigation_among(self, steps: Iterable[int]) -> Navigation:
+        """As if the run had only these steps, and its end."""
+        return navigation_of([self.stops[step] for step in steps], self._places.of_statement)
+
     def step_of(self, position: int) -> int:
         """The first step at which the event at this index in `run.trace` has happened."""
         return bisect_left(self._positions, position)
@@ -94,18 +88,24 @@ class Stepper:
             kind, sentence = "statement", self._about_to_run(event)
         else:
             sentence = self.narrator.sentence(event)
-        place = _Place(event.time, event.thread, event.line, _subject_of(event) or ("call", event.call))
-        return self._snapshot(state, step, kind, place, sentence)
+        subject, id = subject_of(event)
+        place, call = self._places.of_event(state), id if subject == "call" else 0
+        return self._snapshot(state, step, kind, event.time, event.thread, call, place, sentence)
 
     def _at_end(self) -> Snapshot:
         state, ending = self._state_at(len(self.run.trace)), self.run.ending
         suspended = (id for id, call in state.calls.items() if call.suspension and call.suspension.line == ending.line)
-        place = _Place(self.run.elapsed_ms, ending.thread, ending.line, ("call", next(suspended, 0)))
-        seen = self._snapshot(state, self.navigation.end, "end", place, self.narrator.ending(self.run))
+        call, sentence = next(suspended, 0), self.narrator.ending(self.run)
+        place = self._places.at(state, ending.thread, ending.line, ending.span, ("call", call))
+        seen = self._snapshot(
+            state, self.navigation.end, "end", self.run.elapsed_ms, ending.thread, call, place, sentence
+        )
         return replace(seen, hang=ending.waits and hang_of(ending.waits, self.narrator))
 
-    def _snapshot(self, state: State, step: int, kind: StepKind, place: _Place, sentence: str) -> Snapshot:
-        panels = Panels(state, self.narrator, self.snippet.printed)
+    def _snapshot(
+        self, state: State, step: int, kind: StepKind, time: int, thread: int, call: int, place: Place, sentence: str
+    ) -> Snapshot:
+        panels = Panels(state, self.narrator, self.snippet.printed, self._positions[step - 1] + 1 if step else 0)
         # Most steps are statements, which leave these three as they were.
         if self._scheduling is None or self._scheduling[0] != state.scheduled:
             self._scheduling = state.scheduled, panels.queues(), panels.timers(), panels.tasks()
@@ -113,15 +113,15 @@ class Stepper:
         return Snapshot(
             step=step,
             kind=kind,
-            time=place.time,
-            thread=place.thread,
+            time=time,
+            thread=thread,
             line=place.line,
-            lowered_line=self._lowered_line(state, place),
+            lowered_line=place.lowered_line,
             sentence=sentence,
             threads=panels.threads(),
             queues=queues,
             timers=timers,
-            machines=panels.machines(place.call or state.call_on(place.thread)),
+            machines=panels.machines(call or state.call_on(thread)),
             tasks=tasks,
             writes=state.writes,
             hang=None,
@@ -132,24 +132,10 @@ class Stepper:
             return self.narrator.sentence(event)
         return self.narrator.about_to_run(event, self.lowered[event.lowered_line - 1])
 
-    def _lowered_line(self, state: State, place: _Place) -> int:
-        """Where the thread is, if it is at the step's line. Otherwise where the step's subject was left or made."""
-        frames, call = state.frames_of(place.thread), state.calls.get(place.call)
-        if frames and frames.at.lowered_line and frames.at.line == place.line:
-            return frames.at.lowered_line
-        if call and call.suspension and call.suspension.line == place.line:
-            return call.suspended_at
-        source_map = self.snippet.printed.source_map
-        return self._lowered_origins.get(place.subject) or next(iter(source_map.output_lines(place.line)), 0)
-
     def _fold_whole_trace(self) -> None:
-        state, trace = self._state, self.run.trace
-        for position, event in enumerate(trace):
-            if type(event) in _ORIGINS:
-                state.advance_to(position + 1)
-                subject, frames = _subject_of(event), state.frames_of(event.thread)
-                if subject and frames and frames.at.line == event.line:
-                    self._lowered_origins.setdefault(subject, frames.at.lowered_line)
+        state = self._state
+        for position in range(len(self.run.trace)):
+            self._places.learn(position, state)
             since = position - self._checkpoints[-1].position
             if since >= _FEWEST_EVENTS_PER_CHECKPOINT and since * _RECORDS_COPIED_PER_EVENT >= len(state):
                 state.advance_to(position + 1)
@@ -161,17 +147,3 @@ class Stepper:
             self._state = nearest.copy()
         self._state.advance_to(position)
         return self._state
-
-
-_ORIGINS = frozenset({e.TaskCreated, e.TimerStarted, e.Queued})
-
-
-def _subject_of(event: e.Event) -> Key | None:
-    match event:
-        case e.Queued(work=subject) | e.Taken(work=subject) | e.Inlined(work=subject):
-            return key_of(subject)
-        case e.TimerStarted(timer=subject) | e.TimerEnded(timer=subject):
-            return key_of(subject)
-        case e.TaskCreated(task=subject) | e.TaskCompleted(task=subject):
-            return key_of(subject)
-    return None

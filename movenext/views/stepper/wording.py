@@ -25,6 +25,7 @@ _TONES: dict[str, Tone] = {
     "RanToCompletion": "quiet",
 }
 _LATEST_OUTPUT = 2_000
+_CHANGED = " (changed)"
 _PLUMBING = ("builder", "self")
 
 
@@ -87,7 +88,7 @@ def _timer(row: TimerRow) -> Item:
 
 
 def _machine(row: MachineRow) -> Item:
-    fields = {name: f"{name} = {value}" for name, value in row.fields}
+    fields = {name: f"{name} = {value}{_CHANGED if name in row.changed else ''}" for name, value in row.fields}
     details = (*fields.values(), f"({row.type}, on the {row.storage})")
     summary = ", ".join(field for name, field in fields.items() if name not in _PLUMBING)
     return Item(row.name, row.status, row.doing, details, row.is_current, summary)

@@ -3,6 +3,7 @@
 from click import style
 
 from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.views.diagrams.text import cells
 from movenext.views.terminal.text import safe
 
 _CONTEXT = 60
@@ -29,4 +30,4 @@ def _render(diagnostic: Diagnostic, file: str) -> str:
     line, at = diagnostic.source_line.replace("\t", " "), diagnostic.column - 1
     before = safe(("..." if at > _CONTEXT else "") + line[max(0, at - _CONTEXT) : at])
     after = safe(line[at : at + _CONTEXT] + ("..." if len(line) > at + _CONTEXT else ""))
-    return f"{headline}\n    {before}{after}\n    {' ' * len(before)}{style('^', fg='red', bold=True)}"
+    return f"{headline}\n    {before}{after}\n    {' ' * cells(before)}{style('^', fg='red', bold=True)}"

@@ -1,5 +1,7 @@
 """All that the page shows of one snippet."""
 
+from collections import Counter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,13 +9,11 @@ from movenext.analysis.explain import explain
 from movenext.analysis.report import Explanation
 from movenext.options import Options
 from movenext.pipeline import Snippet
+from movenext.platform.stack import on_deep_stack
 from movenext.semantics.program import Entry
 from movenext.source.diagnostics import SourceError
 from movenext.trace.run import Run
 from movenext.trace.subjects import Detail
-from movenext.views.diagrams import draw
-from movenext.views.diagrams.scene import scene_of
-from movenext.views.highlighting import Line, highlight
 from movenext.views.stepper import Recording, Stepper, record
 from movenext.views.web.lanes import Timeline, timeline_of
 from movenext.views.web.report import Report, report_of, report_of_error
@@ -23,44 +23,73 @@ _BLANK = Report("", "Paste some C#, or pick an example", "A lone method is enoug
 
 
 class Lowered(Struct, frozen=True):
-    lines: list[Line]
+    text: str
     origins: list[int]
     """For each line, its source line or 0."""
+
+
+class Steps(Struct, frozen=True):
+    recording: Recording
+    timeline: Timeline
 
 
 class Result(Struct, frozen=True):
     """On one host."""
 
     report: Report
-    recording: Recording | None = None
-    timeline: Timeline | None = None
+    steps: Steps | None = None
     lacks_steps: bool = False
-    """Whether a patient question would get a recording."""
+    """Whether a patient question would get them."""
+
+
+class Choices(Struct, frozen=True):
+    entries: list[str]
+    inferred: dict[str, str]
+    """For each setting that the page left open, the value that it got."""
 
 
 class Answer(Struct, frozen=True):
-    source: list[Line]
     lowered: Lowered | None
+    choices: Choices | None
     result: Result
 
 
+@on_deep_stack
 def answer(text: str, options: Options, is_patient: bool = True) -> Answer:
-    """A run that stops at something not modeled still shows its lowered code."""
-    source, lowered = highlight(text), None
+    """Code that cannot be run is still shown lowered."""
     if not text.strip():
-        return Answer(source, None, Result(_BLANK))
+        return Answer(None, Choices([], {}), Result(_BLANK))
+    snippet = lowered = choices = None
     try:
         snippet = Snippet(text, options)
+        choices = Choices(_method_names(snippet), {})
         lowered = lowered_of(snippet)
-        return Answer(source, lowered, result_of(snippet, is_patient))
+        choices = _with_inferred(choices, snippet)
+        return Answer(lowered, choices, result_of(snippet, is_patient))
     except SourceError as error:
-        return Answer(source, lowered, Result(report_of_error(error, options.host)))
+        # Once the text is parsed, errors point into what tidying made of it, and the editor holds the original.
+        placed = SourceError(*map(snippet.unit.paste.as_pasted, error.diagnostics)) if snippet else error
+        return Answer(lowered, choices, Result(report_of_error(placed, options.host)))
 
 
 def lowered_of(snippet: Snippet) -> Lowered:
     printed = snippet.printed
-    lines = highlight(printed.text.removesuffix("\n"))
-    return Lowered(lines, [printed.source_map.source_line(line) or 0 for line in range(1, len(lines) + 1)])
+    origins = [printed.source_map.source_line(line) or 0 for line in range(1, printed.text.count("\n") + 1)]
+    return Lowered(printed.text.removesuffix("\n"), origins)
+
+
+def _method_names(snippet: Snippet) -> list[str]:
+    written = (method for method in snippet.bound.bodies if method.kind == "method" and method.name.isidentifier())
+    names = dict.fromkeys((method.container.name, method.name) for method in sorted(written, key=lambda m: m.span))
+    uses = Counter(name for _, name in names)
+    return [f"{type}.{name}" if uses[name] > 1 else name for type, name in names]
+
+
+def _with_inferred(choices: Choices, snippet: Snippet) -> Choices:
+    started = [entry.name for entry in snippet.entries]
+    values = {"entry": ", ".join(started), "framework": snippet.framework.name, "cores": str(snippet.cores)}
+    inferred = {name: value for name, value in values.items() if getattr(snippet.given_options, name) is None}
+    return Choices(list(dict.fromkeys([*started, *choices.entries])), inferred)
 
 
 def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
@@ -72,15 +101,27 @@ def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
     stepper = Stepper(snippet, _shown(stepped, explanation, "statements"))
     if not waits and stepper.run.ending.limit == "events":
         return Result(report_of(explanation, []), lacks_steps=True)
+    steps = _recorded(stepper)
+    return Result(report_of(explanation, steps.recording.moments), steps)
+
+
+def steps_of(snippet: Snippet, entry: Entry, schedule: str) -> Steps:
+    return _recorded(Stepper(snippet, (entry, snippet.modeled(snippet.replay(entry, schedule, "statements")))))
+
+
+def _recorded(stepper: Stepper) -> Steps:
     recording = record(stepper)
-    return Result(report_of(explanation, recording.moments), recording, timeline_of(recording))
+    return Steps(recording, timeline_of(recording))
 
 
-def diagram(snippet: Snippet, kind: str) -> str:
-    """As SVG. A diagram of a run shows the one that the verdict tells of."""
+def diagram(snippet: Snippet, kind: str, format: str = "svg") -> str:
+    """A diagram of a run shows the one that the verdict tells of."""
+    from movenext.views.diagrams import draw
+    from movenext.views.diagrams.scene import scene_of
+
     if kind == "states":
-        return draw(snippet, kind, "svg")
-    return draw(snippet, kind, "svg", scene=scene_of(snippet, *_shown(snippet, explain(snippet), "scheduling")))
+        return draw(snippet, kind, format)
+    return draw(snippet, kind, format, scene=scene_of(snippet, *_shown(snippet, explain(snippet), "scheduling")))
 
 
 def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:

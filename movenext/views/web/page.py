@@ -1,25 +1,28 @@
 """The two pages. Each is one document that loads nothing."""
 
 from collections.abc import Sequence
-from typing import Protocol, get_args
+from typing import Protocol
 
 from markupsafe import Markup
 from msgspec import Raw, Struct
 
+from movenext.frameworks import APPLICATIONS
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import SourceError
 from movenext.source.normalize import normalized
 from movenext.trace.subjects import HostName
-from movenext.views.highlighting import highlight
+from movenext.views.diagrams import KINDS
 from movenext.views.stepper import on_host
 from movenext.views.templating import render
 from movenext.views.web import assets
 from movenext.views.web.answer import Result, lowered_of, result_of
-from movenext.views.web.messages import DiagramKind, encode
+from movenext.views.web.messages import encode
 from movenext.views.web.report import report_of_error
 
 _BYTES_FOR_ALL_HOSTS = 1_000_000
+_OPENING_EXAMPLE = "ui-deadlock"
+_NO_MARKUP_FROM_TEXT = "require-trusted-types-for 'script'"
 
 
 class Example(Protocol):
@@ -37,10 +40,15 @@ class Page(Struct, frozen=True):
     """Its Content-Security-Policy."""
 
 
-def playground(examples: Sequence[Example], opening: str) -> Page:
-    """`opening` names the example that it shows when its URL holds no snippet."""
-    data = {"examples": {example.name: example.source for example in examples}, "opening": opening}
-    return _page("playground", data, may_connect=True, examples=examples, diagram_kinds=get_args(DiagramKind))
+def playground(examples: Sequence[Example], script: str, allowed: Sequence[str]) -> Page:
+    """The `script` brings the way to ask, and `allowed` is what that needs of the policy."""
+    data = {"examples": {example.name: example.source for example in examples}, "opening": _OPENING_EXAMPLE}
+    frameworks = sorted(APPLICATIONS.keys() - set(HOST_NAMES))
+    return _page("playground", script, data, allowed, examples=examples, diagram_kinds=KINDS, frameworks=frameworks)
+
+
+def served_playground(examples: Sequence[Example]) -> Page:
+    return playground(examples, assets.built("served.js"), ["connect-src 'self'", _NO_MARKUP_FROM_TEXT])
 
 
 def export(snippet: Snippet) -> str:
@@ -52,12 +60,14 @@ def export(snippet: Snippet) -> str:
     if sum(map(len, results.values())) > _BYTES_FOR_ALL_HOSTS:
         results = {snippet.host: results[snippet.host]}
     data = {
-        "source": highlight(normalized(snippet.text).text.removesuffix("\n")),
+        "source": normalized(snippet.text).text.removesuffix("\n"),
         "lowered": lowered_of(snippet),
         "host": snippet.host,
         "results": results,
     }
-    return _page("exported", data, may_connect=False, title=result.report.headline).html
+    return _page(
+        "exported", assets.built("exported.js"), data, [_NO_MARKUP_FROM_TEXT], title=result.report.headline
+    ).html
 
 
 def _result_on(host: HostName, snippet: Snippet) -> Result:
@@ -67,10 +77,11 @@ def _result_on(host: HostName, snippet: Snippet) -> Result:
         return Result(report_of_error(error, host))
 
 
-def _page(name: str, data: object, may_connect: bool, **values: object) -> Page:
-    style, script = assets.style(), assets.script(f"{name}.js")
-    policy = assets.content_security_policy(style, script, may_connect)
+def _page(name: str, script: str, data: object, allowed: Sequence[str], **values: object) -> Page:
     # With no `<` in it, nothing in the data can end its element.
     inert = encode(data).decode().replace("<", "\\u003c")
-    inline = {"style": Markup(style), "script": Markup(script), "data": Markup(inert)}
-    return Page(render(f"web/{name}.html", policy=policy, hosts=HOST_NAMES, **inline, **values), policy)
+    # No text can hold its own digest, and the same snippet always gives the same page.
+    nonce = assets.digest(inert)
+    policy = assets.content_security_policy(script, nonce, allowed)
+    inline = {"style": Markup(assets.built("page.css")), "script": Markup(script), "data": Markup(inert)}
+    return Page(render(f"web/{name}.html", policy=policy, nonce=nonce, hosts=HOST_NAMES, **inline, **values), policy)

@@ -9,6 +9,7 @@ from movenext.source.diagnostics import Cause, Diagnostic, SourceError
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 from movenext.views.stepper import Moment
+from movenext.views.web.flags import without_flags
 
 _MOST_DIAGNOSTICS = 20
 _ERROR_HEADLINES: dict[Cause, str] = {
@@ -49,6 +50,9 @@ class Report(Struct, frozen=True):
     hosts: dict[HostName, Outcome] = {}
     remarks: Sequence[Step] = ()
     findings: Sequence[ShownFinding] = ()
+    guesses: Sequence[object] = ()
+    coverage: str = ""
+    unreached: Sequence[Step] = ()
     assumptions: Sequence[str] = ()
     mistakes: Sequence[tuple[int, int]] = ()
     """The line and column of each error."""
@@ -58,15 +62,19 @@ def report_of(explanation: Explanation, moments: Sequence[Moment]) -> Report:
     verdict, run = explanation.verdict, explanation.shown
     return Report(
         status="finding" if run.outcome == "completed" and explanation.findings else run.outcome,
-        headline=verdict.headline,
+        headline=without_flags(verdict.headline),
         subline=f"The host is {run.host}, because {explanation.host_reason}.",
         host=run.host,
         hosts=explanation.hosts,
-        remarks=[*verdict.steps, *(Step(0, text) for text in verdict.depends), *_entries(explanation)],
+        remarks=_plain([*verdict.steps, *(Step(0, text) for text in verdict.depends), *_entries(explanation)]),
         findings=[_shown_finding(finding, explanation, moments) for finding in explanation.findings],
         # The first is the host, which the subline has told.
-        assumptions=explanation.assumptions[1:],
+        assumptions=list(map(without_flags, explanation.assumptions[1:])),
     )
+
+
+def _plain(remarks: Sequence[Step]) -> list[Step]:
+    return [Step(each.line, without_flags(each.text)) for each in remarks]
 
 
 def _entries(explanation: Explanation) -> list[Step]:
@@ -86,12 +94,12 @@ def _shown_finding(finding: Finding, explanation: Explanation, moments: Sequence
     )
     if finding.advice:
         remarks.append(Step(0, f"To fix it (not run): {finding.advice}"))
-    return ShownFinding(finding.id, finding.line, remarks, list(map(_shown_fix, finding.fixes)), step)
+    return ShownFinding(finding.id, finding.line, _plain(remarks), list(map(_shown_fix, finding.fixes)), step)
 
 
 def _shown_fix(fix: Fix) -> ShownFix:
     changes = [f"{sign} {text}" for _, sign, text in fix.changes if sign != " "]
-    return ShownFix(fix.title, fix.result, fix.caveat, changes, fix.source)
+    return ShownFix(fix.title, fix.result, without_flags(fix.caveat), changes, fix.source)
 
 
 def report_of_error(error: SourceError, host: str | None) -> Report:
@@ -112,4 +120,4 @@ def _line_of(diagnostic: Diagnostic) -> int:
 
 
 def _sentence(diagnostic: Diagnostic) -> str:
-    return diagnostic.message + (f" ({diagnostic.code})" if diagnostic.code else "")
+    return without_flags(diagnostic.message) + (f" ({diagnostic.code})" if diagnostic.code else "")

@@ -15,7 +15,7 @@ from starlette.routing import Route
 
 from movenext.source.limits import Limits
 from movenext.views.web.guards import LOOPBACK, OwnPageOnly
-from movenext.views.web.messages import Job, Question, failed
+from movenext.views.web.messages import Job, Question, question_in
 from movenext.views.web.page import Page
 from movenext.views.web.pool import Allowance, Pool
 
@@ -52,15 +52,14 @@ class Playground(uvicorn.Server):
         async with self._pool:
             await super().main_loop()
         for reply in self._replies:
-            if not reply.done():
-                reply.set_result(failed("The server has been stopped."))
+            reply.cancel()
 
     async def _show_page(self, _: Request) -> Response:
         policy = f"{self._page.policy}; frame-ancestors 'none'"
         return HTMLResponse(self._page.html, headers=_HEADERS | {"Content-Security-Policy": policy})
 
     async def _answer(self, request: Request) -> Response:
-        reply = self._pool.submit(Job(await _question_in(request), self._limits))
+        reply = self._pool.submit(Job(await _question_of(request), self._limits))
         # With the body read, the only message left to come is that the page has dropped the question.
         dropped = asyncio.ensure_future(request.receive())
         dropped.add_done_callback(lambda _: reply.cancel())
@@ -68,10 +67,13 @@ class Playground(uvicorn.Server):
         await asyncio.wait([reply])
         self._replies.remove(reply)
         dropped.cancel()
-        return Response(b"" if reply.cancelled() else reply.result(), headers=_HEADERS, media_type="application/json")
+        if reply.cancelled():
+            # A page that still wants its answer asks again until there is a server.
+            raise HTTPException(503, "The server has been stopped.")
+        return Response(reply.result(), headers=_HEADERS, media_type="application/json")
 
 
-async def _question_in(request: Request) -> Question:
+async def _question_of(request: Request) -> Question:
     body = bytearray()
     try:
         async for chunk in request.stream():
@@ -79,6 +81,6 @@ async def _question_in(request: Request) -> Question:
             if len(body) > LARGEST_BODY:
                 most = f"{LARGEST_BODY // 1000} KB"
                 raise HTTPException(413, f"The playground takes up to {most}. `movenext explain` takes larger files.")
-        return msgspec.json.decode(body, type=Question)
+        return question_in(body)
     except (msgspec.DecodeError, UnicodeDecodeError, ClientDisconnect) as error:
         raise HTTPException(400, f"This request cannot be read: {error}") from None

@@ -8,29 +8,15 @@ from queue import SimpleQueue
 
 import msgspec
 
-from movenext.options import Options
-from movenext.pipeline import Snippet
 from movenext.platform.tuning import tuned
-from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
-from movenext.views.web.answer import answer, diagram
-from movenext.views.web.messages import Job, Question, answered, failed
+from movenext.views.web.messages import Explain, Job
+from movenext.views.web.replies import reply_to
 
 _WARM_UP = """
 void Load_Click(object sender, EventArgs e) => Console.WriteLine(LoadAsync(new List<int> { 1 }).Result);
 async Task<string> LoadAsync(List<int> ids) { await Task.Delay(ids.Sum()); return $"{await store.ReadAsync()}"; }
 """
-
-
-def reply_to(job: Job) -> bytes:
-    question = job.question
-    options = Options(host=question.host, limits=job.limits)
-    if question.kind is None:
-        return answered(answer(question.text, options, question.is_patient))
-    try:
-        return answered(diagram(Snippet(question.text, options), question.kind))
-    except SourceError as error:
-        return failed(f"No diagram: {error.diagnostics[0].message}")
 
 
 def _send(line: bytes) -> None:
@@ -47,7 +33,7 @@ def _listen(jobs: SimpleQueue[bytes]) -> None:
 
 @tuned()
 def main() -> None:
-    reply_to(Job(Question(_WARM_UP), DEFAULT_LIMITS))
+    reply_to(Job(Explain(text=_WARM_UP), DEFAULT_LIMITS))
     gc.freeze()
     _send(b"%d" % os.getpid())
     jobs: SimpleQueue[bytes] = SimpleQueue()

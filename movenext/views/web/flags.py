@@ -1,0 +1,10 @@
+"""Sentences are written for the command line. The page has controls in place of its flags."""
+
+import re
+
+_ASIDE_ON_A_FLAG = re.compile(r" \((?:[\w ]+ )?--[a-z]{3,}\b(?:'[^']*'|[^()])*\)")
+_SCHEDULE = re.compile(r"--schedule (?=\S)")
+
+
+def without_flags(sentence: str) -> str:
+    return _SCHEDULE.sub("// schedule: ", _ASIDE_ON_A_FLAG.sub("", sentence))

@@ -1,0 +1,75 @@
+// Lays out the verdict, the hosts and the explanation.
+import { byId, fill, firstClickOnly, make, note } from "./dom.js";
+
+// A report that is only a message.
+export function notice(headline, subline, host = null) {
+  const lists = { remarks: [], findings: [], guesses: [], unreached: [], assumptions: [], mistakes: [] };
+  return { status: "limit", headline, subline, host, hosts: {}, coverage: "", ...lists };
+}
+
+export function showVerdict({ status, headline, subline }) {
+  byId("verdict").dataset.status = status;
+  byId("headline").textContent = headline;
+  byId("subline").textContent = subline;
+}
+
+export function showHosts({ host, hosts }) {
+  for (const input of byId("hosts").querySelectorAll("input")) {
+    const outcome = hosts[input.value] ?? "";
+    const label = input.parentNode;
+    input.checked = input.value === host;
+    label.dataset.status = label.title = outcome;
+    label.querySelector(".outcome").textContent = outcome && `: ${outcome}`;
+  }
+}
+
+// `actions` has placeOf(line), goTo(step) and, where the snippet can be changed, applyFix(fix) and turn(guess).
+export function showExplanation({ remarks, findings, guesses, coverage, unreached, assumptions }, actions) {
+  const assumed = assumptions.map((text) => make("li", {}, text));
+  const [needed, others] = [true, false].map((kind) => guesses.filter(({ is_needed }) => is_needed === kind));
+  byId("coverage").textContent = coverage;
+  fill(byId("explanation"), [
+    remarks.length > 0 && remarkList(remarks, actions),
+    needed.length > 0 && section("The answer turns on", guessList(needed, actions)),
+    findings.map((finding) => findingSection(finding, actions)),
+    unreached.length > 0 && section("Not reached", remarkList(unreached, actions)),
+    others.length > 0 && section("Guessed", guessList(others, actions)),
+    assumed.length > 0 && section("Assumed", make("ul.assumptions", {}, assumed)),
+  ]);
+  byId("explanation").scrollTop = 0;
+}
+
+const section = (title, content) => make("section", {}, make("h3", {}, title), content);
+
+export function remarkList(remarks, { placeOf }) {
+  const items = remarks.map(({ line, text }) => make("li", {}, placeOf(line), make("p", {}, text)));
+  return make("ul.remarks", {}, items);
+}
+
+function guessList(guesses, actions) {
+  const button = (guess) =>
+    make("button.guess", { onclick: firstClickOnly(() => actions.turn(guess)), title: "Turn it round" }, guess.text);
+  const remarks = guesses.map((guess) => ({ ...guess, text: actions.turn && guess.turn ? button(guess) : guess.text }));
+  return remarkList(remarks, actions);
+}
+
+function findingSection({ id, remarks, fixes, step }, actions) {
+  const moment = step !== null && make("button.small", { onclick: () => actions.goTo(step) }, "Show the moment");
+  return make(
+    "section.finding",
+    {},
+    make("div.heading", {}, make("h3", {}, id), moment),
+    remarks.length > 0 && remarkList(remarks, actions),
+    fixes.map((fix) => fixBox(fix, actions)),
+  );
+}
+
+function fixBox(fix, { applyFix }) {
+  const title = make("p", {}, make("strong", {}, `Fix (${fix.result}): `), fix.title);
+  const onclick = firstClickOnly(() => applyFix(fix));
+  const apply = applyFix && make("button.small", { onclick, "aria-label": `Apply: ${fix.title}` }, "Apply");
+  const changes = fix.changes.map((change) =>
+    make(change.startsWith("+") ? "ins" : "del", {}, make("pre", {}, change)),
+  );
+  return make("div.fix", {}, make("div.heading", {}, title, apply), changes, note(fix.caveat));
+}

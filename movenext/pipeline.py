@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, wraps
@@ -16,20 +16,26 @@ from movenext.options import DEFAULT_CORES, Options, core_count, host_named, opt
 from movenext.platform.deep_thread import growing_at_most
 from movenext.platform.stack import on_deep_stack
 from movenext.platform.tuning import tuned
+from movenext.semantics.guesses import Setting, Topic
 from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS
-from movenext.source.text import SourceText
+from movenext.source.text import SourceText, Span
 from movenext.syntax.nodes import below_depth
 from movenext.trace.subjects import Detail, HostName
+from movenext.values.strand import Site
 
 if TYPE_CHECKING:
+    from movenext.binding.entries import Entries
     from movenext.frameworks.detection import Clues
     from movenext.frameworks.framework import Application
     from movenext.interpreter import Executable
+    from movenext.library.standins.assumptions import Assumptions
+    from movenext.library.standins.guessing import Hints
     from movenext.printing import NameStyle, Printed
     from movenext.runtime.chooser import Chooser
     from movenext.runtime.hosts import Load
+    from movenext.schedules import CodeLines
     from movenext.trace.run import Run
 
 Arguments = ParamSpec("Arguments")
@@ -65,7 +71,10 @@ class Snippet:
             self.unit = grammar.parse(text, options.limits)
         self.source = self.unit.source
         self.given_options = options
-        self._executables: dict[tuple[bool, bool], Executable] = {}
+        self._executables: dict[tuple[bool, bool, bool], Executable] = {}
+        self._watched: Container[Span] = ()
+        self.passes_gaps = False
+        """Whether even a complete program goes on past what is not modeled, as a fragment does."""
 
     @cached_property
     def is_shallow(self) -> bool:
@@ -75,7 +84,19 @@ class Snippet:
     @_on_enough_stack
     def bound(self) -> Program:
         with reporting(self.source):
-            return binding.bind(self.unit)
+            return binding.bind(self.unit, self._assumed)
+
+    def _assumed(self, topic: Topic, path: str, span: Span) -> str | None:
+        """For the guesses that are made while binding."""
+        if not self.options.assume:
+            return None
+        return self._assumptions().option(topic, path, Site("", self.source.line_of(span.start), span), 0)
+
+    def _assumptions(self, assume: Sequence[str] = (), turned: Sequence[Setting] = ()) -> Assumptions:
+        from movenext.library.standins.assumptions import Assumptions
+
+        with _checking_options():
+            return Assumptions((*self.options.assume, *assume), self.source, turned)
 
     # Reading the lowered code
 
@@ -178,35 +199,48 @@ class Snippet:
 
     @cached_property
     @on_deep_stack
-    def _runnable(self) -> tuple[Program, list[Entry]]:
-        from movenext.binding.entries import with_entries
+    def ways_in(self) -> Entries:
+        from movenext.binding.entries import Entries
 
         with reporting(self.source):
-            return with_entries(self.bound, self.options.entry)
+            return Entries(self.bound, self.options.entry)
 
     @property
     def entries(self) -> list[Entry]:
-        return self._runnable[1]
+        return self.ways_in.chosen
 
     @cached_property
     @on_deep_stack
     def lowered(self) -> Program:
         with reporting(self.source):
-            return lowering.lower(self._runnable[0], self.options.debug)
+            return lowering.lower(self.ways_in.program, self.options.debug)
 
     @cached_property
-    def _code(self) -> str:
-        """Without blank and comment lines, so that a schedule still fits once it is written into a comment."""
-        return "\n".join(code for line in self.source.lines if (code := line.strip()) and not code.startswith("//"))
+    def _code(self) -> CodeLines:
+        from movenext.schedules import CodeLines
 
-    def _executable(self, detail: Detail, is_preemptible: bool) -> Executable:
+        return CodeLines(self.source)
+
+    def watch(self, sites: Container[Span]) -> None:
+        """From now on each run tells which of `sites` it reached."""
+        self._watched = sites
+        self._executables.clear()
+
+    def _executable(self, detail: Detail, is_preemptible: bool, hints: Hints | None) -> Executable:
         from movenext.interpreter import Executable
 
-        key = detail == "statements", is_preemptible
+        key = detail == "statements", is_preemptible, hints is None
         if key not in self._executables:
             line_of = self.printed.line_of if detail == "statements" else None
-            self._executables[key] = Executable(self.lowered, line_of, is_preemptible, self.options.debug)
+            is_debug = self.options.debug
+            self._executables[key] = Executable(self.lowered, line_of, is_preemptible, is_debug, hints, self._watched)
         return self._executables[key]
+
+    def _fingerprint(self, entry: Entry, host: HostName, assume: Sequence[str] = ()) -> str:
+        from movenext.runtime.chooser import fingerprint
+
+        index = next((index for index, each in enumerate(self.entries) if each.driver is entry.driver), -1)
+        return fingerprint(self._code.text, entry.name, host, index, self.cores, *self.options.assume, *assume)
 
     @on_deep_stack
     def run_entry(
@@ -220,26 +254,32 @@ class Snippet:
         load: Load | None = None,
     ) -> Run:
         """One run, on the default schedule unless a chooser is given. `assume` adds to the options' assumptions."""
-        from movenext.library.standins.assumptions import Assumptions
-        from movenext.runtime.chooser import fingerprint
         from movenext.runtime.world import World
 
-        with _checking_options():
-            assumptions = Assumptions((*self.options.assume, *assume))
+        assumptions = self._assumptions(assume, entry.turned)
+        host = host or self.host
         if chooser:
-            setting = (host or self.host, self.entries.index(entry), self.cores, *self.options.assume, *assume)
-            chooser.begin(fingerprint(self._code, entry.name, *setting))
+            chooser.begin(self._fingerprint(entry, host, assume))
         with reporting(self.source):
-            code = self._executable(detail, chooser is not None)
-            runner = self.framework_on(host or self.host).new_runner()
+            hints = self.ways_in.hints if self.ways_in.has_unknowns(entry) else None
+            code = self._executable(detail, chooser is not None, hints)
+            runner = self.framework_on(host).new_runner()
             world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)
+            if hints:
+                world.provide(replace(hints, stops_itself=entry.stops_itself))
+            world.stops_at_gaps = self.bound.is_complete and not (self.passes_gaps or entry.is_spare)
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
-                run = world.run(code.entry(entry.driver), self.lowered.is_fragment, load)
+                run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare, load)
         if run.ending.limit in ("memory", "call_depth"):
             # What it built is large and full of cycles, and the next run needs the room.
             del world
             gc.collect()
+        if entry.turned or entry.is_spare:
+            from movenext.schedules import START
+
+            guesses = self._code.write([*[Setting(entry.span.start, START)] * entry.is_spare, *entry.turned])
+            return replace(run, schedule=(run.schedule or f"{self._fingerprint(entry, host, assume)}:d") + guesses)
         return run
 
     def limited(self, **most: int) -> Snippet:
@@ -252,6 +292,14 @@ class Snippet:
         tighter.lowered = self.lowered
         return tighter
 
+    def _turned(self, entry: Entry, settings: list[Setting]) -> Entry:
+        from movenext.schedules import START
+
+        starts = [each.offset for each in settings if each.option == START]
+        members = (method for method in self.bound.bodies if method.span.start in starts)
+        entry = next(filter(None, map(self.ways_in.spare, members)), entry)
+        return replace(entry, turned=tuple(each for each in settings if each.option != START))
+
     def replay(self, entry: Entry, schedule: str | None, detail: Detail = "scheduling") -> Run:
         """The run that had this schedule, in as much detail as is wanted now.
 
@@ -259,8 +307,15 @@ class Snippet:
         """
         from movenext.runtime.chooser import Replay
 
+        order = ""
+        if schedule:
+            order, settings = self._code.read(schedule)
+            entry = self._turned(entry, settings) if settings else entry
+        # The default order of events needs no chooser.
+        order = "" if order == f"{order and self._fingerprint(entry, self.host)}:d" else order
+
         def run(snippet: Snippet, detail: Detail) -> Run:
-            return snippet.run_entry(entry, detail, chooser=Replay(schedule) if schedule else None)
+            return snippet.run_entry(entry, detail, chooser=Replay(order) if order else None)
 
         if detail == "outcome" or self.options.limits.events != DEFAULT_LIMITS.events:
             return run(self, detail)
@@ -276,11 +331,13 @@ class Snippet:
         A schedule belongs to one entry: the first that it fits.
         """
         runs: list[tuple[Entry, Run]] = []
-        for entry in self.entries:
+        settings = self._code.read(self.options.schedule)[1] if self.options.schedule else []
+        entries = [self._turned(entry, settings) for entry in self.entries] if settings else self.entries
+        for entry in entries:
             try:
                 run = self.replay(entry, self.options.schedule, detail)
             except SourceError:
-                if self.options.schedule and (runs or entry is not self.entries[-1]):
+                if self.options.schedule and (runs or entry is not entries[-1]):
                     continue
                 raise
             if run.outcome != "completed":

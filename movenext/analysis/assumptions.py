@@ -29,7 +29,7 @@ def assumptions(
         start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"
         told.append(choice(start, reason, "--entry"))
     events = list(trace)
-    return [*told, *sentences(events), *unmatched(snippet.options.assume, events), *tidied(snippet)]
+    return [*told, *sentences(events), *unmatched(snippet.options.assume, snippet.source, events), *tidied(snippet)]
 
 
 def tidied(snippet: Snippet) -> list[str]:

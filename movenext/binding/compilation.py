@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.binding.standins import StandIns
+from movenext.binding.standins import Assumed, StandIns
 from movenext.library import catalog
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import ancestors
@@ -44,7 +44,13 @@ class Compilation:
     forgives_missing_usings = True
     """A paste leaves its `using` lines behind."""
 
-    def __init__(self, unit: syntax.CompilationUnit, hidden_types: Container[str], is_model: bool = False) -> None:
+    def __init__(
+        self,
+        unit: syntax.CompilationUnit,
+        hidden_types: Container[str],
+        is_model: bool = False,
+        assumed: Assumed | None = None,
+    ) -> None:
         self.unit = unit
         self._is_model = is_model
         self._hidden_types = hidden_types
@@ -65,7 +71,7 @@ class Compilation:
         """Also true if only a lambda that was tried against a losing overload needed one."""
         self.undeclared_types: set[tuple[str, int]] = set()
         """The name and arity of each."""
-        self._stand_ins = StandIns(unit)
+        self._stand_ins = StandIns(unit, assumed=assumed)
         self.unsettled_fields: dict[Field, Callable[[], None]] = {}
         """Those whose value or type comes from an expression, which is bound when it is first needed."""
 

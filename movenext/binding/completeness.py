@@ -5,6 +5,7 @@ from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.types import dotted
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, is_public_type
+from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.tree import walk
 from movenext.semantics.types import StandInType
@@ -12,7 +13,9 @@ from movenext.semantics.types import StandInType
 
 def names_only_dotnet(compilation: Compilation) -> bool:
     imported = IMPLICIT_USINGS | _usings(compilation.unit)
-    types = all(is_public_type(name, arity, imported) for name, arity in compilation.undeclared_types)
+    types = all(
+        name == "dynamic" or is_public_type(name, arity, imported) for name, arity in compilation.undeclared_types
+    )
     nodes = (node for body in compilation.bodies.values() for node in walk(body))
     return types and all(_is_dotnets(node, imported) for node in nodes if type(node) is StandIn)
 
@@ -32,5 +35,5 @@ def _is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
     if site.form not in ("read", "call") or not site.name:
         return True
     if holder := site.owner or (node.receiver.type if node.receiver else None):
-        return has_unknown_ancestor(holder) or has_member(holder, site.name)
+        return holder == core.DYNAMIC or has_unknown_ancestor(holder) or has_member(holder, site.name)
     return site.base is not None or is_public_type(site.name, len(site.type_arguments), imported)

@@ -9,6 +9,7 @@ from movenext.binding.declarations.ordinals import number_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
 from movenext.binding.exactness import is_exact
+from movenext.binding.standins import Assumed
 from movenext.library import catalog, programs
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.program import Program
@@ -16,9 +17,9 @@ from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import SourceError
 
 
-def bind(unit: syntax.CompilationUnit) -> Program:
+def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Program:
     catalog.load_core()
-    compilation = Compilation(unit, programs.NAMES)
+    compilation = Compilation(unit, programs.NAMES, assumed=assumed)
     drafts, is_whole = _compile(compilation)
     if is_whole and compilation.has_hidden_a_type:
         exact = Compilation(unit, ())

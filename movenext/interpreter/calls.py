@@ -23,7 +23,8 @@ from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
 from movenext.interpreter.places import is_readonly, read_through
 from movenext.interpreter.sharing import as_shared_access
-from movenext.library.standins import StandInValue, answer, coerce
+from movenext.interpreter.unknowns import called_on_unknown
+from movenext.library.standins import StandInValue, coerce
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -157,7 +158,7 @@ def compile_arguments(compiler: Compiler, method: Method, arguments: list[Argume
 
 
 def _reference(compiler: Compiler, node: Expression, expected: Type) -> Locator:
-    """A stand-in passed by reference has had no conversion, and code that computes with it needs a real number."""
+    """A variable of an undeclared type starts as null, and passing it by reference gives it no conversion."""
     locate = compiler.locate(node)
     if not (isinstance(node.type, StandInType) and is_primitive(expected)):
         return locate
@@ -202,8 +203,11 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
     def find(this: Value) -> Function:
         if this is None and not is_nullable(receiver_type):
             return _throw_null
-        if isinstance(this, StandInValue) and method.container is not core.OBJECT.definition:
-            return lambda stand_in, *arguments: answer(method, result_type, stand_in, list(arguments))
+        if isinstance(this, StandInValue):
+            if method.container.origin == "library" or not (method.backing or executable.linker.body(method)):
+                return called_on_unknown(method, owner, result_type, targets.of)
+            own = executable.function(method, owner, type_arguments)
+            return lambda unknown, *arguments: own(coerce(unknown, owner), *arguments)
         if method.container.kind == "delegate" and method.name == "Invoke":
             return _DELEGATE_INVOKERS[min(len(method.parameters), 3)]
         target = method, owner
@@ -217,7 +221,8 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
         function = executable.function(*target, type_arguments)
         return as_shared_access(function, target[0], this) if executable.is_preemptible else function
 
-    return Targets(find, _class_and_type if dispatches else type)
+    targets = Targets(find, _class_and_type if dispatches else type)
+    return targets
 
 
 def call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from msgspec import Struct
 
 from movenext.lowering.sugar import expand
-from movenext.semantics.expressions import Call, Default, ObjectCreation, PropertyAccess, Sugar, TupleCreation
+from movenext.runtime.waitable import current_world
+from movenext.semantics.expressions import Call, Default, ObjectCreation, PropertyAccess, StandIn, Sugar, TupleCreation
 from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Expression, Node, Statement
 from movenext.semantics.types import NamedType, Substitution, TupleType, Type, substitute
+from movenext.source.text import Span
 from movenext.values.defaults import default_of, is_primitive
 from movenext.values.exceptions import Thrown, thrown
 from movenext.values.objects import Reference, Value, unboxed
@@ -45,6 +47,7 @@ class Step(Struct):
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 _RULES: dict[type[Node], Callable[[Compiler, Any], Any]] = {}
+_RULES_AMONG_UNKNOWNS: dict[type[Node], Callable[[Compiler, Any], Any]] = {}
 _LOCATORS: dict[type[Node], Callable[[Compiler, Any], Locator | None]] = {}
 
 
@@ -53,6 +56,16 @@ def compiles(*kinds: type[Node]) -> Callable[[Rule], Rule]:
 
     def register(rule: Rule) -> Rule:
         _RULES.update(dict.fromkeys(kinds, rule))
+        return rule
+
+    return register
+
+
+def among_unknowns(*kinds: type[Node]) -> Callable[[Rule], Rule]:
+    """Registers a rule that takes the place of the usual one where a value may be unknown."""
+
+    def register(rule: Rule) -> Rule:
+        _RULES_AMONG_UNKNOWNS.update(dict.fromkeys(kinds, rule))
         return rule
 
     return register
@@ -107,6 +120,7 @@ class Compiler:
         self.caught: list[int] = []
         """For each enclosing `catch`, the slot of its exception."""
         self.open_statements: list[Statement] = []
+        self._rules = _RULES if executable.hints is None else _RULES | _RULES_AMONG_UNKNOWNS
         self.expression_depth = 0
         """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
 
@@ -132,8 +146,13 @@ class Compiler:
 
     def expression(self, node: Expression) -> Code:
         """A struct that is stored somewhere comes as itself, so that a call on it changes it."""
-        rule = _RULES.get(type(node))
+        rule = self._rules.get(type(node))
         code: Code = rule(self, node) if rule else self.expression(expand(node))
+        return _noting(node.span, code) if node.span in self.executable.watched and type(node) in _USES else code
+
+    def usual(self, node: Expression) -> Code:
+        """By the rule for real values."""
+        code: Code = _RULES[type(node)](self, node)
         return code
 
     def value(self, node: Expression) -> Code:
@@ -155,10 +174,21 @@ class Compiler:
 
     def statement(self, node: Statement) -> Step:
         self.open_statements.append(node)
-        rule = _RULES.get(type(node))
+        rule = self._rules.get(type(node))
         step: Step = rule(self, node) if rule else self.statement(expand(node))
         self.open_statements.pop()
         return step
+
+
+_USES = frozenset({Call, StandIn})
+
+
+def _noting(span: Span, code: Code) -> Code:
+    def run(frame: Frame) -> Value:
+        current_world().reached.add(span)
+        return code(frame)
+
+    return run
 
 
 def constant(value: Value) -> Code:

@@ -195,13 +195,12 @@ def _comparison(compiler: Compiler, subject: Expression, pattern: ComparisonPatt
     compare, type = arithmetic.COMPARISONS[pattern.operator], pattern.value.type
     if subject.type == type and type not in (core.DOUBLE, core.FLOAT):
         return lambda frame: compare(operand(frame), limit(frame))
-    fits, narrow = instance_test(compiler.executable, type), _narrower(type, type)
+    fits = instance_test(compiler.executable, type)
 
     def test(frame: Frame) -> bool:
         value, wanted = operand(frame), limit(frame)
         if wanted is None or not fits(value):
             return value is wanted
-        value = narrow(value) if isinstance(value, StandInValue) else value
         return math.isnan(value) if wanted != wanted else bool(compare(value, wanted))
 
     return test

@@ -1,6 +1,6 @@
 """A lowered program, compiled method by method as each is first called. It holds nothing of any one run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from functools import cache
 from typing import cast
 
@@ -15,6 +15,7 @@ from movenext.interpreter import (  # noqa: F401
     places,
     properties,
     standins,
+    unknowns,
 )
 from movenext.interpreter.compiler import Function
 from movenext.interpreter.functions import function_of
@@ -23,13 +24,13 @@ from movenext.interpreter.linking import Linker
 from movenext.interpreter.overrides import Overrides
 from movenext.interpreter.sites import Sites
 from movenext.interpreter.statics import Statics
-from movenext.semantics import core
+from movenext.library.standins.guessing import Hints
 from movenext.semantics.hierarchy import is_subtype
-from movenext.semantics.program import Program
+from movenext.semantics.program import Entry, Program
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Node
 from movenext.semantics.types import NamedType, Type
-from movenext.values.exceptions import ExceptionObject
+from movenext.source.text import Span
 from movenext.values.objects import Value
 
 
@@ -40,6 +41,8 @@ class Executable:
         lowered_line_of: Callable[[Node], int | None] | None = None,
         is_preemptible: bool = False,
         is_debug: bool = False,
+        hints: Hints | None = None,
+        watched: Container[Span] = (),
     ) -> None:
         self.program = lowered
         self.lowered_line_of = lowered_line_of
@@ -47,6 +50,10 @@ class Executable:
         self.is_preemptible = is_preemptible
         """For a schedule search: another thread may run before each shared read and write."""
         self.is_debug = is_debug or "DEBUG" in lowered.unit.symbols
+        self.hints = hints
+        """Given only where a value may be unknown."""
+        self.watched = watched
+        """The calls that a run is to report having reached."""
         self.sites = Sites(lowered)
         self.linker = Linker(lowered)
         self.layouts = Layouts(self.linker, self.sites)
@@ -63,8 +70,9 @@ class Executable:
             self._functions[key] = function_of(self, *key)
         return self._functions[key]
 
-    def entry(self, driver: Method) -> Callable[[], Value]:
-        return self.function(driver, driver.container.type)
+    def entry(self, entry: Entry) -> Callable[[], Value]:
+        self.linker.drivers |= entry.drivers
+        return self.function(entry.driver, entry.driver.container.type)
 
     def method(self, type: Type, name: str, arity: int) -> Function | None:
         try:
@@ -79,15 +87,5 @@ class Executable:
     def default(self, type: Type) -> Value:
         return self.layouts.allocator(cast(NamedType, type))()
 
-    def field_names(self, type: Type) -> list[str]:
-        return [field.name for field, _ in self.layouts.fields(type, False)]
-
-    def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
-        instance = self.default(type)
-        for index, (field, field_type) in enumerate(self.layouts.fields(type, False)):
-            instance.fields[index] = fill(field, field_type)
-        if not self.is_subtype(type, core.EXCEPTION):
-            return instance
-        exception: Value = ExceptionObject(type)
-        exception.fields = instance.fields
-        return exception
+    def fields(self, type: Type) -> Sequence[tuple[Field, Type]]:
+        return self.layouts.fields(type, False)

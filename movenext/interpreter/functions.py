@@ -10,6 +10,7 @@ from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles, not_modeled
 from movenext.interpreter.handlers import finishing
 from movenext.interpreter.statements import after, compile_body
+from movenext.library.standins.library_calls import lifted
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Assignment, Binary, FieldAccess, Lambda, This
@@ -27,6 +28,14 @@ if TYPE_CHECKING:
 
 
 def function_of(executable: Executable, method: Method, owner: Type, type_arguments: tuple[Type, ...]) -> Function:
+    function = _function_of(executable, method, owner, type_arguments)
+    if executable.hints is None or method.container.origin != "library":
+        return function
+    types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=False))
+    return lifted(function, method, owner, types)
+
+
+def _function_of(executable: Executable, method: Method, owner: Type, type_arguments: tuple[Type, ...]) -> Function:
     if method.implementation:
         if not method.takes_types:
             return method.implementation

@@ -11,7 +11,8 @@ from movenext.interpreter import tracing
 from movenext.interpreter.compiler import Code, Compiler, Step, compiles, fault
 from movenext.interpreter.conversions import instance_test
 from movenext.interpreter.statements import signalling
-from movenext.library.standins import coerce
+from movenext.interpreter.unknowns import condition
+from movenext.library.standins.values import outside_exception
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.expressions import Throw
@@ -31,7 +32,7 @@ class _Clause:
             self.fits = instance_test(compiler.executable, type)
         self.rethrown = compiler.new_slot()
         self.variable = compiler.slot(node.variable, assigns=True) if node.variable else self.rethrown
-        self.filter = compiler.expression(node.filter) if node.filter else None
+        self.filter = condition(compiler, node.filter) if node.filter else None
         compiler.caught.append(self.rethrown)
         self.body = compiler.statement(node.body)
         compiler.caught.pop()
@@ -133,7 +134,9 @@ def _throw(compiler: Compiler, node: Throw) -> Code:
         if exception is None:
             raise fault(frame, site, NULL_REFERENCE)
         frame[0] = site
-        error = Thrown(exception if isinstance(exception, ExceptionObject) else coerce(exception, core.EXCEPTION))
+        error = Thrown(
+            exception if isinstance(exception, ExceptionObject) else outside_exception(core.EXCEPTION, "an error")
+        )
         if is_reported:
             tracing.report_exception(events.ExceptionThrown, site, error.exception)
         raise error

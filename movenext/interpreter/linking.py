@@ -32,10 +32,13 @@ def _assembly_of(model: Model) -> Assembly:
 class Linker:
     def __init__(self, program: Program) -> None:
         self._users = Assembly(program)
+        self.drivers: dict[Method, Block] = {}
 
     def assembly(self, definition: TypeDefinition) -> Assembly:
         return _assembly_of(definition.model) if definition.model else self._users
 
     def body(self, method: Method) -> Block | None:
+        if method in self.drivers:
+            return self.drivers[method]
         program = self.assembly(method.container).program
         return program.bodies.get(method) or (program.left_out(method) if program.left_out else None)

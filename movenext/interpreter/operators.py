@@ -7,6 +7,7 @@ from movenext.interpreter.calls import direct_call, static_function
 from movenext.interpreter.compiler import Code, Compiler, Function, Locator, compiles, locates
 from movenext.interpreter.creation import concatenate
 from movenext.interpreter.integers import integer_operation
+from movenext.interpreter.unknowns import condition
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Binary, Call, Conditional, Literal, Ref, Unary
 from movenext.semantics.hierarchy import is_nullable, kind_of, without_nullable
@@ -24,14 +25,14 @@ from movenext.values.text import to_text
 @compiles(Conditional)
 def _conditional(compiler: Compiler, node: Conditional) -> Code:
     branch = compiler.expression if isinstance(node.when_true, Ref) else compiler.value
-    return _choose(compiler.expression(node.condition), branch(node.when_true), branch(node.when_false))
+    return _choose(condition(compiler, node.condition), branch(node.when_true), branch(node.when_false))
 
 
 @locates(Conditional)
 def _locate_conditional(compiler: Compiler, node: Conditional) -> Locator | None:
     if not isinstance(node.when_true, Ref):
         return None
-    return _choose(compiler.expression(node.condition), *map(compiler.locate, (node.when_true, node.when_false)))
+    return _choose(condition(compiler, node.condition), *map(compiler.locate, (node.when_true, node.when_false)))
 
 
 def _choose(test: Code, when_true: Code, when_false: Code) -> Code:

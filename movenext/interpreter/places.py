@@ -1,9 +1,11 @@
 """Reading variables, fields and elements, and finding where they are kept."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import itemgetter
 from typing import cast
 
+from movenext.interpreter import unknowns
 from movenext.interpreter.compiler import THIS, Code, Compiler, Locator, compiles, fault, locates
 from movenext.runtime.waitable import current_thread
 from movenext.semantics.expressions import (
@@ -203,6 +205,12 @@ def element_finder(compiler: Compiler, node: ArrayAccess) -> tuple[Code, Callabl
 
 @locates(ArrayAccess)
 def _locate_element(compiler: Compiler, node: ArrayAccess) -> Locator:
+    if compiler.executable.hints is None:
+        return _locate_real_element(compiler, node)
+    return unknowns.locate_element(compiler, node, partial(_locate_real_element, compiler))
+
+
+def _locate_real_element(compiler: Compiler, node: ArrayAccess) -> Locator:
     array = compiler.expression(node.array)
     indices, find = element_finder(compiler, node)
     return lambda frame: find(frame, array(frame), indices(frame))

@@ -2,17 +2,20 @@
 
 from movenext.interpreter.calls import direct_call
 from movenext.interpreter.compiler import Code, Compiler, Function, compiles
+from movenext.interpreter.unknowns import condition
 from movenext.library import standins
+from movenext.library.standins.values import leave_gap
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.tree import Expression
 from movenext.values.objects import Value
-from movenext.values.strand import NotModeled
 
 
 def _operands(compiler: Compiler, node: StandIn) -> list[Code]:
     """The receiver, which may be null, and then the arguments."""
     receiver = compiler.expression(node.receiver) if node.receiver and node.site.has_receiver else lambda frame: None
+    if node.site.form == "condition":
+        return [receiver, condition(compiler, node.arguments[0].value)]
     arguments = [(compiler.locate if a.ref_kind else compiler.value)(a.value) for a in node.arguments]
     return [receiver, *arguments]
 
@@ -22,7 +25,7 @@ def _call(compiler: Compiler, node: StandIn, function: Function, operands: list[
 
     def refuse_real_values(*values: Value) -> Value:
         if not any(isinstance(value, standins.StandInValue) for value in values):
-            raise NotModeled("`dynamic`")
+            leave_gap("`dynamic`")
         return function(*values)
 
     bound_late = [node.receiver, *(argument.value for argument in node.arguments if node.site.form == "operator")]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from movenext.interpreter import tracing
 from movenext.interpreter.compiler import RETURN, THIS, Code, Compiler, Locator, Step, compiles, constant, locates
+from movenext.interpreter.unknowns import condition
 from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
 from movenext.runtime.waitable import current_thread
@@ -92,6 +93,8 @@ def _block(compiler: Compiler, node: Block | Prologue) -> Step:
 @compiles(Switch)
 def _switch(compiler: Compiler, node: Switch) -> Step:
     """A switch on plain integers, as a machine's on its state is, jumps through a table."""
+    if compiler.executable.hints and tracing.is_written(compiler, node):
+        return compiler.statement(expand(node))  # A table cannot ask about an unknown.
     table: dict[int | None, Label] = {None: node.break_label}
     statements: list[Statement] = []
     for section in node.sections:
@@ -242,8 +245,8 @@ def _jump(compiler: Compiler, node: Jump) -> Step:
 @compiles(If)
 def _if(compiler: Compiler, node: If) -> Step:
     is_negated = isinstance(node.condition, Unary) and node.condition.operator == "!" and not node.condition.method
-    condition = cast(Unary, node.condition).operand if is_negated else node.condition
-    test = tracing.traced(compiler, node, compiler.expression(condition))
+    tested = cast(Unary, node.condition).operand if is_negated else node.condition
+    test = tracing.traced(compiler, node, condition(compiler, tested))
     then, otherwise = compiler.statement(node.then), compiler.statement(node.otherwise) if node.otherwise else _NOTHING
     exits = then.exits | otherwise.exits
     yes, no = (signalling(then), signalling(otherwise)) if exits else (then.run, otherwise.run)
@@ -259,7 +262,7 @@ def _if(compiler: Compiler, node: If) -> Step:
 @compiles(Loop)
 def _loop(compiler: Compiler, node: Loop) -> Step:
     start = _in_order([compiler.statement(initializer) for initializer in node.initializers])
-    test = tracing.traced(compiler, node, compiler.expression(node.condition) if node.condition else lambda frame: True)
+    test = tracing.traced(compiler, node, condition(compiler, node.condition) if node.condition else lambda frame: True)
     body = compiler.statement(node.body)
     advance = _in_order([compiler.statement(step) for step in node.steps]).run
     turn, can_jump, tests_last, site = body.run, bool(body.exits), node.keyword == "do", compiler.site(node)

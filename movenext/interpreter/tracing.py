@@ -7,7 +7,7 @@ from movenext.runtime.iterators import record_iterator
 from movenext.runtime.rendering import exception_info
 from movenext.runtime.waitable import current_thread
 from movenext.semantics.expressions import Literal, Throw
-from movenext.semantics.statements import Catch, Return
+from movenext.semantics.statements import Catch, Return, Switch
 from movenext.semantics.tree import Node
 from movenext.trace.events import Event
 from movenext.values.exceptions import ExceptionObject
@@ -60,12 +60,12 @@ def _showing_iterator(compiler: Compiler, node: Node, code: Code) -> Code:
     return run
 
 
-def is_written(compiler: Compiler, node: Throw | Catch) -> bool:
+def is_written(compiler: Compiler, node: Throw | Catch | Switch) -> bool:
     """Whether the user wrote it. A generated one has the span of the construct that caused it."""
     if compiler.method.container.model:
         return False
     text = compiler.executable.program.unit.source.text
-    return node.span.start >= 0 and text.startswith("throw" if isinstance(node, Throw) else "catch", node.span.start)
+    return node.span.start >= 0 and text.startswith(type(node).__name__.lower(), node.span.start)
 
 
 def report_exception(event: Callable[..., Event], site: Site, exception: ExceptionObject) -> None:

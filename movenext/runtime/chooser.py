@@ -24,7 +24,7 @@ Departures: TypeAlias = dict[int, int]
 """The option taken at each choice where that was not the first, by the choice's position."""
 
 _EFFORT_PER_STEP = 12
-_SCHEDULE = r"(?:([0-9a-f]+):)?([rsw])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
+_SCHEDULE = r"(?:([0-9a-f]+):)?([drsw])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
 
 
 class _Output:
@@ -127,7 +127,7 @@ class Replay(Chooser):
         """The departures that are still to come."""
 
     def begin(self, fingerprint: str) -> None:
-        if fingerprint != self._made_for:
+        if fingerprint != self._made_for or self._schedule.endswith("d"):
             raise self._misfit()
         super().begin(fingerprint)
 

@@ -71,7 +71,9 @@ def render(value: Value, levels: int = _LEVELS_SHOWN) -> str:
         case (key, item):
             return f"{render(key, levels)}: {render(item, levels)}"
         case Instance(type=NamedType(definition=TypeDefinition(origin="closure"))) if levels:
-            captured = zip(current_strand().code.field_names(value.type), value.fields, strict=True)
+            captured = zip(
+                [field.name for field, _ in current_strand().code.fields(value.type)], value.fields, strict=True
+            )
             return f"{{ {', '.join(f'{name} = {render(field, levels - 1)}' for name, field in captured)} }}"
     return display(type_of(value))
 

@@ -22,6 +22,7 @@ from movenext.runtime.threads import QUANTUM, Thread
 from movenext.runtime.timers import Sweep
 from movenext.runtime.waitable import Waitable, current_thread
 from movenext.source.limits import DEFAULT_LIMITS, Limits
+from movenext.source.text import Span
 from movenext.trace import events
 from movenext.trace.run import Ending, Outcome, Run
 from movenext.trace.subjects import Detail
@@ -69,8 +70,12 @@ class World:
         self._finalizer: Thread | None = None
         self._is_crashing = False
         self.is_fragment = False
+        self.stops_at_gaps = False
+        """Whether what is not modeled ends the run, as it must where nothing may be made up."""
         self.is_idle: Callable[[], bool] | None = None
         """For a service: whether all that it is left waiting for is more work."""
+        self.reached: set[Span] = set()
+        """Of the sites that the code was compiled to watch."""
         self.has_ended = False
         self.steps = 0
         self.effort = 0
@@ -242,6 +247,7 @@ class World:
             ending,
             tuple(self.events),
             from_utf16("".join(self._errors)),
+            frozenset(self.reached),
         )
 
     def _ending(self) -> tuple[Outcome, Ending]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from movenext.semantics.guesses import Setting
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.source.text import Span
@@ -29,8 +30,17 @@ class Entry(Struct, eq=False):
     """Why it was chosen, to follow "because": `nobody else calls it`."""
     driver: Method
     """Static and without parameters: builds the instance, makes the call and returns what that returns."""
+    drivers: dict[Method, Block]
+    """The code of `driver`, and of any that it hands to the host. None of it needs lowering."""
     is_main: bool
     """`Main` or loose statements."""
+    method: Method
+    stops_itself: bool
+    """Its own code may cancel or stop its loops, so nothing outside is taken to."""
+    is_spare: bool = False
+    """Nothing shows that the outside calls it. It is run only to reach what no other entry does."""
+    turned: tuple[Setting, ...] = ()
+    """The guesses that are to fall otherwise than by default."""
 
 
 class Program(Struct, eq=False):

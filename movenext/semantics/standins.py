@@ -4,18 +4,27 @@ from typing import Literal
 
 from msgspec import Struct
 
+from movenext.semantics.guesses import Topic
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.types import NamedType, Type
 from movenext.source.text import NOWHERE, Span
 
-Form = Literal["read", "call", "index", "new", "operator", "condition", "supplied", "host"]
+Form = Literal["read", "call", "index", "new", "operator", "condition", "field", "supplied", "host"]
 """A `read` or an `index` may also be the target of an assignment. An `operator` has no receiver, and one or two
-arguments; `+=` and `-=` subscribe to an event. A `condition` is spelled as its first argument, whose value it may
-overrule. The last two are never printed: `supplied` is what a driver passes for a parameter or puts in a field, and
-`host` is what a web server or the like does around an entry point."""
+arguments; `+=` and `-=` subscribe to an event. A `condition` is that of a loop which something outside may end, and is
+spelled as its argument. The rest are never printed: `field` asks whether earlier code has set one, `supplied` is what a
+driver passes for a parameter or puts in a field, and `host` is what a web server or the like does around an entry
+point."""
 
 RESULT_SETTERS = ("SetResult", "TrySetResult")
 ENDPOINT_MAPPERS = frozenset({"MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods"})
+
+
+class TypeGuess(Struct, frozen=True):
+    topic: Topic
+    option: str
+    turn: str
+    claim: str
 
 
 class StandInSite(Struct, eq=False):
@@ -45,8 +54,11 @@ class StandInSite(Struct, eq=False):
     is_blocked_on: bool = False
     is_offloaded: bool = False
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
-    answer: int | None = None
-    """The position of a lambda without which its member could never set a result, so that it must get called."""
+    is_extension: bool = False
+    """Its receiver's type is known and has no such member, so it is an extension method, and may be called on null."""
+    is_discarded: bool = False
+    guessed: tuple[TypeGuess, ...] = ()
+    """The guesses that gave it its types, for the run to record."""
     builds_a_query: bool = False
     """Its chain of calls goes on to an async one, which does the I/O."""
     is_named_handler: bool = False
@@ -60,6 +72,10 @@ def words(text: str) -> frozenset[str]:
 
 def is_task(type: Type) -> bool:
     return library_name(type) in ("Task", "ValueTask")
+
+
+def is_threading(type: Type) -> bool:
+    return isinstance(type, NamedType) and type.definition.namespace.startswith(("System.Threading", "System.Timers"))
 
 
 def result_type(task: Type) -> Type | None:

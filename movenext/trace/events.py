@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from movenext.semantics.guesses import Key, Topic
 from movenext.source.text import NOWHERE, Span
 from movenext.trace.subjects import CallKind, Capture, ExceptionInfo, Fields, Stack, Subject, TaskKind
 
@@ -325,6 +326,41 @@ class StandInUsed(Event, frozen=True):
     duration: int = 0
     task: int = 0
     has_token: bool = False
+    captures: bool = False
+    """It is async code whose own await captures the context."""
+
+
+class Guessed(Event, frozen=True):
+    """An unknown decided what happens next."""
+
+    topic: Topic
+    subject: str
+    """The name of the unknown."""
+    option: str
+    turn: str
+    """The option that turns it round."""
+    is_turned: bool
+    """It did not fall as it does by default."""
+    occurrence: int
+    claim: str
+    """For display, as a clause: "`_cache.Find` returns null"."""
+
+    @property
+    def key(self) -> Key:
+        return self.span.start, self.topic
+
+
+class Recalled(Event, frozen=True):
+    """An earlier guess has already answered what is asked here."""
+
+    topic: Topic
+    earlier: Key
+
+
+class Unmodeled(Event, frozen=True):
+    """The run went on past something that is not modeled."""
+
+    what: str
 
 
 class Disposed(Event, frozen=True):

@@ -46,9 +46,12 @@ class Run(Struct, frozen=True):
     ending: Ending
     trace: tuple[Event, ...]
     stderr: str = ""
+    reached: frozenset[Span] = frozenset()
+    """Of the sites that were being watched for coverage."""
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)
+        del fields["reached"]
         if not trace:
             del fields["trace"]
         result: dict[str, Any] = msgspec.to_builtins(fields)

@@ -14,6 +14,7 @@ from movenext.values.numbers import BoxedInt, Char, NewString, Single, type_of
 from movenext.values.objects import Object, StructInstance, Tuple, Value
 from movenext.values.strand import NotModeled, current_strand
 from movenext.values.type_names import short_name
+from movenext.values.unknown import Unknown
 
 Comparison: TypeAlias = Callable[[Value, Value], int]
 
@@ -42,6 +43,8 @@ def equals(left: Value, right: Value) -> bool:
     """`EqualityComparer<T>.Default.Equals`."""
     if not isinstance(left, Object):
         return default_equals(left, right)
+    if isinstance(left, Unknown) or isinstance(right, Unknown):
+        return left is right
     if right is None:
         return False
     typed = user_method(left, "IEquatable.Equals", 1) if type_of(right) == left.type else None
@@ -68,6 +71,8 @@ def default_equals(left: Value, right: Value) -> bool:
 
 
 def hash_code(value: Value) -> int:
+    if isinstance(value, Unknown):
+        return value.rank
     override = _override(value, "GetHashCode", 0) if isinstance(value, Object) else None
     return int(override(value)) if override else default_hash_code(value)
 
@@ -114,6 +119,9 @@ def compare(left: Value, right: Value) -> int:
     """`Comparer<T>.Default.Compare`."""
     if left is None or right is None:
         return (left is not None) - (right is not None)
+    if isinstance(left, Unknown) or isinstance(right, Unknown):
+        ranks = [each.rank if isinstance(each, Unknown) else 0 for each in (left, right)]
+        return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1])
     if isinstance(left, Object) and not isinstance(left, Scalar | Tuple):
         if not _override(left, "CompareTo", 1):
             raise thrown(ARGUMENT, "At least one object must implement IComparable.")

@@ -1,6 +1,6 @@
 """What running C# code needs from the thread that it is on. `runtime` derives its modeled threads from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Any, Protocol, TypeAlias
 
@@ -45,11 +45,8 @@ class UserCode(Protocol):
     def default(self, type: Type) -> Value:
         """`default(T)` for one of the user's structs. For a class, an instance that no constructor has run on."""
 
-    def field_names(self, type: Type) -> list[str]:
-        """In the order of an instance's `fields`."""
-
-    def blank(self, type: Type, fill: Callable[[Field, Type], Value]) -> Value:
-        """An instance of the user's type that no constructor has run on. `fill` gives each field its value."""
+    def fields(self, type: Type) -> Sequence[tuple[Field, Type]]:
+        """The instance fields of the user's type, in the order in which they are stored."""
 
 
 class Strand:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from movenext.semantics.hierarchy import ancestors
-from movenext.semantics.types import StandInType, Type
+from movenext.semantics.types import Type
 from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.enums import enum_text
 from movenext.values.exceptions import FORMAT, thrown
@@ -15,6 +15,7 @@ from movenext.values.numbers import Char, EnumValue, Integer, NewString, Single
 from movenext.values.objects import Object, Tuple, Value
 from movenext.values.strand import reserve
 from movenext.values.type_names import full_name
+from movenext.values.unknown import Unknown
 
 _PLAIN: dict[type, Callable[[Value], str]] = {
     **dict.fromkeys((int, *Integer.__subclasses__()), int.__repr__),
@@ -48,10 +49,12 @@ def _is_formattable(type: Type) -> bool:
 
 
 def _object_text(value: Object, format: str | None) -> Value:
+    if isinstance(value, Unknown):
+        return value.text
     if format is not None and _is_formattable(value.type):
         return call(value, "ToString", format or None, None)
     if override := user_method(value, "ToString", 0):
-        return override(value)
+        return text.text if isinstance(text := override(value), Unknown) else text
     method = library_method(value.type, "ToString", 0)
     return method.implementation(value) if method and method.implementation else default_text(value)
 
@@ -62,7 +65,7 @@ def default_text(value: Value) -> str:
         return to_text(value)
     if isinstance(value, Tuple):
         return f"({join(', ', value.fields)})"
-    return str(value) if isinstance(value.type, StandInType) else full_name(value.type)
+    return value.text if isinstance(value, Unknown) else full_name(value.type)
 
 
 def join(separator: str, values: Iterable[Value]) -> str:

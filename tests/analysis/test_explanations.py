@@ -126,11 +126,6 @@ def test_run_longer_than_its_trace_keeps_its_outcome_and_says_so():
     assert "Only the first 100 events" in explanation.assumptions[-1]
 
 
-def test_what_is_not_modeled_is_refused():
-    with pytest.raises(movenext.SourceError, match="cannot run it"):
-        movenext.explain("var block = new ActionBlock<int>(x => { });\nawait block.Completion;")
-
-
 def test_fix_keeps_the_untidy_paste_as_it_was():
     source = "> " + DEADLOCK.strip().replace("\n", "\n> ")
     explanation = movenext.explain(source)

@@ -95,10 +95,6 @@ def test_one_fix_for_several_lines_is_one_mistake():
     assert [each.cause for each in explained("result-inside-expressions").findings].count(None) == 1
 
 
-def test_a_wait_that_no_run_reached_is_named():
-    assert "No run got to the wait on line 10" in explained("branch-that-no-run-takes").assumptions[-1]
-
-
 def test_a_getter_becomes_a_method_whose_name_is_free():
     source = """class ShopViewModel
     {

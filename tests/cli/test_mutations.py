@@ -11,9 +11,15 @@ def test_a_mutant_gives_a_result_or_an_error_that_is_not_ours():
 @pytest.mark.parametrize(
     ("source", "printed"),
     [
-        ("class C { static Count count; static void Main() => Console.Write(Interlocked.Increment(ref count)); }", "1"),
-        ("int Five(ref int a) => a * 0 + 5; Console.Write(Five(ref undeclared));", "5"),
-        ("Console.Write(new Failure(1, 2).Data.Count); class Failure(string text) : Exception(text);", "0"),
+        (
+            "class C { static Count count; static void Main() => Console.Write(Interlocked.Increment(ref count)); }",
+            "1",
+        ),
+        ("int Five(ref int a) => a * 0 + 5; Console.Write(Five(ref undeclared));", "‹undeclared * 0 + 5›"),
+        (
+            "Console.Write(new Failure(1, 2).Data.Count); class Failure(string text) : Exception(text);",
+            "‹Failure.Data.Count›",
+        ),
     ],
 )
 def test_faults_that_mutants_found(movenext, source, printed):

@@ -40,18 +40,21 @@ def test_reading_a_library_member_that_is_not_modeled_is_disclosed(read):
     assert any(read.partition(".")[2] in sentence for sentence in told)
 
 
-def test_library_objects_that_the_snippet_does_not_create_are_made_up():
+def test_library_objects_that_the_snippet_does_not_create_are_unknowns():
     run = movenext.run(
         "async Task Send(Regex pattern, ImmutableArray<int> ids, ImmutableDictionary<int, string> names, string mail)"
         '{ await Task.Yield(); Console.Write($"{pattern.IsMatch(mail)} {ids.Length} {names.Count} "'
         '+ Regex.IsMatch(mail, "@")); }'
     )
-    assert (run.outcome, run.stdout) == ("completed", "True 3 3 True")
+    assert (run.outcome, run.stdout) == (
+        "completed",
+        "‹pattern.IsMatch()› ‹ids.Length› ‹names.Count› ‹Regex.IsMatch(mail)›",
+    )
 
 
-def test_a_type_that_the_snippet_does_not_create_is_made_up():
+def test_a_type_that_the_snippet_does_not_create_is_an_unknown():
     source = "async Task Check(Type kind) { await Task.Yield(); Console.Write(typeof(int).IsAssignableFrom(kind)); }"
-    assert movenext.run(source).stdout == "False"
+    assert movenext.run(source).stdout == "‹Type.IsAssignableFrom()›"
 
 
 def test_an_undeclared_group_is_not_taken_for_that_of_a_regex():

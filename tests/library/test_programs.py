@@ -34,7 +34,7 @@ def test_the_text_of_a_stand_in_causes_no_exception():
         "string text = box.Text; Guid.Parse(text); DateTime.Parse(text); "
         "Console.Write(int.Parse(text.Substring(40, 2).Remove(50).Split(',')[2]));"
     )
-    assert (run.outcome, run.stdout) == ("completed", "3")
+    assert (run.outcome, run.stdout) == ("completed", "‹Int32.Parse(box.Text.Substring().Remove().Split()[2])›")
 
 
 def test_writers_finish_their_async_writes_at_once():

@@ -81,5 +81,6 @@ def test_any_text_is_read_or_refused(written, path):
         assert assumptions.behaviour_of(path, 1) in (None, *assumptions.behaviours.values())
 
 
-def test_the_size_of_a_made_up_collection_is_told():
-    assert sentences(movenext.run("foreach (var row in rows) { }").trace) == ["rows has 3 items."]
+def test_the_size_of_an_unknown_collection_is_a_guess_that_can_be_set():
+    source = "foreach (var row in rows) Console.Write(1);"
+    assert [movenext.run(source, assume=each).stdout for each in ([], ["rows=5-items"])] == ["111", "11111"]

@@ -1,12 +1,9 @@
 """A hang, told from its wait-for graph."""
 
-from movenext import syntax
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, listed
-from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
-from movenext.library.standins.replies import ANSWERS_A_REQUEST, COMES_TOO_EARLY
 from movenext.trace import events
 from movenext.trace.subjects import Stack, Subject
 from movenext.trace.waits import WaitGraph, WaitNode
@@ -145,17 +142,11 @@ def busy_lines(seen: Observation) -> list[int]:
 
 def made_up_cause(seen: Observation) -> str | None:
     """Why the hang may be the run's own doing, and no fault: what would end it comes from outside the paste."""
-    uses = seen.history.of(events.StandInUsed)
-    behaviours = {use.behaviour: use for use in uses}
-    if (early := behaviours.get(COMES_TOO_EARLY)) and ANSWERS_A_REQUEST not in behaviours:
-        sources = (task.created for task in seen.history.tasks.values() if task.created.kind == "source")
+    missed = (each for each in seen.history.of(events.Guessed) if each.topic == "lookup" and each.option == "missing")
+    sources = [task.created for task in seen.history.tasks.values() if task.created.kind == "source"]
+    for early in missed:
         if any(seen.history.is_before(early, created) for created in sources):
             return f"The replies on line {early.line} are made up, and were over before it asked for one."
-    called = {use.path for use in uses if use.behaviour.startswith(CALLED_FROM_OUTSIDE)}
-    for function in seen.outline.functions.values() if COMES_TOO_EARLY not in behaviours else ():
-        decides = any(isinstance(each, syntax.If | syntax.Switch) for each in function.nodes)
-        if function.name in called and function.parameters and decides:
-            return f"The run called {function.name} just once, with made-up arguments, so it went on waiting."
     return None
 
 

@@ -1,5 +1,5 @@
 """Where a snippet starts."""
 
-from movenext.binding.entries.drivers import with_entries
+from movenext.binding.entries.drivers import Entries
 
-__all__ = ["with_entries"]
+__all__ = ["Entries"]

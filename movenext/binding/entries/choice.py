@@ -46,11 +46,11 @@ class Start(Struct):
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
-    methods = sorted((method for method in program.bodies if _can_start(method)), key=lambda method: method.span)
+    methods = sorted((method for method in program.bodies if can_start(method)), key=lambda method: method.span)
     mains = [_main(method) for method in methods if _is_main(method)]
     endpoints = _endpoints(uses)
     if requested is not None:
-        others = [_start(method, "it was asked for") for method in methods if not _is_main(method)]
+        others = [start_at(method, "it was asked for") for method in methods if not _is_main(method)]
         return [_requested(requested, [*mains, *endpoints, *others])]
     mains.sort(key=lambda main: main.method.name != LOOSE_STATEMENTS)
     if mains and not endpoints and not _only_starts_a_host(mains[0].method, uses):
@@ -70,8 +70,8 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     elif "DoWork" in map(worker_event, designed):
         uncalled = [method for method in uncalled if worker_event(method) in (None, "DoWork")]
     reasons = {method: _why_a_framework_calls(method) or _why_markup_calls(method, program) for method in uncalled}
-    from_outside = [_start(method, reason) for method, reason in reasons.items() if reason]
-    others = [_start(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
+    from_outside = [start_at(method, reason) for method, reason in reasons.items() if reason]
+    others = [start_at(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
     concurrent = [start.method for start in ordinary if is_concurrent(start)]
     constructed = {method.container for method in concurrent if not method.is_static}
@@ -82,7 +82,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     called = [*endpoints, *filter(is_concurrent, from_outside)]
     # What blocks on a call may hang, so it is run whatever else is.
     blocking = [
-        _start(method, "nobody else calls it")
+        start_at(method, "nobody else calls it")
         for method in uncalled
         if method.kind == "method" and uses.bodies[method].blocks_on_a_call
     ]
@@ -91,7 +91,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         first + [start for start in blocking if all(start.method is not each.method for each in first)],
         mains[:1],
         from_outside or ordinary,
-        [_start(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
+        [start_at(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
     )
     chosen = next(filter(None, choices), [])
     for start in chosen:
@@ -149,7 +149,7 @@ def _follows(later: Method, entry: Method, uses: Uses) -> bool:
     return reads and not any(is_task(field.type) for body in reached for field in body.assigned)
 
 
-def _can_start(method: Method) -> bool:
+def can_start(method: Method) -> bool:
     if method.kind == "accessor":
         return method.name.startswith(("get_", "set_")) and method.backing is None
     return method.kind in ("method", "constructor") and method.container.origin in ("source", "wrapper")
@@ -191,7 +191,7 @@ def _main(method: Method) -> Start:
     return Start(method, "Main", method.span, "a program starts there", is_main=True)
 
 
-def _start(method: Method, reason: str) -> Start:
+def start_at(method: Method, reason: str) -> Start:
     name = method.container.name if method.kind == "constructor" else method.name
     return Start(method, name.partition("_")[2] if method.kind == "accessor" else name, method.span, reason)
 

@@ -8,21 +8,20 @@ static Task Driver()
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.choice import Start, choose_starts, is_service, worker_event
-from movenext.binding.entries.guards import with_guards_passed
+from movenext.binding.entries.choice import Start, can_start, choose_starts, is_service, start_at, worker_event
+from movenext.binding.entries.leanings import hints_for
 from movenext.binding.entries.links import link_calls
-from movenext.binding.entries.lookups import with_lookups_answered
-from movenext.binding.entries.loops import can_cancel, with_loops_ended
-from movenext.binding.entries.made_up import MadeUp, flags_left_to_others
-from movenext.binding.entries.replies import with_replies_matched
+from movenext.binding.entries.loops import with_open_loops
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
 from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
+from movenext.library.standins.guessing import Hints
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -44,40 +43,79 @@ from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
 
-def with_entries(program: Program, requested: str | None = None) -> tuple[Program, list[Entry]]:
-    """The program with a driver for each entry point, or for the one `requested`."""
-    drivers = _Drivers(program, requested)
-    if not drivers.starts:
-        raise SpanError(NOWHERE, "there is nothing to run: no statement, and no method with a body", cause="input")
-    entries = [Entry(s.name, s.span, s.reason, drivers.add(s), s.is_main) for s in drivers.starts]
-    return replace(program, bodies=drivers.bodies), entries
+class Entries:
+    """The ways into a program: those that are `chosen`, or the one `requested`, and a spare one at any other member."""
 
-
-class _Drivers:
-    def __init__(self, program: Program, requested: str | None) -> None:
+    def __init__(self, program: Program, requested: str | None = None) -> None:
+        self._bound = program
         self._is_fragment = program.is_fragment or requested is not None
-        self._container = TypeDefinition("<Host>", "class", "wrapper")
-        self.bodies = dict(program.bodies)
         # A whole program needs no survey of who calls whom.
-        self._uses = Uses(program if self._is_fragment else replace(program, bodies=_mains(program)))
-        self._links = link_calls(self._uses)
-        self.starts = choose_starts(program, self._uses, requested)
-        is_whole = any(start.is_main and start.method.is_static for start in self.starts)
-        self._supplies = Supplies(program, self._uses, is_whole)
-        if self._is_fragment:
-            is_canceled_from_outside = not any(map(can_cancel, program.bodies.values()))
-            called = [start.method for start in self.starts if not start.is_main]
-            constructors = (constructor_of(method.container) for method in called if not method.is_static)
-            supplied = [*called, *(each for each in constructors if each and each not in self._uses.called)]
-            companions = (each for start in self.starts for each in start.companions)
-            made_up = MadeUp(program, [*supplied, *companions], flags_left_to_others(called, self._uses))
-            self.bodies |= missing_bodies(program)
-            for method, body in program.bodies.items():
-                if method.name == ".ctor":
-                    body = self._supplies.with_unassigned_fields(method, body)
-                body = with_replies_matched(with_guards_passed(method, body, made_up, self._uses), made_up)
-                body = with_lookups_answered(body, made_up)
-                self.bodies[method] = with_loops_ended(body, made_up, is_canceled_from_outside)
+        uses = self.uses if self._is_fragment else Uses(replace(program, bodies=_mains(program)))
+        self._links = link_calls(uses)
+        starts = choose_starts(program, uses, requested)
+        if not starts:
+            raise SpanError(NOWHERE, "there is nothing to run: no statement, and no method with a body", cause="input")
+        self._supplies = Supplies(
+            program,
+            uses,
+            any(start.is_main and start.method.is_static for start in starts),
+            self.hints.guarded if self._is_fragment else set(),
+        )
+        self.program = replace(program, bodies=self._completed(program)) if self._is_fragment else program
+        """With what the rest of the application would have supplied."""
+        self.chosen = [self._entry(start, self._supplies, self._is_fragment) for start in starts]
+        self._spares: dict[Method, Entry] = {}
+
+    @cached_property
+    def uses(self) -> Uses:
+        return Uses(self._bound)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return hints_for(self._bound, self.uses)
+
+    def has_unknowns(self, entry: Entry) -> bool:
+        return self._is_fragment or entry.is_spare
+
+    def spare(self, method: Method) -> Entry | None:
+        if method not in self._spares and can_start(method):
+            start = start_at(method, "no other run gets there")
+            supplies = Supplies(self._bound, self.uses, False, self.hints.guarded)
+            self._spares[method] = replace(self._entry(start, supplies, is_fragment=True), is_spare=True)
+        return self._spares.get(method)
+
+    def _entry(self, start: Start, supplies: Supplies, is_fragment: bool) -> Entry:
+        uses = self.uses if is_fragment else Uses(replace(self._bound, bodies={}))
+        driver = _Driver(uses, self._links, supplies, is_fragment)
+        method, others = driver.add(start), [*start.companions, *start.followers]
+        stops_itself = bool(others) or any(body.cancels for body in uses.reached_from([start.method]))
+        return Entry(
+            start.name, start.span, start.reason, method, driver.bodies, start.is_main, start.method, stops_itself
+        )
+
+    def _completed(self, program: Program) -> dict[Method, Block]:
+        uncalled = [
+            body
+            for method, body in self.uses.bodies.items()
+            if method.kind == "method" and method not in self.uses.called
+        ]
+        set_from_outside = {field for body in uncalled for field in body.assigned}
+        bodies = missing_bodies(program)
+        for method, body in program.bodies.items():
+            if method.name == ".ctor":
+                body = self._supplies.with_unassigned_fields(method, body)
+            bodies[method] = with_open_loops(body, set_from_outside - self.uses.bodies[method].assigned.keys())
+        return bodies
+
+
+class _Driver:
+    def __init__(self, uses: Uses, links: dict[str, Method], supplies: Supplies, is_fragment: bool) -> None:
+        self._uses = uses
+        self._links = links
+        self._supplies = supplies
+        self._is_fragment = is_fragment
+        self._container = TypeDefinition("<Host>", "class", "wrapper")
+        self.bodies: dict[Method, Block] = {}
 
     def add(self, start: Start) -> Method:
         locals: list[Variable] = []
@@ -116,16 +154,18 @@ class _Drivers:
         constructor = None if method.is_static else constructor_of(concrete.definition)
         roots = [method, *start.followers, *start.worker_handlers, *filter(None, [constructor])]
         roots += self._uses.by_name.get(".cctor", ())
-        unset = supplies.fields_left_to_others(roots) if self._is_fragment else []
-        statements += supplies.stores((field for field in unset if field.is_static), None)
+        guessed = supplies.guessed_fields(roots) if self._is_fragment else {}
+        # Nothing runs before Main.
+        guessed = {field: is_left for field, is_left in guessed.items() if is_left or not start.is_main}
+        statements += supplies.guessed_stores({field: it for field, it in guessed.items() if field.is_static}, None)
         statements += self._linking(roots)
         if method.name == ".cctor":
             return self._first_use(concrete)
         receiver = None
         if not method.is_static and method.kind != "constructor":
             receiver = local("instance", supplies.instance(NOWHERE, concrete))
-            own = (field for field in unset if not field.is_static and derives_from(concrete, field.container.type))
-            statements += supplies.stores(own, receiver)
+            own = {f: it for f, it in guessed.items() if not f.is_static and derives_from(concrete, f.container.type)}
+            statements += supplies.guessed_stores(own, receiver)
 
         for companion in start.companions if receiver or method.is_static else ():
             action = "signal" if is_handler(companion) else "signal from the pool"

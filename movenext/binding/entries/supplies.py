@@ -1,17 +1,17 @@
 """What the missing rest of the application would have supplied: instances, arguments and the values of fields."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.uses import Uses, derives_from
+from movenext.binding.entries.uses import Body, Uses, derives_from
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, StandIn, This
-from movenext.semantics.hierarchy import is_reference_type, kind_of
+from movenext.semantics.hierarchy import ancestors, is_reference_type, kind_of, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
-from movenext.semantics.statements import Block, ExpressionStatement, Prologue, Return
+from movenext.semantics.statements import Block, ExpressionStatement, If, Prologue, Return
 from movenext.semantics.symbols import Event, Field, Method, TypeDefinition
 from movenext.semantics.tree import Expression, Statement
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
@@ -48,10 +48,11 @@ def missing_bodies(program: Program) -> dict[Method, Block]:
 
 
 class Supplies:
-    def __init__(self, program: Program, uses: Uses, is_whole: bool) -> None:
+    def __init__(self, program: Program, uses: Uses, is_whole: bool, guarded: Container[object]) -> None:
         """In a program that `is_whole` but for some undeclared types, a field of a known type is null on purpose."""
         self._uses = uses
         self._is_whole = is_whole
+        self._guarded = guarded
         self._classes = [
             definition
             for definition in program.types
@@ -91,18 +92,38 @@ class Supplies:
             body, statements=[replace(prologue, statements=stores + prologue.statements), *body.statements[1:]]
         )
 
-    def fields_left_to_others(self, roots: list[Method]) -> list[Field]:
-        """Those that the code reads, but that only methods which do not run assign, if any do."""
+    def guessed_fields(self, roots: list[Method]) -> dict[Field, bool]:
+        """Those that the code reads and that earlier code may have set, each with whether it must have."""
         reached = self._uses.reached_from(roots)
         assigned = {field for body in reached for field in body.assigned}
-        read = dict.fromkeys(field for body in reached for field in body.read)
-        return [
-            field
-            for field in read
-            if field not in assigned
-            and (field.is_static or field in self._uses.assigned)
-            and field in self._fillable(field.container)
-        ]
+        guessed = {}
+        for field in dict.fromkeys(field for body in reached for field in body.read):
+            is_left = field not in assigned and (field.is_static or field in self._uses.assigned)
+            if is_left and field in self._fillable(field.container):
+                guessed[field] = True
+            elif field.constant is None and field.container.origin in ("source", "wrapper") and self._may_change(field):
+                guessed[field] = (
+                    field in self._guarded and not self._is_whole and self._is_set_by_others(field, reached)
+                )
+        return guessed
+
+    def _is_set_by_others(self, field: Field, reached: list[Body]) -> bool:
+        """As the flag that `Connect` sets, and without which `Send` throws."""
+        return field in self._uses.assigned_later and not any(field in body.assigned for body in reached)
+
+    def _may_change(self, field: Field) -> bool:
+        holds_items = library_name(field.type) is not None and any(
+            library_name(each) == "IEnumerable" for each in ancestors(field.type)
+        )
+        if holds_items and field.type != core.STRING and library_name(field.type) != "BlockingCollection":
+            return True
+        is_open = field.origin == "backing" or "public" in field.modifiers
+        return "readonly" not in field.modifiers and (is_open or field in self._uses.assigned_later)
+
+    def guessed_stores(self, fields: dict[Field, bool], instance: Expression | None) -> Iterator[Statement]:
+        for field, is_left in fields.items():
+            site = StandInSite("field", "left to others" if is_left else "", field.name, span=field.span)
+            yield If(field.span, StandIn(field.span, core.BOOL, None, [], site), *self.stores([field], instance))
 
     def stores(self, fields: Iterable[Field], instance: Expression | None) -> list[Statement]:
         statements: list[Statement] = []
@@ -134,7 +155,7 @@ class Supplies:
     def _class_for(self, type: Type) -> NamedType | None:
         if isinstance(type, NamedType) and type.definition in self._classes:
             has_behaviour = has_unknown_ancestor(type) or any(
-                isinstance(member, Method) and member.kind == "method" for member in type.definition.declared
+                member in self._uses.concurrent for member in type.definition.declared
             )
             return type if has_behaviour and "record" not in type.definition.modifiers else None
         is_abstract = isinstance(type, NamedType) and type.definition.origin == "source" and kind_of(type) != "enum"

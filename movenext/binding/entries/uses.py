@@ -1,6 +1,7 @@
 """Who calls whom and who assigns what, among the snippet's own members."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -18,9 +19,9 @@ from movenext.semantics.expressions import (
     PropertyAccess,
     StandIn,
 )
-from movenext.semantics.hierarchy import ancestors
+from movenext.semantics.hierarchy import ancestors, library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import is_task, words
+from movenext.semantics.standins import is_task, is_threading, words
 from movenext.semantics.statements import Loop
 from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, Node, walk
@@ -71,6 +72,31 @@ class Uses:
             if callee is not method and callee.name != ".cctor"
         }
         self.assigned = {field for body in self.bodies.values() for field in body.assigned}
+        self.assigned_later = {
+            field
+            for method, body in self.bodies.items()
+            if method.kind not in ("constructor", "initializer")
+            for field in body.assigned
+        }
+
+    @cached_property
+    def callers(self) -> dict[Method, list[Method]]:
+        found: dict[Method, list[Method]] = {}
+        for method, body in self.bodies.items():
+            for callee in (*body.callees, *body.handlers):
+                found.setdefault(callee, []).append(method)
+        return found
+
+    @cached_property
+    def concurrent(self) -> set[Method]:
+        """The members that mention a task, a thread or the like, or that lead to one which does."""
+        pending = [method for method, body in self.bodies.items() if body.is_concurrent]
+        found = set(pending)
+        for method in pending:
+            callers = [caller for caller in self.callers.get(method, ()) if caller not in found]
+            found.update(callers)
+            pending += callers
+        return found
 
     def add_call(self, caller: Method, callee: Method) -> None:
         self.bodies[caller].callees[callee] = None
@@ -99,11 +125,11 @@ class Uses:
             body.starts_a_worker |= name == "RunWorkerAsync"
             body.is_concurrent |= body.starts_a_worker
             body.completes |= name.endswith("SetResult")
-            body.cancels |= name == "Cancel"
+            body.cancels |= cancels(node) and node not in subscribed
             body.feeds |= type(node) is Call and node.method.container.name == "ChannelWriter" and "Write" in name
             match node:
                 case Loop(keyword="while" | "do", condition=Expression() as condition):
-                    body.polled.update(_fields(walk(condition)))
+                    body.polled.update(fields_in(walk(condition)))
                     body.loops_until_canceled |= type(condition) is Literal or any(
                         map(watches_a_token, walk(condition))
                     )
@@ -124,13 +150,13 @@ class Uses:
                 case StandIn() if node.site.name in ("+=", "-="):
                     subscribed.update(walk(node.arguments[-1].value))
                 case Assignment() | CoalesceAssignment():
-                    body.assigned.update(_fields([node.target]))
+                    body.assigned.update(fields_in([node.target]))
                 case Argument(ref_kind="ref" | "out"):
-                    body.assigned.update(_fields([node.value]))
+                    body.assigned.update(fields_in([node.value]))
                 case Deconstruction():
-                    body.assigned.update(_fields(walk(node.targets)))
+                    body.assigned.update(fields_in(walk(node.targets)))
             if isinstance(node, FieldAccess | PropertyAccess):
-                for field in _fields([node]):
+                for field in fields_in([node]):
                     body.read[field] = None
                     if field.is_static and field.container in self._initializers:
                         body.callees[self._initializers[field.container]] = None
@@ -143,6 +169,12 @@ class Uses:
 
     def _implementations(self, name: str, owner: Type) -> list[Method]:
         return [method for method in self.by_name.get(name, ()) if derives_from(method.container.type, owner)]
+
+
+def cancels(node: Node) -> bool:
+    if type(node) is ObjectCreation:
+        return bool(node.arguments) and library_name(node.type) == "CancellationTokenSource"
+    return _member_name(node) in ("Cancel", "CancelAfter", "CancelAsync")
 
 
 def watches_a_token(node: Node) -> bool:
@@ -169,11 +201,7 @@ def _identity(type: Type) -> object:
     return type.definition if isinstance(type, NamedType) else type.name if isinstance(type, StandInType) else type
 
 
-def is_threading(type: Type) -> bool:
-    return isinstance(type, NamedType) and type.definition.namespace.startswith(("System.Threading", "System.Timers"))
-
-
-def _fields(nodes: Iterable[Node]) -> dict[Field, None]:
+def fields_in(nodes: Iterable[Node]) -> dict[Field, None]:
     found: dict[Field, None] = {}
     for node in nodes:
         if isinstance(node, FieldAccess):

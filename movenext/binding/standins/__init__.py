@@ -1,5 +1,5 @@
 """Binding what nobody declared. `library.standins` acts out the nodes made here."""
 
-from movenext.binding.standins.binder import StandIns
+from movenext.binding.standins.binder import Assumed, StandIns
 
-__all__ = ["StandIns"]
+__all__ = ["Assumed", "StandIns"]

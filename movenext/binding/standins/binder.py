@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from movenext import syntax
+from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
@@ -25,12 +26,15 @@ from movenext.semantics.expressions import (
     StandIn,
     This,
 )
+from movenext.semantics.guesses import Topic
 from movenext.semantics.hierarchy import ancestor_of, invoke_method
-from movenext.semantics.standins import ENDPOINT_MAPPERS, Form, StandInSite, is_task, result_type
+from movenext.semantics.standins import ENDPOINT_MAPPERS, Form, StandInSite, TypeGuess, is_task, result_type
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, Type, is_open
 from movenext.source.text import Span
 
+Assumed = Callable[[Topic, str, Span], str | None]
+"""How the user has set the guess about a path at a site, if at all."""
 Resolve = Callable[[syntax.TypeSyntax], Type]
 """Binds a type as written, in the scope of the expression being bound."""
 
@@ -41,8 +45,14 @@ _RETURN_WHAT_THE_CALLBACK_DOES = frozenset({"Invoke", "Execute", "ExecuteAsync",
 class StandIns:
     """One for each snippet. Binding the same node twice gives the same types, so lambdas may be tried freely."""
 
-    def __init__(self, unit: syntax.CompilationUnit, exceptions: dict[str, NamedType] | None = None) -> None:
+    def __init__(
+        self,
+        unit: syntax.CompilationUnit,
+        exceptions: dict[str, NamedType] | None = None,
+        assumed: Assumed | None = None,
+    ) -> None:
         """The files of a project share their undeclared `exceptions`."""
+        self._assumed = assumed
         self._unit = unit
         self._exceptions = {} if exceptions is None else exceptions
 
@@ -99,13 +109,16 @@ class StandIns:
         site.builds_a_query = self._around.is_in_async_query(node)
         element = _element_type(receiver)
         is_action = name in TAKE_ACTIONS and (name != "RunAsync" or "Dispatcher" in site.path)
+        if _has_an_async_function(given) and not usage.is_task:
+            is_action = self._takes_an_action(site, is_action or self._around.is_dropped_step(node))
         arguments = _arguments(given, is_action, element)
         site.out_types = tuple(_out_type(argument) for argument in arguments)
         if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
         if name in ENDPOINT_MAPPERS and arguments and invoke_method(arguments[-1].value.type):
             _name_endpoint(site, arguments[0].value, arguments[-1].value)
-        site.answer = self._answer(arguments)
+        site.is_discarded = usage.is_discarded and not usage.is_awaited
+        site.is_extension = receiver is not None and _is_declared(receiver.type)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
@@ -118,7 +131,25 @@ class StandIns:
             known = produced
         elif produced and name == "InvokeAsync" and "Dispatcher" in site.path:
             known = produced
-        return StandIn(node.span, _result_type(name, usage, known, resolve), receiver, arguments, site)
+        type = _result_type(name, usage, known, resolve)
+        if is_task(type) and site.is_discarded and not usage.is_task:
+            # What is called on a task and then dropped is there to take care of it.
+            is_on_a_task = receiver is not None and is_task(receiver.type)
+            claims = {"task": "returns a task", "no-task": "returns no task"}
+            type = type if self._guess(site, "result", claims, not is_on_a_task) else core.VOID
+        return StandIn(node.span, type, receiver, arguments, site)
+
+    def _takes_an_action(self, site: StandInSite, by_default: bool) -> bool:
+        return self._guess(site, "lambda", {"action": "takes an Action", "func": "takes a Func<Task>"}, by_default)
+
+    def _guess(self, site: StandInSite, topic: Topic, claims: dict[str, str], by_default: bool) -> bool:
+        """Whether it is the first of two options. The run records the guess when it gets there."""
+        first, second = claims
+        option = (self._assumed and self._assumed(topic, site.path, site.span)) or (first if by_default else second)
+        site.guessed += (
+            TypeGuess(topic, option, second if option == first else first, f"`{site.path}` {claims[option]}"),
+        )
+        return option == first
 
     def index(self, span: Span, receiver: Expression, given: Sequence[Given]) -> Expression:
         site = StandInSite("index", "", f"{_path(receiver)}[]", span=span, has_receiver=True)
@@ -127,7 +158,8 @@ class StandIns:
     def create(self, span: Span, type: Type, given: Sequence[Given]) -> Expression:
         name = (type.name or "") if isinstance(type, StandInType) else display(type)
         site = StandInSite("new", "", name, span=span)
-        return StandIn(span, type, None, _arguments(given, name in TAKE_ACTIONS), site)
+        is_action = _has_an_async_function(given) and self._takes_an_action(site, name in TAKE_ACTIONS)
+        return StandIn(span, type, None, _arguments(given, is_action), site)
 
     def operate(self, span: Span, operator: str, *operands: Expression | Pending) -> Expression:
         """A unary or binary operator with a stand-in operand, or `+=` or `-=` with a handler on the right."""
@@ -144,7 +176,6 @@ class StandIns:
             type = known[0] if known else core.UNKNOWN
         arguments = [Argument(value.span, value, position) for position, value in enumerate(values)]
         site = StandInSite("operator", operator, _path(values[0]), span=span)
-        site.answer = self._answer(arguments)
         site.is_named_handler = not any(isinstance(node, Lambda) for node in walk(values[-1]))
         return StandIn(span, type, None, arguments, site)
 
@@ -193,10 +224,6 @@ class StandIns:
             site.base = self._around.base_around(node)
         return site
 
-    def _answer(self, arguments: list[Argument]) -> int | None:
-        callbacks = (each for each in arguments if invoke_method(each.value.type))
-        return next((each.position for each in callbacks if self._around.holds_every_setter(each.span)), None)
-
     def _runs_in_memory(self, select: syntax.Node, produced: Type) -> bool:
         """A projection matters only if it does something. One that a database translates is never run."""
         if is_task(produced):
@@ -204,6 +231,14 @@ class StandIns:
         if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):
             return False
         return any(type(node) is syntax.Invocation for argument in select.arguments for node in syntax.walk(argument))
+
+
+def _is_declared(type: Type) -> bool:
+    return not isinstance(type, StandInType) and not has_unknown_ancestor(type)
+
+
+def _has_an_async_function(given: Sequence[Given]) -> bool:
+    return any(isinstance(each.value, PendingFunction) and each.value.is_async for each in given)
 
 
 def _name_endpoint(site: StandInSite, route: Expression, handler: Expression) -> None:

@@ -1,13 +1,13 @@
 """What the code around an undeclared thing says about it. Only syntax is read, so the answer never depends on order."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
-from movenext.source.text import Span
-from movenext.syntax.naming import called_name
+from movenext.syntax.naming import called_name, receiver_of
 from movenext.syntax.types import is_var
 
 _BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
@@ -20,6 +20,7 @@ _ANY_TASKS_MEMBERS = words(
 _COMBINATORS = frozenset({"WhenAll", "WhenAny", "WaitAll", "WaitAny"})
 _COUNTING = frozenset({"Increment", "Decrement", "Add", "Read", "Exchange", "CompareExchange"})
 _OFFLOADERS = frozenset({"Run", "StartNew", "QueueUserWorkItem"})
+_CONFIGURES = re.compile("Add|Use|Map|Run|Returns")
 _FUNCTIONS = (syntax.Lambda, syntax.LocalFunction, syntax.MethodDeclaration, syntax.Accessor)
 
 
@@ -70,7 +71,6 @@ class Surroundings:
         self._members_used: dict[str, frozenset[str]] = {}
         self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
         self._parameters: dict[str, Sequence[syntax.Parameter]] = {}
-        self._setters: list[syntax.Node] = []
         self.thrown: set[str] = set()
         """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):
@@ -85,8 +85,6 @@ class Surroundings:
                 self._declarations.setdefault(node.name, []).append((node, node.type))
             elif isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
                 self._parameters[node.name] = node.parameters
-            elif type(node) is syntax.Invocation and called_name(node).endswith("SetResult"):
-                self._setters.append(node)
             elif isinstance(node, syntax.Catch | syntax.ObjectCreation) and isinstance(node.type, syntax.NamedType):
                 if type(node) is syntax.Catch or isinstance(self.parent(node), syntax.Throw | syntax.ThrowExpression):
                     self.thrown.add(node.type.name)
@@ -124,11 +122,19 @@ class Surroundings:
         function = self._function_around(node)
         return isinstance(function, syntax.Lambda) and called_name(self._call_given(function)) in _OFFLOADERS
 
-    def holds_every_setter(self, span: Span) -> bool:
-        """Whether the code there calls SetResult, and nothing else in its member does."""
-        inside = [each for each in self._setters if span.start <= each.span.start < span.end]
-        member = self._member_around(inside[0]) if inside else None
-        return bool(inside) and inside == [each for each in self._setters if self._member_around(each) is member]
+    def is_dropped_step(self, call: syntax.Node) -> bool:
+        """It ends a fluent chain, in a function that could have awaited it, and neither awaits nor keeps its result."""
+        function, receiver = self._function_around(call), receiver_of(call)
+        is_dropped = isinstance(self.parent(call), syntax.ExpressionStatement) and not called_name(call).endswith(
+            "Async"
+        )
+        can_await = isinstance(function, syntax.MethodDeclaration) and "async" in function.modifiers
+        return (
+            is_dropped
+            and can_await
+            and isinstance(receiver, syntax.Invocation)
+            and not _CONFIGURES.match(called_name(call))
+        )
 
     def is_in_async_query(self, node: syntax.Node) -> bool:
         """Whether the chain of calls goes on to something like `ToListAsync`."""

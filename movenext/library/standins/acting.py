@@ -1,61 +1,69 @@
 """What each use of a stand-in does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from movenext.library.standins import callbacks, conditions, hosting, operators, ui
 from movenext.library.standins.assumptions import MADE_UP
+from movenext.library.standins.guessing import record
 from movenext.library.standins.inventing import as_task_of, coerce, invent
+from movenext.library.standins.library_calls import unknown_result
 from movenext.library.standins.operations import Operation
 from movenext.library.standins.roles import CONTROL, DATABASE, MEMORY, PLAIN, SCHEDULERS, inherits, role_of
 from movenext.library.standins.values import (
-    ITEMS,
+    Answer,
     StandInValue,
     as_stand_in,
     current_request,
     disclose,
+    identity,
     injected,
+    leave_gap,
+    name_of,
     surroundings,
 )
+from movenext.runtime.routines import Routine, run_async
 from movenext.runtime.tasks import Notice, Task, task_type
+from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import current_thread, span_of
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
-from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, result_type
+from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, is_threading, result_type
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter
 from movenext.trace import events
-from movenext.values.defaults import default_of
+from movenext.values.defaults import construct
 from movenext.values.dispatch import library_method, user_method
+from movenext.values.equality import compare
 from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Delegate, Reference, Value
-from movenext.values.strand import NotModeled
-from movenext.values.text import to_text
+from movenext.values.objects import Delegate, Reference, Tuple, Value
 
-_READERS = frozenset({"Read", "ReadLine", "Receive"})
 _HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change", "Reader", "Writer"})
-_FORGETTERS = frozenset({"Forget", "FireAndForget", "SafeFireAndForget", "FireAndForgetSafeAsync"})
 
 
 def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) -> Value:
+    for made in site.guessed:
+        record(made, site.path)
     match site.form:
         case "condition":
-            return conditions.overrule(site, arguments)
+            return conditions.loop_goes_on(site, arguments[0])
+        case "field":
+            return conditions.has_changed(site)
+        case "operator" if site.name in ("+=", "-="):
+            return callbacks.subscribe(site, *arguments)
         case "operator":
-            return operators.operate(site, type, arguments)
+            return operators.operate(site.name, type, *arguments)
         case "host":
             return hosting.act_for_host(site, arguments)
         case "supplied":
             return _supply(site, type, receiver)
         case "new":
             return _create(site, type, arguments)
-    if site.has_receiver and receiver is None:
+    if site.has_receiver and receiver is None and not site.is_extension:
         raise thrown(NULL_REFERENCE)
-    if isinstance(receiver, Task) and site.name in _FORGETTERS:
-        disclose(site.path, "lets the task run, and swallows its exception")
-        receiver.add(Notice(receiver.observe))
-        return invent(type, site.path)
+    if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_extension:
+        return _extend_task(site, type, receiver.as_task() if isinstance(receiver, ValueTask) else receiver)
     if member := _real_member(site, receiver, len(arguments)):
         return coerce(member(receiver, *arguments), type)
     if site.form == "call" and (linked := surroundings().links.get(site.path)):
@@ -84,15 +92,47 @@ def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Va
     _members(site, holder)[_key(site, arguments)] = value
 
 
-def answer(method: Method, type: Type, receiver: StandInValue, arguments: list[Value]) -> Value:
-    """A call of a declared member on a stand-in, as through an interface that was pasted without its class."""
+def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
+    """An undeclared extension method on a task, such as `WithTimeout` or `FireAndForget`."""
+
+    def follow() -> Routine:
+        result = yield task
+        return invent(core.UNKNOWN, f"{site.path}()") if task.type == core.TASK else result
+
+    if is_task(type):
+        disclose(site.path, "ends when its task does")
+        return as_task_of(run_async(task_type(result_type(task.type) or core.UNKNOWN), site.path, follow()), type)
+    if not site.is_discarded:
+        leave_gap(f"{site.name} on a task")
+    disclose(site.path, "lets the task run, and handles its exception")
+    task.add(Notice(task.observe))
+    return invent(type, f"{site.path}()")
+
+
+def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue, arguments: list[Value]) -> Value:
+    """A call on an unknown of a member that has no code to run: the library's, or an interface's."""
+    if method.name == "GetEnumerator":
+        enumerator = StandInValue(type, receiver.name)
+        enumerator.cursor = iter(receiver)
+        return enumerator
+    if receiver.cursor is not None:
+        if method.name == "MoveNext":
+            receiver.members["Current"] = next(receiver.cursor, None)
+            return receiver.members["Current"] is not None
+        return coerce(receiver.members.get("Current"), type) if method.name == "get_Current" else None
+    if method.container.kind == "delegate":
+        return _call(StandInSite("call", "", receiver.name), type, receiver, receiver, arguments)
+    only_computes = method.container.origin == "library" and receiver.role is PLAIN and not is_task(type)
+    has_work = any(isinstance(each, Delegate) and callbacks.is_busy(each) for each in arguments)
+    if only_computes and not has_work and method.name != "Dispose" and not is_threading(method.container.type):
+        return unknown_result(method, type, types, [receiver, *arguments])
     kind, _, name = method.name.partition("_") if method.kind == "accessor" else ("", "", method.name)
     site = StandInSite("read" if kind == "get" else "call", name, f"{receiver.name}.{name}", has_receiver=True)
     if kind == "set":
         return assign(site, receiver, arguments[:-1], arguments[-1])
-    for parameter, argument in zip(method.parameters, arguments, strict=False):
+    for parameter, parameter_type, argument in zip(method.parameters, types, arguments, strict=False):
         if parameter.ref_kind == "out":
-            argument.set(invent(parameter.type, parameter.name))
+            argument.set(invent(parameter_type, parameter.name))
     return act(site, type, receiver, [argument for argument in arguments if not isinstance(argument, Reference)])
 
 
@@ -102,6 +142,8 @@ def _real_member(site: StandInSite, receiver: Value, arity: int) -> Callable[...
         return None
     if isinstance(receiver, Delegate) and site.form == "call" and site.name in ("", "Invoke"):
         return lambda delegate, *arguments: callbacks.invoke(delegate, arguments)
+    if isinstance(receiver, Tuple) and site.name == "CompareTo":
+        return compare
     name = site.name if site.form == "call" else f"get_{site.name or 'Item'}"
     if own := user_method(receiver, name, arity):
         return own
@@ -111,7 +153,8 @@ def _real_member(site: StandInSite, receiver: Value, arity: int) -> Callable[...
 
 def _holder(site: StandInSite, receiver: Value) -> StandInValue:
     """The stand-in whose member this is."""
-    _refuse_unmodeled(site.name, site.owner if receiver is None else type_of(receiver), site.path)
+    if what := _unmodeled(site.name, site.owner if receiver is None else type_of(receiver), site.path, receiver):
+        leave_gap(what)
     name = site.path.rpartition(".")[0]
     if receiver is not None:
         return as_stand_in(receiver, name or "this")
@@ -125,38 +168,41 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
     return holder
 
 
-def _refuse_unmodeled(member: str, owner: Type | None, path: str) -> None:
-    if isinstance(owner, NamedType) and owner.definition.namespace.startswith("System.Threading"):
-        if owner.definition.origin == "library" and owner.definition.kind != "interface" and member not in _HARMLESS:
-            raise NotModeled(f"{owner.definition.name}.{member}".rstrip("."))
-    if isinstance(owner, NamedType) and owner.definition.origin == "library" and owner.definition.name == "Type":
-        raise NotModeled("reflection beyond the names of types")
+def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> str | None:
+    """What a stand-in cannot play the part of, since it decides when code runs or has one true answer."""
+    if isinstance(owner, NamedType) and owner.definition.origin == "library" and not isinstance(receiver, StandInValue):
+        if is_threading(owner) and owner.definition.kind != "interface" and member not in _HARMLESS:
+            return f"{owner.definition.name}.{member}"
+        if owner.definition.name == "Type" and current_thread().world.stops_at_gaps:
+            return "reflection beyond the names of types"
     if isinstance(owner, StandInType) and (owner.name or "").rpartition(".")[2] in SCHEDULERS:
-        raise NotModeled(owner.name or "")
-    # `T.Parse` belongs to a real type, so a made-up answer would pass for a true one.
-    if member in SCHEDULERS or isinstance(owner, TypeParameter):
-        raise NotModeled(path)
+        return owner.name
+    is_of_a_real_type = isinstance(owner, TypeParameter) and current_thread().world.stops_at_gaps
+    return path if member in SCHEDULERS or is_of_a_real_type else None
 
 
-def _members(site: StandInSite, holder: StandInValue) -> dict[str, Value]:
+def _members(site: StandInSite, holder: StandInValue) -> dict[Hashable, Value]:
     """A bare name means one thing throughout the snippet, with or without `this`."""
     return surroundings().globals.members if site.path == site.name else holder.members
 
 
-def _key(site: StandInSite, arguments: list[Value]) -> str:
-    return site.name or f"[{', '.join(map(to_text, arguments))}]"
+def _key(site: StandInSite, arguments: list[Value]) -> Hashable:
+    return site.name or tuple(map(identity, arguments))
 
 
 def _read(site: StandInSite, type: Type, holder: StandInValue, arguments: list[Value]) -> Value:
     members, key = _members(site, holder), _key(site, arguments)
     ui.check_thread(site, holder)
-    if site.path == site.name and role_of(None, key, site.members_used) is DATABASE and key not in members:
+    if site.path == site.name and role_of(None, site.name, site.members_used) is DATABASE and key not in members:
         members = current_request().databases
     if key not in members:
         if site.path == site.name:
             disclose(site.path)
-        member = _member_of(holder, site, type, key)
+        member = _member_of(holder, site, type, site.name or f"[{', '.join(map(name_of, arguments))}]")
         members[key] = coerce(injected(member) if site.path == site.name else member, type)
+        if site.path == site.name and library_name(type) == "TaskCompletionSource":
+            # The paste completes it, so it must be real.
+            members[key] = construct(type)
     if site.path.endswith("HttpContext.Current"):
         return hosting.current_http_context(site, members[key])
     return coerce(members[key], type)
@@ -166,7 +212,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
     is_bare = site.path == site.name
     name = suffix if is_bare else f"{holder.name}{'.' * bool(site.name)}{suffix}"
     type_name = type.name if isinstance(type, StandInType) else None
-    member = StandInValue(core.UNKNOWN, name, role_of(type_name, site.name, site.members_used), holder.number)
+    member = StandInValue(core.UNKNOWN, name, role_of(type_name, site.name, site.members_used))
     if inherits(holder.role, site.name) and (not is_bare or member.role is PLAIN):
         member.role, member.owner = holder.role, holder.owner
     elif member.role is CONTROL and not is_bare and not holder.is_shadow:
@@ -175,7 +221,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
 
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
-    path, callback = site.path, callbacks.main_callback(arguments if site.answer is None else [arguments[site.answer]])
+    path, callback = site.path, callbacks.main_callback(arguments)
     if callback and ui.is_marshaling(site, holder):
         return ui.marshal(site, type, callback, arguments)
     ui.check_thread(site, holder)
@@ -190,11 +236,11 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
         path = site.name if site.is_implicit else path
     for argument, out_type in zip(arguments, site.out_types, strict=False):
         if out_type is not None:
-            argument.set(invent(out_type, site.path))
+            argument.set(invent(out_type, f"{site.path}(out)"))
 
     def produce(result: Type | None) -> Value:
-        if result is None or (site.name.removesuffix("Async") in _READERS and _is_exhausted(holder)):
-            return None if result is None else _end_of_input(result)
+        if result is None:
+            return None
         member = _member_of(holder, site, result, f"{site.name}()")
         if is_task(type) and member.owner is not member:
             member.role, member.owner = PLAIN, member
@@ -206,18 +252,6 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
     return operation.run(lambda: produce(type))
 
 
-def _is_exhausted(reader: StandInValue) -> bool:
-    """So that `while (true)` around a read ends. The next read starts again."""
-    reader.reads += 1
-    return reader.reads % (ITEMS + 1) == 0
-
-
-def _end_of_input(type: Type) -> Value:
-    if type == core.UNKNOWN:
-        return StandInValue(type, "the end", number=0)
-    return default_of(type) if type in (core.STRING, core.INT, core.BOOL) else invent(type, "the end")
-
-
 def _dispose(value: StandInValue) -> None:
     current_thread().touch((value, "disposal"))
     thread = current_thread()
@@ -227,9 +261,11 @@ def _dispose(value: StandInValue) -> None:
 
 
 def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
-    _refuse_unmodeled("", type, site.path)
+    if is_threading(type):
+        leave_gap(site.path)
     disclose(site.path)
     created = StandInValue(core.UNKNOWN, site.path, role_of(site.path))
+    created.answers[conditions.NULL] = Answer(False, None)
     if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):
         created.role = MEMORY
     callback = callbacks.main_callback(arguments)
@@ -246,11 +282,7 @@ def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
         disclose(site.name, MADE_UP)
     if instance is not None and (container := as_stand_in(instance, display(instance.type))).role is DATABASE:
         value.role, value.owner = DATABASE, container
-    try:
-        supplied = injected(coerce(value, type))
-    except NotModeled:
-        # The run need stop only if it gets to use this.
-        return StandInValue(type, site.name)
+    supplied = injected(coerce(value, type))
     if isinstance(supplied, StandInValue) and supplied.role is DATABASE and supplied.owner is supplied:
         # A container gives all the services of one request the same DbContext.
         return current_request().databases.setdefault(f"{display(type)} {site.name.lstrip('_')}", supplied)

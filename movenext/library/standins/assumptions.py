@@ -7,7 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from movenext.trace.events import Event, StandInUsed
+from movenext.semantics.guesses import Setting, Topic, topic_of
+from movenext.source.text import SourceText
+from movenext.trace.events import Event, Guessed, StandInUsed, Unmodeled
+from movenext.values.strand import Site
 
 Cost = Literal["io", "cpu", "blocks", "sync", "never"]
 
@@ -21,7 +24,11 @@ CALLED_FROM_OUTSIDE = "is called from outside"
 _LISTED = {UNDECLARED: "Not declared, and taken to cost nothing", MADE_UP: "Given made-up values"}
 
 _DURATION = r"(\d{1,9}(?:\.\d{1,3})?) ?(ms|s)"
-_FORMS = "250ms, cpu:200ms, blocks:200ms, sync, throws, throws:TimeoutException, captures, no-capture or never"
+_POSITION = r"(?:(.+):)?(\d{1,9}):(\d{1,9})(?:#(\d{1,9}))?"
+_FORMS = (
+    "250ms, cpu:200ms, blocks:200ms, sync, never, throws, throws:TimeoutException, captures, no-capture, true, false, "
+    "null, not-null, 5-items, or another that `explain --verbose` prints"
+)
 
 
 class AssumptionError(ValueError):
@@ -33,29 +40,46 @@ class Behaviour(Struct):
 
     cost: Cost | None = None
     duration: int = DEFAULT_DURATION
-    captures: bool | None = None
-    throws: str | None = None
-    """The name of an exception type, or empty for the usual one."""
 
 
 class Assumptions:
-    """Each is `PATH=EFFECT,EFFECT…`, `connections=20` or `cancel=50ms`. Give them to a run with `World.provide`.
+    """Each is `PATH=EFFECT,EFFECT…`, `LINE:COLUMN=OPTION`, `connections=20` or `cancel=50ms`.
 
-    A path may leave out its beginning, hold `*`, and end in `@LINE`.
+    A path may leave out its beginning, hold `*`, and end in `@LINE`. Without a `source`, positions are only checked
+    for their form. Give them to a run with `World.provide`.
     """
 
-    def __init__(self, written: Iterable[str] = ()) -> None:
+    def __init__(
+        self, written: Iterable[str] = (), source: SourceText | None = None, settings: Iterable[Setting] = ()
+    ) -> None:
         self.connections = 100
         self.cancel_after: int | None = None
         """When the tokens that the snippet is given are canceled."""
         self.behaviours: dict[str, Behaviour] = {}
+        self.by_name: dict[tuple[str, Topic], str] = {}
+        self.by_site: dict[tuple[int, Topic, int], str] = {}
         for each in written:
-            self._read(each)
+            self._read(each, source)
+        for setting in settings:
+            self._set(setting)
 
     def behaviour_of(self, path: str, line: int) -> Behaviour | None:
         return next((b for target, b in reversed(self.behaviours.items()) if matches(target, path, line)), None)
 
-    def _read(self, written: str) -> None:
+    def option(self, topic: Topic, subject: str, site: Site, occurrence: int) -> str | None:
+        key = site.span.start, topic
+        return self.by_site.get((*key, occurrence)) or self.by_site.get((*key, 0)) or self.named(topic, subject, site)
+
+    def named(self, topic: Topic, subject: str, site: Site) -> str | None:
+        for (target, its_topic), option in reversed(self.by_name.items()):
+            if its_topic == topic and matches(target, subject, site.line):
+                return option
+        return None
+
+    def _set(self, setting: Setting) -> None:
+        self.by_site[*setting.key, setting.occurrence] = setting.option
+
+    def _read(self, written: str, source: SourceText | None) -> None:
         target, _, effects = (part.strip() for part in written.partition("="))
         if target == "connections" and re.fullmatch(r"[1-9]\d{0,8}", effects):
             self.connections = int(effects)
@@ -64,10 +88,33 @@ class Assumptions:
         elif not target or not effects:
             raise AssumptionError(f"cannot read the assumption {written!r}; one looks like repository.GetAsync=250ms")
         else:
-            behaviour = self.behaviours.setdefault(target, Behaviour())
-            for effect in effects.split(","):
-                if not _apply(effect.strip(), behaviour):
-                    raise AssumptionError(f"cannot assume {effect.strip()!r} of {target}; use {_FORMS}")
+            position = re.fullmatch(_POSITION, target)
+            for effect in map(str.strip, effects.split(",")):
+                topic = topic_of(effect)
+                if topic and position:
+                    self._set(Setting(_offset(position, source) if source else 0, effect, int(position[4] or 0)))
+                elif topic:
+                    self.by_name[target, topic] = effect
+                elif position or not _apply(effect, self.behaviours.setdefault(target, Behaviour())):
+                    raise AssumptionError(f"cannot assume {effect!r} of {target}; use {_FORMS}")
+
+
+def _offset(position: re.Match[str], source: SourceText) -> int:
+    path, line, column = position[1], int(position[2]), int(position[3])
+    file = next((each for each in source.files if not path or f"/{each.path}".endswith(f"/{path}")), None)
+    if not (file and 1 <= line <= len(file.lines) and 1 <= column <= len(file.lines[line - 1])):
+        raise AssumptionError(f"cannot assume anything of {position[0]}, since there is no code there")
+    return file.line_starts[line - 1] + column - 1
+
+
+def spelled(setting: Setting, source: SourceText) -> str:
+    """As `--assume` takes it."""
+    offset, path = setting.offset, source.file_of(setting.offset).path
+    file, occurrence = (
+        f"{path}:" * (len(source.files) > 1 and bool(path)),
+        f"#{setting.occurrence}" * bool(setting.occurrence),
+    )
+    return f"{file}{source.line_of(offset)}:{source.column_of(offset)}{occurrence}={setting.option}"
 
 
 def matches(target: str, path: str, line: int) -> bool:
@@ -84,10 +131,6 @@ def _apply(effect: str, behaviour: Behaviour) -> bool:
         behaviour.cost, behaviour.duration = "cpu" if word == "cpu" else "blocks", duration
     elif effect in ("sync", "never"):
         behaviour.cost = "sync" if effect == "sync" else "never"
-    elif effect in ("captures", "no-capture"):
-        behaviour.captures = effect == "captures"
-    elif word == "throws" and re.fullmatch(r"[\w.]*", detail):
-        behaviour.throws = detail.rpartition(".")[2]
     else:
         return False
     return True
@@ -98,18 +141,32 @@ def _duration(text: str) -> int | None:
     return round(float(match[1]) * (1000 if match[2] == "s" else 1)) if match else None
 
 
-def unmatched(written: Iterable[str], trace: Iterable[Event]) -> list[str]:
-    """A sentence for each assumption that the run had no use for, since its path may be misspelled."""
-    uses = dict.fromkeys((event.path, event.line) for event in trace if isinstance(event, StandInUsed))
+def unmatched(written: Iterable[str], source: SourceText, trace: Iterable[Event]) -> list[str]:
+    """A sentence for each assumption that the run had no use for, since it may be misspelled or misplaced."""
+    assumed, events = Assumptions(written, source), list(trace)
+    guesses = [event for event in events if isinstance(event, Guessed)]
+    uses = {(event.path, event.line) for event in events if isinstance(event, StandInUsed)}
+    uses |= {(event.subject, event.line) for event in guesses}
+    names = dict.fromkeys([*assumed.behaviours, *(target for target, _ in assumed.by_name)])
+    keys = {event.key for event in guesses}
     return [
-        f"The assumption about {target} changed nothing: the run made no undeclared call of that name."
-        for target in Assumptions(written).behaviours
-        if not any(matches(target, path, line) for path, line in uses)
+        *(
+            f"The assumption about {target} changed nothing: the run met nothing undeclared of that name."
+            for target in names
+            if not any(matches(target, path, line) for path, line in uses)
+        ),
+        *(
+            f"The assumption {spelled(Setting(offset, option, occurrence), source)} changed nothing: "
+            "no such guess was made there."
+            for (offset, topic, occurrence), option in assumed.by_site.items()
+            if (offset, topic) not in keys
+        ),
     ]
 
 
 def sentences(trace: Iterable[Event]) -> list[str]:
     """One for each kind of assumption that the run used, in the order of first use."""
+    trace = list(trace)
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))
     alike: dict[tuple[str, str], list[str]] = {}
     for path, behaviour in used:
@@ -123,4 +180,5 @@ def sentences(trace: Iterable[Event]) -> list[str]:
     for listed, heading in _LISTED.items():
         if paths := [path for path, behaviour in used if behaviour == listed and path not in covered]:
             told.append(f"{heading}: {', '.join(paths)}.")
-    return told
+    gaps = dict.fromkeys(event.what for event in trace if isinstance(event, Unmodeled))
+    return told + [f"Not modeled, and passed over: {what}." for what in gaps]

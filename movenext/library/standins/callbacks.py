@@ -1,34 +1,43 @@
-"""When a stand-in calls the delegates that it is given."""
+"""When, and on which thread, code outside the paste calls the delegates that it is given. Each is a guess."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import zip_longest
 
 from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
+from movenext.library.standins.guessing import Hints, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.roles import CONTROL
-from movenext.library.standins.values import ITEMS, StandInValue, disclose, injected
+from movenext.library.standins.values import StandInValue, disclose, injected
 from movenext.runtime.routines import Capturing, Routine, run_async
-from movenext.runtime.tasks import task_type
+from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.timers import Io
+from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import Callback, current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import StandInSite, is_task, result_type
+from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+from movenext.source.text import Span
 from movenext.values.exceptions import Catching, Thrown
 from movenext.values.objects import Delegate, Value
 from movenext.values.sequences import Enumerating
+from movenext.values.strand import Site
 
 UNCALLED = object()
 """What `call_back` gives when the call does nothing with its delegate that decides its result."""
 
-_CALL_AT_ONCE = ("Execute", "GetOrCreate", "GetOrAdd", "Retry", "Measure", "Invoke", "Run", "Do", "With")
-_ONLY_CONFIGURE = ("Add", "Use", "Configure", "Map", "Has", "Entity", "Handle", "WaitAndRetry", "On")
-_NEVER_CALL = ("Setup", "Verify", "Returns", "Callback", "Remove", "Unsubscribe", "Map", "Enqueue")
-_UNHAPPY_EVENTS = ("Error", "Fail", "Cancel", "Abort", "Disconnect", "Exception", "Timeout", "Clos", "Exit", "Unload")
-_UI_EVENTS = ("Click", "Clicked", "Tapped", "Tick", "Load", "Loaded", "Shown", "Appearing")
+_FROM_ANOTHER_THREAD = re.compile("Receiv|Elapsed|Arriv|Availab|Message|Exited|Begin|Listen|Subscribe")
+"""Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
+_CLAIMS = {
+    "at-once": "before it returns",
+    "awaited": "and waits for its task",
+    "on-pool": "later, on a pool thread",
+    "on-ui": "later, on the UI thread",
+}
 
 
 def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
@@ -40,9 +49,10 @@ def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
 
 
 def main_callback(arguments: list[Value]) -> Delegate | None:
-    """The async one, or else the first: those after it usually handle errors."""
+    """The async one, or else the first that does more than report trouble."""
     delegates = [argument for argument in arguments if isinstance(argument, Delegate)]
-    return max(delegates, key=lambda delegate: is_task(signature(delegate)[1]), default=None)
+    failing = current_world().state(Hints).failing
+    return max(delegates, key=lambda each: (is_task(signature(each)[1]), not _is_among(each, failing)), default=None)
 
 
 def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str] = ()) -> Value:
@@ -54,32 +64,75 @@ def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str]
     return callback.invoke(*arguments)
 
 
+def is_busy(callback: Delegate) -> bool:
+    """Whether it may start or wait for something."""
+    return not _is_among(callback, current_world().state(Hints).idle)
+
+
+def _is_among(callback: Delegate, functions: set[Span]) -> bool:
+    return isinstance(callback.method, Method) and callback.method.span in functions
+
+
 def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -> Value:
     """`items` is the receiver, in case it is a collection."""
     name, returns = site.name, signature(callback)[1]
     if name == "Select" and isinstance(type, NamedType) and type.definition.name == "IEnumerable":
-        disclose(site.path, f"goes through {ITEMS} items")
         return Deferred(returns, lambda: (invoke(callback, [item, index]) for index, item in enumerate(items)))
     if name in ("ForEach", "ForAll"):
-        disclose(site.path, f"calls its Action for each of {ITEMS} items")
         with Enumerating(items) as each:
             for item in each:
                 invoke(callback, [item])
         return invent(type, site.path)
     if name.startswith("Throws") or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
-    if name.startswith(_NEVER_CALL) and site.answer is None:
-        return UNCALLED
-    if is_task(type) and (is_task(returns) or (returns != core.VOID and name.startswith(_CALL_AT_ONCE))):
-        disclose(site.path, "calls its delegate once, and ends when that has")
-        return as_task_of(run_async(task_type(result_type(returns) or core.UNKNOWN), site.path, _once(callback)), type)
-    if name.startswith(_CALL_AT_ONCE) and not is_task(type):
-        disclose(site.path, "calls its delegate once, before it returns")
-        result = invoke(callback)
-        return invent(type, site.path) if returns == core.VOID else coerce(result, type)
-    if is_task(returns) or site.answer is not None or (returns == core.VOID and not name.startswith(_ONLY_CONFIGURE)):
-        call_later(site.path, "calls its delegate", callback, is_on_ui=site.path.endswith("Command"))
+    if is_task(type) and is_task(returns):
+        default = "awaited"
+    elif returns != core.VOID and not is_busy(callback):
+        default = "uncalled"
+    elif site.form == "new" or is_task(returns) or _FROM_ANOTHER_THREAD.search(name):
+        default = _later(name)
+    else:
+        default = "at-once"
+    return _call_as_guessed(site.path, callback, default, type)
+
+
+def _later(name: str) -> str:
+    return "on-ui" if current_world().host.ui and not _FROM_ANOTHER_THREAD.search(name) else "on-pool"
+
+
+def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, site: Site | None = None) -> Value:
+    """The result of the call that is given `callback`, where that decides it."""
+    returns = signature(callback)[1]
+
+    def claim(option: str) -> str:
+        return f"`{caller}` " + (
+            f"calls its delegate {_CLAIMS[option]}" if option in _CLAIMS else "never calls its delegate"
+        )
+
+    other = _later("") if default == "uncalled" else "on-ui" if default == "on-pool" else "on-pool"
+    option = guess("callback", caller, default, other, claim, site)
+    if option in ("on-pool", "on-ui"):
+        current_world().state(_Pending)[caller, callback.method] = call_later(caller, "", callback, option == "on-ui")
+    elif option != "uncalled" and is_task(type) and returns != core.VOID:
+        return as_task_of(run_async(task_type(result_type(returns) or core.UNKNOWN), caller, _once(callback)), type)
+    elif option != "uncalled":
+        result = _handled_outside(invoke(callback))
+        return coerce(result, type) if type == returns != core.VOID else UNCALLED
     return UNCALLED
+
+
+def _handled_outside(result: Value) -> Value:
+    """A task that is returned to code outside the paste is that code's to await."""
+    task = result.as_task() if isinstance(result, ValueTask) else result
+    if isinstance(task, Task):
+        task.add(Notice(task.observe))
+    return task
+
+
+def hand_out(callback: Delegate, site: Site) -> None:
+    """A delegate that the paste makes and never calls may be called by whoever gets hold of it."""
+    if is_set("callback", "", site) and times_guessed("callback", site) == 0:
+        _call_as_guessed("outside code", callback, "uncalled", core.VOID, site)
 
 
 def _once(callback: Delegate) -> Routine:
@@ -93,7 +146,7 @@ def _once(callback: Delegate) -> Routine:
 def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Value:
     def caught(exception: Value) -> Value:
         """No assertion fails, since what it tests is made up."""
-        return exception or (invent(core.EXCEPTION, site.path) if site.name.startswith("Throws") else None)
+        return invent(core.EXCEPTION, site.path) if exception is None and site.name.startswith("Throws") else exception
 
     def awaiting() -> Routine:
         try:
@@ -110,33 +163,33 @@ def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Valu
     return coerce(caught(catching.exception), type)
 
 
-class _Subscriptions(dict[tuple[str, object], Io]):
-    pass
+class _Pending(dict[tuple[str, object], Io]):
+    """The callbacks that are still to come, by who makes them."""
 
 
 def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
-    """An event is raised once, unless it tells of trouble or its handler is an entry point of its own."""
-    name = site.path.rpartition(".")[2]
-    is_trouble = site.answer is None and any(word in name for word in _UNHAPPY_EVENTS if name != "Exited")
-    if not isinstance(handler, Delegate) or is_trouble:
+    """An event is raised once, unless its handler only reports trouble, or is an entry point of its own."""
+    if not isinstance(handler, Delegate):
         return
-    pending = current_world().state(_Subscriptions)
     if site.name == "-=":
-        if raising := pending.pop((site.path, handler.method), None):
+        if raising := current_world().state(_Pending).pop((site.path, handler.method), None):
             raising.stop()
         return
-    is_on_ui = name.endswith(_UI_EVENTS) or (isinstance(event, StandInValue) and event.owner.role is CONTROL)
-    if not (is_on_ui and site.is_named_handler):
-        # The event-based async pattern reports back on the context that it was started on.
-        is_on_ui |= name.endswith(("Completed", "ProgressChanged"))
-        pending[site.path, handler.method] = call_later(site.path, "is raised", handler, is_on_ui)
+    is_on_a_control = isinstance(event, StandInValue) and event.owner.role is CONTROL
+    if _is_among(handler, current_world().state(Hints).failing) or (is_on_a_control and site.is_named_handler):
+        default = "uncalled"
+    else:
+        default = _later("" if is_on_a_control else site.path.rpartition(".")[2])
+    _call_as_guessed(site.path, handler, default, core.VOID)
 
 
 def call_later(path: str, told: str, callback: Delegate, is_on_ui: bool, delay: int = DEFAULT_DURATION) -> Io:
+    """`told` discloses it, where no guess has."""
     thread = current_thread()
     ui = thread.world.host.ui if is_on_ui else None
-    disclose(path, f"{told} once, {delay} ms later, on {ui.name if ui else 'the pool'}")
-    work = Callback(f"the callback of {path}", partial(invoke, callback), thread.capture_flow())
+    if told:
+        disclose(path, f"{told} once, {delay} ms later, on {ui.name if ui else 'the pool'}")
+    work = Callback(f"the callback of {path}", lambda: _handled_outside(invoke(callback)), thread.capture_flow())
     deliver: Callable[[], object] = (
         partial(ui.enqueue, work, f"posted: {path} calls back on {ui.name}") if ui else work.run
     )

@@ -1,58 +1,155 @@
-"""What a value is taken to be where the binder has overruled it, because it turns on something made up."""
+"""Asking about an unknown: whether it holds, how many items it has, and how long a loop goes on."""
 
-from movenext.library.standins import replies
-from movenext.library.standins.values import ITEMS, current_line, disclose
+from collections import Counter
+from collections.abc import Hashable
+
+from movenext.library.standins.assumptions import Assumptions
+from movenext.library.standins.guessing import Hints, Lean, current_site, guess, recall, times_guessed
+from movenext.library.standins.values import ITEMS, Answer, Question, StandInValue, surroundings
 from movenext.runtime.waitable import current_thread, current_world
+from movenext.semantics import core
+from movenext.semantics.guesses import Topic
 from movenext.semantics.standins import StandInSite
 from movenext.values.objects import Value
+from movenext.values.strand import Site
 
-_FIXED = {
-    "guard": (False, "is false, so that nothing is thrown there"),
-    "way out": (True, "is true, so that nothing is thrown there"),
-    "early return": (False, "is false, so that the rest runs"),
-}
+NULL = "null"
+"""What is asked of an unknown by a test for null. Other questions are tuples, such as `("==", 200)`."""
 
-
-class _Turns(dict[tuple[StandInSite, object], int]):
-    """How often each loop's condition has held, for each call or thread that is in it."""
-
-
-def overrule(site: StandInSite, arguments: list[Value]) -> Value:
-    match site.name:
-        case "pending key" | "pending entry":
-            return replies.pending_key(site, *arguments)
-        case "known key":
-            return replies.known_key(*arguments)
-        case "is the reply" | "is another reply":
-            return replies.is_the_reply(site, arguments[0])
-        case "last item":
-            disclose(f"The index on line {current_line()}", f"means the last of {ITEMS} made-up items")
-            return ITEMS - 1
-        case "last case":
-            told = "takes its last case for a made-up value, and does not throw"
-            disclose(f"The switch on line {current_line()}", told)
-            return True
-        case "second try" | "at-most" | "holds":
-            return _in_a_loop(site, arguments[0])
-    value, told = _FIXED[site.name]
-    if arguments[0] != value:
-        disclose(f"The condition on line {current_line()}", told)
-    return value
+_ASKED_TOO_OFTEN = 24
+"""From then on a site gets the other answer, which ends a recursion or a loop that its shape did not show."""
+_ITEMS_BY_OCCURRENCE = (ITEMS,) * 4 + (1,) * 8
+"""Later collections at one site are empty, so that a walk of an unknown tree ends."""
+_WORDS: dict[Topic, tuple[str, str]] = {"condition": ("false", "true"), "null": ("not-null", "null")}
 
 
-def _in_a_loop(site: StandInSite, evaluated: bool) -> bool:
-    turns, key = current_world().state(_Turns), (site, current_thread().actor)
-    taken = turns.pop(key, 0)
-    if site.name == "second try":
-        if not evaluated and taken:
-            disclose(f"The condition on line {current_line()}", "is true at the second try")
-        elif not evaluated:
-            turns[key] = 1
-        return evaluated or bool(taken)
-    if site.name == "at-most" and not evaluated:
+class _Turns(Counter[Hashable]):
+    """How often each loop has gone on, for each call or thread that is in it."""
+
+
+def question(subject: StandInValue, asked: Hashable, name: str, holds_if: bool = True) -> StandInValue:
+    """An unknown bool that the answer to `asked` will settle."""
+    made = StandInValue(core.BOOL, name)
+    made.question = Question(subject, asked, holds_if, name)
+    return made
+
+
+def is_null(value: StandInValue) -> StandInValue:
+    return question(value, NULL, f"{value.name} == null")
+
+
+def negation(value: StandInValue) -> StandInValue:
+    subject, asked, holds_if, wording = _question_of(value)
+    made = StandInValue(core.BOOL, f"!{value.name}")
+    made.question = Question(subject, asked, not holds_if, wording)
+    return made
+
+
+def _question_of(value: StandInValue) -> Question:
+    return value.question or Question(value, (), True, value.name)
+
+
+def holds(value: StandInValue, site: Site, topic: Topic = "condition", lean: Lean | None = None) -> bool:
+    """The same question gets the same answer, except where a loop asks it again in order to end."""
+    subject, asked, holds_if, wording = _question_of(value)
+    surroundings().uses += 1
+    if lean and lean.is_implied:
+        return lean.truth
+    if (known := _known(subject, asked)) and not (lean and lean.turns):
+        if known.guessed_at:
+            recall(topic, site, known.guessed_at)
+        return known.truth == holds_if
+    default = _default(site, topic, lean) if lean else (asked != NULL) == holds_if
+    if not (lean and (lean.is_firm or lean.turns)) and times_guessed(topic, site) >= _ASKED_TOO_OFTEN:
+        default = not default
+    if asked == NULL and (named := current_world().state(Assumptions).named("null", subject.name, site)):
+        default = (named == "null") == holds_if
+    words = _WORDS[topic]
+
+    def claim(option: str) -> str:
+        truth = (option == words[True]) == holds_if
+        name, is_call = subject.name.removesuffix("()"), subject.name.endswith("()")
+        if asked == NULL and is_call:
+            return f"`{name}` {'returns' if truth else 'does not return'} null"
+        if asked == NULL:
+            return f"`{name}` is {'null' if truth else 'not null'}"
+        if not asked and is_call:
+            return f"`{name}` returns {str(truth).lower()}"
+        return f"`{wording}` is {str(truth).lower()}"
+
+    truth = guess(topic, subject.name, words[default], words[not default], claim, site) == words[True]
+    subject.answers[asked] = Answer(truth == holds_if, (site.span.start, topic))
+    return truth
+
+
+def _known(subject: StandInValue, asked: Hashable) -> Answer | None:
+    """What equals one constant equals no other."""
+    if asked in subject.answers:
+        return subject.answers[asked]
+    if isinstance(asked, tuple) and asked[:1] == ("==",):
+        for earlier, answer in subject.answers.items():
+            if answer.truth and isinstance(earlier, tuple) and earlier[:1] == ("==",):
+                return Answer(False, answer.guessed_at)
+    return None
+
+
+def _default(site: Site, topic: Topic, lean: Lean) -> bool:
+    return lean.truth == (not lean.turns or _goes_on((site.span.start, topic), lean.turns))
+
+
+def _goes_on(loop: Hashable, most: int) -> bool:
+    turns, key = current_world().state(_Turns), (loop, current_thread().actor)
+    turns[key] = (turns[key] + 1) % (most + 1)
+    return turns[key] > 0
+
+
+def items_of(collection: StandInValue) -> list[StandInValue]:
+    surroundings().uses += 1
+    site, name = current_site(), collection.name
+    if collection.length is not None:
+        recall("items", site, collection.length[1])
+        return [*map(collection.item, range(collection.length[0]))]
+    usual = next(iter(_ITEMS_BY_OCCURRENCE[times_guessed("items", site) :]), 0)
+
+    def claim(option: str) -> str:
+        return f"`{name}` {'is empty' if option == '0-items' else 'has ' + option.replace('-', ' ')}"
+
+    count = _number(guess("items", name, f"{usual}-items", f"{0 if usual else ITEMS}-items", claim))
+    collection.length = count, (site.span.start, "items")
+    return [*map(collection.item, range(count))]
+
+
+class _Lengths(dict[StandInSite, int | None]):
+    pass
+
+
+def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
+    """For a loop that only something outside the paste may ever end."""
+    if not evaluated:
         return False
-    if taken == ITEMS:
-        disclose(f"The loop on line {current_line()}", f"ends after {ITEMS} turns")
-        return False
-    turns[key] = taken + 1
-    return True
+    lengths, usual = current_world().state(_Lengths), f"{ITEMS}-turns"
+
+    def claim(option: str) -> str:
+        ends = "nothing ends" if option == "endless" else f"after {option.replace('-', ' ')}, something ends"
+        return f"{ends} the loop on line {current_site().line} from outside"
+
+    if site not in lengths:
+        options = ("endless", usual) if current_world().state(Hints).stops_itself else (usual, "endless")
+        option = guess("turns", "loop", *options, claim)
+        lengths[site] = None if option == "endless" else _number(option)
+    most = lengths[site]
+    return most is None or _goes_on(site, most)
+
+
+def has_changed(site: StandInSite) -> bool:
+    """Whether a field starts with a value from elsewhere, and not the one that its declaration gives it."""
+
+    def claim(option: str) -> str:
+        return f"`{site.path}` {'was set by earlier code' if option == 'changed' else 'still has its initial value'}"
+
+    options = ("changed", "initial") if site.name == "left to others" else ("initial", "changed")
+    return guess("field", site.path, *options, claim) == "changed"
+
+
+def _number(option: str) -> int:
+    return int(option.partition("-")[0])

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from movenext.library import catalog
 from movenext.library.standins.assumptions import Assumptions, Behaviour, Cost
 from movenext.library.standins.connections import ConnectionPool
+from movenext.library.standins.guessing import Hints, current_site, guess, is_set
 from movenext.library.standins.roles import BLOCKING_CALLS, DATABASE, FRAMEWORK_CALLS, HTTP, MEMORY, PLAIN, SQL, STREAM
-from movenext.library.standins.values import StandInValue, current_line, disclose, record_misuse
+from movenext.library.standins.values import StandInValue, current_line, disclose, outside_exception, record_misuse
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.operations import start_io
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -67,16 +68,19 @@ class Operation:
             self._is_roles_own = not builds_a_query and _is_entity_framework(receiver, self._name)
         self._token = next((each for each in arguments if isinstance(each, CancellationToken)), NO_TOKEN)
         self._assumed = current_world().state(Assumptions).behaviour_of(path, self._line) or Behaviour()
+        self._throws = self._guess_failure()
+        """The name of an exception type, or empty for the usual one."""
+        self._captures = False
 
     def run(self, produce: Callable[[], Value]) -> Value:
         """A synchronous call."""
         behaviour = replace(self._assumed, cost=self._assumed.cost or self._synchronous_cost())
         if self._assumed.cost is None and self._path.endswith(_WAITS_FOR_A_KEY):
             behaviour.cost, behaviour.duration = "blocks", _KEY_PRESS
-        if behaviour.cost == "sync" and behaviour.throws is None:
+        if behaviour.cost == "sync" and self._throws is None:
             disclose(self._path)
             return produce()
-        self._record(_synchronously(behaviour), behaviour)
+        self._record(_synchronously(behaviour, self._throws is not None), behaviour)
         self._enter()
         try:
             self._hold_thread(behaviour)
@@ -87,16 +91,34 @@ class Operation:
     def start(self, type: Type, produce: Callable[[], Value]) -> Task:
         """An asynchronous call. `type` is the task's own."""
         behaviour = replace(self._assumed, cost=self._assumed.cost or self._asynchronous_cost())
-        if behaviour.captures is None:
-            is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role is STREAM
-            behaviour.captures = self._is_blocked_on and not is_framework
+        self._captures = self._guess_capture()
         with Catching() as caught:
             self._enter()
             task = self._begin(type, behaviour, produce)
         if caught.exception:
             task = from_exception(type, caught.exception, self._path)
-        self._record(_asynchronously(behaviour), behaviour, task)
+        self._record(_asynchronously(behaviour, self._throws is not None, self._captures), behaviour, task)
         return task
+
+    def _guess_failure(self) -> str | None:
+        def claim(option: str) -> str:
+            return f"`{self._path}` {option.replace(':', ' ')}"
+
+        if not is_set("failure", self._path, current_site()):
+            return None
+        return guess("failure", self._path, "", "", claim).partition(":")[2].rpartition(".")[2]
+
+    def _guess_capture(self) -> bool:
+        """.NET's own I/O never captures. For other code it matters only where somebody blocks on it."""
+
+        def claim(option: str) -> str:
+            return f"`{self._path}` {'awaits' if option == 'captures' else 'does not await'} on the caller's context"
+
+        is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role is STREAM
+        if self._is_blocked_on and not is_framework:
+            return guess("context", self._path, "captures", "no-capture", claim) == "captures"
+        is_asked = is_set("context", self._path, current_site())
+        return is_asked and guess("context", self._path, "no-capture", "captures", claim) == "captures"
 
     def _synchronous_cost(self) -> Cost:
         role = self._receiver.role
@@ -131,7 +153,7 @@ class Operation:
             else begin_io()
         )
         io.add_first(Notice(self._leave))
-        return run_async(type, self._path, _awaiting(io)) if behaviour.captures else io
+        return run_async(type, self._path, _awaiting(io)) if self._captures else io
 
     def _hold_thread(self, behaviour: Behaviour) -> None:
         thread = current_thread()
@@ -154,7 +176,7 @@ class Operation:
 
     def _enter(self) -> None:
         self._refuse_if_disposed()
-        if context := self._context:
+        if (context := self._context) is not None:
             current_thread().touch(context)
             disclose(context.name, "is a DbContext, which allows one operation at a time", context)
             if context.busy_since is not None:
@@ -163,17 +185,15 @@ class Operation:
             context.busy_since = span_of(self._site)
 
     def _leave(self) -> None:
-        if context := self._context:
+        if (context := self._context) is not None:
             current_world().note(context)
             context.busy_since = None
 
     def _finish(self, behaviour: Behaviour, produce: Callable[[], Value]) -> Value:
         self._refuse_if_disposed(is_under_way=True)
-        if behaviour.throws is not None:
+        if self._throws is not None:
             usual = "HttpRequestException" if self._receiver.role is HTTP else "IOException"
-            self._throw(
-                ExceptionObject(_exception_type(behaviour.throws or usual), f"{self._path} failed, as assumed.")
-            )
+            self._throw(outside_exception(_exception_type(self._throws or usual), f"the error of {self._path}"))
         return produce()
 
     def _throw(self, exception: ExceptionObject) -> NoReturn:
@@ -190,7 +210,7 @@ class Operation:
             current_world().note((used, "disposal"), is_write=False)
             if used.request:
                 current_world().note(used.request, is_write=False)
-            if used.request and used.request.has_ended and self._context:
+            if used.request and used.request.has_ended and self._context is not None:
                 disclose(used.name, "was injected, and is disposed when the request ends", used)
             elif used.disposed_at is None:
                 continue
@@ -203,11 +223,21 @@ class Operation:
     def _record(self, told: str, behaviour: Behaviour, task: Task | None = None) -> None:
         thread, receiver = current_thread(), self._receiver
         if thread.is_tracing:
-            role = receiver.role.name if receiver.role is not DATABASE or self._context else ""
+            role = receiver.role.name if receiver.role is not DATABASE or self._context is not None else ""
             duration = behaviour.duration if behaviour.cost not in ("sync", "never") else 0
             has_token = any(isinstance(each, CancellationToken) for each in self._arguments)
             task_id = task.subject.id if task else 0
-            thread.emit(events.StandInUsed, self._path, told, role, receiver.owner.id, duration, task_id, has_token)
+            thread.emit(
+                events.StandInUsed,
+                self._path,
+                told,
+                role,
+                receiver.owner.id,
+                duration,
+                task_id,
+                has_token,
+                self._captures,
+            )
 
 
 def _is_entity_framework(receiver: StandInValue, call: str) -> bool:
@@ -227,29 +257,32 @@ def _awaiting(io: Task) -> Routine:
 
 
 def _exception_type(name: str) -> Type:
+    """The very type that the user's `catch` of that name takes, whoever declares it."""
+    if caught := current_world().state(Hints).caught.get(name):
+        return caught
     known = (found.type for found in catalog.named(name) if found.type in DEFAULT_MESSAGES)
     return next(known, None) or TypeDefinition(name, "class", "library", supertypes=(core.EXCEPTION,)).type
 
 
-def _synchronously(behaviour: Behaviour) -> str:
+def _synchronously(behaviour: Behaviour, throws: bool) -> str:
     told = {
         "sync": "returns at once",
         "never": "blocks its thread for ever",
         "cpu": f"computes for {behaviour.duration} ms",
     }.get(behaviour.cost or "", f"blocks its thread for {behaviour.duration} ms")
-    if behaviour.throws is None:
+    if not throws:
         return told
     return "throws" if behaviour.cost == "sync" else f"{told}, then throws"
 
 
-def _asynchronously(behaviour: Behaviour) -> str:
+def _asynchronously(behaviour: Behaviour, throws: bool, captures: bool) -> str:
     if behaviour.cost == "never":
         return "never completes"
     if behaviour.cost != "io":
-        task = "a finished task" if behaviour.throws is None else "a failed task"
-        before = "" if behaviour.cost == "sync" else f"{_synchronously(replace(behaviour, throws=None))}, then "
+        task = "a failed task" if throws else "a finished task"
+        before = "" if behaviour.cost == "sync" else f"{_synchronously(behaviour, throws=False)}, then "
         return f"{before}returns {task}"
     told = f"is I/O that takes {behaviour.duration} ms"
-    if behaviour.captures:
+    if captures:
         told = f"is async code that takes {behaviour.duration} ms, and whose await captures the context"
-    return told if behaviour.throws is None else f"{told}, then fails"
+    return f"{told}, then fails" if throws else told

@@ -1,10 +1,12 @@
-"""Operators that have a stand-in in them."""
+"""Operators that have an unknown or an undeclared type in them."""
 
-from movenext.library.standins.callbacks import subscribe
-from movenext.library.standins.inventing import coerce, invent, is_unhappy
-from movenext.library.standins.values import StandInValue
+from collections.abc import Hashable
+
+from movenext.library.standins.conditions import is_null, negation, question
+from movenext.library.standins.inventing import coerce
+from movenext.library.standins.values import StandInValue, identity, name_of, unknown_if_made_up
 from movenext.semantics import core
-from movenext.semantics.standins import StandInSite
+from movenext.semantics.hierarchy import without_nullable
 from movenext.semantics.types import Type
 from movenext.values import arithmetic
 from movenext.values.equality import equals
@@ -12,42 +14,49 @@ from movenext.values.numbers import type_of
 from movenext.values.objects import Value
 from movenext.values.text import to_text
 
+_OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
 
-def operate(site: StandInSite, type: Type, operands: list[Value]) -> Value:
-    symbol = site.name
-    if symbol in ("+=", "-="):
-        return subscribe(site, *operands)
+
+def operate(symbol: str, type: Type, *operands: Value) -> Value:
+    if type == core.STRING and symbol == "+":
+        return unknown_if_made_up("".join(map(to_text, operands)))
+    unknown = next((each for each in operands if isinstance(each, StandInValue)), None)
+    if unknown is None:
+        return _on_real_values(symbol, type, operands)
     if symbol == "!":
-        return not coerce(operands[0], core.BOOL)
-    if type == core.STRING:
-        return "".join(map(to_text, operands))
+        return negation(unknown)
+    if symbol in _OPPOSITES:
+        opposite = operate(_OPPOSITES[symbol], type, *operands)
+        return negation(opposite) if isinstance(opposite, StandInValue) else not opposite
+    names = [*map(name_of, operands)]
+    name = f" {symbol} ".join(names) if operands[1:] else symbol + names[0]
+    if symbol == "==":
+        return _equality(unknown, operands[operands[0] is unknown], name)
+    asked: Hashable = (symbol, *map(identity, operands))
+    return question(unknown, asked, name) if without_nullable(type) == core.BOOL else unknown.part(asked, type, name)
+
+
+def _equality(unknown: StandInValue, other: Value, name: str) -> Value:
+    if other is unknown:
+        return True
+    if other is None:
+        return is_null(unknown)
+    if isinstance(other, bool):
+        return unknown if other else negation(unknown)
+    return question(unknown, ("==", identity(other)), name)
+
+
+def _on_real_values(symbol: str, type: Type, operands: tuple[Value, ...]) -> Value:
+    """Real values can be held as an undeclared type, as an assigned member of a stand-in is."""
     if symbol in ("==", "!="):
-        return _are_equal(*operands) == (symbol == "==")
-    if type == core.BOOL and symbol in ("&", "|", "^"):
-        left, right = (coerce(operand, core.BOOL) for operand in operands)
-        return {"&": left and right, "|": left or right, "^": left != right}[symbol]
-    known = (type_of(operand) for operand in operands if operand is not None)
-    number = type if arithmetic.is_number(type) else next(filter(arithmetic.is_number, known), core.INT)
+        return equals(*operands) == (symbol == "==")
+    types = [type_of(each) for each in operands if each is not None]
+    if types == [core.BOOL] * len(operands):
+        return not operands[0] if symbol == "!" else arithmetic.binary(symbol, core.BOOL)(*operands)
+    if len(types) < len(operands) or not all(map(arithmetic.is_number, types)):
+        return coerce(StandInValue(core.UNKNOWN, f" {symbol} ".join(map(name_of, operands))), type)
+    number = type if arithmetic.is_number(type) else types[0]
     numbers = [coerce(operand, number) for operand in operands]
-    if (
-        type != core.BOOL
-        and all(isinstance(operand, StandInValue) for operand in operands)
-        and symbol not in ("++", "--")
-    ):
-        return invent(type, site.path)
     if symbol in ("++", "--"):
         return arithmetic.binary(symbol[0], number)(numbers[0], arithmetic.of_type(1, number))
     return (arithmetic.unary if len(numbers) == 1 else arithmetic.binary)(symbol, number)(*numbers)
-
-
-def _are_equal(left: Value, right: Value) -> bool:
-    """A stand-in is whatever it is compared with, but for null, nothing, a failure and another number."""
-    if isinstance(right, StandInValue):
-        left, right = right, left
-    if not isinstance(left, StandInValue) or right is None:
-        return left is right or (left is not None and right is not None and equals(left, right))
-    if type_of(right) in core.NUMERIC_TYPES or isinstance(right, bool):
-        return bool(coerce(left, type_of(right)) == right)
-    if isinstance(right, StandInValue):
-        return not (is_unhappy(left.last_name) or is_unhappy(right.last_name)) or left is right
-    return bool(right != "") and not (isinstance(right, str) and is_unhappy(right))

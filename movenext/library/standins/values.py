@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-import zlib
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from movenext.library.standins.assumptions import UNDECLARED
 from movenext.library.standins.roles import DATABASE, PLAIN, Role, role_of
-from movenext.library.system.arguments import MadeUpTexts
 from movenext.runtime.flow import AsyncLocal
-from movenext.runtime.rendering import Rendered
+from movenext.runtime.rendering import Rendered, render
 from movenext.runtime.timers import Timer
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
-from movenext.semantics.hierarchy import lineage
-from movenext.semantics.types import StandInType, Type
+from movenext.semantics.guesses import Key
+from movenext.semantics.hierarchy import lineage, without_nullable
+from movenext.semantics.types import NamedType, StandInType, TupleType, Type
 from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
-from movenext.values.equality import Scalar
-from movenext.values.objects import Delegate, Object, Value
-from movenext.values.strand import Site
+from movenext.values.exceptions import ExceptionObject
+from movenext.values.objects import Delegate, Object, Reference, Value
+from movenext.values.strand import NotModeled, Site, current_strand
+from movenext.values.unknown import Unknown
 
 ITEMS = 3
-"""How many a stand-in has when it is enumerated, and how often it holds as a loop condition."""
-
-HAS_ITEMS = f"has {ITEMS} items"
+"""How many an unknown collection has, and how many turns a loop on an unknown takes."""
 
 _LONGEST_NAME = 60
+_MADE_UP_TEXT = "‹[^‹›]*›"
 
 
 class Request:
@@ -36,32 +38,56 @@ class Request:
     is_outside_the_pipeline = False
 
     def __init__(self) -> None:
-        self.databases: dict[str, Value] = {}
+        self.databases: dict[Hashable, Value] = {}
         self.signals: list[Timer] = []
+        self.guesses: Counter[Key] = Counter()
 
 
 _CURRENT_REQUEST = AsyncLocal(core.OBJECT)
 
 
-class StandInValue(Scalar, Rendered):
+class Question(NamedTuple):
+    """What an unknown bool stands for: it holds if the answer to `asked`, about `subject`, is `holds_if`."""
+
+    subject: StandInValue
+    asked: Hashable
+    holds_if: bool
+    wording: str
+
+
+class Answer(NamedTuple):
+    truth: bool
+    guessed_at: Key | None
+
+
+class StandInValue(Unknown, Rendered):
+    """An unknown, with all that the run has found out about it or done to it."""
+
+    question: Question | None = None
+    length: tuple[int, Key] | None = None
+    """How many items it has, and the guess that said so."""
+    cursor: Iterator[StandInValue] | None = None
+    """For an enumerator, the items that are still to come."""
+    shown_as: str | None = None
+    """For a string that is known in part."""
     disposed_at: Span | None = None
     busy_since: Span | None = None
     """For a DbContext, the site of the operation that is under way."""
     request: Request | None = None
     is_shadow = False
     """It is the undeclared part of a real object."""
-    reads = 0
     _id = 0
 
-    def __init__(self, type: Type, name: str, role: Role = PLAIN, number: int = ITEMS) -> None:
+    def __init__(self, type: Type, name: str, role: Role = PLAIN) -> None:
         self.type = type
         self.name = name if len(name) <= _LONGEST_NAME else f"…{name[-_LONGEST_NAME:]}"
         self.role = role
-        self.number = number
-        """What it is as a number. Items of a collection differ in this, so that they make distinct keys."""
+        self.rank = current_world().new_id("unknown")
         self.owner = self
         """The object whose role it inherited, as a query does its DbContext's."""
-        self.members: dict[str, Value] = {}
+        self.members: dict[Hashable, Value] = {}
+        self.answers: dict[Hashable, Answer] = {}
+        self.samples: dict[Type, Value] = {}
 
     @property
     def id(self) -> int:
@@ -73,20 +99,76 @@ class StandInValue(Scalar, Rendered):
         return self.name.removesuffix("()").rpartition(".")[2]
 
     @property
-    def rank(self) -> int:
-        """Items sort in their order, and two stand-ins of one name are equal."""
-        return self.number << 32 | zlib.crc32(self.name.encode("utf-8", "surrogatepass"))
-
-    def __str__(self) -> str:
-        text = self.render()
-        current_world().state(MadeUpTexts).add(text.lower())
+    def text(self) -> str:
+        text, world = self.render(), surroundings()
+        world.uses += 1
+        world.texts.update(re.findall(_MADE_UP_TEXT, text.lower()))
         return text
 
     def render(self) -> str:
-        return f"‹{self.name.replace('‹', '').replace('›', '')}›"
+        return self.shown_as or f"‹{self.name.replace('‹', '').replace('›', '')}›"
+
+    def part(self, key: Hashable, type: Type, name: str) -> StandInValue:
+        """What follows from it in one way, which is the same unknown each time."""
+        if key not in self.members:
+            self.members[key] = StandInValue(without_nullable(type), name)
+        part: StandInValue = self.members[key]
+        return part
+
+    def as_a(self, type: Type) -> StandInValue:
+        """Itself, if it is a `type`. One of the user's classes has fields, so each of those needs its own unknown."""
+        has_fields = isinstance(type, NamedType) and type.definition.origin == "source"
+        return self.part(type, type, self.name) if has_fields else self
+
+    def item(self, index: int) -> StandInValue:
+        return self.part(("item", index), core.UNKNOWN, f"{self.name}[{index}]")
+
+    @property
+    def fields(self) -> list[Value]:  # type: ignore[override]
+        """Where it is a tuple or of one of the user's types."""
+        if (key := ("fields", self.type)) not in self.members:
+            if isinstance(self.type, TupleType):
+                named = [
+                    (name or f"Item{n}", type)
+                    for n, (name, type) in enumerate(zip(self.type.names, self.type.elements, strict=True), 1)
+                ]
+            else:
+                named = [(field.name, type) for field, type in current_strand().code.fields(self.type)]
+            self.members[key] = [self.part(("field", name), type, f"{self.name}.{name}") for name, type in named]
+        fields: list[Value] = self.members[key]
+        return fields
 
     def __iter__(self) -> Iterator[StandInValue]:
-        return (StandInValue(core.UNKNOWN, f"{self.name}[{index}]", number=index + 1) for index in range(ITEMS))
+        from movenext.library.standins.conditions import items_of
+
+        return iter(items_of(self))
+
+
+def outside_exception(type: Type, name: str) -> ExceptionObject:
+    """One that code outside the paste made. Whatever it says or holds is unknown."""
+    unknown = StandInValue(type, name)
+    exception = ExceptionObject(type, unknown.text)
+    exception.fields = unknown.fields
+    return exception
+
+
+def name_of(value: Value) -> str:
+    value = value.get() if isinstance(value, Reference) else value
+    return value.name if isinstance(value, StandInValue) else render(value, levels=0)
+
+
+def identity(value: Value) -> Hashable:
+    """Equal for two values that are sure to be equal."""
+    return value if isinstance(value, Hashable) else id(value)
+
+
+def unknown_if_made_up(text: str) -> Value:
+    """A string that an unknown went into is unknown too, though it prints as far as it is known."""
+    if "‹" not in text or surroundings().texts.isdisjoint(re.findall(_MADE_UP_TEXT, text.lower())):
+        return text
+    partly = StandInValue(core.STRING, re.sub(_MADE_UP_TEXT, lambda found: f"{{{found[0][1:-1]}}}", f'$"{text}"'))
+    partly.shown_as = text
+    return partly
 
 
 class Surroundings:
@@ -100,6 +182,10 @@ class Surroundings:
         self.links: dict[str, Delegate] = {}
         """The pasted methods that undeclared calls are taken to mean, by the path of the call."""
         self.disclosed: set[tuple[str, str]] = set()
+        self.texts: set[str] = set()
+        """What unknowns have printed as, in lower case."""
+        self.uses = 0
+        """How often an unknown has been asked about or sampled."""
 
 
 def surroundings() -> Surroundings:
@@ -149,7 +235,19 @@ def disclose(path: str, behaviour: str = UNDECLARED, value: StandInValue | None 
     path = path.rpartition(".")[2] if path.startswith("…") else path
     if thread.is_tracing and (path, behaviour) not in (disclosed := surroundings().disclosed):
         disclosed.add((path, behaviour))
-        thread.emit(events.StandInUsed, path, behaviour, *((value.role.name, value.owner.id) if value else ()))
+        thread.emit(
+            events.StandInUsed, path, behaviour, *((value.role.name, value.owner.id) if value is not None else ())
+        )
+
+
+def leave_gap(what: str) -> None:
+    """The run goes on past something that is not modeled, and so cannot vouch for what that would have done."""
+    thread = current_thread()
+    if thread.world.stops_at_gaps:
+        raise NotModeled(what)
+    if thread.is_tracing and (what, "") not in (disclosed := surroundings().disclosed):
+        disclosed.add((what, ""))
+        thread.emit(events.Unmodeled, what)
 
 
 def record_misuse(rule: str, what: str, earlier: Span = NOWHERE, site: Site | None = None) -> None:

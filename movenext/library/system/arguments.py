@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from movenext.library.declaration import Behaviour, LibraryType
-from movenext.runtime.waitable import current_world
 from movenext.values.exceptions import ARGUMENT, ARGUMENT_NULL, ARGUMENT_OUT_OF_RANGE, Thrown, thrown
 from movenext.values.objects import Value
 from movenext.values.text import to_text
@@ -27,20 +26,6 @@ _NOT_NULL = (
 def require(value: Value, name: str | None) -> None:
     if value is None:
         raise thrown(ARGUMENT_NULL, ParamName=name)
-
-
-class MadeUpTexts(set[str]):
-    """What this run's stand-ins have been as strings: their names, in guillemets."""
-
-
-def is_made_up(text: str) -> bool:
-    """Whether it holds a stand-in's text, which must cause no false exception. Its case may have been changed."""
-    return "‹" in text and not current_world().state(MadeUpTexts).isdisjoint(re.findall("‹[^‹›]*›", text.lower()))
-
-
-def readable(text: str, sample: str) -> str:
-    """Made-up text parses as `sample` does."""
-    return sample if is_made_up(text) else text
 
 
 def out_of_range(name: str | None, message: str | None = None) -> Thrown:

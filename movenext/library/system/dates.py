@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from movenext.library.declaration import LibraryType, declare, declare_enum
-from movenext.library.system.arguments import is_made_up, out_of_range, require
+from movenext.library.system.arguments import out_of_range, require
 from movenext.library.system.date_parsing import read_date, read_exact_date
 from movenext.library.system.date_text import DAY_NAMES, calendar_of, date_text, offset_text, ticks_of
 from movenext.library.system.numbers import try_parsing
@@ -90,8 +90,8 @@ def _text(moment: Moment, format: str | None) -> str:
 
 def parse_moment(type: Type, text: str, format: str | None = None, styles: int = 0) -> Moment:
     require(text, "s")
-    if format is None or is_made_up(text) or is_made_up(format):
-        ticks, offset = read_date("2025-01-01" if is_made_up(text + (format or "")) else text)
+    if format is None:
+        ticks, offset = read_date(text)
     else:
         ticks, offset = read_exact_date(text, format)
     if type == with_offset.type:

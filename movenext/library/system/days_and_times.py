@@ -1,7 +1,7 @@
 """`DateOnly` and `TimeOnly`, which are moments at midnight and on the first day."""
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import is_made_up, require
+from movenext.library.system.arguments import require
 from movenext.library.system.date_text import calendar_of, date_text
 from movenext.library.system.dates import (
     COMPONENTS,
@@ -39,7 +39,7 @@ def _parse_date(text: str, format: str | None = None, styles: int = 0) -> Moment
 
 def _parse_time(text: str, format: str | None = None, styles: int = 0) -> Moment:
     require(text, "s")
-    dated = text if format is not None or is_made_up(text) else f"2025-01-01 {text}"
+    dated = text if format is not None else f"2025-01-01 {text}"
     return _time(parse_moment(date_time.type, dated, format and _TIME_FORMATS.get(format, format)).ticks)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from movenext.library.declaration import extend
-from movenext.library.system.arguments import Checked, invalid, readable, require
+from movenext.library.system.arguments import Checked, invalid, require
 from movenext.library.system.characters import to_upper
 from movenext.library.system.reflection import type_object
 from movenext.library.system.scalars import declare_formattable
@@ -53,7 +53,6 @@ def _both_ways(generic: str, reflective: str) -> Callable[[Callable[..., Value]]
 
 
 def _read(type: NamedType, text: str, ignore_case: bool) -> EnumValue | None:
-    text = readable(text, next(iter(enum_members(type)), "0"))
     if re.fullmatch(r"[+-]?[0-9]{1,20}", text.strip()):
         return EnumValue(type, int(text)) if int(text) in (range_of(type) or ()) else None
     fold = to_upper if ignore_case else str

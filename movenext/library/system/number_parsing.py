@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from movenext.library.system.arguments import readable, require
+from movenext.library.system.arguments import require
 from movenext.semantics import core
 from movenext.semantics.types import NamedType
 from movenext.values.arithmetic import convert
@@ -50,7 +50,6 @@ def malformed(text: str) -> Thrown:
 
 def parse_number(type: NamedType, text: str, styles: int | None = None) -> Value:
     require(text, "s")
-    text = readable(text, "3")
     is_float = type in (core.DOUBLE, core.FLOAT)
     if styles is None:
         usual = "Float" if is_float else "Number" if type == core.DECIMAL else "Integer"
@@ -84,7 +83,7 @@ def from_bits(type: NamedType, bits: int) -> Value:
 
 def parse_boolean(text: str) -> bool:
     require(text, "value")
-    word = readable(text, "true").strip().lower()
+    word = text.strip().lower()
     if word not in ("true", "false"):
         raise thrown(FORMAT, f"String '{text}' was not recognized as a valid Boolean.")
     return word == "true"

@@ -3,7 +3,7 @@
 import re
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import Checked, non_negative, out_of_range, readable, require
+from movenext.library.system.arguments import Checked, non_negative, out_of_range, require
 from movenext.library.system.numbers import try_parsing
 from movenext.library.system.scalars import comparable_interfaces, declare_scalar
 from movenext.runtime import current_world
@@ -140,7 +140,6 @@ def new_guid() -> Guid:
 @guid.member("static Guid Parse(string input)")
 def parse_guid(text: str) -> Guid:
     require(text, "input")
-    text = readable(text, "3" * 32)
     if not re.fullmatch(rf"[0-9a-f]{{32}}|{_HYPHENATED}|\{{{_HYPHENATED}\}}|\({_HYPHENATED}\)", text.strip().lower()):
         raise thrown(FORMAT, "Unrecognized Guid format.")
     return Guid(int(text.strip().strip("{}()").replace("-", ""), 16))

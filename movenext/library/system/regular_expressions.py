@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from movenext.library.collections.lists import List
 from movenext.library.declaration import declare, declare_delegate, declare_enum
-from movenext.library.system.arguments import Checked, is_made_up, require
+from movenext.library.system.arguments import Checked, require
 from movenext.semantics import core
 from movenext.values.objects import Delegate, Object, Value
 from movenext.values.sequences import array_of
@@ -76,9 +76,6 @@ class Regex(Object):
     def matches(self, text: str) -> Iterator[Match]:
         from movenext.platform.patterns import matches
 
-        if is_made_up(text) or is_made_up(self.pattern):
-            yield Match([Group(name, 0, text) for name, _ in self._groups])
-            return
         try:
             for found in matches(self._compiled, text):
                 yield Match([Group(name, found.start(number), found[number]) for name, number in self._groups])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from movenext.library.collections.enumerables import Enumerator
 from movenext.library.declaration import declare_enum, extend
-from movenext.library.system.arguments import Checked, at_most, invalid, is_made_up, non_negative, out_of_range, section
+from movenext.library.system.arguments import Checked, at_most, invalid, non_negative, out_of_range, section
 from movenext.library.system.characters import WHITE_SPACE, to_lower, to_upper
 from movenext.library.system.scalars import comparable_interfaces, declare_comparable
 from movenext.library.system.string_comparison import as_text, declare_comparisons, folded
@@ -19,7 +19,6 @@ from movenext.values.strand import reserve
 from movenext.values.text import format_composite, join
 
 _REMOVE_EMPTY, _TRIM = 1, 2
-_MADE_UP_PARTS = 3
 declare_enum("System", "StringSplitOptions", flags=True, **{"None": 0}, RemoveEmptyEntries=1, TrimEntries=2)
 
 string = extend(core.STRING, f"IEnumerable<char>, {comparable_interfaces('string')}")
@@ -79,8 +78,6 @@ def char_at(text: str, index: int) -> Char:
 
 @string.member("string Substring(int startIndex)", "string Substring(int startIndex, int length)")
 def substring(text: str, start: int, length: int | None = None) -> str:
-    if not 0 <= start <= start + (length or 0) <= len(text) and is_made_up(text):
-        return text
     non_negative(start, "startIndex")
     if start > len(text):
         raise out_of_range("startIndex", "startIndex cannot be larger than length of string.")
@@ -102,8 +99,6 @@ string.member("char[] ToCharArray(int startIndex, int length)")(
 
 @string.member("string Remove(int startIndex)", "string Remove(int startIndex, int count)")
 def remove(text: str, start: int, count: int | None = None) -> str:
-    if not 0 <= start <= start + (count or 0) <= len(text) and is_made_up(text):
-        return text
     if count is None:
         return text.removesuffix(substring(text, start))
     non_negative(start, "startIndex")
@@ -174,8 +169,6 @@ def split(text: str, separator: Value, count: int, options: int) -> Array:
         parts += [part] if is_kept else []
         start = match.end()
     last = text[start:].strip(WHITE_SPACE if options & _TRIM else "")
-    if not parts and is_made_up(text):
-        return array_of(core.STRING, [text] * min(count, _MADE_UP_PARTS))
     return array_of(core.STRING, [*parts, last] if count and (last or not options & _REMOVE_EMPTY) else parts)
 
 

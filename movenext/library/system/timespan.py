@@ -4,7 +4,7 @@ import math
 import re
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import invalid, out_of_range, readable, require
+from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.system.scalars import comparable_interfaces, declare_scalar
 from movenext.semantics import core
 from movenext.values.equality import Scalar
@@ -131,7 +131,7 @@ def _ratio(ticks: int, divisor: float) -> float:
 
 
 def _read(text: str) -> TimeSpan | None:
-    match = re.fullmatch(_WRITTEN, readable(text, "00:00:03").strip())
+    match = re.fullmatch(_WRITTEN, text.strip())
     if not match:
         return None
     sign, only_days, days, *clock, fraction = match.groups("")

@@ -13,4 +13,4 @@ public async Task<HttpResponseMessage> SendAsync(string url, bool retried = fals
     }
     finally { _sem.Release(); }
 }
-// expect: completed
+// expect: deadlock wait-cycle

@@ -1,17 +1,25 @@
-"""Making up an object of one of the library's types."""
+"""A real value that takes the place of an unknown, for library code that has to run with one."""
 
 from collections.abc import Callable, Iterator
 
 from movenext.library import catalog
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
-from movenext.library.collections.dictionaries import Dictionary, dictionary_of, dictionary_type
-from movenext.library.collections.tables import HashTable
-from movenext.library.standins import operations
+from movenext.library.collections.dictionaries import Dictionary, dictionary_of
 from movenext.library.standins.assumptions import DEFAULT_DURATION, Assumptions
-from movenext.library.standins.inventing import LONG_TIMEOUT, as_task_of, coerce, invent
-from movenext.library.standins.values import ITEMS, StandInValue, disclose
+from movenext.library.standins.conditions import holds, items_of
+from movenext.library.standins.guessing import current_site
+from movenext.library.standins.inventing import (
+    as_task_of,
+    coerce,
+    collection_of,
+    element_type,
+    invent,
+    must_be_real,
+    returned_by,
+)
+from movenext.library.standins.operations import Operation
+from movenext.library.standins.values import ITEMS, StandInValue, disclose, outside_exception, surroundings
 from movenext.library.system.formattable import FormattableString
-from movenext.library.system.reflection import type_object
 from movenext.library.system.spans import View
 from movenext.library.system.timespan import TimeSpan
 from movenext.library.tasks.sequences import AsyncSequence, Item
@@ -25,39 +33,88 @@ from movenext.runtime.valuetasks import ValueTaskAwaiter, value_task_type
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.hierarchy import is_subtype
-from movenext.semantics.standins import result_type
+from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
+from movenext.semantics.standins import is_task, result_type
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import ArrayType, NamedType, StandInType
+from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
+from movenext.values.arithmetic import is_number, of_type
 from movenext.values.defaults import default_of
 from movenext.values.dispatch import call
-from movenext.values.exceptions import ExceptionObject
-from movenext.values.objects import StructInstance, Value
+from movenext.values.objects import Delegate, StructInstance, Value
 from movenext.values.sequences import collect
-from movenext.values.strand import NotModeled
-from movenext.values.text import to_text
+from movenext.values.unknown import UnknownUsed
 
 _TICKS_PER_MS = 10_000
+_PAUSE = 1_000
+"""An unknown delay outlasts the usual I/O, in case it is there to time that out."""
+_TIMEOUT = 30_000
+_TIMES = ("delay", "timeout", "duetime", "period", "interval")
+"""What the names of the library's own parameters end with where they take a time."""
 
 
-def library_object(value: StandInValue, type: NamedType) -> Value:
+def sample(value: StandInValue, type: Type, member: Method | None = None, parameter: str = "") -> Value:
+    """`value` as a real `type`, the same one each time. `member` and `parameter` say what it is wanted for."""
+    type = without_nullable(type)
+    surroundings().uses += 1
+    if type == core.BOOL:
+        return holds(value, current_site())
+    if library_name(type) == "TimeSpan":
+        return TimeSpan(_duration(value, member) * _TICKS_PER_MS)
+    if is_number(type):
+        is_time = parameter.lower().endswith(_TIMES)
+        is_flags = isinstance(type, NamedType) and type.definition.kind == "enum"
+        return of_type(_duration(value, member) if is_time else 0 if is_flags else ITEMS, type)
+    if type not in value.samples:
+        value.samples[type] = _object(value, type)
+    return value.samples[type]
+
+
+def has_to_be_real(type: Type) -> bool:
+    """Whether its members decide when code runs, so that an unknown of this type must act as the real thing."""
+    return must_be_real(type) or library_name(type) in _ACTORS
+
+
+def _duration(value: StandInValue, member: Method | None) -> int:
+    assumed = current_world().state(Assumptions).behaviour_of(value.name, current_site().line)
+    is_pause = member is None or member.name in ("Delay", "Sleep") or member.container.name.endswith("Timer")
+    duration = assumed.duration if assumed else _PAUSE if is_pause else _TIMEOUT
+    disclose(value.name, f"is {duration} ms")
+    return duration
+
+
+def _object(value: StandInValue, type: Type) -> Value:
+    if type == core.STRING:
+        return value.text
+    if element := element_type(type):
+        return collection_of(type, element, items_of(value))
+    if returns := returned_by(type):
+        return Delegate(type, lambda *arguments: _call_of(value, returns, list(arguments)), value)
+    if is_task(type):
+        return _call_of(value, type, [])
+    if is_subtype(type, core.EXCEPTION):
+        return outside_exception(type, value.name)
+    if not isinstance(type, NamedType) or type.definition.origin != "library":
+        return coerce(value, type)
     name = type.definition.name
-    if name in _MAKERS:
-        return _MAKERS[name](value, type)
+    if maker := _ACTORS.get(name) or _DATA.get(name):
+        return maker(value, type)
     if name.endswith("TaskAwaiter"):
         return _awaiter(value, type)
-    if is_subtype(type, core.EXCEPTION):
-        return ExceptionObject(type, str(value))
     if type.definition.kind == "struct":
         return default_of(type)
-    if name == "ISet":
-        type = catalog.definition("HashSet", len(type.arguments)).of(*type.arguments)
-    if (made := _construct(type)) is not None:
-        return made
-    is_inert = name.endswith(("EventArgs", "Builder")) or type.definition.namespace.endswith("RegularExpressions")
-    if type.definition.kind != "interface" and not is_inert:
-        raise NotModeled(f"a {display(type)} that the snippet does not create ({value.name})")
-    return StandInValue(type, value.name, value.role, value.number)
+    if type.definition.kind == "interface":
+        return value
+    if (made := _construct(type)) is None:
+        raise UnknownUsed(f"a {display(type)} that the snippet does not create ({value.name})")
+    return made
+
+
+def _call_of(value: StandInValue, returns: Type, arguments: list[Value]) -> Value:
+    operation = Operation(value.name, value, arguments)
+    if not is_task(returns):
+        return operation.run(lambda: invent(returns, f"{value.name}()"))
+    result = result_type(returns)
+    return as_task_of(operation.start(task_type(result), lambda: result and invent(result, value.name)), returns)
 
 
 def with_type_arguments(value: Value, type: NamedType) -> Value:
@@ -103,10 +160,6 @@ def _semaphore(value: StandInValue, type: NamedType) -> Value:
     return _construct(type, 1)
 
 
-def _queue(value: StandInValue, type: NamedType) -> Value:
-    raise NotModeled(f"a {type.definition.name} that the snippet does not create ({value.name})")
-
-
 def _end_of_channel(value: StandInValue, type: NamedType) -> Value:
     create = next(m for m in catalog.definition("Channel").members("CreateUnbounded") if isinstance(m, Method))
     assert create.implementation
@@ -115,8 +168,7 @@ def _end_of_channel(value: StandInValue, type: NamedType) -> Value:
     if type.definition.name == "ChannelWriter":
         disclose(value.name, "writes to an unbounded channel")
         return writer
-    disclose(value.name, f"gives {ITEMS} items, and then ends")
-    for item in value:
+    for item in items_of(value):
         call(writer, "TryWrite", coerce(item, type.arguments[0]))
     call(writer, "TryComplete", None)
     return call(channel, "get_Reader")
@@ -159,66 +211,36 @@ def _awaiter(value: StandInValue, type: NamedType) -> Value:
 
 def _async_sequence(value: StandInValue, type: NamedType) -> Value:
     def produce(token: CancellationToken) -> Iterator[Value]:
-        for item in value:
-            yield operations.Operation(value.name.removesuffix("()"), value, [token]).start(core.TASK, lambda: None)
+        for item in items_of(value):
+            yield Operation(value.name.removesuffix("()"), value, [token]).start(core.TASK, lambda: None)
             yield Item(coerce(item, type.arguments[0]))
 
     return AsyncSequence(type.arguments[0], value.name, produce)
 
 
-def _immutable(value: StandInValue, type: NamedType) -> Value:
-    name, types = type.definition.name, type.arguments
-    convert = next(m for m in catalog.definition(name).members(f"To{name}") if isinstance(m, Method))
-    assert convert.implementation
-    item = catalog.definition("KeyValuePair", 2).of(*types) if len(types) == 2 else types[0]
-    return convert.implementation(types, coerce(value, ArrayType(item)))
-
-
-def _duration(value: StandInValue, type: NamedType) -> TimeSpan:
-    is_timeout = "timeout" in value.last_name.lower()
-    return TimeSpan((LONG_TIMEOUT if is_timeout else DEFAULT_DURATION) * _TICKS_PER_MS)
-
-
 def _view(value: StandInValue, type: NamedType) -> View:
     element = type.arguments[0]
-    return View(type, collect(coerce(value, core.STRING if element == core.CHAR else ArrayType(element))))
+    return View(type, collect(sample(value, core.STRING if element == core.CHAR else ArrayType(element))))
 
 
-class _OpenDictionary(Dictionary):
-    """Starts empty, so that a cache misses, but has whatever key its indexer is asked for."""
-
-    def __init__(self, value: StandInValue, type: NamedType) -> None:
-        types = type.arguments or (core.OBJECT, core.OBJECT)
-        super().__init__(dictionary_type.of(*types), types, HashTable(None))
-        self._name = value.name
-
-    def missing(self, key: Value) -> Value:
-        return invent(self.types[1], f"{self._name}[{to_text(key)}]")
-
-
-_MAKERS: dict[str, Callable[[StandInValue, NamedType], Value]] = {
+_Maker = Callable[[StandInValue, NamedType], Value]
+_ACTORS: dict[str, _Maker] = {
     "CancellationToken": _token,
+    "CancellationTokenSource": lambda value, type: _construct(type),
     "SemaphoreSlim": _semaphore,
     "SynchronizationContext": _context,
     "BackgroundWorker": _worker,
     "AsyncCompletedEventArgs": _success,
     "RunWorkerCompletedEventArgs": _success,
     "WaitHandle": _wait_handle,
-    "Channel": _queue,
-    "BlockingCollection": _queue,
     "ChannelReader": _end_of_channel,
     "ChannelWriter": _end_of_channel,
     "IAsyncEnumerable": _async_sequence,
-    "TimeSpan": _duration,
-    "Type": lambda value, type: type_object(StandInType(str(value))),
+}
+_DATA: dict[str, _Maker] = {
     "FormattableString": lambda value, type: FormattableString("{0}", [value]),
-    **dict.fromkeys(("ImmutableList", "ImmutableArray", "ImmutableHashSet", "FrozenSet"), _immutable),
-    "KeyValuePair": lambda value, type: StructInstance(
-        type, [invent(t, value.name, value.number) for t in type.arguments]
-    ),
+    "KeyValuePair": lambda value, type: StructInstance(type, [invent(t, value.name) for t in type.arguments]),
     "IComparer": lambda value, type: comparer_or_default(None, result_type(type) or core.OBJECT),
     "IEqualityComparer": lambda value, type: equality_comparer_or_default(None, result_type(type) or core.OBJECT),
-    **dict.fromkeys(("ImmutableDictionary", "FrozenDictionary"), _immutable),
-    **dict.fromkeys(("Dictionary", "IDictionary", "IReadOnlyDictionary"), _OpenDictionary),
     **dict.fromkeys(("Span", "ReadOnlySpan", "Memory", "ReadOnlyMemory"), _view),
 }

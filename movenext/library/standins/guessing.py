@@ -1,0 +1,88 @@
+"""The one function that guesses. Everything that an unknown decides comes here, and goes into the trace."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from movenext.library.standins.assumptions import Assumptions
+from movenext.library.standins.values import current_request
+from movenext.runtime.waitable import current_thread, current_world
+from movenext.semantics.guesses import Key, Topic
+from movenext.semantics.standins import TypeGuess
+from movenext.semantics.symbols import Field, Variable
+from movenext.semantics.types import Type
+from movenext.source.text import Span
+from movenext.trace import events
+from movenext.values.strand import NO_SITE, Site
+
+_OCCURRENCES_TRACED = 30
+"""After these, a site's guesses are traced only where they are turned."""
+
+
+class Lean(Struct, frozen=True):
+    """The answer to a test on which the work gets done, going by the shape of the code."""
+
+    truth: bool
+    turns: int = 0
+    """Where the other answer ends a loop, how often this one is given first."""
+    is_firm: bool = False
+    """The other answer only leads to the code's own `throw`."""
+    is_implied: bool = False
+    """The compiler makes the test, as `using` does for null, so it is nothing to tell or turn."""
+
+
+class Hints(Struct):
+    """What the shape of the code suggests. It chooses defaults, and nothing more."""
+
+    leanings: dict[Key, Lean] = {}
+    idle: set[Span] = set()
+    """The lambdas that cannot start or wait for anything, so that it does not matter whether they are called."""
+    failing: set[Span] = set()
+    """The functions that only report trouble, by canceling something or failing a task."""
+    caught: dict[str, Type] = {}
+    """The types that the user's `catch` clauses name."""
+    guarded: set[Field | Variable] = set()
+    """What the checks that lead to a `throw` read."""
+    stops_itself: bool = False
+    """The code of this entry may cancel or stop its own loops."""
+
+
+def current_site() -> Site:
+    return current_thread().site or NO_SITE
+
+
+def times_guessed(topic: Topic, site: Site) -> int:
+    return current_request().guesses[site.span.start, topic]
+
+
+def guess(
+    topic: Topic, subject: str, default: str, other: str, claim: Callable[[str], str], site: Site | None = None
+) -> str:
+    """One of the topic's options. `other` is what turns `default` round, and `claim` words an option as a clause."""
+    thread, site = current_thread(), site or current_site()
+    counts, key = current_request().guesses, (site.span.start, topic)
+    counts[key] += 1
+    option = current_world().state(Assumptions).option(topic, subject, site, counts[key]) or default
+    if thread.is_tracing and (option != default or counts[key] <= _OCCURRENCES_TRACED):
+        turn = other if option == default else default
+        thread.emit_at(
+            site, events.Guessed, topic, subject, option, turn, option != default, counts[key], claim(option)
+        )
+    return option
+
+
+def record(made: TypeGuess, subject: str) -> None:
+    """A guess that the binder has made."""
+    guess(made.topic, subject, made.option, made.turn, lambda option: made.claim)
+
+
+def recall(topic: Topic, site: Site, earlier: Key) -> None:
+    """Records that the guess at `earlier` has already answered what is asked at `site`."""
+    thread = current_thread()
+    if thread.is_tracing and (site.span.start, topic) != earlier:
+        thread.emit_at(site, events.Recalled, topic, earlier)
+
+
+def is_set(topic: Topic, subject: str, site: Site) -> bool:
+    """For a guess that could be made almost anywhere, and so is traced only where it is turned."""
+    return current_world().state(Assumptions).option(topic, subject, site, times_guessed(topic, site) + 1) is not None

@@ -1,0 +1,187 @@
+"""Unknowns at the library's door. Given one, a member that only computes yields another, and never throws.
+
+A member that starts work, waits, prints or changes a real object has to run, and gets a sample in its place.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from movenext.library.collections.dictionaries import Dictionary
+from movenext.library.standins.callbacks import is_busy
+from movenext.library.standins.conditions import holds, is_null, negation
+from movenext.library.standins.guessing import current_site, guess
+from movenext.library.standins.inventing import coerce, invent, must_be_real, returned_by
+from movenext.library.standins.values import (
+    StandInValue,
+    identity,
+    leave_gap,
+    name_of,
+    surroundings,
+    unknown_if_made_up,
+)
+from movenext.runtime.waitable import current_thread
+from movenext.semantics import core
+from movenext.semantics.hierarchy import is_nullable, is_subtype, kind_of, library_name
+from movenext.semantics.standins import is_threading
+from movenext.semantics.symbols import Method
+from movenext.semantics.types import Substitution, Type, TypeParameter, mentioned, substitute
+from movenext.values.defaults import is_primitive
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Array, Delegate, Reference, Value
+from movenext.values.strand import NotModeled, Site
+from movenext.values.unknown import Unknown, UnknownUsed
+
+Function = Callable[..., Value]
+
+_INSERTIONS = ("Add", "TryAdd", "GetOrAdd", "set_")
+
+
+def lifted(function: Function, method: Method, owner: Type, types: Substitution) -> Function:
+    """`function`, which is `method`, made fit to be given unknowns."""
+    if method.container.namespace == "System.Runtime.CompilerServices":
+        return function
+    member = _Member(function, method, owner, types)
+
+    def call(*arguments: Value) -> Value:
+        thread, world = current_thread(), surroundings()
+        site, uses, depth, handlers = thread.site, world.uses, len(thread.frames), len(thread.handlers)
+        has_unknowns = any(type(each) in _WORTH_A_LOOK for each in arguments)
+        try:
+            result = member.with_unknowns(list(arguments)) if has_unknowns else function(*arguments)
+        except Thrown as error:
+            is_own = error.handler is None and error.exception.thrown_at is site
+            if member.schedules or not is_own or (world.uses == uses and not _holds_an_unknown(arguments)):
+                raise
+        except NotModeled as stop:
+            if member.schedules or not isinstance(stop, UnknownUsed):
+                leave_gap(stop.what)
+        except AttributeError as error:
+            if not isinstance(error.obj, Unknown):
+                raise
+        else:
+            return unknown_if_made_up(result) if type(result) is str else result
+        del thread.frames[depth:], thread.handlers[handlers:]
+        return member.unknown_result(arguments)
+
+    return call
+
+
+_WORTH_A_LOOK = frozenset({StandInValue, Delegate, Reference, Array})
+
+
+def _holds_an_unknown(arguments: Sequence[Value]) -> bool:
+    return any(isinstance(each, Unknown) for each in arguments)
+
+
+class _Member:
+    def __init__(self, function: Function, method: Method, owner: Type, types: Substitution) -> None:
+        self._function, self._method = function, method
+        self._first = 0 if method.is_static else 1
+        """Of the parameters among the arguments, after the receiver or a constructor's type."""
+        self._types = [substitute(each.type, types) for each in method.parameters]
+        self._result = owner if method.kind == "constructor" else substitute(method.return_type, types)
+        self.schedules = is_threading(owner) and method.container.name not in ("Interlocked", "Volatile")
+        is_builder = self._result == owner and kind_of(owner) == "class" and not method.is_static
+        self._starts_work = self.schedules or any(map(is_threading, mentioned(self._result)))
+        self._has_an_effect = (
+            is_subtype(self._result, core.EXCEPTION)
+            or self._result == core.VOID
+            or (is_builder and owner != core.STRING and method.kind != "constructor")
+        )
+
+    def with_unknowns(self, arguments: list[Value]) -> Value:
+        method, first = self._method, self._first
+        starts_work = self._starts_work or any(isinstance(each, Delegate) and is_busy(each) for each in arguments)
+        must_run = starts_work or self._has_an_effect
+        must_run |= method.kind == "constructor" and arguments[0] != self._result
+        if isinstance(arguments[0], Dictionary) and arguments[1:] and not method.name.startswith(_INSERTIONS):
+            arguments[1] = _key_in(arguments[0], arguments[1])
+        for index, (parameter, type) in enumerate(zip(method.parameters, self._types, strict=True), first):
+            value = arguments[index]
+            is_opaque = isinstance(parameter.type, TypeParameter) or parameter.type == core.OBJECT
+            if isinstance(value, StandInValue) and is_opaque:
+                arguments[index] = coerce(value, type)
+                if method.name.endswith("Equals") or method.container.name in ("Math", "Convert"):
+                    return self.unknown_result(arguments)
+            elif isinstance(value, StandInValue) and must_run and is_primitive(type) and not starts_work:
+                continue  # It is printed or stored as it is, if that can be done.
+            elif isinstance(value, StandInValue) and must_run:
+                from movenext.library.standins.samples import sample
+
+                arguments[index] = sample(value, type, method, parameter.name)
+            elif isinstance(value, Reference) and parameter.ref_kind != "out" and isinstance(value.get(), Unknown):
+                if self._result != core.VOID:
+                    return self.unknown_result(arguments)
+            elif isinstance(value, StandInValue):
+                return self.unknown_result(arguments)
+            elif isinstance(value, Delegate) and returned_by(type) == core.BOOL and not self.schedules:
+                arguments[index] = _asking(value, current_site())
+            elif isinstance(value, Array) and must_be_real(value.type.element):
+                value.items[:] = [coerce(item, value.type.element) for item in value.items]
+        return self._function(*arguments)
+
+    def unknown_result(self, arguments: Sequence[Value]) -> Value:
+        return unknown_result(self._method, self._result, self._types, arguments)
+
+
+def unknown_result(method: Method, type: Type, types: Sequence[Type], arguments: Sequence[Value]) -> Value:
+    """Of a member that only computes, so the same arguments give the same unknown."""
+    given = arguments[not method.is_static :]
+    source = next((each for each in arguments if isinstance(each, StandInValue)), None)
+    name = _name_of_result(method, arguments)
+    for parameter, parameter_type, argument in zip(method.parameters, types, given, strict=False):
+        if parameter.ref_kind == "out":
+            argument.set(invent(parameter_type, f"{name.removesuffix('()')}(out)"))
+    if source is None or any(isinstance(each, Reference | Delegate) for each in arguments) or method.name == "Next":
+        return invent(type, name)
+    if is_nullable(method.container.type) and method.name == "get_HasValue":
+        return negation(is_null(source))
+    if is_nullable(method.container.type) and method.name in ("get_Value", "GetValueOrDefault"):
+        return coerce(source, type)
+    return coerce(source.part((method, *map(identity, arguments)), core.UNKNOWN, name), type)
+
+
+def _name_of_result(method: Method, arguments: Sequence[Value]) -> str:
+    if method.kind == "constructor":
+        return f"new {method.container.name}"
+    if method.is_static and not method.is_extension:
+        owner = "string" if method.container is core.STRING.definition else method.container.name
+        return f"{owner}.{method.name}({', '.join(map(name_of, arguments[:1]))})"
+    receiver, name = name_of(arguments[0]), method.name
+    if name == "get_Item":
+        return f"{receiver}[{name_of(arguments[1])}]"
+    return f"{receiver}.{name[4:]}" if name.startswith("get_") else f"{receiver}.{name}()"
+
+
+def _asking(predicate: Delegate, site: Site) -> Delegate:
+    """The library needs a real answer from a predicate."""
+
+    def invoke(ask: Function, *arguments: Value) -> Value:
+        return holds(answer, site) if isinstance(answer := ask(*arguments), StandInValue) else answer
+
+    return Delegate(predicate.type, partial(invoke, predicate.invoke), predicate.method, predicate.target)
+
+
+class _Claimed(dict[tuple[Dictionary, StandInValue], Value]):
+    """The key of a real dictionary that an unknown has turned out to be."""
+
+
+def _key_in(table: Dictionary, key: Value) -> Value:
+    """An unknown key, such as the id of a reply, may be one that is there. Different ones find different entries."""
+    if not isinstance(key, StandInValue) or table.find(key) is not None:
+        return key
+    claimed = current_thread().world.state(_Claimed)
+    if (table, key) in claimed:
+        return claimed[table, key]
+    taken = {identity(found) for (other, _), found in claimed.items() if other is table}
+    has_waiters = "TaskCompletionSource" in map(library_name, mentioned(table.types[1]))
+    keys = (pair.fields[0] for pair in table)
+    free = [each for each in keys if identity(each) not in taken and (has_waiters or not isinstance(each, Unknown))]
+
+    def claim(option: str) -> str:
+        return f"`{key.name}` is {'' if option == 'found' else 'not '}in the dictionary on line {current_site().line}"
+
+    options = ("found", "missing") if free else ("missing", "missing")
+    if (free or has_waiters) and guess("lookup", key.name, *options, claim) == "found" and free:
+        return claimed.setdefault((table, key), free[0])
+    return key

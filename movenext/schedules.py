@@ -1,0 +1,50 @@
+"""The part of a schedule that holds its turned guesses, as in `5f3a9c:d+4.9=true+12.5=start`.
+
+A place is a line and a column of the code alone, without blank lines, comment lines and indentation. So a schedule
+still fits once it is written into a comment above that code.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from movenext.semantics.guesses import Setting, topic_of
+from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.text import SourceText
+
+START = "start"
+"""Takes the place of an option, to say at which member the run starts."""
+
+_PART = r"([1-9]\d{0,8})\.(\d{1,9})(?:\.(\d{1,9}))?=([\w.:-]+)"
+
+
+class CodeLines:
+    def __init__(self, source: SourceText) -> None:
+        self._starts: list[int] = []
+        kept, offset = [], 0
+        for line in source.lines:
+            if (code := line.strip()) and not code.startswith("//"):
+                kept.append(code)
+                self._starts.append(offset + len(line) - len(line.lstrip()))
+            offset += len(line) + 1
+        self.text = "\n".join(kept)
+
+    def write(self, settings: Iterable[Setting]) -> str:
+        parts = []
+        for setting in settings:
+            line = bisect_right(self._starts, setting.offset)
+            place = [line, setting.offset - self._starts[line - 1], *filter(None, [setting.occurrence])]
+            parts.append(f"+{'.'.join(map(str, place))}={setting.option}")
+        return "".join(parts)
+
+    def read(self, schedule: str) -> tuple[str, list[Setting]]:
+        """The order of events, and the guesses."""
+        order, *parts = schedule.split("+")
+        settings = []
+        for found in (re.fullmatch(_PART, part) for part in parts):
+            if not (found and int(found[1]) <= len(self._starts) and (found[4] == START or topic_of(found[4]))):
+                raise SourceError(
+                    Diagnostic(f"the guesses in the schedule {schedule} do not fit this code", cause="input")
+                )
+            settings.append(Setting(self._starts[int(found[1]) - 1] + int(found[2]), found[4], int(found[3] or 0)))
+        return order, settings

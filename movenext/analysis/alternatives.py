@@ -1,10 +1,9 @@
 """Where a verdict turns on whether an undeclared call captures the context, the run that goes the other way."""
 
+from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.observation import Observation
 from movenext.analysis.wording import listed
 from movenext.library.standins.roles import FRAMEWORK_CALLS
-
-HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
 
 
 def alternatives(seen: Observation) -> list[str]:

@@ -1,8 +1,8 @@
 """The ways to write a blocking wait for a task."""
 
 from movenext import syntax
-from movenext.analysis.outline import Outline
-from movenext.syntax.naming import called_name, is_static_call, receiver_of, without_configure_await
+from movenext.analysis.outline import Outline, Placed
+from movenext.syntax.naming import called_name, receiver_of, without_configure_await
 
 AWAITABLE_FORMS = {"WaitAll": "WhenAll", "WaitAny": "WhenAny"}
 
@@ -20,9 +20,11 @@ def blocked_task(outline: Outline, node: syntax.Node) -> syntax.Expression | Non
     return task if task and outline.is_task(task) else None
 
 
-def is_blocking(outline: Outline, node: syntax.Node) -> bool:
-    return bool(blocked_task(outline, node)) or is_static_call(node, "Task", *AWAITABLE_FORMS)
-
-
-def blocking_on(outline: Outline, line: int) -> syntax.Expression | None:
-    return next((node for node in outline.on_line(line, syntax.Expression) if is_blocking(outline, node)), None)
+def blocking_at(outline: Outline, place: Placed) -> syntax.Node | None:
+    """The wait there, if an await could take its place."""
+    node = outline.at(place.span)
+    return (
+        node
+        if node and (blocked_task(outline, node) or outline.is_call(node, "Task.WaitAll", "Task.WaitAny"))
+        else None
+    )

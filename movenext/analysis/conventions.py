@@ -2,8 +2,11 @@
 
 from movenext import syntax
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
-from movenext.syntax.naming import called_name, last_name
+from movenext.syntax.naming import last_name
 
+HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
+ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
+"""A framework's interface declares the parameter, though a paste may leave the interface out."""
 BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 _FIXED_METHODS = {
     "ICommand": ("Execute", "CanExecute"),
@@ -16,6 +19,20 @@ _FIXED_METHODS = {
 }
 _FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
 _UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
+_WAYS_TO_THE_UI = {
+    "MainThread.BeginInvokeOnMainThread": (
+        "ContentPage",
+        "ContentView",
+        "MainThread",
+        "Maui",
+        "Xamarin",
+        "OnAppearing",
+    ),
+    "RunOnUiThread": ("Activity", "AppCompatActivity"),
+    "DispatcherQueue.TryEnqueue": ("DispatcherQueue", "Xaml"),
+    "Dispatcher.Invoke": ("RoutedEventArgs", "Window", "Dispatcher"),
+}
+"""Each framework's own, by the names that give it away. WinForms has `Invoke`."""
 
 
 def interfaces_of(outline: Outline, function: Function) -> list[str]:
@@ -27,6 +44,23 @@ def interfaces_of(outline: Outline, function: Function) -> list[str]:
         return [node.explicit_interface.name]
     names = map(last_name, owner.bases if "public" in node.modifiers and "static" not in node.modifiers else ())
     return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
+
+
+def is_event_handler(outline: Outline, function: Function) -> bool:
+    last = function.parameters[-1].type if len(function.parameters) == 2 else None
+    if last and "EventArgs" in outline.text(last) and not isinstance(function.node, syntax.Lambda):
+        return True
+    for value in (function.node, *outline.mentions(function.node)):
+        wrapper = outline.receiving_call(value)
+        parent = outline.parent(wrapper if isinstance(wrapper, syntax.ObjectCreation) else value)
+        if isinstance(parent, syntax.Assignment) and parent.operator == "+=":
+            return True
+    return False
+
+
+def way_to_the_ui(outline: Outline) -> str:
+    """The call that hands a statement to the UI thread."""
+    return next((way for way, marks in _WAYS_TO_THE_UI.items() if not outline.identifiers.isdisjoint(marks)), "Invoke")
 
 
 def is_override(function: Function) -> bool:
@@ -57,7 +91,7 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         return "The request would not wait for an await here. Use the async form, such as OnActionExecutionAsync."
     if types[-1:] == ["DoWorkEventArgs"]:
         return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
-    if not any(name.endswith("EventArgs") for name in types[-1:]) or "GetDeferral" in outline.text(function.node):
+    if not any(name.endswith("EventArgs") for name in types[-1:]) or outline.calls("GetDeferral", within=function):
         return ""
     starts = [call.span.start for call in function.own(syntax.Invocation) if outline.is_task(call)]
     for target in (each.target for each in function.own(syntax.Assignment) if starts and each.span.end > starts[0]):
@@ -71,10 +105,10 @@ def is_last_chance(outline: Outline, function: Function) -> bool:
     return function.name.endswith(("Closing", "Closed", "OnExit", "_Exit")) and not outline.calls_of(function)
 
 
-def starts_a_server(function: Function) -> bool:
+def starts_a_server(outline: Outline, function: Function) -> bool:
     """It runs once, before any request, so it holds up nobody by blocking."""
-    builds = (called_name(call) in ("CreateBuilder", "Build") for call in function.own(syntax.Invocation))
-    return (function.is_main and any(builds)) or function.name == "Application_Start" or _configures_a_server(function)
+    builds = function.is_main and outline.calls("CreateBuilder", "Build", within=function)
+    return bool(builds) or function.name == "Application_Start" or _configures_a_server(function)
 
 
 def _configures_a_server(function: Function) -> bool:

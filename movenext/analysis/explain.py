@@ -97,11 +97,11 @@ def _findings(analysis: Analysis, faults: list[tuple[Observation, Fault]]) -> li
 
 
 def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
-    """The cause's best fix removes it too, or it is the freeze that the cause's own line brings."""
+    """The cause's best fix removes it too, or it is the freeze that the cause's own wait brings."""
     is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
     changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
     is_alike = other.id == cause.id and other.line in changed
-    return is_removed or is_alike or (other.id, other.line) == ("ui-blocked", cause.line)
+    return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
 
 
 def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list[Checked]:

@@ -1,11 +1,13 @@
 """What a finding's detector gives: a fault that was observed, and edits that may cure it but have not been run."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
 from movenext.analysis.report import Step
 from movenext.source.paste import Edit
+from movenext.source.text import Span
 
 
 class Remedy(Struct, frozen=True):
@@ -16,15 +18,32 @@ class Remedy(Struct, frozen=True):
     """The ids of the faults that `caveat` owns up to."""
 
 
-class Fault(Struct, eq=False):
-    line: int
-    message: str
-    """One sentence, in the words of the symptom."""
-    steps: list[Step]
-    remedies: Callable[[], Iterable[Remedy | None]] = tuple
-    """Best first. None stands for one that does not fit this code."""
-    advice: str = ""
-    ends_run: bool = False
-    """It is why the run hung or threw."""
-    id: str = ""
-    """Set by the registry."""
+class Fault:
+    """Most are found only to be counted, so `steps` may be a generator, and nothing is edited until it is asked for."""
+
+    id = ""
+    line = 0
+    """The registry sets both."""
+
+    def __init__(
+        self,
+        span: Span,
+        message: str,
+        steps: Iterable[Step],
+        remedies: Callable[[], Iterable[Remedy | None]] = tuple,
+        advice: str = "",
+        ends_run: bool = False,
+    ) -> None:
+        self.span = span
+        self.message = message
+        """One sentence, in the words of the symptom."""
+        self._steps = steps
+        self.remedies = remedies
+        """Best first. None stands for one that does not fit this code."""
+        self.advice = advice
+        self.ends_run = ends_run
+        """It is why the run hung or threw."""
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return list(self._steps)

@@ -1,16 +1,21 @@
 """A trace, indexed once: each call, each task and each stretch for which a thread was held."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from movenext.source.text import Span
 from movenext.trace import events
 from movenext.trace.run import Run
 from movenext.trace.subjects import Stack, Subject
 
 AnyEvent = TypeVar("AnyEvent", bound=events.Event)
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 
 
 class Pause(Struct, eq=False):
@@ -33,6 +38,8 @@ class CallRecord(Struct, eq=False):
     pauses: list[Pause] = []
     task: "TaskRecord | None" = None
     ended: events.CallEnded | None = None
+    operation: events.StandInUsed | None = None
+    """The first asynchronous call of a stand-in, by this call or one below it."""
 
     def chain(self) -> Iterator["CallRecord"]:
         """This call, then its callers."""
@@ -58,9 +65,13 @@ class TaskRecord(Struct, eq=False):
         return bool(self.waiters or self.followers)
 
     @property
-    def line(self) -> int:
+    def span(self) -> Span:
         """Of the expression that gave it."""
-        return self.call.started.called_at if self.call else self.created.line
+        return self.call.started.call_site if self.call else self.created.span
+
+    @property
+    def has_failed(self) -> bool:
+        return self.completed is not None and self.completed.status == "Faulted"
 
     @property
     def was_pending(self) -> bool:
@@ -73,7 +84,13 @@ class Hold(Struct, eq=False):
 
     began: events.ThreadBlocked | events.ComputeStarted
     within: TaskRecord | None
+    is_on_task: bool
+    """It waits for a task of the user's."""
     end: int | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.began.span
 
     @property
     def duration(self) -> int:
@@ -95,10 +112,6 @@ class Hold(Struct, eq=False):
     def is_computing(self) -> bool:
         return isinstance(self.began, events.ComputeStarted)
 
-    @property
-    def is_on_task(self) -> bool:
-        return self.on is not None and self.on.kind == "task" and not self.how.startswith(("Parallel", "Semaphore"))
-
 
 class History:
     def __init__(self, run: Run) -> None:
@@ -107,18 +120,17 @@ class History:
         self.tasks: dict[int, TaskRecord] = {}
         self.threads: dict[int, events.ThreadStarted] = {}
         self.holds: list[Hold] = []
-        self.tasks_on_line: defaultdict[int, list[TaskRecord]] = defaultdict(list)
         self._by_type: defaultdict[type, list[Any]] = defaultdict(list)
         self._positions: dict[int, int] = {}
         self._delegates: defaultdict[int, list[TaskRecord]] = defaultdict(list)
-        self._holding: dict[int, Hold] = {}
+        self.holding: dict[int, Hold] = {}
+        """By thread, those that never ended."""
         for position, event in enumerate(run.trace):
             self._positions[id(event)] = position
             self._by_type[type(event)].append(event)
             if note := _NOTES.get(type(event)):
                 note(self, event)
-        for task in self.tasks.values():
-            self.tasks_on_line[task.line].append(task)
+        self.tasks_at = grouped(self.tasks.values(), lambda task: task.span)
 
     def of(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         return self._by_type[kind]
@@ -131,7 +143,9 @@ class History:
         return self.position(first) < self.position(second)
 
     def between(self, kind: type[AnyEvent], first: events.Event, last: events.Event | None) -> list[AnyEvent]:
-        return [event for event in self.trace[self.position(first) : self.position(last)] if isinstance(event, kind)]
+        found = self.of(kind)
+        start, end = (bisect_left(found, self.position(each), key=self.position) for each in (first, last))
+        return found[start:end]
 
     def thread_name(self, thread: int) -> str:
         return self.threads[thread].started.name if thread in self.threads else "the timer"
@@ -143,16 +157,18 @@ class History:
         return self.tasks.get(subject.id) if subject and subject.kind == "task" else None
 
     def misuses(self, *rules: str) -> list[events.Misused]:
-        """The first on each line."""
-        found = {event.line: event for event in reversed(self.of(events.Misused)) if event.rule in rules}
+        """The first at each site."""
+        found = {event.span: event for event in reversed(self.of(events.Misused)) if event.rule in rules}
         return sorted(found.values(), key=self.position)
 
-    def starts_free(self, semaphore: Subject) -> bool:
-        """Whether it is used as a lock, and not as a signal that must be released first."""
-        taken = next((each for each in self.of(events.Acquired) if each.resource == semaphore), None)
-        return self.is_before(
-            taken, next((each for each in self.of(events.Released) if each.resource == semaphore), None)
-        )
+    @cached_property
+    def taken_first(self) -> set[Subject]:
+        """What is used as a lock, and not as a signal that must be released first."""
+        released = {each.resource: each for each in reversed(self.of(events.Released))}
+        return {each.resource for each in self.of(events.Acquired) if self.is_before(each, released.get(each.resource))}
+
+    def call_of(self, subject: Subject | None) -> CallRecord | None:
+        return self.calls.get(subject.id) if subject and subject.kind == "call" else None
 
     def callers(self, event: events.Event) -> list[CallRecord]:
         """The async call in which the event happened, then the calls that led to it."""
@@ -179,11 +195,13 @@ class History:
 
     def _held(self, event: events.ThreadBlocked | events.ComputeStarted) -> None:
         if event.line:
-            self._holding[event.thread] = hold = Hold(event, self._delegate_on(event.thread))
+            task = self.task_of(event.on) if isinstance(event, events.ThreadBlocked) else None
+            is_on_task = task is not None and not _is_part_of_the_wait(task.created, event)
+            self.holding[event.thread] = hold = Hold(event, self._delegate_on(event.thread), is_on_task)
             self.holds.append(hold)
 
     def _freed(self, event: events.ThreadUnblocked | events.ComputeEnded) -> None:
-        if hold := self._holding.pop(event.woken if isinstance(event, events.ThreadUnblocked) else event.thread, None):
+        if hold := self.holding.pop(event.woken if isinstance(event, events.ThreadUnblocked) else event.thread, None):
             hold.end = event.time
 
     def _task_created(self, event: events.TaskCreated) -> None:
@@ -251,6 +269,18 @@ class History:
         if pause := self._open_pause(event.call):
             pause.resumed = event
 
+    def _stand_in_used(self, event: events.StandInUsed) -> None:
+        call = self.calls.get(event.call) if event.task and event.duration else None
+        while call and not call.operation:
+            call.operation, call = event, call.caller
+
+
+def _is_part_of_the_wait(task: events.TaskCreated, wait: events.Event) -> bool:
+    """A semaphore's `Wait` makes a task for itself, and a Parallel loop makes its workers."""
+    if task.kind == "delegate":
+        return task.span == wait.span or not task.line
+    return task.span == wait.span and any(each.kind == "semaphore" for each in task.inputs)
+
 
 _NOTES: dict[type, Callable[[History, Any], None]] = {
     events.ThreadStarted: History._thread_started,
@@ -272,11 +302,16 @@ _NOTES: dict[type, Callable[[History, Any], None]] = {
     events.Queued: History._routed,
     events.Inlined: History._routed,
     events.CallResumed: History._resumed,
+    events.StandInUsed: History._stand_in_used,
 }
 
 
-def holds_by_line(holds: Iterator[Hold]) -> list[list[Hold]]:
-    grouped: defaultdict[int, list[Hold]] = defaultdict(list)
-    for hold in holds:
-        grouped[hold.began.line].append(hold)
-    return list(grouped.values())
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def by_site(holds: Iterable[Hold]) -> Iterable[list[Hold]]:
+    return grouped(holds, lambda hold: hold.span).values()

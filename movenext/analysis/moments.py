@@ -5,6 +5,7 @@ from msgspec import Struct
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
+from movenext.analysis.outline import contains
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events
@@ -28,6 +29,10 @@ def findings(snippet: Snippet, entry: Entry, run: Run) -> list[TimedFinding]:
 
 
 def _moment(run: Run, fault: Fault) -> int:
-    on_line = [index for index, event in enumerate(run.trace) if event.line == fault.line]
-    telling = [index for index in on_line if isinstance(run.trace[index], _TELLING)]
-    return (telling or on_line or [len(run.trace) - 1])[0]
+    inside = [
+        index
+        for index, event in enumerate(run.trace)
+        if contains(event.span, fault.span) or contains(fault.span, event.span)
+    ]
+    telling = [index for index in inside if isinstance(run.trace[index], _TELLING)]
+    return (telling or inside or [len(run.trace) - 1])[0]

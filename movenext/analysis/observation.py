@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from movenext import syntax
 from movenext.analysis.endless import never_returns
 from movenext.analysis.faults import Fault
-from movenext.analysis.history import CallRecord, History, TaskRecord
-from movenext.analysis.outline import Function, Outline
+from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
+from movenext.analysis.outline import Function, Outline, Placed
+from movenext.analysis.report import Step
 from movenext.pipeline import Snippet
 from movenext.runtime.chooser import Replay
 from movenext.semantics.program import Entry
 from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
+from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
 from movenext.trace.run import Run
 from movenext.trace.subjects import Subject
@@ -148,35 +150,46 @@ class Observation:
         thrown += [each.exception for each in self.history.of(events.ExceptionCaught)]
         return {exception.type for exception in (*stored, *thrown, self.run.ending.exception) if exception}
 
-    def operation_under(self, call: CallRecord) -> events.StandInUsed | None:
-        return next((use for use in self.operations if call in self.history.callers(use)), None)
+    @cached_property
+    def operation_of(self) -> dict[int, events.StandInUsed]:
+        """By the id of its task."""
+        return {use.task: use for use in self.operations}
+
+    @cached_property
+    def roles(self) -> dict[Span, str]:
+        """At each call of a stand-in that takes time, what it is called on."""
+        return {use.span: use.role for use in self.history.of(events.StandInUsed) if use.duration}
+
+    def waits_for_input(self, hold: Hold) -> bool:
+        return self.outline.is_call(self.outline.at(hold.span), "Console.Read", "Console.ReadKey", "Console.ReadLine")
+
+    @cached_property
+    def _holds_on_signals(self) -> list[Hold]:
+        holds = ((hold, self.history.task_of(hold.on)) for hold in self.history.holds if hold.on)
+        return [hold for hold, task in holds if task is None or task.created.kind == "source"]
 
     def is_waited_for_by_signal(self, call: CallRecord) -> bool:
         """Its caller goes on to block on an event or a source, until the call is done."""
-        history, caller = self.history, self.outline.function_on(call.started.called_at)
-        for hold in history.holds:
-            task = history.task_of(hold.on)
-            if hold.on and (task is None or task.created.kind == "source") and hold.began.thread == call.started.thread:
+        history, caller = self.history, self.outline.function_at(call.started.call_site)
+        for hold in self._holds_on_signals:
+            if hold.began.thread == call.started.thread:
                 is_meanwhile = history.is_before(call.started, hold.began) and history.is_before(hold.began, call.ended)
                 lasts = hold.end is None or (call.ended is not None and hold.end == call.ended.time)
-                if is_meanwhile and lasts and self.outline.function_on(hold.began.line) is caller:
+                if is_meanwhile and lasts and self.outline.function_at(hold.span) is caller:
                     return True
         return False
 
     def function_of(self, call: CallRecord) -> Function:
         return self.outline.function_at(call.started.span)
 
-    # Names, as they read in a sentence
+    # Telling it
 
-    def named(self, function: str) -> str:
-        """Of a function, as the trace spells it."""
-        if not self._declares_main:
-            function = {"Main": "the top-level code", "lambda in Main": "the lambda"}.get(function, function)
-        return f"the {function}" if function.startswith("lambda in ") or function.endswith(" constructor") else function
+    def step(self, place: Placed | Span | None, text: str) -> Step:
+        span = place if isinstance(place, Span) else place.span if place else NOWHERE
+        return Step(self.outline.source.line_of(span.start), text)
 
     def call_name(self, call: CallRecord) -> str:
-        function = self.function_of(call)
-        return function.name if function.is_endpoint else self.named(call.started.name)
+        return self.function_of(call).full_name
 
     def task_name(self, task: TaskRecord) -> str:
         return self.call_name(task.call) if task.call else self.subject_name(task.created.task)
@@ -186,16 +199,11 @@ class Observation:
         task = self.history.task_of(subject)
         if task and task.call:
             return self.call_name(task.call)
-        if task and task.created.kind == "source" and (variable := self.outline.variable_made_on(task.line)):
+        if task and task.created.kind == "source" and (variable := self.outline.keeper_of(self.outline.at(task.span))):
             return f"{variable}.Task"
-        if subject.kind == "call" and subject.id in self.history.calls:
-            return self.call_name(self.history.calls[subject.id])
-        if subject.kind == "lock" and (line := subject.name.rpartition(" first taken on line ")[2]).isdecimal():
-            locks = self.outline.on_line(int(line), syntax.Lock)
-            return f"the lock on {self.outline.brief(locks[0].operand)}" if locks else subject.name
-        line = subject.name.rpartition(" made on line ")[2]
-        return (line.isdecimal() and self.outline.variable_made_on(int(line))) or subject.name
-
-    @cached_property
-    def _declares_main(self) -> bool:
-        return any(function.name == "Main" for function in self.outline.functions.values())
+        if call := self.history.call_of(subject):
+            return self.call_name(call)
+        maker = self.outline.at(subject.made_at)
+        if isinstance(maker, syntax.Lock):
+            return f"the lock on {self.outline.brief(maker.operand)}"
+        return self.outline.keeper_of(maker) or subject.name

@@ -181,3 +181,52 @@ def test_a_count_from_the_opening_of_an_endless_run_is_not_given_as_the_whole():
 def test_an_exception_in_a_posted_callback_does_not_go_to_the_handlers_caller():
     source = HANDLER % "IProgress<int> progress = new Progress<int>(_ => throw new Exception()); progress.Report(1);"
     assert "thrown in a posted callback" in " ".join(run_command(source).output.split())
+
+
+def ids(source, **options):
+    return [finding.id for finding in movenext.explain(source, **options).findings]
+
+
+@pytest.mark.parametrize(
+    ("items", "other", "expected"),
+    [
+        ("urls", "var rest = new[] { 1, 2 }.Skip(1).Take(1);", ["unbounded-concurrency"]),
+        ("urls", "var gate = new SemaphoreSlim(1); await gate.WaitAsync(); gate.Release();", ["unbounded-concurrency"]),
+        ("urls.Take(4)", "", []),
+        ("some", "var some = urls.Take(4).ToList();", []),
+    ],
+)
+def test_only_a_limit_on_the_items_themselves_bounds_a_fan_out(items, other, expected):
+    fan_out = f"await Task.WhenAll({items}.Select(url => httpClient.GetAsync(url)));"
+    assert ids(f"public async Task FetchAsync(List<string> urls) {{ {other} {fan_out} }}") == expected
+
+
+@pytest.mark.parametrize("name", ["GetStats", "CheckStats", "SaveStats"])
+def test_the_name_of_a_method_does_not_hide_awaits_in_a_row(name):
+    method = f"static async Task<int> {name}(int id) {{ await Task.Delay(100); return id; }}"
+    assert ids(f"var a = await {name}(1); var b = await {name}(2); Console.Write(a + b); {method}") == [
+        "sequential-awaits"
+    ]
+
+
+def test_injected_services_are_not_told_to_run_together():
+    source = """public class Reports(IUserService users, IOrderService orders)
+    {
+        public async Task<int> CountAsync() => await users.TallyAsync() + await orders.TallyAsync();
+    }"""
+    assert ids(source) == []
+
+
+def test_task_run_around_undeclared_code_stays_unless_the_caller_is_on_the_pool():
+    source = "public async Task OpenAsync() => await Task.Run(() => loader.LoadAsync());"
+    assert [ids(source, host=host) for host in ("ui", "console", "aspnetcore")] == [[], [], ["needless-task-run"]]
+
+
+def test_a_task_is_followed_through_the_method_that_hands_it_on():
+    source = "Task SaveAsync() => Task.Delay(50);\nSaveAsync();\nawait Task.Delay(100);"
+    assert [(each.id, each.line) for each in movenext.explain(source).findings] == [("not-awaited", 2)]
+
+
+def test_the_call_at_fault_is_told_from_another_on_its_line():
+    source = "await Task.Delay(1); Task.Delay(2); await Task.Delay(3);"
+    assert movenext.explain(source).findings[0].fixes[0].source.count("await Task.Delay") == 3

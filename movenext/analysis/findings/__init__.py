@@ -27,6 +27,7 @@ from movenext.analysis.findings import (
     wait_cycle,
 )
 from movenext.analysis.observation import Observation
+from movenext.source.text import Span
 
 # Causes come before what they can lead to. A hang has one explanation: the first that fits.
 _MODULES = (
@@ -57,10 +58,10 @@ DETECTORS = {module.__name__.rpartition(".")[2].replace("_", "-"): module.detect
 
 def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fault]]:
     """One that shows in several runs is given once."""
-    found: dict[tuple[str, int], tuple[Observation, Fault]] = {}
+    found: dict[tuple[str, Span], tuple[Observation, Fault]] = {}
     for seen in observations:
         for fault in _detect(seen):
-            found.setdefault((fault.id, fault.line), (seen, fault))
+            found.setdefault((fault.id, fault.span), (seen, fault))
     return list(found.values())
 
 
@@ -69,7 +70,7 @@ def _detect(seen: Observation) -> list[Fault]:
         seen.faults = []
         for id, detect in DETECTORS.items():
             for fault in detect(seen):
-                fault.id = id
+                fault.id, fault.line = id, seen.outline.line(fault)
                 if not (seen.waits and fault.ends_run and any(each.ends_run for each in seen.faults)):
                     seen.faults.append(fault)
     return seen.faults

@@ -1,126 +1,124 @@
 """An async void method or lambda: its caller can neither wait for it nor catch what it throws."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.conventions import BLAZOR_LIFECYCLE, has_fixed_signature, is_override, why_a_handler_cannot_await
+from movenext.analysis.conventions import (
+    BLAZOR_LIFECYCLE,
+    has_fixed_signature,
+    is_event_handler,
+    is_override,
+    why_a_handler_cannot_await,
+)
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
-from movenext.analysis.history import CallRecord
-from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, root_of, tries_around
+from movenext.analysis.history import CallRecord, grouped
+from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, root_of
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import type_name
-from movenext.syntax.naming import called_name, is_static_call, last_name, receiver_of
+from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.standins import is_task
+from movenext.source.text import Span
+from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
+from movenext.trace.subjects import ExceptionInfo
 
 _RUNS_A_COLLECTION = ("ForEach", "For", "ForAll")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    by_function: defaultdict[Function, list[CallRecord]] = defaultdict(list)
-    for call in seen.history.calls.values():
-        if call.started.kind == "void" and (call.pauses or _escaped(seen, call)):
-            by_function[seen.function_of(call)].append(call)
-    for function, calls in by_function.items():
-        call = next((each for each in calls if _escaped(seen, each)), calls[0])
-        is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
-        if _escaped(seen, call) or not (is_deadlocked or _has_to_be_void(seen, function)):
-            yield _fault(seen, function, call)
-
-
-def _escaped(seen: Observation, call: CallRecord) -> bool:
-    """An exception that has a finding of its own does not count."""
-    exception = call.ended.exception if call.ended else None
-    return exception is not None and all(
-        root_of(exception).line != each.line for each in seen.history.of(events.Misused)
-    )
+    # An exception that has a finding of its own does not count.
+    misuses = {each.span for each in seen.history.of(events.Misused)}
+    void_calls = (call for call in seen.history.calls.values() if call.started.kind == "void")
+    for function, calls in grouped(void_calls, seen.function_of).items():
+        ends = ((call, call.ended.exception) for call in calls if call.ended and call.ended.exception)
+        if escape := next((end for end in ends if root_of(end[1]).span not in misuses), None):
+            yield _fault(seen, function, *escape)
+        elif call := next((each for each in calls if each.pauses), None):
+            is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
+            if not (is_deadlocked or _has_to_be_void(seen, function)):
+                yield _fault(seen, function, call, None)
 
 
 def _catches_all(outline: Outline, function: Function) -> bool:
     def is_guarded(node: syntax.Await) -> bool:
-        clauses = (each for statement in tries_around(outline, outline.line(node)) for each in statement.catches)
+        clauses = (each for statement in outline.tries_around(node) for each in statement.catches)
         return any(each.type is None or last_name(each.type) == "Exception" for each in clauses)
 
     return all(map(is_guarded, function.own(syntax.Await)))
 
 
+def _takes_work(outline: Outline, function: Function) -> bool:
+    """A task, or a delegate that gives one."""
+    method = outline.method_of(function)
+    types = (each.type for each in (method.parameters if method else ()))
+    return any(is_task(invoke.return_type if (invoke := invoke_method(type)) else type) for type in types)
+
+
 def _has_to_be_void(seen: Observation, function: Function) -> bool:
     """A handler or a callback, whose caller would not look at a task anyway."""
-    outline, node = seen.outline, function.node
+    outline, takers = seen.outline, seen.outline.takers_of(function)
     if why_a_handler_cannot_await(outline, function):
         return False
-    if outline.is_event_handler(function) or has_fixed_signature(outline, function):
+    if is_event_handler(outline, function) or has_fixed_signature(outline, function):
         return True
-    if isinstance(node, syntax.Lambda):
-        receiver = outline.receiving_call(node)
-        if receiver and (called_name(receiver) in _RUNS_A_COLLECTION or outline.function_called(receiver)):
-            return False
-        if receiver and outline.is_stand_in(receiver):
-            return True
-        return called_name(receiver) not in ("Task", "Thread", "Invoke") and _catches_all(outline, function)
-    callers = [outline.function_of(each) for each in outline.calls_of(function)]
-    takes_work = any(each.type and "Task" in outline.text(each.type) for each in function.parameters)
-    if not callers and not takes_work:
-        takers = (outline.receiving_call(each) for each in outline.all(syntax.Name) if each.name == function.name)
-        is_framework = (
-            (is_override(function) and function.name not in BLAZOR_LIFECYCLE)
-            or any(
-                each and outline.is_stand_in(each) and called_name(each) not in _RUNS_A_COLLECTION for each in takers
-            )
-            or (seen.run.host == "ui" and function.name == seen.entry.name)
+    if any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in takers):
+        return False
+    is_given_away = any(outline.is_stand_in(each) and not outline.function_called(each) for each in takers)
+    if isinstance(function.node, syntax.Lambda):
+        waits = any(
+            outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke") for each in takers
         )
-        return is_framework or (function.name != seen.entry.name and _catches_all(outline, function))
-    cannot_await = all(isinstance(each.node, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
-    return (takes_work or cannot_await) and _catches_all(outline, function)
+        return is_given_away or (not waits and _catches_all(outline, function))
+    callers = [outline.function_of(each).node for each in outline.calls_of(function)]
+    if _takes_work(outline, function) or callers:
+        cannot_await = all(isinstance(each, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
+        return (cannot_await or _takes_work(outline, function)) and _catches_all(outline, function)
+    if is_given_away or (is_override(function) and function.name not in BLAZOR_LIFECYCLE):
+        return True
+    return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 
 
-def _fault(seen: Observation, function: Function, call: CallRecord) -> Fault:
-    outline, name = seen.outline, function.name
-    node = function.node
-    line = outline.source.line_of(node.name_span.start) if isinstance(node, NAMED_FUNCTIONS) else outline.line(node)
-    receiver = outline.receiving_call(node)
-    why = (
-        f"{outline.brief(receiver)} takes a delegate that returns void, so this lambda is"
-        if isinstance(receiver, syntax.Invocation)
-        else ""
-    )
-    why = why or (
-        "Its delegate type returns void, so this lambda is" if isinstance(node, syntax.Lambda) else f"{name} is"
-    )
-    steps = [Step(line, f"{why} async void: there is no task to await, or to hold an exception.")]
-    if call.pauses and (why_a_handler_cannot_await(outline, function) or not outline.is_event_handler(function)):
-        first = call.pauses[0].suspended
-        ends = f"It {tell_end(first, call.ended)}."
-        early = printed_meanwhile(seen, first, call.ended, call.started.caller)
-        steps.append(
-            Step(first.line, f"At this await it returns to its caller, which goes on as if it were done. {ends}{early}")
-        )
-    exception = call.ended.exception if call.ended and _escaped(seen, call) else None
-    missed = catch_left_behind(outline, call.started.called_at, line)
+def _fault(seen: Observation, function: Function, call: CallRecord, exception: ExceptionInfo | None) -> Fault:
+    node, name = function.node, function.name
+    span = node.name_span if isinstance(node, NAMED_FUNCTIONS) else node.span
     if exception:
-        fate = fate_of_unhandled(seen)
-        text = f"The {type_name(exception)} from here is thrown again outside any try block, which {fate}."
-        steps += [Step(exception.line, text), *missed]
-        message = (
-            f"Crashes: the {type_name(exception)} from line {exception.line} escapes from {name}, which is async void."
-        )
+        escapes = f"the {type_name(exception)} from line {exception.line} escapes from {name}"
+        message = f"Crashes: {escapes}, which is async void."
     else:
-        use = seen.operation_under(call)
-        failed = seen.failing(use) if use and seen.run.outcome == "completed" else None
-        if use and failed and failed.run.exception:
-            text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)}"
-            steps += [Step(use.line, f"{text} {fate_of_unhandled(failed)}."), *missed]
+        line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."
-    is_fatal = exception is not None and seen.run.exception is not None
-    remedies = partial(_remedies, seen, function, exception is not None)
-    return Fault(line, message, steps, remedies, _advice(outline, function), is_fatal)
+    steps, remedies = _steps(seen, span, call, exception), partial(_remedies, seen.outline, function, bool(exception))
+    return Fault(
+        span, message, steps, remedies, _advice(seen.outline, function), bool(exception and seen.run.exception)
+    )
+
+
+def _steps(seen: Observation, span: Span, call: CallRecord, exception: ExceptionInfo | None) -> Iterator[Step]:
+    outline, function = seen.outline, seen.function_of(call)
+    why = f"{function.name} is"
+    if isinstance(taker := outline.receiving_call(function.node), syntax.Invocation):
+        why = f"{outline.brief(taker)} takes a delegate that returns void, so this lambda is"
+    elif isinstance(function.node, syntax.Lambda):
+        why = "Its delegate type returns void, so this lambda is"
+    yield seen.step(span, f"{why} async void: there is no task to await, or to hold an exception.")
+    if call.pauses and (why_a_handler_cannot_await(outline, function) or not is_event_handler(outline, function)):
+        first = call.pauses[0].suspended
+        ends = f"It {tell_end(first, call.ended)}.{printed_meanwhile(seen, first, call.ended, call.started.caller)}"
+        yield seen.step(first, f"At this await it returns to its caller, which goes on as if it were done. {ends}")
+    missed = catch_left_behind(seen, outline.at(call.started.call_site) or function.node, function.node)
+    if exception:
+        thrown = f"The {type_name(exception)} from here is thrown again outside any try block"
+        yield from (seen.step(exception, f"{thrown}, which {fate_of_unhandled(seen)}."), *missed)
+    elif (use := call.operation) and seen.run.outcome == "completed" and (failed := seen.failing(use)).run.exception:
+        text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)} {fate_of_unhandled(failed)}."
+        yield from (seen.step(use, text), *missed)
 
 
 def _advice(outline: Outline, function: Function) -> str:
@@ -133,8 +131,8 @@ def _advice(outline: Outline, function: Function) -> str:
     return "Return a Task and await it. Where the signature is fixed, catch every exception inside."
 
 
-def _remedies(seen: Observation, function: Function, has_thrown: bool) -> Iterator[Remedy | None]:
-    outline, node = seen.outline, function.node
+def _remedies(outline: Outline, function: Function, has_thrown: bool) -> Iterator[Remedy | None]:
+    node = function.node
     if isinstance(node, syntax.Lambda):
         best = _loop_instead(outline, node) or _take_a_task(outline, node) or _use_task_run(outline, node)
     else:
@@ -147,7 +145,7 @@ def _remedies(seen: Observation, function: Function, has_thrown: bool) -> Iterat
 @rewriting
 def _return_a_task(editor: Editor, function: Function) -> Remedy:
     node, awaiting = function.node, Awaiting(editor)
-    if not isinstance(node, NAMED_FUNCTIONS) or editor.outline.is_event_handler(function):
+    if not isinstance(node, NAMED_FUNCTIONS) or is_event_handler(editor.outline, function):
         raise DoesNotFitError
     if "override" in node.modifiers:
         if node.name not in BLAZOR_LIFECYCLE:
@@ -163,12 +161,12 @@ def _loop_instead(editor: Editor, node: syntax.Lambda) -> Remedy:
     call, awaiting = editor.outline.receiving_call(node), Awaiting(editor)
     if not isinstance(call, syntax.Invocation):
         raise DoesNotFitError
-    if is_static_call(call, "Parallel", "For", "ForEach"):
+    if editor.outline.is_call(call, "Parallel.For", "Parallel.ForEach"):
         awaiting.parallel_async(call, node)
         return editor.remedy(
             awaiting.title(f"await Parallel.{called_name(call)}Async, which waits for each body"), awaiting.caveat
         )
-    if is_static_call(call, "Parallel", "Invoke"):
+    if editor.outline.is_call(call, "Parallel.Invoke"):
         editor.replace(call.target, "Task.WhenAll")
         for each in call.arguments:
             editor.before(each, "Task.Run(")
@@ -208,7 +206,7 @@ def _use_task_run(editor: Editor, node: syntax.Lambda) -> Remedy:
     declarator = outline.parent(made) if made else None
     if (
         not isinstance(made, syntax.ObjectCreation)
-        or called_name(made) not in ("Task", "Thread")
+        or not outline.is_call(made, "Task", "Thread")
         or not isinstance(declarator, syntax.Declarator)
     ):
         raise DoesNotFitError
@@ -231,8 +229,8 @@ def _use_task_run(editor: Editor, node: syntax.Lambda) -> Remedy:
 
 @rewriting
 def _catch_inside(editor: Editor, function: Function) -> Remedy:
-    editor.guard(function.node, "Console.Error.WriteLine({});")
-    if editor.outline.is_event_handler(function):
+    editor.guard(function.node)
+    if is_event_handler(editor.outline, function):
         return editor.remedy("catch the exception inside the handler")
     return editor.remedy(
         "if it must stay void, catch every exception inside it", "Its caller still cannot wait for it.", ("async-void",)

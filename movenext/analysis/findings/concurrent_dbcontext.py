@@ -1,6 +1,5 @@
 """A second operation starts on a DbContext before the first has finished."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,57 +8,38 @@ from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import loop_head
-from movenext.analysis.narration.exceptions import ends_with, throws_on
+from movenext.analysis.narration.exceptions import ends_with_throw_at, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
-from movenext.analysis.report import Step
 from movenext.binding.task_types import async_result_type
 from movenext.semantics import core
 from movenext.semantics.display import UNKNOWN_SPELLING, display
-from movenext.syntax.naming import called_name, is_static_call, last_name
+from movenext.syntax.naming import last_name
+from movenext.trace import events
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
     for misuse in seen.history.misuses("concurrent")[:1]:
-        line, earlier_line = misuse.line, seen.outline.source.line_of(misuse.earlier.start)
-        earlier = [use for use in seen.operations if use.line == earlier_line and seen.history.is_before(use, misuse)]
+        earlier = [use for use in seen.operations if use.span == misuse.earlier and seen.history.is_before(use, misuse)]
         first = earlier[-1].path if earlier else "An operation"
-        is_repeated = (
-            line == earlier_line
-            and first == misuse.what
-            and not seen.outline.calls_on(line, first.rpartition(".")[2])[1:]
-        )
-        again = "For the next item, the same call" if is_repeated else misuse.what
+        again = "For the next item, the same call" if misuse.span == misuse.earlier else misuse.what
+        hidden = "A stack trace does not show this one."
+        error = "A second operation was started on this context instance"
         steps = [
-            Step(
-                earlier_line,
-                f"{first} starts first, and is not awaited before the next one starts. "
-                "A stack trace does not show this one.",
-            ),
-            Step(
-                line,
-                f"{again} starts on the same DbContext, "
-                'and gets "A second operation was started on this context instance".',
-            ),
+            seen.step(misuse.earlier, f"{first} starts first, and is not awaited before the next one starts. {hidden}"),
+            seen.step(misuse, f'{again} starts on the same DbContext, and gets "{error}".'),
         ]
-        busy = "the call before it" if line == earlier_line else f"the operation from line {earlier_line}"
-        is_fatal = ends_with(seen, line, "InvalidOperationException")
-        message = f"{throws_on(line, is_fatal)}: the DbContext is still busy with {busy}."
-
-        lines = [
-            each
-            for event in (*earlier[-1:], misuse)
-            for each in (event.line, *(call.started.called_at for call in seen.history.callers(event)))
-        ]
+        busy = "the call before it" if steps[0].line == misuse.line else f"the operation from line {steps[0].line}"
+        is_fatal = ends_with_throw_at(seen, misuse)
+        message = f"{throws_on(misuse.line, is_fatal)}: the DbContext is still busy with {busy}."
         advice = "Await each operation before the next starts, or give each its own context from IDbContextFactory."
-        yield Fault(line, message, steps, partial(_remedies, seen.outline, lines), advice, is_fatal)
+        yield Fault(misuse.span, message, steps, partial(_remedies, seen, [*earlier[-1:], misuse]), advice, is_fatal)
 
 
-def _remedies(outline: Outline, lines: list[int]) -> Iterator[Remedy | None]:
-    calls = [call for line in lines for call in outline.task_calls_on(line)]
-    # A method that only passes a task on is no async call, so the run does not name its callers.
-    relays = (each for each in dict.fromkeys(map(outline.function_of, calls)) if not each.is_async)
-    calls += [call for function in relays for call in outline.calls_of(function)]
+def _remedies(seen: Observation, starts: list[events.Event]) -> Iterator[Remedy | None]:
+    outline, callers = seen.outline, seen.history.callers
+    sites = (span for start in starts for span in (start.span, *(call.started.call_site for call in callers(start))))
+    calls = [relay for call in filter(None, map(outline.call_at, sites)) for relay in outline.with_relays(call)]
     in_turn = (_await_in_turn(outline, function) for function in dict.fromkeys(map(outline.function_of, calls)))
     yield next(filter(None, (*(_loop_instead(outline, call) for call in calls), *in_turn)), None)
 
@@ -74,15 +54,12 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
         if isinstance(each.value, syntax.Invocation) and outline.is_task(each.value)
     ]
     names = {each.name for each in started}
-    for call in function.own(syntax.Invocation):
-        statement = outline.statement_of(call)
-        if is_static_call(call, "Task", "WhenAll"):
-            if not isinstance(statement, syntax.ExpressionStatement) or not all(
-                outline.is_task(each.value) for each in call.arguments
-            ):
-                raise DoesNotFitError
-            fresh = [f"await {outline.text(each)};" for each in call.arguments if last_name(each.value) not in names]
-            editor.rewrite(statement, statement, fresh) if fresh else editor.delete(statement)
+    for call in outline.calls("Task.WhenAll", within=function):
+        statement, tasks = outline.statement_of(call), [each.value for each in call.arguments]
+        if not isinstance(statement, syntax.ExpressionStatement) or not all(map(outline.is_task, tasks)):
+            raise DoesNotFitError
+        fresh = [f"await {outline.text(each)};" for each in tasks if last_name(each) not in names]
+        editor.rewrite(statement, statement, fresh) if fresh else editor.delete(statement)
     for declarator in started:
         assert declarator.value
         declaration, name = outline.parent(declarator), declarator.name
@@ -97,7 +74,7 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
         for mention in outline.mentions(declarator):
             use = outline.parent(mention)
             whole = outline.parent(use)
-            if is_static_call(outline.receiving_call(mention), "Task", "WhenAll"):
+            if outline.is_call(outline.receiving_call(mention), "Task.WhenAll"):
                 continue
             if isinstance(use, syntax.Await) or blocked_task(outline, use):
                 editor.delete(whole) if isinstance(whole, syntax.ExpressionStatement) else editor.replace(use, name)
@@ -112,15 +89,9 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
     outline = editor.outline
     body = outline.function_of(inner).node
     select = outline.receiving_call(body)
-    if (
-        not isinstance(body, syntax.Lambda)
-        or not isinstance(select, syntax.Invocation)
-        or called_name(select) != "Select"
-    ):
+    if not (type(body) is syntax.Lambda and type(select) is syntax.Invocation and outline.is_call(select, "Select")):
         raise DoesNotFitError
-    every = [
-        call for call in outline.function_of(select).own(syntax.Invocation) if is_static_call(call, "Task", "WhenAll")
-    ]
+    every = outline.calls("Task.WhenAll", within=outline.function_of(select))
     awaited = outline.parent(every[0]) if every else None
     statement, source = outline.statement_of(awaited) if awaited else None, outline.statement_of(select)
     if not isinstance(awaited, syntax.Await) or statement is None or source is None:
@@ -162,5 +133,9 @@ def _element_wanted(outline: Outline, array: syntax.Node) -> str | None:
         type = owner.type
     elif isinstance(owner, NAMED_FUNCTIONS) and isinstance(parent, syntax.Return):
         type = owner.return_type
-    found = type and re.search(r"(\w+\??)\[\]|(?:Enumerable|List|Collection)<(\w+\??)>", outline.text(type))
-    return found[1] or found[2] if found else None
+    for each in syntax.walk(type) if type else ():
+        if isinstance(each, syntax.ArrayType):
+            return outline.text(each.element)
+        if isinstance(each, syntax.NamedType) and each.name.endswith(("Enumerable", "List", "Collection")):
+            return next(map(outline.text, each.type_arguments), None)
+    return None

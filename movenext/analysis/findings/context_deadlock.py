@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.blocking_waits import blocking_on
+from movenext.analysis.blocking_waits import blocking_at
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import (
     advice_on_blocking,
@@ -19,7 +19,6 @@ from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines
-from movenext.syntax.naming import called_name
 from movenext.trace.waits import WaitGraph, WaitNode
 
 
@@ -61,45 +60,41 @@ def _spinning(seen: Observation) -> Iterator[Fault]:
         if pause and context and (loop := endless_loop(seen)) and _ends_without_a_context(seen):
             name = capital(seen.call_name(call))
             steps = [
-                Step(loop, f"This loop waits for the work without ever letting go of {context.name}."),
-                Step(pause.suspended.line, f"{name} is ready to go on from this await, but needs {context.name}."),
+                seen.step(loop, f"This loop waits for the work without ever letting go of {context.name}."),
+                seen.step(pause.suspended, f"{name} is ready to go on from this await, but needs {context.name}."),
             ]
-            message = f"Hangs: the loop on line {loop} goes on for ever, waiting for work that needs {context.name}."
+            message = (
+                f"Hangs: the loop on line {steps[0].line} goes on for ever, waiting for work that needs {context.name}."
+            )
             advice = "Await the task in place of the loop."
-            yield Fault(loop, message, steps, partial(_await_the_sleep, seen), advice, ends_run=True)
+            yield Fault(loop.span, message, steps, partial(_await_the_sleep, seen), advice, ends_run=True)
             return
 
 
 def _await_the_sleep(seen: Observation) -> list[Remedy | None]:
-    return [use_async_form(seen.outline, seen, hold.began.line, hold.how) for hold in seen.history.holds[-1:]]
+    return [use_async_form(seen.outline, seen, hold) for hold in seen.history.holds[-1:]]
 
 
 def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
     thread, context = cycle[0], cycle[-1].subject
-    who = thread.subject.name if seen.history.role_of(thread.subject.id) == "ui" else "the thread"
-    if who == "the UI thread":
-        message = (
-            f"Deadlocks: the UI freezes for ever on line {thread.line}, waiting for work that needs the UI thread."
-        )
-    else:
-        message = (
-            f"Deadlocks: line {thread.line} hangs for ever, holding {context.name} and waiting for work that needs it."
-        )
-    calls = [
-        seen.history.calls[node.subject.id] for node in cycle if node.subject.kind == "call" and is_stuck_code(node)
-    ]
+    who = "the thread"
+    symptom = f"line {thread.line} hangs for ever, holding {context.name} and waiting for work that needs it"
+    if seen.history.role_of(thread.subject.id) == "ui":
+        who = thread.subject.name
+        symptom = f"the UI freezes for ever on line {thread.line}, waiting for work that needs the UI thread"
+    calls = [call for node in filter(is_stuck_code, cycle) if (call := seen.history.call_of(node.subject))]
 
     def remedies() -> Iterator[Remedy | None]:
-        yield from stop_blocking(seen, thread.stack)
+        yield from stop_blocking(seen.outline, thread)
         yield configure_awaits(seen.outline, [seen.function_of(call) for call in calls], who)
-        yield start_on_the_pool(seen.outline, thread.line, who)
-        yield from (post_without_waiting(seen.outline, node.line) for node in cycle if node.state.endswith("Invoke"))
+        yield start_on_the_pool(seen.outline, thread, who)
+        yield from (post_without_waiting(seen.outline, node) for node in cycle if is_blocked(node))
 
     steps = [*tell_waits(seen, cycle, is_cycle=True), *_failed_remedies(seen, thread, calls)]
-    advice = advice_on_blocking(seen.outline, thread.line)
-    if not blocking_on(seen.outline, thread.line):
+    advice = advice_on_blocking(seen.outline, thread)
+    if not blocking_at(seen.outline, thread):
         advice = "Do not block here: await the work instead, or have it post to the context without waiting."
-    return Fault(thread.line, message, steps, remedies, advice, ends_run=True)
+    return Fault(thread.span, f"Deadlocks: {symptom}.", steps, remedies, advice, ends_run=True)
 
 
 def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:
@@ -109,18 +104,17 @@ def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:
 def _failed_remedies(seen: Observation, thread: WaitNode, calls: list[CallRecord]) -> Iterator[Step]:
     """What people try first, and why it changed nothing."""
     outline = seen.outline
-    blocking = blocking_on(outline, thread.line)
-    if blocking and "ConfigureAwait" in outline.text(blocking):
+    blocking = blocking_at(outline, thread)
+    if blocking and any(outline.is_call(each, "ConfigureAwait") for each in syntax.walk(blocking)):
         text = "ConfigureAwait(false) does nothing here: it affects only an await, and this line has none."
-        yield Step(thread.line, text)
-    elif called_name(blocking) == "GetResult":
-        yield Step(thread.line, "GetAwaiter().GetResult() blocks just as .Result does; only its exceptions differ.")
-    elif called_name(blocking) == "Wait" and any(
-        each.name == "Result" for each in outline.function_on(thread.line).own(syntax.MemberAccess)
+        yield seen.step(thread, text)
+    elif outline.is_call(blocking, "GetResult"):
+        yield seen.step(thread, "GetAwaiter().GetResult() blocks just as .Result does; only its exceptions differ.")
+    elif outline.is_call(blocking, "Wait") and any(
+        blocking_at(outline, each) for each in outline.function_at(thread.span).own(syntax.MemberAccess)
     ):
-        yield Step(thread.line, "Wait() before .Result does not help: both block in the same way.")
-    if opted_out := [call.pauses[-1].suspended.line for call in calls if call.pauses and call.pauses[-1].opted_out]:
-        text = (
-            f"ConfigureAwait(false) {on_lines(opted_out)} does not reach the awaits inside the method that is called."
-        )
-        yield Step(opted_out[-1], text)
+        yield seen.step(thread, "Wait() before .Result does not help: both block in the same way.")
+    if opted_out := [call.pauses[-1].suspended for call in calls if call.pauses and call.pauses[-1].opted_out]:
+        where = on_lines(each.line for each in opted_out)
+        text = f"ConfigureAwait(false) {where} does not reach the awaits inside the method that is called."
+        yield seen.step(opted_out[-1], text)

@@ -1,7 +1,6 @@
 """Task.Run that frees no thread: around I/O, or on a server, whose requests are already on the pool."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
@@ -10,114 +9,101 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
-from movenext.analysis.report import Step
+from movenext.analysis.undeclared_calls import is_io_of_dotnet
 from movenext.analysis.wording import modeled
-from movenext.syntax.naming import is_static_call, without_configure_await
+from movenext.syntax.naming import without_configure_await
 from movenext.trace import events
 
 _SERVERS = ("aspnet", "aspnetcore")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    outline = seen.outline
-    for call in outline.all(syntax.Invocation):
-        line = outline.line(call)
-        tasks = [each for each in seen.history.tasks_on_line[line] if each.created.kind == "delegate"]
-        if not is_static_call(call, "Task", "Run") or not tasks:
+    delegates = [task for task in seen.history.tasks.values() if task.created.kind == "delegate"]
+    # Task.Run may be what keeps a blocked caller from deadlocking.
+    is_blocked_on = any(hold.is_on_task for hold in seen.history.holds)
+    alone = _alone(seen, delegates)
+    for task in {task.span: task for task in reversed(delegates)}.values():
+        call, end = seen.outline.call_at(task.span), task.completed
+        if not (call and end and seen.outline.is_call(call, "Task.Run")):
             continue
-        if _is_run_by_its_waiter(seen, call, tasks[0]):
-            message = f"Task.Run on line {line} frees no thread: the request's own thread waits for it."
+        is_inline = not end.result_task and end.thread == task.created.thread
+        if seen.run.host == "aspnetcore" and is_inline and _blocking_on(seen.outline, call):
             text = "The thread hands the work to the pool and waits at once, so it ends up running the work itself."
-            yield Fault(line, message, [Step(line, text)], partial(_remedies, outline, call), "Call it directly.")
-        if not _is_awaited_alone(seen, call, tasks[0]):
-            continue
-        task, work = tasks[0], call.arguments[0].value
-        inside = set(seen.history.underlying(task))
-        calls = {each.call.started.call for each in inside if each.call}
-        held = sum(hold.duration for hold in seen.history.holds if hold.within is task or hold.began.call in calls)
-        if (
-            not held
-            and _only_starts_a_task(outline, work)
-            and any(each.created.kind in ("io", "delay") for each in inside)
-        ):
-            message = f"Task.Run on line {line} adds nothing: the call inside it is already asynchronous."
-            text = (
-                "A pool thread is borrowed only to start the call, and is given back at once. "
-                "The waiting needs no thread either way."
+            yield _fault(
+                seen, call, "frees no thread: the request's own thread waits for it", text, "Call it directly."
             )
-            text += " It would help only if the call did long work before its first await." * (
-                seen.run.host in ("ui", "blazor")
-            )
-            yield Fault(
-                line, message, [Step(line, text)], partial(_remedies, outline, call), "Await the call directly."
-            )
-        elif seen.run.host in _SERVERS and task.completed and not task.completed.result_task:
-            message = f"Task.Run on line {line} frees no thread: the request is already running on the pool."
-            cost = f", and holds it for {modeled(held)}" if held else ""
-            text = (
-                f"The await gives one pool thread back, but the work takes another{cost}. "
-                "The server can handle no more requests than before."
-            )
-            advice = "Call it directly. If it waits for I/O, only a truly asynchronous API frees the thread."
-            yield Fault(line, message, [Step(line, text)], partial(_remedies, outline, call), advice)
+        elif task in alone and not is_blocked_on and _is_awaited_at_once(seen.outline, call, task):
+            yield from _awaited(seen, call, task)
 
 
-def _blocking_on_it(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:
+def _alone(seen: Observation, tasks: list[TaskRecord]) -> set[TaskRecord]:
+    """Work that runs beside other work has a reason to be on the pool."""
+    position, alone, last_end = seen.history.position, set(), -1
+    for task, following in zip(tasks, [*(each.created for each in tasks[1:]), None], strict=False):
+        if last_end < position(task.created) and position(task.completed) < position(following):
+            alone.add(task)
+        last_end = max(last_end, position(task.completed))
+    return alone
+
+
+def _is_awaited_at_once(outline: Outline, call: syntax.Invocation, task: TaskRecord) -> bool:
+    parent = outline.parent(outline.chained_call(call, "ConfigureAwait") or call)
+    outer = next((each for each in task.followers if each.created.kind == "unwrap"), task)
+    is_awaited = isinstance(next(iter(outer.waiters), None), events.CallSuspended | events.RequestReturned)
+    return is_awaited and not outer.followers and isinstance(parent, (syntax.Await, syntax.Return, *NAMED_FUNCTIONS))
+
+
+def _awaited(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Iterator[Fault]:
+    inside = list(seen.history.underlying(task))
+    calls = {each.call.started.call for each in inside if each.call}
+    held = sum(hold.duration for hold in seen.history.holds if hold.within is task or hold.began.call in calls)
+    if not held and any(each.created.kind in ("io", "delay") for each in inside) and _only_starts_io(seen, call):
+        text = "A pool thread is borrowed only to start the call, and is given back at once. "
+        text += "The waiting needs no thread either way."
+        why = "adds nothing: the call inside it is already asynchronous"
+        yield _fault(seen, call, why, text, "Await the call directly.")
+    elif seen.run.host in _SERVERS and task.completed and not task.completed.result_task:
+        cost = f", and holds it for {modeled(held)}" if held else ""
+        text = f"The await gives one pool thread back, but the work takes another{cost}. "
+        text += "The server can handle no more requests than before."
+        advice = "Call it directly. If it waits for I/O, only a truly asynchronous API frees the thread."
+        yield _fault(seen, call, "frees no thread: the request is already running on the pool", text, advice)
+
+
+def _only_starts_io(seen: Observation, run: syntax.Invocation) -> bool:
+    """Undeclared code may compute for long. That matters unless the caller is known to be on the pool, or is Main."""
+    outline, only = seen.outline, _sole_expression(run.arguments[0].value)
+    call = without_configure_await(only.operand) if isinstance(only, syntax.Await) else only
+    if not isinstance(call, syntax.Invocation) or not outline.is_task(call):
+        return False
+    nodes = list(syntax.walk(call))
+    functions = outline.with_callees(filter(None, map(outline.function_called, nodes)))
+    nodes += (node for function in functions for node in syntax.walk(function.node))
+    # A loop may be long work, though the model charges nothing for it.
+    if any(isinstance(each, LOOPS) for each in nodes):
+        return False
+    if seen.run.host in _SERVERS or (seen.run.host == "console" and seen.entry.is_main):
+        return True
+    undeclared = (each for each in nodes if isinstance(each, syntax.Invocation) and outline.is_stand_in(each))
+    return all(is_io_of_dotnet(seen, each) for each in undeclared)
+
+
+def _fault(seen: Observation, call: syntax.Invocation, why: str, text: str, advice: str) -> Fault:
+    message = f"Task.Run on line {seen.outline.line(call)} {why}."
+    return Fault(call.span, message, [seen.step(call, text)], lambda: [_call_directly(seen.outline, call)], advice)
+
+
+def _blocking_on(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:
     return next((each for each in outline.around(call) if blocked_task(outline, each) is call), None)
 
 
-def _is_run_by_its_waiter(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
-    end = task.completed
-    is_inline = end is not None and not end.result_task and end.thread == task.created.thread
-    return seen.run.host == "aspnetcore" and is_inline and _blocking_on_it(seen.outline, call) is not None
-
-
-def _is_awaited_alone(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
-    """Work that runs beside other work, or under a timeout, has a reason to be on the pool."""
-    outline, history = seen.outline, seen.history
-    parent = outline.parent(outline.chained_call(call, "ConfigureAwait") or call)
-    if not isinstance(parent, (syntax.Await, syntax.Return, *NAMED_FUNCTIONS)):
-        return False
-    outer = next((each for each in task.followers if each.created.kind == "unwrap"), task)
-    waiter = next(iter(outer.waiters), None)
-    if outer.followers or not isinstance(waiter, events.CallSuspended | events.RequestReturned):
-        return False
-    if any(hold.is_on_task for hold in history.holds):
-        # Task.Run may be what keeps a blocked caller from deadlocking.
-        return False
-    others = (each for each in history.tasks.values() if each is not task and each.created.kind == "delegate")
-    return not any(
-        history.is_before(each.created, task.completed) and history.is_before(task.created, each.completed)
-        for each in others
-    )
-
-
 def _sole_expression(work: syntax.Expression) -> syntax.Expression | None:
-    body = work.body if isinstance(work, syntax.Lambda) else None
-    if isinstance(body, syntax.Block):
-        only = body.statements[0] if len(body.statements) == 1 else None
-        return (
-            only.value
-            if isinstance(only, syntax.Return)
-            else only.expression
-            if isinstance(only, syntax.ExpressionStatement)
-            else None
-        )
-    return body
-
-
-def _only_starts_a_task(outline: Outline, work: syntax.Expression) -> bool:
-    only = _sole_expression(work)
-    started = without_configure_await(only.operand) if isinstance(only, syntax.Await) else only
-    if not isinstance(started, syntax.Invocation) or not outline.is_task(started):
-        return False
-    # A loop may be long work, though the model charges nothing for it.
-    function = outline.function_called(started)
-    return function is None or not any(isinstance(each, LOOPS) for each in function.nodes)
-
-
-def _remedies(outline: Outline, call: syntax.Invocation) -> list[Remedy | None]:
-    return [_call_directly(outline, call)]
+    match work.body if isinstance(work, syntax.Lambda) else None:
+        case syntax.Block(statements=[syntax.Return(value=only) | syntax.ExpressionStatement(expression=only)]):
+            return only
+        case syntax.Expression() as body:
+            return body
+    return None
 
 
 @rewriting
@@ -129,7 +115,7 @@ def _call_directly(editor: Editor, call: syntax.Invocation) -> Remedy:
     if isinstance(only, syntax.Await) or outline.is_task(only):
         editor.replace(call, outline.text(only.operand if isinstance(only, syntax.Await) else only))
         return editor.remedy("await the call directly")
-    wait = parent if isinstance(parent, syntax.Await) else _blocking_on_it(outline, call)
+    wait = parent if isinstance(parent, syntax.Await) else _blocking_on(outline, call)
     if wait is None:
         raise DoesNotFitError
     editor.replace(wait, outline.text(only))

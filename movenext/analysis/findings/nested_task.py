@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
@@ -13,74 +14,59 @@ from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name
 from movenext.semantics import core
-from movenext.semantics.display import display
+from movenext.semantics.standins import is_task, result_type
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    reported = set()
-    for outer in seen.history.tasks.values():
-        inner = seen.history.tasks.get(outer.completed.result_task) if outer.completed else None
-        if outer.created.kind not in ("delegate", "continuation", "async") or outer.line in reported:
-            continue
-        if inner and outer.is_used and not inner.is_used and _has_something_left(inner) and seen.is_whole:
-            if not any(each.created.kind == "unwrap" for each in outer.followers):
-                reported.add(outer.line)
-                yield _fault(seen, outer, inner)
+    for tasks in seen.history.tasks_at.values() if seen.is_whole else ():
+        for outer in tasks:
+            inner = seen.history.tasks.get(outer.completed.result_task) if outer.completed else None
+            if inner and not inner.is_used and (inner.was_pending or inner.has_failed) and _is_waited_for(outer):
+                wait = f"The wait for {seen.task_name(outer)} on line {seen.outline.line(outer)}"
+                steps, remedies = _steps(seen, outer, inner), partial(_remedies, seen.outline, outer)
+                advice = "Use Task.Run, or call Unwrap() on the task."
+                yield Fault(outer.span, f"{wait} ends before the work inside it does.", steps, remedies, advice)
+                break
 
 
-def _has_something_left(task: TaskRecord) -> bool:
-    return task.was_pending or (task.completed is not None and task.completed.status == "Faulted")
+def _is_waited_for(task: TaskRecord) -> bool:
+    is_unwrapped = any(each.created.kind == "unwrap" for each in task.followers)
+    return task.created.kind in ("delegate", "continuation", "async") and task.is_used and not is_unwrapped
 
 
-def _fault(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Fault:
+def _steps(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Iterator[Step]:
     assert outer.completed
-    line, name = outer.line, seen.task_name(outer)
     waiter = next((each for task in (outer, *outer.followers) for each in task.waiters), outer.completed)
-    ends = tell_end(outer.completed, inner.completed)
-    early = printed_meanwhile(seen, outer.completed, inner.completed, waiter.call)
-    steps = [
-        Step(
-            line,
-            f"{capital(name)} gives a task of a task. The outer one ends at {duration(outer.completed.time)}, "
-            "as soon as the inner one exists.",
-        ),
-        Step(waiter.line, f"This waits only for the outer task. The inner one, which does the work, {ends}.{early}"),
-    ]
-    if inner.completed and inner.completed.status == "Faulted":
-        exception = inner.completed.exceptions[0]
-        steps.append(
-            Step(
-                exception.line, f"The {type_name(exception)} from here is stored in the inner task, and nobody sees it."
-            )
-        )
-        steps += catch_left_behind(seen.outline, waiter.line)
-    message = f"The wait for {name} on line {line} ends before the work inside it does."
-    return Fault(
-        line, message, steps, partial(_remedies, seen.outline, line), "Use Task.Run, or call Unwrap() on the task."
-    )
+    early = f"The outer one ends at {duration(outer.completed.time)}, as soon as the inner one exists."
+    yield seen.step(outer, f"{capital(seen.task_name(outer))} gives a task of a task. {early}")
+    late = f"The inner one, which does the work, {tell_end(outer.completed, inner.completed)}."
+    printed = printed_meanwhile(seen, outer.completed, inner.completed, waiter.call)
+    yield seen.step(waiter, f"This waits only for the outer task. {late}{printed}")
+    if inner.completed and inner.has_failed:
+        failure = inner.completed.exceptions[0]
+        yield seen.step(failure, f"The {type_name(failure)} from here is stored in the inner task, and nobody sees it.")
+        yield from catch_left_behind(seen, waiter)
 
 
-def _remedies(outline: Outline, line: int) -> Iterator[Remedy | None]:
-    yield _use_task_run(outline, line) or _unwrap(outline, line)
+def _remedies(outline: Outline, task: TaskRecord) -> Iterator[Remedy | None]:
+    if call := outline.call_at(task.span):
+        yield _use_task_run(outline, call) or _unwrap(outline, call)
 
 
 @rewriting
-def _use_task_run(editor: Editor, line: int) -> Remedy:
-    for call in editor.outline.calls_on(line, "StartNew"):
-        options = [editor.outline.text(each) for each in call.arguments[1:]]
-        if not all(
-            each.startswith(("TaskCreationOptions", "TaskScheduler.Default", "CancellationToken.None"))
-            for each in options
-        ):
-            raise DoesNotFitError
-        editor.replace(call.target, "Task.Run")
-        editor.splice(call.arguments[0].span.end, call.arguments[-1].span.end)
+def _use_task_run(editor: Editor, call: syntax.Invocation) -> Remedy:
+    defaults = ("TaskCreationOptions", "TaskScheduler.Default", "CancellationToken.None")
+    options = map(editor.outline.text, call.arguments[1:])
+    if not editor.outline.is_call(call, "StartNew") or not all(each.startswith(defaults) for each in options):
+        raise DoesNotFitError
+    editor.replace(call.target, "Task.Run")
+    editor.splice(call.arguments[0].span.end, call.arguments[-1].span.end)
     return editor.remedy("use Task.Run, which waits for the inner task")
 
 
 @rewriting
-def _unwrap(editor: Editor, line: int) -> Remedy:
-    for call in editor.outline.task_calls_on(line)[::-1]:
-        if display(editor.outline.type_of(call) or core.VOID).startswith("Task<Task"):
-            editor.after(call, ".Unwrap()")
+def _unwrap(editor: Editor, call: syntax.Invocation) -> Remedy:
+    result = result_type(editor.outline.type_of(call) or core.TASK)
+    if result and is_task(result):
+        editor.after(call, ".Unwrap()")
     return editor.remedy("call Unwrap(), to wait for the inner task")

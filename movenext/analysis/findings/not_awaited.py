@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -17,60 +18,49 @@ from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
-from movenext.syntax.naming import called_name, is_static_call, receiver_of
+from movenext.syntax.naming import last_name, receiver_of
 
-_BACKGROUND = ("Run", "StartNew", "ContinueWith")
-_POSTS = ("InvokeAsync", "BeginInvoke", "RunAsync")
 _TAKES_A_VALUE = ("WriteLine", "Write", "Ok", "Json", "View", "Serialize", "SerializeObject")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
     outline = seen.outline
-    for line, tasks in list(seen.history.tasks_on_line.items()):
-        unused = [task for task in tasks if not task.is_used and (task.was_pending or _has_failed(task))]
-        for call in outline.task_calls_on(line) + _selects_around(seen, line, unused) if unused else ():
-            dropped = _dropped(outline, call)
-            task = next((each for each in unused if _gave(call, each)), None)
-            if dropped and task and _matters(seen, call, task):
+    for tasks in seen.history.tasks_at.values():
+        task = next((each for each in tasks if not each.is_used and (each.was_pending or each.has_failed)), None)
+        for call in _givers(seen, task) if task else ():
+            if task and (dropped := _dropped(outline, call)) and _matters(seen, call, task):
                 yield _fault(seen, call, dropped, task)
                 break
             if task and task.call and _is_one_handler_of_several(seen, call, task.call):
-                yield _earlier_handler(seen, line, task.call)
+                yield _earlier_handler(seen, call, task.call)
                 break
+
+
+def _givers(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
+    """The calls whose value is the task, or a sequence that holds it."""
+    outline, call = seen.outline, seen.outline.call_at(task.span)
+    calls = outline.with_relays(call) if call and outline.is_task(call) else []
+    functions = [*map(outline.function_of, calls), *([seen.function_of(task.call)] if task.call else ())]
+    takers = (taker for each in functions if outline.returns_task(each) for taker in outline.takers_of(each))
+    return calls + [each for each in takers if isinstance(each, syntax.Invocation) and outline.is_call(each, "Select")]
 
 
 def _is_one_handler_of_several(seen: Observation, call: syntax.Invocation, handler: CallRecord) -> bool:
     outline = seen.outline
     is_awaited = outline.enclosing(call, syntax.Await) is not None and seen.run.outcome == "completed"
     is_a_delegate = invoke_method(outline.type_of(receiver_of(call) or call.target) or core.OBJECT) is not None
-    return is_awaited and is_a_delegate and outline.is_event_handler(seen.function_of(handler))
+    return is_awaited and is_a_delegate and is_event_handler(outline, seen.function_of(handler))
 
 
-def _earlier_handler(seen: Observation, line: int, handler: CallRecord) -> Fault:
+def _earlier_handler(seen: Observation, call: syntax.Invocation, handler: CallRecord) -> Fault:
     steps = [
-        Step(line, "A delegate with several handlers calls them all, but returns only the task of the last."),
-        Step(handler.started.line, f"Nothing awaits this handler, which {tell_end(handler.started, handler.ended)}."),
+        seen.step(call, "A delegate with several handlers calls them all, but returns only the task of the last."),
+        seen.step(handler.started, f"Nothing awaits this handler, which {tell_end(handler.started, handler.ended)}."),
     ]
-    advice = "Call each delegate of GetInvocationList() yourself, and await its task."
-    return Fault(line, f"The await on line {line} waits only for the last handler.", steps, advice=advice)
-
-
-def _has_failed(task: TaskRecord) -> bool:
-    return task.completed is not None and task.completed.status == "Faulted"
-
-
-def _gave(call: syntax.Invocation, task: TaskRecord) -> bool:
-    name = task.call.started.name if task.call else task.created.task.name
-    return called_name(call) == "Select" or (task.created.kind != "source" and not name.startswith("the "))
-
-
-def _selects_around(seen: Observation, line: int, unused: list[TaskRecord]) -> list[syntax.Invocation]:
-    """`Select(async x => ...)` and `Select(x => FooAsync(x))` make tasks too."""
-    outline = seen.outline
-    functions = [seen.function_of(task.call) for task in unused[:1] if task.call]
-    functions += map(outline.function_of, outline.task_calls_on(line))
-    calls = (outline.receiving_call(each.node) for each in functions if outline.returns_task(each))
-    return [call for call in calls if isinstance(call, syntax.Invocation) and called_name(call) == "Select"]
+    message = f"The await on line {steps[0].line} waits only for the last handler."
+    return Fault(
+        call.span, message, steps, advice="Call each delegate of GetInvocationList() yourself, and await its task."
+    )
 
 
 def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | None:
@@ -84,99 +74,84 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
         is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and parent.name != "_"
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
     elif isinstance(parent, (syntax.Lambda, *NAMED_FUNCTIONS)):
-        method = outline.method_of(outline.functions[parent])
-        is_lost = (
-            method is not None
-            and method.return_type == core.VOID
-            and not outline.is_event_handler(outline.functions[parent])
-        )
+        function = outline.functions[parent]
+        method = outline.method_of(function)
+        is_lost = method is not None and method.return_type == core.VOID and not is_event_handler(outline, function)
     else:
-        is_lost = (
-            isinstance(parent, syntax.ExpressionStatement)
-            or _is_used_as_a_value(outline, call)
-            or _is_only_collected(outline, call)
-        )
+        is_statement = isinstance(parent, syntax.ExpressionStatement)
+        is_lost = is_statement or _is_used_as_a_value(outline, call) or _is_only_collected(outline, call)
     return call if is_lost else None
 
 
 def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
     parent = outline.parent(node)
     if isinstance(parent, syntax.Binary) and parent.operator in ("==", "!="):
-        return "null" in (outline.text(parent.left), outline.text(parent.right))
+        return any(isinstance(each, syntax.Literal) for each in (parent.left, parent.right))
     if isinstance(parent, syntax.MemberAccess):
         return parent.name in ("Count", "Length")
-    return isinstance(parent, syntax.Interpolation) or called_name(outline.receiving_call(node)) in _TAKES_A_VALUE
+    return isinstance(parent, syntax.Interpolation) or outline.is_call(outline.receiving_call(node), *_TAKES_A_VALUE)
 
 
 def _is_mistaken_for_its_result(outline: Outline, node: syntax.Node) -> bool:
     parent = outline.parent(node)
-    return (
-        bool(outline.mentions(parent)) if isinstance(parent, syntax.Declarator) else _is_used_as_a_value(outline, node)
-    )
+    return bool(outline.mentions(parent)) if type(parent) is syntax.Declarator else _is_used_as_a_value(outline, node)
 
 
 def _is_only_collected(outline: Outline, node: syntax.Node) -> bool:
     add = outline.receiving_call(node)
-    tasks = outline.declarator_of(receiver_of(add) or node) if called_name(add) == "Add" else None
+    tasks = outline.declarator_of(receiver_of(add) or node) if outline.is_call(add, "Add") else None
     is_local = tasks is not None and isinstance(outline.parent(tasks), syntax.LocalDeclaration)
     return bool(tasks and is_local and all(outline.chained_call(each, "Add") for each in outline.mentions(tasks)))
 
 
 def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
     """Handing work to the pool or to the UI is often meant to be the end of it."""
-    name = called_name(call)
-    if name in _POSTS and task.created.kind in ("library", "unwrap") and not task.call:
+    outline = seen.outline
+    start = outline.at(task.span)
+    if outline.is_call(start, "InvokeAsync", "BeginInvoke", "RunAsync") and task.created.kind in ("library", "unwrap"):
         return False
-    if task.call and not _has_failed(task) and seen.is_waited_for_by_signal(task.call):
+    if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False
-    if name not in _BACKGROUND or seen.outline.function_called(call):
+    if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
         return True
     if task.completed is None:
-        return seen.run.outcome == "completed" and seen.is_whole and not seen.analysis.snippet.bound.is_fragment
+        return seen.run.outcome == "completed" and seen.is_whole and not outline.program.is_fragment
     maker = seen.history.calls.get(task.created.call)
-    is_in_async = maker is not None and seen.function_of(maker) is seen.outline.function_of(call)
-    return bool(
-        maker and is_in_async and name != "ContinueWith" and seen.history.is_before(maker.ended, task.completed)
-    )
+    if maker is None or seen.function_of(maker) is not outline.function_of(call):
+        return False
+    return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
 
 
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:
-    outline, line = seen.outline, seen.outline.line(call)
-    name = seen.task_name(task) if called_name(call) == "Select" else outline.brief(call).lstrip("?.")
-    text = f"{capital(name)} returns a task that nothing awaits"
+    outline = seen.outline
+    name = seen.task_name(task) if outline.is_call(call, "Select") else outline.brief(call)
+    named = f"{name} on line {outline.line(call)}"
+    message = f"Nothing waits for {named}, so the code after it runs too early."
+    if _is_mistaken_for_its_result(outline, dropped):
+        message = f"The task from {named} is used in place of its result, because nothing awaits it."
+    elif not task.was_pending:
+        message = f"Nothing awaits {named}, so its failure is lost."
+    advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
+    return Fault(call.span, message, _steps(seen, call, name, task), partial(_remedies, outline, call, dropped), advice)
+
+
+def _steps(seen: Observation, call: syntax.Invocation, name: str, task: TaskRecord) -> Iterator[Step]:
+    rest = "."
     if task.was_pending:
         caller = task.call.started.caller if task.call else task.created.call
-        ends = f"The work {tell_end(task.created, task.completed)}."
-        text += (
-            f", so {outline.function_of(call).name} goes straight on. "
-            f"{ends}{printed_meanwhile(seen, task.created, task.completed, caller)}"
-        )
-    steps = [Step(line, text if task.was_pending else f"{text}.")]
-    use = (
-        seen.operation_under(task.call)
-        if task.call
-        else next((each for each in seen.operations if each.task == task.created.task.id), None)
-    )
-    if task.completed and task.completed.exceptions and _has_failed(task):
-        exception = task.completed.exceptions[0]
-        steps.append(
-            Step(exception.line, f"The {type_name(exception)} from here is stored in that task, and nobody sees it.")
-        )
-        steps += catch_left_behind(outline, line)
+        rest = f", so {seen.outline.function_of(call).name} goes straight on. "
+        rest += f"The work {tell_end(task.created, task.completed)}."
+        rest += printed_meanwhile(seen, task.created, task.completed, caller)
+    yield seen.step(call, f"{capital(name)} returns a task that nothing awaits{rest}")
+    use = task.call.operation if task.call else seen.operation_of.get(task.created.task.id)
+    if task.completed and task.has_failed:
+        failure = task.completed.exceptions[0]
+        yield seen.step(failure, f"The {type_name(failure)} from here is stored in that task, and nobody sees it.")
+        yield from catch_left_behind(seen, call)
     elif use and seen.run.outcome == "completed":
-        failed = seen.failing(use)
-        if any(_has_failed(each) and not each.is_observed for each in failed.history.tasks.values()):
-            steps.append(
-                Step(use.line, f"Run again with {use.path} failing, no error shows anywhere: it stays in the task.")
-            )
-            steps += catch_left_behind(outline, line)
-    message = f"Nothing waits for {name} on line {line}, so the code after it runs too early."
-    if _is_mistaken_for_its_result(outline, dropped):
-        message = f"The task from {name} on line {line} is used in place of its result, because nothing awaits it."
-    elif not task.was_pending:
-        message = f"Nothing awaits {name} on line {line}, so its failure is lost."
-    advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
-    return Fault(line, message, steps, partial(_remedies, outline, call, dropped), advice)
+        if any(each.has_failed and not each.is_observed for each in seen.failing(use).history.tasks.values()):
+            yield seen.step(use, f"Run again with {use.path} failing, no error shows anywhere: it stays in the task.")
+            yield from catch_left_behind(seen, call)
 
 
 def _remedies(outline: Outline, call: syntax.Invocation, dropped: syntax.Expression) -> Iterator[Remedy | None]:
@@ -188,16 +163,16 @@ def _is_meant_to_run_beside(outline: Outline, call: syntax.Invocation) -> bool:
     """Awaiting it would keep its caller for ever, or have a server take one client at a time."""
     caller, callee = outline.function_of(call), outline.function_called(call)
     loop = outline.enclosing(call, syntax.While)
-    if loop and any(called_name(each).startswith(("Accept", "GetContext")) for each in syntax.walk(loop)):
+    if loop and any(outline.api_name(each).startswith(("Accept", "GetContext")) for each in syntax.walk(loop)):
         return True
     loops = callee.own(syntax.While) if callee and not caller.is_main else []
-    return any(_runs_until_stopped(outline, each) for each in loops)
+    return any(map(_runs_until_stopped, loops))
 
 
-def _runs_until_stopped(outline: Outline, loop: syntax.While) -> bool:
-    condition = outline.text(loop.condition)
+def _runs_until_stopped(loop: syntax.While) -> bool:
+    test = loop.condition.operand if isinstance(loop.condition, syntax.Unary) else loop.condition
     leaves = any(isinstance(each, syntax.Return | syntax.Break) for each in syntax.walk(loop))
-    return not leaves and (condition == "true" or condition.endswith(".IsCancellationRequested"))
+    return not leaves and (isinstance(test, syntax.Literal) or last_name(test) == "IsCancellationRequested")
 
 
 @rewriting
@@ -208,7 +183,7 @@ def _let_it_run(editor: Editor, call: syntax.Invocation) -> Remedy:
     if (method := editor.outline.method_of(callee)) is None or method.return_type != core.TASK:
         raise DoesNotFitError
     editor.before(call, "_ = ")
-    editor.guard(callee.node, "Console.Error.WriteLine({});")
+    editor.guard(callee.node)
     title = f"let it run on purpose, and catch every exception inside {callee.name}"
     return editor.remedy(title, "The code after the call still does not wait for it.")
 
@@ -224,12 +199,8 @@ def _await_it(editor: Editor, call: syntax.Invocation, dropped: syntax.Expressio
     parent = outline.parent(dropped)
     loop = outline.receiving_call(outline.function_of(call).node)
     body = outline.function_of(call).node
-    if (
-        isinstance(loop, syntax.Invocation)
-        and isinstance(body, syntax.Lambda)
-        and called_name(loop) == "ForEach"
-        and not is_static_call(loop, "Parallel", "ForEach")
-    ):
+    is_for_each = outline.is_call(loop, "ForEach") and not outline.is_call(loop, "Parallel.ForEach")
+    if is_for_each and isinstance(loop, syntax.Invocation) and isinstance(body, syntax.Lambda):
         editor.add_await(dropped)
         for_each_as_loop(editor, loop, body)
         awaiting.make_async(outline.function_of(loop))
@@ -246,7 +217,7 @@ def _await_it(editor: Editor, call: syntax.Invocation, dropped: syntax.Expressio
             editor.replace(declaration.type, "var")
         else:
             editor.splice(declaration.span.start, dropped.span.start)
-    if called_name(call) == "Select":
+    if outline.is_call(call, "Select"):
         awaiting.await_all(call if _is_mistaken_for_its_result(outline, dropped) else dropped)
     else:
         awaiting.await_call(dropped)

@@ -1,18 +1,19 @@
 """A path takes a semaphore's permit and does not give it back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
-from movenext.analysis.narration.hangs import is_blocked, is_stuck_code, path_to, stuck_line, tell_waits
+from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
-from movenext.syntax.naming import called_name, names_in, receiver_of
+from movenext.syntax.naming import names_in, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import Subject
 from movenext.trace.waits import WaitNode
@@ -21,203 +22,143 @@ _WAITS = ("Wait", "WaitAsync", "WaitOne")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    leaks = list(_leaks(seen))
-    for taken in leaks[:1]:
+    if seen.has_run_out and (taken := next((each for each in _unreturned(seen) if _is_leaked(seen, each)), None)):
         yield _leaked(seen, taken)
-    if not leaks:
-        yield from _leaked_on_failure(seen)
+        return
+    for taken in {each.span: each for each in reversed(_takings(seen))}.values():
+        yield from _leaked_on_failure(seen, taken)
+
+
+def _takings(seen: Observation) -> list[events.Acquired]:
+    semaphores = {each for each in seen.history.taken_first if each.kind == "semaphore"}
+    return [each for each in seen.history.of(events.Acquired) if each.resource in semaphores]
 
 
 def _unreturned(seen: Observation) -> list[events.Acquired]:
     held: defaultdict[tuple[Subject, Subject | None], list[events.Acquired]] = defaultdict(list)
-    for event in seen.history.trace:
-        if isinstance(event, events.Acquired) and event.resource.kind == "semaphore":
+    for event in sorted([*_takings(seen), *seen.history.of(events.Released)], key=seen.history.position):
+        if isinstance(event, events.Acquired):
             held[event.resource, event.holder].append(event)
         elif isinstance(event, events.Released) and held[event.resource, event.holder]:
             held[event.resource, event.holder].pop()
-    return [taken for each in held.values() for taken in each if seen.history.starts_free(taken.resource)]
+    return [taken for each in held.values() for taken in each]
 
 
 def _waiting_path(seen: Observation, semaphore: Subject) -> list[WaitNode]:
-    graph = seen.waits
-    index = (
-        next((index for index, node in enumerate(graph.nodes) if node.subject == semaphore), None) if graph else None
-    )
-    return path_to(graph, index) if graph and index is not None else []
+    subjects = [node.subject for node in seen.waits.nodes] if seen.waits else []
+    return path_to(seen.waits, subjects.index(semaphore)) if seen.waits and semaphore in subjects else []
 
 
-def _leaks(seen: Observation) -> Iterator[events.Acquired]:
-    for taken in _unreturned(seen) if seen.has_run_out else ():
-        path = _waiting_path(seen, taken.resource)
-        holder = seen.history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
-        function = seen.outline.function_on(taken.line)
-        if not stuck_line(path):
-            # Nobody waits yet. A method that never releases may be handing the permit to its caller.
-            is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
-            if is_left and not _is_handed_on(seen.outline, function, taken.line):
-                yield taken
-            continue
-        waiter = next(node for node in reversed(path) if is_stuck_code(node))
-        if holder and holder.ended:
-            yield taken
-        elif waiter.subject == taken.holder or (waiter.stack and holder is None):
-            is_inside = any(seen.outline.function_on(frame.line) is function for frame in waiter.stack[1:])
-            is_same_wait = waiter.line == taken.line or seen.outline.function_on(waiter.line) is not function
-            if not is_inside and is_same_wait and not (holder is None and _is_blocked_elsewhere(seen, taken, waiter)):
-                yield taken
-
-
-def _is_handed_on(outline: Outline, function: Function, line: int) -> bool:
-    """Not if the function releases on some path, nor if each Release elsewhere answers a wait of its own."""
-    if _releases(outline, function, line, nested=False):
+def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
+    outline, holder = seen.outline, seen.history.call_of(taken.holder)
+    waiter, function = stuck_code(_waiting_path(seen, taken.resource)), outline.function_at(taken.span)
+    if waiter is None:
+        # Nobody waits yet. A method that never releases may be handing the permit to its caller.
+        is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
+        return is_left and not _is_handed_on(outline, taken)
+    if holder and holder.ended:
+        return True
+    if waiter.subject != taken.holder and (holder or not waiter.stack):
         return False
-    owners = map(outline.function_of, _releases(outline, outline.functions[outline.program.unit], line))
-    paired = list(map(_waits_itself, owners))
-    return not all(paired) or not (paired or outline.is_event_handler(function))
+    is_inside = any(outline.function_at(frame.span) is function for frame in waiter.stack[1:])
+    is_same_wait = contains(waiter.span, taken.span) or outline.function_at(waiter.span) is not function
+    blocked = (node for node in (seen.waits.nodes if seen.waits else ()) if is_blocked(node) and node is not waiter)
+    return is_same_wait and not is_inside and all(node.subject != taken.holder for node in blocked)
 
 
-def _waits_itself(function: Function) -> bool:
-    return any(called_name(call) in _WAITS for call in function.own(syntax.Invocation))
+def _releases(outline: Outline, taken: events.Acquired, within: Function | None = None) -> list[syntax.Invocation]:
+    gate = receiver_of(outline.call_at(taken.span))
+    calls = outline.calls("Release", within=within) if gate else []
+    return [call for call in calls if gate and outline.identity(receiver_of(call) or call) == outline.identity(gate)]
 
 
-def _is_blocked_elsewhere(seen: Observation, taken: events.Acquired, waiter: WaitNode) -> bool:
-    nodes = seen.waits.nodes if seen.waits else ()
-    return any(node.subject == taken.holder and node is not waiter and is_blocked(node) for node in nodes)
-
-
-def _releases(outline: Outline, function: Function, line: int, nested: bool = True) -> list[syntax.Invocation]:
-    gates = [outline.text(receiver_of(call) or call) for call in outline.calls_on(line, *_WAITS)]
-    calls = (
-        each
-        for each in (syntax.walk(function.node) if nested else function.nodes)
-        if isinstance(each, syntax.Invocation)
-    )
-    return [
-        call for call in calls if called_name(call) == "Release" and outline.text(receiver_of(call) or call) in gates
-    ]
+def _is_handed_on(outline: Outline, taken: events.Acquired) -> bool:
+    """Not if the function releases on some path, nor if each Release elsewhere answers a wait of its own."""
+    function = outline.function_at(taken.span)
+    if _releases(outline, taken, function):
+        return False
+    paired = [bool(outline.calls(*_WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
+    return not all(paired) or not (paired or is_event_handler(outline, function))
 
 
 def _leaked(seen: Observation, taken: events.Acquired) -> Fault:
     name, path = seen.subject_name(taken.resource), _waiting_path(seen, taken.resource)
-    function = seen.outline.function_on(taken.line)
-    steps = [
-        Step(taken.line, f"{capital(function.name)} takes a permit of {name} at {duration(taken.time)}."),
-        _way_out(seen, taken, function),
-    ]
-    if waiting := stuck_line(path):
-        message = f"Hangs for ever on line {waiting}: an earlier call took {name} and never released it."
-        steps += tell_waits(seen, path[:-1])[:-1]
-        steps.append(
-            Step(waiting, f"This later wait is not at fault, but {name} has no permit left, so it never ends.")
-        )
-    else:
-        message = f"The permit of {name} that line {taken.line} takes is never released, so a later call can hang."
+    taker = capital(seen.outline.function_at(taken.span).name)
+    steps = [seen.step(taken, f"{taker} takes a permit of {name} at {duration(taken.time)}."), _way_out(seen, taken)]
+    message = f"The permit of {name} that line {taken.line} takes is never released, so a later call can hang."
+    if waiter := stuck_code(path):
+        message = f"Hangs for ever on line {waiter.line}: an earlier call took {name} and never released it."
+        text = f"This later wait is not at fault, but {name} has no permit left, so it never ends."
+        steps += [*tell_waits(seen, path[:-1])[:-1], seen.step(waiter, text)]
     advice = "Release in a finally block that starts right after the wait."
-    return Fault(taken.line, message, steps, partial(_remedies, seen.outline, taken.line), advice, bool(waiting))
+    return Fault(taken.span, message, steps, lambda: [_release_in_finally(seen.outline, taken)], advice, bool(waiter))
 
 
-def _way_out(seen: Observation, taken: events.Acquired, function: Function) -> Step:
-    outline, history = seen.outline, seen.history
-    releases = _releases(outline, function, taken.line)
+def _way_out(seen: Observation, taken: events.Acquired) -> Step:
+    outline, function = seen.outline, seen.outline.function_at(taken.span)
+    releases = [each for each in _releases(outline, taken) if contains(function.node.span, each.span)]
     if not releases:
-        return Step(taken.line, "It never calls Release.")
+        return seen.step(taken, "It never calls Release.")
     skipped = f"the Release on line {outline.line(releases[-1])}"
-    holder = history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
-    ended = holder.ended if holder else None
-    thrown = [each.exception for each in history.between(events.ExceptionThrown, taken, ended)]
-    if exception := (ended.exception if ended else next(iter(thrown), None)):
-        return Step(exception.line, f"{capital(with_article(type_name(exception)))} from this line skips {skipped}.")
-    jumps = [each for each in function.nodes if isinstance(each, syntax.Return | syntax.Continue | syntax.Break)]
-    early = [each for each in jumps if taken.line <= outline.line(each) and each.span.start < releases[-1].span.start]
-    early = [
-        each for each in early if not any(outline.parent(release) in outline.siblings(each) for release in releases)
-    ]
+    ended = holder.ended if (holder := seen.history.call_of(taken.holder)) else None
+    thrown = (each.exception for each in seen.history.between(events.ExceptionThrown, taken, ended))
+    if exception := ended.exception if ended else next(thrown, None):
+        return seen.step(exception, f"{capital(with_article(type_name(exception)))} from this line skips {skipped}.")
+    jumps = (each for each in function.nodes if isinstance(each, syntax.Return | syntax.Continue | syntax.Break))
+    early = [each for each in jumps if taken.span < each.span < releases[-1].span]
+    early = [each for each in early if all(outline.parent(call) not in outline.siblings(each) for call in releases)]
     if len(early) == 1:
-        return Step(outline.line(early[0]), f"This {type(early[0]).__name__.lower()} leaves before {skipped}.")
-    return Step(outline.line(releases[-1]), "It leaves by a path that does not reach this Release.")
+        return seen.step(early[0], f"This {type(early[0]).__name__.lower()} leaves before {skipped}.")
+    return seen.step(releases[-1], "It leaves by a path that does not reach this Release.")
 
 
-def _leaked_on_failure(seen: Observation) -> Iterator[Fault]:
-    outline, history = seen.outline, seen.history
-    firsts = {each.line: each for each in reversed(history.of(events.Acquired)) if each.resource.kind == "semaphore"}
-    for line, taken in sorted(firsts.items()):
-        releases = _releases(outline, outline.function_on(line), line, nested=False)
-        holder = history.calls.get(taken.holder.id) if taken.holder.kind == "call" else None
-        if not history.starts_free(taken.resource):
+def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fault]:
+    """Its own function is to give the permit back, or else the work that it starts."""
+    outline, history, taker = seen.outline, seen.history, seen.outline.function_at(taken.span)
+    own = _releases(outline, taken, taker)
+    for release in own[-1:] or _releases(outline, taken):
+        giver = outline.function_of(release)
+        if not own and outline.calls(*_WAITS, within=giver):
             continue
-        if not releases:
-            yield from _leaked_by_the_work(seen, taken)
-        if not releases or not holder:
-            continue
+        later = history.between(events.Released, taken, None)
         released = next(
-            (each for each in history.between(events.Released, taken, None) if each.holder == taken.holder), None
+            (each for each in later if each.resource == taken.resource and each.holder == taken.holder), None
         )
-        inside = (use for use in seen.operations if history.is_before(taken, use) and history.is_before(use, released))
-        use = next((use for use in inside if holder in history.callers(use)), None)
+        uses = (use for use in history.between(events.StandInUsed, taken, released) if use.task and use.duration)
+        use = next((use for use in uses if giver in map(seen.function_of, history.callers(use))), None)
         # Each variation is a whole further run, so none is spent where the release cannot be skipped.
-        if use is None or any(_is_sure_to_follow(outline, release, use) for release in releases):
+        if use is None or any(_is_sure_to_follow(outline, each, use) for each in own or [release]):
             continue
-        failed = seen.failing(use)
-        kept = [each for each in _unreturned(failed) if each.line == line]
-        if any(failed.history.calls[each.holder.id].ended for each in kept if each.holder.kind == "call"):
-            yield _on_failure(seen, taken, use, releases[-1], partial(_remedies, outline, line))
-
-
-def _leaked_by_the_work(seen: Observation, taken: events.Acquired) -> Iterator[Fault]:
-    """One function takes the permit, and the work that it starts is to give it back."""
-    outline, history = seen.outline, seen.history
-    for release in _releases(outline, outline.functions[outline.program.unit], taken.line):
-        work = outline.function_of(release)
-        inside = (use for use in seen.operations if work in map(seen.function_of, history.callers(use)))
-        use = next(inside, None)
-        if use is None or _waits_itself(work) or _is_sure_to_follow(outline, release, use):
-            continue
-        failed = seen.failing(use)
-        if _permits_out(failed, taken.resource) > _permits_out(seen, taken.resource):
-            yield _on_failure(seen, taken, use, release, partial(_remedies_in_the_work, outline, release))
+        if _permits_lost(seen.failing(use), taken) > _permits_lost(seen, taken):
+            name = seen.subject_name(taken.resource)
+            skips = (
+                f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(release)}"
+            )
+            steps = [
+                seen.step(taken, f"{capital(taker.name)} takes a permit of {name}, and in this run it is given back."),
+                seen.step(use, f"{skips}. The permit is gone, and a later wait has none to get."),
+            ]
+            message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
+            yield Fault(
+                taken.span, message, steps, partial(_remedies, outline, taken, release), "Release in a finally block."
+            )
             return
 
 
-def _permits_out(seen: Observation, semaphore: Subject) -> int:
-    taken = sum(each.resource == semaphore for each in seen.history.of(events.Acquired))
-    return taken - sum(each.resource == semaphore for each in seen.history.of(events.Released))
-
-
-def _on_failure(
-    seen: Observation,
-    taken: events.Acquired,
-    use: events.StandInUsed,
-    release: syntax.Invocation,
-    remedies: Callable[[], list[Remedy | None]],
-) -> Fault:
-    name, taker = seen.subject_name(taken.resource), seen.outline.function_on(taken.line)
-    skips = f"the exception skips the Release on line {seen.outline.line(release)}"
-    steps = [
-        Step(taken.line, f"{capital(taker.name)} takes a permit of {name}, and in this run it is given back."),
-        Step(
-            use.line,
-            f"Run again with {use.path} failing, {skips}. The permit is gone, and a later wait has none to get.",
-        ),
-    ]
-    message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
-    return Fault(taken.line, message, steps, remedies, "Release in a finally block.")
+def _permits_lost(seen: Observation, taken: events.Acquired) -> int:
+    return sum(each.span == taken.span for each in _unreturned(seen))
 
 
 def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, use: events.StandInUsed) -> bool:
-    """It opens the `finally` of a `try` around that call, so no run is needed to see the call fail."""
+    """It opens the `finally` of a `try` around that call."""
     guard = outline.enclosing(release, syntax.Try)
-    if not (guard and guard.finally_body and guard.finally_body.statements[:1] == (outline.parent(release),)):
-        return False
-    calls = outline.calls_on(use.line, use.path.rpartition(".")[2])
-    return bool(calls) and all(contains(guard.body.span, call.span) for call in calls)
+    opens = guard and guard.finally_body and guard.finally_body.statements[:1] == (outline.parent(release),)
+    return bool(guard and opens and contains(guard.body.span, use.span))
 
 
-def _remedies(outline: Outline, line: int) -> list[Remedy | None]:
-    return [_release_in_finally(outline, line)]
-
-
-def _remedies_in_the_work(outline: Outline, release: syntax.Invocation) -> list[Remedy | None]:
-    return [_release_after_the_work(outline, release)]
+def _remedies(outline: Outline, taken: events.Acquired, release: syntax.Invocation) -> Iterator[Remedy | None]:
+    is_own = outline.function_of(release) is outline.function_at(taken.span)
+    yield _release_in_finally(outline, taken) if is_own else _release_after_the_work(outline, release)
 
 
 @rewriting
@@ -227,17 +168,17 @@ def _release_after_the_work(editor: Editor, release: syntax.Invocation) -> Remed
 
 
 @rewriting
-def _release_in_finally(editor: Editor, line: int) -> Remedy:
+def _release_in_finally(editor: Editor, taken: events.Acquired) -> Remedy:
     outline = editor.outline
-    wait = next(iter(outline.calls_on(line, *_WAITS)), None)
+    wait = outline.call_at(taken.span)
     statement = wait and outline.statement_of(wait)
     if wait is None or not isinstance(statement, syntax.ExpressionStatement) or not outline.siblings(statement):
         raise DoesNotFitError
     siblings = outline.siblings(statement)
     guarded = [each for each in siblings[siblings.index(statement) + 1 :] if not isinstance(each, syntax.LocalFunction)]
     function = outline.function_of(wait)
-    releases = _releases(outline, function, line)
-    if not guarded or releases != _releases(outline, function, line, nested=False):
+    releases = [each for each in _releases(outline, taken) if contains(function.node.span, each.span)]
+    if not guarded or releases != _releases(outline, taken, function):
         raise DoesNotFitError
     holding = [index for index, each in enumerate(guarded) if any(contains(each.span, call.span) for call in releases)]
     declaring = syntax.Declarator | syntax.SingleDesignation

@@ -3,115 +3,115 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import LOOPS, Outline
-from movenext.analysis.report import Step
+from movenext.analysis.outline import LOOPS, Outline, contains
 from movenext.library.standins.roles import may_share_a_connection
 from movenext.semantics import core
-from movenext.syntax.naming import called_name, last_name, receiver_of
+from movenext.syntax.naming import receiver_of
 from movenext.trace import events
 
 _MANY = 100
 _LIMIT = 8
-_LIMITERS = frozenset({"Take", "Chunk", "Batch", "WhenAny", "Skip"})
+
+
+class _FanOut(Struct):
+    node: syntax.Node
+    """A `Select`, a query or a loop."""
+    items: syntax.Expression | None
+    call: syntax.Invocation
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    outline, history = seen.outline, seen.history
-    if any(each.resource.kind == "semaphore" for each in history.of(events.Acquired)):
-        return
-    reported = set()
-    for line, tasks in list(history.tasks_on_line.items()):
+    outline, reported = seen.outline, set()
+    for tasks in seen.history.tasks_at.values():
         waits = [
             each for each in tasks if each.created.kind == "io" or (each.created.kind == "delay" and each.created.call)
         ]
-        if len(waits) < 2 or _peak(seen, waits) < len(waits):
+        if len(waits) < 2 or any(seen.history.is_before(each.completed, waits[-1].created) for each in waits):
             continue
-        fan_out = _fan_out(seen, waits[0])
-        if fan_out is None or fan_out[0] in reported or _is_limited(outline, fan_out[0]):
+        fan_out = next(_fan_outs(seen, waits[0]), None)
+        if fan_out is None or fan_out.node in reported or _is_limited(seen, fan_out, waits[0], waits[-1]):
             continue
-        site, items, call = fan_out
-        is_unknown = items is not None and _comes_from_outside(seen, items)
-        if len(waits) > _MANY or is_unknown:
-            reported.add(site)
-            name, at = seen.task_name(waits[0]), outline.line(site)
-            size = (
-                f"{outline.brief(items)} was given {len(waits)} items here, but nothing limits its size."
-                if items and is_unknown
-                else "Only the number of items limits that."
-            )
-            steps = [
-                Step(at, f"Each item starts its work without waiting for the others. {size}"),
-                Step(
-                    line,
-                    f"All {len(waits):,} calls of {name} are in flight together. No thread is held, "
-                    "but sockets, memory and the other side are.",
-                ),
-            ]
-            count = "Nothing limits how many" if is_unknown else f"All {len(waits):,}"
-            message = f"{count} calls of {name} run at once, from line {at}."
-            yield Fault(
-                at,
-                message,
-                steps,
-                partial(_remedies, outline, site, call),
-                "Use Parallel.ForEachAsync, or a SemaphoreSlim.",
-            )
+        count, size = f"All {len(waits):,}", "Only the number of items limits that."
+        if fan_out.items and _comes_from_outside(seen, fan_out.items):
+            count = "Nothing limits how many"
+            size = f"{outline.brief(fan_out.items)} was given {len(waits)} items here, but nothing limits its size."
+        elif len(waits) <= _MANY:
+            continue
+        reported.add(fan_out.node)
+        name, cost = seen.task_name(waits[0]), "No thread is held, but sockets, memory and the other side are."
+        steps = [
+            seen.step(fan_out.node, f"Each item starts its work without waiting for the others. {size}"),
+            seen.step(waits[0], f"All {len(waits):,} calls of {name} are in flight together. {cost}"),
+        ]
+        message = f"{count} calls of {name} run at once, from line {steps[0].line}."
+        advice = "Use Parallel.ForEachAsync, or a SemaphoreSlim."
+        yield Fault(fan_out.node.span, message, steps, partial(_remedies, outline, fan_out), advice)
 
 
-def _peak(seen: Observation, tasks: list[TaskRecord]) -> int:
-    """How many had started when the first ended."""
-    first_end = min(seen.history.position(each.completed) for each in tasks)
-    return sum(seen.history.position(each.created) < first_end for each in tasks)
-
-
-def _fan_out(
-    seen: Observation, task: TaskRecord
-) -> tuple[syntax.Node, syntax.Expression | None, syntax.Invocation] | None:
-    """The `Select` or the loop that started it, its collection, and the call that it makes."""
+def _fan_outs(seen: Observation, task: TaskRecord) -> Iterator[_FanOut]:
+    """What may have started it, nearest first."""
     outline, callers = seen.outline, seen.history.callers(task.created)
-    delegates = [each.line for each in (task.within, *(call.within for call in callers)) if each]
-    for line in (task.line, *(call.started.called_at for call in callers), *delegates):
-        for call in reversed(outline.task_calls_on(line)):
-            select = outline.receiving_call(outline.function_of(call).node)
-            if select and called_name(select) == "Select":
-                return select, receiver_of(select), call
-            query = outline.enclosing(call, syntax.Query)
-            if query and isinstance(first := query.clauses[0], syntax.FromClause):
-                return query, first.source, call
-            loop = next((each for each in outline.around(call) if isinstance(each, LOOPS)), None)
-            if loop and not outline.enclosing(call, syntax.Await):
-                return loop, loop.collection if isinstance(loop, syntax.ForEach) else None, call
-        for select in outline.calls_on(line, "Select"):
-            return select, receiver_of(select), select
-    return None
+    delegates = filter(None, (task.within, *(call.within for call in callers)))
+    sites = (task.span, *(call.started.call_site for call in callers), *(each.span for each in delegates))
+    starts = (call for call in map(outline.call_at, sites) if call and outline.is_task(call))
+    for call in (relay for start in starts for relay in outline.with_relays(start)):
+        query, loop = outline.enclosing(call, syntax.Query), outline.loop_around(call)
+        if query and isinstance(first := query.clauses[0], syntax.FromClause):
+            yield _FanOut(query, first.source, call)
+        if loop and not outline.enclosing(call, syntax.Await):
+            yield _FanOut(loop, loop.collection if isinstance(loop, syntax.ForEach) else None, call)
+        for taker in outline.takers_of(outline.function_of(call)):
+            if outline.is_call(taker, "Select"):
+                yield _FanOut(taker, receiver_of(taker), call)
 
 
-def _is_limited(outline: Outline, site: syntax.Node) -> bool:
-    """By batches of any kind, which a collection of three items is too small to show."""
-    is_batched = isinstance(site, LOOPS) and any(called_name(each) == "WhenAll" for each in syntax.walk(site))
-    return is_batched or any(called_name(each) in _LIMITERS for each in outline.function_of(site).nodes)
+def _origins(outline: Outline, items: syntax.Expression) -> Iterator[syntax.Expression]:
+    """The collection, what it is made from, and so on."""
+    found: set[syntax.Expression] = set()
+    source: syntax.Expression | None = items
+    while source and (source := outline.resolved(source)) not in found:
+        found.add(source)
+        yield source
+        loops = (each for each in outline.around(source) if isinstance(each, syntax.ForEach))
+        symbol = outline.symbol_of(source)
+        turn = next((each for each in loops if symbol and contains(each.variable.span, symbol.span)), None)
+        source = (
+            turn.collection if turn else source.operand if isinstance(source, syntax.Await) else receiver_of(source)
+        )
+
+
+def _is_limited(seen: Observation, fan_out: _FanOut, first: TaskRecord, last: TaskRecord) -> bool:
+    """By batches or a semaphore, which a collection of three items is too small to show."""
+    outline, node = seen.outline, fan_out.node
+    origins = _origins(outline, fan_out.items) if fan_out.items else ()
+    if any(outline.is_call(each, "Take", "Chunk", "Batch") for each in origins):
+        return True
+    if isinstance(node, LOOPS) and any(outline.is_call(each, "WhenAll", "WhenAny") for each in syntax.walk(node)):
+        return True
+    callers = {call.started.call for call in seen.history.callers(first.created)}
+    # Whoever starts the whole fan-out takes a permit only once, which limits nothing.
+    callers -= {call.started.call for call in seen.history.callers(last.created)}
+    permits = (each for each in seen.history.of(events.Acquired) if each.resource.kind == "semaphore")
+    return any(contains(node.span, each.span) or each.call in callers for each in permits)
 
 
 def _comes_from_outside(seen: Observation, items: syntax.Expression) -> bool:
     """Whether the collection is made up: an undeclared thing, or an argument of the entry point."""
-    outline = seen.outline
-    items = outline.resolved(items)
-    while not outline.is_stand_in(items) and (
-        source := items.operand if isinstance(items, syntax.Await) else receiver_of(items)
-    ):
-        items = outline.resolved(source)
-    function = outline.function_of(items)
-    is_entry = function.node.span == seen.entry.span
-    return outline.is_stand_in(items) or (is_entry and last_name(items) in [each.name for each in function.parameters])
+    outline, origins = seen.outline, list(_origins(seen.outline, items))
+    arguments = (outline.mentions(each) for each in outline.function_at(seen.entry.span).parameters)
+    return any(map(outline.is_stand_in, origins)) or any(origins[-1] in mentions for mentions in arguments)
 
 
-def _remedies(outline: Outline, site: syntax.Node, call: syntax.Invocation) -> list[Remedy | None]:
-    return [_throttle(outline, site) if isinstance(site, syntax.Invocation) else _in_batches(outline, call)]
+def _remedies(outline: Outline, fan_out: _FanOut) -> Iterator[Remedy | None]:
+    node = fan_out.node
+    yield _throttle(outline, node) if isinstance(node, syntax.Invocation) else _in_batches(outline, fan_out.call)
 
 
 @rewriting
@@ -148,14 +148,11 @@ def _are_results_read(outline: Outline, select: syntax.Invocation) -> bool:
     """An undeclared call may have no result, and then `return await` would not compile."""
     function = outline.function_of(select)
     awaits = (each for each in function.own(syntax.Await) if each.span.end > select.span.start)
+    method = None if function.is_async else outline.method_of(function)
     return (
         any(not isinstance(outline.parent(each), syntax.ExpressionStatement) for each in awaits)
         or any(each.name == "Result" for each in syntax.walk(function.node) if isinstance(each, syntax.MemberAccess))
-        or (
-            not function.is_async
-            and (method := outline.method_of(function)) is not None
-            and method.return_type not in (core.TASK, core.VOID)
-        )
+        or (method is not None and method.return_type not in (core.TASK, core.VOID))
     )
 
 
@@ -163,7 +160,7 @@ def _are_results_read(outline: Outline, select: syntax.Invocation) -> bool:
 def _in_batches(editor: Editor, call: syntax.Invocation) -> Remedy:
     outline = editor.outline
     add, statement = outline.receiving_call(call), outline.statement_of(call)
-    if add is None or called_name(add) != "Add" or statement is None:
+    if add is None or not outline.is_call(add, "Add") or statement is None:
         raise DoesNotFitError
     tasks = outline.text(receiver_of(add) or add)
     editor.insert_below(statement, f"if ({tasks}.Count % {_LIMIT} == 0) await Task.WhenAll({tasks});")

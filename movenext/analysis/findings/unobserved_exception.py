@@ -8,90 +8,70 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.exceptions import catch_left_behind, root_of, tries_around
+from movenext.analysis.narration.exceptions import catch_left_behind, root_of
 from movenext.analysis.observation import Observation
-from movenext.analysis.report import Step
+from movenext.analysis.outline import Outline
 from movenext.analysis.wording import capital, duration, type_name, with_article
+from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
 from movenext.trace import events
 
-_LOOKS_AT_THE_STATUS = frozenset(
-    {"IsFaulted", "Status", "IsCompletedSuccessfully", "OnlyOnFaulted", "NotOnRanToCompletion"}
-)
+_STATUSES = ("IsFaulted", "Status", "IsCompletedSuccessfully", "OnlyOnFaulted", "NotOnRanToCompletion")
+_WHY_UNSEEN = {
+    "when-any": "WhenAny does not throw for a task that fails, and nothing awaits this one",
+    "continuation": "ContinueWith runs whether it failed or not",
+}
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    if not seen.has_run_out:
-        return
-    outline, reported = seen.outline, set()
-    for task in seen.history.tasks.values():
-        if not task.completed or task.completed.status != "Faulted" or task.is_observed or task.line in reported:
+    for tasks in seen.history.tasks_at.values() if seen.has_run_out else ():
+        task = next((each for each in tasks if each.has_failed and not _is_noticed(seen, each)), None)
+        if not task or not task.completed:
             continue
-        if _is_handled_by_status(seen, task) or any(isinstance(each, events.CallSuspended) for each in task.waiters):
-            continue
-        reported.add(task.line)
-        exception, name = root_of(task.completed.exceptions[0]), seen.task_name(task)
-        line = task.line or exception.line
+        exception = root_of(task.completed.exceptions[0])
+        place = exception if task.span == NOWHERE else task
+        reasons = (_WHY_UNSEEN.get(each.created.kind) for each in task.followers)
+        why = next(filter(None, reasons), "Nothing awaits that task or reads its Exception")
+        thrown = f"{capital(with_article(type_name(exception)))} is thrown at {duration(task.completed.time)}"
+        stored = f"It is stored in the task of {seen.task_name(task)}"
         steps = [
-            Step(
-                exception.line,
-                f"{capital(with_article(type_name(exception)))} is thrown at {duration(task.completed.time)}: "
-                f"{exception.message}",
-            ),
-            Step(
-                line,
-                f"It is stored in the task of {name}. {_why_unseen(task)}, "
-                "so the program goes on as if the work had succeeded.",
-            ),
-            *catch_left_behind(outline, line),
+            seen.step(exception, f"{thrown}: {exception.message}"),
+            seen.step(place, f"{stored}. {why}, so the program goes on as if the work had succeeded."),
+            *catch_left_behind(seen, place),
         ]
         message = f"The {type_name(exception)} from line {exception.line} is lost, with no error shown."
         advice = "Await the task, or catch and log the exception inside the work."
-        yield Fault(line, message, steps, partial(_remedies, seen, task), advice)
+        yield Fault(place.span, message, steps, partial(_remedies, seen.outline, task), advice)
 
 
-def _is_handled_by_status(seen: Observation, task: TaskRecord) -> bool:
+def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
     """Reading a task's status leaves no event, and is a way of noticing that it failed."""
-    if not task.followers and _discarded_call(seen, task):
+    outline = seen.outline
+    if task.is_observed or any(isinstance(each, events.CallSuspended) for each in task.waiters):
+        return True
+    if not task.followers and _discarded_call(outline, task):
         return False
-    looks = (each.receiver for each in seen.outline.all(syntax.MemberAccess) if each.name in _LOOKS_AT_THE_STATUS)
-    return any(seen.outline.is_task(each) or last_name(each) == "TaskContinuationOptions" for each in looks)
-
-
-def _discarded_call(seen: Observation, task: TaskRecord) -> syntax.Invocation | None:
-    for call in seen.outline.task_calls_on(task.line)[:1]:
-        parent = seen.outline.parent(call)
-        if isinstance(parent, syntax.ExpressionStatement) or (
-            isinstance(parent, syntax.Assignment) and last_name(parent.target) == "_"
-        ):
-            return call
-    return None
-
-
-def _why_unseen(task: TaskRecord) -> str:
-    kinds = [each.created.kind for each in task.followers]
-    if "when-any" in kinds:
-        return "WhenAny does not throw for a task that fails, and nothing awaits this one"
-    return (
-        "ContinueWith runs whether it failed or not"
-        if "continuation" in kinds
-        else "Nothing awaits that task or reads its Exception"
+    looks = (each for each in outline.all(syntax.MemberAccess) if each.name in _STATUSES)
+    return any(
+        outline.is_task(each.receiver) or last_name(each.receiver) == "TaskContinuationOptions" for each in looks
     )
 
 
-def _remedies(seen: Observation, task: TaskRecord) -> Iterator[Remedy | None]:
-    outline = seen.outline
-    if call := _discarded_call(seen, task):
+def _discarded_call(outline: Outline, task: TaskRecord) -> syntax.Invocation | None:
+    call = outline.call_at(task.span)
+    is_statement = call is not None and isinstance(outline.parent(call), syntax.ExpressionStatement)
+    return call if is_statement or outline.keeper_of(call) == "_" else None
+
+
+def _remedies(outline: Outline, task: TaskRecord) -> Iterator[Remedy | None]:
+    if call := _discarded_call(outline, task):
         remedies = [_catch_inside(outline, call), await_the_call(outline, call)]
         # A catch around the call shows that its failure was meant to come back.
-        yield from reversed(remedies) if tries_around(outline, task.line, call) else remedies
+        yield from reversed(remedies) if outline.tries_around(call) else remedies
 
 
 @rewriting
 def _catch_inside(editor: Editor, call: syntax.Invocation) -> Remedy:
     function = editor.outline.function_called(call)
-    editor.guard(
-        function.node if function else call.arguments[0].value if call.arguments else call,
-        "Console.Error.WriteLine({});",
-    )
+    editor.guard(function.node if function else call.arguments[0].value if call.arguments else call)
     return editor.remedy("catch and log the exception inside the work")

@@ -10,16 +10,18 @@ from movenext.analysis.conventions import (
     BLAZOR_LIFECYCLE,
     has_fixed_signature,
     interfaces_of,
+    is_event_handler,
     is_last_chance,
     is_ui_override,
     why_a_handler_cannot_await,
 )
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.history import grouped
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function
 from movenext.analysis.wording import listed
 from movenext.semantics import core
-from movenext.syntax.naming import called_name, is_static_call, last_name, receiver_of
+from movenext.syntax.naming import called_name, last_name, receiver_of
 
 _MARKERS = ("Disposable", "PropertyChanged")
 """Interfaces that are known not to declare the method."""
@@ -33,6 +35,10 @@ class Awaiting:
         """The functions that became async."""
         self._done: set[Function] = set()
         self._caveats: list[str] = []
+        self._types = {each.name for each in self.outline.all(syntax.TypeDeclaration)}
+        self._methods = grouped(
+            self.outline.all(syntax.MethodDeclaration), lambda each: (each.name, len(each.parameters))
+        )
 
     def title(self, start: str) -> str:
         return f"{start}, and make {listed(self.changed)} async" if self.changed else start
@@ -67,14 +73,12 @@ class Awaiting:
             raise DoesNotFitError
 
     def await_callers(self, function: Function) -> None:
-        calls = self.outline.calls_of(function)
-        mentions = (*self.outline.all(syntax.Name), *self.outline.all(syntax.MemberAccess))
-        for mention in mentions:
-            is_called = isinstance(self.outline.parent(mention), syntax.Invocation)
-            if last_name(mention) == function.name and not is_called and self.outline.bound(mention):
-                if not is_static_call(self.outline.receiving_call(mention), "Task", "Run"):
-                    raise DoesNotFitError
-        for call in calls:
+        outline = self.outline
+        if not all(
+            outline.is_call(outline.receiving_call(each), "Task.Run") for each in outline.mentions(function.node)
+        ):
+            raise DoesNotFitError
+        for call in outline.calls_of(function):
             self.await_call(call)
 
     def _unblock(self, node: syntax.Expression) -> None:
@@ -83,15 +87,15 @@ class Awaiting:
             editor.add_await(node, task)
             self._note_catches(node)
         elif isinstance(node, syntax.Invocation) and isinstance(node.target, syntax.MemberAccess):
-            if is_static_call(node, "Task", *AWAITABLE_FORMS):
+            if self.outline.is_call(node, "Task.WaitAll", "Task.WaitAny"):
                 editor.add_await(node)
                 editor.edits.append((node.target.name_span, AWAITABLE_FORMS[node.target.name]))
-            elif node.target.name == "Wait" and self.outline.library_type(node.target.receiver) == "SemaphoreSlim":
+            elif self.outline.is_call(node, "SemaphoreSlim.Wait"):
                 editor.add_await(node)
                 editor.edits.append((node.target.name_span, "WaitAsync"))
 
     def _note_catches(self, node: syntax.Expression) -> None:
-        for statement in (each for each in self.outline.around(node) if isinstance(each, syntax.Try)):
+        for statement in self.outline.tries_around(node):
             for clause in statement.catches:
                 if clause.type and last_name(clause.type) == "AggregateException":
                     self._caveats.append(
@@ -112,7 +116,7 @@ class Awaiting:
             self._await_returns(function, node.body, has_result="<" in returned)
         elif returned == "void" and node.name in BLAZOR_LIFECYCLE:
             editor.splice(node.return_type.span.start, node.name_span.end, f"async Task {node.name}Async")
-        elif returned == "void" and (self.outline.is_event_handler(function) or is_ui_override(function)):
+        elif returned == "void" and (is_event_handler(self.outline, function) or is_ui_override(function)):
             editor.before(node.return_type, "async ")
         elif "override" in node.modifiers or node.name == "Dispose":
             raise DoesNotFitError
@@ -124,21 +128,15 @@ class Awaiting:
         """Its declaration in an interface must follow, and so must all who call either."""
         outline, returned = self.outline, self.outline.text(node.return_type)
         interfaces = interfaces_of(outline, function)
-        namesakes = [
-            each
-            for each in outline.all(syntax.MethodDeclaration)
-            if each is not node and (each.name, len(each.parameters)) == (node.name, len(node.parameters))
-        ]
-        types = outline.all(syntax.TypeDeclaration)
-        declared = [each for each in namesakes if any(t.name in interfaces and each in t.members for t in types)]
+        namesakes = [each for each in self._methods.get((node.name, len(node.parameters)), ()) if each is not node]
+        declared = [each for each in namesakes if getattr(outline.parent(each), "name", "") in interfaces]
         if has_fixed_signature(outline, function) or (declared and len(namesakes) > 1):
             raise DoesNotFitError
         if "virtual" in node.modifiers:
             if any("override" in each.modifiers for each in namesakes):
                 raise DoesNotFitError
             self._caveats.append(f"Each override of {node.name} must change too.")
-        pasted = {each.name for each in types}
-        if unknown := [name for name in interfaces if name not in pasted and not name.endswith(_MARKERS)]:
+        if unknown := [name for name in interfaces if name not in self._types and not name.endswith(_MARKERS)]:
             self._caveats.append(f"If {listed(unknown)} declares {node.name}, its return type must change there too.")
         for each in (node, *declared):
             self.editor.replace(each.return_type, "Task" if returned == "void" else f"Task<{returned}>")
@@ -154,7 +152,7 @@ class Awaiting:
             if value is None:
                 continue
             is_last = isinstance(body, syntax.Block) and self._ends(statement, body)
-            if has_result and isinstance(value, syntax.Invocation) and called_name(value) == "FromResult":
+            if has_result and isinstance(value, syntax.Invocation) and self.outline.is_call(value, "FromResult"):
                 editor.splice(value.span.start, value.arguments[0].span.start)
                 editor.splice(value.arguments[0].span.end, value.span.end)
             elif has_result:
@@ -183,9 +181,10 @@ class Awaiting:
         owner = outline.parent(accessor)
         if not isinstance(owner, syntax.PropertyDeclaration) or len(owner.accessors) > 1 or accessor.body is None:
             raise DoesNotFitError
-        if f"nameof({owner.name})" in outline.source.text:
+        quoted = (call.arguments[0].value for call in outline.all(syntax.Invocation) if called_name(call) == "nameof")
+        if owner.name in map(last_name, quoted):
             raise DoesNotFitError
-        is_taken = any(each.name == f"Get{owner.name}Async" for each in outline.functions.values())
+        is_taken = f"Get{owner.name}Async" in outline.identifiers
         name, body = editor.fresh_name(f"{'Load' if is_taken else 'Get'}{owner.name}Async"), accessor.body
         head = f"async Task<{outline.text(owner.type)}> {name}()"
         if isinstance(body, syntax.Block):
@@ -197,10 +196,9 @@ class Awaiting:
         self.changed.append(f"{owner.name} (now {name})")
         if "public" in owner.modifiers:
             self._caveats.append("A data binding cannot call a method: store the result in a plain property.")
-        for use in (*outline.all(syntax.Name), *outline.all(syntax.MemberAccess)):
-            if last_name(use) == owner.name and not outline.is_stand_in(use) and outline.bound(use):
-                editor.splice(use.span.end - len(owner.name), use.span.end, f"{name}()")
-                self.await_call(use)
+        for use in outline.mentions(owner):
+            editor.splice(use.span.end - len(owner.name), use.span.end, f"{name}()")
+            self.await_call(use)
 
     def _change_lambda(self, function: Function, node: syntax.Lambda) -> None:
         call, outline = self.outline.receiving_call(node), self.outline
@@ -208,13 +206,13 @@ class Awaiting:
             method = outline.method_of(function)
             self.editor.before(node, "async ")
             self._await_returns(function, node.body, method is not None and method.return_type != core.TASK)
-        elif isinstance(call, syntax.Invocation) and is_static_call(call, "Parallel", "For", "ForEach"):
+        elif isinstance(call, syntax.Invocation) and outline.is_call(call, "Parallel.For", "Parallel.ForEach"):
             self.parallel_async(call, node)
-        elif call and called_name(call) == "Select" and not outline.is_stand_in(call):
+        elif call and outline.is_call(call, "Select") and not outline.is_stand_in(call):
             self.editor.before(node, "async ")
             self.await_all(call)
             self._caveats.append("The calls now run at the same time, so they must not share a DbContext.")
-        elif outline.is_event_handler(function) or function.is_endpoint or called_name(call) == "Run":
+        elif is_event_handler(outline, function) or function.is_endpoint or outline.is_call(call, "Run"):
             self.editor.before(node, "async ")
         else:
             raise DoesNotFitError
@@ -228,10 +226,9 @@ class Awaiting:
         """`Parallel.ForEach(xs, x => ...)` to `await Parallel.ForEachAsync(xs, async (x, _) => ...)`."""
         if not body.parameters or len(body.parameters) > 1:
             raise DoesNotFitError
-        adds = (receiver_of(each) for each in syntax.walk(body) if called_name(each) == "Add")
-        for items in filter(None, adds):
-            if self.outline.library_type(items) in ("List", "Dictionary", "HashSet"):
-                self._caveats.append(f"The bodies run at the same time, so {self.outline.text(items)} needs a lock.")
+        adds = self.outline.calls("List.Add", "Dictionary.Add", "HashSet.Add", within=self.outline.functions[body])
+        for items in filter(None, map(receiver_of, adds)):
+            self._caveats.append(f"The bodies run at the same time, so {self.outline.text(items)} needs a lock.")
         self.editor.after(call.target, "Async")
         arrow = self.outline.source.text.rfind("=>", body.span.start, body.body.span.start)
         self.editor.splice(body.span.start, max(arrow, body.span.start), f"async ({body.parameters[0].name}, _) ")

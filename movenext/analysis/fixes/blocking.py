@@ -3,40 +3,37 @@
 from collections.abc import Iterator
 
 from movenext import syntax
-from movenext.analysis.blocking_waits import blocked_task, blocking_on, is_blocking
+from movenext.analysis.blocking_waits import blocked_task, blocking_at
 from movenext.analysis.conventions import has_fixed_signature, is_last_chance, is_override, why_a_handler_cannot_await
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way, takes_a_reference
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.locks import await_under_a_semaphore
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline
-from movenext.analysis.tokens import add_token, is_known_to_take_a_token
+from movenext.analysis.outline import Function, Outline, Placed
+from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token
 from movenext.analysis.wording import on_lines
-from movenext.syntax.naming import called_name, is_static_call, last_name
-from movenext.trace.subjects import Stack
+from movenext.syntax.naming import called_name, last_name
 
 STILL_BLOCKS = ("sync-over-async", "ui-blocked")
 _CACHES = {"GetOrAdd": "Keep the task in the dictionary, and await that.", "GetOrCreate": "Await GetOrCreateAsync."}
 _LOAD_EVENTS = {"Window": "Loaded", "Page": "Loaded", "UserControl": "Loaded", "Form": "Load"}
 
 
-def stop_blocking(seen: Observation, stack: Stack) -> Iterator[Remedy | None]:
-    outline = seen.outline
-    if node := stack and (blocking_on(outline, stack[0].line) or outline.code_on(stack[0].line)):
+def stop_blocking(outline: Outline, wait: Placed) -> Iterator[Remedy | None]:
+    if node := outline.at(wait.span):
         yield (
             await_all_the_way(outline, node)
             or await_under_a_semaphore(outline, node)
-            or _await_once_loaded(outline, stack)
+            or _await_once_loaded(outline, node)
         )
 
 
 @rewriting
-def _await_once_loaded(editor: Editor, stack: Stack) -> Remedy:
+def _await_once_loaded(editor: Editor, wait: syntax.Node) -> Remedy:
     """A window's constructor cannot await, but its Loaded handler can."""
     outline = editor.outline
-    statement = outline.code_on(stack[0].line)
-    constructor = outline.function_on(stack[0].line).node
+    statement, constructor = outline.statement_of(wait), outline.function_of(wait).node
     owner = outline.parent(constructor)
     if not isinstance(constructor, syntax.ConstructorDeclaration) or not isinstance(owner, syntax.TypeDeclaration):
         raise DoesNotFitError
@@ -64,9 +61,9 @@ def _make_writable(editor: Editor, owner: syntax.TypeDeclaration, names: set[str
             editor.after(member.accessors[0], " private set;")
 
 
-def advice_on_blocking(outline: Outline, line: int) -> str:
+def advice_on_blocking(outline: Outline, wait: Placed) -> str:
     """For where no edit could be made."""
-    blocking, function = blocking_on(outline, line), outline.function_on(line)
+    blocking, function = blocking_at(outline, wait), outline.function_at(wait.span)
     if blocking is None:
         return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
     if function.name == "Dispose":
@@ -77,7 +74,7 @@ def advice_on_blocking(outline: Outline, line: int) -> str:
         return cut_short
     if has_fixed_signature(outline, function) or is_override(function):
         return "This signature is fixed. Implement its async form if it has one, or fetch the value beforehand."
-    if (taker := called_name(outline.receiving_call(outline.function_of(blocking).node))) in _CACHES:
+    if (taker := outline.api_name(outline.receiving_call(function.node))) in _CACHES:
         return f"The lambda of {taker} cannot await. {_CACHES[taker]}"
     if outline.enclosing(blocking, syntax.Query) or taker in ("Where", "Any", "All", "First", "Count", "OrderBy"):
         return "A query cannot await. Await each value in a foreach loop instead."
@@ -109,15 +106,13 @@ def configure_awaits(editor: Editor, functions: list[Function], thread: str) -> 
 
 
 @rewriting
-def start_on_the_pool(editor: Editor, line: int, thread: str) -> Remedy:
+def start_on_the_pool(editor: Editor, wait: Placed, thread: str) -> Remedy:
     """`Task.Run(() => LoadAsync()).Result`: on the pool there is no context to capture."""
     outline = editor.outline
-    blocking = blocking_on(outline, line)
-    for node in outline.function_of(blocking).own(syntax.Expression) if blocking else ():
-        task = blocked_task(outline, node)
-        call = task and outline.resolved(task)
-        is_new = call and all(span.start != call.span.start for span, _ in editor.edits)
-        if is_new and isinstance(call, syntax.Invocation) and not is_static_call(call, "Task", "Run"):
+    nodes = outline.function_at(wait.span).nodes if blocking_at(outline, wait) else ()
+    tasks = filter(None, (blocked_task(outline, node) for node in nodes))
+    for call in {each.span.start: each for each in map(outline.resolved, tasks)}.values():
+        if isinstance(call, syntax.Invocation) and not outline.is_call(call, "Task.Run"):
             editor.before(call, "Task.Run(() => ")
             editor.after(call, ".AsTask())" if outline.library_type(call) == "ValueTask" else ")")
     title = "if the caller cannot be async, start the call on the pool with Task.Run"
@@ -125,10 +120,12 @@ def start_on_the_pool(editor: Editor, line: int, thread: str) -> Remedy:
 
 
 @rewriting
-def post_without_waiting(editor: Editor, line: int) -> Remedy:
+def post_without_waiting(editor: Editor, wait: Placed) -> Remedy:
     """A worker that posts to the UI does not need it to be free."""
-    call = _call_named(editor.outline, line, "Invoke")
-    if not isinstance(editor.outline.parent(call), syntax.ExpressionStatement):
+    call = _call_at(editor.outline, wait)
+    if not editor.outline.is_call(call, "Invoke") or not isinstance(
+        editor.outline.parent(call), syntax.ExpressionStatement
+    ):
         raise DoesNotFitError
     name = "InvokeAsync" if "Dispatcher" in editor.outline.text(call.target) else "BeginInvoke"
     editor.splice(call.target.span.end - len("Invoke"), call.target.span.end, name)
@@ -137,20 +134,20 @@ def post_without_waiting(editor: Editor, line: int) -> Remedy:
 
 
 @rewriting
-def use_async_form(editor: Editor, seen: Observation, line: int, how: str) -> Remedy:
+def use_async_form(editor: Editor, seen: Observation, wait: Placed) -> Remedy:
     """`Thread.Sleep` to `await Task.Delay`, and `Read` to `await ReadAsync`."""
-    call, awaiting = _call_named(editor.outline, line, how), Awaiting(editor)
-    if how == "SemaphoreSlim.Wait":
+    call, awaiting = _call_at(editor.outline, wait), Awaiting(editor)
+    if editor.outline.is_call(call, "SemaphoreSlim.Wait"):
         awaiting.make_async(editor.outline.function_of(call))
         return editor.remedy(awaiting.title("await WaitAsync instead"))
     awaiting.await_call(call)
-    if how == "Thread.Sleep":
+    if editor.outline.is_call(call, "Thread.Sleep"):
         name, is_known = "Task.Delay", True
         editor.replace(call.target, name)
     else:
         # WebClient's DownloadStringAsync and its kin return nothing, and raise an event.
         suffix = "TaskAsync" if called_name(call).startswith(("Download", "Upload")) else "Async"
-        name, is_known = f"{how}{suffix}", is_known_to_take_a_token(seen, call)
+        name, is_known = f"{editor.outline.brief(call)}{suffix}", is_known_to_take_a_token(seen, call)
         end = (call.target.name_span if isinstance(call.target, syntax.MemberAccess) else call.target.span).end
         editor.splice(end, end, suffix)
     if is_known and (token := editor.outline.token_in_scope(call)):
@@ -160,9 +157,9 @@ def use_async_form(editor: Editor, seen: Observation, line: int, how: str) -> Re
 
 
 @rewriting
-def move_to_the_pool(editor: Editor, line: int, how: str) -> Remedy:
-    call, awaiting = _call_named(editor.outline, line, how), Awaiting(editor)
-    if is_blocking(editor.outline, call) or how == "Thread.Sleep":
+def move_to_the_pool(editor: Editor, work: Placed) -> Remedy:
+    call, awaiting = _call_at(editor.outline, work), Awaiting(editor)
+    if blocking_at(editor.outline, call) or editor.outline.is_call(call, "Thread.Sleep"):
         raise DoesNotFitError
     if not editor.outline.is_task(call):
         awaiting.await_call(call)
@@ -171,8 +168,8 @@ def move_to_the_pool(editor: Editor, line: int, how: str) -> Remedy:
     return editor.remedy(awaiting.title(f"move {called_name(call)} to the pool with Task.Run"))
 
 
-def _call_named(outline: Outline, line: int, path: str) -> syntax.Invocation:
-    calls = outline.calls_on(line, path.rpartition(".")[2])
-    if not calls:
+def _call_at(outline: Outline, place: Placed) -> syntax.Invocation:
+    call = outline.call_at(place.span)
+    if call is None:
         raise DoesNotFitError
-    return calls[0]
+    return call

@@ -12,7 +12,6 @@ from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
 from movenext.analysis.wording import type_name
-from movenext.syntax.naming import names_in
 
 Key = tuple[str, str]
 """A fault's id and the member that it is in, which an edit leaves alone though it moves lines."""
@@ -28,7 +27,7 @@ class Checked(Struct):
 
 
 def key_of(analysis: Analysis, fault: Fault) -> Key:
-    return fault.id, analysis.outline.function_on(fault.line).member.name.removesuffix("Async")
+    return fault.id, analysis.outline.function_at(fault.span).member.name.removesuffix("Async")
 
 
 def _census(analysis: Analysis) -> Counter[Key]:
@@ -45,16 +44,17 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     if follow_up := _follow_up(fixed, remedy, known):
         fixed, title = follow_up[0], f"{title}; also {follow_up[1].title}"
         caveats.append(follow_up[1].caveat)
-    if (fixed.outline.undeclared - original.outline.undeclared) & names_in(original.snippet.unit):
+    if (fixed.outline.undeclared - original.outline.undeclared) & original.outline.identifiers:
         return None  # A name no longer binds, which the compiler refuses where we would supply a stand-in.
     left = _census(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None
     after = next((each for each in fixed.observations if each.entry.name == seen.entry.name), fixed.principal)
+    changed = _changed_lines(original, fixed)
     for where, new in faults_in(fixed.observations):
         if key_of(fixed, new) not in known and new.id not in remedy.leaves:
             # A hang or an exception hides whatever comes after it, and that is not the remedy's doing.
-            if seen.run.outcome == "completed" or new.ends_run or new.line in _changed_lines(original, fixed):
+            if seen.run.outcome == "completed" or new.ends_run or new.line in changed:
                 return None
             caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.analysis, new)[1]}.")
     result = _result(seen, fault, remedy, after)

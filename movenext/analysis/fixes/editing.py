@@ -10,7 +10,6 @@ from movenext.analysis.faults import Remedy
 from movenext.analysis.outline import NAMED_FUNCTIONS, Outline, contains
 from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
-from movenext.syntax.naming import names_in
 
 Arguments = ParamSpec("Arguments")
 
@@ -36,6 +35,7 @@ class Editor:
         self.edits: list[Edit] = []
         self.opened_locks: list[syntax.Lock] = []
         """Those that the edits replace, so that an await may go inside them."""
+        self._numbers: dict[str, int] = {}
         self.step = "\t" if "\n\t" in outline.source.text else "    "
 
     def remedy(self, title: str, caveat: str = "", leaves: tuple[str, ...] = ()) -> Remedy:
@@ -94,7 +94,7 @@ class Editor:
         """The text from one node to another, without its margin, and with the edits made so far inside it."""
         span = Span(first.span.start, (last or first).span.end)
         text, inside = self.outline.source.text, [edit for edit in self.edits if contains(span, edit[0])]
-        self.edits[:] = [edit for edit in self.edits if edit not in inside]
+        self.edits[:] = [edit for edit in self.edits if not contains(span, edit[0])]
         edited = Paste(text, text).apply([(Span(0, span.start), ""), *inside, (Span(span.end, len(text) + 1), "")])
         return textwrap.dedent(self.margin(first) + edited.strip()).split("\n")
 
@@ -146,7 +146,7 @@ class Editor:
         text, start = self.outline.source.text, statement.span.start
         while start and text[start - 1] in " \t":
             start -= 1
-        rest = text[statement.span.end :].partition("\n")[0]
+        rest = self.outline.source.line_at(statement.span.end)[self.outline.source.column_of(statement.span.end) - 1 :]
         is_alone = text[start - 1 : start] == "\n" and not rest.strip()
         self.splice(start - is_alone, statement.span.end)
 
@@ -171,7 +171,7 @@ class Editor:
         lines = self.lines_of(block.statements[0], block.statements[-2])
         self.rewrite(block.statements[0], statement, self.with_finally(lines, self.outline.text(statement)))
 
-    def guard(self, function: syntax.Node, handler: str) -> None:
+    def guard(self, function: syntax.Node, handler: str = "Console.Error.WriteLine({});") -> None:
         """Puts a function's body in a try block. `handler` has `{}` where the exception goes."""
         body = function.body if isinstance(function, (syntax.Lambda, *NAMED_FUNCTIONS)) else None
         if body is None or (not isinstance(body, syntax.Block) and not isinstance(function, syntax.Lambda)):
@@ -190,8 +190,12 @@ class Editor:
             raise DoesNotFitError
 
     def fresh_name(self, wanted: str) -> str:
-        taken = names_in(self.outline.program.unit) | {each.name for each in self.outline.all(syntax.Declarator)}
-        return next(name for name in (wanted, *(f"{wanted}{n}" for n in range(2, len(taken) + 3))) if name not in taken)
+        """One that the code does not use, and that these edits have not taken."""
+        number = self._numbers.get(wanted, 1)
+        while (name := f"{wanted}{number}" if number > 1 else wanted) in self.outline.identifiers:
+            number += 1
+        self._numbers[wanted] = number + 1
+        return name
 
 
 def rewriting(

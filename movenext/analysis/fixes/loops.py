@@ -2,8 +2,7 @@
 
 from movenext import syntax
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor
-from movenext.analysis.outline import LOOPS
-from movenext.syntax.naming import called_name, receiver_of
+from movenext.syntax.naming import receiver_of
 
 
 def loop_head(editor: Editor, call: syntax.Invocation, body: syntax.Lambda) -> str:
@@ -16,10 +15,10 @@ def loop_head(editor: Editor, call: syntax.Invocation, body: syntax.Lambda) -> s
 
 def for_each_as_loop(editor: Editor, call: syntax.Invocation, body: syntax.Lambda) -> None:
     statement = editor.outline.parent(call)
-    if called_name(call) != "ForEach" or not isinstance(statement, syntax.ExpressionStatement):
+    if not editor.outline.is_call(call, "ForEach") or not isinstance(statement, syntax.ExpressionStatement):
         raise DoesNotFitError
     for jump in editor.outline.functions[body].own(syntax.Return):
-        if any(isinstance(each, LOOPS) for each in editor.outline.around(jump)):
+        if editor.outline.loop_around(jump):
             raise DoesNotFitError
         editor.replace(jump, "continue;")
     editor.rewrite(statement, statement, [loop_head(editor, call, body), *editor.block(editor.body_lines(body.body))])

@@ -1,18 +1,22 @@
 """What a run's awaits did, and for how long any thread was held."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from movenext import syntax
-from movenext.analysis.alternatives import HOSTS_WITH_A_CONTEXT
-from movenext.analysis.blocking_waits import blocked_task, blocking_on
-from movenext.analysis.history import Hold, Pause, holds_by_line
+from movenext.analysis.blocking_waits import blocked_task
+from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT
+from movenext.analysis.history import Hold, Pause, by_site, grouped
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, counted, duration, listed, quoted, times, type_name
 from movenext.trace import events
 
 _STEPS_SHOWN = 10
+_WHY_NOT_ON_A_CONTEXT = {
+    "no-context": "there is no context to return to",
+    "opted-out": "of ConfigureAwait(false)",
+    "custom": "the awaiter decides where it resumes",
+}
 
 _Told = Iterator[tuple[events.Event, str]]
 
@@ -20,7 +24,7 @@ _Told = Iterator[tuple[events.Event, str]]
 def tell_story(seen: Observation) -> list[Step]:
     told = [*_suspensions(seen), *_fast_paths(seen), *_finished_waits(seen), *_holds(seen), *_catches(seen)]
     told.sort(key=lambda each: seen.history.position(each[0]))
-    steps = list(dict.fromkeys(Step(event.line, text) for event, text in told if event.line)) + list(_passed_on(seen))
+    steps = list(dict.fromkeys(seen.step(event, text) for event, text in told if event.line)) + list(_passed_on(seen))
     if len(steps) > _STEPS_SHOWN:
         more = len(steps) - _STEPS_SHOWN + 1
         steps[_STEPS_SHOWN - 1 :] = [Step(0, f"... and {more} more; `movenext step` shows them all.")]
@@ -33,11 +37,8 @@ def _how_often(seen: Observation, count: int) -> str:
 
 
 def _suspensions(seen: Observation) -> _Told:
-    by_await: defaultdict[object, list[Pause]] = defaultdict(list)
-    for call in seen.history.calls.values():
-        for pause in call.pauses:
-            by_await[pause.suspended.span].append(pause)
-    for pauses in by_await.values():
+    every = (pause for call in seen.history.calls.values() for pause in call.pauses)
+    for pauses in grouped(every, lambda pause: pause.suspended.span).values():
         first = pauses[0].suspended
         name = capital(seen.call_name(seen.history.calls[first.call]))
         names = {
@@ -62,29 +63,27 @@ def _resumption(seen: Observation, pauses: list[Pause]) -> str:
     if captured := pause.suspended.captured:
         why = f"the await captured {captured.name}"
     else:
-        why = "of ConfigureAwait(false)" if pause.opted_out else pause.suspended.reason.replace("capture", "return to")
+        why = _WHY_NOT_ON_A_CONTEXT[pause.suspended.capture]
     return f"It resumes{when} on {where}, because {why}."
 
 
 def _fast_paths(seen: Observation) -> _Told:
-    by_await: defaultdict[object, list[events.CallContinued]] = defaultdict(list)
-    for event in seen.history.of(events.CallContinued):
-        by_await[event.span].append(event)
-    for first, *rest in by_await.values():
-        if all(each.span != first.span for each in seen.outline.on_line(first.line, syntax.Await)):
+    for first, *rest in grouped(seen.history.of(events.CallContinued), lambda event: event.span).values():
+        node = seen.outline.at(first.span)
+        if not isinstance(node, syntax.Await):
             continue  # Nobody asks after the await that `await using` or `await foreach` hides.
         name = capital(seen.call_name(seen.history.calls[first.call]))
         count = f" ({_how_often(seen, len(rest) + 1)})" if rest else ""
         text = f"{name} takes the fast path{count}: what it awaits has already finished, so it goes straight on"
-        is_configured = "ConfigureAwait(false)" in seen.outline.source[first.span]
+        is_configured = seen.outline.is_call(node.operand, "ConfigureAwait")
         yield first, f"{text}.{' ConfigureAwait(false) changes nothing here.' * is_configured}"
 
 
 def _finished_waits(seen: Observation) -> _Told:
     outline = seen.outline
     hosted = {each.thread for each in seen.history.of(events.RequestStarted) if seen.run.host in HOSTS_WITH_A_CONTEXT}
-    for wait in {each.line: each for each in seen.history.of(events.TaskWaited) if each.was_completed}.values():
-        blocking = blocking_on(outline, wait.line)
+    for wait in {each.span: each for each in seen.history.of(events.TaskWaited) if each.was_completed}.values():
+        blocking = outline.at(wait.span)
         task = blocking and blocked_task(outline, blocking)
         called = task and outline.function_called(task)
         text = f"{wait.how} does not block, because the task has already finished."
@@ -97,27 +96,24 @@ def _finished_waits(seen: Observation) -> _Told:
 def _passed_on(seen: Observation) -> Iterator[Step]:
     """Tasks that no await and no blocking wait in the paste ever takes up."""
     outline = seen.outline
-    for line, tasks in list(seen.history.tasks_on_line.items()):
-        calls = outline.task_calls_on(line)
+    for site, tasks in seen.history.tasks_at.items():
+        call = outline.call_at(site)
         task = next((each for each in reversed(tasks) if each.was_pending and not each.followers), None)
-        if not calls or task is None or outline.enclosing(calls[0], syntax.Await):
+        if not call or task is None or not outline.is_task(call) or outline.enclosing(call, syntax.Await):
             continue
-        name = outline.brief(calls[0])
-        keeper = outline.parent(calls[0])
-        if not task.waiters and isinstance(keeper, syntax.Assignment | syntax.Declarator):
-            if (variable := outline.variable_made_on(line)) != "_" and variable:
-                yield Step(line, f"The task of {name} is kept in {variable}.")
-                continue
-        if not task.waiters:
-            yield Step(
-                line, f"Nothing awaits the task of {seen.task_name(task)}, so the work must handle its own errors."
-            )
-        elif isinstance(task.waiters[0], events.RequestReturned) and not outline.function_of(calls[0]).is_async:
-            yield Step(line, f"The task of {name} is returned as it is, for the caller to await.")
+        if not task.waiters and isinstance(outline.parent(call), syntax.Lambda):
+            continue  # Whoever was given the lambda has it.
+        if not task.waiters and (variable := outline.keeper_of(call)) not in (None, "_"):
+            yield seen.step(call, f"The task of {outline.brief(call)} is kept in {variable}.")
+        elif not task.waiters:
+            name = seen.task_name(task)
+            yield seen.step(call, f"Nothing awaits the task of {name}, so the work must handle its own errors.")
+        elif isinstance(task.waiters[0], events.RequestReturned) and not outline.function_of(call).is_async:
+            yield seen.step(call, f"The task of {outline.brief(call)} is returned as it is, for the caller to await.")
 
 
 def _holds(seen: Observation) -> _Told:
-    for holds in holds_by_line(hold for hold in seen.history.holds if hold.duration):
+    for holds in by_site(hold for hold in seen.history.holds if hold.duration):
         yield holds[0].began, f"{capital(tell_holds(seen, holds))}."
     for hold in seen.history.holds if seen.has_run_out else ():
         if hold.end is None and not hold.is_computing:
@@ -126,7 +122,7 @@ def _holds(seen: Observation) -> _Told:
 
 
 def tell_holds(seen: Observation, holds: list[Hold]) -> str:
-    """Those of one line: `the UI thread blocks in .Result for 100 ms`."""
+    """Those of one site: `the UI thread blocks in .Result for 100 ms`."""
     first, threads = holds[0], {hold.began.thread for hold in holds}
     who = seen.history.thread_name(first.began.thread) if len(threads) == 1 else f"each of {len(threads):,} threads"
     what = f"{'computes' if first.is_computing else 'blocks'} in {first.how}"

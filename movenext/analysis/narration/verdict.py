@@ -4,11 +4,11 @@ from movenext.analysis.alternatives import alternatives
 from movenext.analysis.faults import Fault
 from movenext.analysis.narration.exceptions import root_of, tell_exception
 from movenext.analysis.narration.hangs import (
-    busy_lines,
+    busy_sites,
     endless_loop,
     made_up_cause,
     path_to,
-    stuck_line,
+    stuck_code,
     tell_waits,
 )
 from movenext.analysis.narration.story import tell_story
@@ -16,6 +16,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step, Verdict
 from movenext.analysis.search import what_had_to_happen
 from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
+from movenext.source.text import NOWHERE
 from movenext.trace import events
 
 
@@ -68,7 +69,7 @@ def _threw(seen: Observation) -> tuple[str, int, list[Step]]:
     return (
         f"Throws {with_article(type_name(exception))}{where}, which nothing catches.",
         root.line,
-        tell_exception(seen),
+        list(tell_exception(seen)),
     )
 
 
@@ -83,7 +84,7 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
             [Step(ending.line, f"{capital(ending.message)}."), Step(0, why)],
         )
     path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
-    line = stuck_line(path) or seen.run.ending.line or path[-1].line
+    line = stuck.line if (stuck := stuck_code(path)) else seen.run.ending.line or path[-1].line
     if cause := made_up_cause(seen):
         headline = f"Cannot tell: line {line} waits for something from outside the paste."
         return headline, line, [*tell_waits(seen, path), Step(0, f"{cause} That alone shows no fault.")]
@@ -93,7 +94,7 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
 
 def _endless(seen: Observation) -> tuple[str, int, list[Step]]:
     ending, loop = seen.run.ending, endless_loop(seen)
-    line = loop or next(iter(busy_lines(seen)), 0)
+    line = seen.outline.source.line_of((loop.span if loop else next(busy_sites(seen), NOWHERE)).start)
     if ending.limit == "call_depth":
         headline = f"Does not finish: the calls on line {line} keep nesting, as in a stack overflow."
     elif loop:

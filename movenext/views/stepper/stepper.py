@@ -60,8 +60,8 @@ class Stepper:
         """When each finding arose, in order."""
         from movenext.analysis.moments import findings
 
-        sightings = sorted(findings(self.snippet, self.entry, self.run), key=lambda sighting: sighting.index)
-        return [Moment(each.id, each.message, each.line, self.step_of(each.index)) for each in sightings]
+        found = sorted(findings(self.snippet, self.entry, self.run), key=lambda finding: finding.index)
+        return [Moment(each.id, each.message, each.line, self.step_of(each.index)) for each in found]
 
     @cached_property
     def premises(self) -> list[str]:

@@ -6,4 +6,4 @@ public IActionResult Get()
     var name = _d.GetAsync().Result!.Name;
     return Ok($"{_e.GetAsync().Result:N0} {total} {first} {name}");
 }
-// expect: completed sync-over-async sync-over-async sync-over-async sync-over-async
+// expect: completed sync-over-async sync-over-async sync-over-async sync-over-async sync-over-async

@@ -1,20 +1,42 @@
-"""Which undeclared calls are known to take a CancellationToken, and how to give them one."""
+"""What is known of a call that the code does not declare: whether it takes a token, or may run beside another."""
 
 from movenext import syntax
 from movenext.analysis.fixes.editing import Editor
 from movenext.analysis.observation import Observation
-from movenext.library.standins.roles import DATABASE, FRAMEWORK_CALLS, HTTP, SQL, STREAM
+from movenext.library.standins.roles import DATABASE, FRAMEWORK_CALLS, HTTP, SQL, STREAM, may_share_a_connection
+from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
 from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
 _FROM_BEFORE_TOKENS = ("Download", "Upload", "GetResponse")
 """WebClient and WebRequest."""
+_REMOTE = ("Client", "Api")
+
+
+def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
+    """It is known to do no long work before it returns its task."""
+    return called_name(call) in FRAMEWORK_CALLS or seen.roles.get(call.span) in (HTTP.name, STREAM.name)
+
+
+def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
+    """Whether nothing suggests that it must not run beside another call."""
+    call = seen.outline.call_at(use.span)
+    name, receiver = called_name(call).removesuffix("Async"), receiver_of(call)
+    if use.role == HTTP.name:
+        return name == "Get" or name not in (*HTTP.operations, "PostAsJson", "PutAsJson")
+    # Whatever it is called on, a query with Entity Framework's name runs on some DbContext.
+    if use.role or name in (DATABASE.operations | SQL.operations) - {"Load", "Find"}:
+        return False
+    if receiver and seen.outline.symbol_of(receiver) and (type := seen.outline.type_of(receiver)):
+        # A service that is handed in may have the request's DbContext behind it.
+        return display(type).endswith(_REMOTE)
+    return not may_share_a_connection(seen.outline.brief(receiver) if receiver else "")
 
 
 def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     """It is .NET's own I/O. For a blocking call, this is asked of its async form."""
-    name, role = called_name(call).removesuffix("Async"), role_of_call(seen, call)
+    name, role = called_name(call).removesuffix("Async"), seen.roles.get(call.span)
     if role == SQL.name:
         # Those that take the SQL as an argument are Dapper's, which want a CommandDefinition.
         return not call.arguments
@@ -25,14 +47,8 @@ def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool
     return role in (DATABASE.name, STREAM.name) or (role == HTTP.name and name in HTTP.operations)
 
 
-def role_of_call(seen: Observation, call: syntax.Invocation) -> str:
-    line = seen.outline.line(call)
-    uses = (each for each in seen.history.of(events.StandInUsed) if each.line == line and each.duration)
-    return next((each.role for each in uses if each.path.rpartition(".")[2] == called_name(call)), "")
-
-
 def add_token(editor: Editor, seen: Observation, call: syntax.Invocation, token: str) -> None:
-    if called_name(call) in ("Find", "FindAsync") and call.arguments and role_of_call(seen, call) == DATABASE.name:
+    if called_name(call) in ("Find", "FindAsync") and call.arguments and seen.roles.get(call.span) == DATABASE.name:
         # After loose keys, Entity Framework would take the token for one more key.
         if not isinstance(call.arguments[0].value, syntax.ArrayCreation | syntax.CollectionExpression):
             editor.before(call.arguments[0], "new object[] { ")

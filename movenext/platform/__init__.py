@@ -9,5 +9,5 @@ A platform that lacks something, as a browser does, supplies its own version of 
     processes    psutil          serve the playground, or watch a long run's memory
     cache        platformdirs    parse, when the package came without parser tables
 
-`stack`, `tuning` and `weighing` are plain Python, and serve every platform.
+`stack`, `tuning` and `weighing` are plain Python, and serve every platform. A browser's versions are in `web/site`.
 """

@@ -9,6 +9,9 @@ from movenext.platform.weighing import weight
 
 Result = TypeVar("Result")
 
+SHALLOW_PLACE: str | None = None
+"""Names a platform whose stack is too small for running out of it to say anything about the code."""
+
 _STACK_SIZE = 160 << 20
 """Holds the recursion that `tuning` allows. Only the part that is used takes memory. Windows allows under 256 MB."""
 _SECONDS_BETWEEN_LOOKS = 0.05

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 from weakref import WeakSet
 
 from movenext.platform.coroutines import Coroutine
+from movenext.platform.deep_thread import SHALLOW_PLACE
 from movenext.platform.tuning import tuned
 from movenext.runtime import hangs
 from movenext.runtime.chooser import OUTPUT, Chooser, Option
@@ -263,8 +264,10 @@ class World:
             info = exception_info(exited.exception)
             return "exception", self._stopped(info.message, exited.exception.thrown_at, exception=info)
         except NotModeled as stop:
-            return "limit", self._stopped(f"{stop.what} is not modeled", None, not_modeled=stop.what)
+            return self._not_modeled(stop.what)
         except (LimitReached, RecursionError, MemoryError) as stop:
+            if isinstance(stop, RecursionError) and SHALLOW_PLACE:
+                return self._not_modeled(f"recursion this deep, in {SHALLOW_PLACE},")
             if stuck := hangs.deadlocked_keeper(self):
                 return "deadlock", hangs.ending(self, [stuck])
             if self._stalls.is_long_stalled():
@@ -274,6 +277,9 @@ class World:
         if self.keepers and not (self.is_idle and self.is_idle()):
             return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
         return "completed", Ending()
+
+    def _not_modeled(self, what: str) -> tuple[Outcome, Ending]:
+        return "limit", self._stopped(f"{what} is not modeled", None, not_modeled=what)
 
     def _run_out(self) -> None:
         while (self.keepers or self.is_fragment) and self._step():

@@ -1,4 +1,5 @@
 import json
+import shutil
 import threading
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -7,11 +8,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.site import serving_files
 from movenext.examples import gallery
 from movenext.source.limits import Limits
 from movenext.views.web.page import served_playground
 from movenext.views.web.pool import Allowance
 from movenext.views.web.server import Playground
+from web.build import build
 
 
 class Served:
@@ -59,6 +62,17 @@ def served():
 def serve_without_step_limit():
     with ExitStack() as stack:
         yield lambda **allowance: stack.enter_context(serving(Limits(steps=10**12), Allowance(**allowance)))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, missing_tool):
+    """The static site's folder, and its address, which is not the server's root."""
+    if not shutil.which("npm"):
+        missing_tool("there is no `npm` on PATH")
+    root = tmp_path_factory.mktemp("site")
+    build(root / "some" / "where")
+    with serving_files(root) as url:
+        yield root / "some" / "where", f"{url}some/where/"
 
 
 @pytest.fixture

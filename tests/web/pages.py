@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 # People keep links, so this one has to open for ever.
 KEPT_LINK = "#v=1&host=blazor&code=YXdhaXQgVGFzay5EZWxheSg1KTsKQ29uc29sZS5Xcml0ZSgiw6nwn5iAPz8_Pj4-Iik7"

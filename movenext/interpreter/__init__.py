@@ -1,4 +1,4 @@
-"""Runs the lowered tree by compiling it to closures. It knows no `await`, `yield` or local function."""
+"""Runs the lowered tree by compiling it to Python functions. It knows no `await`, `yield` or local function."""
 
 from movenext.interpreter.executable import Executable
 

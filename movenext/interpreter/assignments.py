@@ -1,11 +1,12 @@
 """Assignment. The target's receiver and indices are evaluated first, then the value, and only then are they checked."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from movenext.interpreter import properties, standins
-from movenext.interpreter.compiler import THIS, Code, Compiler, compiles, fault, has_own_fields
+from movenext.interpreter.compiler import Compiler, Place, compiles, has_own_fields, in_frame
 from movenext.interpreter.conversions import instance_test
-from movenext.interpreter.places import element_finder, field_index, is_ref_field, local_slot, observed
+from movenext.interpreter.emitter import Code
+from movenext.interpreter.places import element_of, field_of, is_observed, is_ref_field, observe
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     ArrayAccess,
@@ -22,52 +23,93 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.hierarchy import is_reference_type
 from movenext.semantics.tree import Expression, VariableAccess
-from movenext.values.exceptions import ARRAY_TYPE_MISMATCH, NULL_REFERENCE
-from movenext.values.objects import Reference, StructInstance, Value
-from movenext.values.strand import Frame
-
-Store = Callable[[Frame, Reference, Value], None]
+from movenext.values.exceptions import ARRAY_TYPE_MISMATCH
+from movenext.values.objects import Array, Reference, StructInstance, Value
 
 
 @compiles(Assignment)
 def _assignment(compiler: Compiler, node: Assignment) -> Code:
     target = expand(node.target) if isinstance(node.target, Sugar) else node.target
-    if isinstance(target, Sequence):
-        inner = Assignment(node.span, node.type, target.value, node.value)
-        return compiler.expression(Sequence(node.span, node.type, target.locals, target.statements, inner))
-    if isinstance(target, VariableAccess) and isinstance(node.value, Ref):
-        locator = _to_slot(compiler.slot(target.variable, assigns=True), compiler.locate(node.value))
-        return lambda frame: locator(frame).get()
-    if isinstance(target, FieldAccess) and target.receiver and isinstance(node.value, Ref):
-        locator = _to_field(compiler, target, target.receiver, compiler.locate(node.value), None)
-        return lambda frame: locator(frame).get()
-    if isinstance(target, StandIn):
-        return standins.assign(compiler, target, node.value)
-    if isinstance(target, PropertyAccess):
+    if type(node.value) is Ref and (holder := _rebind(compiler, target, node.value)):
+        return Place(holder).value
+    if type(target) is PropertyAccess:
         if field := properties.backing_field(target, is_assigned=True):
             target = field
         elif target.property.setter:
             return properties.set_property(compiler, target, node.value)
-    value = compiler.value(node.value)
-    if isinstance(target, Discard):
-        return value
-    if isinstance(target, VariableAccess):
-        compiler.slot(target.variable, assigns=True)
-    store, slot = _store(compiler, target), local_slot(compiler, target)
-    if slot is not None and store is None:
-        return _to_slot(slot, value)
-    if isinstance(target, FieldAccess | TupleElement) and target.receiver and not is_ref_field(target):
-        return _to_field(compiler, target, target.receiver, value, store)
-    if isinstance(target, ArrayAccess):
-        return _to_element(compiler, target, value, store or _set)
-    return _to_place(compiler, target, value, store or _set)
+    match target:
+        case VariableAccess() if not target.variable.ref_kind:
+            value = compiler.value(node.value)
+            place = in_frame(compiler.slot(target.variable, assigns=True))
+        case FieldAccess(receiver=This()) if not target.field.is_ref:
+            value = compiler.value(node.value)
+            place = compiler.locate(target)
+        case FieldAccess(receiver=None):
+            # The type initializer runs after the value is computed.
+            value = compiler.python.hold(compiler.value(node.value))
+            place = compiler.locate(target)
+        case FieldAccess(receiver=Expression() as owner) | TupleElement(receiver=owner) if not is_ref_field(target):
+            instance, value = compiler.python.in_order(_operands(compiler, [owner], node.value))
+            place = field_of(compiler, target, instance)
+        case ArrayAccess():
+            return _to_element(compiler, target, node.value)
+        case Sequence():
+            inner = Assignment(node.span, node.type, target.value, node.value)
+            return compiler.expression(Sequence(node.span, node.type, target.locals, target.statements, inner))
+        case StandIn():
+            return standins.assign(compiler, target, node.value)
+        case Discard():
+            return compiler.value(node.value)
+        case _:
+            place = compiler.locate(target)
+            value = compiler.value(node.value)
+    return _store(compiler, target, place, value, has_own_fields(compiler.close(target.type)))
 
 
-def _set(frame: Frame, place: Reference, value: Value) -> None:
-    place.set(value)
+def _operands(compiler: Compiler, parts: list[Expression], value: Expression) -> Iterator[Code]:
+    yield from map(compiler.expression, parts)
+    yield compiler.reference(value) if type(value) is Ref else compiler.value(value)
 
 
-def _overwrite(frame: Frame, place: Reference, value: Value) -> None:
+def _rebind(compiler: Compiler, target: Expression, referred: Ref) -> Code | None:
+    """`target = ref x`. Gives the new `Reference`."""
+    python = compiler.python
+    if type(target) is VariableAccess:
+        return in_frame(compiler.slot(target.variable, assigns=True)).store(python, compiler.reference(referred))
+    if type(target) is FieldAccess and target.receiver:
+        instance, reference = python.in_order(_operands(compiler, [target.receiver], referred))
+        return field_of(compiler, target, instance).store(python, reference)
+    return None
+
+
+def _to_element(compiler: Compiler, target: ArrayAccess, assigned: Expression) -> Code:
+    python, executable, type = compiler.python, compiler.executable, compiler.close(target.type)
+    array, *indices, value = python.in_order(_operands(compiler, [target.array, *target.indices], assigned))
+    place = element_of(compiler, target, array := python.hold(array), *indices)
+
+    def is_mismatch(array: Array, item: Value) -> bool:
+        """An array of a derived type may be held as one of its base."""
+        actual = array.type.element
+        return item is not None and actual != type and not instance_test(executable, actual)(item)
+
+    if is_reference_type(type):
+        test = python.apply(is_mismatch, array, value := python.hold(value))
+        compiler.throw_if(test, target, python.constant(ARRAY_TYPE_MISMATCH))
+    return _store(compiler, target, place, value, is_in_place=False)
+
+
+def _store(compiler: Compiler, target: Expression, place: Place, value: Code, is_in_place: bool) -> Code:
+    python = compiler.python
+    if is_in_place or is_observed(compiler, target):
+        value = python.hold(value)
+        observe(compiler, target, place, is_write=True)
+    if not is_in_place:
+        return place.store(python, value)
+    python.line(python.apply(_overwrite, place.reference(python), value))
+    return value
+
+
+def _overwrite(place: Reference, value: Value) -> None:
     """A struct changes where it is, since a `ref` or a running method may be holding it or one of its fields."""
     current = place.get()
     if isinstance(current, StructInstance) and isinstance(value, StructInstance) and current.type == value.type:
@@ -75,78 +117,3 @@ def _overwrite(frame: Frame, place: Reference, value: Value) -> None:
             current.fields[index] = field
     else:
         place.set(value)
-
-
-def _store(compiler: Compiler, target: Expression) -> Store | None:
-    """None where storing is nothing more than replacing an item of a list."""
-    is_struct = has_own_fields(compiler.close(target.type))
-    store = _overwrite if is_struct and not isinstance(target, ArrayAccess) else None
-    if observe := observed(compiler, target, is_write=True):
-        write = store or _set
-        return lambda frame, place, value: write(frame, observe(frame, place), value)
-    return store
-
-
-def _to_slot(slot: int, value: Code) -> Code:
-    def assign(frame: Frame) -> Value:
-        frame[slot] = result = value(frame)
-        return result
-
-    return assign
-
-
-def _to_field(
-    compiler: Compiler, target: FieldAccess | TupleElement, owner: Expression, value: Code, store: Store | None
-) -> Code:
-    receiver, index, site = compiler.expression(owner), field_index(compiler, target), compiler.site(target)
-
-    def assign_own(frame: Frame) -> Value:
-        frame[THIS].fields[index] = result = value(frame)
-        return result
-
-    def assign(frame: Frame) -> Value:
-        instance, result = receiver(frame), value(frame)
-        if instance is None:
-            raise fault(frame, site, NULL_REFERENCE)
-        if store:
-            store(frame, Reference(instance.fields, index), result)
-        else:
-            instance.fields[index] = result
-        return result
-
-    return assign_own if isinstance(owner, This) and not store else assign
-
-
-def _to_element(compiler: Compiler, target: ArrayAccess, value: Code, store: Store) -> Code:
-    array_code, site = compiler.expression(target.array), compiler.site(target)
-    indices_code, find = element_finder(compiler, target)
-    element_type = compiler.close(target.type)
-    is_covariant = is_reference_type(element_type)
-
-    def assign(frame: Frame) -> Value:
-        array, indices, result = array_code(frame), indices_code(frame), value(frame)
-        place = find(frame, array, indices)
-        is_narrower = is_covariant and result is not None and array.type.element != element_type
-        if is_narrower and not instance_test(compiler.executable, array.type.element)(result):
-            raise fault(frame, site, ARRAY_TYPE_MISMATCH)
-        store(frame, place, result)
-        return result
-
-    return assign
-
-
-def _to_place(compiler: Compiler, target: Expression, value: Code, store: Store) -> Code:
-    locator = compiler.locate(target)
-
-    def assign(frame: Frame) -> Value:
-        place, result = locator(frame), value(frame)
-        store(frame, place, result)
-        return result
-
-    def assign_static(frame: Frame) -> Value:
-        """The type initializer runs after the value is computed."""
-        result = value(frame)
-        store(frame, locator(frame), result)
-        return result
-
-    return assign_static if isinstance(target, FieldAccess) else assign

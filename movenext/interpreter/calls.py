@@ -1,27 +1,26 @@
-"""Calls of methods, operators and delegates.
+"""Calls of methods, operators and delegates."""
 
-Short argument lists are spelled out, since `f(*arguments)` is slower and recurses on the C stack.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable
-from operator import itemgetter
-from typing import cast
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, cast
 
 from movenext.interpreter.compiler import (
     THIS,
-    Code,
     Compiler,
     Function,
-    Locator,
+    Place,
     compiles,
     has_own_fields,
+    in_frame,
     locates,
-    needs_copy,
     not_modeled,
 )
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.layouts import is_users
 from movenext.interpreter.overrides import is_virtual
-from movenext.interpreter.places import is_readonly, read_through
+from movenext.interpreter.places import is_readonly, read
 from movenext.interpreter.sharing import as_shared_access
 from movenext.interpreter.unknowns import called_on_unknown
 from movenext.library.standins import StandInValue, coerce
@@ -43,12 +42,14 @@ from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Instance, Reference, Value, unboxed
-from movenext.values.strand import Frame, Site
+from movenext.values.objects import Instance, Value, unboxed
+
+if TYPE_CHECKING:
+    from movenext.interpreter.executable import Executable
 
 
 class Targets(dict[object, Function]):
-    """For one call site, the function that each kind of receiver reaches."""
+    """For one method, the function that each kind of receiver reaches."""
 
     def __init__(self, find: Callable[[Value], Function], key: Callable[[Value], object]) -> None:
         self.find = find
@@ -69,63 +70,6 @@ def _throw_null(*arguments: Value) -> Value:
     raise thrown(NULL_REFERENCE)
 
 
-def direct_call(function: Function, codes: list[Code], site: Site) -> Code:
-    def call_0(frame: Frame) -> Value:
-        frame[0] = site
-        return function()
-
-    def call_1(frame: Frame) -> Value:
-        a = first(frame)
-        frame[0] = site
-        return function(a)
-
-    def call_2(frame: Frame) -> Value:
-        a = first(frame)
-        b = second(frame)
-        frame[0] = site
-        return function(a, b)
-
-    def call_3(frame: Frame) -> Value:
-        a, b, c = first(frame), second(frame), third(frame)
-        frame[0] = site
-        return function(a, b, c)
-
-    def call_many(frame: Frame) -> Value:
-        arguments = [code(frame) for code in codes]
-        frame[0] = site
-        return function(*arguments)
-
-    first, second, third, *_ = [*codes, call_many, call_many, call_many]
-    return (call_0, call_1, call_2, call_3, call_many)[min(len(codes), 4)]
-
-
-def _dispatched_call(targets: Targets, receiver: Code, codes: list[Code], site: Site) -> Code:
-    known, key, add = targets.get, targets.key, targets.add
-
-    def call_0(frame: Frame) -> Value:
-        this = receiver(frame)
-        frame[0] = site
-        return (known(key(this)) or add(this))(this)
-
-    def call_1(frame: Frame) -> Value:
-        this, a = receiver(frame), first(frame)
-        frame[0] = site
-        return (known(key(this)) or add(this))(this, a)
-
-    def call_2(frame: Frame) -> Value:
-        this, a, b = receiver(frame), first(frame), second(frame)
-        frame[0] = site
-        return (known(key(this)) or add(this))(this, a, b)
-
-    def call_many(frame: Frame) -> Value:
-        this, arguments = receiver(frame), [code(frame) for code in codes]
-        frame[0] = site
-        return targets.of(this)(this, *arguments)
-
-    first, second, *_ = [*codes, call_many, call_many]
-    return (call_0, call_1, call_2, call_many)[min(len(codes), 3)]
-
-
 _DELEGATE_INVOKERS: tuple[Function, ...] = (
     lambda delegate: delegate.invoke(),
     lambda delegate, a: delegate.invoke(a),
@@ -134,41 +78,34 @@ _DELEGATE_INVOKERS: tuple[Function, ...] = (
 )
 
 
-def compile_arguments(compiler: Compiler, method: Method, arguments: list[Argument]) -> list[Code]:
-    """One for each parameter, in their order. Named arguments are still evaluated as they were written."""
-    codes = [
-        _reference(compiler, argument.value, parameter.type)
-        if (parameter := method.parameters[argument.position]).ref_kind
-        else compiler.value(argument.value)
-        for argument in arguments
-    ]
-    order = sorted(range(len(arguments)), key=lambda written: arguments[written].position)
-    if order == sorted(order):
-        return codes
-    slot = compiler.new_slot()
+def operands_of(
+    compiler: Compiler, method: Method, arguments: list[Argument], first: Iterable[Code] = (), last: Iterable[Code] = ()
+) -> list[Code]:
+    """`first`, one for each parameter in their order, and `last`. Named arguments are evaluated as written."""
 
-    def first(frame: Frame) -> Value:
-        frame[slot] = [code(frame) for code in codes]
-        return frame[slot][order[0]]
+    def passed() -> Iterator[Code]:
+        for argument in arguments:
+            parameter = method.parameters[argument.position]
+            yield (
+                _reference(compiler, argument.value, parameter.type)
+                if parameter.ref_kind
+                else compiler.value(argument.value)
+            )
 
-    def evaluated(written: int) -> Code:
-        return lambda frame: frame[slot][written]
+    first = list(first)
+    codes = compiler.python.in_order(chain(first, passed(), last))
+    written = codes[len(first) :]
+    for index, argument in enumerate(arguments):
+        codes[len(first) + argument.position] = written[index]
+    return codes
 
-    return [first, *map(evaluated, order[1:])]
 
-
-def _reference(compiler: Compiler, node: Expression, expected: Type) -> Locator:
+def _reference(compiler: Compiler, node: Expression, expected: Type) -> Code:
     """A variable of an undeclared type starts as null, and passing it by reference gives it no conversion."""
-    locate = compiler.locate(node)
-    if not (isinstance(node.type, StandInType) and is_primitive(expected)):
-        return locate
-
-    def locate_coerced(frame: Frame) -> Reference:
-        reference = locate(frame)
-        reference.set(coerce(reference.get(), expected))
-        return reference
-
-    return locate_coerced
+    place = compiler.locate(node)
+    if isinstance(node.type, StandInType) and is_primitive(expected):
+        place.store(compiler.python, compiler.call(node, coerce, place.value, compiler.python.constant(expected)))
+    return place.reference(compiler.python)
 
 
 def _receiver(compiler: Compiler, node: Expression) -> Code:
@@ -193,12 +130,26 @@ def _needs_its_own_object(method: Method) -> bool:
 
 
 def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
-    executable, method = compiler.executable, node.method
-    owner, type_arguments = compiler.close(node.owner), tuple(map(compiler.close, node.type_arguments))
+    """Calls that are alike share them."""
+    close, known = compiler.close, compiler.executable.targets
+    types = close(node.owner), tuple(map(close, node.type_arguments)), close(receiver.type), close(node.type)
+    key = node.method, type(receiver) is This and receiver.is_base, *types
+    if key not in known:
+        known[key] = _new_targets(compiler.executable, *key)
+    return known[key]
+
+
+def _new_targets(
+    executable: Executable,
+    method: Method,
+    is_on_base: bool,
+    owner: Type,
+    type_arguments: tuple[Type, ...],
+    receiver_type: Type,
+    result_type: Type,
+) -> Targets:
     owner = ancestor_of(owner, method.container) or owner
-    is_on_base = isinstance(receiver, This) and receiver.is_base
     dispatches = is_virtual(method) and not is_on_base
-    receiver_type, result_type = compiler.close(receiver.type), compiler.close(node.type)
 
     def find(this: Value) -> Function:
         if this is None and not is_nullable(receiver_type):
@@ -225,14 +176,25 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
     return targets
 
 
-def call_with(compiler: Compiler, node: Call, codes: list[Code]) -> Code:
-    method, receiver, site = node.method, node.receiver, compiler.site(node)
+def call_with(compiler: Compiler, node: Call, last: Iterable[Code] = ()) -> Code:
+    """`last` emits what follows the node's own arguments: a setter's value."""
+    python, method, receiver = compiler.python, node.method, node.receiver
     if receiver and _may_be_replaced(compiler, node, receiver):
-        return _call_on_place(compiler, node, receiver, codes)
-    if receiver and not (isinstance(receiver, This) and not is_virtual(method)):
-        return _dispatched_call(targets_of(compiler, node, receiver), _receiver(compiler, receiver), codes, site)
-    function = static_function(compiler, method, node.owner, node.type_arguments)
-    return direct_call(function, [_receiver(compiler, receiver), *codes] if receiver else codes, site)
+        # A struct's method is given its address, and so reads it after the arguments are evaluated.
+        place = compiler.locate(receiver)
+        arguments = [*map(python.hold, operands_of(compiler, method, node.arguments, (), last))]
+        operands = [read(compiler, receiver, place), *arguments]
+    else:
+        this = [_receiver(compiler, receiver)] if receiver else []
+        operands = operands_of(compiler, method, node.arguments, this, last)
+    if receiver is None or (type(receiver) is This and not is_virtual(method)):
+        return compiler.call(node, static_function(compiler, method, node.owner, node.type_arguments), *operands)
+    targets = targets_of(compiler, node, receiver)
+    held = operands[0] = python.hold(operands[0])
+    known = python.constant(targets)
+    target = f"({known}.get(type({held})) or {known}.add({held}))" if targets.key is type else f"{known}.of({held})"
+    compiler.at(node)
+    return python.hold(f"{target}({', '.join(operands)})")
 
 
 def _may_be_replaced(compiler: Compiler, node: Call, receiver: Expression) -> bool:
@@ -248,48 +210,29 @@ def _may_be_replaced(compiler: Compiler, node: Call, receiver: Expression) -> bo
     )
 
 
-def _call_on_place(compiler: Compiler, node: Call, receiver: Expression, codes: list[Code]) -> Code:
-    """A struct's method is given its address, and so reads it after the arguments are evaluated."""
-    locate, slot, site = compiler.locate(receiver), compiler.new_slot(), compiler.site(node)
-    read, targets = read_through(compiler, receiver, itemgetter(slot)), targets_of(compiler, node, receiver)
-
-    def call(frame: Frame) -> Value:
-        frame[slot] = locate(frame)
-        arguments = [code(frame) for code in codes]
-        this = read(frame)
-        frame[0] = site
-        return targets.of(this)(this, *arguments)
-
-    return call
-
-
-def _raw_call(compiler: Compiler, node: Call) -> Code:
-    return call_with(compiler, node, compile_arguments(compiler, node.method, node.arguments))
-
-
 @compiles(Call)
 def _call(compiler: Compiler, node: Call) -> Code:
     method = node.method
     if method.name == ".ctor":
         return _chain_constructor(compiler, node)
-    call = _raw_call(compiler, node)
+    result = call_with(compiler, node)
     if method.returns_ref:
-        return read_through(compiler, node, call)
+        return read(compiler, node, Place(result))
     is_stored = method.container.is_native and not isinstance(method.return_type, NamedType)
-    if is_stored and needs_copy(compiler.close(node.type)):
-        return lambda frame: unboxed(call(frame))
-    return call
+    if is_stored and compiler.executable.needs_copy(compiler.close(node.type)):
+        return compiler.python.hold(compiler.python.apply(unboxed, result))
+    return result
 
 
 @locates(Call)
-def locate_call(compiler: Compiler, node: Call) -> Locator | None:
-    return _raw_call(compiler, node) if node.method.returns_ref else None
+def locate_call(compiler: Compiler, node: Call) -> Place | None:
+    return Place(call_with(compiler, node)) if node.method.returns_ref else None
 
 
 def _chain_constructor(compiler: Compiler, node: Call) -> Code:
     """`: base(...)` or `: this(...)`."""
     if node.owner == core.OBJECT:
-        return lambda frame: None
+        return compiler.python.constant(None)
     constructor = static_function(compiler, node.method, node.owner)
 
     def adopt(this: Value, *arguments: Value) -> Value:
@@ -297,10 +240,6 @@ def _chain_constructor(compiler: Compiler, node: Call) -> Code:
         made.type, made.fields = this.type, this.fields
         return made
 
-    codes = [compiler.expression(cast(This, node.receiver)), *compile_arguments(compiler, node.method, node.arguments)]
-    call = direct_call(constructor if is_users(node.owner) else adopt, codes, compiler.site(node))
-
-    def chain(frame: Frame) -> None:
-        frame[THIS] = call(frame)
-
-    return chain
+    operands = operands_of(compiler, node.method, node.arguments, [compiler.expression(cast(This, node.receiver))])
+    made = compiler.call(node, constructor if is_users(node.owner) else adopt, *operands)
+    return in_frame(THIS).store(compiler.python, made)

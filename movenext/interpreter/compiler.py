@@ -1,54 +1,79 @@
-"""Compiling one function, for one choice of its type arguments, to closures over a frame.
+"""Compiling one function, for one choice of its type arguments, to Python code over a frame.
 
-A frame is a list: the current `Site`, then `this` if there is one, the parameters, and the locals.
+    total = Mix(total, i + 1);      =>      frame[0] = k0
+                                            frame[1] = t2 = k1(frame[1], frame[2] + k2)
+
+A frame is a list: the current `Site`, then `this` if there is one, the parameters, and the locals. Since it holds every
+variable, any part of the code can go into a Python function of its own.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from movenext.interpreter.emitter import Body, Code, Emitter
 from movenext.lowering.sugar import expand
-from movenext.runtime.waitable import current_world
-from movenext.semantics.expressions import Call, Default, ObjectCreation, PropertyAccess, StandIn, Sugar, TupleCreation
+from movenext.semantics.expressions import (
+    Call,
+    Default,
+    Literal,
+    ObjectCreation,
+    PropertyAccess,
+    StandIn,
+    Sugar,
+    TupleCreation,
+)
 from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Expression, Node, Statement
 from movenext.semantics.types import NamedType, Substitution, TupleType, Type, substitute
-from movenext.source.text import Span
 from movenext.values.defaults import default_of, is_primitive
-from movenext.values.exceptions import Thrown, thrown
+from movenext.values.exceptions import NULL_REFERENCE, Thrown, thrown
 from movenext.values.objects import Reference, Value, unboxed
-from movenext.values.objects import Struct as MutableStruct
 from movenext.values.strand import Frame, NotModeled, Site
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
 
-Code: TypeAlias = Callable[[Frame], Value]
-Locator: TypeAlias = Callable[[Frame], Reference]
 Function: TypeAlias = Callable[..., Value]
 """Takes the receiver, unless it is static, and then the arguments. The user's and the library's are called alike."""
 
 THIS = 1
-RETURN = Label("return")
+_RETURN = Label("return")
 
 
-class Step(Struct):
-    """A compiled statement. If it has `exits`, `run` gives the label that it jumps to, or None to go on."""
+class Place(Struct):
+    """Where a value is kept: at `index` in a list or, with no index, behind a `Reference`. No later line moves it."""
 
-    run: Code
-    exits: frozenset[Label] = frozenset()
-    parts: Sequence[Step] = ()
-    """The steps that it does nothing but run in order, for an enclosing block to take over."""
+    storage: Code
+    index: Code | None = None
+
+    @property
+    def value(self) -> Code:
+        return f"{self.storage}.get()" if self.index is None else f"{self.storage}[{self.index}]"
+
+    def reference(self, python: Emitter) -> Code:
+        return self.storage if self.index is None else python.apply(Reference, self.storage, self.index)
+
+    def store(self, python: Emitter, value: Code) -> Code:
+        """Gives the value."""
+        if self.index is not None:
+            return python.store(self.value, value)
+        python.line(f"{self.storage}.set({(held := python.hold(value))})")
+        return held
+
+
+def in_frame(slot: int) -> Place:
+    return Place("frame", str(slot))
 
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 _RULES: dict[type[Node], Callable[[Compiler, Any], Any]] = {}
 _RULES_AMONG_UNKNOWNS: dict[type[Node], Callable[[Compiler, Any], Any]] = {}
-_LOCATORS: dict[type[Node], Callable[[Compiler, Any], Locator | None]] = {}
+_LOCATORS: dict[type[Node], Callable[[Compiler, Any], Place | None]] = {}
 
 
 def compiles(*kinds: type[Node]) -> Callable[[Rule], Rule]:
@@ -95,13 +120,13 @@ def has_own_fields(type: Type) -> bool:
     return isinstance(type, TupleType)
 
 
+_USES = frozenset({Call, StandIn})
+_ALWAYS_FRESH = frozenset({Literal, ObjectCreation, TupleCreation, Default})
+
+
 def _is_fresh(node: Expression) -> bool:
-    if isinstance(node, Call):
-        return not node.method.returns_ref
-    if isinstance(node, PropertyAccess):
-        getter = node.property.getter
-        return getter is not None and not getter.returns_ref
-    return isinstance(node, ObjectCreation | TupleCreation | Default)
+    method = node.method if type(node) is Call else node.property.getter if type(node) is PropertyAccess else None
+    return method is not None and not method.returns_ref
 
 
 class Compiler:
@@ -109,12 +134,15 @@ class Compiler:
         self.executable = executable
         self.method = method
         """The member, or the lambda inside it that is being compiled."""
+        self.python = Emitter()
+        self._is_part = False
+        """Whether `python` is only a part of the C# function, which cannot return from it directly."""
         self._substitution = substitution
         self.blank: Frame = [None] * (THIS if method.is_static else THIS + 1)
         """A new frame."""
         self._slots = {parameter: self.new_slot() for parameter in method.parameters}
         self.first_local = len(self.blank)
-        self.result = self.new_slot()
+        self._result = self.new_slot()
         self.unassigned: list[tuple[int, Type]] = []
         """Struct locals that start as their default. One can be filled field by field, even past its declaration."""
         self.caught: list[int] = []
@@ -125,7 +153,7 @@ class Compiler:
         """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
 
     def close(self, type: Type) -> Type:
-        return substitute(type, self._substitution)
+        return substitute(type, self._substitution) if self._substitution else type
 
     def site(self, node: Node) -> Site:
         return self.executable.sites.at(self.method, node.span)
@@ -144,11 +172,17 @@ class Compiler:
                 self.unassigned.append((self._slots[variable], type))
         return self._slots[variable]
 
+    # Nodes
+
     def expression(self, node: Expression) -> Code:
         """A struct that is stored somewhere comes as itself, so that a call on it changes it."""
+        python = self.python
+        if python.is_deep:
+            return self.apart(lambda: self.expression(node))
+        if type(node) in _USES and node.span in self.executable.watched:
+            python.line(f"thread.world.reached.add({python.constant(node.span)})")
         rule = self._rules.get(type(node))
-        code: Code = rule(self, node) if rule else self.expression(expand(node))
-        return _noting(node.span, code) if node.span in self.executable.watched and type(node) in _USES else code
+        return python.bounded(rule(self, node)) if rule else self.expression(expand(node))
 
     def usual(self, node: Expression) -> Code:
         """By the rule for real values."""
@@ -158,41 +192,98 @@ class Compiler:
     def value(self, node: Expression) -> Code:
         """For storing or passing: a struct comes as a copy."""
         code = self.expression(node)
-        if _is_fresh(node) or not needs_copy(self.close(node.type)):
+        if type(node) in _ALWAYS_FRESH or not self.executable.needs_copy(self.close(node.type)) or _is_fresh(node):
             return code
-        return lambda frame: unboxed(value) if isinstance(value := code(frame), MutableStruct) else value
+        return self.python.apply(unboxed, code)
 
-    def locate(self, node: Expression) -> Locator:
-        """For passing by reference. A mere value is given a temporary place."""
+    def locate(self, node: Expression) -> Place:
+        """A mere value is given a temporary place."""
+        if self.python.is_deep:
+            return Place(self.apart(lambda: self.reference(node)))
         if isinstance(node, Sugar):
             return self.locate(expand(node))
         rule = _LOCATORS.get(type(node))
-        if rule and (locator := rule(self, node)):
-            return locator
-        value = self.value(node)
-        return lambda frame: Reference([value(frame)], 0)
+        return (rule and rule(self, node)) or Place(self.python.hold(f"[{self.value(node)}]"), "0")
 
-    def statement(self, node: Statement) -> Step:
+    def reference(self, node: Expression) -> Code:
+        """For passing by reference."""
+        return self.locate(node).reference(self.python)
+
+    def statement(self, node: Statement) -> None:
+        python = self.python
+        if python.is_deep:
+            return self._statement_apart(node)
+        temporaries = python.temporaries
         self.open_statements.append(node)
         rule = self._rules.get(type(node))
-        step: Step = rule(self, node) if rule else self.statement(expand(node))
+        rule(self, node) if rule else self.statement(expand(node))
         self.open_statements.pop()
-        return step
+        if not self.expression_depth:
+            python.temporaries = temporaries
+        return None
 
+    # Calling and throwing
 
-_USES = frozenset({Call, StandIn})
+    def at(self, node: Node) -> None:
+        """Tells the frame where it is, for whatever the next lines call or throw."""
+        python = self.python
+        if python.site != node.span:
+            python.line(f"frame[0] = {python.constant(self.site(node))}")
+            python.site, python.is_leaf = node.span, False
 
+    def call(self, node: Node, function: Function, *arguments: Code) -> Code:
+        self.at(node)
+        return self.python.hold(self.python.apply(function, *arguments))
 
-def _noting(span: Span, code: Code) -> Code:
-    def run(frame: Frame) -> Value:
-        current_world().reached.add(span)
-        return code(frame)
+    def throw_if(self, test: Code, node: Node, exception: Code) -> None:
+        """For what .NET's runtime itself throws. `exception` gives the type."""
+        python = self.python
+        python.is_leaf = False
+        python.line(f"if {test}: raise {python.apply(_fault, 'frame', python.constant(self.site(node)), exception)}")
 
-    return run
+    def not_null(self, code: Code, node: Node) -> Code:
+        held = self.python.hold(code)
+        self.throw_if(f"{held} is None", node, self.python.constant(NULL_REFERENCE))
+        return held
 
+    # Python functions
 
-def constant(value: Value) -> Code:
-    return lambda frame: value
+    def leave(self, result: Code | None = None) -> None:
+        """Returns from the C# function."""
+        if result is None:
+            # A library base class makes its own object, so a constructor says which one it ended up with.
+            result = in_frame(THIS).value if self.method.name == ".ctor" else "None"
+        if self._is_part:
+            in_frame(self._result).store(self.python, result)
+            self.python.jump(_RETURN)
+        else:
+            self.python.line(f"return {self.python.take(result)}")
+
+    def separately(self, write: Callable[[], Code | None], is_part: bool = True) -> Emitter:
+        """Has `write` fill another Python function, which returns what that gives."""
+        outer = self.python, self._is_part
+        inner = self.python = Emitter()
+        self._is_part = is_part
+        if result := write():
+            inner.line(f"return {result}")
+        self.python, self._is_part = outer
+        return inner
+
+    def run(self, part: Body) -> str:
+        """A call of a function that was written `separately`, which must go straight into a line."""
+        self.python.site, self.python.is_leaf = None, False
+        return self.python.apply(part, "frame", "thread")
+
+    def apart(self, write: Callable[[], Code]) -> Code:
+        """For an expression that would nest too deeply here."""
+        return self.python.hold(self.run(self.separately(write).finish()))
+
+    def _statement_apart(self, node: Statement) -> None:
+        python, part = self.python, self.separately(lambda: self.statement(node))
+        signal = python.hold(self.run(part.finish()))
+        for label, number in part.exits.items():
+            with python.block(f"if {signal} == {number}:"):
+                self.leave(in_frame(self._result).value) if label is _RETURN else python.jump(label)
 
 
 def not_modeled(what: str) -> Function:
@@ -202,7 +293,6 @@ def not_modeled(what: str) -> Function:
     return stop
 
 
-def fault(frame: Frame, site: Site, type: Type, message: str | None = None) -> Thrown:
-    """An exception that .NET's runtime itself throws at `site`."""
+def _fault(frame: Frame, site: Site, type: Type) -> Thrown:
     frame[0] = site
-    return thrown(type, message)
+    return thrown(type)

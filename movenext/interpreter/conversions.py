@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
-from movenext.interpreter.calls import direct_call
-from movenext.interpreter.compiler import Code, Compiler, Function, compiles
+from movenext.interpreter.compiler import Compiler, Function, compiles, in_frame
+from movenext.interpreter.emitter import INFIX, Code
 from movenext.library.standins import StandInValue, coerce
 from movenext.lowering.factory import Factory
 from movenext.lowering.sugar import expand
@@ -30,7 +30,6 @@ from movenext.values import arithmetic
 from movenext.values.exceptions import INVALID_CAST, INVALID_OPERATION, NULL_REFERENCE, thrown
 from movenext.values.numbers import BoxedInt, EnumValue, type_of
 from movenext.values.objects import Struct, Value, unboxed
-from movenext.values.strand import Frame
 from movenext.values.type_names import full_name
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def _conversion(compiler: Compiler, node: Conversion) -> Code:
         convert = box
     elif node.kind in ("numeric", "nullable"):
         convert = _numeric(source, target, node.overflow == "checked")
-    return direct_call(convert, [operand], compiler.site(node)) if convert else operand
+    return compiler.call(node, convert, operand) if convert else operand
 
 
 def _numeric(source: Type, target: Type, checked: bool) -> Function | None:
@@ -96,15 +95,13 @@ def _numeric(source: Type, target: Type, checked: bool) -> Function | None:
     def lifted(value: Value) -> Value:
         if value is not None:
             return convert(value) if convert else unboxed(value)
-        if is_nullable(target):
-            return None
-        raise _no_value()
+        return None if is_nullable(target) else _refuse_null()
 
     return lifted
 
 
-def _no_value() -> Exception:
-    return thrown(INVALID_OPERATION, "Nullable object must have a value.")
+def _refuse_null() -> NoReturn:
+    raise thrown(INVALID_OPERATION, "Nullable object must have a value.")
 
 
 def _cast(executable: Executable, source: Type, target: Type) -> Function:
@@ -132,75 +129,64 @@ def _by_formulas(compiler: Compiler, node: Conversion) -> Code:
     span, source, formulas = node.span, node.operand.type, node.formulas
     unwrapped = without_nullable(source) if node.kind == "tuple" else formulas[0].parameters[0].type
     held = VariableAccess(span, unwrapped, Variable("converted", unwrapped, "temporary"))
-    operand, slot = compiler.expression(node.operand), compiler.slot(held.variable, assigns=True)
+    python, operand = compiler.python, compiler.expression(node.operand)
+    operand = in_frame(compiler.slot(held.variable, assigns=True)).store(python, operand)
     result: Expression = formulas[0](held)
     if node.kind == "tuple":
         assert isinstance(unwrapped, TupleType)
         elements = [formulas[i](TupleElement(span, type, held, i)) for i, type in enumerate(unwrapped.elements)]
         result = TupleCreation(span, without_nullable(node.type), elements)
-    convert, is_lifted = compiler.expression(result), is_nullable(source) and not is_nullable(unwrapped)
-    needs_value = is_value_type(node.type) and not is_nullable(node.type)
+    if not is_nullable(source) or is_nullable(unwrapped):
+        return compiler.expression(result)
 
-    def run(frame: Frame) -> Value:
-        frame[slot] = operand(frame)
-        if frame[slot] is not None or not is_lifted:
-            return convert(frame)
-        if needs_value:
-            raise _no_value()
-        return None
+    def of_null() -> Code:
+        needs_value = is_value_type(node.type) and not is_nullable(node.type)
+        return compiler.call(node, _refuse_null) if needs_value else python.constant(None)
 
-    return run
+    return python.choose(f"{operand} is None", of_null, lambda: compiler.expression(result))
 
 
 @compiles(As)
 def _as(compiler: Compiler, node: As) -> Code:
-    operand, target = compiler.expression(node.operand), compiler.close(node.type)
+    target = compiler.close(node.type)
     fits, narrow = instance_test(compiler.executable, target), _narrower(compiler.close(node.operand.type), target)
-    return lambda frame: narrow(value) if fits(value := operand(frame)) else None
+    return compiler.call(node, lambda value: narrow(value) if fits(value) else None, compiler.expression(node.operand))
 
 
 @compiles(Is)
 def _is(compiler: Compiler, node: Is) -> Code:
-    pattern = node.pattern
+    python, pattern = compiler.python, node.pattern
     if isinstance(pattern, NotPattern):
-        matches = compiler.expression(Is(node.span, node.type, node.operand, pattern.pattern))
-        return lambda frame: not matches(frame)
+        return f"(not {compiler.expression(Is(node.span, node.type, node.operand, pattern.pattern))})"
     if isinstance(pattern, ComparisonPattern):
         return _comparison(compiler, node.operand, pattern)
     if not isinstance(pattern, TypePattern | VarPattern):
         return compiler.expression(expand(node))
-    operand, source = compiler.expression(node.operand), compiler.close(node.operand.type)
-    target = compiler.close(pattern.type) if isinstance(pattern, TypePattern) else source
-    fits = instance_test(compiler.executable, target) if isinstance(pattern, TypePattern) else lambda value: True
-    if pattern.designation is None:
-        return lambda frame: fits(operand(frame))
-    place, narrow = compiler.locate(pattern.designation), _narrower(source, target)
-
-    def test_and_assign(frame: Frame) -> bool:
-        value = operand(frame)
-        if not fits(value):
-            return False
-        place(frame).set(narrow(value))
-        return True
-
-    return test_and_assign
+    operand, source = python.hold(compiler.expression(node.operand)), compiler.close(node.operand.type)
+    target, fits = source, python.constant(True)
+    if isinstance(pattern, TypePattern):
+        target = compiler.close(pattern.type)
+        fits = python.apply(instance_test(compiler.executable, target), operand)
+    if pattern.designation:
+        with python.block(f"if {(fits := python.hold(fits))}:"):
+            compiler.locate(pattern.designation).store(python, python.apply(_narrower(source, target), operand))
+    return fits
 
 
 def _comparison(compiler: Compiler, subject: Expression, pattern: ComparisonPattern) -> Code:
     if library_name(subject.type) in ("Span", "ReadOnlySpan"):
         subject = Factory(subject.span).call(subject, "ToString")
-    operand, limit = compiler.expression(subject), compiler.expression(pattern.value)
+    operand, limit = compiler.python.in_order(map(compiler.expression, (subject, pattern.value)))
     if isinstance(pattern.value, Literal) and pattern.value.value is None:
-        return lambda frame: operand(frame) is None
+        return f"({operand} is None)"
     compare, type = arithmetic.COMPARISONS[pattern.operator], pattern.value.type
     if subject.type == type and type not in (core.DOUBLE, core.FLOAT):
-        return lambda frame: compare(operand(frame), limit(frame))
+        return f"({operand} {INFIX[compare]} {limit})"
     fits = instance_test(compiler.executable, type)
 
-    def test(frame: Frame) -> bool:
-        value, wanted = operand(frame), limit(frame)
+    def test(value: Value, wanted: Value) -> bool:
         if wanted is None or not fits(value):
             return value is wanted
         return math.isnan(value) if wanted != wanted else bool(compare(value, wanted))
 
-    return test
+    return compiler.call(pattern, test, operand, limit)

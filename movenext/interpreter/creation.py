@@ -1,11 +1,14 @@
 """Literals, defaults, and new objects, arrays, tuples and strings."""
 
 import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import prod
 from typing import cast
 
-from movenext.interpreter.calls import compile_arguments, direct_call, static_function
-from movenext.interpreter.compiler import Code, Compiler, compiles, constant, fault
+from movenext.interpreter.calls import operands_of, static_function
+from movenext.interpreter.compiler import Compiler, compiles, not_modeled
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.layouts import is_users
 from movenext.library.system.formattable import FormattableString
 from movenext.library.system.reflection import type_object
@@ -23,12 +26,13 @@ from movenext.semantics.expressions import (
     TypeOf,
 )
 from movenext.semantics.hierarchy import without_nullable
+from movenext.semantics.tree import Expression
 from movenext.semantics.types import ArrayType, NamedType, TypeParameter
 from movenext.values.arithmetic import is_number, of_type
 from movenext.values.defaults import construct, default_factory, is_primitive, null
-from movenext.values.exceptions import OVERFLOW
+from movenext.values.exceptions import OVERFLOW, thrown
 from movenext.values.objects import Array, Object, Tuple, Value
-from movenext.values.strand import Frame, NotModeled, reserve
+from movenext.values.strand import reserve
 from movenext.values.text import align, to_text
 
 _STRUCT_WEIGHT = 25
@@ -46,76 +50,71 @@ def literal_value(node: Literal) -> Value:
 
 @compiles(Literal)
 def _literal(compiler: Compiler, node: Literal) -> Code:
-    return constant(literal_value(node))
+    return compiler.python.constant(literal_value(node))
 
 
 @compiles(Default)
 def _default(compiler: Compiler, node: Default) -> Code:
     make = default_factory(compiler.close(node.type))
-    return constant(None) if make is null else lambda frame: make()
+    return compiler.python.constant(None) if make is null else compiler.python.apply(make)
 
 
 @compiles(TypeOf)
 def _type_of(compiler: Compiler, node: TypeOf) -> Code:
-    type = compiler.close(node.operand_type)
-    return lambda frame: type_object(type)
+    return compiler.python.apply(type_object, compiler.python.constant(compiler.close(node.operand_type)))
 
 
 @compiles(Opaque)
 def _opaque(compiler: Compiler, node: Opaque) -> Code:
-    site = compiler.site(node)
-
-    def stop(frame: Frame) -> Value:
-        frame[0] = site
-        raise NotModeled(node.what)
-
-    return stop
+    return compiler.call(node, not_modeled(node.what))
 
 
 @compiles(ObjectCreation)
 def _object(compiler: Compiler, node: ObjectCreation) -> Code:
-    type, constructor, site = compiler.close(node.type), node.constructor, compiler.site(node)
+    python, type, constructor = compiler.python, compiler.close(node.type), node.constructor
     if constructor is None and (isinstance(node.type, TypeParameter) or not is_users(type) or is_primitive(type)):
-        return direct_call(construct, [constant(type)], site)
-    first = constant(type)
+        return compiler.call(node, construct, python.constant(type))
     if is_users(type):
-        allocate = compiler.executable.layouts.allocator(cast(NamedType, type))
-        first = lambda frame: allocate()  # noqa: E731
+        first = python.apply(compiler.executable.layouts.allocator(cast(NamedType, type)))
+    else:
+        first = python.constant(type)
     if constructor is None:
         return first
-    arguments = compile_arguments(compiler, constructor, node.arguments)
-    return direct_call(static_function(compiler, constructor, type), [first, *arguments], site)
+    operands = operands_of(compiler, constructor, node.arguments, [first])
+    return compiler.call(node, static_function(compiler, constructor, type), *operands)
+
+
+def _listed(compiler: Compiler, items: Iterable[Code]) -> Code:
+    return f"[{', '.join(compiler.python.in_order(items))}]"
 
 
 @compiles(ArrayCreation)
 def _array(compiler: Compiler, node: ArrayCreation) -> Code:
-    type, site = cast(ArrayType, compiler.close(node.type)), compiler.site(node)
-    sizes, make = [compiler.expression(size) for size in node.sizes], default_factory(type.element)
-    if node.elements is not None:
-        elements = [compiler.value(element) for element in node.elements]
-        if type.rank == 1:
-            return lambda frame: Array(type, [element(frame) for element in elements])
-        return lambda frame: Array(type, [element(frame) for element in elements], [size(frame) for size in sizes])
+    python, type = compiler.python, cast(ArrayType, compiler.close(node.type))
+    if node.elements is None:
+        sizes = _listed(compiler, map(compiler.expression, node.sizes))
+        return compiler.call(node, partial(_blank_array, type, default_factory(type.element)), sizes)
+    # With elements, the sizes are constants.
+    lengths = _listed(compiler, map(compiler.expression, node.sizes if type.rank > 1 else ()))
+    return python.apply(Array, python.constant(type), _listed(compiler, map(compiler.value, node.elements)), lengths)
 
-    def create(frame: Frame) -> Array:
-        lengths = [int(length(frame)) for length in sizes]
-        if min(lengths) < 0:
-            raise fault(frame, site, OVERFLOW)
-        frame[0] = site
-        count, blank = prod(lengths), make()
-        # A struct is an object of its own here, which costs what many plain items do.
-        size = count * _STRUCT_WEIGHT if isinstance(blank, Object) else count
-        reserve(size)
-        current_thread().fuel -= size // _ITEMS_PER_STEP
-        return Array(type, [make() for _ in range(count)] if isinstance(blank, Object) else [blank] * count, lengths)
 
-    return create
+def _blank_array(type: ArrayType, make: Callable[[], Value], sizes: list[int]) -> Array:
+    lengths = [*map(int, sizes)]
+    if min(lengths) < 0:
+        raise thrown(OVERFLOW)
+    count, blank = prod(lengths), make()
+    # A struct is an object of its own here, which costs what many plain items do.
+    size = count * _STRUCT_WEIGHT if isinstance(blank, Object) else count
+    reserve(size)
+    current_thread().fuel -= size // _ITEMS_PER_STEP
+    return Array(type, [make() for _ in range(count)] if isinstance(blank, Object) else [blank] * count, lengths)
 
 
 @compiles(TupleCreation)
 def _tuple(compiler: Compiler, node: TupleCreation) -> Code:
-    type, elements = compiler.close(node.type), [compiler.value(element) for element in node.elements]
-    return lambda frame: Tuple(type, [element(frame) for element in elements])
+    elements = _listed(compiler, map(compiler.value, node.elements))
+    return compiler.python.apply(Tuple, compiler.python.constant(compiler.close(node.type)), elements)
 
 
 def concatenate(texts: list[str]) -> str:
@@ -131,33 +130,26 @@ def _interpolated(compiler: Compiler, node: InterpolatedString) -> Code:
         return compiler.expression(Opaque(node.span, node.type, "a custom interpolated string handler", []))
     if node.type != core.STRING:
         return _formattable(compiler, node)
-    parts = [
-        _interpolation(compiler, part) if isinstance(part, Interpolation) else constant(part.value)
+    parts = (
+        _interpolation(compiler, part) if isinstance(part, Interpolation) else compiler.python.constant(part.value)
         for part in node.parts
-    ]
-
-    return lambda frame: concatenate([part(frame) for part in parts])
+    )
+    return compiler.call(node, concatenate, _listed(compiler, parts))
 
 
 def _formattable(compiler: Compiler, node: InterpolatedString) -> Code:
-    format, values = "", list[Code]()
+    python, format, values = compiler.python, "", list[Expression]()
     for part in node.parts:
         if isinstance(part, Interpolation):
             alignment = "" if part.alignment is None else f",{part.alignment}"
             format += f"{{{len(values)}{alignment}{f':{part.format}' if part.format else ''}}}"
-            values.append(compiler.value(part.value))
+            values.append(part.value)
         else:
             format += part.value.replace("{", "{{").replace("}", "}}")
-    return lambda frame: FormattableString(format, [value(frame) for value in values])
+    return python.apply(FormattableString, python.constant(format), _listed(compiler, map(compiler.value, values)))
 
 
 def _interpolation(compiler: Compiler, node: Interpolation) -> Code:
-    value, site, format, width = compiler.value(node.value), compiler.site(node), node.format or "", node.alignment or 0
-
-    def render(frame: Frame) -> str:
-        shown = value(frame)
-        frame[0] = site
-        text = to_text(shown, format)
-        return align(text, width) if width else text
-
-    return render
+    constant = compiler.python.constant
+    text = compiler.call(node, to_text, compiler.value(node.value), constant(node.format or ""))
+    return compiler.call(node, align, text, constant(node.alignment)) if node.alignment else text

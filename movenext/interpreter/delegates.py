@@ -4,37 +4,35 @@ from functools import partial
 from types import MethodType
 
 from movenext.interpreter.calls import static_function, targets_of
-from movenext.interpreter.compiler import Code, Compiler, Function, compiles, fault
+from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.overrides import is_virtual
 from movenext.semantics.expressions import DelegateCreation
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import Type
-from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE
+from movenext.values.exceptions import ARGUMENT, NULL_REFERENCE, thrown
 from movenext.values.objects import Delegate, Value
-from movenext.values.strand import Frame
 
 
 @compiles(DelegateCreation)
 def _delegate(compiler: Compiler, node: DelegateCreation) -> Code:
-    type, method, site = compiler.close(node.type), node.method, compiler.site(node)
-    if node.receiver is None:
+    python, type, method = compiler.python, compiler.close(node.type), node.method
+    if node.receiver is None or method.is_static:
         function = static_function(compiler, method, node.owner, node.type_arguments)
-        return lambda frame: Delegate(type, function, method)
-    receiver = compiler.value(node.receiver)
-    if method.is_static:
-        extension = static_function(compiler, method, node.owner, node.type_arguments)
-        return lambda frame: _bound(type, extension, method, receiver(frame))
+        parts = map(python.constant, (type, function, method))
+        if node.receiver is None:
+            return python.apply(Delegate, *parts)
+        return python.apply(_bound, *parts, compiler.value(node.receiver))
     targets = targets_of(compiler, node, node.receiver)
 
-    def create(frame: Frame) -> Delegate:
-        this = receiver(frame)
+    def create(this: Value) -> Delegate:
         if this is None and is_virtual(method):
-            raise fault(frame, site, NULL_REFERENCE)
+            raise thrown(NULL_REFERENCE)
         if this is None:
-            raise fault(frame, site, ARGUMENT, "Delegate to an instance method cannot have null 'this'.")
+            raise thrown(ARGUMENT, "Delegate to an instance method cannot have null 'this'.")
         return _bound(type, targets.of(this), method, this)
 
-    return create
+    return compiler.call(node, create, compiler.value(node.receiver))
 
 
 def _bound(type: Type, function: Function, method: Method, target: Value) -> Delegate:

@@ -1,6 +1,6 @@
 """A lowered program, compiled method by method as each is first called. It holds nothing of any one run."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from functools import cache
 from typing import cast
 
@@ -15,9 +15,10 @@ from movenext.interpreter import (  # noqa: F401
     places,
     properties,
     standins,
+    statements,
     unknowns,
 )
-from movenext.interpreter.compiler import Function
+from movenext.interpreter.compiler import Function, needs_copy
 from movenext.interpreter.functions import function_of
 from movenext.interpreter.layouts import Layouts
 from movenext.interpreter.linking import Linker
@@ -60,6 +61,8 @@ class Executable:
         self.overrides = Overrides(self.layouts)
         self.statics = Statics(self)
         self.is_subtype = cache(is_subtype)
+        self.needs_copy = cache(needs_copy)
+        self.targets: dict[Hashable, calls.Targets] = {}
         self._functions: dict[tuple[Method, Type, tuple[Type, ...]], Function] = {}
         self._by_name: dict[tuple[Type, str, int], Function | None] = {}
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from movenext.interpreter import records
-from movenext.interpreter.compiler import THIS, Code, Compiler, Function, compiles, not_modeled
+from movenext.interpreter.compiler import THIS, Compiler, Function, compiles, in_frame, not_modeled
+from movenext.interpreter.emitter import Body, Code
 from movenext.interpreter.handlers import finishing
-from movenext.interpreter.statements import after, compile_body
 from movenext.library.standins.library_calls import lifted
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -21,7 +20,7 @@ from movenext.semantics.types import NamedType, Type, substitution_of
 from movenext.values.defaults import default_factory, null
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Delegate, Value
-from movenext.values.strand import Frame, LimitReached, Site
+from movenext.values.strand import Frame, LimitReached, Site, Strand
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
@@ -84,11 +83,13 @@ def _accessor_body(accessor: Method, backing: Field) -> Block:
 
 
 class _Routine:
-    __slots__ = ("blank_locals", "body")
+    __slots__ = ("blank_locals", "body", "is_leaf")
 
-    def __init__(self, body: Code) -> None:
+    def __init__(self, body: Body) -> None:
         self.body = body
         self.blank_locals: list[Value] = []
+        self.is_leaf = False
+        """Then nothing can look at its frame, which stays off the thread's stack."""
 
     def function(self, method: Method, site: Site) -> Function:
         return self._unseen() if method.container.model else self._seen(site)
@@ -97,24 +98,26 @@ class _Routine:
         """A model's frame stays off the thread's stack, so whatever it does is done at the user's call."""
 
         def invoke(*arguments: Value) -> Value:
-            return self.body([None, *arguments, *self.blank_locals])
+            return self.body([None, *arguments, *self.blank_locals], current_thread())
 
         return invoke
 
     def _seen(self, site: Site) -> Function:
         def invoke(*arguments: Value) -> Value:
             thread = current_thread()
-            frames = thread.frames
             frame = [site, *arguments, *self.blank_locals]
+            thread.fuel = fuel = thread.fuel - 1
+            if self.is_leaf and fuel >= 0:
+                return self.body(frame, thread)
+            frames = thread.frames
             frames.append(frame)
-            thread.fuel -= 1
-            if thread.fuel < 0:
+            if fuel < 0:
                 thread.refuel()
             if len(frames) > thread.limits.call_depth:
                 raise LimitReached("call_depth")
             # No `finally`: a run that is stopped keeps its frames, to say where it was.
             try:
-                result = self.body(frame)
+                result = self.body(frame, thread)
             except Thrown:
                 frames.pop()
                 raise
@@ -127,73 +130,82 @@ class _Routine:
 def _interpreted(
     executable: Executable, method: Method, block: Block, owner: Type, type_arguments: tuple[Type, ...]
 ) -> Function:
-    def compile_and_run(frame: Frame) -> Value:
+    def compile_and_run(frame: Frame, thread: Strand) -> Value:
         substitution = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
         compiler = Compiler(executable, method, substitution)
-        routine.body = _with_prologue(compiler, owner, compile_body(compiler, block))
+        _write_member(compiler, block, owner)
+        routine.body, routine.is_leaf = compiler.python.finish(), compiler.python.is_leaf
         routine.blank_locals = compiler.blank[compiler.first_local :]
         frame += routine.blank_locals
-        return routine.body(frame)
+        return routine.body(frame, thread)
 
     routine = _Routine(compile_and_run)
     return routine.function(method, executable.sites.at(method, method.span))
 
 
-def _with_prologue(compiler: Compiler, owner: Type, body: Code) -> Code:
-    statics = compiler.executable.statics
-    if "Synchronized" in compiler.method.attributes:
-        body = _synchronized(body, owner, compiler.method.is_static)
-    if statics.is_triggered_by(compiler.method):
-        body = after(lambda frame: statics.storage(owner), body)
-    body = _with_defaults(compiler.unassigned, body)
-    if compiler.method.name == ".ctor":
-        # A library base class makes its own object, so a constructor says which one it ended up with.
-        return after(body, itemgetter(THIS))
-    return body
+def _write_member(compiler: Compiler, block: Block, owner: Type) -> None:
+    python, method, statics = compiler.python, compiler.method, compiler.executable.statics
+    if statics.is_triggered_by(method):
+        python.is_leaf = False
+        python.line(python.apply(statics.storage, python.constant(owner)))
+    if "Synchronized" in method.attributes:
+        _synchronized(compiler, block, owner)
+    else:
+        compiler.statement(block)
+    if method.name == ".ctor":
+        compiler.leave()
+    _give_defaults(compiler)
 
 
-def _synchronized(body: Code, owner: Type, is_static: bool) -> Code:
+def _synchronized(compiler: Compiler, block: Block, owner: Type) -> None:
     """As a `lock` around the body. The tree has none, since for an iterator it covers only the stub."""
     from movenext.library.system.reflection import type_object
     from movenext.library.threading.locks import enter, exit_monitor
 
-    gate: Code = (lambda frame: type_object(owner)) if is_static else itemgetter(THIS)
-    return after(lambda frame: enter(gate(frame)), finishing(body, lambda frame: exit_monitor(gate(frame))))
+    def on_gate(action: Function) -> None:
+        python = compiler.python
+        gate = python.apply(type_object, python.constant(owner)) if compiler.method.is_static else in_frame(THIS).value
+        python.line(python.apply(action, gate))
+
+    on_gate(enter)
+    finishing(compiler, lambda: compiler.statement(block), lambda: on_gate(exit_monitor))
 
 
-def _with_defaults(variables: list[tuple[int, Type]], body: Code) -> Code:
-    factories = [(slot, make) for slot, type in variables if (make := default_factory(type)) is not null]
-
-    def run(frame: Frame) -> Value:
-        for slot, make in factories:
-            frame[slot] = make()
-        return body(frame)
-
-    return run if factories else body
+def _give_defaults(compiler: Compiler) -> None:
+    """Which locals need one is known only once the body is written."""
+    python = compiler.python
+    with python.ahead():
+        for slot, type in compiler.unassigned:
+            if (make := default_factory(type)) is not null:
+                python.line(f"{in_frame(slot).value} = {python.apply(make)}")
 
 
 @compiles(Lambda)
 def _lambda(compiler: Compiler, node: Lambda) -> Code:
     """It only reads outer variables that never change, so each call starts from a copy of the frame that made it."""
-    type, outer, outer_unassigned = compiler.close(node.type), compiler.method, compiler.unassigned
+    type, python = compiler.close(node.type), compiler.python
     if node.is_expression_tree:
-        return lambda frame: Delegate(type, not_modeled("an expression tree"), node.method)
-    outer_depth = compiler.expression_depth
+        return python.apply(Delegate, *map(python.constant, (type, not_modeled("an expression tree"), node.method)))
+
+    def write() -> None:
+        compiler.statement(node.body)
+        _give_defaults(compiler)
+
+    outer = compiler.method, compiler.unassigned, compiler.expression_depth
     compiler.method, compiler.unassigned, compiler.expression_depth = node.method, [], 0
     parameters = [compiler.slot(parameter, assigns=True) for parameter in node.method.parameters]
-    site, body = compiler.site(node), compile_body(compiler, node.body)
-    body = _with_defaults(compiler.unassigned, body)
-    compiler.method, compiler.unassigned, compiler.expression_depth = outer, outer_unassigned, outer_depth
+    site, body = compiler.site(node), compiler.separately(write, is_part=False).finish()
+    compiler.method, compiler.unassigned, compiler.expression_depth = outer
 
     def create(creator: Frame) -> Delegate:
         variables = creator[1:]
 
-        def run(frame: Frame) -> Value:
+        def run(frame: Frame, thread: Strand) -> Value:
             arguments, frame[1:] = frame[1:], variables
             for slot, argument in zip(parameters, arguments, strict=True):
                 frame[slot] = argument
-            return body(frame)
+            return body(frame, thread)
 
         return Delegate(type, _Routine(run).function(node.method, site), node.method)
 
-    return create
+    return python.apply(create, "frame")

@@ -5,38 +5,31 @@
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import cast
 
 from movenext.interpreter import tracing
-from movenext.interpreter.compiler import Code, Compiler, Step, compiles, fault
+from movenext.interpreter.compiler import Compiler, compiles, in_frame
 from movenext.interpreter.conversions import instance_test
-from movenext.interpreter.statements import signalling
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.unknowns import condition
 from movenext.library.standins.values import outside_exception
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.expressions import Throw
 from movenext.semantics.statements import Catch, Try
-from movenext.semantics.symbols import Label
 from movenext.trace import events
-from movenext.values.exceptions import NULL_REFERENCE, Catching, ExceptionObject, Thrown
+from movenext.values.exceptions import NULL_REFERENCE, Catching, ExceptionObject, Thrown, thrown
 from movenext.values.objects import Value
-from movenext.values.strand import Frame, Strand, current_strand
+from movenext.values.strand import Frame, Site, Strand
 
 
 class _Clause:
     def __init__(self, compiler: Compiler, node: Catch) -> None:
-        type = compiler.close(node.type or core.EXCEPTION)
-        self.fits: Callable[[Value], bool] | None = None
-        if type != core.EXCEPTION:
-            self.fits = instance_test(compiler.executable, type)
+        type, filter = compiler.close(node.type or core.EXCEPTION), node.filter
+        self.fits = None if type == core.EXCEPTION else instance_test(compiler.executable, type)
         self.rethrown = compiler.new_slot()
         self.variable = compiler.slot(node.variable, assigns=True) if node.variable else self.rethrown
-        self.filter = condition(compiler, node.filter) if node.filter else None
-        compiler.caught.append(self.rethrown)
-        self.body = compiler.statement(node.body)
-        compiler.caught.pop()
-        self.run = signalling(self.body)
+        self.filter = compiler.separately(lambda: condition(compiler, filter)).finish() if filter else None
         self.site = compiler.site(node) if tracing.is_written(compiler, node) else None
 
     def accepts(self, strand: Strand, frame: Frame, exception: Value) -> bool:
@@ -48,15 +41,13 @@ class _Clause:
         accepted = False
         strand.frames.append(frame)
         with Catching():
-            accepted = self.filter(frame)
+            accepted = self.filter(frame, strand)
         strand.frames.pop()
         return accepted
 
 
-_Open: TypeAlias = tuple[Frame, list[_Clause]]
-
-
 def _search(strand: Strand, error: Thrown) -> None:
+    """An open `try` is in `handlers` as its frame and its clauses."""
     if error.handler is not None:
         return
     for handler in reversed(strand.handlers):
@@ -73,72 +64,77 @@ def _search(strand: Strand, error: Thrown) -> None:
 
 
 @compiles(Try)
-def _try(compiler: Compiler, node: Try) -> Step:
-    step = compiler.statement(node.body)
-    if node.catches:
-        clauses = [_Clause(compiler, catch) for catch in node.catches]
-        exits = frozenset[Label]().union(step.exits, *[clause.body.exits for clause in clauses])
-        step = Step(_catching(signalling(step), clauses), exits)
-    if node.finally_body:
-        step = Step(finishing(step.run, compiler.statement(node.finally_body).run), step.exits)
-    return step
+def _try(compiler: Compiler, node: Try) -> None:
+    def guarded() -> None:
+        _catching(compiler, node) if node.catches else compiler.statement(node.body)
+
+    if finish := node.finally_body:
+        finishing(compiler, guarded, lambda: compiler.statement(finish))
+    else:
+        guarded()
 
 
-def _catching(body: Code, clauses: list[_Clause]) -> Code:
-    def run(frame: Frame) -> Value:
-        strand = current_strand()
-        opened: _Open = frame, clauses
-        strand.handlers.append(opened)
-        try:
-            label = body(frame)
-        except Thrown as error:
-            _search(strand, error)
-            strand.handlers.pop()
-            if not (isinstance(error.handler, tuple) and error.handler[0] is opened):
-                raise
-            clause = error.handler[1]
-            if clause.site:
-                tracing.report_exception(events.ExceptionCaught, clause.site, error.exception)
-        else:
-            strand.handlers.pop()
-            return label
-        return clause.run(frame)
-
-    return run
+def _catching(compiler: Compiler, node: Try) -> None:
+    python, clauses = compiler.python, list[_Clause]()
+    python.is_leaf = False
+    python.line(f"thread.handlers.append((frame, {python.constant(clauses)})); {(chosen := python.temporary())} = None")
+    with python.block("try:"):
+        compiler.statement(node.body)
+    python.line(f"except {python.constant(Thrown)} as error: {chosen} = {python.apply(_catcher, 'thread', 'error')}")
+    python.line("finally: thread.handlers.pop()")
+    for catch in node.catches:
+        clauses.append(clause := _Clause(compiler, catch))
+        compiler.caught.append(clause.rethrown)
+        with python.block(f"if {chosen} is {python.constant(clause)}:"):
+            compiler.statement(catch.body)
+        compiler.caught.pop()
 
 
-def finishing(body: Code, finish: Code) -> Code:
-    """Python's own `finally` would also run when the whole run is stopped."""
+def _catcher(strand: Strand, error: Thrown) -> _Clause:
+    """The clause of the innermost `try` that takes `error`, which otherwise goes on."""
+    _search(strand, error)
+    if not (isinstance(error.handler, tuple) and error.handler[0] is strand.handlers[-1]):
+        raise error
+    clause = cast(_Clause, error.handler[1])
+    if clause.site:
+        tracing.report_exception(events.ExceptionCaught, clause.site, error.exception)
+    return clause
 
-    def run(frame: Frame) -> Value:
-        try:
-            label = body(frame)
-        except Thrown as error:
-            _search(current_strand(), error)
-            finish(frame)
-            raise
-        finish(frame)
-        return label
 
-    return run
+def finishing(compiler: Compiler, body: Callable[[], None], finish: Callable[[], None]) -> None:
+    """`try` and `finally`. Python's own alone would also finish when the whole run is stopped."""
+    python = compiler.python
+    python.line(f"{(finishes := python.temporary())} = True")
+    with python.block("try:"):
+        body()
+    with python.block("except BaseException as error:"):
+        python.line(f"{finishes} = False; {finishes} = {python.apply(_unwinds, 'thread', 'error')}; raise")
+    # Python copies a `finally` to each way out of its block, so this one is kept to a call.
+    with python.block("finally:"):
+        python.line(f"if {finishes}: {compiler.run(compiler.separately(finish).finish())}")
+
+
+def _unwinds(strand: Strand, error: BaseException) -> bool:
+    if isinstance(error, Thrown):
+        _search(strand, error)
+    return isinstance(error, Thrown)
 
 
 @compiles(Throw)
 def _throw(compiler: Compiler, node: Throw) -> Code:
-    site, is_reported = compiler.site(node), tracing.is_written(compiler, node)
-    slot = compiler.caught[-1] if node.exception is None else 0
-    code: Code = compiler.expression(node.exception) if node.exception else lambda frame: frame[slot]
+    python = compiler.python
+    exception = compiler.expression(node.exception) if node.exception else in_frame(compiler.caught[-1]).value
+    reported_at = compiler.site(node) if tracing.is_written(compiler, node) else None
+    compiler.at(node)
+    python.line(f"raise {python.apply(_in_flight, exception, python.constant(reported_at))}")
+    return python.constant(None)
 
-    def throw(frame: Frame) -> Value:
-        exception = code(frame)
-        if exception is None:
-            raise fault(frame, site, NULL_REFERENCE)
-        frame[0] = site
-        error = Thrown(
-            exception if isinstance(exception, ExceptionObject) else outside_exception(core.EXCEPTION, "an error")
-        )
-        if is_reported:
-            tracing.report_exception(events.ExceptionThrown, site, error.exception)
-        raise error
 
-    return throw
+def _in_flight(exception: Value, reported_at: Site | None) -> Thrown:
+    if exception is None:
+        return thrown(NULL_REFERENCE)
+    is_real = isinstance(exception, ExceptionObject)
+    error = Thrown(exception if is_real else outside_exception(core.EXCEPTION, "an error"))
+    if reported_at:
+        tracing.report_exception(events.ExceptionThrown, reported_at, error.exception)
+    return error

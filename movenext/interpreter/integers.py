@@ -1,83 +1,91 @@
-"""The operations that loops spend their time in, each as one closure. `values.arithmetic` defines what they mean."""
+"""The operations that loops spend their time in, written out in place. `values.arithmetic` defines what they mean.
 
-import operator
+Python's integers have no width, and a `long` is a subclass that is slow to make. So the inner results of an expression
+stay plain, and are wrapped around only where their high bits would show.
+"""
 
-from movenext.interpreter.compiler import Code, Compiler
-from movenext.interpreter.places import local_slot
+from collections.abc import Callable
+from functools import partial
+
+from movenext.interpreter.compiler import Compiler
+from movenext.interpreter.emitter import INFIX, Code
 from movenext.semantics import core
 from movenext.semantics.expressions import Binary, Conversion, Literal
 from movenext.semantics.tree import Expression
 from movenext.values import arithmetic
 from movenext.values.numbers import Long
-from movenext.values.objects import Value
-from movenext.values.strand import Frame
 
-_RING = {"+": operator.add, "-": operator.sub, "*": operator.mul, **arithmetic.BITWISE}
-_DIVISIONS = {"/": operator.floordiv, "%": operator.mod}
 _INTEGERS = (core.INT, core.LONG)
+_DIVISIONS = {"/": "//", "%": "%"}
+_SURELY_FITS = 2**30 - 1
+"""CPython compares fastest with bounds that fit in 30 bits."""
 
 
 def integer_operation(compiler: Compiler, node: Binary) -> Code | None:
-    """None unless both operands are `int` or `long`, and the operation is one that cannot throw."""
-    if node.method or node.left.type not in _INTEGERS or node.right.type != node.left.type:
+    """None unless both operands are `int` or `long`, and the operation is a common one."""
+    if not _is_on_integers(node):
         return None
-    left, right = _unwidened(node.left), _unwidened(node.right)
-    if node.operator in arithmetic.COMPARISONS:
-        return _apply(compiler, arithmetic.COMPARISONS[node.operator], left, right)
-    if node.operator in _RING and node.type in _INTEGERS and node.overflow != "checked":
-        wrapping = _wrapping_int if node.type == core.INT else _wrapping_long
-        return wrapping(compiler, _RING[node.operator], left, right)
-    if node.operator in _DIVISIONS and node.type == core.INT and isinstance(right, Literal) and right.value > 0:
-        dividend, divide, divisor = compiler.expression(left), _DIVISIONS[node.operator], right.value
-        return lambda frame: divide(n, divisor) if (n := dividend(frame)) >= 0 else -divide(-n, divisor)
-    return None
+    if compare := arithmetic.COMPARISONS.get(node.operator):
+        left, right = _operands(compiler, node, _number)
+        return f"({left} {INFIX[compare]} {right})"
+    if not (_wraps(node) or _divides(node)):
+        return None
+    number = _number(compiler, node)
+    return number if node.type == core.INT else compiler.python.apply(Long, number)
 
 
-def _unwidened(node: Expression) -> Expression:
-    """Python computes with an `int` just as it does with a `long`."""
-    if isinstance(node, Conversion) and node.kind == "numeric" and node.operand.type == core.INT:
-        return node.operand
-    return node
+def _is_on_integers(node: Expression) -> bool:
+    return (
+        type(node) is Binary and not node.method and node.left.type in _INTEGERS and node.right.type == node.left.type
+    )
 
 
-def _apply(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
-    slot, first, second = local_slot(compiler, left), compiler.expression(left), compiler.expression(right)
-    if not isinstance(right, Literal):
-        return lambda frame: compute(first(frame), second(frame))
-    number = right.value
-    if slot is None:
-        return lambda frame: compute(first(frame), number)
-    return lambda frame: compute(frame[slot], number)
+def _wraps(node: Binary) -> bool:
+    """Whether the low bits of its result depend only on the low bits of its operands."""
+    return node.operator in arithmetic.WRAPPING and node.type in _INTEGERS and node.overflow != "checked"
 
 
-def _wrapping_int(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
-    slot, first, second = local_slot(compiler, left), compiler.expression(left), compiler.expression(right)
-    number, wrap = right.value if isinstance(right, Literal) else None, arithmetic.converter(core.INT)
-
-    # CPython compares fastest with bounds that fit in 30 bits. `wrap` is right for any other result too.
-    def local_and_constant(frame: Frame) -> Value:
-        result = compute(frame[index], number)
-        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
-
-    def local_and_any(frame: Frame) -> Value:
-        result = compute(frame[index], second(frame))
-        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
-
-    def any_and_any(frame: Frame) -> Value:
-        result = compute(first(frame), second(frame))
-        return result if -0x3FFF_FFFF < result < 0x3FFF_FFFF else wrap(result)
-
-    if slot is None:
-        return any_and_any
-    index = slot
-    return local_and_any if number is None else local_and_constant
+def _divides(node: Binary) -> bool:
+    return node.operator in _DIVISIONS and node.type in _INTEGERS
 
 
-def _wrapping_long(compiler: Compiler, compute: arithmetic.BinaryOperator, left: Expression, right: Expression) -> Code:
-    first, second, wrap = compiler.expression(left), compiler.expression(right), arithmetic.converter(core.LONG)
+def _operands(compiler: Compiler, node: Binary, write: Callable[[Compiler, Expression], Code]) -> list[Code]:
+    python = compiler.python
+    return python.in_order(map(python.bounded, map(partial(write, compiler), (node.left, node.right))))
 
-    def run(frame: Frame) -> Value:
-        result = compute(first(frame), second(frame))
-        return Long(result) if -(2**63) <= result < 2**63 else wrap(result)
 
-    return run
+def _number(compiler: Compiler, node: Expression) -> Code:
+    """The right number, though a `long` may come as a plain one."""
+    python = compiler.python
+    if type(node) is Conversion and node.kind == "numeric" and node.operand.type == core.INT:
+        return _number(compiler, node.operand)
+    if type(node) is Binary and _is_on_integers(node):
+        if _wraps(node):
+            exact, name = _low_bits(compiler, node), python.temporary()
+            high = _SURELY_FITS if node.type == core.INT else 2**63 - 1
+            wrapped = python.apply(arithmetic.converter(node.type), name)
+            return f"({name} if {-high} <= ({name} := {exact}) <= {high} else {wrapped})"
+        if _divides(node):
+            return _divided(compiler, node)
+    return compiler.expression(node)
+
+
+def _low_bits(compiler: Compiler, node: Expression) -> Code:
+    """Right in the bits that its type has."""
+    if not (type(node) is Binary and _is_on_integers(node) and _wraps(node)):
+        return _number(compiler, node)
+    left, right = _operands(compiler, node, _low_bits)
+    return f"({left} {INFIX[arithmetic.WRAPPING[node.operator]]} {right})"
+
+
+def _divided(compiler: Compiler, node: Binary) -> Code:
+    """Python rounds down where C# rounds toward zero, so they agree unless an operand is negative."""
+    python, symbol = compiler.python, _DIVISIONS[node.operator]
+    left, right = _operands(compiler, node, _number)
+    if type(node.right) is Literal and node.right.value > 0:
+        name = python.temporary()
+        return f"({name} {symbol} {right} if ({name} := {left}) >= 0 else -(-{name} {symbol} {right}))"
+    left, right, divide = python.hold(left), python.hold(right), arithmetic.binary(node.operator, node.type)
+    return python.choose(
+        f"{left} >= 0 < {right}", lambda: f"{left} {symbol} {right}", lambda: compiler.call(node, divide, left, right)
+    )

@@ -3,11 +3,12 @@
 import operator
 from collections.abc import Callable
 
-from movenext.interpreter.calls import direct_call, static_function
-from movenext.interpreter.compiler import Code, Compiler, Function, Locator, compiles, locates
+from movenext.interpreter.calls import static_function
+from movenext.interpreter.compiler import Compiler, Function, Place, compiles, locates
 from movenext.interpreter.creation import concatenate
+from movenext.interpreter.emitter import INFIX, Code
 from movenext.interpreter.integers import integer_operation
-from movenext.interpreter.unknowns import condition
+from movenext.interpreter.unknowns import condition, short_circuit
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Binary, Call, Conditional, Literal, Ref, Unary
 from movenext.semantics.hierarchy import is_nullable, kind_of, without_nullable
@@ -24,19 +25,19 @@ from movenext.values.text import to_text
 
 @compiles(Conditional)
 def _conditional(compiler: Compiler, node: Conditional) -> Code:
-    branch = compiler.expression if isinstance(node.when_true, Ref) else compiler.value
-    return _choose(condition(compiler, node.condition), branch(node.when_true), branch(node.when_false))
+    return _choose(compiler, node, compiler.expression if isinstance(node.when_true, Ref) else compiler.value)
 
 
 @locates(Conditional)
-def _locate_conditional(compiler: Compiler, node: Conditional) -> Locator | None:
+def _locate_conditional(compiler: Compiler, node: Conditional) -> Place | None:
     if not isinstance(node.when_true, Ref):
         return None
-    return _choose(condition(compiler, node.condition), *map(compiler.locate, (node.when_true, node.when_false)))
+    return Place(compiler.python.hold(_choose(compiler, node, compiler.reference)))
 
 
-def _choose(test: Code, when_true: Code, when_false: Code) -> Code:
-    return lambda frame: when_true(frame) if test(frame) else when_false(frame)
+def _choose(compiler: Compiler, node: Conditional, branch: Callable[[Expression], Code]) -> Code:
+    test = condition(compiler, node.condition)
+    return compiler.python.choose(test, lambda: branch(node.when_true), lambda: branch(node.when_false))
 
 
 def _declared(compiler: Compiler, method: Method, owner: Type | None) -> Function:
@@ -59,23 +60,20 @@ def _is_lifted(method: Method | None, *operands: Expression) -> bool:
 def _unary(compiler: Compiler, node: Unary) -> Code:
     operand = compiler.value(node.operand)
     if node.operator == "!" and node.operand.type == core.BOOL:
-        return lambda frame: not operand(frame)
+        return f"(not {operand})"
     if node.method:
         compute = _declared(compiler, node.method, node.owner)
     else:
         compute = arithmetic.unary(node.operator, without_nullable(node.type), node.overflow == "checked")
     if _is_lifted(node.method, node.operand):
-        return direct_call(lambda value: None if value is None else compute(value), [operand], compiler.site(node))
-    return direct_call(compute, [operand], compiler.site(node))
+        return compiler.call(node, lambda value: None if value is None else compute(value), operand)
+    return compiler.call(node, compute, operand)
 
 
 @compiles(Binary)
 def _binary(compiler: Compiler, node: Binary) -> Code:
     if node.operator in ("&&", "||"):
-        first, second = compiler.value(node.left), compiler.value(node.right)
-        if node.operator == "&&":
-            return lambda frame: first(frame) and second(frame)
-        return lambda frame: first(frame) or second(frame)
+        return short_circuit(compiler, node, lambda: compiler.value(node.right))
     if code := integer_operation(compiler, node):
         return code
     is_lifted = _is_lifted(node.method, node.left, node.right)
@@ -84,11 +82,11 @@ def _binary(compiler: Compiler, node: Binary) -> Code:
         passed = [Argument(node.span, operand, index) for index, operand in enumerate((node.left, node.right))]
         owner = node.owner or node.method.container.type
         return compiler.expression(Call(node.span, node.type, None, node.method, owner, passed))
-    left, right = compiler.value(node.left), compiler.value(node.right)
+    left, right = compiler.python.in_order(map(compiler.value, (node.left, node.right)))
     compute = _declared(compiler, node.method, node.owner) if node.method else _built_in(node)
     if is_lifted:
         compute = _lifted(node, compute)
-    return direct_call(compute, [left, right], compiler.site(node))
+    return f"({left} {INFIX[compute]} {right})" if compute in INFIX else compiler.call(node, compute, left, right)
 
 
 def _built_in(node: Binary) -> Function:

@@ -1,16 +1,15 @@
 """Reading variables, fields and elements, and finding where they are kept."""
 
-from collections.abc import Callable
 from functools import partial
-from operator import itemgetter
 from typing import cast
 
 from movenext.interpreter import unknowns
-from movenext.interpreter.compiler import THIS, Code, Compiler, Locator, compiles, fault, locates
-from movenext.runtime.waitable import current_thread
+from movenext.interpreter.compiler import THIS, Compiler, Place, compiles, in_frame, locates
+from movenext.interpreter.emitter import Code
 from movenext.semantics.expressions import (
     ArrayAccess,
     Call,
+    Default,
     Discard,
     FieldAccess,
     Literal,
@@ -22,10 +21,8 @@ from movenext.semantics.expressions import (
 from movenext.semantics.hierarchy import is_value_type
 from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression, VariableAccess
-from movenext.values.defaults import default_factory
-from movenext.values.exceptions import INDEX_OUT_OF_RANGE, NULL_REFERENCE
-from movenext.values.objects import Array, Reference, Value
-from movenext.values.strand import Frame
+from movenext.values.exceptions import INDEX_OUT_OF_RANGE, NULL_REFERENCE, thrown
+from movenext.values.objects import Array, Reference
 
 
 def _constant_of(variable: Variable) -> Expression | None:
@@ -35,23 +32,20 @@ def _constant_of(variable: Variable) -> Expression | None:
 
 def local_slot(compiler: Compiler, node: Expression) -> int | None:
     """The slot that holds the very value of `node`, if one does."""
-    if isinstance(node, VariableAccess) and not node.variable.ref_kind and not _constant_of(node.variable):
+    if type(node) is VariableAccess and not node.variable.ref_kind and not _constant_of(node.variable):
         return compiler.slot(node.variable)
-    return THIS if isinstance(node, This) else None
+    return THIS if type(node) is This else None
 
 
-def observed(compiler: Compiler, node: Expression, is_write: bool) -> Callable[[Frame, Reference], Reference] | None:
-    """Every access that another thread could see passes through this. In an ordinary run it is None."""
-    if not compiler.executable.is_preemptible or local_slot(compiler, node) is not None or _is_private(node):
-        return None
-    site = compiler.site(node)
+def is_observed(compiler: Compiler, node: Expression) -> bool:
+    return compiler.executable.is_preemptible and local_slot(compiler, node) is None and not _is_private(node)
 
-    def observe(frame: Frame, place: Reference) -> Reference:
-        frame[0] = site
-        current_thread().touch(place, is_write)
-        return place
 
-    return observe
+def observe(compiler: Compiler, node: Expression, place: Place, is_write: bool) -> None:
+    """Every access that another thread could see passes through this. In an ordinary run it writes nothing."""
+    if is_observed(compiler, node):
+        compiler.at(node)
+        compiler.python.line(f"thread.touch({place.reference(compiler.python)}, {is_write})")
 
 
 def _is_private(node: Expression) -> bool:
@@ -78,34 +72,32 @@ def is_readonly(within: Method, node: Expression) -> bool:
     return False
 
 
-def read_through(compiler: Compiler, node: Expression, locator: Locator) -> Code:
-    if observe := observed(compiler, node, is_write=False):
-        return lambda frame: observe(frame, locator(frame)).get()
-    return lambda frame: locator(frame).get()
+def read(compiler: Compiler, node: Expression, place: Place) -> Code:
+    observe(compiler, node, place, is_write=False)
+    return place.value
 
 
 @compiles(VariableAccess, This)
 def _variable(compiler: Compiler, node: VariableAccess | This) -> Code:
-    if isinstance(node, VariableAccess) and (constant := _constant_of(node.variable)):
+    if type(node) is VariableAccess and (constant := _constant_of(node.variable)):
         return compiler.expression(constant)
     slot = local_slot(compiler, node)
-    return read_through(compiler, node, compiler.locate(node)) if slot is None else itemgetter(slot)
+    return read(compiler, node, compiler.locate(node)) if slot is None else f"frame[{slot}]"
 
 
 @locates(VariableAccess, This)
-def _locate_variable(compiler: Compiler, node: VariableAccess | This) -> Locator | None:
-    if isinstance(node, VariableAccess) and _constant_of(node.variable):
+def _locate_variable(compiler: Compiler, node: VariableAccess | This) -> Place | None:
+    if type(node) is VariableAccess and _constant_of(node.variable):
         return None
     slot = local_slot(compiler, node)
     if slot is None:
-        return itemgetter(compiler.slot(cast(VariableAccess, node).variable))
-    return lambda frame: Reference(frame, slot)
+        return Place(compiler.python.hold(in_frame(compiler.slot(cast(VariableAccess, node).variable)).value))
+    return in_frame(slot)
 
 
 @locates(Discard)
-def _locate_discard(compiler: Compiler, node: Discard) -> Locator:
-    make = default_factory(compiler.close(node.type))
-    return lambda frame: Reference([make()], 0)
+def _locate_discard(compiler: Compiler, node: Discard) -> Place:
+    return compiler.locate(Default(node.span, node.type))
 
 
 @compiles(Ref)
@@ -114,7 +106,7 @@ def _ref(compiler: Compiler, node: Ref) -> Code:
 
 
 @locates(Ref)
-def _locate_ref(compiler: Compiler, node: Ref) -> Locator:
+def _locate_ref(compiler: Compiler, node: Ref) -> Place:
     return compiler.locate(node.operand)
 
 
@@ -122,111 +114,71 @@ def is_ref_field(node: Expression) -> bool:
     return isinstance(node, FieldAccess) and node.field.is_ref
 
 
-def field_index(compiler: Compiler, node: FieldAccess | TupleElement) -> int:
-    return node.index if isinstance(node, TupleElement) else compiler.executable.layouts.index(node.field)
+def field_of(compiler: Compiler, node: FieldAccess | TupleElement, instance: Code) -> Place:
+    """Once its receiver has been evaluated."""
+    index = compiler.executable.layouts.index(node.field) if isinstance(node, FieldAccess) else node.index
+    return Place(f"{instance if type(node.receiver) is This else compiler.not_null(instance, node)}.fields", str(index))
 
 
 @compiles(FieldAccess, TupleElement)
 def _field(compiler: Compiler, node: FieldAccess | TupleElement) -> Code:
-    if isinstance(node, FieldAccess) and isinstance(constant := node.field.constant, Literal):
+    if type(node) is FieldAccess and type(constant := node.field.constant) is Literal:
         return compiler.expression(Literal(node.span, node.type, constant.value))
-    if node.receiver is None or is_ref_field(node) or observed(compiler, node, is_write=False):
-        return read_through(compiler, node, compiler.locate(node))
-    index = field_index(compiler, node)
-    if isinstance(node.receiver, This):
-        return lambda frame: frame[THIS].fields[index]
-    receiver, site = compiler.expression(node.receiver), compiler.site(node)
-
-    def read(frame: Frame) -> Value:
-        instance = receiver(frame)
-        if instance is None:
-            raise fault(frame, site, NULL_REFERENCE)
-        return instance.fields[index]
-
-    return read
+    return read(compiler, node, _field_place(compiler, node))
 
 
 @locates(FieldAccess, TupleElement)
-def _locate_field(compiler: Compiler, node: FieldAccess | TupleElement) -> Locator | None:
-    if isinstance(node, FieldAccess) and node.field.constant:
-        return None
-    index, site = field_index(compiler, node), compiler.site(node)
+def _locate_field(compiler: Compiler, node: FieldAccess | TupleElement) -> Place | None:
+    return None if type(node) is FieldAccess and node.field.constant else _field_place(compiler, node)
+
+
+def _field_place(compiler: Compiler, node: FieldAccess | TupleElement) -> Place:
+    python, executable = compiler.python, compiler.executable
     if node.receiver is None:
         assert isinstance(node, FieldAccess)
-        statics, owner = compiler.executable.statics, compiler.close(node.owner)
+        statics = executable.statics
         storage = statics.thread_storage if "ThreadStatic" in node.field.attributes else statics.storage
-
-        def locate_static(frame: Frame) -> Reference:
-            frame[0] = site
-            return Reference(storage(owner), index)
-
-        return locate_static
-    receiver = compiler.expression(node.receiver)
-
-    def locate(frame: Frame) -> Reference:
-        instance = receiver(frame)
-        if instance is None:
-            raise fault(frame, site, NULL_REFERENCE)
-        return Reference(instance.fields, index)
-
-    def follow(frame: Frame) -> Reference:
-        held = locate(frame).get()
-        if not isinstance(held, Reference):
-            raise fault(frame, site, NULL_REFERENCE)
-        return held
-
-    return follow if is_ref_field(node) else locate
+        fields = compiler.call(node, storage, python.constant(compiler.close(node.owner)))
+        return Place(fields, str(executable.layouts.index(node.field)))
+    place = field_of(compiler, node, compiler.expression(node.receiver))
+    if not is_ref_field(node):
+        return place
+    held = python.hold(place.value)
+    compiler.throw_if(f"not isinstance({held}, {python.constant(Reference)})", node, python.constant(NULL_REFERENCE))
+    return Place(held)
 
 
-def element_finder(compiler: Compiler, node: ArrayAccess) -> tuple[Code, Callable[[Frame, Array, Value], Reference]]:
-    """The code for the indices, and how to find the element once they and the array are known."""
-    site = compiler.site(node)
-    codes = [compiler.expression(index) for index in node.indices]
+def element_of(compiler: Compiler, node: ArrayAccess, array: Code, *indices: Code) -> Place:
+    """Once its array and indices have been evaluated."""
+    python = compiler.python
+    array = compiler.not_null(array, node)
+    if len(indices) > 1:
+        return Place(f"{array}.items", compiler.call(node, _offset, array, *indices))
+    index = python.hold(indices[0])
+    compiler.throw_if(f"not 0 <= {index} < len({array}.items)", node, python.constant(INDEX_OUT_OF_RANGE))
+    return Place(f"{array}.items", index)
 
-    def find(frame: Frame, array: Array | None, indices: list[int]) -> Reference:
-        if array is None:
-            raise fault(frame, site, NULL_REFERENCE)
-        offset = 0
-        for index, length in zip(indices, array.lengths, strict=True):
-            if not 0 <= index < length:
-                raise fault(frame, site, INDEX_OUT_OF_RANGE)
-            offset = offset * length + index
-        return Reference(array.items, offset)
 
-    def find_in_vector(frame: Frame, array: Array | None, index: int) -> Reference:
-        if array is not None and 0 <= index < len(array.items):
-            return Reference(array.items, index)
-        raise fault(frame, site, NULL_REFERENCE if array is None else INDEX_OUT_OF_RANGE)
-
-    if len(codes) == 1:
-        return codes[0], find_in_vector
-    return lambda frame: [code(frame) for code in codes], find
+def _offset(array: Array, *indices: int) -> int:
+    offset = 0
+    for index, length in zip(indices, array.lengths, strict=True):
+        if not 0 <= index < length:
+            raise thrown(INDEX_OUT_OF_RANGE)
+        offset = offset * length + index
+    return offset
 
 
 @locates(ArrayAccess)
-def _locate_element(compiler: Compiler, node: ArrayAccess) -> Locator:
+def _locate_element(compiler: Compiler, node: ArrayAccess) -> Place:
     if compiler.executable.hints is None:
-        return _locate_real_element(compiler, node)
-    return unknowns.locate_element(compiler, node, partial(_locate_real_element, compiler))
+        return _real_element(compiler, node)
+    return unknowns.locate_element(compiler, node, partial(_real_element, compiler))
 
 
-def _locate_real_element(compiler: Compiler, node: ArrayAccess) -> Locator:
-    array = compiler.expression(node.array)
-    indices, find = element_finder(compiler, node)
-    return lambda frame: find(frame, array(frame), indices(frame))
+def _real_element(compiler: Compiler, node: ArrayAccess) -> Place:
+    return element_of(compiler, node, *compiler.python.in_order(map(compiler.expression, (node.array, *node.indices))))
 
 
 @compiles(ArrayAccess)
 def _element(compiler: Compiler, node: ArrayAccess) -> Code:
-    if len(node.indices) > 1 or observed(compiler, node, is_write=False):
-        return read_through(compiler, node, compiler.locate(node))
-    array_code = compiler.expression(node.array)
-    index_code, find = element_finder(compiler, node)
-
-    def read(frame: Frame) -> Value:
-        array, index = array_code(frame), index_code(frame)
-        if array is not None and 0 <= index < len(array.items):
-            return array.items[index]
-        return find(frame, array, index).get()
-
-    return read
+    return read(compiler, node, _real_element(compiler, node))

@@ -1,13 +1,15 @@
 """Reading and writing properties and indexers."""
 
-from movenext.interpreter.calls import call_with, compile_arguments, locate_call
-from movenext.interpreter.compiler import Code, Compiler, Locator, compiles, locates
+from collections.abc import Iterator
+
+from movenext.interpreter.calls import call_with, locate_call
+from movenext.interpreter.compiler import Compiler, Place, compiles, locates
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.overrides import is_virtual
 from movenext.semantics.expressions import Call, FieldAccess, PropertyAccess, This
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.values.objects import Value, copied
-from movenext.values.strand import Frame
+from movenext.values.objects import copied
 
 
 def backing_field(node: PropertyAccess, *, is_assigned: bool = False) -> FieldAccess | None:
@@ -34,23 +36,18 @@ def _property(compiler: Compiler, node: PropertyAccess) -> Code:
 
 
 @locates(PropertyAccess)
-def _locate_property(compiler: Compiler, node: PropertyAccess) -> Locator | None:
+def _locate_property(compiler: Compiler, node: PropertyAccess) -> Place | None:
     return locate_call(compiler, _accessor_call(node, node.property.getter))
 
 
 def set_property(compiler: Compiler, target: PropertyAccess, assigned: Expression) -> Code:
     node = _accessor_call(target, target.property.setter)
-    indices = compile_arguments(compiler, node.method, node.arguments)
-    value, slot = compiler.value(assigned), compiler.new_slot()
+    python, held = compiler.python, []
 
-    def remember(frame: Frame) -> Value:
-        frame[slot] = result = value(frame)
-        return copied(result)
+    def value() -> Iterator[Code]:
+        """The setter may change its copy, and the assignment still has the value that it was given."""
+        held.append(python.hold(compiler.value(assigned)))
+        yield python.apply(copied, held[0]) if compiler.executable.needs_copy(compiler.close(target.type)) else held[0]
 
-    call = call_with(compiler, node, [*indices, remember])
-
-    def assign(frame: Frame) -> Value:
-        call(frame)
-        return frame[slot]
-
-    return assign
+    python.discard(call_with(compiler, node, value()))
+    return held[0]

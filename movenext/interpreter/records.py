@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from movenext.interpreter.calls import direct_call
-from movenext.interpreter.compiler import Code, Compiler, Function, compiles
+from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.layouts import is_users
 from movenext.library import catalog
 from movenext.lowering.sugar import expand
@@ -59,7 +59,7 @@ def _with(compiler: Compiler, node: Initialized) -> Code:
             return original
         return _Record(executable, original.type).copy_into(executable.default(original.type), original)
 
-    return direct_call(clone, [compiler.value(node.subject)], compiler.site(node))
+    return compiler.call(node, clone, compiler.value(node.subject))
 
 
 class _Record:

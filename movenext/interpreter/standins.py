@@ -1,7 +1,10 @@
 """Uses of what nobody declared. `library.standins` acts them out."""
 
-from movenext.interpreter.calls import direct_call
-from movenext.interpreter.compiler import Code, Compiler, Function, compiles
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.emitter import Code
 from movenext.interpreter.unknowns import condition
 from movenext.library import standins
 from movenext.library.standins.values import leave_gap
@@ -11,16 +14,18 @@ from movenext.semantics.tree import Expression
 from movenext.values.objects import Value
 
 
-def _operands(compiler: Compiler, node: StandIn) -> list[Code]:
+def _operands(compiler: Compiler, node: StandIn) -> Iterator[Code]:
     """The receiver, which may be null, and then the arguments."""
-    receiver = compiler.expression(node.receiver) if node.receiver and node.site.has_receiver else lambda frame: None
+    has_receiver = node.receiver and node.site.has_receiver
+    yield compiler.expression(node.receiver) if node.receiver and has_receiver else compiler.python.constant(None)
     if node.site.form == "condition":
-        return [receiver, condition(compiler, node.arguments[0].value)]
-    arguments = [(compiler.locate if a.ref_kind else compiler.value)(a.value) for a in node.arguments]
-    return [receiver, *arguments]
+        yield condition(compiler, node.arguments[0].value)
+        return
+    for argument in node.arguments:
+        yield (compiler.reference if argument.ref_kind else compiler.value)(argument.value)
 
 
-def _call(compiler: Compiler, node: StandIn, function: Function, operands: list[Code]) -> Code:
+def _call(compiler: Compiler, node: StandIn, function: Function, operands: Iterable[Code]) -> Code:
     """A `dynamic` that holds a stand-in is just a stand-in. Binding a real value at run time is not modeled."""
 
     def refuse_real_values(*values: Value) -> Value:
@@ -30,7 +35,7 @@ def _call(compiler: Compiler, node: StandIn, function: Function, operands: list[
 
     bound_late = [node.receiver, *(argument.value for argument in node.arguments if node.site.form == "operator")]
     is_dynamic = any(operand and operand.type == core.DYNAMIC for operand in bound_late)
-    return direct_call(refuse_real_values if is_dynamic else function, operands, compiler.site(node))
+    return compiler.call(node, refuse_real_values if is_dynamic else function, *compiler.python.in_order(operands))
 
 
 @compiles(StandIn)
@@ -48,4 +53,4 @@ def assign(compiler: Compiler, target: StandIn, assigned: Expression) -> Code:
         standins.assign(target.site, receiver, list(arguments[:-1]), arguments[-1])
         return arguments[-1]
 
-    return _call(compiler, target, store, [*_operands(compiler, target), compiler.value(assigned)])
+    return _call(compiler, target, store, chain(_operands(compiler, target), map(compiler.value, [assigned])))

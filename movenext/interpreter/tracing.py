@@ -1,8 +1,9 @@
 """What compiled code tells the trace. An ordinary statement costs nothing unless every statement is recorded."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from movenext.interpreter.compiler import THIS, Code, Compiler
+from movenext.interpreter.compiler import THIS, Compiler, in_frame
 from movenext.runtime.iterators import record_iterator
 from movenext.runtime.rendering import exception_info
 from movenext.runtime.waitable import current_thread
@@ -11,53 +12,38 @@ from movenext.semantics.statements import Catch, Return, Switch
 from movenext.semantics.tree import Node
 from movenext.trace.events import Event
 from movenext.values.exceptions import ExceptionObject
-from movenext.values.objects import Value
-from movenext.values.strand import Frame, Site
+from movenext.values.strand import Site
+
+Result = TypeVar("Result")
 
 
-def traced(compiler: Compiler, node: Node, code: Code) -> Code:
-    """`code`, which starts the statement `node`."""
+def traced(compiler: Compiler, node: Node, write: Callable[..., Result], *arguments: object) -> Result:
+    """Has `write` compile what starts the statement `node`."""
     line_of = compiler.executable.lowered_line_of
     if line_of is None or compiler.method.kind == "entry" or compiler.expression_depth:
-        return code
-    site = compiler.site(node)
-    if not site.line:
-        return code
-    # What sugar expands to is not printed, and so takes the line of the statement around it.
-    lines = map(line_of, [node, *reversed(compiler.open_statements)])
-    lowered_line = next(filter(None, lines), 0)
-    code = _showing_iterator(compiler, node, code)
-    method = compiler.method
-    member = method.name.removeprefix("get_") if method.container.origin == "machine" else ""
-
-    def run(frame: Frame) -> Value:
-        frame[0] = site
-        current_thread().record_statement(site, lowered_line, member)
-        return code(frame)
-
-    return run
+        return write(*arguments)
+    python, method, site = compiler.python, compiler.method, compiler.site(node)
+    if site.line:
+        # What sugar expands to is not printed, and so takes the line of the statement around it.
+        lines = map(line_of, [node, *reversed(compiler.open_statements)])
+        member = method.name.removeprefix("get_") if method.container.origin == "machine" else ""
+        details = map(python.constant, (site, next(filter(None, lines), 0), member))
+        compiler.at(node)
+        python.line(f"thread.record_statement({', '.join(details)})")
+    result = write(*arguments)
+    if _is_plain_iterator(compiler):
+        is_end = type(node) is Return and type(node.value) is Literal and node.value.value is False
+        python.is_leaf = False
+        python.line(python.apply(record_iterator, "thread", in_frame(THIS).value, python.constant(is_end)))
+    return result
 
 
-def _showing_iterator(compiler: Compiler, node: Node, code: Code) -> Code:
-    """`code`, followed by a report of the machine's fields if it is one of the steps of a plain iterator."""
+def _is_plain_iterator(compiler: Compiler) -> bool:
+    """Its fields are reported after each of its steps."""
     method = compiler.method
     machine = compiler.executable.linker.assembly(method.container).machines.get(method.container)
-    if (
-        not machine
-        or machine.function.is_async
-        or method.container.model
-        or method.kind != "method"
-        or method.name == "GetEnumerator"
-    ):
-        return code
-    is_end = type(node) is Return and type(node.value) is Literal and node.value.value is False
-
-    def run(frame: Frame) -> Value:
-        result = code(frame)
-        record_iterator(current_thread(), frame[THIS], is_end)
-        return result
-
-    return run
+    is_step = method.kind == "method" and method.name != "GetEnumerator"
+    return bool(machine and is_step and not machine.function.is_async and not method.container.model)
 
 
 def is_written(compiler: Compiler, node: Throw | Catch | Switch) -> bool:

@@ -4,18 +4,19 @@ An operation on an unknown gives another. Only a test, which `condition` compile
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.interpreter.compiler import Code, Compiler, Function, Locator, among_unknowns
+from movenext.interpreter.compiler import Compiler, Function, Place, among_unknowns, in_frame
+from movenext.interpreter.emitter import Code
 from movenext.library.standins import StandInValue, answer, callbacks, coerce
 from movenext.library.standins.conditions import holds, is_null, negation, question
 from movenext.library.standins.guessing import current_site
 from movenext.library.standins.inventing import invent, must_be_real
 from movenext.library.standins.operators import operate
 from movenext.library.standins.values import ITEMS, disclose, identity, name_of, unknown_if_made_up
-from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics import expressions as e
 from movenext.semantics.conditions import is_null_pattern, negated
@@ -27,62 +28,61 @@ from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import Type, substitute, substitution_of
 from movenext.values.objects import Array, Reference, Value
-from movenext.values.strand import Frame
 
 
 def condition(compiler: Compiler, node: Expression) -> Code:
     """Gives a real bool."""
-    hints = compiler.executable.hints
-    if hints is None:
+    python, hints = compiler.python, compiler.executable.hints
+    if hints is None or type(node) is e.Literal:
         return compiler.expression(node)
+    if python.is_deep:
+        return compiler.apart(lambda: condition(compiler, node))
     if operand := negated(node):
-        inner = condition(compiler, operand)
-        return lambda frame: not inner(frame)
+        return python.bounded(f"(not {condition(compiler, operand)})")
     if type(node) is e.Binary and node.operator in ("&&", "||"):
-        left, right = condition(compiler, node.left), condition(compiler, node.right)
-        if node.operator == "&&":
-            return lambda frame: left(frame) and right(frame)
-        return lambda frame: left(frame) or right(frame)
+        return short_circuit(compiler, node, partial(condition, compiler, node.right))
     topic: Topic = "null" if type(node) is e.Is and is_null_pattern(node.pattern) else "condition"
-    code, site, lean = compiler.expression(node), compiler.site(node), hints.leanings.get((node.span.start, topic))
+    site, lean = compiler.site(node), hints.leanings.get((node.span.start, topic))
 
-    def test(frame: Frame) -> Value:
-        value = code(frame)
-        return (
-            holds(value, site if site.line else current_site(), topic, lean) if type(value) is StandInValue else value
-        )
+    def guess(value: StandInValue) -> Value:
+        return holds(value, site if site.line else current_site(), topic, lean)
 
-    return test
+    value = python.hold(compiler.expression(node))
+    return _unless_unknown(compiler, [value], partial(python.apply, guess, value), lambda: value)
+
+
+def short_circuit(compiler: Compiler, node: e.Binary, right: Callable[[], Code]) -> Code:
+    python, left, is_or = compiler.python, condition(compiler, node.left), node.operator == "||"
+    return python.bounded(python.choose(f"not {left}" if is_or else left, right, lambda: python.constant(is_or)))
+
+
+def _unless_unknown(
+    compiler: Compiler, values: Sequence[Code], if_unknown: Callable[[], str], usual: Callable[[], Code]
+) -> Code:
+    """What `if_unknown` gives may have effects, since it is evaluated at once."""
+    python = compiler.python
+    python.is_leaf = False
+    test = " or ".join(f"type({value}) is {python.constant(StandInValue)}" for value in values)
+    return python.hold(python.choose(test, if_unknown, usual)) if values else usual()
 
 
 def _lifted(
-    compiler: Compiler,
-    operands: Sequence[Expression],
-    usual: Callable[..., Code],
-    if_unknown: Callable[..., Value],
+    compiler: Compiler, operands: Sequence[Expression], usual: Callable[..., Code], if_unknown: Callable[..., str]
 ) -> Code:
-    """`usual` compiles the operation from operands that are real. `if_unknown` takes the frame and their values."""
-    held = [
-        each
-        if type(each) is e.Literal
-        else VariableAccess(each.span, each.type, Variable("held", each.type, "temporary"))
-        for each in operands
-    ]
-    steps = [
-        (compiler.slot(place.variable, assigns=True), compiler.value(operand))
-        for operand, place in zip(operands, held, strict=True)
-        if type(place) is VariableAccess
-    ]
-    real, values = usual(*held), [*map(compiler.expression, held)]
+    """`usual` compiles the operation from operands that are real, and `if_unknown` from the code of their values."""
+    held, values, suspects = list(operands), [], []
+    for index, operand in enumerate(operands):
+        value = compiler.value(operand)
+        if type(operand) is not e.Literal:
+            variable = Variable("held", operand.type, "temporary")
+            held[index] = VariableAccess(operand.span, operand.type, variable)
+            suspects.append(value := in_frame(compiler.slot(variable, assigns=True)).store(compiler.python, value))
+        values.append(value)
+    return _unless_unknown(compiler, suspects, partial(if_unknown, *values), partial(usual, *held))
 
-    def run(frame: Frame) -> Value:
-        is_real = True
-        for slot, code in steps:
-            frame[slot] = value = code(frame)
-            is_real = is_real and type(value) is not StandInValue
-        return real(frame) if is_real else if_unknown(frame, *[value(frame) for value in values])
 
-    return run
+def _applying(compiler: Compiler, function: Callable[..., Value]) -> Callable[..., str]:
+    return partial(compiler.python.apply, function)
 
 
 def _is_users_own(operator: Method | None) -> bool:
@@ -91,21 +91,16 @@ def _is_users_own(operator: Method | None) -> bool:
 
 @among_unknowns(e.Binary)
 def _binary(compiler: Compiler, node: e.Binary) -> Code:
-    if node.operator in ("&&", "||"):
-        left, right = condition(compiler, node.left), compiler.value(node.right)
-        if node.operator == "&&":
-            return lambda frame: left(frame) and right(frame)
-        return lambda frame: left(frame) or right(frame)
-    if _is_users_own(node.method):
+    if node.operator in ("&&", "||") or _is_users_own(node.method):
         return compiler.usual(node)
     symbol, type = node.operator, compiler.close(node.type)
     code = _lifted(
         compiler,
         (node.left, node.right),
         lambda left, right: compiler.usual(replace(node, left=left, right=right)),
-        lambda frame, left, right: operate(symbol, type, left, right),
+        _applying(compiler, partial(operate, symbol, type)),
     )
-    return _text(code) if type == core.STRING else code
+    return _text(compiler, code) if type == core.STRING else code
 
 
 @among_unknowns(e.Unary)
@@ -115,7 +110,7 @@ def _unary(compiler: Compiler, node: e.Unary) -> Code:
         compiler,
         (node.operand,),
         lambda operand: compiler.usual(replace(node, operand=operand)),
-        lambda frame, operand: operate(symbol, type, operand),
+        _applying(compiler, partial(operate, symbol, type)),
     )
 
 
@@ -125,10 +120,15 @@ def _conversion(compiler: Compiler, node: e.Conversion) -> Code:
         return compiler.usual(node)
     type = compiler.close(node.type)
 
-    def convert(frame: Frame, value: StandInValue) -> Value:
+    def convert(value: StandInValue) -> Value:
         return coerce(value.part(type, core.UNKNOWN, value.name) if node.kind in ("tuple", "user") else value, type)
 
-    return _lifted(compiler, (node.operand,), lambda operand: compiler.usual(replace(node, operand=operand)), convert)
+    return _lifted(
+        compiler,
+        (node.operand,),
+        lambda operand: compiler.usual(replace(node, operand=operand)),
+        _applying(compiler, convert),
+    )
 
 
 @among_unknowns(e.Is)
@@ -143,24 +143,31 @@ def _is(compiler: Compiler, node: e.Is) -> Code:
             lambda operand, value: compiler.usual(
                 replace(node, operand=operand, pattern=replace(pattern, value=value))
             ),
-            lambda frame, operand, value: operand is not None and operate(pattern.operator, core.BOOL, operand, value),
+            _applying(compiler, partial(_compare, pattern.operator)),
         )
     if type(pattern) is not TypePattern:
         return compiler.usual(node)
     target = compiler.close(pattern.type)
     is_null_test = is_subtype(without_nullable(compiler.close(node.operand.type)), target)
-    place = compiler.locate(pattern.designation) if pattern.designation else None
+    designation = pattern.designation
 
-    def test(frame: Frame, value: StandInValue) -> Value:
+    def test(place: Reference | None, value: StandInValue) -> Value:
         if place:
-            place(frame).set(coerce(value if is_null_test else value.as_a(target), target))
-        return (
-            negation(is_null(value))
-            if is_null_test
-            else question(value, ("is", target), f"{value.name} is {display(target)}")
-        )
+            place.set(coerce(value if is_null_test else value.as_a(target), target))
+        if is_null_test:
+            return negation(is_null(value))
+        return question(value, ("is", target), f"{value.name} is {display(target)}")
 
-    return _lifted(compiler, (node.operand,), lambda operand: compiler.usual(replace(node, operand=operand)), test)
+    return _lifted(
+        compiler,
+        (node.operand,),
+        lambda operand: compiler.usual(replace(node, operand=operand)),
+        lambda value: compiler.python.apply(test, compiler.reference(designation) if designation else "None", value),
+    )
+
+
+def _compare(symbol: str, operand: Value, value: Value) -> Value:
+    return operand is not None and operate(symbol, core.BOOL, operand, value)
 
 
 def _element(type: Type, array: Value, *indices: Value) -> Value:
@@ -182,18 +189,19 @@ def _read_element(compiler: Compiler, node: e.ArrayAccess) -> Code:
         compiler,
         (node.array, *node.indices),
         lambda *operands: compiler.usual(_with_operands(node, *operands)),
-        lambda frame, *values: _element(type, *values),
+        _applying(compiler, partial(_element, type)),
     )
 
 
-def locate_element(compiler: Compiler, node: e.ArrayAccess, usual: Callable[[e.ArrayAccess], Locator]) -> Locator:
+def locate_element(compiler: Compiler, node: e.ArrayAccess, usual: Callable[[e.ArrayAccess], Place]) -> Place:
     type = compiler.close(node.type)
-    return _lifted(
+    reference = _lifted(
         compiler,
         (node.array, *node.indices),
-        lambda *operands: usual(_with_operands(node, *operands)),
-        lambda frame, *values: Reference([_element(type, *values)], 0),
+        lambda *operands: usual(_with_operands(node, *operands)).reference(compiler.python),
+        _applying(compiler, lambda *values: Reference([_element(type, *values)], 0)),
     )
+    return Place(compiler.python.hold(reference))
 
 
 @among_unknowns(e.Assignment)
@@ -202,12 +210,11 @@ def _assignment(compiler: Compiler, node: e.Assignment) -> Code:
     target = node.target
     if type(target) is not e.ArrayAccess:
         return compiler.usual(node)
-    value = compiler.value(node.value)
     return _lifted(
         compiler,
         (target.array, *target.indices),
         lambda *operands: compiler.usual(replace(node, target=_with_operands(target, *operands))),
-        lambda frame, *values: value(frame),
+        lambda *values: compiler.value(node.value),
     )
 
 
@@ -217,27 +224,35 @@ def _array(compiler: Compiler, node: e.ArrayCreation) -> Code:
         return compiler.usual(node)
     type: Any = compiler.close(node.type)
 
-    def create(frame: Frame, *sizes: Value) -> Value:
+    def create(*sizes: Value) -> Value:
         # A loop up to the same unknown fills it.
         return Array(type, [None] * ITEMS) if must_be_real(type) else invent(type, f"new {display(type)}")
 
-    return _lifted(compiler, node.sizes, lambda *sizes: compiler.usual(replace(node, sizes=list(sizes))), create)
+    return _lifted(
+        compiler,
+        node.sizes,
+        lambda *sizes: compiler.usual(replace(node, sizes=list(sizes))),
+        _applying(compiler, create),
+    )
 
 
-def _text(code: Code) -> Code:
-    return lambda frame: unknown_if_made_up(text) if type(text := code(frame)) is str else text
+def _text(compiler: Compiler, code: Code) -> Code:
+    python = compiler.python
+    return python.hold(python.apply(lambda text: unknown_if_made_up(text) if type(text) is str else text, code))
 
 
 @among_unknowns(e.InterpolatedString)
 def _interpolated(compiler: Compiler, node: e.InterpolatedString) -> Code:
-    return _text(compiler.usual(node))
+    return _text(compiler, compiler.usual(node))
 
 
 @among_unknowns(e.Opaque)
 def _opaque(compiler: Compiler, node: e.Opaque) -> Code:
     """Unsafe code only computes."""
-    stop, type = compiler.usual(node), compiler.close(node.type)
-    return lambda frame: stop(frame) if current_world().stops_at_gaps else _pass_over(node.what, type)
+    python, type = compiler.python, compiler.close(node.type)
+    with python.block("if thread.world.stops_at_gaps:"):
+        compiler.usual(node)
+    return python.hold(python.apply(partial(_pass_over, node.what, type)))
 
 
 def _pass_over(what: str, type: Type) -> Value:
@@ -247,14 +262,10 @@ def _pass_over(what: str, type: Type) -> Value:
 
 @among_unknowns(e.Lambda, e.DelegateCreation)
 def _delegate(compiler: Compiler, node: e.Lambda | e.DelegateCreation) -> Code:
-    code, site = compiler.usual(node), compiler.site(node)
-
-    def create(frame: Frame) -> Value:
-        made = code(frame)
-        callbacks.hand_out(made, site)
-        return made
-
-    return create
+    python = compiler.python
+    made, python.is_leaf = python.hold(compiler.usual(node)), False
+    python.line(python.apply(callbacks.hand_out, made, python.constant(compiler.site(node))))
+    return made
 
 
 def called_on_unknown(method: Method, owner: Type, type: Type, target_of: Callable[[Value], Function]) -> Function:

@@ -130,6 +130,7 @@ def _float_remainder(left: float, right: float) -> float:
 
 
 _RING: dict[str, BinaryOperator] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+WRAPPING = _RING | BITWISE
 _FLOAT_OPERATORS = _RING | {"/": _divide_floats, "%": _float_remainder}
 _DECIMAL_OPERATORS: dict[str, BinaryOperator] = {
     "+": decimals.add,

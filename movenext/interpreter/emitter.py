@@ -1,0 +1,221 @@
+"""Writing a Python function, line by line.
+
+Whatever has an effect or can throw is a line. A `Code` is an expression that does neither, so it can be
+nested freely, and only has to be evaluated before a later line changes what it reads.
+
+Every value, even a number, enters the text as a generated name. So nothing that the user wrote becomes Python source,
+and functions of the same shape share one compilation.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from movenext.semantics.symbols import Label
+from movenext.values.objects import Value
+from movenext.values.strand import Frame, Strand
+
+Code: TypeAlias = str
+Body: TypeAlias = Callable[[Frame, Strand], Value]
+"""Its lines know the two arguments as `frame` and `thread`."""
+
+INFIX: dict[Callable[..., Value], str] = {
+    operator.eq: "==",
+    operator.ne: "!=",
+    operator.lt: "<",
+    operator.le: "<=",
+    operator.gt: ">",
+    operator.ge: ">=",
+    operator.is_: "is",
+    operator.is_not: "is not",
+    operator.add: "+",
+    operator.sub: "-",
+    operator.mul: "*",
+    operator.and_: "&",
+    operator.or_: "|",
+    operator.xor: "^",
+}
+"""The functions that Python can write as an operator, which spares a call."""
+
+# Python refuses 200 open brackets, 100 indents, and 20 open loops and handlers.
+_LONGEST_CODE = 300
+_DEEPEST_INDENT = 50
+_MOST_OPEN_BLOCKS = 12
+_BLOCKS_OPENED = {"while True:": 1, "try:": 2}
+
+
+class _Loop(Struct):
+    targets: Mapping[Label, Callable[[], None]]
+    """How to jump to each label that it owns, from directly inside it."""
+    signal: Code
+    """Python breaks out of one loop at a time, so this tells the code after it which jump to go on with."""
+    exits: dict[Label, int] = {}
+
+
+class Emitter:
+    """One function."""
+
+    def __init__(self) -> None:
+        self.exits: dict[Label, int] = {}
+        """The labels outside it that it jumps to, and what it returns to ask for each."""
+        self.site: object = None
+        """What the frame's site is sure to be after the last line, if that is known."""
+        self.is_leaf = True
+        """Whether it has no use for a site: it calls nothing, and cannot throw."""
+        self.temporaries = 0
+        self._lines: list[str] = []
+        self._indent = " "
+        self._open_blocks = 0
+        self._loops: list[_Loop] = []
+        self._names: dict[int, Code] = {}
+        self._globals: dict[str, Value] = {}
+        self._last_held = "", ""
+
+    def finish(self) -> Body:
+        # Each gets its own copy of the code, since Python specializes that for the values it meets.
+        return FunctionType(_compiled("\n".join(self._lines) or " pass").replace(), self._globals)
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether more nesting has to go into another function."""
+        return len(self._indent) > _DEEPEST_INDENT or self._open_blocks > _MOST_OPEN_BLOCKS
+
+    # Values
+
+    def constant(self, value: Value) -> Code:
+        name = self._names.get(id(value))
+        if name is None:
+            name = self._names[id(value)] = f"k{len(self._names)}"
+            self._globals[name] = value
+        return name
+
+    def apply(self, function: Callable[..., Value], *arguments: Code) -> Code:
+        """A call. Unless it is as harmless as any `Code`, it must go straight into a line."""
+        return f"{self.constant(function)}({', '.join(arguments)})"
+
+    def temporary(self) -> Code:
+        self.temporaries += 1
+        return f"t{self.temporaries}"
+
+    def hold(self, code: Code) -> Code:
+        """Evaluates `code` now. The result can be used any number of times."""
+        if code.isidentifier():
+            return code
+        name = self.temporary()
+        self._lines.append(f"{self._indent}{name} = {code}")
+        self._last_held = name, code
+        return name
+
+    def take(self, code: Code) -> str:
+        """For the one use of `code`, as the first thing that the next line evaluates: undoes a `hold` just before."""
+        name, held = self._last_held
+        if code != name:
+            return code
+        self._lines.pop()
+        self._last_held = "", ""
+        return held
+
+    def bounded(self, code: Code) -> Code:
+        return self.hold(code) if len(code) > _LONGEST_CODE else code
+
+    def in_order(self, operands: Iterable[Code]) -> list[Code]:
+        """`operands` emits lines as it goes. One that has lines makes those before it be evaluated ahead of them."""
+        codes: list[Code] = []
+        lines, settled, start = self._lines, 0, 0
+        for code in operands:
+            if codes and len(lines) > start:
+                holds = []
+                for index in range(settled, len(codes)):
+                    if not codes[index].isidentifier():
+                        holds.append(f"{self._indent}{(name := self.temporary())} = {codes[index]}")
+                        codes[index] = name
+                lines[start:start], settled = holds, len(codes)
+            codes.append(code)
+            start = len(lines)
+        return codes
+
+    def choose(self, test: Code, when_true: Callable[[], Code], when_false: Callable[[], Code]) -> Code:
+        start, result, values = len(self._lines), self.temporary(), []
+        for header, branch in ((f"if {test}:", when_true), ("else:", when_false)):
+            with self.block(header):
+                values.append(branch())
+                self.line(f"{result} = {values[-1]}")
+        if len(self._lines) > start + 4:
+            return result
+        # Neither branch has a line of its own.
+        del self._lines[start:]
+        return f"({values[0]} if {test} else {values[1]})"
+
+    # Lines
+
+    def line(self, text: str) -> None:
+        self._lines.append(self._indent + text)
+        self._last_held = "", ""
+
+    def store(self, target: str, value: Code) -> Code:
+        """Gives the value that was stored."""
+        result = value if value.isidentifier() else self.temporary()
+        source = self.take(value)
+        self.line(f"{target} = {source}" if source == result else f"{target} = {result} = {source}")
+        return result
+
+    def discard(self, code: Code) -> None:
+        """Nothing to do, except that the call which gave `code` need not keep it."""
+        if (source := self.take(code)) != code:
+            self.line(source)
+
+    @contextmanager
+    def ahead(self) -> Iterator[None]:
+        """The lines that are written inside go before all the others."""
+        later, self._lines, self.site = self._lines, [], None
+        yield
+        self._lines += later
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        self.line(header)
+        start, outer, self.site = len(self._lines), (self._indent, self._open_blocks), None
+        self._indent += " "
+        self._open_blocks += _BLOCKS_OPENED.get(header, 0)
+        yield
+        if len(self._lines) == start:
+            self.line("pass")
+        self._indent, self._open_blocks = outer
+        self._last_held, self.site = ("", ""), None
+
+    # Jumps
+
+    @contextmanager
+    def loop(self, targets: Mapping[Label, Callable[[], None]]) -> Iterator[None]:
+        """`while True:`, and after it the rest of each jump that passes through."""
+        loop, start = _Loop(targets, self.temporary()), len(self._lines)
+        self._loops.append(loop)
+        with self.block("while True:"):
+            yield
+        self._loops.pop()
+        if loop.exits:
+            self._lines.insert(start, f"{self._indent}{loop.signal} = 0")
+            for label, number in loop.exits.items():
+                with self.block(f"if {loop.signal} == {number}:"):
+                    self.jump(label)
+
+    def jump(self, label: Label) -> None:
+        if not any(label in loop.targets for loop in self._loops):
+            self.line(f"return {self.exits.setdefault(label, len(self.exits) + 1)}")
+        elif label in (loop := self._loops[-1]).targets:
+            loop.targets[label]()
+        else:
+            self.line(f"{loop.signal} = {loop.exits.setdefault(label, len(loop.exits) + 1)}; break")
+
+
+@lru_cache(maxsize=2048)
+def _compiled(lines: str) -> CodeType:
+    module = compile(f"def body(frame, thread):\n{lines}", "<C#>", "exec")
+    return next(each for each in module.co_consts if isinstance(each, CodeType))

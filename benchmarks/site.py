@@ -60,6 +60,7 @@ class Worker:
     def ask(self, question: dict[str, object]) -> str:
         posted: dict[str, str] = self._page.evaluate("question => ask(question)", json.dumps(question))
         assert "reply" in posted, posted
+        assert posted["reply"].startswith('{"answer"'), posted
         return posted["reply"]
 
 

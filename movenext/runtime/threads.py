@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from movenext.runtime.accesses import record_access
 from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
 from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
 from movenext.trace import events
@@ -322,6 +323,8 @@ class Thread(Strand, Waitable):
                 self.state = "ready"
                 world.switch_away()
         world.chooser.note(location, is_write)
+        if world.traces_statements:
+            record_access(self, location, is_write)
 
     def approach(self, lock: Resource) -> None:
         """`touch` for a wait without a timeout. To try while the lock is held shows nothing, so a chooser cannot."""

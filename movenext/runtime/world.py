@@ -65,6 +65,7 @@ class World:
         self.chooser = chooser
         self.meter: Meter | None = None
         self.is_tracing = detail != "outcome"
+        self.traces_statements = detail == "statements"
         self.events: list[events.Event] = []
         self.exit_code = 0
         self.last_words: LastWords | None = None

@@ -316,6 +316,16 @@ class Statement(Event, frozen=True):
     """If it is in a state machine, which member of it: `MoveNext`, or an iterator's `MoveNextAsync`."""
 
 
+class Accessed(Event, frozen=True):
+    """A variable or a collection is about to be used. Only where every statement is recorded under a chooser."""
+
+    location: int
+    """The same for every use of it."""
+    is_write: bool
+    value: str
+    """What a variable holds until then. Empty for a collection."""
+
+
 class StandInUsed(Event, frozen=True):
     path: str
     behaviour: str

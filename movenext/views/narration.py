@@ -71,6 +71,13 @@ class Narrator:
     def about_to_run(self, event: e.Statement, code: str) -> str:
         return capital(f"{self.thread(event.thread)} is about to run: {shortened(code)}")
 
+    def access(self, event: e.Accessed, what: str) -> str:
+        thread = capital(self.thread(event.thread))
+        if not event.value:
+            return f"{thread} {'changes' if event.is_write else 'reads'} a collection, in {what}"
+        verb, tense = ("overwrites", "was") if event.is_write else ("reads", "is")
+        return f"{thread} {verb} {what}, which {tense} {event.value}"
+
     def ending(self, run: Run) -> str:
         if run.outcome == "completed":
             return "The run is complete" + (f", with exit code {run.exit_code}." if run.exit_code else ".")
@@ -226,6 +233,10 @@ _CLAUSES: dict[type[e.Event], Callable[[Narrator, Any], str]] = {
     e.Output: lambda n, x: f'{n.thread(x.thread)} prints "{_excerpt(x.text)}"',
     e.Statement: lambda n, x: f"{n.thread(x.thread)} is at line {x.line}, in {x.function}",
     e.StandInUsed: lambda n, x: f"{x.path} {x.behaviour} (assumed)",
+    e.Guessed: lambda n, x: f"it is guessed that {x.claim}",
+    e.Recalled: lambda n, x: "an earlier guess decides this too",
+    e.Unmodeled: lambda n, x: f"the run goes on past {x.what}, which is not modeled",
+    e.Accessed: lambda n, x: n.access(x, "shared state"),
     e.Disposed: lambda n, x: f"{x.what} is disposed",
     e.Misused: lambda n, x: f"{x.what} {_MISUSES[x.rule]}",
 }

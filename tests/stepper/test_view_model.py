@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import movenext
 from movenext import examples
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.trace import events
+from movenext.views import narration
 from movenext.views.stepper import Stepper, record
 from movenext.views.stepper.panels import MOST_ROWS
 from movenext.views.stepper.snapshot import Panel
@@ -279,3 +281,17 @@ def test_a_plain_iterator_is_shown_from_its_first_step_to_its_end():
     assert list(resting) == [(0, "0"), (1, "7"), (2, "8")]
     assert {(row.name, row.type) for row in rows} == {("Two", "TwoIterator")}
     assert not stepper.at(stepper.navigation.end).machines.rows
+
+
+def test_a_schedule_has_steps_for_the_reads_and_writes_that_threads_contest():
+    source = """var count = 0; var items = new List<int>();
+        await Task.WhenAll(Task.Run(() => { count++; items.Add(0); }), Task.Run(() => { count++; items.Add(1); }));
+        Console.Write(count);"""
+    lost = next(result for result in movenext.explore(source).results if result.stdout == "1")
+    told = " ".join(seen.sentence for seen in every_snapshot(stepper_of(source, schedule=lost.schedule)))
+    assert (told.count("reads `count`, which is 0."), told.count("overwrites `count`, which was 1.")) == (2, 1)
+    assert "changes a collection, in `items.Add(1)`" in told
+
+
+def test_every_event_has_a_sentence():
+    assert set(events.Event.__subclasses__()) == set(narration._CLAUSES)

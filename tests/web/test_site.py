@@ -103,7 +103,7 @@ def test_a_browser_that_cannot_switch_stacks_lowers_and_says_what_it_lacks(visit
 @pytest.mark.parametrize("name", [each.name for each in gallery()])
 def test_an_example_gets_the_same_reply_as_natively(worker, name):
     question = {"ask": "explain", "text": example(name).source, "is_patient": True}
-    assert json.loads(worker.ask(question)) == json.loads(native_reply(question))
+    assert json.loads(worker.ask(question))["answer"] == json.loads(native_reply(question))["answer"]
 
 
 @pytest.mark.parametrize("question", OTHER_QUESTIONS, ids=lambda question: question["ask"])

@@ -38,7 +38,12 @@ def test_a_lost_update_is_found_and_stepped_through(visit, served):
     expect(page.locator(".results .output")).to_have_text(["2", "1"])
     page.get_by_label("Step through result 2").click()
     expect(page.locator("#which-run")).to_have_text("Result 2")
-    page.keyboard.press("End")
+    sentences = []
+    while page.locator("#next").get_attribute("aria-disabled") != "true":
+        page.keyboard.press("e")
+        sentences.append(page.locator("#sentence").text_content())
+    assert sum(sentence.endswith("reads `count`, which is 0.") for sentence in sentences) == 2
+    assert sum(sentence.endswith("overwrites `count`, which was 1.") for sentence in sentences) == 1
     expect(page.locator("#state .output")).to_have_text("1")
 
 

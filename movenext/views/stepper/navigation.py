@@ -19,13 +19,31 @@ _BOOKKEEPING = frozenset(
         e.TaskStatusChanged,
         e.TaskObserved,
         e.CallChanged,
+        e.Recalled,
         e.IteratorChanged,
     }
 )
 _TASKS_ANNOUNCED_BY_ANOTHER_EVENT = frozenset({"async", "delay", "io", "finished"})
 
 
-def is_stop(event: e.Event) -> bool:
+def stops_in(trace: Sequence[e.Event]) -> list[int]:
+    """The positions that are steps. A read or a write is one only where another thread's can change the result."""
+    users: dict[int, set[int]] = {}
+    written = set()
+    for event in trace:
+        if type(event) is e.Accessed:
+            users.setdefault(event.location, set()).add(event.thread)
+            if event.is_write:
+                written.add(event.location)
+    contested = {location for location in written if len(users[location]) > 1}
+    return [
+        position
+        for position, event in enumerate(trace)
+        if (event.location in contested if type(event) is e.Accessed else _is_stop(event))
+    ]
+
+
+def _is_stop(event: e.Event) -> bool:
     """False where the event shows nothing, or nothing that the next stop does not tell better."""
     if type(event) is e.TaskCreated:
         return event.kind not in _TASKS_ANNOUNCED_BY_ANOTHER_EVENT

@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions
+from movenext.analysis.wording import shortened
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events as e
@@ -16,7 +17,7 @@ from movenext.trace.run import Run
 from movenext.trace.subjects import HostName
 from movenext.views.links import hang_of
 from movenext.views.narration import Narrator
-from movenext.views.stepper.navigation import Moment, Navigation, is_stop, navigation_of
+from movenext.views.stepper.navigation import Moment, Navigation, navigation_of, stops_in
 from movenext.views.stepper.panels import Panels
 from movenext.views.stepper.places import Place, Places, subject_of
 from movenext.views.stepper.snapshot import Panel, QueueRow, Snapshot, StepKind, TaskRow, TimerRow
@@ -42,7 +43,7 @@ class Stepper:
         trace = self.run.trace
         self.writes = [event.text for event in trace if type(event) is e.Output]
         self.narrator = Narrator(trace)
-        self._positions = [position for position, event in enumerate(trace) if is_stop(event)]
+        self._positions = stops_in(trace)
         self.stops = [trace[position] for position in self._positions]
         """The event of each step but the end."""
         self._places = Places(trace, snippet.printed.source_map)
@@ -86,6 +87,8 @@ class Stepper:
         kind: StepKind = "event"
         if type(event) is e.Statement:
             kind, sentence = "statement", self._about_to_run(event)
+        elif type(event) is e.Accessed:
+            sentence = self.narrator.access(event, f"`{shortened(self.snippet.source[event.span])}`") + "."
         else:
             sentence = self.narrator.sentence(event)
         subject, id = subject_of(event)

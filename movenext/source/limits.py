@@ -12,7 +12,7 @@ class Limits(msgspec.Struct, frozen=True):
     """Characters of source."""
     nesting: int = 1_000
     """Depth of brackets, and of the syntax tree."""
-    steps: int = 5_000_000
+    steps: int = 12_000_000
     """Loop turns and calls in one run."""
     call_depth: int = 12_000
     """C# frames on one thread. A call of an async function takes two."""
@@ -20,7 +20,7 @@ class Limits(msgspec.Struct, frozen=True):
     """Threads alive at once."""
     memory: int = 50_000_000
     """Items or characters in one array, collection or string, or in the output."""
-    events: int = 3_000_000
+    events: int = 7_200_000
     """Events in one trace."""
 
     def __post_init__(self) -> None:

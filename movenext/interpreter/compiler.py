@@ -1,7 +1,7 @@
 """Compiling one function, for one choice of its type arguments, to Python code over a frame.
 
     total = Mix(total, i + 1);      =>      frame[0] = k0
-                                            frame[1] = t2 = k1(frame[1], frame[2] + k2)
+                                            frame[1] = t2 = k1.enter([k2, frame[1], frame[2] + k3], thread)
 
 A frame is a list: the current `Site`, then `this` if there is one, the parameters, and the locals. Since it holds every
 variable, any part of the code can go into a Python function of its own.
@@ -10,11 +10,13 @@ variable, any part of the code can go into a Python function of its own.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from movenext.interpreter.emitter import Body, Code, Emitter
+from movenext.interpreter.routines import Routine
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     Call,
@@ -108,6 +110,8 @@ def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
 
 def needs_copy(type: Type) -> bool:
     type = without_nullable(type)
+    if isinstance(type, NamedType) and type.definition.is_native and "readonly" in type.definition.modifiers:
+        return False
     return is_value_type(type) and not is_primitive(type)
 
 
@@ -142,7 +146,6 @@ class Compiler:
         """A new frame."""
         self._slots = {parameter: self.new_slot() for parameter in method.parameters}
         self.first_local = len(self.blank)
-        self._result = self.new_slot()
         self.unassigned: list[tuple[int, Type]] = []
         """Struct locals that start as their default. One can be filled field by field, even past its declaration."""
         self.caught: list[int] = []
@@ -232,8 +235,12 @@ class Compiler:
             python.site, python.is_leaf = node.span, False
 
     def call(self, node: Node, function: Function, *arguments: Code) -> Code:
+        python, routine = self.python, getattr(function, "__self__", None)
         self.at(node)
-        return self.python.hold(self.python.apply(function, *arguments))
+        if type(routine) is not Routine:
+            return python.hold(python.apply(function, *arguments))
+        frame = ", ".join([python.constant(routine.site), *arguments])
+        return python.hold(f"{python.constant(routine)}.enter([{frame}], thread)")
 
     def throw_if(self, test: Code, node: Node, exception: Code) -> None:
         """For what .NET's runtime itself throws. `exception` gives the type."""
@@ -248,13 +255,17 @@ class Compiler:
 
     # Python functions
 
+    @cached_property
+    def _result(self) -> Place:
+        return in_frame(self.new_slot())
+
     def leave(self, result: Code | None = None) -> None:
         """Returns from the C# function."""
         if result is None:
             # A library base class makes its own object, so a constructor says which one it ended up with.
             result = in_frame(THIS).value if self.method.name == ".ctor" else "None"
         if self._is_part:
-            in_frame(self._result).store(self.python, result)
+            self._result.store(self.python, result)
             self.python.jump(_RETURN)
         else:
             self.python.line(f"return {self.python.take(result)}")
@@ -283,7 +294,7 @@ class Compiler:
         signal = python.hold(self.run(part.finish()))
         for label, number in part.exits.items():
             with python.block(f"if {signal} == {number}:"):
-                self.leave(in_frame(self._result).value) if label is _RETURN else python.jump(label)
+                self.leave(self._result.value) if label is _RETURN else python.jump(label)
 
 
 def not_modeled(what: str) -> Function:

@@ -18,12 +18,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from movenext.runtime.threads import Thread
 from movenext.semantics.symbols import Label
 from movenext.values.objects import Value
-from movenext.values.strand import Frame, Strand
+from movenext.values.strand import Frame
 
 Code: TypeAlias = str
-Body: TypeAlias = Callable[[Frame, Strand], Value]
+Body: TypeAlias = Callable[[Frame, Thread], Value]
 """Its lines know the two arguments as `frame` and `thread`."""
 
 INFIX: dict[Callable[..., Value], str] = {

@@ -9,7 +9,9 @@ from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Compiler, Function, compiles, in_frame, not_modeled
 from movenext.interpreter.emitter import Body, Code
 from movenext.interpreter.handlers import finishing
+from movenext.interpreter.routines import Routine, on_the_stack, refuel_in
 from movenext.library.standins.library_calls import lifted
+from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.expressions import Assignment, Binary, FieldAccess, Lambda, This
@@ -18,9 +20,8 @@ from movenext.semantics.symbols import Field, Method
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import NamedType, Type, substitution_of
 from movenext.values.defaults import default_factory, null
-from movenext.values.exceptions import Thrown
 from movenext.values.objects import Delegate, Value
-from movenext.values.strand import Frame, LimitReached, Site, Strand
+from movenext.values.strand import Frame, Site
 
 if TYPE_CHECKING:
     from movenext.interpreter.executable import Executable
@@ -82,65 +83,35 @@ def _accessor_body(accessor: Method, backing: Field) -> Block:
     return Block(span, (), [statement])
 
 
-class _Routine:
-    __slots__ = ("blank_locals", "body", "is_leaf")
-
-    def __init__(self, body: Body) -> None:
-        self.body = body
-        self.blank_locals: list[Value] = []
-        self.is_leaf = False
-        """Then nothing can look at its frame, which stays off the thread's stack."""
-
-    def function(self, method: Method, site: Site) -> Function:
-        return self._unseen() if method.container.model else self._seen(site)
-
-    def _unseen(self) -> Function:
-        """A model's frame stays off the thread's stack, so whatever it does is done at the user's call."""
-
-        def invoke(*arguments: Value) -> Value:
-            return self.body([None, *arguments, *self.blank_locals], current_thread())
-
-        return invoke
-
-    def _seen(self, site: Site) -> Function:
-        def invoke(*arguments: Value) -> Value:
-            thread = current_thread()
-            frame = [site, *arguments, *self.blank_locals]
-            thread.fuel = fuel = thread.fuel - 1
-            if self.is_leaf and fuel >= 0:
-                return self.body(frame, thread)
-            frames = thread.frames
-            frames.append(frame)
-            if fuel < 0:
-                thread.refuel()
-            if len(frames) > thread.limits.call_depth:
-                raise LimitReached("call_depth")
-            # No `finally`: a run that is stopped keeps its frames, to say where it was.
-            try:
-                result = self.body(frame, thread)
-            except Thrown:
-                frames.pop()
-                raise
-            frames.pop()
-            return result
-
-        return invoke
-
-
 def _interpreted(
     executable: Executable, method: Method, block: Block, owner: Type, type_arguments: tuple[Type, ...]
 ) -> Function:
-    def compile_and_run(frame: Frame, thread: Strand) -> Value:
+    def compile_and_enter(frame: Frame, thread: Thread) -> Value:
         substitution = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
         compiler = Compiler(executable, method, substitution)
         _write_member(compiler, block, owner)
-        routine.body, routine.is_leaf = compiler.python.finish(), compiler.python.is_leaf
-        routine.blank_locals = compiler.blank[compiler.first_local :]
-        frame += routine.blank_locals
-        return routine.body(frame, thread)
+        routine.enter = _with_prologue(compiler)
+        return routine.enter(frame, thread)
 
-    routine = _Routine(compile_and_run)
-    return routine.function(method, executable.sites.at(method, method.span))
+    routine = Routine(_site_of(method, executable.sites.at(method, method.span)), compile_and_enter)
+    return routine.invoke
+
+
+def _site_of(method: Method, site: Site) -> Site | None:
+    """A model's frame stays off the thread's stack, so whatever it does is done at the user's call."""
+    return None if method.container.model else site
+
+
+def _with_prologue(compiler: Compiler) -> Body:
+    """What it needs is known only once the body is written."""
+    python, is_model = compiler.python, compiler.method.container.model is not None
+    with python.ahead():
+        if blank_locals := compiler.blank[compiler.first_local :]:
+            python.line(f"frame += {python.constant(blank_locals)}")
+        if python.is_leaf and not is_model:
+            python.line("thread.fuel -= 1")
+            python.line(f"if thread.fuel < 0: {python.apply(refuel_in, 'frame', 'thread')}")
+    return python.finish() if python.is_leaf or is_model else on_the_stack(python.finish())
 
 
 def _write_member(compiler: Compiler, block: Block, owner: Type) -> None:
@@ -194,18 +165,18 @@ def _lambda(compiler: Compiler, node: Lambda) -> Code:
     outer = compiler.method, compiler.unassigned, compiler.expression_depth
     compiler.method, compiler.unassigned, compiler.expression_depth = node.method, [], 0
     parameters = [compiler.slot(parameter, assigns=True) for parameter in node.method.parameters]
-    site, body = compiler.site(node), compiler.separately(write, is_part=False).finish()
+    site, body = _site_of(node.method, compiler.site(node)), compiler.separately(write, is_part=False).finish()
     compiler.method, compiler.unassigned, compiler.expression_depth = outer
 
     def create(creator: Frame) -> Delegate:
         variables = creator[1:]
 
-        def run(frame: Frame, thread: Strand) -> Value:
+        def run(frame: Frame, thread: Thread) -> Value:
             arguments, frame[1:] = frame[1:], variables
             for slot, argument in zip(parameters, arguments, strict=True):
                 frame[slot] = argument
             return body(frame, thread)
 
-        return Delegate(type, _Routine(run).function(node.method, site), node.method)
+        return Delegate(type, Routine(site, on_the_stack(run) if site else run).invoke, node.method)
 
     return python.apply(create, "frame")

@@ -13,6 +13,7 @@ from movenext.interpreter.conversions import instance_test
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.unknowns import condition
 from movenext.library.standins.values import outside_exception
+from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.expressions import Throw
@@ -20,7 +21,7 @@ from movenext.semantics.statements import Catch, Try
 from movenext.trace import events
 from movenext.values.exceptions import NULL_REFERENCE, Catching, ExceptionObject, Thrown, thrown
 from movenext.values.objects import Value
-from movenext.values.strand import Frame, Site, Strand
+from movenext.values.strand import Frame, Site
 
 
 class _Clause:
@@ -32,31 +33,31 @@ class _Clause:
         self.filter = compiler.separately(lambda: condition(compiler, filter)).finish() if filter else None
         self.site = compiler.site(node) if tracing.is_written(compiler, node) else None
 
-    def accepts(self, strand: Strand, frame: Frame, exception: Value) -> bool:
+    def accepts(self, thread: Thread, frame: Frame, exception: Value) -> bool:
         if self.fits and not self.fits(exception):
             return False
         frame[self.variable] = frame[self.rethrown] = exception
         if self.filter is None:
             return True
         accepted = False
-        strand.frames.append(frame)
+        thread.frames.append(frame)
         with Catching():
-            accepted = self.filter(frame, strand)
-        strand.frames.pop()
+            accepted = self.filter(frame, thread)
+        thread.frames.pop()
         return accepted
 
 
-def _search(strand: Strand, error: Thrown) -> None:
+def _search(thread: Thread, error: Thrown) -> None:
     """An open `try` is in `handlers` as its frame and its clauses."""
     if error.handler is not None:
         return
-    for handler in reversed(strand.handlers):
+    for handler in reversed(thread.handlers):
         if not isinstance(handler, tuple):
             error.handler = handler
             return
         frame, clauses = handler
         for clause in clauses:
-            if clause.accepts(strand, frame, error.exception):
+            if clause.accepts(thread, frame, error.exception):
                 error.handler = handler, clause
                 return
     # The process ends before any `finally` runs.
@@ -90,10 +91,10 @@ def _catching(compiler: Compiler, node: Try) -> None:
         compiler.caught.pop()
 
 
-def _catcher(strand: Strand, error: Thrown) -> _Clause:
+def _catcher(thread: Thread, error: Thrown) -> _Clause:
     """The clause of the innermost `try` that takes `error`, which otherwise goes on."""
-    _search(strand, error)
-    if not (isinstance(error.handler, tuple) and error.handler[0] is strand.handlers[-1]):
+    _search(thread, error)
+    if not (isinstance(error.handler, tuple) and error.handler[0] is thread.handlers[-1]):
         raise error
     clause = cast(_Clause, error.handler[1])
     if clause.site:
@@ -114,9 +115,9 @@ def finishing(compiler: Compiler, body: Callable[[], None], finish: Callable[[],
         python.line(f"if {finishes}: {compiler.run(compiler.separately(finish).finish())}")
 
 
-def _unwinds(strand: Strand, error: BaseException) -> bool:
+def _unwinds(thread: Thread, error: BaseException) -> bool:
     if isinstance(error, Thrown):
-        _search(strand, error)
+        _search(thread, error)
     return isinstance(error, Thrown)
 
 

@@ -1,0 +1,50 @@
+"""Calling compiled code: keeping the thread's stack of frames, and counting the call as a step."""
+
+from movenext.interpreter.emitter import Body
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import current_thread
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Value
+from movenext.values.strand import Frame, LimitReached, Site
+
+
+class Routine:
+    """A function that is written in C#. Compiled code that knows it calls `enter` itself, to spare a Python call."""
+
+    __slots__ = ("enter", "site")
+
+    def __init__(self, site: Site | None, enter: Body) -> None:
+        self.site = site
+        self.enter = enter
+        """Takes a frame that holds just the site and the arguments."""
+
+    def invoke(self, *arguments: Value) -> Value:
+        return self.enter([self.site, *arguments], current_thread())
+
+
+def on_the_stack(body: Body) -> Body:
+    def enter(frame: Frame, thread: Thread) -> Value:
+        frames = thread.frames
+        frames.append(frame)
+        thread.fuel -= 1
+        if thread.fuel < 0:
+            thread.refuel()
+        if len(frames) > thread.limits.call_depth:
+            raise LimitReached("call_depth")
+        # No `finally`: a run that is stopped keeps its frames, to say where it was.
+        try:
+            result = body(frame, thread)
+        except Thrown:
+            frames.pop()
+            raise
+        frames.pop()
+        return result
+
+    return enter
+
+
+def refuel_in(frame: Frame, thread: Thread) -> None:
+    """For a leaf, whose frame is otherwise never on the stack."""
+    thread.frames.append(frame)
+    thread.refuel()
+    thread.frames.pop()

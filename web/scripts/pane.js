@@ -16,6 +16,7 @@ import { Layers } from "./layers.js";
 const inText = new Layers(EditorView.decorations);
 const inGutter = new Layers(lineNumberMarkers);
 const indent = Decoration.mark({ class: "indent" });
+const breakable = Decoration.mark({ class: "breakable" });
 const underline = Decoration.mark({ class: "mistake" });
 
 // Gives a line's number a class.
@@ -44,23 +45,26 @@ export const readOnly = [
   EditorView.contentAttributes.of({ tabindex: "0" }),
 ];
 
-// Tells the style sheet how many spaces each line starts with.
-const spaces = new MatchDecorator({
-  regexp: /^ +/g,
-  decorate(add, from, to) {
-    add(from, from, Decoration.line({ attributes: { style: `--indent: ${to - from}` } }));
-    add(from, to, indent);
-  },
-});
-const indents = ViewPlugin.define(
-  (view) => ({
-    decorations: spaces.createDeco(view),
+// An extension that decorates each match of `regexp` that is in sight.
+function decorating(regexp, decorate) {
+  const decorator = new MatchDecorator({ regexp, decorate });
+  const plugin = (view) => ({
+    decorations: decorator.createDeco(view),
     update({ docChanged, viewportChanged }) {
-      if (docChanged || viewportChanged) this.decorations = spaces.createDeco(view);
+      if (docChanged || viewportChanged) this.decorations = decorator.createDeco(view);
     },
-  }),
-  { decorations: (plugin) => plugin.decorations },
-);
+  });
+  return ViewPlugin.define(plugin, { decorations: ({ decorations }) => decorations });
+}
+
+// Tells the style sheet how many spaces each line starts with.
+const indents = decorating(/^ +/g, (add, from, to) => {
+  add(from, from, Decoration.line({ attributes: { style: `--indent: ${to - from}` } }));
+  add(from, to, indent);
+});
+
+// Lets a long chain of calls wrap at a dot or a bracket, and not inside a name.
+export const breaksAtPunctuation = decorating(/\.(?=[A-Za-z])|(?<=\()[^)]/gu, (add, from, to) => add(from, to, breakable));
 
 export class Pane {
   // Called with the line whose number was clicked.

@@ -1,7 +1,7 @@
 // Everything that the playground and the exported page both show.
 import { connectControls } from "./controls.js";
 import { byId, make, markStale } from "./dom.js";
-import { Pane, readOnly } from "./pane.js";
+import { Pane, breaksAtPunctuation, readOnly } from "./pane.js";
 import { Player } from "./player.js";
 import { showExplanation, showHosts, showVerdict } from "./report.js";
 import { connectSplitters } from "./splitters.js";
@@ -9,7 +9,7 @@ import { connectTheme } from "./theme.js";
 import { Twins } from "./twins.js";
 
 export class Stage {
-  lowered = new Pane(byId("lowered"), "Lowered code", readOnly);
+  lowered = new Pane(byId("lowered"), "Lowered code", [readOnly, breaksAtPunctuation]);
 
   // Where the snippet can be changed, `actions` has applyFix(fix) and turn(guess).
   constructor(source, actions = {}) {

@@ -90,7 +90,7 @@ class Snippet:
         """For the guesses that are made while binding."""
         if not self.options.assume:
             return None
-        return self._assumptions().option(topic, path, Site("", self.source.line_of(span.start), span), 0)
+        return self._assumptions().given(topic, path, Site("", self.source.line_of(span.start), span), 0)
 
     def _assumptions(self, assume: Sequence[str] = (), turned: Sequence[Setting] = ()) -> Assumptions:
         from movenext.library.standins.assumptions import Assumptions
@@ -275,12 +275,14 @@ class Snippet:
             # What it built is large and full of cycles, and the next run needs the room.
             del world
             gc.collect()
-        if entry.turned or entry.is_spare:
-            from movenext.schedules import START
+        return replace(run, schedule=self.schedule_of(entry, run.schedule)) if entry.turned or entry.is_spare else run
 
-            guesses = self._code.write([*[Setting(entry.span.start, START)] * entry.is_spare, *entry.turned])
-            return replace(run, schedule=(run.schedule or f"{self._fingerprint(entry, host, assume)}:d") + guesses)
-        return run
+    def schedule_of(self, entry: Entry, order: str = "") -> str:
+        """What replays a run of `entry`, with its turned guesses, in that `order` of events or else the default one."""
+        from movenext.schedules import START
+
+        guesses = self._code.write([*[Setting(entry.span.start, START)] * entry.is_spare, *entry.turned])
+        return (order or f"{self._fingerprint(entry, self.host)}:d") + guesses if guesses else order
 
     def limited(self, **most: int) -> Snippet:
         """The same compiled snippet, under tighter limits."""

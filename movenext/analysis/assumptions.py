@@ -6,7 +6,7 @@ from movenext.analysis.wording import listed
 from movenext.library.standins.assumptions import sentences, unmatched
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
-from movenext.trace.events import Event
+from movenext.trace.events import Event, Unmodeled
 
 
 def assumptions(
@@ -29,7 +29,15 @@ def assumptions(
         start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"
         told.append(choice(start, reason, "--entry"))
     events = list(trace)
-    return [*told, *sentences(events), *unmatched(snippet.options.assume, snippet.source, events), *tidied(snippet)]
+    return [*told, *sentences(events), *notes(snippet, events)]
+
+
+def notes(snippet: Snippet, trace: Iterable[Event]) -> list[str]:
+    """What was passed over, assumed in vain, or tidied."""
+    events = list(trace)
+    gaps = dict.fromkeys(event.what for event in events if isinstance(event, Unmodeled))
+    told = [f"Not modeled, and passed over: {what}." for what in gaps]
+    return [*told, *unmatched(snippet.options.assume, snippet.source, events), *tidied(snippet)]
 
 
 def tidied(snippet: Snippet) -> list[str]:

@@ -1,17 +1,17 @@
 """The main job: run a snippet, say how it ends and why, and try the fixes."""
 
-from collections import Counter
+from msgspec.structs import replace
 
-from movenext.analysis.assumptions import assumptions
-from movenext.analysis.faults import Fault
-from movenext.analysis.findings import faults_in
-from movenext.analysis.fixes.checking import Checked, Key, check, key_of
-from movenext.analysis.narration.verdict import verdict_of
+from movenext.analysis.assumptions import assumptions, notes
+from movenext.analysis.coverage.gaps import coverage_of, unmodeled
+from movenext.analysis.coverage.needs import Need, needs_of_ending
+from movenext.analysis.coverage.search import Search, search_of
+from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of
+from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
+from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
-from movenext.analysis.report import EntryResult, Explanation, Finding
+from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.analysis.sampling import unlucky_run
-from movenext.analysis.unrun import left_unrun
-from movenext.analysis.wording import capital
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
@@ -21,101 +21,112 @@ from movenext.trace.subjects import HostName
 __all__ = ["Explanation", "explain"]
 
 _STEPS_ON_OTHER_HOSTS = 40_000
-"""For code that is written never to end."""
-_FAULTS_WITH_FIXES = 8
-"""Each fix compiles the snippet again, so this keeps the cost of a long file linear."""
+"""Step budget for the other hosts, where the code is written never to end."""
 
 
 @on_deep_stack
 def explain(snippet: Snippet) -> Explanation:
     with reporting(snippet.source):
-        return _explain(Analysis(snippet))
+        return _explain(search_of(Analysis(snippet)))
 
 
-def _explain(analysis: Analysis) -> Explanation:
-    snippet, principal = analysis.snippet, analysis.principal
-    snippet.modeled(principal.run)
-    observations = [each for each in analysis.observations if not each.run.ending.not_modeled]
-    unlucky = None
-    if principal.run.outcome == "completed" and not snippet.options.schedule:
-        unlucky = next(filter(None, map(unlucky_run, observations)), None)
-    shown = unlucky or principal
-    faults = faults_in([shown, *(each for each in observations if each is not shown)])
-    findings = _findings(analysis, faults)
-    if faults and shown.run.outcome == "completed":
-        shown = faults[0][0]
-    own = [fault for seen, fault in faults if seen is shown]
+def _explain(search: Search) -> Explanation:
+    snippet, unlucky = search.analysis.snippet, _unlucky(search)
+    diagnoses = diagnoses_of(search, unlucky)
+    coverage, gaps = coverage_of(search), unmodeled(search)
+    need = _worst(search, diagnoses, unlucky)
+    answer: Answer
+    if need:
+        shown, needed = need.seen, needed_guesses(need)
+        own = [each.fault for each in diagnoses if each.need.seen is shown]
+        own.sort(key=lambda fault: not any(each.fault is fault and each.need is need for each in diagnoses))
+        verdict = verdict_of(shown, own, is_sometimes=shown is unlucky)
+        verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
+        answer = "fault" if need.is_certain else "possible"
+    else:
+        shown, needed = _most_telling(search), ()
+        answer, verdict = verdict_without_a_fault(shown, coverage, gaps)
+    usual = next((each for each in search.usual if unlucky and each.entry.driver is unlucky.entry.driver), shown)
     return Explanation(
-        verdict_of(shown, own, is_sometimes=unlucky is not None),
-        principal.run,
-        shown.run,
-        snippet.entries.index(shown.entry),
-        snippet.host_reason,
-        tuple(map(_entry_result, analysis.observations)),
-        findings,
-        {host: _outcome_on(host, principal) for host in HOST_NAMES},
-        _assumptions(analysis),
-        unlucky.run if unlucky else None,
+        answer=answer,
+        verdict=verdict,
+        run=usual.run if shown is unlucky else shown.run,
+        shown=shown.run,
+        shown_entry=shown.entry,
+        host_reason=snippet.host_reason,
+        entries=tuple(_entry_result(search, seen, shown) for seen in search.usual),
+        findings=findings_of(search, diagnoses),
+        coverage=coverage,
+        guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
+        hosts={host: _outcome_on(host, search, usual if shown is unlucky else shown) for host in HOST_NAMES},
+        assumptions=_assumptions(search),
+        notes=_notes(search),
+        sometimes=unlucky.run if unlucky else None,
     )
 
 
-def _assumptions(analysis: Analysis) -> list[str]:
-    observations = analysis.observations
-    trace = (event for seen in observations for event in seen.run.trace)
-    told = assumptions(analysis.snippet, [seen.entry for seen in observations], trace)
-    for seen in observations:
-        if seen.run.ending.not_modeled:
-            told.append(f"{capital(seen.entry.name)} was not run to its end: {seen.run.ending.message}.")
-        elif not seen.is_whole:
-            told.append(f"Only the first {len(seen.run.trace):,} events of the run were searched for faults.")
-    return told + left_unrun(analysis)
+def _unlucky(search: Search) -> Observation | None:
+    """Where every run completes, one that does not on another schedule."""
+    if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
+        return None
+    completed = (seen for seen in search.usual if seen.run.outcome == "completed")
+    return next(filter(None, map(unlucky_run, completed)), None)
 
 
-def _entry_result(seen: Observation) -> EntryResult:
-    return EntryResult(seen.entry.name, seen.outline.source.line_of(seen.entry.span.start), seen.run.outcome)
+def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | None) -> Need | None:
+    """What the answer tells of: a bad ending before any other fault, and what is certain before what is possible."""
+    endings = [each.need for each in diagnoses if each.fault.ends_run]
+    claimed = {seen for seen, fault in search.faults if fault.ends_run} | {each.seen for each in endings}
+    unclaimed = [
+        seen for seen in search.runs if search.ends_badly(seen) and seen not in claimed and not _has_cause(seen)
+    ]
+    endings += [
+        needs_of_ending(search, seen) for seen in [*unclaimed[:1], *filter(None, [unlucky])] if seen not in claimed
+    ]
+    return min(endings or [each.need for each in diagnoses], key=lambda need: not need.is_certain, default=None)
 
 
-def _findings(analysis: Analysis, faults: list[tuple[Observation, Fault]]) -> list[Finding]:
-    """Each cause with its effects after it, and first the one that ends the run."""
-    known: Counter[Key] = Counter(key_of(analysis, fault) for _, fault in faults)
-    pending = list(faults)
-    groups: list[tuple[bool, list[Finding]]] = []
-    while pending:
-        seen, fault = pending.pop(0)
-        fixes = _checked_fixes(seen, fault, known) if len(groups) < _FAULTS_WITH_FIXES else []
-        effects = [other for _, other in pending if _is_effect(analysis, other, fault, fixes)]
-        pending = [each for each in pending if each[1] not in effects]
-        offered = tuple(each.fix for each in fixes)
-        advice = "" if fixes else fault.advice
-        group = [Finding(fault.id, fault.line, fault.message, tuple(fault.steps), offered, None, advice)]
-        group += [
-            Finding(each.id, each.line, each.message, tuple(each.steps), offered[:1], fault.id, advice)
-            for each in effects
-        ]
-        groups.append((not any(each.ends_run for each in (fault, *effects)), group))
-    return [finding for _, group in sorted(groups, key=lambda each: each[0]) for finding in group]
+def _has_cause(seen: Observation) -> bool:
+    return any(fault.ends_run for fault in seen.faults or ())
 
 
-def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
-    """The cause's best fix removes it too, or it is the freeze that the cause's own wait brings."""
-    is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
-    changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
-    is_alike = other.id == cause.id and other.line in changed
-    return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
+def _most_telling(search: Search) -> Observation:
+    """A run that completes, if any does."""
+    return next((seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"), search.usual[0])
 
 
-def _checked_fixes(seen: Observation, fault: Fault, known: Counter[Key]) -> list[Checked]:
-    checked = filter(None, (check(seen, fault, remedy, known) for remedy in fault.remedies() if remedy))
-    return list({each.fix.source: each for each in checked}.values())
+def _assumptions(search: Search) -> list[str]:
+    trace = (event for seen in search.runs for event in seen.run.trace)
+    told = assumptions(search.analysis.snippet, [seen.entry for seen in search.usual], trace)
+    return told + _cut_short(search)
 
 
-def _outcome_on(host: HostName, principal: Observation) -> Outcome:
-    snippet = principal.analysis.snippet
+def _notes(search: Search) -> list[str]:
+    trace = (event for seen in search.runs for event in seen.run.trace)
+    return notes(search.analysis.snippet, trace) + _cut_short(search)
+
+
+def _cut_short(search: Search) -> list[str]:
+    cut = [len(seen.run.trace) for seen in search.usual if not seen.is_whole]
+    return [f"Only the first {count:,} events of the run were searched for faults." for count in cut[:1]]
+
+
+def _entry_result(search: Search, seen: Observation, shown: Observation) -> EntryResult:
+    outcome = (shown if shown.entry.driver is seen.entry.driver and search.ends_badly(shown) else seen).run.outcome
+    return EntryResult(seen.entry.name, seen.outline.source.line_of(seen.entry.span.start), outcome)
+
+
+def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
+    """Of the run that is shown, and then of the other entries that complete."""
+    snippet = search.analysis.snippet
     if host == snippet.host:
-        return principal.run.outcome
-    if principal.run.outcome != "completed" and principal.analysis.is_written_to_go_on(principal.entry):
+        return shown.run.outcome
+    if shown.run.outcome != "completed" and search.analysis.is_written_to_go_on(shown.entry):
         snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
-    elif principal.run.outcome == "limit":
+    elif shown.run.outcome == "limit":
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
-    outcomes = (snippet.run_entry(entry, "outcome", host=host).outcome for entry in snippet.entries)
+    others = [
+        seen for seen in search.usual if seen.run.outcome == "completed" and seen.entry.driver is not shown.entry.driver
+    ]
+    outcomes = (snippet.run_entry(seen.entry, "outcome", host=host).outcome for seen in (shown, *others))
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

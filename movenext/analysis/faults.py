@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from movenext.analysis.report import Step
 from movenext.source.paste import Edit
 from movenext.source.text import Span
+
+if TYPE_CHECKING:
+    from movenext.analysis.observation import Observation
 
 
 class Remedy(Struct, frozen=True):
@@ -33,6 +37,7 @@ class Fault:
         remedies: Callable[[], Iterable[Remedy | None]] = tuple,
         advice: str = "",
         ends_run: bool = False,
+        shown_by: "Observation | None" = None,
     ) -> None:
         self.span = span
         self.message = message
@@ -43,6 +48,8 @@ class Fault:
         self.advice = advice
         self.ends_run = ends_run
         """It is why the run hung or threw."""
+        self.shown_by = shown_by
+        """Where it takes a call that fails, the run in which one does."""
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -1,19 +1,22 @@
 """One run of one entry, with all that a finding reads, and the means to run it again another way."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from movenext import syntax
-from movenext.analysis.endless import never_returns
+from movenext.analysis.endless import EndlessCode
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.report import Step
 from movenext.pipeline import Snippet
 from movenext.runtime.chooser import Replay
+from movenext.semantics.guesses import Setting
 from movenext.semantics.program import Entry
+from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import SourceError
 from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
@@ -22,6 +25,9 @@ from movenext.trace import events
 from movenext.trace.run import Run
 from movenext.trace.subjects import Subject
 from movenext.trace.waits import WaitGraph
+
+if TYPE_CHECKING:
+    from movenext.analysis.coverage.search import Search
 
 _EVENTS_READ = 100_000
 """Enough for any fault to show. A run that goes on for longer is only followed to its end."""
@@ -32,8 +38,12 @@ STEPS_OF_AN_ENDLESS_RUN = 200_000
 class Analysis:
     """A snippet under analysis: each entry's default run, and the variants that were made of it."""
 
-    def __init__(self, snippet: Snippet, endless: Iterable[str] = ()) -> None:
+    def __init__(self, snippet: Snippet, endless: Iterable[str] = (), members: Container[Method] | None = None) -> None:
+        """With `members`, only the entries among those are run, and only their waits are sought."""
         self.snippet = snippet
+        self._members = members
+        self.search: Search | None = None
+        """Kept by `coverage.search`."""
         self._endless = set(endless)
         """The entries that have run into a limit. Only the first run of one is followed that far."""
         self.outline = Outline(snippet.bound)
@@ -44,7 +54,10 @@ class Analysis:
         snippet = self.snippet
         if snippet.options.schedule:
             return [self.observe(snippet.run("outcome")[0], snippet.options.schedule)]
-        return [self.observe(entry) for entry in snippet.entries]
+        return [self.observe(entry) for entry in snippet.entries if self.covers(entry.method)]
+
+    def covers(self, member: Method) -> bool:
+        return self._members is None or member in self._members
 
     @property
     def principal(self) -> "Observation":
@@ -53,16 +66,19 @@ class Analysis:
 
     def observe(self, entry: Entry, schedule: str = "", assume: tuple[str, ...] = ()) -> "Observation":
         def chooser() -> Replay | None:
-            return Replay(schedule) if schedule else None
+            order = schedule.partition("+")[0]
+            return Replay(order) if order and not order.endswith(":d") else None
 
         snippet, events = self.snippet, _EVENTS_READ
         if entry.name in self._endless or self.is_written_to_go_on(entry):
             snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
+        elif entry.turned or entry.is_spare:
+            snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
         if not is_whole:
             run = replace(snippet.run_entry(entry, "outcome", assume=assume, chooser=chooser()), trace=run.trace)
-        if run.ending.limit in ("steps", "memory") and not assume:
+        if run.ending.limit in ("steps", "memory") and not (assume or entry.turned):
             self._endless.add(entry.name)
             # A fix is judged by what is no longer seen, so this run may show no more than that one will.
             is_whole = is_whole and len(run.trace) <= _EVENTS_OF_AN_ENDLESS_RUN
@@ -72,7 +88,11 @@ class Analysis:
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """A limit that the user has set is always kept to."""
         is_default = self.snippet.options.limits.steps == DEFAULT_LIMITS.steps
-        return is_default and never_returns(self.outline, self.outline.function_at(entry.span))
+        return is_default and self._endless_code.never_returns(entry)
+
+    @cached_property
+    def _endless_code(self) -> EndlessCode:
+        return EndlessCode(self.snippet.bound)
 
     def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
         """None unless the edited source compiles and can be run."""
@@ -82,8 +102,8 @@ class Analysis:
             try:
                 options = replace(snippet.given_options, host=snippet.host, schedule=None)
                 variant = Analysis(Snippet(source, options), self._endless)
-                is_modeled = not variant.principal.run.ending.not_modeled
-                self._variants[source] = variant if is_modeled else None
+                variant.snippet.lowered  # noqa: B018
+                self._variants[source] = variant
             except SourceError:
                 self._variants[source] = None
         return self._variants[source]
@@ -100,6 +120,15 @@ class Observation:
         self.history = History(run)
         self.faults: list[Fault] | None = None
         """Kept by `findings`, since looking for them can take further runs."""
+
+    @cached_property
+    def guesses(self) -> list[events.Guessed]:
+        return list(self.history.of(events.Guessed))
+
+    def keep_turned(self, settings: tuple[Setting, ...]) -> None:
+        """Drops the settings that changed nothing in this run."""
+        self.entry = replace(self.entry, turned=settings)
+        self.run = replace(self.run, schedule=self.analysis.snippet.schedule_of(self.entry))
 
     @property
     def waits(self) -> WaitGraph | None:
@@ -128,14 +157,30 @@ class Observation:
         return self.analysis.observe(self.entry, assume=assumptions)
 
     def failing(self, call: events.StandInUsed) -> "Observation":
-        return self.assuming(f"{call.path}@{call.line}=throws")
+        return self.analysis.observe(
+            replace(self.entry, turned=(*self.entry.turned, Setting(call.span.start, "throws")))
+        )
 
     def edited(self, edits: Iterable[Edit]) -> "Observation | None":
         """The same entry of the edited source."""
         variant = self.analysis.edited(edits)
-        if variant is None:
-            return None
-        return next((each for each in variant.observations if each.entry.name == self.entry.name), variant.principal)
+        return self.counterpart_in(variant) if variant else None
+
+    def counterpart_in(self, variant: Analysis) -> "Observation":
+        """The run of an edited source that starts where this one does, and has most nearly the same guesses turned."""
+        from movenext.analysis.coverage.search import search_of
+
+        search = search_of(variant)
+
+        def turned(seen: Observation) -> set[str]:
+            return {each.claim for each in seen.guesses if each.is_turned}
+
+        def stem(seen: Observation) -> str:
+            return seen.entry.name.removesuffix("Async")
+
+        alike = [seen for seen in (*search.usual, *search.runs) if stem(seen) == stem(self)]
+        worst = next(filter(search.ends_badly, search.runs), search.usual[0])
+        return min(alike, key=lambda seen: len(turned(seen) ^ turned(self)), default=worst)
 
     @cached_property
     def operations(self) -> list[events.StandInUsed]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
+from movenext.semantics.program import Entry
 from movenext.trace.run import Outcome, Run
 from movenext.trace.subjects import HostName
+
+Answer = Literal["fault", "possible", "unknown", "clear"]
 
 
 class Step(Struct, frozen=True):
@@ -64,6 +67,37 @@ def _rows(number: int, old: list[str], new: list[str]) -> Iterator[tuple[int, st
             yield from ((line, " ", text) for line, text in kept if text.strip())
 
 
+class Guess(Struct, frozen=True):
+    """Something that the paste leaves open, and how it was taken."""
+
+    line: int
+    text: str
+    """A clause: "`_cache.Find` returns null"."""
+    assume: str
+    """What `--assume` takes to set it as it fell."""
+    turn: str
+    """What `--assume` takes to turn it round. Empty where leaving `assume` out does that."""
+    is_needed: bool
+    """The answer, or a finding, turns on it."""
+    entry: str = ""
+    """Where the guess is that a member is called at all, what `--entry` takes."""
+
+
+class Gap(Struct, frozen=True):
+    line: int
+    reason: str
+    """To follow "because"."""
+    file: str | None = None
+
+
+class Coverage(Struct, frozen=True):
+    """Of the awaits and blocking waits."""
+
+    reached: int
+    total: int
+    unreached: tuple[Gap, ...]
+
+
 class Finding(Struct, frozen=True):
     id: str
     line: int
@@ -75,6 +109,9 @@ class Finding(Struct, frozen=True):
     """The id of an earlier finding, where both come from one mistake and that one's fix removes this too."""
     advice: str = ""
     """What to do, where no edit could be made and checked."""
+    guesses: tuple[Guess, ...] = ()
+    """What it needs to be true of the code that was not seen. Empty for a fault."""
+    file: str | None = None
 
 
 class Verdict(Struct, frozen=True):
@@ -84,8 +121,6 @@ class Verdict(Struct, frozen=True):
     """Why it ended as it did. For right code, the story of its awaits."""
     depends: tuple[str, ...] = ()
     """How it ends if an assumption is turned round."""
-    is_blameless: bool = False
-    """The run hangs, but only for want of a reply from outside the paste."""
 
 
 class EntryResult(Struct, frozen=True):
@@ -95,25 +130,29 @@ class EntryResult(Struct, frozen=True):
 
 
 class Explanation(Struct, frozen=True):
+    answer: Answer
     verdict: Verdict
     run: Run
-    """Of the first entry that does not complete, or else of the first."""
+    """The run that shows the answer. Where only another order of events goes wrong, the usual one."""
     shown: Run
-    """The run that the verdict tells of. It is not `run` if another schedule or a later entry goes wrong."""
-    shown_entry: int
-    """Whose run that is, as an index into the snippet's entries."""
+    """The run that the verdict tells of."""
+    shown_entry: Entry
     host_reason: str
     entries: tuple[EntryResult, ...]
     findings: list[Finding]
+    coverage: Coverage
+    guesses: list[Guess]
+    """Those that the answer and the findings turn on, and then the others of the run that is shown."""
     hosts: dict[HostName, Outcome]
     assumptions: list[str]
+    notes: list[str]
+    """Those of the assumptions that the user must see: what was tidied, passed over or asked for in vain."""
     sometimes: Run | None = None
     """Where the default schedule completes, another that does not."""
 
     @property
     def has_fault(self) -> bool:
-        ends_badly = bool(self.sometimes) or self.run.outcome in ("deadlock", "exception")
-        return bool(self.findings) or (ends_badly and not self.verdict.is_blameless)
+        return self.answer in ("fault", "possible")
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)

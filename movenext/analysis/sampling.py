@@ -4,7 +4,7 @@ from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.search import sample
 
-_TIMEOUTS = (
+TIMEOUTS = (
     "System.TimeoutException",
     "System.OperationCanceledException",
     "System.Threading.Tasks.TaskCanceledException",
@@ -14,6 +14,6 @@ _TIMEOUTS = (
 def unlucky_run(seen: Observation) -> Observation | None:
     """A run of the same entry, on another schedule, that hangs or throws. A timeout that fires is doing its job."""
     run = sample(seen.analysis.snippet, seen.entry) if seen.is_whole else None
-    if run is None or (run.ending.exception and root_of(run.ending.exception).type in _TIMEOUTS):
+    if run is None or (run.ending.exception and root_of(run.ending.exception).type in TIMEOUTS):
         return None
     return seen.analysis.observe(seen.entry, run.schedule)

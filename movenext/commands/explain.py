@@ -14,9 +14,12 @@ from movenext.commands import common
 @common.json_option
 @common.check_option
 @click.option(
+    "--verbose", is_flag=True, help="List every guess and assumption, not only those that the answer turns on."
+)
+@click.option(
     "--html", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Also write it as one page."
 )
-def command(file: str, as_json: bool, check: bool, html: Path | None, **options: Any) -> None:
+def command(file: str, as_json: bool, check: bool, verbose: bool, html: Path | None, **options: Any) -> None:
     """Say how the code ends and why, with fixes that were run.
 
     \b
@@ -35,6 +38,6 @@ def command(file: str, as_json: bool, check: bool, html: Path | None, **options:
     if as_json:
         common.show_json(explanation.to_json())
     else:
-        common.show(render_explanation(explanation))
-    if check and (explanation.has_fault or explanation.run.outcome == "limit"):
+        common.show(render_explanation(explanation, verbose))
+    if check and explanation.has_fault:
         raise click.exceptions.Exit(common.FOUND_A_FAULT)

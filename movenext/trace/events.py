@@ -351,6 +351,8 @@ class Guessed(Event, frozen=True):
     """The option that turns it round."""
     is_turned: bool
     """It did not fall as it does by default."""
+    is_given: bool
+    """The user set it, so it is no guess of ours."""
     occurrence: int
     claim: str
     """For display, as a clause: "`_cache.Find` returns null"."""
@@ -364,6 +366,7 @@ class Recalled(Event, frozen=True):
     """An earlier guess has already answered what is asked here."""
 
     topic: Topic
+    option: str
     earlier: Key
 
 

@@ -21,7 +21,7 @@ class DisplayedExplanation(Explanation, frozen=True):
         from movenext.views.diagrams.scene import Scene
         from movenext.views.terminal.explanation import render_explanation
 
-        scene = Scene(self.shown, self.entries[self.shown_entry].name, self.assumptions)
+        scene = Scene(self.shown, self.shown_entry.name, self.assumptions)
         return run_html(unstyle(render_explanation(self)), scene)
 
 

@@ -42,14 +42,14 @@ def test_configure_await_is_not_offered_before_a_control():
     assert [fix.title for fix in movenext.explain(source).findings[0].fixes] == ["await it, and make Go_Click async"]
 
 
-@pytest.mark.parametrize(
-    ("assume", "outcome", "other_way"),
-    [((), "deadlock", "=no-capture"), ("service.GetAsync=no-capture", "completed", "=captures")],
-)
-def test_verdict_that_turns_on_an_assumption_tells_both_ways(assume, outcome, other_way):
-    explanation = movenext.explain(HANDLER % "var x = service.GetAsync().Result;", assume=assume)
-    assert explanation.run.outcome == outcome
-    assert other_way in explanation.verdict.depends[0]
+def test_verdict_that_turns_on_a_guess_tells_both_ways():
+    source = HANDLER % "var x = service.GetAsync().Result;"
+    hanging = movenext.explain(source)
+    [guess] = hanging.findings[0].guesses
+    assert (hanging.answer, hanging.run.outcome, guess.turn.partition("=")[2]) == ("possible", "deadlock", "no-capture")
+    blocking = movenext.explain(source, assume=guess.turn)
+    assert blocking.run.outcome == "completed"
+    assert movenext.explain(source, assume=guess.assume).answer == "fault"
 
 
 def test_framework_call_does_not_turn_on_an_assumption():
@@ -72,7 +72,7 @@ def test_timeout_that_was_not_needed_adds_no_time_and_no_alarm():
         "var call = api.AskAsync();\n"
         "if (await Task.WhenAny(call, Task.Delay(5000)) != call) throw new TimeoutException();"
     )
-    assert explanation.verdict.headline.startswith("Completes in 100 ms")
+    assert explanation.verdict.headline.partition(": ")[2].startswith("it completes in 100 ms")
     assert not explanation.has_fault
 
 

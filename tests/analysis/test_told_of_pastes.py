@@ -128,10 +128,11 @@ def test_a_hang_that_may_be_the_runs_own_doing_is_no_fault():
     assert explained("request-never-registered").has_fault
 
 
-def test_a_method_that_was_not_run_is_named():
+def test_a_method_that_nobody_calls_is_run_too():
     source = """async void Load_Click(object sender, EventArgs e) => await Task.Delay(5);
     async Task SaveAsync() => await Task.Delay(5);"""
-    assert any(each.startswith("Not run") and "SaveAsync" in each for each in movenext.explain(source).assumptions)
+    coverage = movenext.explain(source).coverage
+    assert (coverage.reached, coverage.total) == (2, 2)
 
 
 def test_a_fix_says_that_it_unwraps_the_exception():

@@ -38,7 +38,7 @@ def test_a_missing_file_and_a_folder(movenext, tmp_path):
     ("arguments", "error"),
     [
         (["run", "--entry", "LoadData"], "no entry point named 'LoadData'; try 'LoadDataAsync'"),
-        (["lower", "--method", "Nope"], "no method with async code is named Nope"),
+        (["lower", "--method", "Nope"], "no method with a state machine is named Nope"),
         (["run", "--assume", "nonsense"], "cannot read the assumption 'nonsense'"),
         (["run", "--schedule", "!"], "'!' is not a schedule"),
         (["run", "--limit", "step=1"], "NAME is one of source-size, nesting, steps"),

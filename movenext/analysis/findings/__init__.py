@@ -65,6 +65,15 @@ def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fa
     return list(found.values())
 
 
+def fault_again(seen: Observation, fault: Fault) -> Fault | None:
+    """The same fault in another run. Only its own detector is asked, unless it has to compete for a hang."""
+    found = _detect(seen) if seen.faults is not None or fault.ends_run else DETECTORS[fault.id](seen)
+    same = next((each for each in found if each.span == fault.span and each.id in ("", fault.id)), None)
+    if same:
+        same.id, same.line = fault.id, fault.line
+    return same if same and same.ends_run >= fault.ends_run else None
+
+
 def _detect(seen: Observation) -> list[Fault]:
     if seen.faults is None:
         seen.faults = []

@@ -129,7 +129,7 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
         # Each variation is a whole further run, so none is spent where the release cannot be skipped.
         if use is None or any(_is_sure_to_follow(outline, each, use) for each in own or [release]):
             continue
-        if _permits_lost(seen.failing(use), taken) > _permits_lost(seen, taken):
+        if _permits_lost(failed := seen.failing(use), taken) > _permits_lost(seen, taken):
             name = seen.subject_name(taken.resource)
             skips = (
                 f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(release)}"
@@ -139,9 +139,8 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
                 seen.step(use, f"{skips}. The permit is gone, and a later wait has none to get."),
             ]
             message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
-            yield Fault(
-                taken.span, message, steps, partial(_remedies, outline, taken, release), "Release in a finally block."
-            )
+            remedies = partial(_remedies, outline, taken, release)
+            yield Fault(taken.span, message, steps, remedies, "Release in a finally block.", shown_by=failed)
             return
 
 

@@ -6,8 +6,8 @@ from difflib import unified_diff
 from msgspec import Struct
 
 from movenext.analysis.alternatives import alternatives
+from movenext.analysis.coverage.search import search_of
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
@@ -31,7 +31,7 @@ def key_of(analysis: Analysis, fault: Fault) -> Key:
 
 
 def _census(analysis: Analysis) -> Counter[Key]:
-    return Counter(key_of(analysis, fault) for _, fault in faults_in(analysis.observations))
+    return Counter(key_of(analysis, fault) for _, fault in search_of(analysis).faults)
 
 
 def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) -> Checked | None:
@@ -49,9 +49,9 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     left = _census(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None
-    after = next((each for each in fixed.observations if each.entry.name == seen.entry.name), fixed.principal)
+    after = seen.counterpart_in(fixed)
     changed = _changed_lines(original, fixed)
-    for where, new in faults_in(fixed.observations):
+    for where, new in search_of(fixed).faults:
         if key_of(fixed, new) not in known and new.id not in remedy.leaves:
             # A hang or an exception hides whatever comes after it, and that is not the remedy's doing.
             if seen.run.outcome == "completed" or new.ends_run or new.line in changed:
@@ -69,7 +69,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
 
 def _follow_up(fixed: Analysis, remedy: Remedy, known: Counter[Key]) -> tuple[Analysis, Remedy] | None:
     """Where the remedy brings a lesser fault to light, as two new awaits in a row do, cures that too."""
-    for _, fault in faults_in(fixed.observations):
+    for _, fault in search_of(fixed).faults:
         if key_of(fixed, fault) not in known and fault.id not in remedy.leaves:
             further = next(filter(None, fault.remedies()), None)
             cured = fixed.edited(further.edits) if further and not further.leaves else None

@@ -13,11 +13,13 @@ from movenext.analysis.narration.hangs import (
 )
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
-from movenext.analysis.report import Step, Verdict
+from movenext.analysis.report import Answer, Coverage, Gap, Step, Verdict
 from movenext.analysis.search import what_had_to_happen
 from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
 from movenext.source.text import NOWHERE
 from movenext.trace import events
+
+_GAPS_TOLD = 5
 
 
 def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Verdict:
@@ -34,8 +36,26 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
         order = " ".join(what_had_to_happen(seen.analysis.snippet, seen.entry, seen.run.schedule))
         replay = f"To replay that: --schedule {seen.run.schedule}"
         depends.insert(0, f"In the usual order of events it completes. {order} {replay}")
-    is_blameless = not ending and seen.waits is not None and made_up_cause(seen) is not None
-    return Verdict(headline, line, tuple(steps), tuple(depends), is_blameless)
+    return Verdict(headline, line, tuple(steps), tuple(depends))
+
+
+def verdict_without_a_fault(seen: Observation, coverage: Coverage, gaps: list[Gap]) -> tuple[Answer, Verdict]:
+    """An all-clear only where everything was run. `gaps` are what is not modeled."""
+    is_waiting = seen.run.outcome == "deadlock"
+    told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
+    depends = tuple(alternatives(seen) + _after_main(seen))
+    missed = [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in coverage.unreached[1:_GAPS_TOLD]]
+    if gaps:
+        told, line = f"Cannot tell: on line {gaps[0].line}, {gaps[0].reason}.", gaps[0].line
+    elif coverage.unreached and not is_waiting:
+        first = coverage.unreached[0]
+        told, line = f"Cannot tell: line {first.line} was not reached, because {first.reason}.", first.line
+    elif not is_waiting:
+        waits = {0: ", and no await or wait", 1: " in its one await or wait"}.get(coverage.total)
+        covered = f"No fault{waits or f' in any of its {coverage.total} awaits and waits'}"
+        ending = told[0].lower() + told[1:] if seen.run.outcome == "completed" else "does nothing but throw."
+        return "clear", Verdict(f"{covered}: it {ending}", 0, tuple(steps), depends)
+    return "unknown", Verdict(told, line, (*missed, *steps), depends)
 
 
 def _after_main(seen: Observation) -> list[str]:
@@ -57,7 +77,7 @@ def _completed(seen: Observation) -> tuple[str, int, list[Step]]:
     is_held = any(hold.duration for hold in history.holds)
     waited = ", with no thread blocked" if history.of(events.CallSuspended) and not is_held else ""
     took = f" in {modeled(seen.finished_at)}" if seen.finished_at else ""
-    return f"Completes{took}{waited}. No fault showed in this run.", 0, steps
+    return f"Completes{took}{waited}.", 0, steps
 
 
 def _threw(seen: Observation) -> tuple[str, int, list[Step]]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from movenext.semantics.guesses import Setting, Topic, topic_of
 from movenext.source.text import SourceText
-from movenext.trace.events import Event, Guessed, StandInUsed, Unmodeled
+from movenext.trace.events import Event, Guessed, StandInUsed
 from movenext.values.strand import Site
 
 Cost = Literal["io", "cpu", "blocks", "sync", "never"]
@@ -60,24 +60,25 @@ class Assumptions:
         self.by_site: dict[tuple[int, Topic, int], str] = {}
         for each in written:
             self._read(each, source)
-        for setting in settings:
-            self._set(setting)
+        self._turned = {(*each.key, each.occurrence): each.option for each in settings}
 
     def behaviour_of(self, path: str, line: int) -> Behaviour | None:
         return next((b for target, b in reversed(self.behaviours.items()) if matches(target, path, line)), None)
 
-    def option(self, topic: Topic, subject: str, site: Site, occurrence: int) -> str | None:
+    def given(self, topic: Topic, subject: str, site: Site, occurrence: int) -> str | None:
+        """By the user."""
         key = site.span.start, topic
         return self.by_site.get((*key, occurrence)) or self.by_site.get((*key, 0)) or self.named(topic, subject, site)
+
+    def turned(self, topic: Topic, site: Site, occurrence: int) -> str | None:
+        """By a search or a schedule."""
+        return self._turned.get((site.span.start, topic, occurrence)) or self._turned.get((site.span.start, topic, 0))
 
     def named(self, topic: Topic, subject: str, site: Site) -> str | None:
         for (target, its_topic), option in reversed(self.by_name.items()):
             if its_topic == topic and matches(target, subject, site.line):
                 return option
         return None
-
-    def _set(self, setting: Setting) -> None:
-        self.by_site[*setting.key, setting.occurrence] = setting.option
 
     def _read(self, written: str, source: SourceText | None) -> None:
         target, _, effects = (part.strip() for part in written.partition("="))
@@ -92,7 +93,7 @@ class Assumptions:
             for effect in map(str.strip, effects.split(",")):
                 topic = topic_of(effect)
                 if topic and position:
-                    self._set(Setting(_offset(position, source) if source else 0, effect, int(position[4] or 0)))
+                    self.by_site[_offset(position, source) if source else 0, topic, int(position[4] or 0)] = effect
                 elif topic:
                     self.by_name[target, topic] = effect
                 elif position or not _apply(effect, self.behaviours.setdefault(target, Behaviour())):
@@ -166,7 +167,6 @@ def unmatched(written: Iterable[str], source: SourceText, trace: Iterable[Event]
 
 def sentences(trace: Iterable[Event]) -> list[str]:
     """One for each kind of assumption that the run used, in the order of first use."""
-    trace = list(trace)
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))
     alike: dict[tuple[str, str], list[str]] = {}
     for path, behaviour in used:
@@ -180,5 +180,4 @@ def sentences(trace: Iterable[Event]) -> list[str]:
     for listed, heading in _LISTED.items():
         if paths := [path for path, behaviour in used if behaviour == listed and path not in covered]:
             told.append(f"{heading}: {', '.join(paths)}.")
-    gaps = dict.fromkeys(event.what for event in trace if isinstance(event, Unmodeled))
-    return told + [f"Not modeled, and passed over: {what}." for what in gaps]
+    return told

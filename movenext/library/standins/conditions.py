@@ -57,7 +57,7 @@ def holds(value: StandInValue, site: Site, topic: Topic = "condition", lean: Lea
         return lean.truth
     if (known := _known(subject, asked)) and not (lean and lean.turns):
         if known.guessed_at:
-            recall(topic, site, known.guessed_at)
+            recall(topic, _WORDS[topic][known.truth == holds_if], site, known.guessed_at)
         return known.truth == holds_if
     default = _default(site, topic, lean) if lean else (asked != NULL) == holds_if
     if not (lean and (lean.is_firm or lean.turns)) and times_guessed(topic, site) >= _ASKED_TOO_OFTEN:
@@ -107,15 +107,14 @@ def items_of(collection: StandInValue) -> list[StandInValue]:
     surroundings().uses += 1
     site, name = current_site(), collection.name
     if collection.length is not None:
-        recall("items", site, collection.length[1])
-        return [*map(collection.item, range(collection.length[0]))]
+        return [*map(collection.item, range(collection.length))]
     usual = next(iter(_ITEMS_BY_OCCURRENCE[times_guessed("items", site) :]), 0)
 
     def claim(option: str) -> str:
         return f"`{name}` {'is empty' if option == '0-items' else 'has ' + option.replace('-', ' ')}"
 
     count = _number(guess("items", name, f"{usual}-items", f"{0 if usual else ITEMS}-items", claim))
-    collection.length = count, (site.span.start, "items")
+    collection.length = count
     return [*map(collection.item, range(count))]
 
 

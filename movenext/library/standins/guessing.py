@@ -62,11 +62,22 @@ def guess(
     thread, site = current_thread(), site or current_site()
     counts, key = current_request().guesses, (site.span.start, topic)
     counts[key] += 1
-    option = current_world().state(Assumptions).option(topic, subject, site, counts[key]) or default
+    assumptions = current_world().state(Assumptions)
+    given = assumptions.given(topic, subject, site, counts[key])
+    option = given or assumptions.turned(topic, site, counts[key]) or default
     if thread.is_tracing and (option != default or counts[key] <= _OCCURRENCES_TRACED):
         turn = other if option == default else default
         thread.emit_at(
-            site, events.Guessed, topic, subject, option, turn, option != default, counts[key], claim(option)
+            site,
+            events.Guessed,
+            topic,
+            subject,
+            option,
+            turn,
+            option != default,
+            bool(given),
+            counts[key],
+            claim(option),
         )
     return option
 
@@ -76,13 +87,14 @@ def record(made: TypeGuess, subject: str) -> None:
     guess(made.topic, subject, made.option, made.turn, lambda option: made.claim)
 
 
-def recall(topic: Topic, site: Site, earlier: Key) -> None:
+def recall(topic: Topic, option: str, site: Site, earlier: Key) -> None:
     """Records that the guess at `earlier` has already answered what is asked at `site`."""
     thread = current_thread()
     if thread.is_tracing and (site.span.start, topic) != earlier:
-        thread.emit_at(site, events.Recalled, topic, earlier)
+        thread.emit_at(site, events.Recalled, topic, option, earlier)
 
 
 def is_set(topic: Topic, subject: str, site: Site) -> bool:
     """For a guess that could be made almost anywhere, and so is traced only where it is turned."""
-    return current_world().state(Assumptions).option(topic, subject, site, times_guessed(topic, site) + 1) is not None
+    assumptions, occurrence = current_world().state(Assumptions), times_guessed(topic, site) + 1
+    return bool(assumptions.turned(topic, site, occurrence) or assumptions.given(topic, subject, site, occurrence))

@@ -64,8 +64,8 @@ class StandInValue(Unknown, Rendered):
     """An unknown, with all that the run has found out about it or done to it."""
 
     question: Question | None = None
-    length: tuple[int, Key] | None = None
-    """How many items it has, and the guess that said so."""
+    length: int | None = None
+    """How many items it has."""
     cursor: Iterator[StandInValue] | None = None
     """For an enumerator, the items that are still to come."""
     shown_as: str | None = None

@@ -1,10 +1,12 @@
 """An explanation as text: the verdict, why, the timeline, the findings and their fixes, other hosts, assumptions."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 
 import click
 
-from movenext.analysis.report import Explanation, Finding, Fix, Step
+from movenext.analysis.guesses import on_condition
+from movenext.analysis.report import Explanation, Finding, Fix, Guess, Step
 from movenext.analysis.wording import counted, uncapital
 from movenext.views.terminal.text import safe, wrapped
 from movenext.views.terminal.timeline import render_timeline
@@ -22,12 +24,12 @@ _OUTCOMES = {
 }
 
 
-def render_explanation(explanation: Explanation) -> str:
+def render_explanation(explanation: Explanation, is_verbose: bool = False) -> str:
     verdict = explanation.verdict
-    is_fine = explanation.shown.outcome == "completed"
-    colour = ("yellow" if explanation.findings else "green") if is_fine else _OUTCOMES[explanation.shown.outcome][1]
+    is_bad = explanation.answer == "fault" and explanation.shown.outcome in ("deadlock", "exception")
+    colour = "green" if explanation.answer == "clear" else "red" if is_bad else "yellow"
     causes = [finding for finding in explanation.findings if finding.cause is None]
-    host, *assumptions = explanation.assumptions
+    host = explanation.assumptions[0]
     sections = [
         [click.style(wrapped(verdict.headline), fg=colour, bold=True), click.style(wrapped(host), dim=True)],
         [*_steps(verdict.steps), *(wrapped(text, _INDENT) for text in verdict.depends)],
@@ -35,9 +37,36 @@ def render_explanation(explanation: Explanation) -> str:
         _output(explanation.shown.stdout + explanation.shown.stderr),
         *(_finding(explanation, finding) for finding in causes),
         [*_hosts(explanation), *_entries(explanation)],
-        [click.style("Assumed", bold=True), *(wrapped(text, f"{_INDENT}- ") for text in assumptions)],
+        [*_guesses(explanation, is_verbose)],
+        [*_assumed(explanation, is_verbose)],
     ]
     return "\n\n".join(filter(None, map("\n".join, sections)))
+
+
+def _guesses(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
+    guesses = [each for each in explanation.guesses if each.is_needed or is_verbose]
+    if guesses:
+        yield click.style("Guessed", bold=True)
+    yield from _steps(Step(each.line, f"{each.text} ({_options(each)})") for each in guesses)
+
+
+def _options(guess: Guess) -> str:
+    if guess.entry:
+        return f"--entry {shlex.quote(guess.entry)}"
+    return f"--assume {shlex.quote(guess.assume)}" + f", or ={guess.turn.rpartition('=')[2]}" * bool(guess.turn)
+
+
+def _assumed(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
+    told = explanation.assumptions[1:] if is_verbose else explanation.notes
+    if told:
+        yield click.style("Assumed", bold=True)
+    yield from (wrapped(text, f"{_INDENT}- ") for text in told)
+    coverage = explanation.coverage
+    left_out = len(explanation.assumptions) - 1 - len(told) + sum(not each.is_needed for each in explanation.guesses)
+    ran = f"Ran {coverage.reached} of {coverage.total} awaits and waits. " * (explanation.answer != "clear")
+    more = f"--verbose lists {counted(left_out, 'more assumption')}." * bool(left_out and not is_verbose)
+    if ran or more:
+        yield click.style(wrapped(f"{ran}{more}".strip()), dim=True)
 
 
 def _steps(steps: Iterable[Step]) -> Iterator[str]:
@@ -60,7 +89,7 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
     is_told = finding.steps == explanation.verdict.steps
     head = f"{finding.id}, line {finding.line}"
     yield click.style(head, bold=True) + (
-        "" if is_told else wrapped(finding.message, f"{head}: ", _INDENT)[len(head) :]
+        "" if is_told else wrapped(on_condition(finding.message, finding.guesses), f"{head}: ", _INDENT)[len(head) :]
     )
     if not is_told:
         yield from _steps(finding.steps)

@@ -126,7 +126,7 @@ def diagram(snippet: Snippet, kind: str, format: str = "svg") -> str:
 
 def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:
     """The run that the verdict tells of, again: an explanation keeps only the start of a long trace."""
-    entry = snippet.entries[explanation.shown_entry]
+    entry = explanation.shown_entry
     is_endless = explanation.shown.outcome == "limit"
     traced = snippet.limited(events=_EVENTS_OF_AN_OPENING) if is_endless else snippet
     run = snippet.modeled(traced.replay(entry, explanation.shown.schedule, detail))

@@ -1,0 +1,60 @@
+"""What the runs did not cover, and why."""
+
+from movenext.analysis.coverage.search import Search
+from movenext.analysis.report import Coverage, Gap
+from movenext.semantics import statements as s
+from movenext.semantics.expressions import Conditional, Lambda
+from movenext.semantics.tree import Node
+from movenext.source.text import Span
+from movenext.trace import events
+
+
+def coverage_of(search: Search) -> Coverage:
+    waits = {
+        span: node for span, node in search.sites.waits.items() if search.analysis.covers(search.sites.member_of(node))
+    }
+    missed = [
+        _gap(search, span, _why(search, node)) for span, node in sorted(waits.items()) if span not in search.reached
+    ]
+    return Coverage(len(waits) - len(missed), len(waits), tuple(missed))
+
+
+def unmodeled(search: Search) -> list[Gap]:
+    """What a run went on past or stopped at. Nobody can tell what it would have done."""
+    gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
+    endings = (seen.run.ending for seen in search.runs)
+    gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span]
+    return [_gap(search, span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
+
+
+def _gap(search: Search, span: Span, reason: str) -> Gap:
+    source = search.analysis.snippet.source
+    return Gap(source.line_of(span.start), reason, source.file_of(span.start).path)
+
+
+def _why(search: Search, wait: Node) -> str:
+    """To follow "because"."""
+    sites, source = search.sites, search.analysis.snippet.source
+    function = sites.function_of(wait)
+    seen = search.entered.get(function)
+    if seen is None:
+        return f"no run calls {function.name.removeprefix('get_').removeprefix('set_')}"
+    ending = seen.run.ending
+    if ending.not_modeled:
+        return f"the run stops on line {ending.line}, where {ending.not_modeled} is not modeled"
+    if seen.run.outcome != "completed":
+        how = {"deadlock": "hangs", "exception": "throws", "limit": "passes a limit"}[seen.run.outcome]
+        return f"the run {how} first{f', on line {ending.line}' * bool(ending.line)}"
+    for parent, child in sites.around(wait):
+        line = source.line_of(parent.span.start)
+        if type(parent) is s.Catch:
+            return f"nothing throws into the catch on line {line}"
+        if type(parent) is Lambda and not any(
+            parent.span.start <= each.start < parent.span.end for each in search.reached
+        ):
+            return f"no run calls the lambda on line {line}"
+        if isinstance(parent, s.If | Conditional) and child is not parent.condition:
+            return f"no guess makes the test on line {line} go that way"
+        if isinstance(parent, s.Loop | s.ForEach) and child is parent.body:
+            return f"no turn of the loop on line {line} gets that far"
+    return f"every run leaves {function.name} before it"

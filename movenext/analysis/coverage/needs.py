@@ -1,0 +1,83 @@
+"""Which guesses a fault turns on. Each is turned back, and is needed if the fault then goes away."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from movenext.analysis.coverage.search import Search, can_turn, turn_of
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import fault_again
+from movenext.analysis.observation import Observation
+from movenext.semantics.guesses import WHILE_BINDING
+from movenext.source.text import Span
+from movenext.trace import events
+
+_DEFAULTS_TURNED = 12
+"""Of the guesses before a fault, nearest first. A run that makes more is taken to need the next one."""
+
+
+class Need(Struct, frozen=True):
+    seen: Observation
+    """A run that shows it with no more turned than it takes."""
+    guesses: tuple[events.Guessed, ...]
+
+    @property
+    def is_certain(self) -> bool:
+        return not self.guesses and not self.seen.entry.is_spare
+
+
+def needs_of_fault(search: Search, seen: Observation, fault: Fault) -> Need:
+    need = _needs(search, seen, lambda other: fault_again(other, fault) is not None, fault.span)
+    assumed = [each for each in fault.shown_by.guesses if each.topic == "failure"] if fault.shown_by else []
+    return Need(need.seen, (*need.guesses, *assumed[:1]))
+
+
+def needs_of_ending(search: Search, seen: Observation) -> Need:
+    def ends_alike(other: Observation) -> bool:
+        return (other.run.outcome, other.run.exception) == (seen.run.outcome, seen.run.exception)
+
+    return _needs(search, seen, ends_alike, seen.run.ending.span)
+
+
+def _needs(search: Search, seen: Observation, shows: Callable[[Observation], bool], site: Span | None) -> Need:
+    if search.analysis.snippet.options.schedule or seen.run.schedule.partition("+")[0][-2:] not in ("", ":d"):
+        # Another order of events need not fit once a guess is turned.
+        return Need(seen, _firsts([each for each in seen.guesses if each.is_turned and not each.is_given]))
+    for setting in seen.entry.turned:
+        fewer = replace(seen.entry, turned=tuple(each for each in seen.entry.turned if each != setting))
+        seen = other if shows(other := search.run(fewer)) else seen
+    needed = [each for each in seen.guesses if each.is_turned and not each.is_given]
+    needed += [each for each in seen.guesses if each.topic in WHILE_BINDING and _holds(each, site)]
+    turned = {each.key for each in needed}
+    defaults = iter(
+        reversed([each for each in _firsts(_before(seen, site)) if each.key not in turned and can_turn(each)])
+    )
+    for guess in islice(defaults, _DEFAULTS_TURNED):
+        other = search.run(seen.entry, [turn_of(guess)])
+        # An argument check is the code doing its job, and no condition of the fault.
+        if not shows(other) and (other.run.outcome in ("completed", "deadlock") or search.ends_badly(other)):
+            needed.append(guess)
+    needed += [] if needed else [each for each in defaults if each.topic != "field"][:1]
+    return Need(seen, _firsts(sorted(needed, key=seen.guesses.index)))
+
+
+def _firsts(guesses: list[events.Guessed]) -> tuple[events.Guessed, ...]:
+    firsts: dict[object, events.Guessed] = {}
+    for guess in guesses:
+        firsts.setdefault(guess.key, guess)
+    return tuple(firsts.values())
+
+
+def _holds(guess: events.Guessed, site: Span | None) -> bool:
+    return site is not None and not guess.is_given and guess.span.start <= site.start < guess.span.end
+
+
+def _before(seen: Observation, site: Span | None) -> list[events.Guessed]:
+    """Those up to the last event at the site. What ends a run may come from any."""
+    trace = seen.run.trace
+    if seen.run.outcome == "completed" and site:
+        inside = (index for index in range(len(trace), 0, -1) if site.start <= trace[index - 1].span.start < site.end)
+        trace = trace[: next(inside, len(trace))]
+    return [event for event in trace if isinstance(event, events.Guessed)]

@@ -1,0 +1,243 @@
+"""The runs of a snippet: each entry by default, and then one for each await or wait that those did not reach."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from msgspec.structs import replace
+
+from movenext.analysis.coverage.endings import is_contrived, is_explained, only_throws
+from movenext.analysis.coverage.routes import Route, Routes
+from movenext.analysis.coverage.sites import Sites
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import faults_in
+from movenext.analysis.observation import Analysis, Observation
+from movenext.semantics.guesses import WHILE_BINDING, Key, Setting
+from movenext.semantics.program import Entry
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Node
+from movenext.source.text import Span
+from movenext.trace import events
+
+_APPROACHES = 3
+"""How many chains of calls are tried, before a run starts at the member itself."""
+_NEAREST = 4
+"""How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
+_TURNED_WHILE_HELD = 12
+_OTHER_TARGETS = 40
+
+
+def search_of(analysis: Analysis) -> "Search":
+    if analysis.search is None:
+        analysis.search = Search(analysis)
+    return analysis.search
+
+
+class Search:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        snippet = analysis.snippet
+        self.sites = Sites(snippet.bound)
+        snippet.watch(self.sites.watched)
+        snippet.passes_gaps = True
+        self.runs: list[Observation] = []
+        """Those that got somewhere new. The faults are looked for in these."""
+        self.reached: dict[Span, Observation] = {}
+        self.entered: dict[Method, Observation] = {}
+        self._made: dict[tuple[Method, tuple[Setting, ...]], Observation] = {}
+        for seen in analysis.observations:
+            self._made[seen.entry.driver, seen.entry.turned] = seen
+            self._keep(seen)
+        is_replay = bool(snippet.options.schedule)
+        self.usual = [seen if is_replay else self._completing(seen) for seen in analysis.observations]
+        """For each entry, its default run, or one that completes where a guess alone kept that from it."""
+        if not is_replay:
+            self._cover()
+
+    # What was found
+
+    @cached_property
+    def faults(self) -> list[tuple[Observation, Fault]]:
+        # A member that is started on its own may rightly wait for what its caller would have done.
+        found = faults_in(self.runs)
+        return [(seen, fault) for seen, fault in found if not (seen.entry.is_spare and fault.id == "never-completed")]
+
+    def ends_badly(self, seen: Observation) -> bool:
+        """In a way that is the code's doing."""
+        if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
+            return False
+        if seen.entry.is_spare and seen.run.outcome == "deadlock":
+            return any(where is seen and fault.ends_run for where, fault in self.faults)
+        if is_explained(seen, self.sites):
+            return True
+        if seen.run.outcome == "deadlock":
+            return not self.analysis.snippet.bound.is_fragment and not is_contrived(seen)
+        return seen in self.usual and not only_throws(seen, self.sites)
+
+    # Making runs
+
+    def run(self, entry: Entry, settings: Iterable[Setting] = ()) -> Observation:
+        """`settings` take the place of the entry's own at their sites."""
+        merged = {(*each.key, each.occurrence): each for each in (*entry.turned, *settings)}
+        key = entry.driver, tuple(sorted(merged.values()))
+        if key not in self._made:
+            seen = self.analysis.observe(replace(entry, turned=key[1]))
+            effective = {(*each.key, n) for each in seen.guesses if each.is_turned for n in (0, each.occurrence)}
+            seen.keep_turned(tuple(each for each in key[1] if (*each.key, each.occurrence) in effective))
+            self._made[key] = self._made.setdefault((entry.driver, seen.entry.turned), seen)
+        return self._made[key]
+
+    def _keep(self, seen: Observation) -> None:
+        if seen not in self.runs:
+            self.runs.append(seen)
+        self.entered.setdefault(seen.entry.method, seen)
+        for span in seen.run.reached:
+            self.reached.setdefault(span, seen)
+            if callee := self.sites.callee_at.get(span):
+                self.entered.setdefault(callee, seen)
+            if wait := self.sites.waits.get(span):
+                self.entered.setdefault(self.sites.function_of(wait), seen)
+
+    def _completing(self, seen: Observation) -> Observation:
+        """The code's own `throw`, or a failure on data, is no fault where some guess avoids it."""
+        if seen.run.outcome == "completed" or not seen.guesses or is_explained(seen, self.sites):
+            return seen
+        latest = [seen]
+        for _ in range(2):
+            tried = []
+            for other in (each for base in latest[:2] for each in self._near(base)):
+                if other.run.outcome == "completed":
+                    self._keep(other)
+                    return other
+                tried.append(other)
+            latest = [each for each in tried if each.run.ending.span != seen.run.ending.span]
+        return seen
+
+    def _near(self, seen: Observation) -> Iterator[Observation]:
+        """Runs that differ from it in its fields, or in one of its last guesses."""
+        if fields := _changed_fields(seen):
+            yield self.run(seen.entry, fields)
+        last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
+        for guess in islice(last.values(), _NEAREST):
+            yield self.run(seen.entry, [Setting(guess.span.start, guess.turn)])
+
+    # Coverage
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes(self.sites, self.analysis.snippet.ways_in.hints)
+
+    def _cover(self) -> None:
+        snippet, sites = self.analysis.snippet, self.sites
+        for span, wait in sorted(sites.waits.items()):
+            if span not in self.reached and self.analysis.covers(sites.member_of(wait)):
+                self._reach(span, wait)
+        if snippet.bound.is_fragment:
+            others = sites.dropped | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
+            concurrent = snippet.ways_in.uses.concurrent
+            missed = ((span, node) for span, node in sorted(others.items()) if span not in self.reached)
+            for span, node in islice(
+                (each for each in missed if sites.member_of(each[1]) in concurrent), _OTHER_TARGETS
+            ):
+                for entry, route in islice(self._approaches(node, None, frozenset()), 1):
+                    self._try(span, [self.run(entry, route.tests)])
+            for seen in list(self.runs):
+                for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD):
+                    self._keep(self.run(seen.entry, [turn_of(guess)]))
+
+    def _reach(self, span: Span, wait: Node) -> None:
+        for entry, route in islice(self._approaches(wait, None, frozenset()), _APPROACHES):
+            if self._try(span, self._attempts(entry, route)):
+                return
+        snippet = self.analysis.snippet
+        spare = None if snippet.options.entry else snippet.ways_in.spare(self.sites.member_of(wait))
+        is_entry = spare and any(each.method is spare.method for each in snippet.entries)
+        for entry, route in islice(self._approaches(wait, spare, frozenset()), 1) if spare and not is_entry else ():
+            self._try(span, self._attempts(entry, route))
+
+    def _try(self, span: Span, attempts: Iterable[Observation]) -> bool:
+        found = next((seen for seen in attempts if span in seen.run.reached), None)
+        if found:
+            self._keep(found)
+        return found is not None
+
+    def _approaches(self, node: Node, start: Entry | None, callees: frozenset[Method]) -> Iterator[tuple[Entry, Route]]:
+        """Runs that enter the node's function, or else one of its callers, each with the way on from there."""
+        function, route = self.sites.function_of(node), self._routes.to(node)
+        if start and function is start.method:
+            yield start, route
+        elif not start and function in self.entered:
+            yield self.entered[function].entry, route
+            if nearest := self._nearest_before(node, function):
+                yield nearest.entry, route
+        if function not in callees and len(callees) < 8:
+            for use in self.sites.uses_of.get(function, ())[:_APPROACHES]:
+                for entry, outer in self._approaches(use, start, callees | {function}):
+                    yield entry, outer + route
+
+    def _nearest_before(self, node: Node, function: Method) -> Observation | None:
+        """The run that has got furthest towards it, if that took turned guesses."""
+        earlier = [span for span in self.reached if function.span.start <= span.start < node.span.start]
+        nearest = self.reached[max(earlier)] if earlier else None
+        return nearest if nearest and nearest is not self.entered[function] else None
+
+    def _attempts(self, entry: Entry, route: Route) -> Iterator[Observation]:
+        """Ever less direct ways of following a route."""
+        if not self.analysis.snippet.ways_in.has_unknowns(entry):
+            return
+        settings = [*route.tests, *(calls[0] for calls in route.failures)]
+        yield (seen := self.run(entry, settings))
+        if earlier := _earlier_answers(seen, route):
+            yield (seen := self.run(entry, settings := [*earlier, *settings]))
+        for index in range(1, max(map(len, route.failures), default=0)):
+            yield self.run(entry, [*route.tests, *(calls[min(index, len(calls) - 1)] for calls in route.failures)])
+        for further in (route.callbacks, _changed_fields(seen)):
+            if further:
+                yield (seen := self.run(entry, settings := [*settings, *further]))
+        on_the_route = {each.key for each in settings}
+        last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
+        for guess in islice(last.values(), _NEAREST):
+            yield self.run(entry, [*settings, Setting(guess.span.start, guess.turn)])
+
+
+def can_turn(guess: events.Guessed) -> bool:
+    return not guess.is_given and guess.turn not in (guess.option, "", "endless") and guess.topic not in WHILE_BINDING
+
+
+def turn_of(guess: events.Guessed) -> Setting:
+    return Setting(guess.span.start, guess.turn, guess.occurrence)
+
+
+def _changed_fields(seen: Observation) -> list[Setting]:
+    return [Setting(each.span.start, "changed") for each in seen.guesses if each.option == "initial" and can_turn(each)]
+
+
+def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:
+    """Turns the guesses that had already settled one of the route's tests the wrong way."""
+    wanted = {each.key: each.option for each in route.tests}
+    recalled = seen.history.of(events.Recalled)
+    wrong: set[Key] = {
+        each.earlier for each in recalled if wanted.get((each.span.start, each.topic), each.option) != each.option
+    }
+    firsts = {each.key: each for each in reversed(seen.guesses) if each.key in wrong and can_turn(each)}
+    return [Setting(each.span.start, each.turn) for each in firsts.values()]
+
+
+def _guesses_while_held(seen: Observation, sites: Sites) -> Iterator[events.Guessed]:
+    """The first at each site that is met while a semaphore is held or a completion source is pending.
+
+    A reply that is for somebody else leaves a source pending, rightly, so a test for that is not turned.
+    """
+    held, pending, met = 0, set(), set()
+    for event in seen.run.trace if seen.guesses else ():
+        if isinstance(event, events.Acquired | events.Released) and event.resource.kind == "semaphore":
+            held += 1 if isinstance(event, events.Acquired) else -1
+        elif isinstance(event, events.TaskCreated) and event.kind == "source":
+            pending.add(event.task.id)
+        elif isinstance(event, events.TaskCompleted):
+            pending.discard(event.task.id)
+        elif isinstance(event, events.Guessed) and (held > 0 or pending) and event.key not in met:
+            met.add(event.key)
+            is_a_filter = held <= 0 and event.span in sites.matches
+            if event.topic in ("condition", "null") and not is_a_filter and can_turn(event) and not event.is_turned:
+                yield event

@@ -1,0 +1,110 @@
+"""The places in the bound tree that a search sets out to reach, and what encloses each."""
+
+from collections.abc import Iterator
+
+from movenext.semantics import expressions as e
+from movenext.semantics import statements as s
+from movenext.semantics.hierarchy import library_name
+from movenext.semantics.program import Program
+from movenext.semantics.standins import is_task, is_threading
+from movenext.semantics.symbols import Method
+from movenext.semantics.tree import Node, VariableAccess, children, walk
+from movenext.source.text import Span
+
+_BLOCKING = frozenset({"Result", "GetResult", "Wait", "WaitAll", "WaitAny", "WaitOne", "Join"})
+
+
+class Sites:
+    def __init__(self, program: Program) -> None:
+        self.parents: dict[Node, Node] = {}
+        self.waits: dict[Span, Node] = {}
+        """The awaits and blocking waits, each under the span that a run reports on reaching it."""
+        self.dropped: dict[Span, Node] = {}
+        """The calls whose task nothing keeps."""
+        self.outside_uses: dict[Span, Node] = {}
+        """The statements that set or call a member of a stand-in, which may be a control."""
+        self.matches: set[Span] = set()
+        """The comparisons of two variables, such as the one that tells a reply from the others by its id."""
+        self.uses_of: dict[Method, list[Node]] = {}
+        self.callee_at: dict[Span, Method] = {}
+        self.bodies: dict[Method, s.Block] = dict(program.bodies)
+        """Of local functions too."""
+        self._members = {body: method for method, body in program.bodies.items()}
+        self._about_concurrency: set[Span] = set()
+        for body in program.bodies.values():
+            for node in walk(body):
+                self.parents.update(dict.fromkeys(children(node), node))
+                self._note(node)
+        self.watched = {*self.waits, *self.dropped, *self.outside_uses, *self.callee_at}
+
+    def _note(self, node: Node) -> None:
+        if span := _wait_in(node):
+            self.waits.setdefault(span, node)
+        if callee := callee_of(node):
+            self.uses_of.setdefault(callee, []).append(node)
+            if callee.container.origin != "library" and type(node) is not e.DelegateCreation:
+                self.callee_at[node.span] = callee
+        if span or isinstance(node, e.StandIn) or (callee and is_threading(callee.container.type)):
+            self._about_concurrency.add(span or node.span)
+        if _is_match(node):
+            self.matches.add(node.span)
+        elif type(node) is s.LocalFunction:
+            self.bodies[node.method] = node.body
+        elif type(node) is s.ExpressionStatement:
+            done = node.expression
+            value = done.value if type(done) is e.Assignment and type(done.target) is e.Discard else done
+            use = done.target if type(done) is e.Assignment else done
+            if isinstance(value, e.Call | e.StandIn) and is_task(value.type):
+                self.dropped[value.span] = value
+            elif type(use) is e.StandIn and use.site.form in ("read", "call"):
+                self.outside_uses[use.span] = use
+
+    def is_about_concurrency(self, span: Span) -> bool:
+        """An await, a member of a threading type or a stand-in is there, and not mere computing."""
+        return span in self._about_concurrency
+
+    def around(self, node: Node) -> Iterator[tuple[Node, Node]]:
+        """Each enclosing node with its child that holds `node`, as far as the member or local function."""
+        while (parent := self.parents.get(node)) and type(parent) is not s.LocalFunction:
+            yield parent, node
+            node = parent
+
+    def function_of(self, node: Node) -> Method:
+        """The member or local function. A lambda counts as part of the code around it."""
+        for parent, _ in self.around(node):
+            node = parent
+        local = self.parents.get(node)
+        return local.method if isinstance(local, s.LocalFunction) else self._members[node]  # type: ignore[index]
+
+    def member_of(self, node: Node) -> Method:
+        while node in self.parents:
+            node = self.parents[node]
+        return self._members[node]  # type: ignore[index]
+
+
+def callee_of(node: Node) -> Method | None:
+    if isinstance(node, e.Call | e.DelegateCreation):
+        return node.method
+    if type(node) is e.PropertyAccess:
+        return node.property.getter
+    return node.constructor if type(node) is e.ObjectCreation else None
+
+
+def _is_match(node: Node) -> bool:
+    is_operator = type(node) is e.StandIn and node.site.form == "operator"
+    symbol = node.operator if type(node) is e.Binary else node.site.name if is_operator else ""  # type: ignore[attr-defined]
+    sides = ([each for each in walk(side) if isinstance(each, VariableAccess | e.This)] for side in children(node))
+    return symbol in ("==", "!=") and all(sides)
+
+
+def _wait_in(node: Node) -> Span | None:
+    if type(node) is e.Await:
+        return node.span
+    if isinstance(node, s.ForEach | s.Using) and node.is_async:
+        formula = node.enumeration.move_next if isinstance(node, s.ForEach) else node.dispose
+        return next((each.span for each in walk(formula.body) if type(each) is e.Await), None)
+    if isinstance(node, e.Call | e.PropertyAccess):
+        name = node.method.name if isinstance(node, e.Call) else node.property.name
+        if name in _BLOCKING and (is_threading(node.owner) or (library_name(node.owner) or "").endswith("Awaiter")):
+            return node.span
+    return None

@@ -1,0 +1,79 @@
+"""From the faults that the runs showed to findings: what each needs, which causes which, and the fixes that hold."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from movenext.analysis.coverage.needs import Need, needs_of_fault
+from movenext.analysis.coverage.search import Search
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import fault_again, faults_in
+from movenext.analysis.fixes.checking import Checked, Key, check, key_of
+from movenext.analysis.guesses import needed_guesses
+from movenext.analysis.observation import Analysis, Observation
+from movenext.analysis.report import Finding, Fix, Guess
+
+_FAULTS_WITH_FIXES = 8
+_LINES_RECOMPILED = 2_400
+"""Each fix compiles the snippet again, so a long file gets fixes for fewer of its faults."""
+
+
+class Diagnosis(Struct, eq=False):
+    fault: Fault
+    need: Need
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return needed_guesses(self.need)
+
+
+def diagnoses_of(search: Search, unlucky: Observation | None = None) -> list[Diagnosis]:
+    faults = {(fault.id, fault.span): (seen, fault) for seen, fault in faults_in(filter(None, [unlucky]))}
+    for seen, fault in search.faults:
+        faults.setdefault((fault.id, fault.span), (seen, fault))
+    needs = [(needs_of_fault(search, seen, fault), seen, fault) for seen, fault in faults.values()]
+    return [
+        Diagnosis(fault if need.seen is seen else fault_again(need.seen, fault) or fault, need)
+        for need, seen, fault in needs
+    ]
+
+
+def findings_of(search: Search, diagnoses: list[Diagnosis]) -> list[Finding]:
+    """Each cause with its effects after it, and first the one that ends the run."""
+    analysis = search.analysis
+    known: Counter[Key] = Counter(key_of(analysis, each.fault) for each in diagnoses)
+    with_fixes = min(_FAULTS_WITH_FIXES, max(1, _LINES_RECOMPILED // len(analysis.snippet.source.lines)))
+    pending = list(diagnoses)
+    groups: list[tuple[bool, list[Finding]]] = []
+    while pending:
+        cause = pending.pop(0)
+        fixes = _checked_fixes(cause, known) if len(groups) < with_fixes else []
+        effects = [other for other in pending if _is_effect(analysis, other.fault, cause.fault, fixes)]
+        pending = [each for each in pending if each not in effects]
+        offered, advice = tuple(each.fix for each in fixes), "" if fixes else cause.fault.advice
+        group = [_finding(cause, offered, None, advice)]
+        group += [_finding(each, offered[:1], cause.fault.id, advice) for each in effects]
+        groups.append((not any(each.fault.ends_run for each in (cause, *effects)), group))
+    return [finding for _, group in sorted(groups, key=lambda each: each[0]) for finding in group]
+
+
+def _finding(diagnosis: Diagnosis, fixes: tuple[Fix, ...], cause: str | None, advice: str) -> Finding:
+    fault, source = diagnosis.fault, diagnosis.need.seen.outline.source
+    file = source.file_of(fault.span.start).path
+    return Finding(
+        fault.id, fault.line, fault.message, tuple(fault.steps), fixes, cause, advice, diagnosis.guesses, file
+    )
+
+
+def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
+    """The cause's best fix removes it too, or it is the freeze that the cause's own wait brings."""
+    is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
+    changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
+    is_alike = other.id == cause.id and other.line in changed
+    return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
+
+
+def _checked_fixes(diagnosis: Diagnosis, known: Counter[Key]) -> list[Checked]:
+    seen, fault = diagnosis.need.seen, diagnosis.fault
+    checked = filter(None, (check(seen, fault, remedy, known) for remedy in fault.remedies() if remedy))
+    return list({each.fix.source: each for each in checked}.values())

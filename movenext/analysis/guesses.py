@@ -1,0 +1,50 @@
+"""The guesses of a run as they are reported, each with the option that sets it."""
+
+from collections.abc import Iterable, Sequence
+
+from movenext.analysis.coverage.needs import Need
+from movenext.analysis.observation import Observation
+from movenext.analysis.report import Guess
+from movenext.analysis.wording import listed, uncapital
+from movenext.library.standins.assumptions import spelled
+from movenext.semantics.guesses import Setting
+from movenext.source.text import SourceText
+from movenext.trace import events
+
+_NAMED_IN_A_HEADLINE = 2
+
+
+def needed_guesses(need: Need) -> tuple[Guess, ...]:
+    entry, source = need.seen.entry, need.seen.outline.source
+    start = Guess(source.line_of(entry.span.start), f"`{entry.name}` is called", "", "", True, entry.name)
+    return (*[start] * entry.is_spare, *(_reported(each, need.seen, source, True) for each in need.guesses))
+
+
+def all_guesses(seen: Observation, needed: Sequence[Guess]) -> list[Guess]:
+    """The needed ones, and then the run's first at each other site."""
+    firsts = {each.key: each for each in reversed(seen.guesses)}
+    others = (_reported(each, seen, seen.outline.source, False) for each in reversed(firsts.values()))
+    told = {each.assume for each in needed}
+    return [*needed, *sorted((each for each in others if each.assume not in told), key=lambda each: each.line)]
+
+
+def _reported(guess: events.Guessed, seen: Observation, source: SourceText, is_needed: bool) -> Guess:
+    """A site that fell both ways, as a loop's test does, is set for one occurrence only."""
+    is_alone = all(each.option == guess.option for each in seen.guesses if each.key == guess.key)
+    occurrence = 0 if is_alone and guess.topic != "failure" else guess.occurrence
+    assume, turn = (
+        each and spelled(Setting(guess.span.start, each, occurrence), source) for each in (guess.option, guess.turn)
+    )
+    return Guess(guess.line, guess.claim, assume, turn, is_needed)
+
+
+def on_condition(headline: str, guesses: Iterable[Guess]) -> str:
+    """ "Deadlocks: …" becomes "Deadlocks if `_cache.Find` returns null: …"."""
+    claims = list(dict.fromkeys(guess.text for guess in guesses))
+    if not claims:
+        return headline
+    condition = listed(claims[-_NAMED_IN_A_HEADLINE:]) + ", among other things" * (len(claims) > _NAMED_IN_A_HEADLINE)
+    symptom, colon, rest = headline.partition(": ")
+    if colon and len(symptom) < 40 and "," not in symptom:
+        return f"{symptom} if {condition}: {rest}"
+    return f"If {condition}: {uncapital(headline)}"

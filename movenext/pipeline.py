@@ -288,10 +288,10 @@ class Snippet:
         """The same compiled snippet, under tighter limits."""
         limits = self.options.limits
         lowest = {name: min(value, asdict(limits)[name]) for name, value in most.items()}
+        # A stage that the copy ran first would be lost to the original.
+        self.lowered, self._clues  # noqa: B018
         tighter = copy(self)
         tighter.options = replace(self.options, limits=replace(limits, **lowest))
-        # A stage that the copy ran first would be lost to the original.
-        tighter.lowered = self.lowered
         return tighter
 
     def _turned(self, entry: Entry, settings: list[Setting]) -> Entry:

@@ -331,6 +331,16 @@ class Outline:
         declarator = self.declarator_of(node) if isinstance(node, syntax.Name) else None
         return declarator.value if declarator and declarator.value else node
 
+    def sources_of(self, value: syntax.Node) -> set[syntax.Declarator]:
+        """The variables that it is made from, at any remove."""
+        pending, found = [value], set()
+        for node in pending:
+            for declarator in map(self.declarator_of, syntax.walk(node)):
+                if declarator and declarator not in found:
+                    found.add(declarator)
+                    pending.append(declarator)
+        return found
+
     def token_in_scope(self, node: syntax.Node) -> str | None:
         """The nearest parameter that is a CancellationToken."""
         function: Function | None = self.function_of(node)

@@ -45,7 +45,8 @@ def observe(compiler: Compiler, node: Expression, place: Place, is_write: bool) 
     """Every access that another thread could see passes through this. In an ordinary run it writes nothing."""
     if is_observed(compiler, node):
         compiler.at(node)
-        compiler.python.line(f"thread.touch({place.reference(compiler.python)}, {is_write})")
+        is_plain = not (isinstance(node, FieldAccess) and "volatile" in node.field.modifiers)
+        compiler.python.line(f"thread.touch({place.reference(compiler.python)}, {is_write}, {is_plain})")
 
 
 def _is_private(node: Expression) -> bool:

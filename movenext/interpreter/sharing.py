@@ -1,4 +1,4 @@
-"""Under a schedule search, a library call that uses a collection, an array or the like is one shared access."""
+"""Under a chooser, a library call that uses a collection, an array or the like is one shared access."""
 
 from movenext.interpreter.compiler import Function
 from movenext.library.collections.enumerables import Collection, Cursor, Deferred, Enumerator
@@ -6,13 +6,18 @@ from movenext.library.collections.priority_queue import PriorityQueue
 from movenext.library.system.random import Random
 from movenext.library.system.stopwatch import Stopwatch
 from movenext.library.system.string_builder import StringBuilder
+from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
+from movenext.semantics.hierarchy import lineage
 from movenext.semantics.symbols import Method
+from movenext.semantics.types import NamedType
 from movenext.values.objects import Array, Reference, Value
 
 _MUTABLE = (Collection, PriorityQueue, Random, Stopwatch, StringBuilder)
 _READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray", "ToString")
-"""How the names of the members start that leave their object as it is."""
+"""How the names of the members start that are sure to leave their object as it is."""
+_NOT_THREAD_SAFE = ("System.Collections.Generic", "System.Collections.ObjectModel")
+_ADDERS = ("Add", "Enqueue", "Push", "TryAdd")
 _USE_NO_ELEMENTS = ("Monitor", "Task")
 """One locks a collection without looking into it. The other is given arrays of tasks that only the caller has."""
 _ARRAY_SHAPE = ("GetLength", "GetLowerBound", "GetUpperBound", "get_LongLength", "get_Rank")
@@ -33,32 +38,69 @@ def _with_sources(arguments: tuple[Value, ...], is_advancing: bool) -> list[Valu
     return values
 
 
+def _state_of(value: Value) -> object:
+    return value.state if isinstance(value, Collection) else value
+
+
+def _is_plain(value: Value) -> bool:
+    """Whether it does no locking of its own."""
+    if not isinstance(value, Collection):
+        return isinstance(value, StringBuilder | PriorityQueue)
+    return any(
+        type(each) is NamedType and each.definition.namespace in _NOT_THREAD_SAFE for each in lineage(value.type)
+    )
+
+
 def as_shared_access(function: Function, method: Method, this: Value) -> Function:
     """`this` is a receiver of the kind that `function` will get, if it takes one."""
     if method.implementation is None or method.container.name in _USE_NO_ELEMENTS or method.name in _ARRAY_SHAPE:
         return function
-    changes_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
+    may_change_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
     changes_arrays = method.name.startswith(_ARRAY_WRITERS)
     is_advancing = method.name == "MoveNext"
 
     def access(*arguments: Value) -> Value:
         thread = current_thread()
-        used: list[tuple[object, bool]] = []
+        used: list[tuple[object, bool, bool]] = []
         values = _with_sources(arguments, is_advancing)
         for argument in values:
             if isinstance(argument, _MUTABLE):
-                state = argument.state if isinstance(argument, Collection) else argument
-                used.append((state, changes_this and argument is arguments[0]))
+                used.append((_state_of(argument), may_change_this and argument is arguments[0], _is_plain(argument)))
             elif isinstance(argument, Cursor) and argument.collection and is_advancing:
-                used.append((argument.collection.state, False))
+                used.append((argument.collection.state, False, _is_plain(argument.collection)))
             elif isinstance(argument, Array) and method.name != "get_Length":
-                used += [(Reference(argument.items, index), changes_arrays) for index in range(len(argument.items))]
-        if (chooser := thread.world.chooser) and not thread.world.has_ended:
-            chooser.spend((len(values) + len(used)) // _ITEMS_PER_EFFORT)
+                used += [(Reference(argument.items, at), changes_arrays, False) for at in range(len(argument.items))]
+        chooser = thread.world.chooser
+        if chooser is None or thread.world.has_ended:
+            return function(*arguments)
+        chooser.spend((len(values) + len(used)) // _ITEMS_PER_EFFORT)
         if used:
             thread.touch(*used[0])
-            for location, is_write in used:
-                thread.world.note(location, is_write)
+            for location, is_write, is_plain in used:
+                (chooser.note_plain if is_plain else chooser.note)(location, is_write)
+        if may_change_this and used[0][2] and not thread.is_indivisible:
+            return _change(thread, method, function, arguments)
         return function(*arguments)
 
     return access
+
+
+def _change(thread: Thread, method: Method, function: Function, arguments: tuple[Value, ...]) -> Value:
+    """A call that may change something that is not thread-safe."""
+    chooser, this = thread.world.chooser, arguments[0]
+    assert chooser
+    if not isinstance(this, Collection):
+        chooser.note_changed(this)
+        return function(*arguments)
+    if chooser.splits_adds and method.name in _ADDERS:
+        # An add reads the count and then writes it. Of two that overlap, one is lost.
+        count, position = this.count, chooser.position
+        thread.touch(this.state, is_plain=True)
+        chooser.has_split |= chooser.position != position
+        if this.count > count:
+            return True
+    before = this.state.version, this.count
+    result = function(*arguments)
+    if before != (this.state.version, this.count):
+        chooser.note_changed(this.state)
+    return result

@@ -24,7 +24,7 @@ Departures: TypeAlias = dict[int, int]
 """The option taken at each choice where that was not the first, by the choice's position."""
 
 _EFFORT_PER_STEP = 12
-_SCHEDULE = r"(?:([0-9a-f]+):)?([drsw])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
+_SCHEDULE = r"(?:([0-9a-f]+):)?([drswRW])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
 
 
 class _Output:
@@ -60,6 +60,10 @@ class Chooser:
     def __init__(self, races_clock: bool = False) -> None:
         self.races_clock = races_clock
         """Whether timers and I/O may end while a thread can run, and so before their task is first awaited."""
+        self.splits_adds = races_clock
+        """Whether others may run in the middle of an add to a collection that is not thread-safe."""
+        self.has_split = False
+        """Whether that has made a choice, which the schedule then says with a capital."""
         self.position = 0
         """How many choices have been made."""
         self.preemptions = 0
@@ -92,6 +96,16 @@ class Chooser:
     def note(self, location: object, is_write: bool = True) -> None:
         """Hears of each access to shared state. A location is a `Reference`, an object, or `(object, part)`."""
 
+    def note_plain(self, location: object, is_write: bool) -> None:
+        """Hears of an access that synchronizes nothing: to a variable, or a collection that is not thread-safe."""
+        self.note(location, is_write)
+
+    def note_changed(self, collection: object) -> None:
+        """Hears that a call which might have changed such a collection did."""
+
+    def note_ready(self, option: Thread | Work) -> None:
+        """Hears that the running code has queued work, or has started or woken a thread."""
+
     def note_new(self, location: object) -> None:
         """Hears of an object that has just been made, and that nobody else can have seen."""
 
@@ -111,7 +125,7 @@ class Chooser:
         """The schedule of the run that has just ended."""
         listed = "-".join(f"{position}.{index}" for position, index in self.departures.items())
         kind = "w" if self.preempts_when_all else "r" if self.races_clock else "s"
-        return (self.fingerprint and f"{self.fingerprint}:") + kind + listed
+        return (self.fingerprint and f"{self.fingerprint}:") + (kind.upper() if self.has_split else kind) + listed
 
 
 class Replay(Chooser):
@@ -120,7 +134,8 @@ class Replay(Chooser):
         if not parts:
             raise _refusal(f"{schedule!r} is not a schedule; one looks like 5f3a9c:r3.1-12.2")
         super().__init__(races_clock=parts[2] != "s")
-        self.preempts_when_all = parts[2] == "w"
+        self.preempts_when_all = parts[2] in "wW"
+        self.splits_adds = parts[2].isupper()
         self._schedule = schedule
         self._made_for = parts[1] or ""
         self.wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", parts[3])}

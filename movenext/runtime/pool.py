@@ -56,7 +56,9 @@ class Pool(Waitable):
         self.queued += 1
         if thread.is_tracing:
             thread.emit_at(work.place, events.Queued, work.subject, self.subject, lane, reason, has_moved)
-        if not self.world.chooser:
+        if self.world.chooser:
+            self.world.chooser.note_ready(work)
+        else:
             self.injection.watch()
             self.dispatch()
 

@@ -287,6 +287,8 @@ class Thread(Strand, Waitable):
     def make_ready(self) -> None:
         self.state = "ready"
         self.world.ready.append(self)
+        if self.world.chooser:
+            self.world.chooser.note_ready(self)
 
     def give_way(self) -> None:
         """Lets the threads that are ready run first."""
@@ -305,7 +307,7 @@ class Thread(Strand, Waitable):
         if self._polls > _FREE_POLLS and self._polls % _POLLS_PER_MS == 0:
             self.compute(1 + self._polls // (10 * _FREE_POLLS), "a busy wait")
 
-    def touch(self, location: object, is_write: bool = True) -> None:
+    def touch(self, location: object, is_write: bool = True, is_plain: bool = False) -> None:
         """Call before a shared read or write, and before synchronizing. A chooser may let others run first."""
         world = self.world
         if not world.chooser or world.has_ended:
@@ -322,7 +324,7 @@ class Thread(Strand, Waitable):
                 world.is_preemptible = True
                 self.state = "ready"
                 world.switch_away()
-        world.chooser.note(location, is_write)
+        (world.chooser.note_plain if is_plain and not self.is_indivisible else world.chooser.note)(location, is_write)
         if world.traces_statements:
             record_access(self, location, is_write)
 

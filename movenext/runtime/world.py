@@ -128,6 +128,9 @@ class World:
         number = self._ids[kind] = self._ids.get(kind, 0) + 1
         return number
 
+    def last_id(self, kind: str) -> int:
+        return self._ids.get(kind, 0)
+
     def write(self, text: str) -> None:
         current_thread().touch(OUTPUT)
         self._record(text, self._output)

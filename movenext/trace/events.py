@@ -384,7 +384,15 @@ class Disposed(Event, frozen=True):
 class Misused(Event, frozen=True):
     """A rule was broken, whether or not an exception follows."""
 
-    rule: Literal["cross-thread", "disposed", "concurrent", "valuetask-reused", "valuetask-pending", "lock-not-held"]
+    rule: Literal[
+        "cross-thread",
+        "disposed",
+        "concurrent",
+        "valuetask-reused",
+        "valuetask-pending",
+        "lock-not-held",
+        "started-twice",
+    ]
     what: str
     earlier: Span = NOWHERE
-    """The other half: the `Dispose`, the first operation, the first await, the `Enter`."""
+    """The other half: the `Dispose`, the first operation, await or enumeration, the `Enter`."""

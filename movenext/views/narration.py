@@ -184,6 +184,7 @@ _MISUSES = {
     "concurrent": "starts while another operation on the same object is running",
     "valuetask-reused": "is consumed a second time",
     "valuetask-pending": "is read before it has finished",
+    "started-twice": "is enumerated again, which starts its tasks again",
     "lock-not-held": "is released by a thread that does not hold it",
 }
 

@@ -12,6 +12,7 @@ FAULTY = {
     "fan-out": ("completed", "unbounded-concurrency"),
     "forgotten-await": ("completed", "not-awaited"),
     "lock-order": ("deadlock", "wait-cycle"),
+    "lost-update": ("completed", "data-race"),
     "semaphore": ("deadlock", "semaphore-leak"),
     "shared-dbcontext": ("exception", "concurrent-dbcontext"),
     "start-new": ("completed", "nested-task"),

@@ -9,6 +9,7 @@ from movenext.analysis.findings import (
     concurrent_dbcontext,
     context_deadlock,
     cross_thread_ui,
+    data_race,
     disposed_before_completion,
     inline_continuation,
     lock_across_await,
@@ -18,6 +19,7 @@ from movenext.analysis.findings import (
     not_awaited,
     semaphore_leak,
     sequential_awaits,
+    started_twice,
     sync_over_async,
     token_not_forwarded,
     ui_blocked,
@@ -32,6 +34,7 @@ from movenext.source.text import Span
 # Causes come before what they can lead to. A hang has one explanation: the first that fits.
 _MODULES = (
     async_void,
+    started_twice,
     not_awaited,
     nested_task,
     disposed_before_completion,
@@ -44,6 +47,7 @@ _MODULES = (
     cross_thread_ui,
     concurrent_dbcontext,
     valuetask_reused,
+    data_race,
     unobserved_exception,
     sync_over_async,
     blocking_in_async,

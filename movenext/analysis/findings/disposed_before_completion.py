@@ -43,17 +43,6 @@ def _resources_around(outline: Outline, node: syntax.Node) -> Iterator[syntax.De
         yield from (each for declaration in declarations for each in declaration.declarators)
 
 
-def _sources_of(outline: Outline, value: syntax.Node) -> set[syntax.Declarator]:
-    """The variables that it is made from, at any remove."""
-    pending, found = [value], set()
-    for node in pending:
-        for declarator in map(outline.declarator_of, syntax.walk(node)):
-            if declarator and declarator not in found:
-                found.add(declarator)
-                pending.append(declarator)
-    return found
-
-
 def _returned_from_a_using(seen: Observation) -> Iterator[Fault]:
     outline = seen.outline
     for statement in outline.all(syntax.Return):
@@ -61,7 +50,7 @@ def _returned_from_a_using(seen: Observation) -> Iterator[Fault]:
         if value is None or outline.function_of(statement).is_async or not outline.is_task(value):
             continue
         pending = [each for each in seen.history.tasks_at.get(outline.resolved(value).span, ()) if each.was_pending]
-        sources = _sources_of(outline, value) if pending else set()
+        sources = outline.sources_of(value) if pending else set()
         if resource := next((each for each in _resources_around(outline, statement) if each in sources), None):
             yield _returned(seen, statement, resource, pending[-1])
 

@@ -58,6 +58,7 @@ class _Witness(Recorder):
     def __init__(self, schedule: str) -> None:
         self._replay = Replay(schedule)
         super().__init__(self._replay.races_clock)
+        self.preempts_when_all, self.splits_adds = self._replay.preempts_when_all, self._replay.splits_adds
         self.deeds: list[_Deed] = []
         self.openings: dict[int, str] = {}
         """What taking each option means, as in `Task.Delay(10) on line 3 fired`."""

@@ -2,19 +2,24 @@
 
 import copy
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from types import GeneratorType
 from typing import Self
 
 from movenext.library.declaration import LibraryType, declare
 from movenext.runtime.rendering import Container
-from movenext.runtime.waitable import current_world
+from movenext.runtime.tasks import Task
+from movenext.runtime.waitable import current_thread, current_world, span_of
 from movenext.semantics.hierarchy import ancestor_of
+from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type
+from movenext.source.text import Span
+from movenext.trace import events
 from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, Thrown, thrown
 from movenext.values.objects import Object, Reference, Struct, Value, copied
-from movenext.values.sequences import is_copied, stop
+from movenext.values.sequences import Disposing, is_copied, stop
 from movenext.values.strand import LimitReached, NotModeled, current_strand
 
 enumerable = declare("System.Linq", "static class Enumerable")
@@ -38,7 +43,28 @@ class Deferred(Object):
     def __iter__(self) -> Iterator[Value]:
         if self.depth > current_strand().limits.call_depth:
             raise LimitReached("call_depth")
-        return self.start()
+        is_watched = current_thread().is_tracing and is_task(self.element)
+        return self._watching_starts(self.start()) if is_watched else self.start()
+
+    @cached_property
+    def _started_at(self) -> dict[int, Span]:
+        """By position, where pulling an item first started a task."""
+        return {}
+
+    def _watching_starts(self, items: Iterator[Value]) -> Iterator[Value]:
+        newest = current_world().last_id("task")
+        try:
+            for position, item in enumerate(items):
+                thread = current_thread()
+                if isinstance(item, Task) and item.origin != "finished" and item.subject.id > newest:
+                    if position in self._started_at:
+                        thread.emit(events.Misused, "started-twice", "a lazy sequence", self._started_at[position])
+                    self._started_at.setdefault(position, span_of(thread.site))
+                yield item
+                newest = thread.world.last_id("task")
+        except Disposing:
+            stop(items)
+            raise
 
 
 class Enumerator(Object):

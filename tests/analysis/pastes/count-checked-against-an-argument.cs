@@ -4,4 +4,4 @@ public async Task CountAsync(int n)
     await Task.WhenAll(Enumerable.Range(0, n).Select(async _ => { var c = count; await Task.Delay(1); count = c + 1; }));
     if (count != n) throw new Exception("lost update");
 }
-// expect: completed
+// expect: completed data-race

@@ -19,4 +19,4 @@ class Client
         }
     }
 }
-// expect: completed
+// expect: completed data-race

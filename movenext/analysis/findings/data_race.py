@@ -1,0 +1,165 @@
+"""Two pieces of work use one variable or collection, one of them writes, and nothing orders them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from movenext import syntax
+from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import Outline
+from movenext.analysis.report import Step
+from movenext.analysis.search.races import Access, Race, races_in
+from movenext.analysis.wording import capital, on_lines
+from movenext.semantics import core
+from movenext.source.text import Span
+from movenext.syntax.naming import receiver_of
+from movenext.trace import events
+
+_UNDECLARED_LOCKS = ("Wait", "Lock", "Enter", "Acquire")
+
+
+def detect(seen: Observation) -> Iterator[Fault]:
+    history, outline, told = seen.history, seen.outline, set()
+    has_rivals = history.of(events.Queued) or len(history.threads) > 1
+    if not has_rivals or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
+        return
+    for race in races_in(seen.analysis.snippet, seen.entry):
+        write = race.first if race.first.is_write else race.second
+        shared = _shared_at(outline, write.span, race.is_on_a_collection)
+        if (
+            shared is None
+            or outline.identity(shared) in told
+            or any(_may_be_locked(outline, each.span) for each in race.accesses)
+        ):
+            continue
+        if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):
+            continue
+        told.add(outline.identity(shared))
+        name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
+        message = f"The uses of {name} {where} can run at the same time, so {_result(race)}."
+        advice = "Guard every use with one lock, or have each piece of work return its result."
+        yield Fault(write.span, message, _steps(seen, race, name), partial(_remedies, outline, race, shared), advice)
+
+
+def _shared_at(outline: Outline, span: Span, is_collection: bool) -> syntax.Expression | None:
+    """None for what only the compiler's code touches."""
+    node = outline.at(span)
+    if is_collection:
+        node = node.receiver if isinstance(node, syntax.ElementAccess | syntax.MemberAccess) else receiver_of(node)
+    return node if isinstance(node, syntax.Name | syntax.MemberAccess | syntax.ElementAccess) else None
+
+
+def _may_be_locked(outline: Outline, site: Span) -> bool:
+    """By something undeclared, which the run cannot know to be a lock."""
+    calls = (each for each in outline.function_at(site).own(syntax.Invocation) if outline.is_stand_in(each))
+    return any(each.span < site and outline.api_name(each).startswith(_UNDECLARED_LOCKS) for each in calls)
+
+
+def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
+    """A bool cannot tear. It goes wrong if it is tested and then set, or polled by a loop that may not read it anew."""
+    reads = [node for each in race.accesses if not each.is_write and (node := outline.at(each.span))]
+    loops = filter(None, map(outline.loop_around, reads))
+    is_polled = any(not any(isinstance(each, syntax.Await) for each in syntax.walk(loop)) for loop in loops)
+    return not (is_polled or (reads and race.has_rival_writes))
+
+
+def _result(race: Race) -> str:
+    if race.is_on_a_collection:
+        return "it can lose items or throw"
+    return "an update can be lost" if race.has_rival_writes else "the value that is read depends on timing"
+
+
+def _steps(seen: Observation, race: Race, name: str) -> Iterator[Step]:
+    def does(access: Access) -> str:
+        return f"{('changes' if race.is_on_a_collection else 'writes') if access.is_write else 'reads'} {name}"
+
+    first, second = (seen.outline.function_at(each.span) for each in (race.first, race.second))
+    yield seen.step(race.first, f"{capital(first.full_name)} {does(race.first)} here.")
+    other = f"Another call of {second.name}" if first is second else capital(second.full_name)
+    yield seen.step(race.second, f"{other} {does(race.second)}, and no lock, await or queue makes either one wait.")
+    for start in dict.fromkeys(filter(None, (race.first.started_at, race.second.started_at))):
+        if seen.outline.at(start):
+            yield seen.step(start, "From here that work runs on the pool, beside whatever else is running.")
+
+
+def _remedies(outline: Outline, race: Race, shared: syntax.Expression) -> Iterator[Remedy | None]:
+    if race.is_on_a_collection:
+        yield _lock_it(outline, race, shared)
+    elif variable := outline.declarator_of(shared):
+        yield _copy_it(outline, variable) or _use_interlocked(outline, variable) or _make_it_volatile(outline, variable)
+
+
+@rewriting
+def _copy_it(editor: Editor, variable: syntax.Declarator) -> Remedy:
+    """The variable of a `for` loop is one for all its turns."""
+    outline = editor.outline
+    loop = outline.parent(outline.parent(variable))
+    if not isinstance(loop, syntax.For):
+        raise DoesNotFitError
+    name = editor.fresh_name(f"own{variable.name.capitalize()}")
+    for mention in outline.mentions(variable):
+        if outline.function_of(mention) is not outline.function_of(loop):
+            editor.replace(mention, name)
+    body = editor.body_lines(loop.body) if isinstance(loop.body, syntax.Block) else editor.lines_of(loop.body)
+    editor.rewrite(loop.body, loop.body, editor.block([f"var {name} = {variable.name};", *body]))
+    return editor.remedy(f"give each turn of the loop its own copy of {variable.name}")
+
+
+@rewriting
+def _use_interlocked(editor: Editor, variable: syntax.Declarator) -> Remedy:
+    outline = editor.outline
+    for mention in outline.mentions(variable):
+        use, name = outline.parent(mention), outline.text(mention)
+        if outline.type_of(mention) not in (core.INT, core.LONG):
+            raise DoesNotFitError
+        match use:
+            case syntax.Unary(operator="++" | "--") | syntax.Postfix(operator="++" | "--"):
+                is_up = use.operator == "++"
+                call = f"Interlocked.{'Increment' if is_up else 'Decrement'}(ref {name})"
+                is_read = not isinstance(outline.parent(use), syntax.ExpressionStatement | syntax.Lambda)
+                editor.replace(
+                    use, f"({call} {'-' if is_up else '+'} 1)" if is_read and type(use) is syntax.Postfix else call
+                )
+            case syntax.Assignment(operator="+=" | "-=") if use.target is mention:
+                is_up = use.operator == "+="
+                editor.splice(use.span.start, use.value.span.start, f"Interlocked.Add(ref {name}, {'-(' * (not is_up)}")
+                editor.after(use, ")" if is_up else "))")
+    return editor.remedy(f"change {variable.name} with Interlocked, which reads and writes in one step")
+
+
+@rewriting
+def _make_it_volatile(editor: Editor, variable: syntax.Declarator) -> Remedy:
+    """For a flag that one side sets and the other polls."""
+    outline, field = editor.outline, editor.outline.parent(variable)
+    is_polled = any(
+        isinstance(outline.statement_of(each), syntax.While | syntax.DoWhile) for each in outline.mentions(variable)
+    )
+    if is_polled and isinstance(field, syntax.FieldDeclaration) and outline.text(field.type) == "bool":
+        editor.before(field.type, "volatile ")
+    return editor.remedy(f"make {variable.name} volatile, so that the loop reads it anew each time")
+
+
+@rewriting
+def _lock_it(editor: Editor, race: Race, shared: syntax.Expression) -> Remedy:
+    """Around each statement that races. What it awaits or waits for is fetched first, outside the lock."""
+    outline, gate = editor.outline, editor.outline.text(shared)
+    uses = filter(None, map(outline.at, sorted(each.span for each in race.accesses)))
+    for statement in dict.fromkeys(outline.statement_of(each) or outline.function_of(each).node for each in uses):
+        code = statement.body if isinstance(statement, syntax.Lambda) else statement
+        if not isinstance(code, syntax.ExpressionStatement | syntax.Invocation | syntax.Assignment):
+            raise DoesNotFitError
+        work = code.expression if isinstance(code, syntax.ExpressionStatement) else code
+        values = [each.value for each in work.arguments] if isinstance(work, syntax.Invocation) else []
+        values += [work.value] if isinstance(work, syntax.Assignment) and work.operator == "=" else []
+        lines = []
+        for value in values:
+            inside = list(syntax.walk(value))
+            is_slow = any(isinstance(each, syntax.Await | syntax.Invocation) for each in inside)
+            if is_slow and outline.identity(shared) not in map(outline.identity, inside):
+                lines.append(f"var {(name := editor.fresh_name('item'))} = {outline.text(value)};")
+                editor.replace(value, name)
+        *opening, last = editor.body_lines(work)
+        lines += [f"lock ({gate})", *editor.block([*opening, last])] if opening else [f"lock ({gate}) {last}"]
+        editor.rewrite(code, code, lines if code is statement and outline.siblings(code) else editor.block(lines))
+    return editor.remedy(f"lock {gate} around each use")

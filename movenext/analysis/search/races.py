@@ -1,0 +1,169 @@
+"""Data races, by happens-before in one run.
+
+A piece of work runs in stretches, each of which ends where it lets others learn of it: by starting work, or by writing
+to a lock, a task or anything else that synchronizes. What it has learned of is its past, a set with one bit for each
+stretch. Two accesses race if neither is in the other's past.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from movenext.analysis.search.attempts import Attempts
+from movenext.runtime.chooser import OUTPUT, Chooser, Option
+from movenext.runtime.clock import Alarm
+from movenext.runtime.processors import Processors
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import Resource, Work, current_thread
+from movenext.source.text import Span
+from movenext.values.objects import Object, Reference
+
+if TYPE_CHECKING:
+    from movenext.pipeline import Snippet
+    from movenext.semantics.program import Entry
+
+_MOST_EFFORT = 60_000
+_MOST_AT_ONCE = 3
+"""A Parallel loop takes on workers for as long as it is given any."""
+
+
+class Access(Struct, frozen=True):
+    span: Span
+    is_write: bool
+    started_at: Span | None
+    """Where the piece of work that made it was started, or last waited. None for a thread of its own."""
+
+
+class Race(Struct):
+    first: Access
+    second: Access
+    is_on_a_collection: bool
+    accesses: set[Access] = set()
+    """All those to the same thing that race with some other."""
+    has_rival_writes: bool = False
+
+
+class _Runner(Struct):
+    """A thread, or on the pool one item of work, since sharing a pool thread orders nothing."""
+
+    past: int = 0
+    stretch: int = 0
+    """The bit of the stretch that it is in, if it has made an access there."""
+    started_at: Span | None = None
+
+
+class _Cell(Struct):
+    write: tuple[int, Access] | None = None
+    reads: dict[int, Access] = {}
+    """Since that write, by stretch."""
+    is_guarded: bool = False
+    """The write was made under a lock, so a read without one is the first half of double-checked locking."""
+    published: int = 0
+    """The writer's past."""
+
+
+class _Detector(Chooser):
+    """Takes turns at every access, so that no work is over before the next begins, and no lock orders them by luck."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.races: dict[object, Race] = {}
+        self._running = _Runner()
+        self._runners: defaultdict[object, _Runner] = defaultdict(_Runner)
+        self._is_on_a_thread = False
+        self._released: defaultdict[object, int] = defaultdict(int)
+        self._cells: defaultdict[object, _Cell] = defaultdict(_Cell)
+        self._held: set[Resource] = set()
+        self._stretches = 0
+
+    def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
+        """Threads come first among the options, and the one that has waited longest is the last of them."""
+        threads = sum(isinstance(each, Thread) for each in options)
+        return min(threads - (threads >= _MOST_AT_ONCE), len(options) - 1) if is_preemption else 0
+
+    def pick(self, options: Sequence[Option], is_preemption: bool) -> Option:
+        if self._is_on_a_thread:
+            thread = current_thread().world.running
+            self._runners[thread] = self._running
+            if thread.locals:
+                self._released[thread] |= self._running.past
+        chosen = super().pick(options, is_preemption)
+        self._is_on_a_thread = not isinstance(chosen, Alarm)
+        self._running = self._runners[chosen] if self._is_on_a_thread else _Runner()
+        if isinstance(chosen, Work):
+            self._running.started_at = chosen.place.span if chosen.place else None
+        return chosen
+
+    def note_ready(self, option: Thread | Work) -> None:
+        if isinstance(option, Thread) and option.role == "pool" and not self._is_on_a_thread:
+            return  # A timeout or the pool itself, which have no past.
+        runner, past = self._runners[option], self._release()
+        # An item that is queued again, as a periodic timer is, follows its earlier turns.
+        self._runners[option] = _Runner(runner.past | past, 0, runner.started_at)
+
+    def note(self, location: object, is_write: bool = True) -> None:
+        if location is OUTPUT or isinstance(location, dict | Processors):
+            return  # The model's own books, which no program can synchronize by.
+        location = location[0] if isinstance(location, tuple) else location
+        self._running.past |= self._released.get(location, 0)
+        if is_write:
+            self._released[location] |= self._release()
+        if isinstance(location, Resource):
+            (self._held.add if location.holders else self._held.discard)(location)
+
+    def note_new(self, location: object) -> None:
+        self.note(location)
+
+    def note_arrival(self, meeting: object) -> None:
+        self._released[meeting] |= self._release()
+
+    def note_plain(self, location: object, is_write: bool) -> None:
+        self.note(location, is_write=False)
+        # Whether a call changed a collection is known only afterwards.
+        self._access(location, is_write and isinstance(location, Reference))
+
+    def note_changed(self, collection: object) -> None:
+        self._access(collection, is_write=True)
+
+    def _release(self) -> int:
+        self._running.stretch = 0
+        return self._running.past
+
+    def _access(self, location: object, is_write: bool) -> None:
+        runner, thread, cell = self._running, current_thread(), self._cells[location]
+        if thread.locals:
+            self.note(thread, False)  # What is kept for each thread passes from one of its items to the next.
+        if not thread.site or not thread.site.line:
+            return
+        if not runner.stretch:
+            runner.stretch = 1 << self._stretches
+            runner.past |= runner.stretch
+            self._stretches += 1
+        access, is_variable = Access(thread.site.span, is_write, runner.started_at), isinstance(location, Reference)
+        is_locked = any(each.holders for each in self._held)
+        earlier = [cell.write] if cell.write and (is_write or not cell.is_guarded) else []
+        if is_write and not (is_variable and is_locked):
+            earlier += cell.reads.items()
+        for stretch, other in earlier:
+            if not stretch & runner.past:
+                race = self.races.setdefault(location, Race(other, access, not is_variable))
+                race.accesses |= {other, access}
+                race.has_rival_writes |= is_write and other.is_write
+        if is_write:
+            self._cells[location] = _Cell((runner.stretch, access), {}, is_variable and is_locked, runner.past)
+            return
+        cell.reads[runner.stretch] = access
+        # .NET lets nobody see a reference before the writes that built its object.
+        if isinstance(location, Reference) and isinstance(location.get(), Object):
+            runner.past |= cell.published
+
+
+def races_in(snippet: Snippet, entry: Entry) -> list[Race]:
+    """Of a long run, those in its opening."""
+    detector = _Detector()
+    Attempts(snippet, entry, races_clock=False, most_effort=_MOST_EFFORT).make(detector)
+    return list(detector.races.values())

@@ -58,6 +58,7 @@ def cli() -> None:
     """
 
 
+@tuned()
 def main() -> None:
     # A stream that was closed is None.
     sys.stdout = sys.stdout or io.StringIO()

@@ -33,7 +33,7 @@ from movenext.source.text import NOWHERE
 
 Behaviour = TypeVar("Behaviour", bound=Callable[..., Any])
 
-_MEMBER_NAME = re.compile(r"(this)\[|(\w+)(?:<[\w, ]+>)?(?:\(| \{)")
+_MEMBER_NAME = re.compile(r"\b(?:(this)\[|(\w++)(?:<[\w, ]++>)?(?:\(| \{))")
 _CONSTANT = frozenset({"public", "const"})
 
 

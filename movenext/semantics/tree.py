@@ -61,9 +61,10 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
     for value in astuple(node):
-        if type(value) in _NODE_TYPES:
+        kind = type(value)
+        if kind in _NODE_TYPES:
             found.append(value)
-        elif type(value) is list:
+        elif kind is list:
             found += value
     return found
 

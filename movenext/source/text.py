@@ -70,7 +70,8 @@ class SourceText:
 
     def line_of(self, offset: int) -> int:
         """The number, within its file, of the line that holds `offset`, or 0 for generated code."""
-        return bisect_right(self.file_of(offset).line_starts, offset)
+        file = self.files[0] if len(self.files) == 1 else self.file_of(offset)
+        return bisect_right(file.line_starts, offset)
 
     def column_of(self, offset: int) -> int:
         return offset - self.file_of(offset).line_starts[self.line_of(offset) - 1] + 1

@@ -25,9 +25,10 @@ _REPORT_PEAK = (
 )
 
 
-def execute(*command: str) -> str:
+def execute(*command: str, **variables: str) -> str:
     # An installed package has its bytecode on disk.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment |= variables
     return subprocess.run(command, env=environment, input="", capture_output=True, text=True, check=True).stdout
 
 

@@ -36,11 +36,11 @@ async def _python_awaits() -> None:
 
 def figures() -> Iterator[Figure]:
     loop = time_ratio(partial(movenext.run, _LOOP), _python_loop)
-    yield Figure("An integer loop with calls, against CPython's", loop, "times", at_most=15)
-    for awaited in ("Task.Yield()", "Task.Delay(1)"):
+    yield Figure("An integer loop with calls, against CPython's", loop, "times", at_most=4)
+    for awaited, goal in (("Task.Yield()", 3), ("Task.Delay(1)", 5)):
         run = partial(movenext.run, inputs.awaits_in_a_loop(_AWAITS, awaited))
         ratio = time_ratio(run, lambda: asyncio.run(_python_awaits()))
-        yield Figure(f"`await {awaited}`, against `asyncio.sleep(0)`", ratio, "times", at_most=5)
+        yield Figure(f"`await {awaited}`, against `asyncio.sleep(0)`", ratio, "times", at_most=goal)
     for name in _BLOCKING_CASES:
         for cores in (2, 8):
             run = partial(movenext.run, (inputs.CASES / "load" / f"{name}.cs").read_text(), cores=cores)

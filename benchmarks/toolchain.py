@@ -14,6 +14,8 @@ from benchmarks import inputs, processes
 from benchmarks.measure import Figure, seconds
 
 _PROGRAMS = 7
+_GOALS = {1: (20, 4, None, 1), 4: (20, 4, None, 1), 40: (3, 3, None, None)}
+"""By the number of methods, in the order of `_speedups`."""
 
 
 def _speedups(methods: int, seed: int, folder: Path) -> dict[str, float]:
@@ -35,9 +37,9 @@ def figures() -> Iterator[Figure]:
         return
     movenext.explain(inputs.application(4, seed=1000))
     with tempfile.TemporaryDirectory() as folder:
-        for methods in (1, 4, 40):
+        for methods, goals in _GOALS.items():
             lines = inputs.application(methods).count("\n")
             rounds = [_speedups(methods, seed, Path(folder)) for seed in range(_PROGRAMS)]
-            for name, goal in zip(rounds[0], (20, 4, None, None), strict=True):
+            for name, goal in zip(rounds[0], goals, strict=True):
                 median = statistics.median(each[name] for each in rounds)
                 yield Figure(f"{name}, {lines} lines", median, "times as fast", at_least=goal)

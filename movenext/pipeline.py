@@ -268,7 +268,8 @@ class Snippet:
             world.provide(assumptions)
             if hints:
                 world.provide(replace(hints, stops_itself=entry.stops_itself))
-            world.stops_at_gaps = self.bound.is_complete and not (self.passes_gaps or entry.is_spare)
+            world.is_complete = self.bound.is_complete and not entry.is_spare
+            world.stops_at_gaps = world.is_complete and not self.passes_gaps
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
                 run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare, load)
         if run.ending.limit in ("memory", "call_depth"):

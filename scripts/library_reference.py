@@ -8,23 +8,40 @@ from pathlib import Path
 from movenext.binding import models
 from movenext.library import catalog
 from movenext.semantics.symbols import Member, TypeDefinition
+from movenext.semantics.types import NamedType
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "library.md"
 INTRODUCTION = """\
 # The modeled library
 
 These are the .NET types and members that a run carries out itself. A type also has the members of its base class.
-Anything else becomes a stand-in, which the run lists among its assumptions.
 
-Streams and their readers, `StreamWriter`, `TimeProvider`, `AppDomain` and `BigInteger` are modeled only in a complete
-program that needs no other stand-in, apart from reading the console. Elsewhere they are stand-ins, as is a program's
-`AppDomain` if it may be waiting for `ProcessExit`.
+What happens at anything else depends on the code:
+
+| The code | `run` | `explain` |
+|---|---|---|
+| a complete program | stops, and names what is not modeled | goes on with an unknown, and does not answer `clear` |
+| a [fragment](fragments.md), or real I/O | a stand-in, listed among the assumptions | the same |
+
+A program is complete if it has a `Main`, and whatever it does not declare is a public type or member of .NET 10's base
+libraries, in a namespace that it or the SDK imports. Real I/O is files, sockets, requests, processes, the environment
+and the console's input.
+
+`HttpClient` is modeled where the code declares a handler of its own, and what goes on to `HttpClientHandler` is real
+I/O. `AppDomain` is a stand-in in a program that may be waiting for `ProcessExit`.
 
 This page is generated from the library's declarations by `python scripts/library_reference.py`.
 
 ## Where it differs from .NET
 
-- Every culture is the invariant one, so strings compare and sort by ordinal. A new line is `\\n`.
+- A run starts in the invariant culture. Another one changes the separators in numbers, and a format that needs more of
+  it, such as a currency or a month's name, is not modeled. Strings always compare by ordinal. A new line is `\\n`.
+- A PLINQ query gives each core one run of neighbouring elements, and merges the results in their order before the
+  first is read. One with no `AsOrdered` therefore looks ordered, which .NET does not promise.
+- Dataflow blocks are greedy, `MaxMessagesPerTask` has no effect, and a `Fault` after `Complete` is ignored.
+- JSON is for plain objects and collections, with `[JsonPropertyName]` and `[JsonIgnore]`. Any other attribute or
+  converter is not modeled, apart from `JsonStringEnumConverter` in the options.
+- A `Uri` is a web address. HTTP headers are kept as written, and are not validated.
 - The clock is virtual. Each run starts at noon on 1 January 2025, and local time is UTC.
 - `new Random(seed)` gives .NET's sequence. An unseeded `Random` and `Guid.NewGuid()` repeat in each run.
 - Hash codes of strings and objects are the same in each run.
@@ -66,6 +83,10 @@ def is_public(member: Member) -> bool:
 
 def member_names(definition: TypeDefinition) -> Iterator[str]:
     """Those that C# can name: not accessors, defaults or explicit interface implementations."""
+    for base in definition.supertypes[:1]:
+        # The members that a model's hidden base class gives it are its own in .NET.
+        if isinstance(base, NamedType) and "internal" in base.definition.modifiers:
+            yield from member_names(base.definition)
     for name in list(definition.member_names()):
         members = [member for member in definition.members(name) if isinstance(member, Member)]
         if name.startswith("op_"):

@@ -10,7 +10,7 @@ import pytest
 import movenext
 
 CASES = Path(__file__).parent / "cases"
-PROGRAMS = ("lowering", "language", "runtime", "iterators")
+PROGRAMS = ("lowering", "language", "library", "runtime", "iterators")
 
 
 def cases(*folders):

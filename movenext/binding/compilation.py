@@ -1,11 +1,14 @@
 """What all the parts of one program share while it is bound."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
 
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.binding.left_outside import CANDIDATES, types_left_outside
 from movenext.binding.standins import Assumed, StandIns
 from movenext.library import catalog
 from movenext.semantics.expressions import StandIn
@@ -32,12 +35,13 @@ class ExtensionMember(Struct, eq=False):
     is_static: bool
 
 
-def _load_models(name: str) -> list[Model]:
-    if name not in catalog.MODEL_FILES:
-        return []
+def _compile_model(path: Path) -> Model:
     from movenext.binding import models
 
-    return [models.load(path) for path in catalog.MODEL_FILES[name]]
+    return models.load(path)
+
+
+catalog.compile_model = _compile_model
 
 
 class Compilation:
@@ -47,14 +51,11 @@ class Compilation:
     def __init__(
         self,
         unit: syntax.CompilationUnit,
-        hidden_types: Container[str],
         is_model: bool = False,
         assumed: Assumed | None = None,
     ) -> None:
         self.unit = unit
         self._is_model = is_model
-        self._hidden_types = hidden_types
-        self.has_hidden_a_type = False
         self.types: list[TypeDefinition] = []
         self.bodies: dict[Method, Block] = {}
         self.errors: list[SpanError] = []
@@ -87,29 +88,37 @@ class Compilation:
     def declared_extensions(self, name: str) -> Sequence[Method]:
         return self.extension_methods.get(name, ())
 
+    @cached_property
+    def left_outside(self) -> frozenset[str]:
+        return frozenset() if self._is_model else types_left_outside(self.unit)
+
+    def _is_left_outside(self, name: str) -> bool:
+        return name in CANDIDATES and name in self.left_outside
+
     def library_types(self, name: str) -> list[TypeDefinition]:
-        if name in self._hidden_types:
-            self.has_hidden_a_type = True
+        if self._is_left_outside(name):
             return []
-        _load_models(name)
+        if name == "HttpClientHandler":
+            # Its model hands each request to a stand-in.
+            self.undeclared_types.add((name, 0))
         return [found for found in catalog.named(name) if self._is_model or "internal" not in found.modifiers]
 
     def model_extensions(self, name: str, receiver: Type | None) -> list[Method]:
         """Those of the models that register the name, or that declare the receiver's type."""
         types = ancestors(receiver) if receiver else ()
         own = [type.definition.model for type in types if isinstance(type, NamedType) and type.definition.model]
-        models = dict.fromkeys([*own, *_load_models(f".{name}")])
+        registered = [] if self._is_left_outside(f".{name}") else catalog.models_of(f".{name}")
+        models = dict.fromkeys([*own, *registered])
         return [method for model in models for method in model.extension_methods.get(name, ())]
 
     def undeclared_type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
         self.undeclared_types.add((name, len(arguments)))
         return self.stand_ins.type(name, arguments)
 
-    def keeps_stand_ins(self, besides: Type | None = None) -> bool:
-        """Whether any is left in the finished program, apart from static members of `besides`."""
+    def keeps_stand_ins(self) -> bool:
+        """Whether any is left in the finished program."""
         nodes = (node for body in self.bodies.values() for node in walk(body))
-        kept = (node for node in nodes if type(node) is StandIn and not (besides and node.site.owner == besides))
-        return bool(self.undeclared_types) or (self.has_stand_ins and any(kept))
+        return bool(self.undeclared_types) or (self.has_stand_ins and any(type(node) is StandIn for node in nodes))
 
     def settle(self, field: Field) -> None:
         if settle := self.unsettled_fields.pop(field, None):

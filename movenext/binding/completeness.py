@@ -1,10 +1,13 @@
 """Whether a program leaves anything out. A name from .NET's own libraries is no hole in it, modeled or not."""
 
+from collections.abc import Iterator
+
 from movenext import syntax
 from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.types import dotted
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, is_public_type
+from movenext.library.real_io import is_io_type, is_real_io
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.tree import walk
@@ -16,8 +19,16 @@ def names_only_dotnet(compilation: Compilation) -> bool:
     types = all(
         name == "dynamic" or is_public_type(name, arity, imported) for name, arity in compilation.undeclared_types
     )
-    nodes = (node for body in compilation.bodies.values() for node in walk(body))
-    return types and all(_is_dotnets(node, imported) for node in nodes if type(node) is StandIn)
+    return types and all(_is_dotnets(node, imported) for node in _stand_ins(compilation))
+
+
+def does_real_io(compilation: Compilation) -> bool:
+    uses = (is_real_io(node.site, node.receiver.type if node.receiver else None) for node in _stand_ins(compilation))
+    return any(is_io_type(name) for name, _ in compilation.undeclared_types) or any(uses)
+
+
+def _stand_ins(compilation: Compilation) -> Iterator[StandIn]:
+    return (node for body in compilation.bodies.values() for node in walk(body) if type(node) is StandIn)
 
 
 def _usings(unit: syntax.CompilationUnit) -> set[str]:

@@ -32,7 +32,7 @@ class ModelFile(Model):
             unit = grammar.parse(path.read_text(encoding="utf-8"))
         except SourceError as error:
             raise ModelError(f"{path.name}: {error}") from None
-        self._compilation = Compilation(unit, (), is_model=True)
+        self._compilation = Compilation(unit, is_model=True)
         self._drafts = TypeCollector(self._compilation).drafts
         self.extension_methods = self._compilation.extension_methods
 

@@ -8,9 +8,8 @@ from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.ordinals import number_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
-from movenext.binding.exactness import is_exact
 from movenext.binding.standins import Assumed
-from movenext.library import catalog, programs
+from movenext.library import catalog
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Method
@@ -19,13 +18,8 @@ from movenext.source.diagnostics import SourceError
 
 def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Program:
     catalog.load_core()
-    compilation = Compilation(unit, programs.NAMES, assumed=assumed)
+    compilation = Compilation(unit, assumed=assumed)
     drafts, is_whole = _compile(compilation)
-    if is_whole and compilation.has_hidden_a_type:
-        exact = Compilation(unit, ())
-        exact_drafts, _ = _compile(exact)
-        if is_exact(exact):
-            compilation, drafts = exact, exact_drafts
     if compilation.errors:
         errors = sorted(compilation.errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
@@ -35,15 +29,14 @@ def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Progra
 def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Program:
     for draft in drafts:
         number_members(draft)
-    is_fragment = not is_whole or compilation.keeps_stand_ins()
-    is_complete = is_whole and not (is_fragment and _leaves_something_out(compilation))
-    return Program(compilation.unit, compilation.types, compilation.bodies, is_fragment, is_complete)
+    program = Program(compilation.unit, compilation.types, compilation.bodies, not is_whole, is_whole)
+    program.has_stand_ins = compilation.keeps_stand_ins()
+    if is_whole and program.has_stand_ins:
+        from movenext.binding.completeness import does_real_io, names_only_dotnet
 
-
-def _leaves_something_out(compilation: Compilation) -> bool:
-    from movenext.binding.completeness import names_only_dotnet
-
-    return not names_only_dotnet(compilation)
+        program.is_complete = names_only_dotnet(compilation)
+        program.is_fragment = not program.is_complete or does_real_io(compilation)
+    return program
 
 
 def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:

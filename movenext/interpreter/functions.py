@@ -31,6 +31,8 @@ def function_of(executable: Executable, method: Method, owner: Type, type_argume
     function = _function_of(executable, method, owner, type_arguments)
     if executable.hints is None or method.container.origin != "library":
         return function
+    if method.container.model and method.modifiers.isdisjoint(("public", "protected")):
+        return function
     types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=False))
     return lifted(function, method, owner, types)
 

@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from movenext.library import collections, programs, system, tasks, threading
-from movenext.semantics.symbols import TypeDefinition
+from movenext.library import collections, io, json, parallelism, system, tasks, threading
+from movenext.semantics.symbols import Model, TypeDefinition
 
 _MODULES: dict[str, str] = {}
 MODEL_FILES: dict[str, list[Path]] = {}
@@ -16,6 +16,11 @@ _ALWAYS_LOADED = ("Object", "String", "Int32", "Exception", "Array", "Enum", "Nu
 
 _declared: dict[str, list[TypeDefinition]] = {}
 _load = cache(import_module)
+
+
+def compile_model(path: Path) -> Model:
+    """The binder, which is a later layer, puts its own function here."""
+    raise LookupError(f"{path.name} cannot be compiled until the binder has been imported")
 
 
 def add_package(package: str, types: Mapping[str, str]) -> None:
@@ -29,7 +34,7 @@ def add_package(package: str, types: Mapping[str, str]) -> None:
                 _MODULES[name] = f"{package}.{module}"
 
 
-for _area in (system, collections, tasks, threading, programs):
+for _area in (system, collections, tasks, threading, parallelism, io, json):
     add_package(_area.__name__, _area.TYPES)
 
 
@@ -43,8 +48,14 @@ def load_core() -> None:
         named(name)
 
 
+def models_of(name: str) -> list[Model]:
+    return [compile_model(path) for path in MODEL_FILES.get(name, ())]
+
+
 def named(name: str) -> list[TypeDefinition]:
-    """The top-level types of that name, of any arity and namespace. A model's are here once it is loaded."""
+    """The top-level types of that name, of any arity and namespace."""
+    if name in MODEL_FILES:
+        models_of(name)
     if name in _MODULES:
         _load(_MODULES[name])
     return _declared.get(name, [])

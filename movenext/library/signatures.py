@@ -10,11 +10,12 @@ from typing import Any, cast
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.expressions import Default, Literal
-from movenext.semantics.hierarchy import is_value_type
+from movenext.semantics.hierarchy import is_value_type, library_name
 from movenext.semantics.symbols import Event, Member, Method, Property, RefKind, TypeDefinition, TypeKind, Variable
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import ArrayType, ElementNames, TupleType, Type, TypeParameter
 from movenext.source.text import NOWHERE
+from movenext.values.cultures import with_provider
 
 _TOKEN = re.compile(r'-?\w+|"[^"]*"|\S')
 _HEADER = re.compile(r"(.*?) ?(class|struct|interface|enum|delegate) (\w+)(?:<(.*?)>)?(?: : (.*))?")
@@ -159,6 +160,9 @@ class SignatureReader:
         if self._accept("("):
             parameters = self._parameters(")")
             self._constraints()
+            for index, parameter in enumerate(parameters, -len(parameters)):
+                if behaviour and library_name(parameter.type) == "IFormatProvider":
+                    behaviour = with_provider(behaviour, index)
             kind = "operator" if name.startswith("op_") else "method"
             siblings.append(
                 method(name, type, parameters, kind=kind, type_parameters=self._own, is_extension=self._is_extension)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from movenext.runtime.types import EXECUTION_CONTEXT
+from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values.objects import Object, Value
 
@@ -37,3 +38,5 @@ class ExecutionContext(Object):
 
 
 DEFAULT_FLOW = ExecutionContext({})
+CULTURE = AsyncLocal(core.OBJECT)
+"""Holds `CultureInfo.CurrentCulture`."""

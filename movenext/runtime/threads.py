@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from movenext.runtime.accesses import record_access
-from movenext.runtime.flow import DEFAULT_FLOW, ExecutionContext
+from movenext.runtime.flow import CULTURE, DEFAULT_FLOW, ExecutionContext
 from movenext.runtime.waitable import INFINITE, Resource, Waitable, Work, current_thread, on_line
 from movenext.trace import events
 from movenext.trace.subjects import Stack, StackFrame, Subject
@@ -101,6 +101,10 @@ class Thread(Strand, Waitable):
     @property
     def subject(self) -> Subject:
         return Subject("thread", self.id, self.name)
+
+    @property
+    def culture(self) -> Value:
+        return self.flow.values.get(CULTURE) or self.world.default_culture
 
     @property
     def actor(self) -> Waitable:

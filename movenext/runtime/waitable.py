@@ -123,6 +123,8 @@ def note_resources(inputs: Sequence[Waitable]) -> None:
 class Resource(Waitable):
     """A lock, semaphore, event, channel or the like: what the trace and the wait-for graph know of one."""
 
+    is_traced = True
+
     def __init__(self, kind: Kind, name: str) -> None:
         self.kind = kind
         self.name = name
@@ -135,7 +137,7 @@ class Resource(Waitable):
         self.holders.append(holder)
         thread = current_thread()
         thread.world.note(self)
-        if thread.is_tracing:
+        if thread.is_tracing and self.is_traced:
             thread.emit_at(place or thread.site, events.Acquired, self.subject, holder.subject)
 
     def record_released(self, holder: Waitable) -> None:
@@ -145,7 +147,7 @@ class Resource(Waitable):
         )
         thread = current_thread()
         thread.world.note(self)
-        if thread.is_tracing:
+        if thread.is_tracing and self.is_traced:
             thread.emit(events.Released, self.subject, released and released.subject)
 
     def record_signaled(self, how: str) -> None:

@@ -50,6 +50,9 @@ class _Exited(RunStopped):
 
 
 class World:
+    default_culture: object = None
+    """`CultureInfo.DefaultThreadCurrentCulture`."""
+
     def __init__(
         self,
         code: UserCode,
@@ -72,6 +75,8 @@ class World:
         self._finalizer: Thread | None = None
         self._is_crashing = False
         self.is_fragment = False
+        self.is_complete = False
+        """The program leaves nothing out, so whatever is made up, other than real I/O, is a gap."""
         self.stops_at_gaps = False
         """Whether what is not modeled ends the run, as it must where nothing may be made up."""
         self.is_idle: Callable[[], bool] | None = None

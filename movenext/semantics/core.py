@@ -35,6 +35,10 @@ EXCEPTION = _define("Exception", "class").type
 NULLABLE = _define("Nullable", "struct", "T")
 ARRAY_OF = _define("<array>", "class", "T")
 """What `T[]` derives from, to get the generic collection interfaces."""
+COMPARABLE = _define("IComparable", "interface").type
+COMPARABLE_OF = _define("IComparable", "interface", "T")
+COMPARABLE_OF.type_parameters[0].variance = "in"
+EQUATABLE = _define("IEquatable", "interface", "T")
 ITUPLE = _define("ITuple", "interface", namespace="System.Runtime.CompilerServices").type
 
 TASK = _define("Task", "class", namespace="System.Threading.Tasks").type

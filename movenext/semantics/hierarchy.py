@@ -67,8 +67,10 @@ def underlying_type(type: Type) -> Type:
 def _written_supertypes(type: Type) -> Sequence[Type]:
     if isinstance(type, TypeParameter):
         return type.constraint_types
+    if isinstance(type, TupleType):
+        return core.ITUPLE, core.COMPARABLE, core.COMPARABLE_OF.of(type), core.EQUATABLE.of(type)
     if not isinstance(type, NamedType):
-        return (core.ITUPLE,) if isinstance(type, TupleType) else ()
+        return ()
     if not type.arguments:
         return type.definition.supertypes
     substitution = substitution_of(type)

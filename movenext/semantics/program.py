@@ -50,9 +50,10 @@ class Program(Struct, eq=False):
     bodies: dict[Method, Block]
     """Of members. Lambdas and local functions stand inside these until closure conversion moves them out."""
     is_fragment: bool
-    """It would not compile and run as it is: it has no `Main`, or loose members, or stand-ins."""
+    """It cannot run on its own: it has no `Main`, or loose members, or undeclared names, or real I/O."""
     is_complete: bool = False
     """It has a `Main`, and whatever it does not declare is .NET's own. So nothing but real I/O may be made up."""
+    has_stand_ins: bool = False
     generated: dict[Method, list[Method | Field | TypeDefinition]] = {}
     """For each of the user's members that lowering added to, what it added. Each names its own `container`."""
     origins: dict[Method, Method] = {}

@@ -57,6 +57,13 @@ class Strand:
     """The `try` blocks that are open, innermost last, for the search that runs filters before any `finally`."""
     identities: dict[object, int]
     """The run's objects that have been asked for a hash code, numbered in that order. All its threads share one."""
+    given_culture: Value = None
+    """The `IFormatProvider` of the library member that is running."""
+
+    @property
+    def culture(self) -> Value:
+        """`CultureInfo.CurrentCulture`, if the program has set it."""
+        return None
 
     @property
     def site(self) -> Site | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.types import Type
+from movenext.values.cultures import culture_in_force
 from movenext.values.dispatch import call, library_method, user_method
 from movenext.values.enums import enum_text
 from movenext.values.exceptions import FORMAT, thrown
@@ -38,9 +39,12 @@ def to_text(value: Value, format: str | None = None) -> str:
     plain = _PLAIN.get(type(value))
     if plain is None:
         return _object_text(value, format) or ""
-    if not format or type(value) in _IGNORE_FORMATS:
+    if type(value) in _IGNORE_FORMATS or (not format and plain is int.__repr__):
         return plain(value)
-    return enum_text(value, format) if type(value) is EnumValue else format_number(value, format)
+    if type(value) is EnumValue:
+        return enum_text(value, format)
+    text = format_number(value, format) if format else plain(value)
+    return culture.write_number(text, format) if (culture := culture_in_force()) else text
 
 
 @lru_cache(maxsize=1024)

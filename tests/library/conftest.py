@@ -1,5 +1,6 @@
 import pytest
 
+import movenext.binding  # noqa: F401 (it compiles the models that some signatures name)
 from movenext.library import catalog
 from movenext.source.limits import DEFAULT_LIMITS
 from movenext.values.strand import CURRENT, Strand

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from movenext.library import catalog, collections, programs, system
+from movenext.library import catalog, collections, system
 from movenext.library.system.reflection import type_object
 from movenext.runtime.world import World
 from movenext.semantics import core
@@ -32,11 +32,12 @@ IMPLEMENTERS = {
     **dict.fromkeys(("IList", "ICollection"), "List"),
     **dict.fromkeys(("IDictionary", "IReadOnlyDictionary"), "Dictionary"),
 }
-ENDS_THE_RUN = {"Exit", "Assert", "Fail"}
+NEEDS_A_RUN = {"Exit", "Assert", "Fail", "get_Out", "get_Error"}
 DEFINITIONS = [
     definition
-    for area in (system, collections, programs)
-    for names in area.TYPES.values()
+    for area in (system, collections)
+    for module, names in area.TYPES.items()
+    if not module.endswith(".cs") and module != "model_support"
     for name in names.split()
     for definition in catalog.named(name)
     if definition.kind in ("class", "struct")
@@ -147,7 +148,7 @@ def test_no_python_exception_escapes(definition):
     def try_everything():
         caller = Caller()
         for method in methods_of(definition):
-            for _ in range(TRIES * (method.name not in ENDS_THE_RUN and method.name != "MemberwiseClone")):
+            for _ in range(TRIES * (method.name not in NEEDS_A_RUN and method.name != "MemberwiseClone")):
                 try:
                     caller.call(method, caller.closed(definition))
                 except (Thrown, LimitReached, NotModeled):

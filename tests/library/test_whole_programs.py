@@ -1,4 +1,6 @@
-"""When streams and their like are modeled, and what runs as a process ends. The results are model-labelled."""
+"""What a complete program may have made up, and what runs as a process ends. The results are model-labelled."""
+
+import re
 
 import pytest
 
@@ -11,19 +13,57 @@ AppDomain.CurrentDomain.UnhandledException += (_, e) => Console.Write(((Exceptio
 """
 
 
+@pytest.mark.parametrize("source", [READ, READ + "repository.Save();", f"async Task Show() {{ {READ} }}"])
+def test_a_reader_is_modeled_in_fragments_too(source):
+    assert movenext.run(source).stdout == "a"
+
+
 @pytest.mark.parametrize(
-    ("source", "is_modeled"),
+    ("use", "named"),
     [
-        (READ, True),
-        (READ + "Console.ReadKey();", True),
-        (READ + "repository.Save();", False),
-        (READ + 'new StreamReader("notes.txt").ReadLine();', False),
-        (READ + "class Slow : MemoryStream { }", False),
-        (f"async Task Show() {{ {READ} }}", False),
+        ("System.Security.Cryptography.SHA256.HashData(new byte[1]);", "SHA256.HashData"),
+        ('new System.Xml.Linq.XElement("a");', "new System.Xml.Linq.XElement"),
+        ('"a".IsNormalized();', "string.IsNormalized"),
+        ("new[] { 1 }.AsQueryable();", "AsQueryable"),
+        ('Console.SetIn(new StringReader("a"));', "Console.SetIn"),
     ],
 )
-def test_a_reader_is_modeled_only_where_nothing_else_is_made_up(source, is_modeled):
-    assert movenext.run(source).stdout == ("a" if is_modeled else "‹StringReader.ReadLineAsync()›")
+def test_a_complete_program_stops_at_what_is_not_modeled(use, named):
+    source = f"Console.Write(1);\n{use}\nawait Task.Delay(1);"
+    with pytest.raises(movenext.SourceError, match=re.escape(named)) as stop:
+        movenext.run(source)
+    assert (stop.value.stdout, stop.value.diagnostics[0].line) == ("1", 2)
+    assert movenext.run(source + "repository.Save();").outcome == "completed"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'Console.Write(await File.ReadAllTextAsync("a"));',
+        'Console.Write(await new HttpClient().GetStringAsync("http://shop.invalid"));',
+        'using var reader = new StreamReader("a"); Console.Write(await reader.ReadLineAsync());',
+        'Console.Write(await new StreamReader(File.OpenRead("a")).ReadToEndAsync());',
+        """var client = new HttpClient(new Passing { InnerHandler = new HttpClientHandler() });
+        Console.Write(await client.GetStringAsync("http://shop.invalid"));
+        class Passing : DelegatingHandler { }""",
+    ],
+)
+def test_real_io_is_a_disclosed_stand_in(source):
+    run = movenext.run(source)
+    assert (run.outcome, run.stdout[0]) == ("completed", "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}")
+    assert run.elapsed_ms > 0 and run.assumptions
+
+
+def test_a_name_that_is_never_reached_changes_nothing():
+    source = """
+    _ = Task.Delay(100).ContinueWith(_ => Console.Write("late"));
+    if (args.Length > 0) GCHandle.Alloc(args);
+    """
+    assert movenext.run("using System.Runtime.InteropServices;" + source).stdout == ""
+
+
+def test_a_program_that_reads_the_console_has_no_arguments():
+    assert movenext.run("Console.Write(args.Length); Console.ReadKey();").stdout == "0"
 
 
 @pytest.mark.parametrize(

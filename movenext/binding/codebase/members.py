@@ -14,9 +14,10 @@ from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import Drafts, TypeCollector, resolve_supertypes
+from movenext.binding.left_outside import CANDIDATES
 from movenext.binding.standins import StandIns
 from movenext.grammar.workspace import Workspace
-from movenext.library import catalog, programs
+from movenext.library import catalog
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
@@ -36,7 +37,9 @@ class Codebase:
         self.binders: dict[Method, Callable[[], None]] = {}
         """For every member that has a body."""
         self.failures: dict[Method, SpanError] = {}
-        self.shared = Compilation(next(iter(workspace.units.values())), programs.NAMES)
+        self.shared = Compilation(next(iter(workspace.units.values())))
+        # Every file must mean the same type by a name.
+        self.shared.left_outside = CANDIDATES
         self.exceptions: dict[str, NamedType] = {}
         self._projects: dict[TypeDefinition, Project] = {}
         self._distances: dict[Project, dict[Project, int]] = {}

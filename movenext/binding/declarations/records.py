@@ -26,6 +26,8 @@ def add_positional_properties(draft: Draft) -> None:
             primary.fields[parameter] = _add_property(
                 definition, parameter.name, parameter.type, parameter.span, modifiers
             )
+            for property in definition.members(parameter.name):
+                property.attributes = parameter.attributes
 
 
 def add_record_members(draft: Draft) -> None:

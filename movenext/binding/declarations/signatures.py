@@ -14,13 +14,22 @@ from movenext.source.diagnostics import SpanError
 
 
 def attribute_names(attributes: tuple[syntax.Attribute, ...]) -> tuple[str, ...]:
-    """`[MethodImpl(MethodImplOptions.Synchronized)]` goes by the name of its option."""
+    """`[MethodImpl(MethodImplOptions.Synchronized)]` goes by the name of its option.
+
+    The arguments of a JSON attribute follow its name: `JsonPropertyName=id` for one string, and else `JsonIgnore(...)`.
+    """
     if not attributes:
         return ()
     options = (node for each in attribute_arguments(attributes, "MethodImpl") for node in syntax.walk(each))
     names = [attribute.type.name.removesuffix("Attribute") for attribute in attributes]
     if any(isinstance(node, syntax.Name | syntax.MemberAccess) and node.name == "Synchronized" for node in options):
         names.append("Synchronized")
+    for name in [each for each in names if each.startswith("Json")]:
+        match attribute_arguments(attributes, name):
+            case [syntax.Literal(value=str() as text)]:
+                names.append(f"{name}={text}")
+            case [_, *_]:
+                names.append(f"{name}(...)")
     return tuple(names)
 
 

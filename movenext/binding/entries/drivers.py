@@ -75,7 +75,7 @@ class Entries:
         return hints_for(self._bound, self.uses)
 
     def has_unknowns(self, entry: Entry) -> bool:
-        return self._is_fragment or entry.is_spare
+        return self._is_fragment or self._bound.has_stand_ins or entry.is_spare
 
     def spare(self, method: Method) -> Entry | None:
         if method not in self._spares and can_start(method):

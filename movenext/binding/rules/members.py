@@ -11,6 +11,7 @@ from movenext.semantics.types import (
     ArrayType,
     NamedType,
     StandInType,
+    TupleType,
     Type,
     TypeParameter,
     substitute,
@@ -73,6 +74,8 @@ def is_accessible(member: Declared, within: TypeDefinition | None, through: Type
 def _searched(type: Type) -> list[Type]:
     if kind_of(type) == "interface":
         return [*ancestors(type), core.OBJECT]
+    if isinstance(type, TupleType):
+        return [core.COMPARABLE_OF.of(type), *lineage(type)]
     if isinstance(type, TypeParameter):
         return sorted(ancestors(type), key=lambda ancestor: ancestor == core.OBJECT)
     return list(lineage(type))

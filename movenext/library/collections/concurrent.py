@@ -10,7 +10,7 @@ from movenext.library.collections.queues import Buffer, Queue, Stack, declare_bu
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import Checked, at_most, invalid, non_negative
-from movenext.runtime import current_thread
+from movenext.runtime import current_thread, current_world
 from movenext.semantics.types import Type
 from movenext.values.equality import equals
 from movenext.values.objects import Array, Delegate, Value, copied
@@ -25,7 +25,9 @@ declare(CONCURRENT, "interface IProducerConsumerCollection<T> : IEnumerable<T>, 
 
 class ConcurrentQueue(Queue):
     def __iter__(self) -> Iterator[Value]:
-        return iter([*super().__iter__()])
+        """A snapshot that costs nothing, since a queue only ever adds to its list or replaces it."""
+        current_world().note(self, is_write=False)
+        return map(copied, map(self.items.__getitem__, range(self.taken, len(self.items))))
 
 
 class ConcurrentStack(Stack):

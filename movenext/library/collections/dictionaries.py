@@ -1,6 +1,7 @@
 """`Dictionary`, `SortedDictionary`, `SortedList` and `ReadOnlyDictionary`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, cast
 
 from movenext.library.collections.comparers import comparer_or_default, equality_comparer_or_default
 from movenext.library.collections.enumerables import Collection, arguments_of, declare_enumerator
@@ -192,19 +193,24 @@ def snapshot(dictionary: Dictionary, part: int) -> Value:
     return list_of(dictionary.types[part], [item.fields[part] for item in collect(dictionary)])
 
 
-class _Column(ReadOnlyView):
+class _Parts(Sequence[Value]):
+    """The keys or the values of a table that has no gaps."""
+
+    def __init__(self, table: Table, part: int) -> None:
+        self._table, self._part = table, part
+
+    def __len__(self) -> int:
+        return self._table.count
+
+    def __getitem__(self, index: Any) -> Value:
+        found: Any = self._table.entries[index]
+        return [entry[self._part] for entry in found] if isinstance(index, slice) else found[self._part]
+
+
+def _column(sorted: Dictionary, part: int) -> ReadOnlyView:
     """The keys or the values of a `SortedList`, which follow its changes."""
-
-    def __init__(self, type: Type, sorted: Dictionary, part: int) -> None:
-        Collection.__init__(self, type, sorted.types[part])
-        self._sorted, self._part = sorted, part
-        self._copy, self._version = snapshot(sorted, part), sorted.table.version
-
-    @property
-    def source(self) -> Value:
-        if self._version != self._sorted.table.version:
-            self._copy, self._version = snapshot(self._sorted, self._part), self._sorted.table.version
-        return self._copy
+    element = sorted.types[part]
+    return ReadOnlyView(read_only_list.of(element), list_of(element, cast(Any, _Parts(sorted.table, part))))
 
 
 declare_constructors(dictionary_type, "IEqualityComparer", HashTable)
@@ -224,9 +230,7 @@ for _owner in (dictionary_type, sorted_dictionary, sorted_list, read_only):
         _owner.member("bool ContainsValue(TValue value)")(_holds)
     for _part, _word in enumerate(("Key", "Value")):
         if _owner is sorted_list:
-            _owner.member(f"IList<T{_word}> {_word}s {{ get; }}")(
-                lambda sorted, part=_part: _Column(read_only_list.of(sorted.types[part]), sorted, part)
-            )
+            _owner.member(f"IList<T{_word}> {_word}s {{ get; }}")(lambda sorted, part=_part: _column(sorted, part))
         else:
             _declare_view(_owner, _part, _word)
 

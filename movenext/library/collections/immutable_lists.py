@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from movenext.library.collections import lists
 from movenext.library.collections.enumerables import Collection, declare_enumerator
 from movenext.library.collections.lists import List, declare_collection
+from movenext.library.collections.persistent import ChunkedList
 from movenext.library.collections.searching import index_of
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system import arrays
-from movenext.library.system.arguments import Checked
+from movenext.library.system.arguments import Checked, out_of_range
 from movenext.semantics.types import Type
 from movenext.values.dispatch import EXPLICIT
 from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, thrown
@@ -41,6 +42,26 @@ def _on_a_copy(change: Callable[..., object]) -> Callable[..., List]:
         return changed if changed.version or changed.items != list.items else list
 
     return apply
+
+
+def _item_at(list: List, index: int) -> Value:
+    step = list.advance(index) if index >= 0 else None
+    return step[1] if step else lists.get_item(list, index)
+
+
+def _splice(list: List, index: int, removed: int, *added: Value) -> List:
+    if not 0 <= index <= list.count - removed:
+        raise out_of_range("index")
+    return ChunkedList.of(list).spliced(index, removed, *added)
+
+
+_SINGLE_CHANGES: dict[str, Callable[..., List]] = {
+    "Add(T item)": lambda list, item: _splice(list, list.count, 0, item),
+    "Insert(int index, T item)": lambda list, index, item: _splice(list, index, 0, item),
+    "SetItem(int index, T item)": lambda list, index, item: _splice(list, index, 1, item),
+    "RemoveAt(int index)": lambda list, index: _splice(list, index, 1),
+}
+"""Those that an `ImmutableList` makes without copying every item."""
 
 
 def refuse_changes(owner: LibraryType, *changes: str) -> None:
@@ -76,14 +97,15 @@ def _declare(kind: str, name: str) -> LibraryType:
     builder.member(f"{name}<T> ToImmutable()")(lambda list: create((list.element,), list))
     declare_collection(owner, "T", is_read_only=True)
     declare_enumerator(owner, "T")
-    owner.member("bool IsEmpty { get; }")(lambda list: not list.items)
-    owner.member("T this[int index] { get; }")(lists.get_item)
+    owner.member("bool IsEmpty { get; }")(lambda list: not list.count)
+    owner.member("T this[int index] { get; }")(_item_at)
     owner.member("bool Contains(T item)")(lambda list, item: index_of(list, item) >= 0)
     owner.member("int IndexOf(T item)")(index_of)
     owner.member("protected T this[int index] { set; }")(refuse)
     refuse_changes(owner, "Add(T item)", "Insert(int index, T item)", "Remove(T item)", "RemoveAt(int index)")
     for signature, change in _CHANGES.items():
-        Checked(owner)(f"{name}<T> {signature}")(_on_a_copy(change))
+        quick = _SINGLE_CHANGES.get(signature) if name == "ImmutableList" else None
+        Checked(owner)(f"{name}<T> {signature}")(quick or _on_a_copy(change))
     return owner
 
 

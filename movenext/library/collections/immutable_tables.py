@@ -8,7 +8,8 @@ from movenext.library.collections.enumerables import declare_enumerator
 from movenext.library.collections.immutable_lists import IMMUTABLE, refuse, refuse_changes
 from movenext.library.collections.lists import declare_collection
 from movenext.library.collections.pairs import new_pair
-from movenext.library.collections.tables import HashTable, SortedTable, Table
+from movenext.library.collections.persistent import TrieTable
+from movenext.library.collections.tables import Table
 from movenext.library.declaration import LibraryType, declare
 from movenext.library.system.arguments import Checked, invalid
 from movenext.semantics import core
@@ -26,7 +27,7 @@ _COMPARER = "IEqualityComparer<TKey>? keyComparer = null"
 def _new_table(key: Type, comparer: Value) -> Table:
     """.NET's tree is ordered by hash code, which for a small whole number is the number itself."""
     is_whole = key in core.INTEGER_RANGES or kind_of(key) == "enum"
-    return SortedTable() if is_whole and comparer is None else HashTable(comparer)
+    return TrieTable(comparer, is_in_key_order=is_whole and comparer is None)
 
 
 def _copy_of(view: TableView, type: Type) -> TableView:
@@ -46,11 +47,6 @@ def _on_a_copy(change: Callable[..., object]) -> Callable[..., TableView]:
 def _add(dictionary: Dictionary, key: Value, value: Value) -> None:
     if not dictionaries.try_add(dictionary, key, value) and not equals(dictionaries.get_item(dictionary, key), value):
         raise invalid(f"An element with the same key but a different value already exists. Key: '{to_text(key)}'")
-
-
-def _set_item(dictionary: Dictionary, key: Value, value: Value) -> None:
-    dictionaries.set_item(dictionary, key, value)
-    dictionary.table.version += 1
 
 
 def _add_range(dictionary: Dictionary, pairs: Value) -> None:
@@ -127,7 +123,7 @@ _set, _ = _declare_set(IMMUTABLE, "ImmutableHashSet")
 _DICTIONARY_CHANGES: dict[str, Callable[..., object]] = {
     "Add(TKey key, TValue value)": _add,
     f"AddRange(IEnumerable<{PAIR}> pairs)": _add_range,
-    "SetItem(TKey key, TValue value)": _set_item,
+    "SetItem(TKey key, TValue value)": dictionaries.set_item,
     "Remove(TKey key)": dictionaries.remove,
 }
 _SET_CHANGES: dict[str, Callable[..., object]] = {

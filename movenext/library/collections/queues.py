@@ -11,7 +11,7 @@ from movenext.semantics.types import Type
 from movenext.values.defaults import default_of
 from movenext.values.equality import equals
 from movenext.values.exceptions import INVALID_OPERATION, thrown
-from movenext.values.objects import Reference, Value
+from movenext.values.objects import Reference, Value, copied
 from movenext.values.sequences import collect
 from movenext.values.strand import reserve
 
@@ -42,7 +42,8 @@ class Buffer(Collection):
         self.version += 1
 
     def try_peek(self, result: Reference) -> bool:
-        result.set(next(iter(self)) if self.count else default_of(self.element))
+        step = self.advance(0)
+        result.set(copied(step[1]) if step else default_of(self.element))
         return self.count > 0
 
     def try_take(self, result: Reference) -> bool:

@@ -71,7 +71,9 @@ _RELATIONS: tuple[Callable[[int, int, int], bool], ...] = (
 def _relation(holds: Callable[[int, int, int], bool]) -> Callable[[TableView, Value], bool]:
     def test(set: TableView, other: Value) -> bool:
         theirs = _like(set, other)
-        return holds(set.count, len([1 for item in set if theirs.find(item)]), theirs.count)
+        return holds(
+            set.count, len([1 for entry in theirs.entries if entry and set.table.find(entry[0])]), theirs.count
+        )
 
     return test
 

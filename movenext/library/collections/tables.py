@@ -1,6 +1,5 @@
 """Where dictionaries and sets keep their entries, in the order in which .NET enumerates them."""
 
-import copy
 from collections.abc import Hashable
 from typing import Self, TypeAlias
 
@@ -34,9 +33,7 @@ class Table:
         raise NotImplementedError
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.entries = [entry and [*entry] for entry in self.entries]
-        return twin
+        raise NotImplementedError
 
     def put(self, key: Value, value: Value) -> None:
         if entry := self.add(key, value):
@@ -84,11 +81,6 @@ class HashTable(Table):
         self._free.append(place)
         self.count -= 1
         return entry
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._places, twin._free = self._places.copy(), self._free.copy()
-        return twin
 
     def clear(self) -> None:
         self.entries, self._places, self._free, self.count = [], {}, [], 0

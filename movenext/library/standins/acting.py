@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
+from movenext.library.real_io import is_real_io
 from movenext.library.standins import callbacks, conditions, hosting, operators, ui
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.guessing import record
@@ -30,14 +31,14 @@ from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, is_threading, result_type
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter
+from movenext.semantics.types import ArrayType, NamedType, StandInType, Type, TypeParameter
 from movenext.trace import events
 from movenext.values.defaults import construct
 from movenext.values.dispatch import library_method, user_method
-from movenext.values.equality import compare
 from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.numbers import type_of
-from movenext.values.objects import Delegate, Reference, Tuple, Value
+from movenext.values.objects import Delegate, Reference, Value
+from movenext.values.sequences import array_of
 
 _HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change", "Reader", "Writer"})
 
@@ -53,12 +54,14 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         case "operator" if site.name in ("+=", "-="):
             return callbacks.subscribe(site, *arguments)
         case "operator":
+            _check_invention(site, None, arguments)
             return operators.operate(site.name, type, *arguments)
         case "host":
             return hosting.act_for_host(site, arguments)
         case "supplied":
             return _supply(site, type, receiver)
         case "new":
+            _check_invention(site, None, arguments)
             return _create(site, type, arguments)
     if site.has_receiver and receiver is None and not site.is_extension:
         raise thrown(NULL_REFERENCE)
@@ -70,6 +73,7 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         disclose(site.path, f"is taken to be the {site.name} in the paste")
         result = callbacks.invoke(linked, arguments)
         return invent(type, site.path) if callbacks.signature(linked)[1] == core.VOID else coerce(result, type)
+    _check_invention(site, receiver, arguments)
     holder = _holder(site, receiver)
     if (has_access := ui.access_query(site.name)) is not None:
         return coerce(has_access, type)
@@ -87,9 +91,25 @@ def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Va
     if setter := receiver is not None and site.path != site.name and user_method(receiver, f"set_{site.name}", 1):
         setter(receiver, value)
         return
+    _check_invention(site, receiver, arguments)
     holder = _holder(site, receiver)
     ui.check_thread(site, holder)
     _members(site, holder)[_key(site, arguments)] = value
+
+
+def _check_invention(site: StandInSite, receiver: Value, arguments: list[Value]) -> None:
+    """In a complete program only real I/O may be made up, and then whatever is computed from it."""
+    if not current_thread().world.is_complete or any(isinstance(each, StandInValue) for each in (receiver, *arguments)):
+        return
+    if not is_real_io(site, None if receiver is None else type_of(receiver)):
+        holder = site.owner or (None if receiver is None else type_of(receiver))
+        leave_gap(f"{display(holder)}.{site.name or 'this[]'}" if holder else _unmodeled_name(site))
+
+
+def _unmodeled_name(site: StandInSite) -> str:
+    if site.form == "operator":
+        return f"the operator {site.name} on {site.path}"
+    return f"new {site.path}" if site.form == "new" else site.path
 
 
 def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
@@ -142,8 +162,6 @@ def _real_member(site: StandInSite, receiver: Value, arity: int) -> Callable[...
         return None
     if isinstance(receiver, Delegate) and site.form == "call" and site.name in ("", "Invoke"):
         return lambda delegate, *arguments: callbacks.invoke(delegate, arguments)
-    if isinstance(receiver, Tuple) and site.name == "CompareTo":
-        return compare
     name = site.name if site.form == "call" else f"get_{site.name or 'Item'}"
     if own := user_method(receiver, name, arity):
         return own
@@ -277,6 +295,8 @@ def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
 
 
 def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
+    if current_thread().world.stops_at_gaps and type == ArrayType(core.STRING):
+        return array_of(core.STRING, [])
     value = StandInValue(core.UNKNOWN, site.name)
     if site.name not in ("sender", "e", "args"):
         disclose(site.name, MADE_UP)

@@ -66,6 +66,8 @@ def _unknown_as(value: StandInValue, type: Type) -> Value:
             value.role = role_of(type.name) if value.role is PLAIN else value.role
     elif type not in (core.OBJECT, value.type) and not is_subtype(value.type, type):
         value.type = type
+        if value.role is PLAIN and isinstance(type, NamedType) and type.definition.model:
+            value.role = role_of(type.definition.name)
     return value
 
 

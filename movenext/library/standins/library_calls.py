@@ -8,10 +8,12 @@ from functools import partial
 
 from movenext.library.collections.dictionaries import Dictionary
 from movenext.library.standins.callbacks import is_busy
-from movenext.library.standins.conditions import holds, is_null, negation
+from movenext.library.standins.conditions import NULL, holds, is_null, negation
 from movenext.library.standins.guessing import current_site, guess
 from movenext.library.standins.inventing import coerce, invent, must_be_real, returned_by
+from movenext.library.standins.roles import MEMORY
 from movenext.library.standins.values import (
+    Answer,
     StandInValue,
     identity,
     leave_gap,
@@ -93,7 +95,8 @@ class _Member:
         method, first = self._method, self._first
         starts_work = self._starts_work or any(isinstance(each, Delegate) and is_busy(each) for each in arguments)
         must_run = starts_work or self._has_an_effect
-        must_run |= method.kind == "constructor" and arguments[0] != self._result
+        # The library's own constructors are given the type to make, and a model's the object.
+        must_run |= method.kind == "constructor" and getattr(arguments[0], "type", arguments[0]) != self._result
         if isinstance(arguments[0], Dictionary) and arguments[1:] and not method.name.startswith(_INSERTIONS):
             arguments[1] = _key_in(arguments[0], arguments[1])
         for index, (parameter, type) in enumerate(zip(method.parameters, self._types, strict=True), first):
@@ -105,6 +108,8 @@ class _Member:
                     return self.unknown_result(arguments)
             elif isinstance(value, StandInValue) and must_run and is_primitive(type) and not starts_work:
                 continue  # It is printed or stored as it is, if that can be done.
+            elif isinstance(value, StandInValue) and must_run and method.container.model and method.kind != "method":
+                continue  # A model can keep it.
             elif isinstance(value, StandInValue) and must_run:
                 from movenext.library.standins.samples import sample
 
@@ -121,7 +126,12 @@ class _Member:
         return self._function(*arguments)
 
     def unknown_result(self, arguments: Sequence[Value]) -> Value:
-        return unknown_result(self._method, self._result, self._types, arguments)
+        result = unknown_result(self._method, self._result, self._types, arguments)
+        if self._method.kind == "constructor" and isinstance(result, StandInValue):
+            result.answers[NULL] = Answer(False, None)
+            if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):
+                result.role = MEMORY
+        return result
 
 
 def unknown_result(method: Method, type: Type, types: Sequence[Type], arguments: Sequence[Value]) -> Value:

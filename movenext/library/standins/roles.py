@@ -71,7 +71,7 @@ SQL = Role(
 )
 HTTP = Role(
     "http",
-    types="HttpClient|WebClient|(Http)?WebRequest",
+    types="HttpClient|HttpMessageHandler|WebClient|(Http)?WebRequest",
     names=r"(?i:\w*httpClient|http|client|webClient)|CreateClient",
     operations=words("Get Post Put Patch Delete Send"),
 )
@@ -99,8 +99,7 @@ FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
 )
 """Async I/O that .NET itself does, whatever they are called on."""
 SCHEDULERS = words(
-    """ActionBlock TransformBlock TransformManyBlock BufferBlock BatchBlock BroadcastBlock JoinBlock
-    JoinableTaskFactory AsyncContext AsyncContextThread AsyncLock AsyncLazy AsyncSemaphore AsyncManualResetEvent
+    """JoinableTaskFactory AsyncContext AsyncContextThread AsyncLock AsyncLazy AsyncSemaphore AsyncManualResetEvent
     AsyncAutoResetEvent AsyncReaderWriterLock Observable DispatcherFrame ConcurrentExclusiveSchedulerPair UniTask
     ReaderWriterLock TaskEx Pipe DoEvents PushFrame AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync
     TakeFromAny TryTakeFromAny AddToAny TryAddToAny"""

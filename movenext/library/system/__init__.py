@@ -15,7 +15,7 @@ TYPES: dict[str, str] = {
     "string_comparison": "StringComparison",
     "arrays": "Array",
     "ranges": "Index Range",
-    "console": "Console ConsoleColor TextWriter",
+    "console": "Console ConsoleColor",
     "timespan": "TimeSpan",
     "dispatch_info": "ExceptionDispatchInfo",
     "exceptions": "Exception SystemException AggregateException ApplicationException ArgumentException "
@@ -28,10 +28,10 @@ TYPES: dict[str, str] = {
     "SynchronizationLockException TaskCanceledException TimeoutException TypeInitializationException "
     "TaskSchedulerException TargetInvocationException ThreadInterruptedException "
     "UnauthorizedAccessException UnreachableException",
-    "string_builder": "StringBuilder StringWriter",
+    "string_builder": "StringBuilder",
     "formattable": "FormattableString",
     "convert": "Convert",
-    "encoding": "Encoding",
+    "encoding": "Encoding UTF8Encoding",
     "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",
     "days_and_times": "DateOnly TimeOnly",
     "bits": "BitConverter",
@@ -41,8 +41,11 @@ TYPES: dict[str, str] = {
     "random": "Random Guid",
     "tuples": "ITuple Tuple ValueTuple HashCode",
     "environment": "Environment GC Debug Trace",
-    "culture": "CultureInfo TextInfo NumberStyles DateTimeStyles",
+    "culture": "CultureInfo NumberFormatInfo TextInfo NumberStyles DateTimeStyles",
     "buffers.cs": "ArraySegment ArrayPool IMemoryOwner MemoryPool",
+    "time_provider": "TimeProvider ITimer",
+    "app_domain": "AppDomain UnhandledExceptionEventArgs UnhandledExceptionEventHandler",
+    "big_integer": "BigInteger",
     "model_support": "Model",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }

@@ -19,7 +19,7 @@ OPTIONAL_TOKEN = "CancellationToken cancellationToken = default"
 
 _NOT_NULL = (
     r"(?:this |params )?(?:(?:string|Array|Type|Exception|Func|Action|Predicate|Comparison|Converter|StringBuilder"
-    r"|LinkedListNode|I[A-Z]\w+)|.*\[\]) (\w+)"
+    r"|FormattableString|TextWriter|LinkedListNode|I[A-Z]\w+)|.*\[\]) (\w+)"
 )
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from movenext.library.system.date_text import DAY_NAMES, MONTH_NAMES, STANDARD_FORMATS, TOKEN, ticks_of
 from movenext.library.system.timespan import MINUTE
+from movenext.values.cultures import culture_in_force
 from movenext.values.exceptions import FORMAT, Thrown, thrown
 from movenext.values.strand import NotModeled
 
@@ -19,6 +20,8 @@ _LAST_TWO_DIGIT_YEAR = 2049
 
 def read_date(text: str) -> tuple[int, int | None]:
     """The ticks of an ISO 8601 or month-first date, and its offset from UTC if it names one."""
+    if (culture := culture_in_force()) and not re.match(r"\s*[0-9]{4}-", text):
+        culture.check_date("G")
     match = re.fullmatch(_WRITTEN, text.strip())
     if not match:
         raise _unreadable(text)
@@ -28,6 +31,8 @@ def read_date(text: str) -> tuple[int, int | None]:
 
 def read_exact_date(text: str, format: str) -> tuple[int, int | None]:
     """`read_date`, for text that must follow `format`. What it leaves out is taken from the day the clock starts."""
+    if culture := culture_in_force():
+        culture.check_date(format)
     tokens = [token[0].removeprefix("%") for token in re.finditer(TOKEN, STANDARD_FORMATS.get(format, format))]
     match = re.fullmatch("".join(f"({_pattern_of(token)})" for token in tokens), text)
     if not match:

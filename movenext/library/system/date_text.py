@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from movenext.library.system.timespan import MICROSECOND, MINUTE, SECOND
+from movenext.values.cultures import culture_in_force
 from movenext.values.exceptions import FORMAT, thrown
 
 DAY_NAMES = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"]
@@ -45,6 +46,8 @@ def offset_text(offset: int) -> str:
 
 def date_text(ticks: int, format: str, offset: int, zone: str) -> str:
     """`zone` is what the specifier `K` shows."""
+    if culture := culture_in_force():
+        culture.check_date(format)
     if len(format) == 1:
         if format not in STANDARD_FORMATS:
             raise thrown(FORMAT, "Input string was not in a correct format.")

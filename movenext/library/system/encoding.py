@@ -5,12 +5,15 @@ import codecs
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import Checked, section
 from movenext.library.system.characters import code_units
+from movenext.library.system.strings import text_of
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values.numbers import Byte
 from movenext.values.objects import Array, Object
 from movenext.values.sequences import array_of
 from movenext.values.strand import reserve
+
+_WEB_NAMES = {"ascii": "us-ascii", "utf-16-le": "utf-16"}
 
 encoding = declare("System.Text", "abstract class Encoding")
 checked = Checked(encoding)
@@ -44,6 +47,12 @@ def decode(encoding: Encoding, array: Array, index: int = 0, count: int | None =
 checked("byte[] GetBytes(string s)")(lambda encoding, text: byte_array(encoding.encode(text)))
 checked("int GetByteCount(string s)")(lambda encoding, text: len(encoding.encode(text)))
 checked("string GetString(ReadOnlySpan<byte> bytes)")(lambda encoding, view: decode(encoding, view))
+checked("byte[] GetBytes(char[] chars)")(lambda encoding, units: byte_array(encoding.encode(text_of(units))))
+encoding.member("byte[] GetPreamble()")(lambda encoding: byte_array(encoding.preamble))
+encoding.member("string WebName { get; }")(lambda encoding: _WEB_NAMES.get(encoding.codec, encoding.codec))
+declare("System.Text", "class UTF8Encoding : Encoding").member(
+    "UTF8Encoding(bool encoderShouldEmitUTF8Identifier = false)"
+)(lambda type, has_mark: Encoding("utf-8", codecs.BOM_UTF8 * has_mark, type))
 for _name, _instance in {
     "UTF8": Encoding("utf-8", codecs.BOM_UTF8),
     "Default": Encoding("utf-8"),

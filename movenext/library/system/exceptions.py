@@ -72,6 +72,7 @@ _CONSTRUCTORS = {
     "TaskCanceledException": (*_USUAL_CONSTRUCTORS, "Task task", f"{_MESSAGE}, {_INNER}, {_TOKEN}"),
     "FileNotFoundException": (*_USUAL_CONSTRUCTORS, f"{_MESSAGE}, string fileName"),
     "SwitchExpressionException": (*_USUAL_CONSTRUCTORS, "object unmatchedValue"),
+    "HttpRequestException": (*_USUAL_CONSTRUCTORS, f"{_MESSAGE}, {_INNER}, HttpStatusCode? statusCode"),
     "AggregateException": ("", _MESSAGE),
     "TargetInvocationException": (_INNER, f"{_MESSAGE}, {_INNER}"),
 }
@@ -82,6 +83,8 @@ _DETAILS = {
     "ObjectDisposedException": ("string ObjectName",),
     "TaskCanceledException": ("Task Task",),
     "FileNotFoundException": ("string FileName",),
+    "AbandonedMutexException": ("int MutexIndex", "Mutex Mutex"),
+    "HttpRequestException": ("HttpStatusCode? StatusCode",),
     "SwitchExpressionException": ("object UnmatchedValue",),
     "TypeInitializationException": ("string TypeName",),
 }

@@ -3,6 +3,7 @@
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import require
 from movenext.semantics import core
+from movenext.values.cultures import INVARIANT, using_culture
 from movenext.values.exceptions import INDEX_OUT_OF_RANGE, thrown
 from movenext.values.objects import Object, Value
 from movenext.values.sequences import array_of
@@ -29,12 +30,15 @@ formattable.member(
 )(lambda text, *ignored: format_composite(text.format, text.arguments))
 
 
-@formattable.member(
-    *(f"static string {name}(FormattableString formattable)" for name in ("Invariant", "CurrentCulture"))
-)
+@formattable.member("static string CurrentCulture(FormattableString formattable)")
 def format_text(text: FormattableString) -> str:
     require(text, "formattable")
     return format_composite(text.format, text.arguments)
+
+
+formattable.member("static string Invariant(FormattableString formattable)")(
+    lambda text: using_culture(INVARIANT, lambda: format_text(text))
+)
 
 
 @formattable.member("object GetArgument(int index)")

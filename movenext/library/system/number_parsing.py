@@ -7,6 +7,7 @@ from movenext.library.system.arguments import require
 from movenext.semantics import core
 from movenext.semantics.types import NamedType
 from movenext.values.arithmetic import convert
+from movenext.values.cultures import culture_in_force
 from movenext.values.exceptions import FORMAT, Thrown, thrown
 from movenext.values.number_text import width_of
 from movenext.values.objects import Value
@@ -63,6 +64,8 @@ def parse_number(type: NamedType, text: str, styles: int | None = None) -> Value
         if not re.fullmatch("[0-9a-fA-F]+" if is_hex else "[01]+", bare):
             raise malformed(text)
         return from_bits(type, int(bare, 16 if is_hex else 2))
+    if culture := culture_in_force():
+        bare = culture.read_number(bare)
     match = re.fullmatch(_NUMBER, bare)
     if not match or any(found and STYLES.get(part, 0) & ~styles for part, found in match.groupdict().items()):
         raise malformed(text)

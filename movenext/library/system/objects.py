@@ -8,7 +8,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import is_nullable, without_nullable
 from movenext.values import delegates
 from movenext.values.defaults import default_of
-from movenext.values.equality import default_equals, default_hash_code, equals, hash_code, is_same_object
+from movenext.values.equality import compare, default_equals, default_hash_code, equals, hash_code, is_same_object
 from movenext.values.exceptions import INVALID_OPERATION, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value, copied
@@ -17,9 +17,10 @@ from movenext.values.text import default_text, to_text
 
 declare("System", "interface IDisposable").abstract("void Dispose()")
 declare("System", "interface ICloneable").abstract("object Clone()")
-declare("System", "interface IEquatable<T>").abstract("bool Equals(T other)")
-declare("System", "interface IComparable").abstract("int CompareTo(object obj)")
-declare("System", "interface IComparable<in T>").abstract("int CompareTo(T other)")
+extend(core.EQUATABLE).abstract("bool Equals(T other)")
+# A tuple has no definition of its own to hold these. Every other comparable type has its own member.
+extend(core.COMPARABLE).member("int CompareTo(object obj)")(compare)
+extend(core.COMPARABLE_OF).member("int CompareTo(T other)")(compare)
 declare("System", "interface IFormatProvider").abstract("object GetFormat(Type formatType)")
 declare("System", "interface IFormattable").abstract("string ToString(string format, IFormatProvider formatProvider)")
 declare("System", "interface IObservable<out T>").abstract("IDisposable Subscribe(IObserver<T> observer)")

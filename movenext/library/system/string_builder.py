@@ -1,4 +1,4 @@
-"""`StringBuilder`, and `StringWriter`, which fills one."""
+"""`StringBuilder`."""
 
 from movenext.library.declaration import declare
 from movenext.library.system import strings
@@ -9,13 +9,12 @@ from movenext.library.system.arguments import (
     non_negative,
     out_of_range,
 )
-from movenext.library.system.console import PRINTED_TYPES, Writer
+from movenext.library.system.console import PRINTED_TYPES
 from movenext.library.system.strings import JOINED, declare_formatting, join_all, text_of
-from movenext.runtime import current_thread
 from movenext.semantics.types import Type
 from movenext.values.objects import Object, Value
 from movenext.values.strand import reserve
-from movenext.values.text import to_text
+from movenext.values.text import format_composite, to_text
 
 _FIRST_CAPACITY = 16
 _LARGEST_CHUNK = 8000
@@ -86,7 +85,12 @@ def set_char(builder: StringBuilder, index: int, unit: int) -> None:
 def set_length(builder: StringBuilder, length: int) -> None:
     non_negative(length, "value")
     reserve(length)
-    builder.rewrite(builder.text[:length].ljust(length, "\0"))
+    while builder.length > length:
+        last = builder.pieces.pop()
+        builder.length -= len(last)
+        if builder.length < length:
+            builder.append(last[: length - builder.length])
+    builder.append("\0" * (length - builder.length))
 
 
 @builder.member("StringBuilder Append(char value, int repeatCount)")
@@ -120,8 +124,10 @@ builder.member("StringBuilder AppendLine()", "StringBuilder AppendLine(string va
     lambda builder, text=None: builder.append(f"{text or ''}\n")
 )
 for _name, _ending in (("Append", ""), ("AppendLine", "\n")):
-    builder.member(f"StringBuilder {_name}(IFormatProvider provider, string handler)")(
-        lambda builder, provider, text, ending=_ending: builder.append(to_text(text) + ending)
+    checked(f"StringBuilder {_name}(IFormatProvider? provider, FormattableString handler)")(
+        lambda builder, provider, text, ending=_ending: builder.append(
+            format_composite(text.format, text.arguments) + ending
+        )
     )
 checked(
     "StringBuilder Replace(string oldValue, string? newValue)", "StringBuilder Replace(char oldChar, char newChar)"
@@ -140,27 +146,3 @@ declare_formatting(checked, "StringBuilder AppendFormat(", StringBuilder.append)
 declare_formatting(
     checked, "StringBuilder AppendFormat(IFormatProvider? provider, ", lambda builder, _, text: builder.append(text)
 )
-
-
-class StringWriter(Writer):
-    def __init__(self, type: Type, builder: StringBuilder | None = None) -> None:
-        self.builder = builder or StringBuilder(_FIRST_CAPACITY)
-        super().__init__(type, self._append)
-
-    def _append(self, text: str) -> None:
-        current_thread().touch(self.builder)
-        self.builder.append(text)
-
-    def close(self) -> None:
-        current_thread().touch(self.builder)
-        super().close()
-
-    def content(self) -> str:
-        current_thread().touch(self.builder, is_write=False)
-        return self.builder.text
-
-
-writer = declare("System.IO", "class StringWriter : TextWriter")
-Checked(writer)("StringWriter()", "StringWriter(StringBuilder sb)")(StringWriter)
-writer.member("StringBuilder GetStringBuilder()")(lambda writer: writer.builder)
-writer.member("override string ToString()")(StringWriter.content)

@@ -40,7 +40,9 @@ string.member("IEnumerator<char> GetEnumerator()")(lambda text: Enumerator(core.
 string.member("char[] ToCharArray()")(lambda text: array_of(core.CHAR, collect(text)))
 string.member("static bool IsNullOrEmpty(string value)")(lambda text: not text)
 string.member("static bool IsNullOrWhiteSpace(string value)")(lambda text: not (text and text.strip(WHITE_SPACE)))
-string.member("static string Create(IFormatProvider provider, string handler)")(lambda provider, text: text)
+checked("static string Create(IFormatProvider? provider, FormattableString handler)")(
+    lambda provider, text: format_composite(text.format, text.arguments)
+)
 checked("static string Intern(string str)")(lambda text: text)
 checked("string ReplaceLineEndings()", "string ReplaceLineEndings(string replacementText)")(
     lambda text, ending="\n": join(ending, re.split("\r\n|[\n\r\f\x85\u2028\u2029]", text))

@@ -49,8 +49,9 @@ class Handle(Primitive):
         """Takes whatever a successful wait takes."""
         raise NotImplementedError
 
-    def after_wait(self) -> None:
-        """On the thread that waited."""
+    def was_abandoned(self) -> bool:
+        """Asked once, on the thread that waited."""
+        return False
 
     def serve_waiters(self) -> None:
         for serve in list(self.waits):
@@ -98,8 +99,11 @@ class _Wait(Waitable):
             finally:
                 for handle in self._handles:
                     handle.waits.pop(self._serve, None)
-        for handle in self._handles:
-            handle.after_wait()
+        is_of_any = not self._needs_all
+        abandoned = [at for at, handle in enumerate(self._handles) if handle.was_abandoned()]
+        if abandoned:
+            mutex = self._handles[abandoned[0]] if is_of_any else None
+            raise thrown(ABANDONED_MUTEX, MutexIndex=abandoned[0] if is_of_any else -1, Mutex=mutex)
         return self._result
 
     def waits_for(self) -> Sequence[Waitable]:
@@ -151,10 +155,10 @@ class Mutex(Handle):
         self._is_abandoned = True
         self.give_up()
 
-    def after_wait(self) -> None:
-        if self._is_abandoned and current_thread() in self.holders:
+    def was_abandoned(self) -> bool:
+        if is_inherited := self._is_abandoned and current_thread() in self.holders:
             self._is_abandoned = False
-            raise thrown(ABANDONED_MUTEX)
+        return is_inherited
 
 
 class Semaphore(Handle):

@@ -52,7 +52,10 @@ def declare_event(owner: LibraryType, type: str, name: str) -> None:
     owner.member(f"event {type} {name} {{ remove; }}")(partial(change, delegates.remove))
 
 
-def static_property(type_name: str, name: str) -> Value:
+def static_property(type_name: str, name: str, *value: Value) -> Value:
+    """Gets it, or with a `value` sets it."""
     found = catalog.definition(type_name).members(name)[0]
-    assert isinstance(found, Property) and found.getter and found.getter.implementation
-    return found.getter.implementation()
+    assert isinstance(found, Property)
+    accessor = found.setter if value else found.getter
+    assert accessor and accessor.implementation
+    return accessor.implementation(*value)

@@ -14,12 +14,13 @@ from movenext.runtime.waitable import INFINITE, current_thread
 from movenext.semantics import core
 from movenext.semantics.types import Type
 from movenext.values.exceptions import SYNCHRONIZATION_LOCK, define_exception, thrown
+from movenext.values.numbers import EnumValue
 
 Mode = Literal["Read", "UpgradeableRead", "Write"]
 
 LOCK_RECURSION = define_exception("System.Threading.LockRecursionException", core.EXCEPTION)
 declare_exception(LOCK_RECURSION)
-declare_enum(THREADING, "LockRecursionPolicy", NoRecursion=0, SupportsRecursion=1)
+_POLICY = declare_enum(THREADING, "LockRecursionPolicy", NoRecursion=0, SupportsRecursion=1)
 
 _WORDS: dict[Mode, str] = {"Read": "read", "UpgradeableRead": "upgradeable", "Write": "write"}
 _REFUSALS: dict[tuple[Mode, Mode], str] = {
@@ -39,7 +40,7 @@ _REFUSALS: dict[tuple[Mode, Mode], str] = {
 class ReaderWriterLock(Primitive):
     def __init__(self, type: Type, is_recursive: int = 0) -> None:
         super().__init__(type, "lock", "reader-writer lock")
-        self._is_recursive = is_recursive
+        self.is_recursive = is_recursive
         self.held: dict[Mode, Counter[Thread]] = {mode: Counter() for mode in _WORDS}
         self.waiting: Counter[Mode] = Counter()
         self._waiters = Waiters()
@@ -55,7 +56,7 @@ class ReaderWriterLock(Primitive):
         held = [other for other, threads in self.held.items() if thread in threads]
         if mode == "Write" and "UpgradeableRead" in held:
             held = [other for other in held if other == "Write"]
-        if not self._is_recursive or (held == ["Read"] and mode != "Read"):
+        if not self.is_recursive or (held == ["Read"] and mode != "Read"):
             for other in held:
                 if refusal := _REFUSALS.get((other, mode)):
                     raise thrown(LOCK_RECURSION, refusal)
@@ -109,6 +110,7 @@ class ReaderWriterLock(Primitive):
 
 lock = declare(THREADING, "class ReaderWriterLockSlim : IDisposable")
 lock.member("ReaderWriterLockSlim()", "ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy)")(ReaderWriterLock)
+lock.member("LockRecursionPolicy RecursionPolicy { get; }")(lambda gate: EnumValue(_POLICY, gate.is_recursive))
 lock.member("void Dispose()")(ReaderWriterLock.dispose)
 
 for each in _WORDS:

@@ -1,5 +1,7 @@
 """`Thread` and `SpinWait`."""
 
+from functools import partial
+
 from movenext.library.declaration import declare, declare_delegate, declare_enum
 from movenext.library.system.arguments import require
 from movenext.library.system.exceptions import declare_exception
@@ -173,16 +175,16 @@ declare_setting(thread_type, "string", "Name")
 declare_setting(thread_type, "ThreadPriority", "Priority")
 
 
-@thread_type.member("CultureInfo CurrentCulture { get; }", "CultureInfo CurrentUICulture { get; }")
-def culture(handle: ThreadObject) -> Value:
-    return static_property("CultureInfo", "CurrentCulture")
+def _culture_accessor(name: str, handle: ThreadObject, *value: Value) -> Value:
+    if handle.thread is not current_thread():
+        raise NotModeled("the culture of another thread")
+    return static_property("CultureInfo", name, *value)
 
 
-@thread_type.member("CultureInfo CurrentCulture { set; }", "CultureInfo CurrentUICulture { set; }")
-def set_culture(handle: ThreadObject, value: Value) -> None:
-    if value is not culture(handle):
-        raise NotModeled("a culture other than the invariant one")
-
+for _name in ("CurrentCulture", "CurrentUICulture"):
+    thread_type.member(f"CultureInfo {_name} {{ get; }}", f"CultureInfo {_name} {{ set; }}")(
+        partial(_culture_accessor, _name)
+    )
 
 spin_wait = declare(THREADING, "struct SpinWait")
 _SPINS_BEFORE_YIELDING = 10

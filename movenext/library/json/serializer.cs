@@ -1,0 +1,78 @@
+using System.Text.RegularExpressions;
+
+namespace System.Text.Json
+{
+    public enum JsonSerializerDefaults { General, Web }
+
+    public abstract class JsonNamingPolicy
+    {
+        public static JsonNamingPolicy CamelCase { get; } = new Policy(name =>
+            Regex.Replace(name, @"^\p{Lu}(\p{Lu}*(?=\p{Lu}| |$))?", head => head.Value.ToLowerInvariant()));
+
+        public static JsonNamingPolicy SnakeCaseLower { get; } = new Policy(name => Separated(name, "_").ToLowerInvariant());
+        public static JsonNamingPolicy SnakeCaseUpper { get; } = new Policy(name => Separated(name, "_").ToUpperInvariant());
+        public static JsonNamingPolicy KebabCaseLower { get; } = new Policy(name => Separated(name, "-").ToLowerInvariant());
+
+        public abstract string ConvertName(string name);
+
+        static string Separated(string name, string mark) =>
+            Regex.Replace(name, @"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})", mark);
+
+        sealed class Policy(Func<string, string> convert) : JsonNamingPolicy
+        {
+            public override string ConvertName(string name) => convert(name);
+        }
+    }
+
+    public sealed class JsonSerializerOptions(JsonSerializerDefaults defaults = JsonSerializerDefaults.General)
+    {
+        public static JsonSerializerOptions Default { get; } = new();
+        public static JsonSerializerOptions Web { get; } = new(JsonSerializerDefaults.Web);
+
+        public JsonNamingPolicy PropertyNamingPolicy { get; set; } = defaults == JsonSerializerDefaults.Web ? JsonNamingPolicy.CamelCase : null;
+        public bool PropertyNameCaseInsensitive { get; set; } = defaults == JsonSerializerDefaults.Web;
+        public bool WriteIndented { get; set; }
+        public bool IncludeFields { get; set; }
+        public JsonIgnoreCondition DefaultIgnoreCondition { get; set; }
+        public IList<JsonConverter> Converters { get; } = new List<JsonConverter>();
+
+        internal bool ReadsQuotedNumbers => defaults == JsonSerializerDefaults.Web;
+
+        internal bool NamesEnums => Converters.All(converter => converter is JsonStringEnumConverter)
+            ? Converters.Count > 0
+            : throw Model.NotModeled("a JsonConverter");
+    }
+
+    public static class JsonSerializer
+    {
+        public static string Serialize<TValue>(TValue value, JsonSerializerOptions options = null) =>
+            JsonCodec.Write(value, options ?? new());
+
+        public static byte[] SerializeToUtf8Bytes<TValue>(TValue value, JsonSerializerOptions options = null) =>
+            Encoding.UTF8.GetBytes(Serialize(value, options));
+
+        public static TValue Deserialize<TValue>(string json, JsonSerializerOptions options = null) =>
+            JsonCodec.Read<TValue>(json ?? throw new ArgumentNullException("json"), options ?? new());
+
+        public static TValue Deserialize<TValue>(ReadOnlySpan<byte> utf8Json, JsonSerializerOptions options = null) =>
+            Deserialize<TValue>(Encoding.UTF8.GetString(utf8Json), options);
+
+        public static async Task SerializeAsync<TValue>(
+            Stream utf8Json, TValue value, JsonSerializerOptions options = null, CancellationToken cancellationToken = default) =>
+            await utf8Json.WriteAsync(SerializeToUtf8Bytes(value, options).AsMemory(), cancellationToken).ConfigureAwait(false);
+
+        public static async ValueTask<TValue> DeserializeAsync<TValue>(
+            Stream utf8Json, JsonSerializerOptions options = null, CancellationToken cancellationToken = default)
+        {
+            var reader = new StreamReader(utf8Json, Encoding.UTF8, false, 16384);
+            return Deserialize<TValue>(await reader.ReadToEndAsync(cancellationToken).ConfigureAwait(false), options);
+        }
+    }
+}
+
+namespace System.Text.Json.Serialization
+{
+    public enum JsonIgnoreCondition { Never, Always, WhenWritingDefault, WhenWritingNull }
+    public abstract class JsonConverter;
+    public class JsonStringEnumConverter : JsonConverter;
+}

@@ -71,7 +71,7 @@ class Snippet:
             self.unit = grammar.parse(text, options.limits)
         self.source = self.unit.source
         self.given_options = options
-        self._executables: dict[tuple[bool, bool, bool], Executable] = {}
+        self._executables: dict[tuple[bool, bool], Executable] = {}
         self._watched: Container[Span] = ()
         self.passes_gaps = False
         """Whether even a complete program goes on past what is not modeled, as a fragment does."""
@@ -226,14 +226,14 @@ class Snippet:
         self._watched = sites
         self._executables.clear()
 
-    def _executable(self, detail: Detail, is_preemptible: bool, hints: Hints | None) -> Executable:
+    def _executable(self, detail: Detail, hints: Hints | None) -> Executable:
         from movenext.interpreter import Executable
 
-        key = detail == "statements", is_preemptible, hints is None
+        key = detail == "statements", hints is None
         if key not in self._executables:
             line_of = self.printed.line_of if detail == "statements" else None
             is_debug = self.options.debug
-            self._executables[key] = Executable(self.lowered, line_of, is_preemptible, is_debug, hints, self._watched)
+            self._executables[key] = Executable(self.lowered, line_of, is_debug, hints, self._watched)
         return self._executables[key]
 
     def _fingerprint(self, entry: Entry, host: HostName, assume: Sequence[str] = ()) -> str:
@@ -262,7 +262,7 @@ class Snippet:
             chooser.begin(self._fingerprint(entry, host, assume))
         with reporting(self.source):
             hints = self.ways_in.hints if self.ways_in.has_unknowns(entry) else None
-            code = self._executable(detail, chooser is not None, hints)
+            code = self._executable(detail, hints)
             runner = self.framework_on(host).new_runner()
             world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
             world.provide(assumptions)

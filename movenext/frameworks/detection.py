@@ -29,6 +29,7 @@ _WITH_CLUES = (
     syntax.Invocation,
 )
 """The nodes that `Application.clues` is asked about."""
+_READ = {*_DECLARATIONS, *_WITH_CLUES, syntax.Name, syntax.MemberAccess, syntax.NamedType, syntax.UsingDirective}
 
 
 class Clue(Struct, frozen=True):
@@ -47,11 +48,11 @@ class Clues:
 
     def __init__(self, unit: syntax.CompilationUnit) -> None:
         self._unit = unit
-        self._nodes = list(_outside_usings(unit))
+        self._nodes = [node for node in _outside_usings(unit) if type(node) in _READ]
         declared = {node.name for node in self._nodes if isinstance(node, _DECLARATIONS)}
         has_statements = any(isinstance(node, syntax.ExpressionStatement) for node in unit.members)
         used = set(map(_bare_name, self._nodes)) - declared
-        types = {node.name for node in self._nodes if isinstance(node, syntax.NamedType)} - declared
+        types = {node.name for node in self._nodes if type(node) is syntax.NamedType} - declared
         self._code = Code(declared, used, types, "Main" in declared or has_statements)
 
     def for_host(self) -> Clue:
@@ -78,12 +79,12 @@ class Clues:
         bases = {
             last_name(base): node.name
             for node in reversed(self._nodes)
-            if isinstance(node, syntax.TypeDeclaration)
+            if type(node) is syntax.TypeDeclaration
             for base in node.bases
         }
         members = {name for node in self._nodes for name in _member_names(node, code.declared)}
         namespaces = sorted(set(_namespaces(self._nodes)))
-        asked = [node for node in self._nodes if isinstance(node, _WITH_CLUES)]
+        asked = [node for node in self._nodes if type(node) in _WITH_CLUES]
         clues = [Clue(APPLICATIONS["blazor"], Weight.MARK, "it is a Razor component")] * paste.is_razor
         for framework in APPLICATIONS.values():
             marks = framework.marks
@@ -103,7 +104,7 @@ def _outside_usings(unit: syntax.CompilationUnit) -> Iterator[syntax.Node]:
     """A word in the name of a namespace may be the project's own."""
     end_of_using = 0
     for node in syntax.walk(unit):
-        if isinstance(node, syntax.UsingDirective):
+        if type(node) is syntax.UsingDirective:
             end_of_using = node.span.end
             yield node
         elif node.span.start >= end_of_using:
@@ -111,13 +112,13 @@ def _outside_usings(unit: syntax.CompilationUnit) -> Iterator[syntax.Node]:
 
 
 def _bare_name(node: syntax.Node) -> str:
-    if isinstance(node, syntax.MemberAccess):
+    if type(node) is syntax.MemberAccess:
         return node.name if isinstance(node.receiver, syntax.This | syntax.Base) else ""
     return last_name(node)
 
 
 def _member_names(node: syntax.Node, declared: set[str]) -> Iterator[str]:
-    if isinstance(node, syntax.MemberAccess):
+    if type(node) is syntax.MemberAccess:
         if node.name not in declared:
             yield node.name
         if (owner := last_name(node.receiver)) not in declared:
@@ -126,11 +127,11 @@ def _member_names(node: syntax.Node, declared: set[str]) -> Iterator[str]:
 
 def _namespaces(nodes: list[syntax.Node]) -> Iterator[str]:
     """Those that it imports, or writes before a type."""
-    qualifiers = {node.qualifier for node in nodes if isinstance(node, syntax.NamedType)}
+    qualifiers = {node.qualifier for node in nodes if type(node) is syntax.NamedType}
     for node in nodes:
-        if isinstance(node, syntax.UsingDirective) and isinstance(node.target, syntax.NamedType):
+        if type(node) is syntax.UsingDirective and isinstance(node.target, syntax.NamedType):
             yield _dotted(node.target)
-        elif isinstance(node, syntax.NamedType) and node.qualifier and node not in qualifiers:
+        elif type(node) is syntax.NamedType and node.qualifier and node not in qualifiers:
             yield _dotted(node.qualifier)
 
 

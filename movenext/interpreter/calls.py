@@ -121,7 +121,7 @@ def static_function(compiler: Compiler, method: Method, owner: Type, type_argume
     if method.is_static and method.container.kind == "interface" and kind_of(type) != "interface":
         method, owner = executable.overrides.resolve(type, method, owner)
     function = executable.function(method, owner, type_arguments)
-    return as_shared_access(function, method, None) if executable.is_preemptible else function
+    return as_shared_access(function, method, None)
 
 
 def _needs_its_own_object(method: Method) -> bool:
@@ -170,7 +170,7 @@ def _new_targets(
         if type(this) is Instance and is_users(this.type) and _needs_its_own_object(target[0]):
             return not_modeled(f"{target[0].name} on a class derived from {target[0].container.name}")
         function = executable.function(*target, type_arguments)
-        return as_shared_access(function, target[0], this) if executable.is_preemptible else function
+        return as_shared_access(function, target[0], this)
 
     targets = Targets(find, _class_and_type if dispatches else type)
     return targets

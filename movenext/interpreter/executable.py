@@ -40,7 +40,6 @@ class Executable:
         self,
         lowered: Program,
         lowered_line_of: Callable[[Node], int | None] | None = None,
-        is_preemptible: bool = False,
         is_debug: bool = False,
         hints: Hints | None = None,
         watched: Container[Span] = (),
@@ -48,8 +47,6 @@ class Executable:
         self.program = lowered
         self.lowered_line_of = lowered_line_of
         """Given only where every statement is to be recorded."""
-        self.is_preemptible = is_preemptible
-        """For a schedule search: another thread may run before each shared read and write."""
         self.is_debug = is_debug or "DEBUG" in lowered.unit.symbols
         self.hints = hints
         """Given only where a value may be unknown."""

@@ -38,15 +38,18 @@ def local_slot(compiler: Compiler, node: Expression) -> int | None:
 
 
 def is_observed(compiler: Compiler, node: Expression) -> bool:
-    return compiler.executable.is_preemptible and local_slot(compiler, node) is None and not _is_private(node)
+    return local_slot(compiler, node) is None and not _is_private(node)
 
 
 def observe(compiler: Compiler, node: Expression, place: Place, is_write: bool) -> None:
-    """Every access that another thread could see passes through this. In an ordinary run it writes nothing."""
-    if is_observed(compiler, node):
-        compiler.at(node)
-        is_plain = not (isinstance(node, FieldAccess) and "volatile" in node.field.modifiers)
-        compiler.python.line(f"thread.touch({place.reference(compiler.python)}, {is_write}, {is_plain})")
+    """Every access that another thread could see passes through this, so that a chooser can let that one in."""
+    if not is_observed(compiler, node):
+        return
+    python, site = compiler.python, compiler.site(node)
+    is_plain = not (isinstance(node, FieldAccess) and "volatile" in node.field.modifiers)
+    touch = f"thread.touch({place.reference(python)}, {is_write}, {is_plain})"
+    python.line(f"if thread.has_chooser: frame[0] = {python.constant(site)}; {touch}")
+    python.site, python.is_leaf = None, False
 
 
 def _is_private(node: Expression) -> bool:

@@ -8,9 +8,11 @@ from movenext.library.system.stopwatch import Stopwatch
 from movenext.library.system.string_builder import StringBuilder
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
+from movenext.semantics import core
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType
+from movenext.values.defaults import is_primitive
 from movenext.values.objects import Array, Reference, Value
 
 _MUTABLE = (Collection, PriorityQueue, Random, Stopwatch, StringBuilder)
@@ -51,9 +53,17 @@ def _is_plain(value: Value) -> bool:
     )
 
 
+def _may_be_given_shared_state(method: Method, this: Value) -> bool:
+    if not method.is_static and (this is None or isinstance(this, (*_MUTABLE, Array, Cursor, Deferred, Enumerator))):
+        return True
+    return not all(each.ref_kind or is_primitive(each.type) or each.type == core.STRING for each in method.parameters)
+
+
 def as_shared_access(function: Function, method: Method, this: Value) -> Function:
     """`this` is a receiver of the kind that `function` will get, if it takes one."""
     if method.implementation is None or method.container.name in _USE_NO_ELEMENTS or method.name in _ARRAY_SHAPE:
+        return function
+    if not _may_be_given_shared_state(method, this):
         return function
     may_change_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
     changes_arrays = method.name.startswith(_ARRAY_WRITERS)
@@ -61,6 +71,9 @@ def as_shared_access(function: Function, method: Method, this: Value) -> Functio
 
     def access(*arguments: Value) -> Value:
         thread = current_thread()
+        chooser = thread.world.chooser
+        if chooser is None or thread.world.has_ended:
+            return function(*arguments)
         used: list[tuple[object, bool, bool]] = []
         values = _with_sources(arguments, is_advancing)
         for argument in values:
@@ -70,9 +83,6 @@ def as_shared_access(function: Function, method: Method, this: Value) -> Functio
                 used.append((argument.collection.state, False, _is_plain(argument.collection)))
             elif isinstance(argument, Array) and method.name != "get_Length":
                 used += [(Reference(argument.items, at), changes_arrays, False) for at in range(len(argument.items))]
-        chooser = thread.world.chooser
-        if chooser is None or thread.world.has_ended:
-            return function(*arguments)
         chooser.spend((len(values) + len(used)) // _ITEMS_PER_EFFORT)
         if used:
             thread.touch(*used[0])

@@ -86,6 +86,7 @@ class Thread(Strand, Waitable):
         self.code = world.code
         self.limits = world.limits
         self.is_tracing = world.is_tracing
+        self.has_chooser = world.chooser is not None
         self.identities = world.identities
         self.frames = []
         self.handlers = []

@@ -17,7 +17,7 @@ DEFAULT_CORES = 8
 MAX_CORES = 1024
 
 _DIRECTIVE = re.compile(r"\s*//\s*(host|framework|entry|cores|assume|schedule):\s*(.*?)\s*", re.IGNORECASE)
-_SCHEDULE = re.compile(r"(?:[0-9a-f]+:)?[rsw][0-9.-]*")
+_SCHEDULE = re.compile(r"(?:[0-9a-f]+:)?[drsw][0-9.-]*(?:\+\S+)?")
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

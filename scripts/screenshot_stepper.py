@@ -15,7 +15,7 @@ _FONTS = "ui-monospace, Menlo, Consolas, DejaVu Sans Mono"
 
 
 async def screenshot() -> str:
-    app = StepperApp(Stepper(Snippet(examples.example("ui-deadlock").source)))
+    app = StepperApp(Stepper.of_answer(Snippet(examples.example("ui-deadlock").source)))
     async with app.run_test(size=_SIZE) as pilot:
         await pilot.press("end")
         await pilot.pause()

@@ -30,7 +30,7 @@ def command(file: str, plain: bool, **options: Any) -> None:
     from movenext.views.stepper import Stepper
 
     with common.opened(file, **options) as snippet:
-        stepper = Stepper(snippet)
+        stepper = Stepper.of_answer(snippet)
     has_commands = file != "-" or (sys.stdout.isatty() and _reopen_keyboard())
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         _step_plainly(stepper, has_commands)

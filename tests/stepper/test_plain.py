@@ -18,8 +18,24 @@ def steps_in(output):
     return [int(line.split()[1]) for line in output.splitlines() if line.startswith("Step ")]
 
 
-def test_it_opens_with_what_it_assumed():
-    assert step("quit").startswith("The host is ui, because")
+def test_it_opens_with_the_answer_and_what_it_assumed():
+    headline, coverage, host, *_ = step("quit").splitlines()
+    assert (headline[:10], coverage, host[:15]) == ("Deadlocks:", "Ran 2 of 2 awaits and waits.", "The host is ui,")
+
+
+def test_it_steps_through_the_run_that_shows_a_possible_fault(tmp_path):
+    (tmp_path / "Cache.cs").write_text(
+        """void Show_Click(object sender, EventArgs e)
+        {
+            if (!_cache.IsFresh) LoadAsync().Wait();
+        }
+        async Task LoadAsync() => await Task.Delay(1);"""
+    )
+    output = step(*["next event"] * 8, "continue", file=str(tmp_path / "Cache.cs"))
+    assert output.startswith("Deadlocks if `_cache.IsFresh` is false")
+    assert "It is guessed on line 3 that `_cache.IsFresh` is false (--assume 3:" in output
+    assert "ms. It is guessed that `_cache.IsFresh` is false." in output
+    assert "Deadlock: the UI thread is blocked in .Wait()" in output
 
 
 def test_next_and_back_and_an_empty_line():

@@ -1,7 +1,7 @@
 import json
 import re
 
-from movenext.examples import example
+from movenext.examples import example, gallery
 from movenext.options import HOST_NAMES, Options
 from movenext.pipeline import Snippet
 from movenext.source.limits import Limits
@@ -76,6 +76,17 @@ def test_an_error_is_placed_and_has_no_run():
     result = result_of("int x = 1;\nawait Task.Dealy(x);")
     assert (result.report.headline, result.report.mistakes) == ("Compile error (line 2)", [(2, 12)])
     assert result.steps is None
+
+
+def test_no_example_is_told_in_terms_of_the_command_line():
+    for each in gallery():
+        report = encode(answer(each.source, Options(), is_patient=False).result.report).decode()
+        assert not re.search(r"[ (]--[a-z]", each.source + report), each.name
+
+
+def test_code_that_is_not_modeled_has_an_answer_and_its_steps():
+    result = result_of('async Task LoadAsync() { Console.Write(Regex.IsMatch("a", "[a-z-[b]]")); await Task.Yield(); }')
+    assert (result.report.status, result.steps is not None) == ("unknown", True)
 
 
 def test_half_a_surrogate_pair_can_be_sent():

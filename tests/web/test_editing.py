@@ -86,3 +86,25 @@ def test_a_fix_is_applied_once_and_can_be_taken_back(page):
 def test_the_mark_is_on_the_mistake(page, before):
     paste(page, f"{before} await Task.Dealy(1);")
     expect(page.locator(".mistake")).to_have_text("Dealy")
+
+
+def test_a_guess_is_turned_by_a_click_and_follows_its_code(page):
+    paste(
+        page,
+        "void Show_Click(object sender, EventArgs e)\n{\n    if (!_cache.IsFresh)\n        LoadAsync().Wait();\n}\n"
+        "async Task LoadAsync() => await Task.Delay(1);",
+    )
+    expect_status(page, "possible")
+    expect(page.locator("#coverage")).to_have_text("Ran 2 of 2 awaits and waits")
+    page.get_by_role("button", name="`_cache.IsFresh` is false").click()
+    expect(page.locator("#assumed")).to_have_text("`_cache.IsFresh` is true")
+    expect(page.locator("#source .unreached").first).to_have_text("4")
+    page.get_by_label("C# source").click()
+    page.keyboard.press("ControlOrMeta+Home")
+    page.keyboard.press("Enter")
+    expect(page.locator("#source .unreached").first).to_have_text("5")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(page.locator("#source .unreached").first).to_have_text("4")
+    page.reload()
+    page.locator("#assumed").get_by_role("button", name="`_cache.IsFresh` is true").click()
+    expect_status(page, "possible")

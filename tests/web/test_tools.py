@@ -33,6 +33,7 @@ def test_a_diagram_fills_the_window_and_can_be_taken_away(visit, served):
 def test_a_lost_update_is_found_and_stepped_through(visit, served):
     page = visit(served.url)
     pick(page, "lost-update")
+    expect(page.locator(".finding h3")).to_have_text("data-race")
     page.get_by_role("tab", name="Explore").click()
     page.get_by_label("Search the schedules for").select_option("10")
     expect(page.locator(".results .output")).to_have_text(["2", "1"])

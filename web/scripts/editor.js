@@ -1,7 +1,7 @@
 // The source pane that can be typed in. It holds the settings too, so that one history undoes both.
 import * as commands from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { StateEffect, StateField, Transaction } from "@codemirror/state";
+import { MapMode, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { byId } from "./dom.js";
 import { Pane } from "./pane.js";
@@ -10,12 +10,29 @@ const setSettings = StateEffect.define();
 
 const settingsField = StateField.define({
   create: () => ({}),
-  update: (settings, { effects }) => effects.findLast((effect) => effect.is(setSettings))?.value ?? settings,
+  update(settings, transaction) {
+    const set = transaction.effects.findLast((effect) => effect.is(setSettings));
+    if (set || !transaction.docChanged || !settings.assume) return set?.value ?? settings;
+    return { ...settings, assume: settings.assume.flatMap((assumption) => moved(assumption, transaction)) };
+  },
 });
 
-const undoableSettings = commands.invertedEffects.of(({ effects, startState }) =>
-  effects.some((effect) => effect.is(setSettings)) ? [setSettings.of(startState.field(settingsField))] : [],
-);
+// An assumption that names a place, as `4:9=true` does, follows its code through an edit, and goes if that does.
+function moved(assumption, { startState, changes, newDoc }) {
+  const [, number, column, rest] = assumption.match(/^([1-9]\d*):([1-9]\d*)([#=].*)/) ?? [];
+  if (!rest) return assumption;
+  if (number > startState.doc.lines) return [];
+  const old = startState.doc.line(Number(number));
+  const offset = changes.mapPos(old.from + [...old.text].slice(0, column - 1).join("").length, 1, MapMode.TrackAfter);
+  if (offset === null) return [];
+  const line = newDoc.lineAt(offset);
+  return `${line.number}:${[...line.text.slice(0, offset - line.from)].length + 1}${rest}`;
+}
+
+const undoableSettings = commands.invertedEffects.of(({ startState, state }) => {
+  const before = startState.field(settingsField);
+  return before === state.field(settingsField) ? [] : [setSettings.of(before)];
+});
 
 // With a caret, Tab goes to the next tab stop. With a selection, it indents the lines.
 function tab(view) {
@@ -60,10 +77,10 @@ export class Editor extends Pane {
   }
 
   // Replaces the text, the settings or both, as one step of the history.
-  replace({ text = this.text, settings = this.snippet.settings }, { isUndoable = true } = {}) {
+  replace({ text = this.text, settings }, { isUndoable = true } = {}) {
     this.view.dispatch({
       changes: this.changeTo(text),
-      effects: setSettings.of({ ...settings }),
+      effects: settings ? setSettings.of({ ...settings }) : [],
       annotations: [commands.isolateHistory.of("full"), Transaction.addToHistory.of(isUndoable)],
     });
   }

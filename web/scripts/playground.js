@@ -5,7 +5,7 @@ import { byId, firstClickOnly, pageData } from "./dom.js";
 import { Editor } from "./editor.js";
 import { fragmentOf, snippetIn } from "./link.js";
 import { notice } from "./report.js";
-import { connectSettings, showChoices, showSettings } from "./settings.js";
+import { connectSettings, showAssumed, showChoices, showSettings } from "./settings.js";
 import { Stage } from "./stage.js";
 import { Tabs } from "./tabs.js";
 
@@ -67,7 +67,7 @@ class Playground {
     byId("undo").hidden = this.#fixed === null;
     if (this.#fixed !== null) byId("undo").focus({ preventScroll: true });
     byId("examples").value = Object.keys(this.data.examples).find((name) => this.data.examples[name] === text) ?? "";
-    showSettings(settings, this.#set);
+    showSettings(settings);
     // The verdict may grow during typing but not shrink, or the editor would bounce under it.
     byId("verdict").style.minHeight = isTyped ? `${byId("verdict").offsetHeight}px` : "";
     byId("stage").ariaBusy = true;
@@ -112,6 +112,7 @@ class Playground {
 
   #show({ lowered, choices, result }) {
     if (choices) showChoices(choices);
+    showAssumed(this.editor.snippet.settings, result.report.given, this.#set);
     this.stage.showLowered(lowered);
     this.stage.showResult(result);
     const [fix] = result.report.findings.flatMap(({ fixes }) => fixes);
@@ -134,7 +135,7 @@ class Playground {
 
   // What is replaced stays in the browser's history, so that Back returns to it.
   #goTo(snippet) {
-    history.pushState(null, "", fragmentOf(snippet));
+    history.pushState(null, "", fragmentOf({ ...this.editor.snippet, ...snippet }));
     this.editor.replace(snippet);
   }
 
@@ -145,15 +146,12 @@ class Playground {
 
   #applyFix({ source }) {
     if (!this.#isAnswered) return;
-    this.#goTo({ ...this.editor.snippet, text: source });
+    this.#goTo({ text: source });
     this.#fixed = this.editor.text;
   }
 
-  // Turning a guess that was set by hand takes that setting back.
-  #turn({ assume, turn }) {
-    if (!this.#isAnswered) return;
-    const assumed = this.editor.snippet.settings.assume ?? [];
-    this.#set({ assume: assumed.includes(assume) ? assumed.filter((each) => each !== assume) : [...assumed, turn] });
+  #turn({ turn }) {
+    if (this.#isAnswered) this.#set({ assume: [...(this.editor.snippet.settings.assume ?? []), turn] });
   }
 
   #undoFromOutside(event) {

@@ -4,7 +4,7 @@ import { byId, fill, firstClickOnly, make, note } from "./dom.js";
 // A report that is only a message.
 export function notice(headline, subline, host = null) {
   const lists = { remarks: [], findings: [], guesses: [], unreached: [], assumptions: [], mistakes: [] };
-  return { status: "limit", headline, subline, host, hosts: {}, coverage: "", ...lists };
+  return { status: "limit", headline, subline, host, hosts: {}, given: {}, coverage: "", ...lists };
 }
 
 export function showVerdict({ status, headline, subline }) {

@@ -16,13 +16,17 @@ export function connectSettings(change) {
   byId("debug").addEventListener("change", ({ target }) => change({ debug: target.checked || undefined }));
 }
 
-export function showSettings(settings, change) {
+export function showSettings(settings) {
   for (const name of Object.keys(LISTS)) choose(byId(name), String(settings[name] ?? ""));
   byId("infer-host").disabled = !settings.host;
   byId("debug").checked = Boolean(settings.debug);
+}
+
+// `given` has the words for those that name a place in the source.
+export function showAssumed(settings, given, change) {
   const chip = (assumption) => {
     const onclick = firstClickOnly(() => change({ assume: settings.assume.filter((each) => each !== assumption) }));
-    return make("button.small.chip", { onclick, title: "Stop assuming this" }, assumption);
+    return make("button.small.chip", { onclick, title: "Stop assuming this" }, given[assumption.match(/^\d+:\d+/)] ?? assumption);
   };
   fill(byId("assumed"), settings.assume?.map(chip) ?? []);
 }

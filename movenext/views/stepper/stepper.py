@@ -9,12 +9,14 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions
+from movenext.analysis.report import Explanation
 from movenext.analysis.wording import shortened
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events as e
 from movenext.trace.run import Run
 from movenext.trace.subjects import HostName
+from movenext.views.answers import answer_in_brief
 from movenext.views.links import hang_of
 from movenext.views.narration import Narrator
 from movenext.views.stepper.navigation import Moment, Navigation, navigation_of, stops_in
@@ -34,9 +36,12 @@ def on_host(snippet: Snippet, host: HostName) -> Snippet:
 
 
 class Stepper:
-    def __init__(self, snippet: Snippet, shown: tuple[Entry, Run] | None = None) -> None:
+    def __init__(
+        self, snippet: Snippet, shown: tuple[Entry, Run] | None = None, explanation: Explanation | None = None
+    ) -> None:
         """Steps through `shown`, which must have every statement, or else the run that `snippet.run` gives."""
         self.snippet = snippet
+        self.explanation = explanation
         self.entry, self.run = shown or snippet.run("statements")
         self.source = snippet.source.text.removesuffix("\n").split("\n")
         self.lowered = snippet.printed.text.removesuffix("\n").split("\n")
@@ -53,8 +58,17 @@ class Stepper:
         self._scheduling: tuple[int, Panel[QueueRow], Panel[TimerRow], Panel[TaskRow]] | None = None
         self._fold_whole_trace()
 
+    @classmethod
+    def of_answer(cls, snippet: Snippet) -> Stepper:
+        """Steps through the run that shows the answer of `explain`."""
+        from movenext.analysis.explain import explain
+
+        explanation = explain(snippet)
+        entry = explanation.shown_entry
+        return cls(snippet, (entry, snippet.replay(entry, explanation.shown.schedule, "statements")), explanation)
+
     def on_host(self, host: HostName) -> Stepper:
-        return Stepper(on_host(self.snippet, host))
+        return Stepper.of_answer(on_host(self.snippet, host))
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -66,8 +80,9 @@ class Stepper:
 
     @cached_property
     def premises(self) -> list[str]:
-        """Sentences on what was assumed in order to run it."""
-        return assumptions(self.snippet, self.entry, self.run.trace)
+        """Sentences on the answer, what it covers and what it turns on, and then on what was assumed."""
+        answer = answer_in_brief(self.explanation) if self.explanation else ()
+        return [*answer, *assumptions(self.snippet, self.entry, self.run.trace)]
 
     def navigation_among(self, steps: Iterable[int]) -> Navigation:
         """As if the run had only these steps, and its end."""

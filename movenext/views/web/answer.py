@@ -100,9 +100,9 @@ def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
     stepped = snippet if waits else snippet.limited(events=_EVENTS_OF_A_SHORT_RUN)
     stepper = Stepper(snippet, _shown(stepped, explanation, "statements"))
     if not waits and stepper.run.ending.limit == "events":
-        return Result(report_of(explanation, []), lacks_steps=True)
+        return Result(report_of(snippet, explanation, []), lacks_steps=True)
     steps = _recorded(stepper)
-    return Result(report_of(explanation, steps.recording.moments), steps)
+    return Result(report_of(snippet, explanation, steps.recording.moments), steps)
 
 
 def steps_of(snippet: Snippet, entry: Entry, schedule: str) -> Steps:
@@ -127,9 +127,9 @@ def diagram(snippet: Snippet, kind: str, format: str = "svg") -> str:
 def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:
     """The run that the verdict tells of, again: an explanation keeps only the start of a long trace."""
     entry = explanation.shown_entry
-    is_endless = explanation.shown.outcome == "limit"
+    is_endless = explanation.shown.ending.limit is not None
     traced = snippet.limited(events=_EVENTS_OF_AN_OPENING) if is_endless else snippet
-    run = snippet.modeled(traced.replay(entry, explanation.shown.schedule, detail))
+    run = traced.replay(entry, explanation.shown.schedule, detail)
     if is_endless and run.ending.limit == "events":
         # The usual message advises raising a limit, which would not change this one.
         message = f"the run does not finish, and only its first {len(run.trace):,} events are shown here"

@@ -4,10 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from movenext.analysis.report import Explanation, Finding, Fix, Step
+from movenext.analysis.guesses import on_condition
+from movenext.analysis.report import Explanation, Finding, Fix, Guess, Step
+from movenext.analysis.wording import capital
+from movenext.pipeline import Snippet
 from movenext.source.diagnostics import Cause, Diagnostic, SourceError
+from movenext.trace.events import Guessed
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
+from movenext.views.answers import covered
 from movenext.views.stepper import Moment
 from movenext.views.web.flags import without_flags
 
@@ -43,14 +48,16 @@ class ShownFinding(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     status: str
-    """An outcome, or `finding` for a run that completed with one, or `error`."""
+    """An outcome, `finding` for a run that completed with one, `possible`, `unknown` or `error`."""
     headline: str
     subline: str
     host: str | None
     hosts: dict[HostName, Outcome] = {}
     remarks: Sequence[Step] = ()
     findings: Sequence[ShownFinding] = ()
-    guesses: Sequence[object] = ()
+    guesses: Sequence[Guess] = ()
+    given: dict[str, str] = {}
+    """What each guess that the user has set says, by its `line:column`."""
     coverage: str = ""
     unreached: Sequence[Step] = ()
     assumptions: Sequence[str] = ()
@@ -58,19 +65,33 @@ class Report(Struct, frozen=True):
     """The line and column of each error."""
 
 
-def report_of(explanation: Explanation, moments: Sequence[Moment]) -> Report:
+def report_of(snippet: Snippet, explanation: Explanation, moments: Sequence[Moment]) -> Report:
     verdict, run = explanation.verdict, explanation.shown
     return Report(
-        status="finding" if run.outcome == "completed" and explanation.findings else run.outcome,
+        status=_status(explanation),
         headline=without_flags(verdict.headline),
         subline=f"The host is {run.host}, because {explanation.host_reason}.",
         host=run.host,
         hosts=explanation.hosts,
         remarks=_plain([*verdict.steps, *(Step(0, text) for text in verdict.depends), *_entries(explanation)]),
         findings=[_shown_finding(finding, explanation, moments) for finding in explanation.findings],
+        guesses=explanation.guesses,
+        given={
+            f"{event.line}:{snippet.source.column_of(event.span.start)}": event.claim
+            for event in run.trace
+            if type(event) is Guessed and event.is_given
+        },
+        coverage=covered(explanation.coverage),
+        unreached=_plain([Step(gap.line, f"{capital(gap.reason)}.") for gap in explanation.coverage.unreached]),
         # The first is the host, which the subline has told.
         assumptions=list(map(without_flags, explanation.assumptions[1:])),
     )
+
+
+def _status(explanation: Explanation) -> str:
+    if explanation.answer == "fault":
+        return "finding" if explanation.shown.outcome == "completed" else explanation.shown.outcome
+    return "completed" if explanation.answer == "clear" else explanation.answer
 
 
 def _plain(remarks: Sequence[Step]) -> list[Step]:
@@ -89,9 +110,8 @@ def _shown_finding(finding: Finding, explanation: Explanation, moments: Sequence
     if finding.cause:
         remark = Step(finding.line, f"{finding.message} The fix for {finding.cause} removes this too.")
         return ShownFinding(finding.id, finding.line, [remark], [], step)
-    remarks = (
-        [] if finding.steps == explanation.verdict.steps else [Step(finding.line, finding.message), *finding.steps]
-    )
+    message = Step(finding.line, on_condition(finding.message, finding.guesses))
+    remarks = [] if finding.steps == explanation.verdict.steps else [message, *finding.steps]
     if finding.advice:
         remarks.append(Step(0, f"To fix it (not run): {finding.advice}"))
     return ShownFinding(finding.id, finding.line, _plain(remarks), list(map(_shown_fix, finding.fixes)), step)

@@ -59,7 +59,7 @@ class Help(ModalScreen[None]):
         keys = [Text.assemble((f"{key:<10}", palette.ACCENT), meaning) for key, _, meaning in _KEYS]
         premises = [Text(one_line(line)) for line in self._stepper.premises]
         page = VerticalScroll(Static(Text("\n").join([*keys, Text(), *premises])))
-        page.border_title = "Keys, and what this run assumes"
+        page.border_title = "Keys, the answer, and what this run assumes"
         yield page
 
 
@@ -195,8 +195,9 @@ class Stepping(Screen[None]):
 
     def _status_of(self, seen: Snapshot) -> Text:
         status = Text.assemble((f"Host: {self.stepper.run.host}", "bold"), f"  {place(seen, self.stepper)}")
-        if self.stepper.snippet.bound.is_fragment:
-            status.append("  ? lists what is assumed", palette.QUIET)
+        if explanation := self.stepper.explanation:
+            status.append(f"  Answer: {explanation.answer}", "bold")
+        status.append("  ? tells more", palette.QUIET)
         return status
 
     def _show_state(self, seen: Snapshot) -> None:

@@ -67,6 +67,16 @@ def test_the_machines_are_roslyns(case):
     assert sorted(shape(m.name, m.kind, m.fields) for m in compared) == sorted(shape(**m) for m in recorded)
 
 
+@cases("errors")
+def test_what_roslyn_refuses_is_refused_at_the_same_line(case):
+    source, expected = read(case)
+    with pytest.raises(movenext.SourceError) as raised:
+        movenext.run(source, host="console")
+    first = raised.value.diagnostics[0]
+    assert first.cause in ("syntax", "semantic")
+    assert first.line in [each["line"] for each in expected["errors"]]
+
+
 @cases("pasted")
 def test_a_paste_gets_the_right_explanation(case):
     source, expected = read(case)

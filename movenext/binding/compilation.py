@@ -68,6 +68,11 @@ class Compilation:
         self.anonymous_delegates: dict[tuple[object, ...], TypeDefinition] = {}
         self.omitted_methods: set[Method] = set()
         """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
+        self.doubts: list[SpanError] = []
+        self.missing_returns: dict[Method, tuple[Block, SpanError]] = {}
+        """The bodies whose end can be reached, each with the error that this is unless the paste left the end out."""
+        self.declared_unassigned: dict[Method, set[Variable]] = {}
+        """For each member, the locals that are declared without a value."""
         self.has_stand_ins = False
         """Also true if only a lambda that was tried against a losing overload needed one."""
         self.undeclared_types: set[tuple[str, int]] = set()

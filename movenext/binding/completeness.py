@@ -15,11 +15,15 @@ from movenext.semantics.types import StandInType
 
 
 def names_only_dotnet(compilation: Compilation) -> bool:
-    imported = IMPLICIT_USINGS | _usings(compilation.unit)
-    types = all(
+    imported = imported_namespaces(compilation)
+    uses = _stand_ins(compilation)
+    return names_only_dotnet_types(compilation, imported) and all(is_dotnets(node, imported) for node in uses)
+
+
+def names_only_dotnet_types(compilation: Compilation, imported: frozenset[str]) -> bool:
+    return all(
         name == "dynamic" or is_public_type(name, arity, imported) for name, arity in compilation.undeclared_types
     )
-    return types and all(_is_dotnets(node, imported) for node in _stand_ins(compilation))
 
 
 def does_real_io(compilation: Compilation) -> bool:
@@ -31,12 +35,13 @@ def _stand_ins(compilation: Compilation) -> Iterator[StandIn]:
     return (node for body in compilation.bodies.values() for node in walk(body) if type(node) is StandIn)
 
 
-def _usings(unit: syntax.CompilationUnit) -> set[str]:
-    directives = (node for node in syntax.walk(unit) if isinstance(node, syntax.UsingDirective))
-    return {dotted(using.target) for using in directives if isinstance(using.target, syntax.NamedType)}
+def imported_namespaces(compilation: Compilation) -> frozenset[str]:
+    nodes = syntax.walk(compilation.unit)
+    targets = (node.target for node in nodes if isinstance(node, syntax.UsingDirective))
+    return IMPLICIT_USINGS | {dotted(target) for target in targets if isinstance(target, syntax.NamedType)}
 
 
-def _is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
+def is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
     """A member of an undeclared type goes with that type, which is judged where it is named."""
     site = node.site
     if isinstance(site.owner, StandInType):

@@ -3,7 +3,7 @@
 from movenext import syntax
 from movenext.binding.declarations.signatures import chosen_builder
 from movenext.binding.dispatch import bind_expression, bind_statement
-from movenext.binding.reachability import completes
+from movenext.binding.flow.reachability import reaches_end
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Function, Prohibition, Scope
@@ -67,15 +67,16 @@ def bind_function_body(
         bound = Block(method.span, (), [])
     else:
         inner = scope.inside(Function(method, result_type, has_this, backing=backing))
-        # On one part of a partial type, `unsafe` says nothing of the others.
-        if "unsafe" in method.modifiers or method.container.modifiers & {"unsafe", "partial"} == {"unsafe"}:
+        # On one part of a partial type, `unsafe` says nothing of the others. An iterator is never unsafe.
+        is_unsafe = "unsafe" in method.modifiers or method.container.modifiers & {"unsafe", "partial"} == {"unsafe"}
+        if is_unsafe and not method.is_iterator:
             inner.no_await = AWAIT_IN_UNSAFE
         bound = bind_statements_of(body, inner)
-    if result_type == core.VOID or method.is_iterator or not completes(bound):
+    if result_type == core.VOID or method.is_iterator or not reaches_end(bound):
         return bound
-    if method.is_async and _is_complete(bound, scope):
-        reason = f"{method.name} can reach its end without returning its {display(result_type)}"
-        raise SpanError(method.span, reason, "CS0161")
+    reason = f"{method.name.removeprefix('get_')} can reach its end without returning its {display(result_type)}"
+    if body is not None:
+        scope.compilation.missing_returns[method] = bound, SpanError(method.span, reason, "CS0161")
     end = Span(bound.span.end - 1, bound.span.end)
     return Block(
         bound.span, bound.locals, [*bound.statements, Return(end, omitted_value(end, method.name, result_type, scope))]
@@ -106,13 +107,6 @@ def convert_result(value: Expression, result_type: Type, method: Method) -> Expr
         reason = f"an async function returns its result, {display(result_type)}, and not a task; await this first"
         raise SpanError(value.span, reason, "CS4016")
     return convert(value, result_type)
-
-
-def _is_complete(body: Block, scope: Scope) -> bool:
-    """An empty body, a comment or a tidied line may stand for code that was left out."""
-    unit = scope.compilation.unit
-    has_comment = any(body.span.start < comment.start < body.span.end for comment in unit.comments)
-    return bool(body.statements) and not has_comment and not unit.paste.notes
 
 
 def _result_type(method: Method, body: Body | None) -> Type:

@@ -8,6 +8,7 @@ from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.ordinals import number_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
+from movenext.binding.mistakes import late_mistakes
 from movenext.binding.standins import Assumed
 from movenext.library import catalog
 from movenext.semantics.hierarchy import lineage
@@ -20,8 +21,8 @@ def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Progra
     catalog.load_core()
     compilation = Compilation(unit, assumed=assumed)
     drafts, is_whole = _compile(compilation)
-    if compilation.errors:
-        errors = sorted(compilation.errors, key=lambda error: error.span)
+    if errors := compilation.errors or late_mistakes(compilation, is_whole):
+        errors = sorted(errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
     return finish(drafts, compilation, is_whole)
 
@@ -30,6 +31,7 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
     for draft in drafts:
         number_members(draft)
     program = Program(compilation.unit, compilation.types, compilation.bodies, not is_whole, is_whole)
+    program.doubts = {doubt.span: doubt.message for doubt in compilation.doubts}
     program.has_stand_ins = compilation.keeps_stand_ins()
     if is_whole and program.has_stand_ins:
         from movenext.binding.completeness import does_real_io, names_only_dotnet

@@ -40,6 +40,14 @@ class Function(Struct, eq=False):
     """What `field` means."""
     returns: list[Return] = []
 
+    @property
+    def member(self) -> Method:
+        """The one whose body holds this function."""
+        method = self.method
+        while method.parent:
+            method = method.parent
+        return method
+
 
 class RangeVariable(Struct):
     """A query's variable, which travels in the anonymous objects that one clause hands to the next."""

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, Type
 
 IMPLICIT_USINGS = words(
@@ -52,6 +53,17 @@ def is_public_type(name: str, arity: int = 0, imported: Container[str] | None = 
             if namespace == written or (not written and (imported is None or namespace in imported)):
                 return True
     return False
+
+
+def lists_members(definition: TypeDefinition) -> bool:
+    listed = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace)
+    return definition.origin == "library" and definition.container is None and bool(listed)
+
+
+def is_any_member(name: str) -> bool:
+    """Whether some type has it. A modeled type may inherit it from a base that the model leaves out."""
+    lists = (members for namespaces in _members().values() for members in namespaces.values() if name in members)
+    return any(name in members.replace(".", "").split() for members in lists)
 
 
 def has_member(type: Type, name: str) -> bool:

@@ -22,12 +22,12 @@ from msgspec.structs import replace
 
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
-from movenext.lowering.jumps import always_leaves, labels_in, map_statements
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics import core
 from movenext.semantics.expressions import Throw
+from movenext.semantics.jumps import always_leaves, labels_in, map_statements
 from movenext.semantics.statements import Block, Catch, ExpressionStatement, Jump, Return, Try, Yield
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Node, Statement

@@ -14,11 +14,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
-from movenext.lowering.jumps import always_leaves
 from movenext.lowering.output import Output
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import Conversion, Is, Literal, Sequence, SwitchArm, SwitchExpression, Unary
 from movenext.semantics.hierarchy import is_reference_type
+from movenext.semantics.jumps import always_leaves, switch_locals
 from movenext.semantics.patterns import NotPattern, Pattern, VarPattern
 from movenext.semantics.statements import (
     Block,
@@ -290,13 +290,6 @@ def with_constants_inlined(node: AnyNode) -> AnyNode:
 
     inlined: AnyNode = visit(node)
     return inlined
-
-
-def switch_locals(node: Switch | SwitchExpression) -> Locals:
-    """Roslyn gives a whole `switch` one scope."""
-    if isinstance(node, SwitchExpression):
-        return tuple(local for arm in node.arms for local in arm.locals)
-    return (*node.locals, *(local for section in node.sections for local in section.locals))
 
 
 def _without_not(pattern: Pattern) -> tuple[Pattern, bool]:

@@ -18,12 +18,12 @@ from msgspec.structs import replace
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import map_functions
-from movenext.lowering.jumps import always_leaves, map_statements
 from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Call, DelegateCreation
+from movenext.semantics.jumps import always_leaves, map_statements
 from movenext.semantics.program import Program
 from movenext.semantics.statements import Block, LocalFunction, Try
 from movenext.semantics.symbols import Method

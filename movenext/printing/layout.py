@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from movenext.lowering.handlers import DISPOSE_MODE
-from movenext.lowering.jumps import statements_in
 from movenext.semantics.expressions import Assignment, Lambda, Literal, Opaque, SwitchArm, This
+from movenext.semantics.jumps import statements_in
 from movenext.semantics.statements import (
     Block,
     Catch,

@@ -59,6 +59,8 @@ class Program(Struct, eq=False):
     origins: dict[Method, Method] = {}
     """For each generated method, the user's method, lambda or local function that it stands for."""
     machines: list["Machine"] = []
+    doubts: dict[Span, str] = {}
+    """The undeclared names that may be misspellings, each with a clause that says so."""
     emitted_names: dict[Method, tuple[str, str]] = {}
     """For each lambda and local function, Roslyn's names for its display class, if it has one, and for its method."""
     left_out: Callable[[Method], Block | None] | None = None

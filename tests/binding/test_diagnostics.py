@@ -2,6 +2,7 @@
 
 import pytest
 
+import movenext
 from movenext.binding import bind
 from movenext.grammar import parse
 from movenext.source.diagnostics import SourceError
@@ -57,6 +58,13 @@ MISTAKES = [
     ("CS0029", "void M() { int x = Task.FromResult(1); }"),
     ("CS0019", "void M() { var x = Task.FromResult(1) * 2; }"),
     ("CS1501", "void M() { M(1); }"),
+    ("CS7036", "void M(int x, int y = 0) { M(); }"),
+    ("CS7036", "void M(int x, int y) { M(y: 1); }"),
+    ("CS1503", 'void M(int x, int y = 0) { M("a"); }'),
+    ("CS1643", "void M(bool b) { Task.Run(() => { if (b) return 1; }); }"),
+    ("CS1643", "Lazy<Task<int>> f = new(async () => { await Task.Yield(); });"),
+    ("CS0103", "Task LoadAsync() => null; Task M() => LaodAsync();"),
+    ("CS1061", "async Task M(Task t) => await t.ConfigureAwiat(false);"),
     ("CS1503", 'void M(int x) { M("a"); }'),
     ("CS0120", "void M() { } static void S() { M(); }"),
     ("CS0139", "void M() { break; }"),
@@ -102,8 +110,28 @@ def test_each_member_reports_its_own_mistake():
         "BrokenException M() => new IsolatedException();",
         "Task Load() => null; async Task Load(int id) { } await Load(1);",
         "HttpClient client = new(); static async Task M() => await client.GetAsync(url);",
+        "int Load() { Prepare(); }",
+        "int M() { int total; /* add them up */ return total; }",
+        "Task GetUsersAsync() => null; Task M() => GetUserAsync();",
+        "Task Step1Async() => null; await Step1Async(); await Step2Async();",
+        "await Task.Delay(1).WithTimeout(5);",
+        "using Mine; class P { static void Main() { Task.Delay(1).Forget(); } }",
+        "async Task M() { await using var s = await serializer.SerializeAsync<Stream, int>(cache); }",
+        "async Task M() { var t = policy.ExecuteAsync(async _ => { throw new Exception(); }); (await t).Check(); }",
+        "bool M() => CancellationToken.IsCancellationRequested;",
+        "bool M() => !Volatile.Read(ref failed);",
+        "Console.WriteLine(GetType().Name);",
+        "unsafe class U { async IAsyncEnumerable<int> M() { await Load(); yield return 1; } }",
         "class Page : Base { void M() { this.Title = Missing(1); } }",
     ],
 )
 def test_an_incomplete_paste_is_not_a_mistake(source):
     assert bind(parse(source, Limits())).is_fragment
+
+
+def test_a_name_in_a_fragment_that_may_be_misspelled_gets_no_all_clear():
+    explanation = movenext.explain(
+        "async Task LoadAsync() => await db.ReadAsync(); async Task Go() => await LodAsync();"
+    )
+    assert explanation.answer == "unknown"
+    assert explanation.verdict.headline.endswith("nothing is named LodAsync; did you mean LoadAsync?")

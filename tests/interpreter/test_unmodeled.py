@@ -34,9 +34,9 @@ def test_what_cannot_be_bound_is_not_the_users_mistake(source):
     assert caught.value.diagnostics[0].cause == "not-modeled"
 
 
-@pytest.mark.parametrize("read", ["Math.Tiny", "text.Width", "today.Era"])
+@pytest.mark.parametrize("read", ["Math.Tiny", "text.WindowsCodePage", "today.Nanosecond"])
 def test_reading_a_library_member_that_is_not_modeled_is_disclosed(read):
-    told = movenext.explain(f'string text = ""; var today = DateTime.Now; Console.Write({read});').assumptions
+    told = movenext.explain(f"var text = Encoding.UTF8; var today = DateTime.Now; Console.Write({read});").assumptions
     assert any(read.partition(".")[2] in sentence for sentence in told)
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import movenext
 from movenext import lowering
 from movenext.grammar.literals import code_units, unescape
+from movenext.lowering.stages import compilable
 from movenext.pipeline import Snippet
 from movenext.printing import print_program
 from movenext.printing.literals import escaped_text
@@ -52,7 +53,7 @@ def test_the_code_after_every_pass_prints_what_dotnet_printed(program):
     bound = Snippet(source).bound
     stages = [
         bound,
-        *(stage for _, stage in lowering.passes(bound, machines_only=True)),
+        *(compilable(stage) for _, stage in lowering.passes(bound, machines_only=True)),
         lowering.lower(bound, debug=True),
     ]
     for text in dict.fromkeys([source, *(print_program(stage).text for stage in stages)]):

@@ -20,11 +20,12 @@ def coverage_of(search: Search) -> Coverage:
 
 
 def unmodeled(search: Search) -> list[Gap]:
-    """What a run went on past or stopped at. Nobody can tell what it would have done."""
+    """What a run went on past or stopped at, and names that look misspelled. Nobody can tell what those do."""
     gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
     endings = (seen.run.ending for seen in search.runs)
     gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span]
-    return [_gap(search, span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
+    reasons = [(span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
+    return [_gap(search, *each) for each in (*search.analysis.snippet.bound.doubts.items(), *reasons)]
 
 
 def _gap(search: Search, span: Span, reason: str) -> Gap:

@@ -46,7 +46,8 @@ def verdict_without_a_fault(seen: Observation, coverage: Coverage, gaps: list[Ga
     depends = tuple(alternatives(seen) + _after_main(seen))
     missed = [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in coverage.unreached[1:_GAPS_TOLD]]
     if gaps:
-        told, line = f"Cannot tell: on line {gaps[0].line}, {gaps[0].reason}.", gaps[0].line
+        stop = "" if gaps[0].reason.endswith("?") else "."
+        told, line = f"Cannot tell: on line {gaps[0].line}, {gaps[0].reason}{stop}", gaps[0].line
     elif coverage.unreached and not is_waiting:
         first = coverage.unreached[0]
         told, line = f"Cannot tell: line {first.line} was not reached, because {first.reason}.", first.line

@@ -88,7 +88,11 @@ def _is_program(statements: list[syntax.Statement]) -> bool:
         return False
     if functions and all(_could_be_field(node) and not _calls_any(node, [], functions) for node in running):
         return False
-    return not any(isinstance(node, syntax.This | syntax.Base) for root in statements for node in syntax.walk(root))
+    return not any(_needs_instance(node) for root in statements for node in syntax.walk(root))
+
+
+def _needs_instance(node: syntax.Node) -> bool:
+    return isinstance(node, syntax.This | syntax.Base) or (isinstance(node, syntax.Name) and node.name == "GetType")
 
 
 def _could_be_field(node: syntax.Statement) -> bool:

@@ -3,8 +3,8 @@
 from movenext import syntax
 from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.loose import MAIN, LooseCode, awaits
+from movenext.binding.flow.reachability import reaches_end
 from movenext.binding.functions import bind_statements_of, has_yield
-from movenext.binding.reachability import completes
 from movenext.binding.rules.conversions import best_common_type, convert
 from movenext.binding.scopes import Function
 from movenext.binding.task_types import builder_of
@@ -47,7 +47,7 @@ def _bind_main(main: Method, body: syntax.Block, draft: Draft) -> None:
     if values:
         for each in function.returns:
             each.value = convert(each.value, result) if each.value else Default(each.span, result)
-        if completes(bound):
+        if reaches_end(bound):
             end = Span(body.span.end, body.span.end)
             statements = [*statements, Return(end, Default(end, result))]
     main.return_type = _return_type(main, result)

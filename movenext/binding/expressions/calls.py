@@ -20,7 +20,7 @@ from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal
 from movenext.semantics.hierarchy import invoke_method
-from movenext.semantics.symbols import Method, Property
+from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type, is_open, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
@@ -90,23 +90,49 @@ def reject_arguments(
 ) -> None:
     """Raises where no overload applies and all of them are known. Otherwise the right one was just not pasted."""
     raise_lambda_errors(given)
+    _reject_lambda_without_result(candidates, given)
     member, owner = candidates[0]
     types = [*(each.value.type for each in given), *(p.type for m, _ in candidates for p in m.parameters)]
-    has_guess = any(map(mentions_stand_in, types)) or any(is_guessed(each.value) for each in given)
+    has_guess = any(map(mentions_stand_in, types)) or any(_rests_on_guess(each.value) for each in given)
     if has_guess or not _are_all_overloads_known(member, searched, scope):
         return
     called = display(owner) if name == ".ctor" else name
-    same_count = [pair for pair in candidates if len(pair[0].parameters) == len(given)]
+    if len(candidates) == 1 and (missing := _first_missing(member, given)):
+        raise SpanError(span, f"{called} needs an argument for its parameter {missing.name}", "CS7036")
+    same_count = [pair for pair in candidates if _required(pair[0]) <= len(given) <= len(pair[0].parameters)]
     if not same_count:
         count = f"{len(given)} argument{'' if len(given) == 1 else 's'}"
         raise SpanError(span, f"no overload of {called} takes {count}", "CS1729" if name == ".ctor" else "CS1501")
     member, owner = same_count[0]
-    for argument, parameter in zip(given, member.parameters, strict=True):
+    for argument, parameter in zip(given, member.parameters, strict=False):
         value, type = argument.value, substitute(parameter.type, substitution_of(owner))
         if not argument.name and not is_open(type) and not converts(value, type):
             have = "null" if is_null(value) else "this" if value.type == core.UNTYPED else display(value.type)
             raise SpanError(value.span, f"{called} needs {display(type)} for {parameter.name}, not {have}", "CS1503")
     raise SpanError(span, f"no overload of {called} takes these arguments", "CS1503")
+
+
+def _rests_on_guess(value: Expression) -> bool:
+    return value.has_guessed_result if isinstance(value, PendingLambda) else is_guessed(value)
+
+
+def _required(member: Method | Property) -> int:
+    return sum(not (each.constant or each.is_params) for each in member.parameters)
+
+
+def _first_missing(member: Method | Property, given: Sequence[Given]) -> Variable | None:
+    named = {each.name for each in given if each.name}
+    later = member.parameters[len(given) - len(named) : _required(member)]
+    return next((each for each in later if each.name not in named), None) if len(given) < _required(member) else None
+
+
+def _reject_lambda_without_result(candidates: Sequence[tuple[Method | Property, Type]], given: Sequence[Given]) -> None:
+    """Where each overload that takes a function in its place wants a result from it."""
+    for position, argument in enumerate(given):
+        if isinstance(argument.value, PendingLambda) and not argument.name:
+            alike = [pair for pair in candidates if len(pair[0].parameters) == len(given)]
+            types = (substitute(each.parameters[position].type, substitution_of(owner)) for each, owner in alike)
+            argument.value.raise_if_result_is_missing([type for type in types if invoke_method(type)])
 
 
 def _are_all_overloads_known(member: Method | Property, searched: Type | None, scope: Scope) -> bool:

@@ -6,11 +6,13 @@ from movenext import syntax
 from movenext.binding.declarations.delegates import natural_delegate
 from movenext.binding.declarations.signatures import bind_defaults, chosen_builder, declare_parameter
 from movenext.binding.dispatch import bind_expression, binds
+from movenext.binding.flow.reachability import reaches_end
 from movenext.binding.functions import bind_statements_of, check_async_parameters, convert_result, expression_body
-from movenext.binding.reachability import completes
+from movenext.binding.omissions import may_omit_code
 from movenext.binding.rules.conversions import best_common_type, convert, converts
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
-from movenext.binding.rules.standard import might_be_same
+from movenext.binding.rules.standard import mentions_stand_in, might_be_same
 from movenext.binding.scopes import Function, Prohibition, RangeVariable, Scope
 from movenext.binding.standins.callbacks import typed
 from movenext.binding.task_types import async_result_type, builder_of, is_async_sequence
@@ -22,7 +24,7 @@ from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Block, Return
 from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import StandInType, Type
+from movenext.semantics.types import StandInType, Type, is_open
 from movenext.source.diagnostics import SpanError
 
 _AWAIT_IN_QUERY = Prohibition("CS1995", "in a query, await can be used only in the first from, or the source of a join")
@@ -100,7 +102,7 @@ class PendingLambda(PendingFunction):
         if result_type == core.VOID:
             return not attempt.results if isinstance(attempt.body, Block) else _is_statement(self.node.body)
         if isinstance(attempt.body, Block):
-            if len(attempt.results) < len(attempt.returns) or completes(attempt.body):
+            if len(attempt.results) < len(attempt.returns) or reaches_end(attempt.body):
                 return False
         elif attempt.body.type == core.VOID:
             return False
@@ -132,7 +134,7 @@ class PendingLambda(PendingFunction):
             reason = f"an async lambda returns void or a task, so it cannot be a {display(target)}"
             raise SpanError(self.span, reason, "CS4010")
         if self.is_async and isinstance(return_type, StandInType):
-            return_type = self.return_type(parameter_types) or core.TASK
+            return_type = self.return_type(parameter_types) or core.TASK_OF.of(core.UNKNOWN)
         attempt = self._attempt(parameter_types)
         # Finishing changes the attempt, so it cannot be used again.
         del self.attempts[parameter_types]
@@ -140,11 +142,41 @@ class PendingLambda(PendingFunction):
             raise attempt
         return Lambda(self.span, target, attempt.method, self._finish(attempt, return_type), is_tree)
 
+    @property
+    def has_guessed_result(self) -> bool:
+        attempts = (each for each in self.attempts.values() if isinstance(each, _Attempt))
+        return any(is_guessed(result) for attempt in attempts for result in attempt.results)
+
     def raise_if_never_bound(self) -> None:
         """A mistake in the body explains why no overload applied."""
         errors = [attempt for attempt in self.attempts.values() if isinstance(attempt, SpanError)]
         if errors and len(errors) == len(self.attempts):
             raise errors[0]
+        if any(
+            isinstance(each, _Attempt) and each.results and self._lacks_result(each) for each in self.attempts.values()
+        ):
+            raise SpanError(self.span, "this lambda returns a value on some paths, but not on all", "CS1643")
+
+    def raise_if_result_is_missing(self, targets: list[Type]) -> None:
+        """If each of these delegate types wants a result that the body can end without."""
+        wanted = None
+        for parameter_types, return_type in filter(None, map(delegate_signature, targets)):
+            attempt = self.attempts.get(parameter_types)
+            wanted = async_result_type(return_type) if self.is_async else return_type
+            is_known = wanted != core.VOID and not is_open(wanted) and not mentions_stand_in(wanted)
+            if not (is_known and isinstance(attempt, _Attempt) and self._lacks_result(attempt)):
+                return
+        if wanted:
+            raise self._missing_result(wanted)
+
+    def _lacks_result(self, attempt: _Attempt) -> bool:
+        body, unit = attempt.body, self.scope.compilation.unit
+        if not (isinstance(body, Block) and body.statements and reaches_end(body)):
+            return False
+        return not may_omit_code(unit, body.span, is_complete=True)
+
+    def _missing_result(self, type: Type) -> SpanError:
+        return SpanError(self.span, f"this lambda can reach its end without returning its {display(type)}", "CS1643")
 
     def _takes_types(self, types: tuple[Type, ...]) -> bool:
         return self.takes(len(types)) and all(map(might_be_same, self.written_parameter_types() or (), types))
@@ -225,12 +257,12 @@ class PendingLambda(PendingFunction):
             if each.value is None and result_type != core.VOID:
                 raise SpanError(each.span, f"this lambda must return a value of type {display(result_type)}", "CS0126")
             each.value = each.value and convert_result(each.value, result_type, method)
-        if result_type == core.VOID or not completes(body):
+        if result_type == core.VOID or not reaches_end(body):
             return body
-        if body.statements:
-            reason = f"this lambda can reach its end without returning its {display(result_type)}"
-            raise SpanError(self.span, reason, "CS1643")
-        return Block(body.span, (), [Return(body.span, omitted_value(body.span, "result", result_type, self.scope))])
+        if self._lacks_result(attempt):
+            raise self._missing_result(result_type)
+        omitted = Return(body.span, omitted_value(body.span, "result", result_type, self.scope))
+        return Block(body.span, body.locals, [*body.statements, omitted])
 
 
 @binds(syntax.Lambda)
@@ -244,7 +276,7 @@ def _can_be_async(return_type: Type) -> bool:
 
 def _only_throws(attempt: _Attempt) -> bool:
     if isinstance(attempt.body, Block):
-        return not attempt.returns and not completes(attempt.body)
+        return not attempt.returns and not reaches_end(attempt.body)
     return isinstance(attempt.body, Pending) and attempt.body.fits(core.VOID)
 
 

@@ -14,7 +14,7 @@ from movenext.binding.expressions.method_groups import (
     owner_for,
     receiver_for,
 )
-from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.conversions import convert, unless_void_by_guess
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor, lookup, lookup_from
 from movenext.binding.scopes import Scope
@@ -70,6 +70,7 @@ def _is_invocable(member: Declared, owner: Type) -> bool:
 
 
 def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meaning:
+    receiver = unless_void_by_guess(receiver)
     span, name, type = sought.node.span, sought.name, receiver.type
     if isinstance(type, TupleType) and (element := tuple_element(span, receiver, type, name)):
         return element

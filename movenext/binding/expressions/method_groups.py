@@ -58,9 +58,11 @@ class MethodGroup(PendingFunction):
         return replace(self, candidates=accessible)._choose(given) or choice
 
     def _choose(self, given: Sequence[Given]) -> Choice | None:
-        if self.receiver is None and self.qualifier is None:
-            return resolve(self.candidates, given, self.type_arguments)
         static = [candidate for candidate in self.candidates if candidate[0].is_static]
+        if self.receiver is None and self.qualifier is None:
+            is_static_only = static and len(static) < len(self.candidates) and not self.scope.function.has_this
+            preferred = resolve(static, given, self.type_arguments) if is_static_only else None
+            return preferred or resolve(self.candidates, given, self.type_arguments)
         if self.receiver is None:
             return resolve(static, given, self.type_arguments) or self._choose_static_extension(given)
         instance = [candidate for candidate in self.candidates if not candidate[0].is_static]

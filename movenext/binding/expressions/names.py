@@ -13,8 +13,8 @@ from movenext.binding.expressions.members import (
     read_member,
 )
 from movenext.binding.expressions.method_groups import MethodGroup
-from movenext.binding.rules.conversions import with_natural_type
-from movenext.binding.rules.members import is_accessible
+from movenext.binding.rules.conversions import convert, with_natural_type
+from movenext.binding.rules.members import is_accessible, is_fully_known
 from movenext.binding.scopes import Local, RangeVariable, Scope
 from movenext.binding.type_names import (
     Namespace,
@@ -62,11 +62,22 @@ def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False
 def _dotted_name(sought: Sought, left: Meaning, left_node: syntax.Expression, scope: Scope) -> Meaning:
     if isinstance(left, Namespace):
         return _in_namespace(sought, left, scope)
+    if isinstance(left, TypeName) and _may_be_undeclared_property(sought, left.type, left_node, scope):
+        return member_of_value(sought, convert(as_value(left, left_node, scope), left.type), scope)
     if isinstance(left, TypeName):
         return member_of_type(sought, left.type, scope)
     if isinstance(left, MethodGroup) and (type := find_type_or_namespace(left.name, (), scope)):
         return _dotted_name(sought, _as_meaning(type), left_node, scope)
     return member_of_value(sought, with_natural_type(as_value(left, left_node, scope)), scope)
+
+
+def _may_be_undeclared_property(sought: Sought, type: Type, node: syntax.Expression, scope: Scope) -> bool:
+    """As in `CancellationToken.IsCancellationRequested`, in a class that has a property of its type's name."""
+    if not isinstance(node, syntax.Name) or not (scope.container and scope.function.has_this):
+        return False
+    found = [member for member, _ in sought.among(type, scope)]
+    needs_instance = found and all(isinstance(member, Field | Property) and not member.is_static for member in found)
+    return bool(needs_instance) and not is_fully_known(scope.container.type)
 
 
 def _in_namespace(sought: Sought, namespace: Namespace, scope: Scope) -> Meaning:

@@ -110,12 +110,12 @@ def _reject_collection(collection: Expression, is_async: bool, scope: Scope) -> 
         )
 
 
-def disposal(span: Span, type: Type, is_async: bool, scope: Scope) -> Formula:
+def disposal(span: Span, type: Type, is_async: bool, scope: Scope, is_type_guessed: bool = False) -> Formula:
     def dispose(resource: Expression) -> Expression:
         call = _dispose(span, resource, is_async, scope) or _dispose_unknown(span, resource, is_async, scope)
         return await_value(span, call, scope) if is_async else call
 
-    return formula_of(span, dispose, without_nullable(type))
+    return formula_of(span, dispose, without_nullable(type), are_guessed=is_type_guessed)
 
 
 def _dispose(span: Span, resource: Expression, is_async: bool, scope: Scope) -> Expression | None:
@@ -143,7 +143,10 @@ def _dispose(span: Span, resource: Expression, is_async: bool, scope: Scope) -> 
 def _dispose_unknown(span: Span, resource: Expression, is_async: bool, scope: Scope) -> Expression:
     type = resource.type
     is_bare_interface = library_name(type) in ("IDisposable", "IAsyncDisposable")
-    if is_bare_interface or is_fully_known(type) or (type in core.KEYWORD_TYPES.values() and type != core.OBJECT):
+    is_known = (
+        is_bare_interface or is_fully_known(type) or (type in core.KEYWORD_TYPES.values() and type != core.OBJECT)
+    )
+    if is_known and not is_guessed(resource):
         if _dispose(span, resource, not is_async, scope):
             advice, code = ("using, without await", "CS8417") if is_async else ("await using", "CS8418")
             raise SpanError(span, f"{display(type)} is disposed with {advice}", code)
@@ -151,9 +154,10 @@ def _dispose_unknown(span: Span, resource: Expression, is_async: bool, scope: Sc
     return scope.compilation.stand_ins.dispose(resource, is_async)
 
 
-def locking(span: Span, type: Type, scope: Scope) -> tuple[Formula, Formula]:
+def locking(span: Span, gate: Expression, scope: Scope) -> tuple[Formula, Formula]:
     """How to enter and how to leave."""
-    if is_value_type(type):
+    type = gate.type
+    if is_value_type(type) and not is_guessed(gate):
         raise SpanError(span, f"a lock needs a reference type, and {display(type)} is a value type", "CS0185")
 
     def formula(name: str) -> Formula:

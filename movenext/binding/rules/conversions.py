@@ -15,6 +15,7 @@ from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
     Argument,
+    Await,
     Call,
     Conditional,
     Conversion,
@@ -155,6 +156,13 @@ def convert(expression: Expression, target: Type) -> Expression:
     hint = "; it needs a cast" if can_cast else ""
     message = f"cannot convert {_described(expression)} to '{display(target)}'{hint}"
     raise SpanError(expression.span, message, "CS0266" if can_cast else "CS0029")
+
+
+def unless_void_by_guess(expression: Expression) -> Expression:
+    """An await of a stand-in that was taken for a plain `Task` has a result after all, if the code uses one."""
+    if expression.type == core.VOID and isinstance(expression, Await) and is_guessed(expression):
+        return Conversion(expression.span, core.UNKNOWN, expression, "stand-in")
+    return expression
 
 
 def cast(expression: Expression, target: Type, span: Span, overflow: Overflow = None) -> Expression:

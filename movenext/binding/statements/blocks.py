@@ -6,9 +6,10 @@ from movenext import syntax
 from movenext.binding.declarations.signatures import bind_defaults, declare_function, ref_kind_of_type
 from movenext.binding.dispatch import bind_as, bind_expression, bind_statement, binds
 from movenext.binding.expressions.protocols import disposal
+from movenext.binding.flow.assignment import is_assigned_whole
 from movenext.binding.functions import bind_function_body, check_name_in_async, choose_builder
 from movenext.binding.rules.constants import constant_of
-from movenext.binding.rules.conversions import convert, is_null, with_natural_type
+from movenext.binding.rules.conversions import convert, is_null, unless_void_by_guess, with_natural_type
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
@@ -93,7 +94,7 @@ def _using_declaration(
 ) -> Statement:
     is_async = "await" in node.modifiers
     resources = [
-        (each, disposal(node.span, each.variable.type, is_async, scope))
+        (each, disposal(node.span, each.variable.type, is_async, scope, each.variable.is_type_guessed))
         for each in bind_declarations(node, scope, is_resource=True)
     ]
     body: Statement = Block(Span(node.span.end, end), (), _bind_rest(rest, end, scope), has_braces=False)
@@ -114,7 +115,7 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resourc
             check_name_in_async(variable)
         value = None
         if declarator.value and is_var:
-            value = bind_expression(declarator.value, scope)
+            value = unless_void_by_guess(bind_expression(declarator.value, scope))
             if value.type == core.VOID:
                 raise SpanError(
                     value.span, f"this has no result, so there is nothing to put in {variable.name}", "CS0815"
@@ -123,6 +124,8 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resourc
             variable.type, variable.is_type_guessed = value.type, is_guessed(value)
         elif declarator.value:
             value = bind_as(declarator.value, type, scope)
+        elif is_assigned_whole(type):
+            scope.compilation.declared_unassigned.setdefault(scope.function.member, set()).add(variable)
         if value and "const" in node.modifiers:
             variable.constant = constant_of(value)
         span = node.span if len(node.declarators) == 1 else declarator.span

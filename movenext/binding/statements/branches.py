@@ -5,7 +5,7 @@ from movenext.binding.dispatch import bind_value, binds
 from movenext.binding.expressions.method_groups import methods_of
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.patterns import bind_pattern
-from movenext.binding.reachability import all_complete
+from movenext.binding.flow.reachability import reaches_end
 from movenext.binding.rules.constants import constant_of
 from movenext.binding.rules.conversions import convert, converts
 from movenext.binding.scopes import Scope, SwitchTargets
@@ -13,7 +13,7 @@ from movenext.binding.statements.blocks import bind_embedded, bind_statements, d
 from movenext.semantics import core
 from movenext.semantics.hierarchy import without_nullable
 from movenext.semantics.patterns import ComparisonPattern
-from movenext.semantics.statements import Case, If, Jump, Section, Switch
+from movenext.semantics.statements import Block, Case, If, Jump, Section, Switch
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Expression, Statement
 from movenext.source.text import Span
@@ -43,7 +43,7 @@ def _bind_switch(node: syntax.Switch, scope: Scope) -> Statement:
         body.locals = block.locals
         section.statements += bind_statements(written.statements, body)
         block.names.update(body.names)
-        if all_complete(section.statements):
+        if reaches_end(Block(written.span, (), section.statements)):
             section.statements.append(Jump(Span(written.span.end, written.span.end), break_label, "break"))
     return Switch(node.span, subject, tuple(block.locals), sections, break_label)
 

@@ -7,6 +7,7 @@ from movenext.binding.dispatch import bind_value, binds
 from movenext.binding.expressions.operators import bind_condition
 from movenext.binding.expressions.protocols import disposal, locking
 from movenext.binding.functions import AWAIT_IN_UNSAFE
+from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Prohibition, Scope
 from movenext.binding.statements.blocks import bind_block, bind_declarations, bind_embedded
 from movenext.binding.type_names import resolve_type
@@ -14,7 +15,7 @@ from movenext.semantics import core
 from movenext.semantics.expressions import Opaque
 from movenext.semantics.statements import Block, Catch, Declaration, ExpressionStatement, Lock, Try, Using
 from movenext.semantics.symbols import Variable
-from movenext.semantics.tree import Expression, Statement
+from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.source.text import Span
 
 _AWAIT_IN_LOCK = Prohibition(
@@ -55,8 +56,11 @@ def _bind_using(node: syntax.Using, scope: Scope) -> Statement:
     else:
         resources = [bind_value(node.resource, inner)]
     header = Span(node.span.start, node.resource.span.end)
-    types = (each.variable.type if isinstance(each, Declaration) else each.type for each in resources)
-    disposals = [disposal(header, type, node.is_await, scope) for type in types]
+    values = (
+        VariableAccess(header, each.variable.type, each.variable) if isinstance(each, Declaration) else each
+        for each in resources
+    )
+    disposals = [disposal(header, value.type, node.is_await, scope, is_guessed(value)) for value in values]
     body = bind_embedded(node.body, inner)
     for index in reversed(range(len(resources))):
         locals = () if index else tuple(inner.locals)
@@ -67,7 +71,7 @@ def _bind_using(node: syntax.Using, scope: Scope) -> Statement:
 @binds(syntax.Lock)
 def _bind_lock(node: syntax.Lock, scope: Scope) -> Statement:
     gate = bind_value(node.operand, scope)
-    enter, exit = locking(Span(node.span.start, node.operand.span.end), gate.type, scope)
+    enter, exit = locking(Span(node.span.start, node.operand.span.end), gate, scope)
     return Lock(node.span, gate, enter, exit, bind_embedded(node.body, scope.but(no_await=_AWAIT_IN_LOCK)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from movenext.lowering.relocation import Locals, switch_locals
+from movenext.lowering.relocation import Locals
 from movenext.semantics.expressions import (
     Call,
     Conversion,
@@ -18,6 +18,7 @@ from movenext.semantics.expressions import (
     SwitchExpression,
     This,
 )
+from movenext.semantics.jumps import switch_locals
 from movenext.semantics.statements import Block, Catch, ForEach, Jump, Labeled, LocalFunction, Loop, Switch, Using
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, children

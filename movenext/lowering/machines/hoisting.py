@@ -7,7 +7,8 @@ has ended. Debug hoists every variable of the user's.
 from collections import Counter
 from itertools import count
 
-from movenext.lowering.machines.flow import Use, used_after_suspension
+from movenext.binding.flow.walker import Use
+from movenext.lowering.machines.flow import used_after_suspension
 from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.relocation import Locals
 from movenext.semantics import core

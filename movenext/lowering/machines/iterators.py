@@ -25,7 +25,6 @@ from msgspec import Struct
 
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
-from movenext.lowering.jumps import labels_in
 from movenext.lowering.machines.enumerables import Enumerable, add_current, element_type, is_enumerable
 from movenext.lowering.machines.hoisting import Hoisting
 from movenext.lowering.machines.machine_type import MachineType
@@ -33,6 +32,7 @@ from movenext.lowering.machines.move_next import FINISHED, RUNNING, MoveNextRewr
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import with_constants_inlined
 from movenext.semantics import core
+from movenext.semantics.jumps import labels_in
 from movenext.semantics.program import State
 from movenext.semantics.statements import Block, Jump, Try, Yield
 from movenext.semantics.symbols import Label, Method

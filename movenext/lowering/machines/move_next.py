@@ -27,7 +27,6 @@ from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
 from movenext.lowering.handlers import DISPOSE_MODE
-from movenext.lowering.jumps import always_leaves
 from movenext.lowering.machines.dispatch import ENTER_TRY, Region, Resume
 from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.lowering.machines.hoisting import Hoisting, may_hold_references
@@ -37,6 +36,7 @@ from movenext.lowering.relocation import Locals, Relocator, Renamer
 from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Assignment, Await, Call, Conversion, Lambda, StandIn, This
 from movenext.semantics.hierarchy import kind_of
+from movenext.semantics.jumps import always_leaves
 from movenext.semantics.program import State
 from movenext.semantics.statements import (
     Block,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
-from movenext.lowering.jumps import always_leaves, map_statements, statements_in
+from movenext.semantics.jumps import always_leaves, map_statements, statements_in
 from movenext.semantics.statements import Block, Catch, ExpressionStatement, If, Jump, Labeled, Try
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Statement

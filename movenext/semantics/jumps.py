@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from movenext.semantics.expressions import Throw
+from movenext.semantics.expressions import SwitchExpression, Throw
 from movenext.semantics.statements import (
     Block,
     Catch,
@@ -22,7 +22,7 @@ from movenext.semantics.statements import (
     Using,
     Yield,
 )
-from movenext.semantics.symbols import Label
+from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import AnyNode, Node, Statement, children, map_children
 
 _COMPOUND = frozenset({Block, If, Loop, ForEach, Switch, Section, Try, Catch, Using, Lock, Prologue})
@@ -73,3 +73,10 @@ def always_leaves(statement: Statement) -> bool:
     if type(statement) is ExpressionStatement:
         return type(statement.expression) is Throw
     return type(statement) in (Jump, Return) or (type(statement) is Yield and statement.value is None)
+
+
+def switch_locals(node: Switch | SwitchExpression) -> tuple[Variable, ...]:
+    """Roslyn gives a whole `switch` one scope."""
+    if isinstance(node, SwitchExpression):
+        return tuple(local for arm in node.arms for local in arm.locals)
+    return (*node.locals, *(local for section in node.sections for local in section.locals))

@@ -41,6 +41,7 @@ class FlowState(Struct, frozen=True):
 
 
 ALL = -1
+NOTHING_ASSIGNED = FlowState(ALL)
 UNREACHABLE = FlowState(0)
 
 

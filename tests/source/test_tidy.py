@@ -93,7 +93,7 @@ MESSES = {
     "no last brace": lambda code: code[:-1],
     "no last semicolon": lambda code: code[:-3],
     "extra brace": lambda code: each_line(lambda _, line: f"    {line}")(code) + "\n}",
-    "razor": lambda code: f'@page "/"\n<p>It\'s @Get(ids) {{</p>\n@* @code {{ *@\n@code {{\n{code}\n}}\n<hr>',
+    "razor": lambda code: f'@page "/"\n<p>It\'s me@here {{</p>\n@* @code {{ *@\n@code {{\n{code}\n}}\n<hr>',
 }
 
 

@@ -1,6 +1,7 @@
 """Makes C# of what people paste. Every step keeps the line numbers, and says what it did."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from movenext.source.diagnostics import SourceError, SpanError
@@ -36,10 +37,20 @@ def tidy(paste: Paste, error: SpanError, parse: Callable[[Paste], T]) -> T:
 
     If nothing helps, raises `SourceError` for what is still wrong with the tidiest paste: the user's real mistake.
     """
+    try:
+        return _tidy(paste, error, parse, _STEPS)
+    except SourceError:
+        if razor.keep_code(paste) is paste:
+            raise
+    # People cut markup more carelessly than code.
+    without_markup = partial(razor.keep_code, with_markup=False)
+    return _tidy(paste, error, parse, [without_markup if step is razor.keep_code else step for step in _STEPS])
 
+
+def _tidy(paste: Paste, error: SpanError, parse: Callable[[Paste], T], steps: Sequence[Callable[[Paste], Paste]]) -> T:
     def attempts() -> Iterator[Paste]:
         # Reads `paste` and `error` afresh each time, as the loop below changes them.
-        for step in _STEPS:
+        for step in steps:
             if (tidier := step(paste)) is not paste:
                 yield tidier
         for _ in range(_MOST_MISSING_TOKENS):

@@ -1,6 +1,7 @@
 """The C# in a Razor component."""
 
 import re
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from movenext.source.masking import braces
 from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
 from movenext.source.tidy.editing import disclosed, removal
+from movenext.source.tidy.razor_markup import code_in
 
 _PART = r"""(?mx)
       @\*(?s:.*?)(?:\*@|\Z)
@@ -15,30 +17,47 @@ _PART = r"""(?mx)
     | ^[ \t]*+@inject[ \t]++(?P<service>[\w.]++(?:<[\w.<>,?\[\] ]+>)?\??[ \t]++\w++)
     | ^[ \t]*+@(?P<using>using[ \t]++(?:static[ \t]++)?[\w.]++)[ \t;]*+$
 """
+RENDER = "BuildRenderTree"
+"""The method that holds the markup's code. Markup that stands in several places gets a numbered method for each."""
 
 
-def keep_code(paste: Paste) -> Paste:
+def keep_code(paste: Paste, with_markup: bool = True) -> Paste:
     text = paste.text
     parts = re.compile(_PART)
     edits: list[Edit] = []
+    names = (f"{RENDER}{number if number > 1 else ''}" for number in count(1))
+
+    def translate(start: int, end: int) -> None:
+        pieces = code_in(text, start, end) if with_markup else []
+        for index, piece in enumerate(pieces):
+            span, line_breaks = removal(text, start, piece.span.start)
+            opening = f"{pieces[index - 1].after} " if index else ""
+            header = "" if index else f"private void {next(names)}() {{ "
+            edits.append((span, f"{opening}{line_breaks}{header}{piece.before}"))
+            start = piece.span.end
+        span, line_breaks = removal(text, start, end)
+        edits.append((span, (f"{pieces[-1].after} }} " if pieces else "") + line_breaks))
+
     markup = position = 0
     has_block = False
     while part := parts.search(text, position):
         position = part.end()
         if part["block"]:
             has_block = True
-            edits.append(removal(text, markup, part.end()))
+            translate(markup, part.start())
+            edits.append(removal(text, *part.span()))
             markup = position = _block_end(text, part.end())
         elif part.lastgroup:
             start, end = part.span(part.lastgroup)
-            span, line_breaks = removal(text, markup, start)
             before, after = ("private ", " { get; set; }") if part["service"] else ("", ";")
+            span, line_breaks = removal(text, markup, start)
             edits += (span, line_breaks + before), (Span(end, end), after)
             markup = end
     if not has_block:
         return paste
-    edits.append(removal(text, markup, len(text)))
-    message = "Read this as a Razor component: @code holds its members, @inject is a property, and markup is left out"
+    translate(markup, len(text))
+    message = "Read this as a Razor component: @code holds its members, @inject is a property, and of the markup"
+    message += " only the C# is kept" if with_markup else " nothing is kept"
     return replace(disclosed(paste, edits, message), is_razor=True)
 
 

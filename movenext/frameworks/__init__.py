@@ -4,20 +4,29 @@ import re
 
 from movenext.frameworks.aspnet import AspNet
 from movenext.frameworks.aspnetcore import AspNetCore
+from movenext.frameworks.asyncex import AsyncEx
 from movenext.frameworks.blazor import Blazor, BlazorWebAssembly
-from movenext.frameworks.framework import Application, Console
+from movenext.frameworks.framework import Application, Console, Framework
 from movenext.frameworks.maui import Maui
 from movenext.frameworks.ui import Ui
 from movenext.frameworks.unity import Unity
 from movenext.frameworks.winforms import WinForms
 from movenext.frameworks.winui import WinUi
 from movenext.frameworks.wpf import Wpf
+from movenext.library import catalog
 
 APPLICATIONS: dict[str, Application] = {
     each.name: each()
     for each in (Blazor, BlazorWebAssembly, AspNetCore, AspNet, Ui, Unity, Maui, WinUi, Wpf, WinForms, Console)
 }
 """A run has one. Each host has one of its own name. Where the code shows two, the earlier wins."""
+LIBRARIES: tuple[Framework, ...] = (AsyncEx(),)
+"""These take part in every run."""
+ALL = (*APPLICATIONS.values(), *LIBRARIES)
+
+for _each in ALL:
+    if _each.models:
+        catalog.add_package(_each.__module__, _each.models)
 
 
 def named(name: str) -> Application:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -60,6 +60,9 @@ class Code(Struct, frozen=True):
 
 class Framework:
     """A framework or a library. Each hook does nothing unless it is overridden."""
+
+    models: Mapping[str, str] = {}
+    """Its types that are written in C#: each file beside it, and the names that the file declares."""
 
 
 class Application(Framework):

@@ -8,6 +8,10 @@ from movenext.semantics.standins import words
 class Unity(UiFramework):
     name = "unity"
     title = "Unity"
+    models = {
+        "unitask.cs": """UniTask UniTaskVoid UniTaskStatus UniTaskCompletionSource PlayerLoopTiming DelayType
+        ThreadSwitch AsyncUniTaskMethodBuilder AsyncUniTaskVoidMethodBuilder"""
+    }
     marks = Marks(
         bases=words("MonoBehaviour ScriptableObject NetworkBehaviour"),
         names=words("GameObject SceneManager UniTask UniTaskVoid UnityWebRequest PlayerPrefs StartCoroutine"),

@@ -88,3 +88,9 @@ model.member("static bool IsInFragment { get; }")(lambda: not current_world().is
 @model.member("static void Print(string text, bool isError)")
 def print_text(text: str, is_error: bool) -> None:
     (current_world().write_error if is_error else current_world().write)(text)
+
+
+@model.member("static SynchronizationContext Ui { get; }")
+def ui() -> Value:
+    """The context that owns the controls, if the host has one."""
+    return current_world().host.ui

@@ -254,6 +254,7 @@ class Snippet:
         load: Load | None = None,
     ) -> Run:
         """One run, on the default schedule unless a chooser is given. `assume` adds to the options' assumptions."""
+        from movenext.library.standins.roles import Environment
         from movenext.runtime.world import World
 
         assumptions = self._assumptions(assume, entry.turned)
@@ -265,6 +266,7 @@ class Snippet:
             code = self._executable(detail, hints)
             runner = self.framework_on(host).new_runner()
             world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
+            world.provide(runner, Environment)
             world.provide(assumptions)
             if hints:
                 world.provide(replace(hints, stops_itself=entry.stops_itself))

@@ -1,13 +1,13 @@
 """What a framework expects of the functions that it calls, which decides whether one can become async."""
 
-from movenext import syntax
+from movenext import frameworks, syntax
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
+from movenext.frameworks.handlers import is_handler
 from movenext.syntax.naming import last_name
 
 HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
 ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
 """A framework's interface declares the parameter, though a paste may leave the interface out."""
-BLAZOR_LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 _FIXED_METHODS = {
     "ICommand": ("Execute", "CanExecute"),
     "IValueConverter": ("Convert",),
@@ -19,20 +19,6 @@ _FIXED_METHODS = {
 }
 _FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
 _UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
-_WAYS_TO_THE_UI = {
-    "MainThread.BeginInvokeOnMainThread": (
-        "ContentPage",
-        "ContentView",
-        "MainThread",
-        "Maui",
-        "Xamarin",
-        "OnAppearing",
-    ),
-    "RunOnUiThread": ("Activity", "AppCompatActivity"),
-    "DispatcherQueue.TryEnqueue": ("DispatcherQueue", "Xaml"),
-    "Dispatcher.Invoke": ("RoutedEventArgs", "Window", "Dispatcher"),
-}
-"""Each framework's own, by the names that give it away. WinForms has `Invoke`."""
 
 
 def interfaces_of(outline: Outline, function: Function) -> list[str]:
@@ -47,8 +33,7 @@ def interfaces_of(outline: Outline, function: Function) -> list[str]:
 
 
 def is_event_handler(outline: Outline, function: Function) -> bool:
-    last = function.parameters[-1].type if len(function.parameters) == 2 else None
-    if last and "EventArgs" in outline.text(last) and not isinstance(function.node, syntax.Lambda):
+    if isinstance(function.node, NAMED_FUNCTIONS) and is_handler(function.node):
         return True
     for value in (function.node, *outline.mentions(function.node)):
         wrapper = outline.receiving_call(value)
@@ -58,11 +43,6 @@ def is_event_handler(outline: Outline, function: Function) -> bool:
     return False
 
 
-def way_to_the_ui(outline: Outline) -> str:
-    """The call that hands a statement to the UI thread."""
-    return next((way for way, marks in _WAYS_TO_THE_UI.items() if not outline.identifiers.isdisjoint(marks)), "Invoke")
-
-
 def is_override(function: Function) -> bool:
     return isinstance(function.node, NAMED_FUNCTIONS) and "override" in function.node.modifiers
 
@@ -70,15 +50,25 @@ def is_override(function: Function) -> bool:
 def has_fixed_signature(outline: Outline, function: Function) -> bool:
     """It implements one of .NET's own interfaces, or a framework finds it by name and would not await it."""
     method = outline.method_of(function)
-    if method and "ChildActionOnly" in method.attributes:
+    if method and any(each.fixes_signature_of(method) for each in frameworks.ALL):
         return True
-    if _configures_a_server(function) or function.name.startswith(("Application_", "Session_")):
+    if _configures_a_server(function):
         return True
     return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in interfaces_of(outline, function))
 
 
-def is_ui_override(function: Function) -> bool:
-    """As `OnAppearing` and `OnLoad` are. It only hears of something, so it may be async void."""
+def has_an_async_form(function: Function) -> bool:
+    return any(function.name in each.methods_with_an_async_form for each in frameworks.ALL)
+
+
+def may_be_async_void(outline: Outline, function: Function) -> bool:
+    """A UI framework calls it to tell of something, as it does `OnAppearing`, and needs no answer."""
+    method, of_a_ui = (
+        outline.method_of(function),
+        (each for each in frameworks.APPLICATIONS.values() if each.host == "ui"),
+    )
+    if method and any(each.fixes_signature_of(method) for each in of_a_ui):
+        return True
     types = _parameter_types(function)
     takes_an_event = not types or types[-1].endswith(_UI_ARGUMENTS)
     return is_override(function) and function.name.startswith("On") and takes_an_event

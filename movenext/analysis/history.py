@@ -276,10 +276,10 @@ class History:
 
 
 def _is_part_of_the_wait(task: events.TaskCreated, wait: events.Event) -> bool:
-    """A semaphore's `Wait` makes a task for itself, and a Parallel loop makes its workers."""
+    """A blocking member such as a semaphore's `Wait` makes its own task, and a Parallel loop makes its workers."""
     if task.kind == "delegate":
         return task.span == wait.span or not task.line
-    return task.span == wait.span and any(each.kind == "semaphore" for each in task.inputs)
+    return task.span == wait.span and (task.kind == "library" or any(each.kind == "semaphore" for each in task.inputs))
 
 
 _NOTES: dict[type, Callable[[History, Any], None]] = {

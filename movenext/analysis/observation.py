@@ -12,6 +12,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.report import Step
+from movenext.frameworks.framework import Application
 from movenext.pipeline import Snippet
 from movenext.runtime.chooser import Replay
 from movenext.semantics.guesses import Setting
@@ -121,6 +122,10 @@ class Observation:
         self.faults: list[Fault] | None = None
         """Kept by `findings`, since looking for them can take further runs."""
 
+    @property
+    def framework(self) -> Application:
+        return self.analysis.snippet.framework_on(self.run.host)
+
     @cached_property
     def guesses(self) -> list[events.Guessed]:
         return list(self.history.of(events.Guessed))
@@ -204,6 +209,16 @@ class Observation:
     def roles(self) -> dict[Span, str]:
         """At each call of a stand-in that takes time, what it is called on."""
         return {use.span: use.role for use in self.history.of(events.StandInUsed) if use.duration}
+
+    def precedes_the_ui(self, hold: Hold) -> bool:
+        """It is in a `Main` that has yet to run the message loop, so no window is there to freeze."""
+        is_in_main = self.entry.is_main and bool(hold.stack) and hold.stack[-1].function == "Main"
+        taken = self.history.between(events.Taken, self.history.trace[0], hold.began)
+        return (
+            is_in_main
+            and self.framework.main_runs_the_loop
+            and all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
+        )
 
     def waits_for_input(self, hold: Hold) -> bool:
         return self.outline.is_call(self.outline.at(hold.span), "Console.Read", "Console.ReadKey", "Console.ReadLine")

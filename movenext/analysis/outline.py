@@ -13,10 +13,11 @@ from movenext import syntax
 from movenext.analysis.wording import shortened
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.uses import Uses
+from movenext.frameworks.aspnetcore import ENDPOINT_MAPPERS
 from movenext.semantics import expressions, statements, tree
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import ENDPOINT_MAPPERS, is_task
+from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import Member, Method, Variable
 from movenext.semantics.types import Type
 from movenext.source.text import Span

@@ -3,7 +3,11 @@
 from movenext import syntax
 from movenext.analysis.fixes.editing import Editor
 from movenext.analysis.observation import Observation
-from movenext.library.standins.roles import DATABASE, FRAMEWORK_CALLS, HTTP, SQL, STREAM, may_share_a_connection
+from movenext.frameworks.adonet.connections import SQL
+from movenext.frameworks.efcore.advice import may_share_a_connection
+from movenext.frameworks.efcore.context import DATABASE
+from movenext.frameworks.http.clients import HTTP
+from movenext.library.standins.roles import FRAMEWORK_CALLS, STREAM
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
 from movenext.syntax.naming import called_name, last_name, receiver_of
@@ -25,11 +29,11 @@ def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
     name, receiver = called_name(call).removesuffix("Async"), receiver_of(call)
     if use.role == HTTP.name:
         return name == "Get" or name not in (*HTTP.operations, "PostAsJson", "PutAsJson")
-    # Whatever it is called on, a query with Entity Framework's name runs on some DbContext.
+    # Whatever it is called on, a query with Entity Framework's name runs on some database context.
     if use.role or name in (DATABASE.operations | SQL.operations) - {"Load", "Find"}:
         return False
     if receiver and seen.outline.symbol_of(receiver) and (type := seen.outline.type_of(receiver)):
-        # A service that is handed in may have the request's DbContext behind it.
+        # A service that is handed in may have the request's database context behind it.
         return display(type).endswith(_REMOTE)
     return not may_share_a_connection(seen.outline.brief(receiver) if receiver else "")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from movenext import syntax
+from movenext import frameworks, syntax
 from movenext.binding.rules.candidates import Given
 from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.members import is_fully_known
@@ -17,6 +17,8 @@ from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
+
+_STATEFUL_BASES = tuple(name for each in frameworks.ALL for name in each.stateful_bases)
 
 
 def read_undeclared(
@@ -47,11 +49,13 @@ def call_undeclared(
 
 
 def _inherited_from(node: syntax.Node, owner: Type | None, scope: Scope) -> Expression | None:
-    """In a `DbContext`, a bare `Set<T>()` belongs to that one context, whose operations must not overlap."""
+    """In a database context, a bare `Set<T>()` belongs to that one context, whose operations must not overlap."""
     if owner or not (scope.container and scope.enclosing_function and scope.function.has_this):
         return None
     own = scope.container.type
-    is_context = any(isinstance(base, StandInType) and (base.name or "").endswith("DbContext") for base in lineage(own))
+    is_context = any(
+        isinstance(base, StandInType) and (base.name or "").endswith(_STATEFUL_BASES) for base in lineage(own)
+    )
     return This(node.span, own, is_implicit=True) if is_context else None
 
 

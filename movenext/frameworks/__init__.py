@@ -2,12 +2,21 @@
 
 import re
 
+from movenext.frameworks.adonet import AdoNet
+from movenext.frameworks.android import Android
 from movenext.frameworks.aspnet import AspNet
 from movenext.frameworks.aspnetcore import AspNetCore
 from movenext.frameworks.asyncex import AsyncEx
 from movenext.frameworks.blazor import Blazor, BlazorWebAssembly
+from movenext.frameworks.efcore import EntityFramework
 from movenext.frameworks.framework import Application, Console, Framework
+from movenext.frameworks.generic_host import GenericHost
+from movenext.frameworks.http import Http
 from movenext.frameworks.maui import Maui
+from movenext.frameworks.moq import Moq
+from movenext.frameworks.polly import Polly
+from movenext.frameworks.processes import Processes
+from movenext.frameworks.testing import Testing
 from movenext.frameworks.ui import Ui
 from movenext.frameworks.unity import Unity
 from movenext.frameworks.winforms import WinForms
@@ -17,10 +26,20 @@ from movenext.library import catalog
 
 APPLICATIONS: dict[str, Application] = {
     each.name: each()
-    for each in (Blazor, BlazorWebAssembly, AspNetCore, AspNet, Ui, Unity, Maui, WinUi, Wpf, WinForms, Console)
+    for each in (Blazor, BlazorWebAssembly, AspNetCore, AspNet, Ui, Unity, Maui, Android, WinUi, Wpf, WinForms, Console)
 }
 """A run has one. Each host has one of its own name. Where the code shows two, the earlier wins."""
-LIBRARIES: tuple[Framework, ...] = (AsyncEx(),)
+LIBRARIES: tuple[Framework, ...] = (
+    EntityFramework(),
+    AdoNet(),
+    Http(),
+    GenericHost(),
+    Testing(),
+    Moq(),
+    Polly(),
+    AsyncEx(),
+    Processes(),
+)
 """These take part in every run."""
 ALL = (*APPLICATIONS.values(), *LIBRARIES)
 

@@ -5,17 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.semantics.program import Lifetime
+from movenext.semantics.standins import StandInSite
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
 from movenext.trace.subjects import HostName
 
 if TYPE_CHECKING:
     from movenext.frameworks.running import Runner
 
 NOTHING = "(?!)"
+
+
+def load(name: str) -> Any:
+    """What `module:name` names in this package."""
+    return resolve_name(f"{__package__}.{name}")
 
 
 class Weight(IntEnum):
@@ -58,11 +67,70 @@ class Code(Struct, frozen=True):
     starts_itself: bool
 
 
+class Lifecycle(Struct, frozen=True):
+    """Methods of one object that a framework calls in an order of its own."""
+
+    script: str
+    """As `module:name` in this package: a function that takes `lifecycles.Methods`, and calls them."""
+    methods: list[Method]
+    """The entry point is either one of them, or is passed as well."""
+
+
+class Call(Struct, frozen=True):
+    """A call of an undeclared method, as it is being bound."""
+
+    site: StandInSite
+    receiver_type: str
+    """Its name, if that is written and not declared."""
+    attributes: frozenset[str]
+    """Those of the method that makes the call."""
+
+
 class Framework:
     """A framework or a library. Each hook does nothing unless it is overridden."""
 
     models: Mapping[str, str] = {}
-    """Its types that are written in C#: each file beside it, and the names that the file declares."""
+    """Its types that are modeled in full: each module or C# file beside it, and the names that the file declares."""
+    roles: tuple[str, ...] = ()
+    """Those of its stand-ins, each as `module:name` in this package. Only a run imports them."""
+    static_values: tuple[str, ...] = ()
+    """Static properties that may be null, and that read like a part of a type's full name."""
+    lifetimes: Mapping[str, Lifetime] = {}
+    """Of the services that `services.AddX<T>()` registers, by `X`."""
+    stateful_bases: tuple[str, ...] = ()
+    """How the names of base classes end, whose undeclared members belong to each instance."""
+    methods_with_an_async_form: tuple[str, ...] = ()
+    """It also calls, and awaits, the method that has `Async` after one of these names."""
+    injecting_attributes: frozenset[str] = frozenset()
+    """It sets the properties that have one of these, before it calls any method."""
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        """If `method` is an entry point of its, the reason, to follow "because"."""
+        return None
+
+    def lifecycle(self, method: Method, paste: Paste) -> Lifecycle | None:
+        """What it calls on the same object, around that entry point."""
+        return None
+
+    def starts_a_host(self, site: StandInSite) -> bool:
+        """Whether a `Main` that makes this call leaves the work to the methods that the framework calls."""
+        return False
+
+    def endpoint_name(self, site: StandInSite, route: str, parameters: int) -> str | None:
+        """If the call hands it a lambda to call for each request, a name for that."""
+        return None
+
+    def returns_no_task(self, call: Call) -> bool:
+        """Asked of a call that is not used as a task, although its name ends in `Async`."""
+        return False
+
+    def fixes_signature_of(self, method: Method) -> bool:
+        """Whether it finds `method` by its name and would not await a task, so that no fix may return one."""
+        return False
+
+    def harm_of_async_void(self, method: Method, names: set[str]) -> str | None:
+        """A sentence, if it is worse than usual for this entry point. `names` are those that its body uses."""
+        return None
 
 
 class Application(Framework):
@@ -76,8 +144,23 @@ class Application(Framework):
     runner: str
     """Its `Runner`, as `module:name` in this package. Only a run imports that, since `lower` needs no threads."""
 
+    # For explanations
+
+    unhandled = "ends the process"
+    """What an exception does that is posted to its context."""
+    ui_owner = "the UI thread"
+    way_to_the_ui = ""
+    """The call that hands a statement over to `ui_owner`, if it has one."""
+    way_gives_a_task = False
+    main_runs_the_loop = False
+    why_it_cannot_deadlock = ""
+    """Where people expect a blocking wait to."""
+
+    def excuses_a_race_in(self, function_name: str) -> bool:
+        return False
+
     def new_runner(self) -> Runner:
-        made: Runner = resolve_name(f"{__package__}.{self.runner}")()
+        made: Runner = load(self.runner)()
         return made
 
     def clues(self, node: syntax.Node, code: Code) -> Iterable[tuple[Weight, str]]:

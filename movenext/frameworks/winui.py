@@ -8,6 +8,7 @@ from movenext.semantics.standins import words
 class WinUi(UiFramework):
     name = "winui"
     title = "WinUI"
+    way_to_the_ui = "DispatcherQueue.TryEnqueue"
     marks = Marks(
         names=words("DispatcherQueue CoreDispatcher CoreDispatcherPriority ContentDialog MessageDialog"),
         members=words("DispatcherQueue"),

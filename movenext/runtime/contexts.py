@@ -14,8 +14,7 @@ from movenext.values.dispatch import user_method
 from movenext.values.exceptions import Catching, Thrown
 from movenext.values.objects import Delegate, Object, Value
 
-ASPNET_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "AspNetSynchronizationContext")
-_UI_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "WindowsFormsSynchronizationContext")
+UI_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "WindowsFormsSynchronizationContext")
 
 
 class SynchronizationContext(Object, Waitable):
@@ -87,11 +86,12 @@ class SynchronizationContext(Object, Waitable):
 class UiContext(SynchronizationContext):
     """One thread and its message queue."""
 
-    def __init__(self, thread: Thread) -> None:
-        super().__init__(_UI_CONTEXT, "the UI context")
+    def __init__(self, thread: Thread, type: Type = UI_CONTEXT, name: str = "the UI context") -> None:
+        super().__init__(type, name)
         self.thread = thread
         self.operations: dict[Waitable, None] = {}
         """The entry point's task and the async void calls, which the message loop outlives."""
+        self._is_waiting = False
         self._messages: deque[Work] = deque()
 
     @property
@@ -105,16 +105,16 @@ class UiContext(SynchronizationContext):
     def operation_completed(self, operation: Waitable) -> None:
         current_world().note(self)
         self.operations.pop(operation, None)
-        self._rouse()
+        self.rouse()
 
     def enqueue(self, work: Work, reason: str) -> None:
         current_thread().touch(self)
         work.enter_queue(self, reason)
         self._messages.append(work)
-        self._rouse()
+        self.rouse()
 
-    def _rouse(self) -> None:
-        if self.thread.state == "idle":
+    def rouse(self) -> None:
+        if self._is_waiting and self.thread.state == "idle":
             self.thread.make_ready()
 
     def has_access(self) -> bool:
@@ -128,7 +128,35 @@ class UiContext(SynchronizationContext):
                 thread.give_way()
                 thread.run_item(self._messages.popleft())
             else:
-                thread.idle(until=(self,))
+                self.wait_for_a_message(self)
+
+    def run_until(self, is_done: Callable[[], bool], meanwhile: Waitable) -> None:
+        """A loop inside a call. Whatever makes `is_done` hold must run in a message, or `rouse` it."""
+        while not is_done():
+            self._run_nested() if self._messages else self.wait_for_a_message(meanwhile)
+
+    def run_pending(self) -> None:
+        self.thread.give_way()
+        for _ in range(self.backlog):
+            if self._messages:
+                self._run_nested()
+
+    def wait_for_a_message(self, *meanwhile: Waitable) -> None:
+        self._is_waiting = True
+        self.thread.idle(until=meanwhile)
+        self._is_waiting = False
+
+    def _run_nested(self) -> None:
+        """The message is no part of the call that runs the loop, which never sees its exception."""
+        thread = self.thread
+        thread.give_way()
+        outer = thread.call, thread.task, thread.context
+        thread.call, thread.task, thread.context = None, None, self
+        with Catching() as caught:
+            thread.run_item(self._messages.popleft())
+        if caught.exception:
+            thread.world.crash(caught.exception)
+        thread.call, thread.task, thread.context = outer
 
     def _has_work(self) -> bool:
         if not self._messages and not self.operations:
@@ -137,16 +165,20 @@ class UiContext(SynchronizationContext):
         return bool(self._messages or self.operations)
 
     def waits_for(self) -> Sequence[Waitable]:
+        if self.thread.role != "ui" and not self._is_waiting:
+            return ()
         return list(self.operations) if self.thread.state == "idle" else (self.thread,)
 
     def describe(self) -> str:
+        if self.thread.role != "ui" and not self._is_waiting:
+            return "is never run by that thread"
         if self.thread.state == "idle":
             return "has nothing to run"
         return "runs its queue only on the UI thread"
 
 
 class SerialContext(SynchronizationContext):
-    """Runs one callback at a time, on any pool thread: a classic ASP.NET request, or a Blazor circuit."""
+    """Runs one callback at a time, on any pool thread, as a server may for one request or one user."""
 
     def __init__(self, type: Type, name: str) -> None:
         super().__init__(type, name)

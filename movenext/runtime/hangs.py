@@ -76,6 +76,8 @@ class StallWatch:
     def has_given_up(self) -> bool:
         """Call whenever no thread can run."""
         self._jumps += 1
+        if not self.is_certain:
+            return True
         if self._jumps < self._next_look:
             return False
         stalled, now = _stalled(self._world.keepers), self._world.clock.now

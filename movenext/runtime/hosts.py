@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from movenext.runtime.contexts import SynchronizationContext, UiContext
+from movenext.runtime.contexts import UI_CONTEXT, SynchronizationContext, UiContext
 from movenext.runtime.rendering import exception_info
 from movenext.runtime.tasks import Notice, Task
 from movenext.runtime.threads import Thread
-from movenext.runtime.valuetasks import ValueTask, fail
-from movenext.runtime.waitable import Callback, Waitable, Work, current_thread
-from movenext.semantics.types import Type
+from movenext.runtime.valuetasks import ValueTask
+from movenext.runtime.waitable import Waitable, Work, current_thread
 from movenext.source.limits import Limits
 from movenext.trace import events
 from movenext.trace.subjects import HostName
@@ -38,6 +37,14 @@ class Load(Struct, frozen=True):
         """Limits are sized for one call, and each request may need a thread."""
         steps = limits.steps + self.requests * _STEPS_PER_REQUEST
         return replace(limits, steps=steps, threads=limits.threads + self.requests)
+
+
+class Reply(Struct):
+    """What an entry point gives, where the host has more to do once that has ended."""
+
+    result: Value
+    conclude: Callable[[Value, ExceptionObject | None], Value]
+    """From how it ended, to the exception that the request ends with, or else another thing to follow."""
 
 
 class Request(Work):
@@ -66,18 +73,33 @@ class Request(Work):
         else:
             result = self._entry()
         self._runner = None
-        result = result.as_task() if isinstance(result, ValueTask) else result
-        if not isinstance(result, Task):
-            self._end(result, caught.exception)
+        self._end(None, caught.exception) if caught.exception else self._follow(result)
+
+    def _follow(self, given: Value) -> None:
+        def conclude(result: Value, exception: ExceptionObject | None) -> None:
+            if not isinstance(given, Reply):
+                self._end(result, exception)
+            elif isinstance(outcome := given.conclude(result, exception), ExceptionObject):
+                self._end(None, outcome)
+            else:
+                self._follow(outcome)
+
+        result = given.result if isinstance(given, Reply) else given
+        task = result.as_task() if isinstance(result, ValueTask) else result
+        if not isinstance(task, Task):
+            conclude(result, None)
             return
-        self.task = task = result
+        self.task = task
         self._record(events.RequestReturned, task.subject.id)
-        task.add_first(Notice(lambda: self._end(task.result, next(iter(task.exceptions or task.failures()), None))))
+
+        def ended() -> None:
+            task.observe()
+            conclude(task.result, next(iter(task.exceptions or task.failures()), None))
+
+        task.add_first(Notice(ended))
 
     def _end(self, result: Value, exception: ExceptionObject | None) -> None:
         world = self._host.world
-        if self.task:
-            self.task.observe()
         self._record(events.RequestEnded, exception_info(exception) if exception and world.is_tracing else None)
         if world.meter:
             now = world.clock.now
@@ -149,41 +171,13 @@ class Host:
         """Work that waits for a thread of the host's own."""
         return 0
 
-    # For controls and dispatchers. A host with no UI treats every thread as the right one.
-
     @property
     def ui(self) -> SynchronizationContext | None:
         """The context that owns the controls."""
         return None
 
-    def has_ui_access(self) -> bool:
-        return self.ui is None or self.ui.has_access()
-
-    def invoke(self, action: Callable[[], Value], how: str = "Invoke") -> Value:
-        return self.ui.invoke(action, how) if self.ui else action()
-
-    def begin_invoke(
-        self, type: Type, action: Callable[[], Value], how: str = "BeginInvoke", is_fatal: bool = False
-    ) -> Task:
-        """Posts `action`. Its exception goes into the task, or with `is_fatal` is unhandled."""
-        task = Task(type, "library", how, (self.ui,) if self.ui else ())
-
-        def run() -> None:
-            if is_fatal:
-                task.set_result(action())
-                return
-            with Catching() as caught:
-                result = action()
-            fail(task, caught.exception) if caught.exception else task.set_result(result)
-
-        self._post(Callback(f"the callback of {how}", run, current_thread().capture_flow()), how)
-        return task
-
-    def _post(self, callback: Callback, how: str) -> None:
-        if self.ui:
-            self.ui.enqueue(callback, f"posted: {how} runs its callback on {self.ui.name}")
-        else:
-            callback.run()
+    def before_blocking_on_a_task(self, how: str) -> None:
+        """A host that cannot block throws."""
 
 
 class _Arrivals(Waitable):
@@ -208,8 +202,10 @@ class ConsoleHost(Host):
 
     def _main(self, request: Request) -> None:
         request.run()
-        if request.task:
-            request.task.get_result()
+        awaited = None
+        while request.task and request.task is not awaited:
+            awaited = request.task
+            awaited.get_result()
 
     def request_ended(self, request: Request, exception: ExceptionObject | None) -> None:
         super().request_ended(request, None)
@@ -219,11 +215,13 @@ class UiHost(Host):
     """The entry point is a message. The loop then runs until its task and every async void call have ended."""
 
     name = "ui"
+    context_class = UiContext
+    context_type = UI_CONTEXT
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._thread = Thread(world, "ui", self._loop)
-        self._thread.context = self._context = UiContext(self._thread)
+        self._thread.context = self._context = self.context_class(self._thread, self.context_type)
         self._failure: ExceptionObject | None = None
 
     @property
@@ -254,4 +252,4 @@ class UiHost(Host):
             if self._failure:
                 self.world.crash(self._failure)
             self.world.release(self._thread)
-            self._thread.idle()
+            self.ui.wait_for_a_message()

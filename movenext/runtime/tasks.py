@@ -304,6 +304,8 @@ class Task(Object, Waitable, Rendered):
             self.try_run_inline()
         if self.is_completed:
             return True
+        if timeout != 0:
+            thread.world.host.before_blocking_on_a_task(how)
         pool = thread.world.pool
         pool.share_local_work()
         if thread.role != "pool" or timeout == 0:

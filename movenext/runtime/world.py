@@ -125,9 +125,9 @@ class World:
         state: State = self._states[kind]
         return state
 
-    def provide(self, state: object) -> None:
-        """Sets the instance that `state` gives for this one's class."""
-        self._states[type(state)] = state
+    def provide(self, state: object, kind: type | None = None) -> None:
+        """Sets the instance that `state` gives for `kind`, or else for this one's class."""
+        self._states[kind or type(state)] = state
 
     def new_id(self, kind: str) -> int:
         number = self._ids[kind] = self._ids.get(kind, 0) + 1
@@ -211,6 +211,10 @@ class World:
         if self.is_tracing:
             current_thread().emit_at(exception.thrown_at, events.ExceptionUnhandled, exception_info(exception))
         raise _Exited(exception)
+
+    def give_up(self) -> None:
+        """Takes what the run is waiting for to be endless, as soon as no thread can run."""
+        self._stalls.is_certain = False
 
     # The run
 
@@ -324,7 +328,7 @@ class World:
             # It comes after queued work too.
             options.remove(self.running)
             options.append(self.running)
-        if not options and self.ready and not (chooser.races_clock and self._is_work_due()):
+        if not options and self.ready and not (chooser.races_clock and self.is_work_due()):
             options.append(self.ready[0])  # Nobody is left to free its lock, so it goes on to block.
         if not options and not self._is_worth_waiting():
             return False
@@ -357,12 +361,12 @@ class World:
         thread.state = "running"
         thread.coroutine.switch()
 
-    def _is_work_due(self) -> bool:
+    def is_work_due(self) -> bool:
         pending = self.clock.pending
         return bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
 
     def _is_worth_waiting(self) -> bool:
-        is_work_due = self._is_work_due()
+        is_work_due = self.is_work_due()
         if not self.keepers:
             self._aftermath += 1
             return is_work_due and self._aftermath <= _AFTERMATH_JUMPS

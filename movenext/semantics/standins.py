@@ -1,6 +1,7 @@
 """What the binder decided about one use of a stand-in, for the printer to spell and the library to act out."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -17,7 +18,6 @@ driver passes for a parameter or puts in a field, and `host` is what a web serve
 point."""
 
 RESULT_SETTERS = ("SetResult", "TrySetResult")
-ENDPOINT_MAPPERS = frozenset({"MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods"})
 
 
 class TypeGuess(Struct, frozen=True):
@@ -49,6 +49,8 @@ class StandInSite(Struct, eq=False):
     """The names of the parameters of a lambda or method that is its last argument."""
     endpoint: str = ""
     """If it maps one, its name: `GET /orders`."""
+    action: Callable[..., Any] | None = None
+    """For a `host`, what is done with the arguments."""
     is_implicit: bool = False
     """The compiler makes this call, as it does the `Dispose` of a `using`."""
     is_blocked_on: bool = False

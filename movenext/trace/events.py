@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from movenext.semantics.guesses import Key, Topic
 from movenext.source.text import NOWHERE, Span
-from movenext.trace.subjects import CallKind, Capture, ExceptionInfo, Fields, Stack, Subject, TaskKind
+from movenext.trace.subjects import CallKind, Capture, ExceptionInfo, Fields, Rule, Stack, Subject, TaskKind
 
 
 class Event(Struct, frozen=True, gc=False, tag=True, tag_field="event"):
@@ -392,7 +392,10 @@ class Misused(Event, frozen=True):
         "valuetask-pending",
         "lock-not-held",
         "started-twice",
+        "framework",
     ]
     what: str
     earlier: Span = NOWHERE
     """The other half: the `Dispose`, the first operation, await or enumeration, the `Enter`."""
+    broken: Rule | None = None
+    """Where it is a framework's."""

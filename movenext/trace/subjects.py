@@ -62,6 +62,17 @@ class Subject(Struct, frozen=True, gc=False, omit_defaults=True):
     """For a lock, semaphore, channel or the like. A monitor is made where it is first taken."""
 
 
+class Rule(Struct, frozen=True):
+    """One of a framework's own. In its sentences, `{what}` stands for what broke it."""
+
+    finding: str
+    """The id under which it is reported."""
+    message: str
+    """A clause, to follow the line's number."""
+    why: str
+    advice: str
+
+
 class StackFrame(Struct, frozen=True, gc=False):
     function: str
     line: int

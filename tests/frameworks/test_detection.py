@@ -40,7 +40,7 @@ def test_a_chosen_host_leaves_another_hosts_framework_aside():
 
 @pytest.mark.parametrize(("source", "framework"), [("// framework: qt\nGo();", None), ("Go();", "qt")])
 def test_an_unknown_framework_is_refused(source, framework):
-    with pytest.raises(movenext.SourceError, match="no framework named 'qt'; the frameworks are aspnet,"):
+    with pytest.raises(movenext.SourceError, match="no framework named 'qt'; the frameworks are android,"):
         movenext.run(source, framework=framework)
 
 

@@ -26,8 +26,7 @@ def test_what_stand_ins_are_as_values(source, printed):
     [
         "var block = new JoinableTaskFactory(context); block.Run(() => Task.Delay(1));",
         "BlockingCollection<int>.TakeFromAny(queues, out int item);",
-        "Application.DoEvents();",
-        "AsyncContext.Run(() => Task.Delay(1));",
+        "Dispatcher.PushFrame(frame);",
         "var ended = Task.Delay(5).WaitFor(1);",
     ],
 )

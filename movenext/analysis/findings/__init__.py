@@ -1,6 +1,7 @@
 """The findings. Each is a module, named after its id, whose `detect` reads an observation and yields faults."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import (
@@ -28,8 +29,11 @@ from movenext.analysis.findings import (
     valuetask_reused,
     wait_cycle,
 )
+from movenext.analysis.findings.broken_rules import faults_under
 from movenext.analysis.observation import Observation
 from movenext.source.text import Span
+
+Detector = Callable[[Observation], Iterable[Fault]]
 
 # Causes come before what they can lead to. A hang has one explanation: the first that fits.
 _MODULES = (
@@ -57,7 +61,13 @@ _MODULES = (
     token_not_forwarded,
     sequential_awaits,
 )
-DETECTORS = {module.__name__.rpartition(".")[2].replace("_", "-"): module.detect for module in _MODULES}
+
+
+def _detector(id: str, detect: Detector) -> tuple[str, Detector]:
+    return id, lambda seen: chain(faults_under(id, seen), detect(seen))
+
+
+DETECTORS = dict(_detector(each.__name__.rpartition(".")[2].replace("_", "-"), each.detect) for each in _MODULES)
 
 
 def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fault]]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from movenext import syntax
+from movenext import frameworks, syntax
 from movenext.analysis.conventions import (
-    BLAZOR_LIFECYCLE,
+    has_an_async_form,
     has_fixed_signature,
     is_event_handler,
     is_override,
@@ -80,7 +80,7 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     if _takes_work(outline, function) or callers:
         cannot_await = all(isinstance(each, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
         return (cannot_await or _takes_work(outline, function)) and _catches_all(outline, function)
-    if is_given_away or (is_override(function) and function.name not in BLAZOR_LIFECYCLE):
+    if is_given_away or (is_override(function) and not has_an_async_form(function)):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 
@@ -90,7 +90,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
     span = node.name_span if isinstance(node, NAMED_FUNCTIONS) else node.span
     if exception:
         escapes = f"the {type_name(exception)} from line {exception.line} escapes from {name}"
-        message = f"Crashes: {escapes}, which is async void."
+        message = f"{'Crashes' if seen.run.exception else 'Fails'}: {escapes}, which is async void."
     else:
         line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."
@@ -112,6 +112,8 @@ def _steps(seen: Observation, span: Span, call: CallRecord, exception: Exception
         first = call.pauses[0].suspended
         ends = f"It {tell_end(first, call.ended)}.{printed_meanwhile(seen, first, call.ended, call.started.caller)}"
         yield seen.step(first, f"At this await it returns to its caller, which goes on as if it were done. {ends}")
+    if harm := _special_harm(seen, function):
+        yield Step(0, harm)
     missed = catch_left_behind(seen, outline.at(call.started.call_site) or function.node, function.node)
     if exception:
         thrown = f"The {type_name(exception)} from here is thrown again outside any try block"
@@ -119,6 +121,16 @@ def _steps(seen: Observation, span: Span, call: CallRecord, exception: Exception
     elif (use := call.operation) and seen.run.outcome == "completed" and (failed := seen.failing(use)).run.exception:
         text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)} {fate_of_unhandled(failed)}."
         yield from (seen.step(use, text), *missed)
+
+
+def _special_harm(seen: Observation, function: Function) -> str | None:
+    """That of a method which only its framework calls."""
+    method = seen.outline.method_of(function)
+    if method is None or isinstance(function.node, syntax.Lambda) or seen.outline.calls_of(function):
+        return None
+    names = set(map(last_name, syntax.walk(function.node)))
+    harms = (each.harm_of_async_void(method, names) for each in (seen.framework, *frameworks.LIBRARIES))
+    return next(filter(None, harms), None)
 
 
 def _advice(outline: Outline, function: Function) -> str:
@@ -147,8 +159,10 @@ def _return_a_task(editor: Editor, function: Function) -> Remedy:
     node, awaiting = function.node, Awaiting(editor)
     if not isinstance(node, NAMED_FUNCTIONS) or is_event_handler(editor.outline, function):
         raise DoesNotFitError
+    if has_fixed_signature(editor.outline, function):
+        raise DoesNotFitError
     if "override" in node.modifiers:
-        if node.name not in BLAZOR_LIFECYCLE:
+        if not has_an_async_form(function):
             raise DoesNotFitError
         editor.splice(node.name_span.end, node.name_span.end, "Async")
     awaiting.return_a_task(function, node)

@@ -1,4 +1,4 @@
-"""A second operation starts on a DbContext before the first has finished."""
+"""A second operation starts on a database context before the first has finished."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -12,6 +12,7 @@ from movenext.analysis.narration.exceptions import ends_with_throw_at, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.binding.task_types import async_result_type
+from movenext.frameworks.efcore.advice import DB_CONTEXT, OWN_CONTEXT
 from movenext.semantics import core
 from movenext.semantics.display import UNKNOWN_SPELLING, display
 from movenext.syntax.naming import last_name
@@ -27,12 +28,12 @@ def detect(seen: Observation) -> Iterator[Fault]:
         error = "A second operation was started on this context instance"
         steps = [
             seen.step(misuse.earlier, f"{first} starts first, and is not awaited before the next one starts. {hidden}"),
-            seen.step(misuse, f'{again} starts on the same DbContext, and gets "{error}".'),
+            seen.step(misuse, f'{again} starts on the same {DB_CONTEXT}, and gets "{error}".'),
         ]
         busy = "the call before it" if steps[0].line == misuse.line else f"the operation from line {steps[0].line}"
         is_fatal = ends_with_throw_at(seen, misuse)
-        message = f"{throws_on(misuse.line, is_fatal)}: the DbContext is still busy with {busy}."
-        advice = "Await each operation before the next starts, or give each its own context from IDbContextFactory."
+        message = f"{throws_on(misuse.line, is_fatal)}: the {DB_CONTEXT} is still busy with {busy}."
+        advice = OWN_CONTEXT
         yield Fault(misuse.span, message, steps, partial(_remedies, seen, [*earlier[-1:], misuse]), advice, is_fatal)
 
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.conventions import way_to_the_ui
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.editing import Editor, rewriting
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with_throw_at, tell_exception, throws_on
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, listed
-from movenext.library.standins.roles import CONTROL, inherits, role_of
+from movenext.frameworks.framework import Application
+from movenext.frameworks.ui.controls import CONTROL
 from movenext.syntax.naming import without_configure_await
 from movenext.trace import events
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    owner = "the UI thread" if seen.run.host == "ui" else "the renderer's context"
+    owner = seen.framework.ui_owner
     for misuse in seen.history.misuses("cross-thread"):
         is_fatal = ends_with_throw_at(seen, misuse)
         message = f"{throws_on(misuse.line, is_fatal)}: {misuse.what} is used off {owner}."
@@ -69,7 +69,7 @@ def _remedies(seen: Observation, misuse: events.Misused) -> Iterator[Remedy | No
     if pause := _left_at(seen, misuse):
         yield _stay_on_the_context(outline, outline.function_at(pause.suspended.span))
     else:
-        yield _continue_on_the_ui(outline, function) or _marshal(outline, misuse, seen.run.host == "blazor")
+        yield _continue_on_the_ui(outline, function) or _marshal(outline, misuse, seen.framework)
 
 
 @rewriting
@@ -119,19 +119,20 @@ def _only_reads(outline: Outline, use: syntax.MemberAccess) -> bool:
     tests = (each.condition for each in around if isinstance(each, syntax.If))
     is_tested = any(contains(each.span, use.span) for each in tests)
     is_polled = any(isinstance(each, LOOPS if is_tested else (syntax.While, syntax.DoWhile)) for each in around)
-    return not (is_polled or isinstance(parent, syntax.Postfix) or inherits(CONTROL, use.name))
+    return not (is_polled or isinstance(parent, syntax.Postfix) or CONTROL.has_part(use.name))
 
 
 @rewriting
-def _marshal(editor: Editor, misuse: events.Misused, is_blazor: bool) -> Remedy:
+def _marshal(editor: Editor, misuse: events.Misused, framework: Application) -> Remedy:
     """Each use that the function makes of a control."""
-    outline = editor.outline
+    outline, invoke = editor.outline, framework.way_to_the_ui
+    if not invoke:
+        raise DoesNotFitError
     function = outline.function_at(misuse.span)
-    controls = {each.name for each in function.own(syntax.Name) if role_of(None, each.name) is CONTROL}
+    controls = {each.name for each in function.own(syntax.Name) if CONTROL.is_named(each.name)}
     controls.add(misuse.what.removeprefix("this.").partition(".")[0])
     moved = _read_first(editor, function, controls)
-    invoke = "InvokeAsync" if is_blazor else way_to_the_ui(outline)
-    start = ("await " if function.is_async else "_ = ") * is_blazor + invoke
+    start = ("await " if function.is_async else "_ = ") * framework.way_gives_a_task + invoke
     titles = [f"read {listed(map(outline.text, moved))} before the work starts"] if moved else []
     uses = [each.expression for each in function.own(syntax.ExpressionStatement)]
     if isinstance(function.node, syntax.Lambda) and isinstance(function.node.body, syntax.Expression):

@@ -31,6 +31,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             shared is None
             or outline.identity(shared) in told
             or any(_may_be_locked(outline, each.span) for each in race.accesses)
+            or any(seen.framework.excuses_a_race_in(outline.function_at(each.span).name) for each in race.accesses)
         ):
             continue
         if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):

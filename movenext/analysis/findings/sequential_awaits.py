@@ -21,7 +21,8 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.undeclared_calls import is_io_of_dotnet, may_overlap
 from movenext.analysis.wording import duration, modeled, on_lines
-from movenext.binding.entries.choice import IS_A_TEST
+from movenext.frameworks.efcore.advice import DB_CONTEXT
+from movenext.frameworks.testing import is_test
 from movenext.semantics import core
 from movenext.semantics.hierarchy import is_value_type
 from movenext.syntax.naming import called_name, last_name, receiver_of, without_configure_await
@@ -51,7 +52,7 @@ class _Row(Struct):
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    if seen.entry.reason == IS_A_TEST or seen.run.outcome != "completed":
+    if is_test(seen.entry.method) or seen.run.outcome != "completed":
         return
     pauses = {pause.suspended.span: pause for call in seen.history.calls.values() for pause in call.pauses}
     fetches = (_as_fetch(seen, pause) for _, pause in sorted(pauses.items()))
@@ -176,7 +177,7 @@ def _fault(seen: Observation, row: list[_Fetch]) -> Fault:
         steps.append(seen.step(each.awaited, text))
     times, where = [each.duration for each in row], on_lines(step.line for step in steps)
     message = f"The awaits {where} take {duration(sum(times))} in sequence, and {modeled(max(times))} together."
-    advice = "If they share no DbContext or connection, start them all and then await Task.WhenAll."
+    advice = f"If they share no {DB_CONTEXT} or connection, start them all and then await Task.WhenAll."
     return Fault(first.awaited.span, message, steps, lambda: [_start_together(seen.outline, row)], advice)
 
 
@@ -194,5 +195,5 @@ def _start_together(editor: Editor, row: list[_Fetch]) -> Remedy:
         editor.replace(each.call, name)
     return editor.remedy(
         "start the calls together, and await Task.WhenAll",
-        "This is right only if the calls share no DbContext or connection, and their order does not matter.",
+        f"This is right only if the calls share no {DB_CONTEXT} or connection, and their order does not matter.",
     )

@@ -32,7 +32,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _is_needless(seen: Observation, hold: Hold) -> bool:
     history = seen.history
     task, role = history.task_of(hold.on), history.role_of(hold.began.thread)
-    if task is None or not hold.is_on_task:
+    if task is None or not hold.is_on_task or seen.precedes_the_ui(hold):
         return False
     function = seen.outline.function_at(hold.span)
     # The compiler blocks in just this way for an async Main.
@@ -55,8 +55,8 @@ def _steps(seen: Observation, holds: list[Hold]) -> Iterator[Step]:
     yield from _starved_awaits(seen, first)
     if seen.outline.is_call(seen.outline.at(task.span), "Task.Run") and seen.run.host in HOSTS_WITH_A_CONTEXT:
         yield seen.step(first, "Task.Run avoids a deadlock, since the work starts with no context, but not the wait.")
-    elif seen.run.host == "aspnetcore":
-        yield Step(0, "It does not deadlock here, because ASP.NET Core has no context for an await to return to.")
+    elif why := seen.framework.why_it_cannot_deadlock:
+        yield Step(0, f"It does not deadlock here, because {why}.")
 
 
 def _starved_awaits(seen: Observation, hold: Hold) -> list[Step]:

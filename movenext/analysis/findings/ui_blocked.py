@@ -18,7 +18,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)
-        if total >= _NOTICEABLE_MS and not seen.waits_for_input(first):
+        if total >= _NOTICEABLE_MS and not (seen.waits_for_input(first) or seen.precedes_the_ui(first)):
             texts = [f"{capital(tell_holds(seen, holds))}. The window cannot repaint or take input meanwhile."]
             if first.began.call:
                 texts.append("Being in an async method does not help: between its awaits it runs on the UI thread.")

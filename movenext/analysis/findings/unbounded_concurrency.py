@@ -11,7 +11,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Outline, contains
-from movenext.library.standins.roles import may_share_a_connection
+from movenext.frameworks.efcore.advice import DB_CONTEXT, may_share_a_connection
 from movenext.semantics import core
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
@@ -140,7 +140,7 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
     editor.rewrite(work.body, work.body, editor.block([wait, *guarded, f"finally {{ {gate}.Release(); }}"]))
     receivers = filter(None, map(receiver_of, syntax.walk(work)))
     shared = next(filter(may_share_a_connection, map(outline.brief, receivers)), None)
-    caveat = f"If {shared} works on one DbContext, even two at once throw: await each in a loop." if shared else ""
+    caveat = f"If {shared} works on one {DB_CONTEXT}, even two at once throw: await each in a loop." if shared else ""
     return editor.remedy(f"let {_LIMIT} run at a time, with a SemaphoreSlim", caveat)
 
 

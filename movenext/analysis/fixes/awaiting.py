@@ -7,12 +7,12 @@ void OnClick(...) { Show(Load()); }         async void OnClick(...) { Show(await
 from movenext import syntax
 from movenext.analysis.blocking_waits import AWAITABLE_FORMS, blocked_task
 from movenext.analysis.conventions import (
-    BLAZOR_LIFECYCLE,
+    has_an_async_form,
     has_fixed_signature,
     interfaces_of,
     is_event_handler,
     is_last_chance,
-    is_ui_override,
+    may_be_async_void,
     why_a_handler_cannot_await,
 )
 from movenext.analysis.faults import Remedy
@@ -20,6 +20,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import grouped
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function
 from movenext.analysis.wording import listed
+from movenext.frameworks.efcore.advice import DB_CONTEXT
 from movenext.semantics import core
 from movenext.syntax.naming import called_name, last_name, receiver_of
 
@@ -114,9 +115,11 @@ class Awaiting:
         if self.outline.returns_task(function):
             editor.before(node.return_type, "async ")
             self._await_returns(function, node.body, has_result="<" in returned)
-        elif returned == "void" and node.name in BLAZOR_LIFECYCLE:
+        elif returned == "void" and has_an_async_form(function):
             editor.splice(node.return_type.span.start, node.name_span.end, f"async Task {node.name}Async")
-        elif returned == "void" and (is_event_handler(self.outline, function) or is_ui_override(function)):
+        elif returned == "void" and (
+            is_event_handler(self.outline, function) or may_be_async_void(self.outline, function)
+        ):
             editor.before(node.return_type, "async ")
         elif "override" in node.modifiers or node.name == "Dispose":
             raise DoesNotFitError
@@ -211,7 +214,7 @@ class Awaiting:
         elif call and outline.is_call(call, "Select") and not outline.is_stand_in(call):
             self.editor.before(node, "async ")
             self.await_all(call)
-            self._caveats.append("The calls now run at the same time, so they must not share a DbContext.")
+            self._caveats.append(f"The calls now run at the same time, so they must not share a {DB_CONTEXT}.")
         elif is_event_handler(outline, function) or function.is_endpoint or outline.is_call(call, "Run"):
             self.editor.before(node, "async ")
         else:

@@ -1,7 +1,7 @@
 """The bottleneck is whatever was waited for longest, summed over all that waited."""
 
 from movenext.analysis.load.report import Bottleneck
-from movenext.library.standins import connections
+from movenext.frameworks.adonet import pool as connections
 from movenext.runtime.meter import Meter
 
 _NEGLIGIBLE = 0.1

@@ -13,7 +13,7 @@ from movenext.analysis.assumptions import assumptions
 from movenext.analysis.load.bottleneck import bottleneck
 from movenext.analysis.load.report import Failure, LoadReport
 from movenext.analysis.load.timeline import timeline
-from movenext.library.standins import connections
+from movenext.frameworks.adonet import pool as connections
 from movenext.library.standins.assumptions import Assumptions
 from movenext.runtime.hosts import Load
 from movenext.runtime.meter import Meter

@@ -13,11 +13,6 @@ from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 
 _HOPS_SHOWN = 4
-_ON_A_CONTEXT = {
-    "ui": "crashes the application, or in WinForms brings up its error dialog",
-    "aspnet": "fails the request",
-    "blazor": "ends the user's circuit",
-}
 
 
 def fate_of_unhandled(seen: Observation) -> str:
@@ -26,7 +21,7 @@ def fate_of_unhandled(seen: Observation) -> str:
     failed = (each for each in calls if each.ended and each.ended.exception)
     is_posted = any(pause.suspended.captured for call in failed for pause in call.pauses)
     is_on_a_context = is_posted or seen.history.role_of(seen.run.ending.thread) == "ui"
-    return (is_on_a_context and _ON_A_CONTEXT.get(seen.run.host)) or "ends the process"
+    return seen.framework.unhandled if is_on_a_context else "ends the process"
 
 
 def root_of(exception: ExceptionInfo) -> ExceptionInfo:
@@ -149,10 +144,10 @@ def _causes(seen: Observation, exception: ExceptionInfo) -> Iterator[Step]:
 
 def _no_request(seen: Observation, code: syntax.Node) -> Iterator[Step]:
     reads = (each for each in syntax.walk(code) if isinstance(each, syntax.MemberAccess))
-    if any((last_name(each.receiver), each.name) == ("HttpContext", "Current") for each in reads):
+    for name in {f"{last_name(each.receiver)}.{each.name}" for each in reads} & set(seen.framework.static_values):
         left = [each for call in seen.history.calls.values() for each in call.pauses if each.opted_out and each.resumed]
         after = (f", which the method left at the ConfigureAwait(false) on line {each.suspended.line}" for each in left)
-        yield seen.step(code, f"HttpContext.Current is null outside the request context{next(after, '')}.")
+        yield seen.step(code, f"{name} is null outside the request context{next(after, '')}.")
 
 
 def _no_task(seen: Observation, code: syntax.Node) -> Iterator[Step]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from movenext import frameworks
 from movenext.binding.codebase.members import Codebase
 from movenext.semantics.expressions import Call, ObjectCreation, StandIn, TypeOf
 from movenext.semantics.hierarchy import ancestors
@@ -13,12 +14,9 @@ from movenext.source.projects import Project
 
 _LIFETIMES: dict[str, Lifetime] = {
     "Singleton": "singleton",
-    "HostedService": "singleton",
     "Scoped": "scoped",
-    "DbContext": "scoped",
-    "DbContextPool": "scoped",
     "Transient": "transient",
-    "HttpClient": "transient",
+    **{kind: lifetime for each in frameworks.LIBRARIES for kind, lifetime in each.lifetimes.items()},
 }
 REGISTERING = {f"{verb}{kind}": each for kind, each in _LIFETIMES.items() for verb in ("Add", "TryAdd", "Register")}
 

@@ -1,26 +1,24 @@
 """Which of the snippet's members something outside it would call."""
 
-import re
-
 from msgspec import Struct
 
+from movenext import frameworks
 from movenext.binding.entries.uses import Uses
+from movenext.frameworks.framework import Lifecycle
 from movenext.frameworks.handlers import CLICK_HANDLERS, is_handler
+from movenext.frameworks.signatures import undeclared_bases
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import is_task, words
 from movenext.semantics.symbols import Field, Method, TypeDefinition
-from movenext.semantics.types import NamedType, StandInType, mentioned
+from movenext.semantics.types import NamedType, mentioned
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
 LOOSE_STATEMENTS = "<Main>$"
-IS_A_TEST = "it is a test"
 
-_TEST_ATTRIBUTES = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
-_CALLED_ATTRIBUTES = frozenset({"Route", "FunctionName", "Function", "WebMethod", "RelayCommand", "JSInvokable"})
 _QUEUES = ("Channel", "ChannelReader", "BlockingCollection")
 _CALLED_BY_THE_LANGUAGE = words(
     """Dispose DisposeAsync GetAwaiter GetResult OnCompleted UnsafeOnCompleted get_IsCompleted GetEnumerator
@@ -43,6 +41,7 @@ class Start(Struct):
     """Handlers that use a task which this one leaves in a field, and so mean nothing in a run of their own."""
     worker_handlers: list[Method] = []
     """Those of a BackgroundWorker's events that nothing pasted subscribes."""
+    lifecycle: Lifecycle | None = None
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
@@ -51,7 +50,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     endpoints = _endpoints(uses)
     if requested is not None:
         others = [start_at(method, "it was asked for") for method in methods if not _is_main(method)]
-        return [_requested(requested, [*mains, *endpoints, *others])]
+        return _with_lifecycles([_requested(requested, [*mains, *endpoints, *others])], program)
     mains.sort(key=lambda main: main.method.name != LOOSE_STATEMENTS)
     if mains and not endpoints and not _only_starts_a_host(mains[0].method, uses):
         return mains[:1]
@@ -69,7 +68,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         uncalled = [method for method in uncalled if method not in designed]
     elif "DoWork" in map(worker_event, designed):
         uncalled = [method for method in uncalled if worker_event(method) in (None, "DoWork")]
-    reasons = {method: _why_a_framework_calls(method) or _why_markup_calls(method, program) for method in uncalled}
+    reasons = {method: _why_a_framework_calls(method, program) for method in uncalled}
     from_outside = [start_at(method, reason) for method, reason in reasons.items() if reason]
     others = [start_at(m, "nobody else calls it") for m in uncalled if not _is_called_implicitly(m)]
     ordinary = [start for start in others if start.method.kind == "method"]
@@ -100,7 +99,22 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         start.followers = [each.method for each in chosen if _follows(each.method, start.method, uses)]
         start.companions = [method for method in start.companions if method not in start.followers]
     companions = {method for start in chosen for method in (*start.companions, *start.followers)}
-    return sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
+    kept = sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
+    return _with_lifecycles(kept, program)
+
+
+def _with_lifecycles(starts: list[Start], program: Program) -> list[Start]:
+    """The methods of one lifecycle share a run, which is named after the first."""
+    kept: list[Start] = []
+    lived: set[Method] = set()
+    for start in starts:
+        found = (each.lifecycle(start.method, program.unit.paste) for each in frameworks.ALL)
+        start.lifecycle = None if start.endpoint or start.is_main else next(filter(None, found), None)
+        if start.method not in lived:
+            kept.append(start)
+        if start.lifecycle and start.method in start.lifecycle.methods:
+            lived.update(start.lifecycle.methods)
+    return kept
 
 
 def _constructors(owner: TypeDefinition) -> list[Method]:
@@ -209,39 +223,19 @@ def _endpoints(uses: Uses) -> list[Start]:
 def _only_starts_a_host(main: Method, uses: Uses) -> bool:
     """As `app.Run()` and `Application.Run(form)` do, leaving the work to handlers and actions."""
     calls = uses.bodies[main].calls_to_stand_ins
-    return any(call.site.name in ("Run", "RunAsync", "RunConsoleAsync") and _is_host(call.site.path) for call in calls)
+    return any(each.starts_a_host(call.site) for call in calls for each in frameworks.ALL)
 
 
-def _is_host(path: str) -> bool:
-    return path.lower().split(".")[-2:][0] in ("app", "application", "host", "build")
-
-
-def _why_a_framework_calls(method: Method) -> str | None:
+def _why_a_framework_calls(method: Method, program: Program) -> str | None:
     if method.kind != "method" or _is_called_implicitly(method):
         return None
-    bases = [type.name or "" for type in ancestors(method.container.type) if isinstance(type, StandInType)]
-    returned = [type.name or "" for type in mentioned(method.return_type) if isinstance(type, StandInType)]
-    if is_handler(method):
-        return "it is an event handler"
-    if _TEST_ATTRIBUTES.intersection(method.attributes):
-        return IS_A_TEST
-    for attribute in method.attributes:
-        if attribute in _CALLED_ATTRIBUTES or attribute.startswith("Http"):
-            return f"it is marked [{attribute}]"
-    if "override" in method.modifiers and bases:
-        return f"it overrides a method of {bases[0]}"
-    if "override" in method.modifiers and method.container.origin == "wrapper":
-        return "it overrides a method of a class that was not pasted"
-    is_controller = any("Controller" in base or base in ("PageModel", "Hub") for base in bases)
-    if "public" in method.modifiers and (is_controller or any(name.endswith("ActionResult") for name in returned)):
-        return "it is an action"
-    return None
-
-
-def _why_markup_calls(method: Method, program: Program) -> str | None:
-    paste, name = program.unit.paste, rf"\b{re.escape(method.name)}\b"
-    is_named = paste.is_razor and len(re.findall(name, paste.original)) > len(re.findall(name, paste.text))
-    return "the markup names it" if is_named and method.kind == "method" else None
+    if "override" in method.modifiers and not is_handler(method):
+        for base in undeclared_bases(method):
+            return f"it overrides a method of {base}"
+        if method.container.origin == "wrapper":
+            return "it overrides a method of a class that was not pasted"
+    reasons = (each.why_it_calls(method, program.unit.paste) for each in frameworks.ALL)
+    return "it is an event handler" if is_handler(method) else next(filter(None, reasons), None)
 
 
 def _requested(name: str, starts: list[Start]) -> Start:

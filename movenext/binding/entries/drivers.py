@@ -7,11 +7,12 @@ static Task Driver()
 }
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from movenext.binding.entries import actions
 from movenext.binding.entries.choice import Start, can_start, choose_starts, is_service, start_at, worker_event
 from movenext.binding.entries.leanings import hints_for
 from movenext.binding.entries.links import link_calls
@@ -20,6 +21,7 @@ from movenext.binding.entries.supplies import Supplies, closed, constructor_of, 
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
 from movenext.frameworks.handlers import is_handler
+from movenext.frameworks.lifecycles import Methods
 from movenext.library import catalog
 from movenext.library.standins.guessing import Hints
 from movenext.semantics import core
@@ -40,7 +42,7 @@ from movenext.semantics.symbols import STATIC, Field, Method, TypeDefinition, Va
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
-from movenext.source.text import NOWHERE, Span
+from movenext.source.text import NOWHERE
 
 
 class Entries:
@@ -124,15 +126,15 @@ class _Driver:
         if start.endpoint is not None:
             startup = self._method(locals, statements, call)
             locals, statements = [], []
-            call = _host("serve", core.TASK, start.endpoint.span, _delegate(startup, None))
+            call = _host(partial(actions.serve, start.endpoint.span), _delegate(startup, None))
         elif not isinstance(call.type, StandInType) and yielded_type(call.type):
-            call = _host("enumerate", core.TASK, start.span, call)
-        elif self._is_fragment and not start.is_main:
+            call = _host(actions.enumerate_all, call)
+        elif self._is_fragment and not start.is_main and not start.lifecycle:
             if call.type == core.VOID:
                 statements.append(ExpressionStatement(NOWHERE, call))
-            call = _host("respond", call.type, start.span, *[call] * (call.type != core.VOID))
+            call = _host(actions.respond, *[call] * (call.type != core.VOID))
         if self._is_fragment:
-            statements.insert(0, ExpressionStatement(NOWHERE, _host("request", core.VOID, NOWHERE)))
+            statements.insert(0, _have_done(partial(actions.begin, None if start.endpoint else start.method)))
         return self._method(locals, statements, call)
 
     def _method(self, locals: list[Variable], statements: list[Statement], result: Expression) -> Method:
@@ -153,10 +155,15 @@ class _Driver:
         concrete = supplies.concrete(method.container)
         constructor = None if method.is_static else constructor_of(concrete.definition)
         roots = [method, *start.followers, *start.worker_handlers, *filter(None, [constructor])]
+        roots += start.lifecycle.methods if start.lifecycle else ()
         roots += self._uses.by_name.get(".cctor", ())
         guessed = supplies.guessed_fields(roots) if self._is_fragment else {}
         # Nothing runs before Main.
         guessed = {field: is_left for field, is_left in guessed.items() if is_left or not start.is_main}
+        if start.lifecycle:
+            # Nor before a lifecycle, so what that loads is not there yet.
+            loaded = {field for body in self._uses.reached_from(start.lifecycle.methods) for field in body.assigned}
+            guessed = {field: is_left for field, is_left in guessed.items() if is_left or field not in loaded}
         statements += supplies.guessed_stores({field: it for field, it in guessed.items() if field.is_static}, None)
         statements += self._linking(roots)
         if method.name == ".cctor":
@@ -166,21 +173,26 @@ class _Driver:
             receiver = local("instance", supplies.instance(NOWHERE, concrete))
             own = {f: it for f, it in guessed.items() if not f.is_static and derives_from(concrete, f.container.type)}
             statements += supplies.guessed_stores(own, receiver)
+        if self._is_fragment and method.kind != "constructor" and not start.is_main:
+            statements.append(_have_done(actions.constructed))
 
         for companion in start.companions if receiver or method.is_static else ():
-            action = "signal" if is_handler(companion) else "signal from the pool"
-            statements.append(_hand_over(action, companion.name, _delegate(companion, receiver)))
+            signal = partial(actions.signal, companion.name, is_handler(companion))
+            statements.append(_have_done(signal, _delegate(companion, receiver)))
         for follower in start.followers if receiver else ():
-            statements.append(_hand_over("follow", follower.name, _delegate(follower, receiver)))
+            statements.append(_have_done(partial(actions.follow, follower.name), _delegate(follower, receiver)))
 
-        if method.name in ("Application_Start", "Application_End"):
-            statements.append(_hand_over("outside", method.name))
         if is_service(method, self._uses):
-            statements.append(_hand_over("service", method.name))
+            statements.append(_have_done(partial(actions.end_when_idle, method.name)))
         if worker_event(method) == "DoWork":
             statements += _offers(dict.fromkeys([method, *start.worker_handlers]), receiver)
-            return _naming(method.name, _host("start a worker", core.VOID, NOWHERE))
+            return _host(partial(actions.start_a_worker, method.name))
         statements += _offers(start.worker_handlers, receiver)
+        if start.lifecycle:
+            named = {each.name: each for each in start.lifecycle.methods}
+            named |= {} if method in start.lifecycle.methods else {Methods.ENTRY: method}
+            delegates = (_delegate(each, receiver) for each in named.values())
+            return _host(partial(actions.live, start.lifecycle.script, named), *delegates)
 
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
@@ -196,9 +208,8 @@ class _Driver:
             arguments.append(Argument(NOWHERE, value, position, parameter.ref_kind))
         if method.kind == "constructor":
             created = ObjectCreation(NOWHERE, owner, method, arguments)
-            if not start.worker_handlers:
-                return created
             instance = local("instance", created)
+            statements.append(_have_done(actions.constructed))
             statements += _offers(start.worker_handlers, instance)
             return instance
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
@@ -208,7 +219,7 @@ class _Driver:
         for path, method in self._links.items():
             if method in callees:
                 receiver = None if method.is_static else self._supplies.instance(NOWHERE, closed(method.container))
-                yield _hand_over("link", path, _delegate(method, receiver))
+                yield _have_done(partial(actions.link, path), _delegate(method, receiver))
 
     def _first_use(self, type: NamedType) -> Expression:
         """Field initializers run only once a static field is read."""
@@ -226,24 +237,21 @@ def _delegate(method: Method, receiver: Expression | None) -> Expression:
     return DelegateCreation(NOWHERE, type, None if method.is_static else receiver, method, owner)
 
 
-def _hand_over(action: str, path: str, *values: Expression) -> Statement:
-    return ExpressionStatement(NOWHERE, _naming(path, _host(action, core.VOID, NOWHERE, *values)))
-
-
-def _naming(path: str, call: StandIn) -> StandIn:
-    call.site.path = path
-    return call
+def _have_done(action: Callable[..., object], *values: Expression) -> Statement:
+    return ExpressionStatement(NOWHERE, _host(action, *values))
 
 
 def _offers(handlers: Iterable[Method], receiver: Expression | None) -> list[Statement]:
     usable = (handler for handler in handlers if receiver or handler.is_static)
-    return [_hand_over("offer to a worker", handler.name, _delegate(handler, receiver)) for handler in usable]
+    return [
+        _have_done(partial(actions.offer_to_a_worker, handler.name), _delegate(handler, receiver)) for handler in usable
+    ]
 
 
 def _mains(program: Program) -> dict[Method, Block]:
     return {method: body for method, body in program.bodies.items() if method.name in ("Main", "<Main>$")}
 
 
-def _host(action: str, type: Type, span: Span, *values: Expression) -> StandIn:
+def _host(action: Callable[..., object], *values: Expression) -> StandIn:
     arguments = [Argument(NOWHERE, value, position) for position, value in enumerate(values)]
-    return StandIn(NOWHERE, type, None, arguments, StandInSite("host", action, "", span=span))
+    return StandIn(NOWHERE, core.OBJECT, None, arguments, StandInSite("host", "", "", action=action))

@@ -6,7 +6,8 @@ public async Task<Item> GetAsync(int id) { … }
 
 from movenext.binding.entries.uses import Uses
 from movenext.binding.rules.conversions import converts
-from movenext.library.standins.roles import PLAIN, role_of
+from movenext.frameworks.running import roles_with
+from movenext.library.standins.roles import PLAIN
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import StandInType
@@ -31,7 +32,7 @@ def _could_be_the_users(call: StandIn) -> bool:
     type = call.receiver.type if call.receiver else call.site.owner
     if type is None:
         return True
-    return isinstance(type, StandInType) and "." not in holder and role_of(type.name, holder) is PLAIN
+    return isinstance(type, StandInType) and "." not in holder and roles_with().find(type.name, holder) is PLAIN
 
 
 def _fits(call: StandIn, caller: Method, method: Method, uses: Uses) -> bool:

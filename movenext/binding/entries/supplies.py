@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
+from movenext import frameworks
 from movenext.binding.entries.uses import Body, Uses, derives_from
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
@@ -12,7 +13,7 @@ from movenext.semantics.hierarchy import ancestors, is_reference_type, kind_of, 
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, ExpressionStatement, If, Prologue, Return
-from movenext.semantics.symbols import Event, Field, Method, TypeDefinition
+from movenext.semantics.symbols import Event, Field, Method, Property, TypeDefinition
 from movenext.semantics.tree import Expression, Statement
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.source.text import NOWHERE, Span
@@ -45,6 +46,13 @@ def missing_bodies(program: Program) -> dict[Method, Block]:
                 statement = ExpressionStatement(span, call) if call.type == core.VOID else Return(span, call)
                 bodies[method] = Block(span, (), [statement])
     return bodies
+
+
+def _is_injected(field: Field) -> bool:
+    attributes = {
+        name for each in field.container.members(field.name) if isinstance(each, Property) for name in each.attributes
+    }
+    return any(attributes & each.injecting_attributes for each in frameworks.ALL)
 
 
 class Supplies:
@@ -99,7 +107,7 @@ class Supplies:
         guessed = {}
         for field in dict.fromkeys(field for body in reached for field in body.read):
             is_left = field not in assigned and (field.is_static or field in self._uses.assigned)
-            if is_left and field in self._fillable(field.container):
+            if (is_left or _is_injected(field)) and field in self._fillable(field.container):
                 guessed[field] = True
             elif field.constant is None and field.container.origin in ("source", "wrapper") and self._may_change(field):
                 guessed[field] = (

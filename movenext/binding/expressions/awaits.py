@@ -10,6 +10,7 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.pending import PendingFunction
 from movenext.binding.scopes import Scope
+from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -59,8 +60,7 @@ def _check_place(span: Span, scope: Scope) -> None:
         code = "CS4033" if method.return_type == core.VOID else "CS4032"
         raise SpanError(span, f"await needs an async method, and {what} cannot be async", code)
     if method.return_type == core.VOID:
-        is_handler = any("EventArgs" in display(each.type) for each in method.parameters)
-        how = "async void, as a handler must be" if is_handler else "async, returning Task"
+        how = "async void, as a handler must be" if is_handler(method) else "async, returning Task"
         raise SpanError(span, f"await needs an async method; make {method.name} {how}", "CS4033")
     returns = display(method.return_type)
     task = returns if "Task" in returns.partition("<")[0] else f"Task<{returns}>"

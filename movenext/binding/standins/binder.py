@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from movenext import syntax
+from movenext import frameworks, syntax
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
 from movenext.binding.standins.exceptions import undeclared_exception
-from movenext.binding.standins.results import GIVE_A_RESULT, MOCK_SET_UPS, NOT_TASKS, generic, known_result, known_value
+from movenext.binding.standins.results import GIVE_A_RESULT, NOT_TASKS, generic, known_result, known_value
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
+from movenext.frameworks.framework import Call as UndeclaredCall
 from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -28,7 +29,7 @@ from movenext.semantics.expressions import (
 )
 from movenext.semantics.guesses import Topic
 from movenext.semantics.hierarchy import ancestor_of, invoke_method
-from movenext.semantics.standins import ENDPOINT_MAPPERS, Form, StandInSite, TypeGuess, is_task, result_type
+from movenext.semantics.standins import Form, StandInSite, TypeGuess, is_task, result_type
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, Type, is_open
 from movenext.source.text import Span
@@ -77,7 +78,7 @@ class StandIns:
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
         """A bare name, or a member of `receiver` or of the type `owner`. It may be assigned to."""
-        receiver, owner = self._with_request_context(node, receiver, owner, resolve)
+        receiver, owner = self._with_static_value(node, receiver, owner, resolve)
         site = self._site("read", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         type = known_value(name, site.members_used)
@@ -101,7 +102,7 @@ class StandIns:
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
         """`node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
-        receiver, owner = self._with_request_context(node, receiver, owner, resolve)
+        receiver, owner = self._with_static_value(node, receiver, owner, resolve)
         site = self._site("call", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         site.is_blocked_on = usage.is_blocked_on and not usage.is_awaited
@@ -109,20 +110,20 @@ class StandIns:
         site.builds_a_query = self._around.is_in_async_query(node)
         element = _element_type(receiver)
         is_action = name in TAKE_ACTIONS and (name != "RunAsync" or "Dispatcher" in site.path)
-        if _has_an_async_function(given) and not usage.is_task:
+        if _has_an_async_function(given) and not usage.is_task and not _endpoint_name(site, "", 2):
             is_action = self._takes_an_action(site, is_action or self._around.is_dropped_step(node))
         arguments = _arguments(given, is_action, element)
         site.out_types = tuple(_out_type(argument) for argument in arguments)
         if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
-        if name in ENDPOINT_MAPPERS and arguments and invoke_method(arguments[-1].value.type):
+        if arguments and invoke_method(arguments[-1].value.type):
             _name_endpoint(site, arguments[0].value, arguments[-1].value)
         site.is_discarded = usage.is_discarded and not usage.is_awaited
         site.is_extension = receiver is not None and _is_declared(receiver.type)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
-        if not MOCK_SET_UPS.isdisjoint(site.path.split(".")[1:-1]) and not usage.is_awaited:
+        if name.endswith("Async") and not usage.is_task and self._returns_no_task(node, site, receiver):
             return StandIn(node.span, core.UNKNOWN, receiver, arguments, site)
         known = known_result(name, type_arguments, element)
         if produced and name in _RETURN_WHAT_THE_CALLBACK_DOES:
@@ -138,6 +139,13 @@ class StandIns:
             claims = {"task": "returns a task", "no-task": "returns no task"}
             type = type if self._guess(site, "result", claims, not is_on_a_task) else core.VOID
         return StandIn(node.span, type, receiver, arguments, site)
+
+    def _returns_no_task(self, node: syntax.Node, site: StandInSite, receiver: Expression | None) -> bool:
+        methods = (each for each in self._around.ancestors(node) if isinstance(each, syntax.MethodDeclaration))
+        attributes = frozenset(attribute.type.name for method in methods for attribute in method.attributes)
+        type_name = receiver.type.name if receiver and isinstance(receiver.type, StandInType) else None
+        call = UndeclaredCall(site, (type_name or "").rpartition(".")[2], attributes)
+        return any(each.returns_no_task(call) for each in frameworks.LIBRARIES)
 
     def _takes_an_action(self, site: StandInSite, by_default: bool) -> bool:
         return self._guess(site, "lambda", {"action": "takes an Action", "func": "takes a Func<Task>"}, by_default)
@@ -195,11 +203,12 @@ class StandIns:
         site.is_implicit = True
         return StandIn(resource.span, generic("ValueTask") if is_async else core.VOID, resource, [], site)
 
-    def _with_request_context(
+    def _with_static_value(
         self, node: syntax.Node, receiver: Expression | None, owner: Type | None, resolve: Resolve
     ) -> tuple[Expression | None, Type | None]:
-        """`System.Web.HttpContext.Current` reads like a type's full name, but is a value that may be null."""
-        if not (isinstance(owner, StandInType) and ".HttpContext.Current." in f"{owner.name}."):
+        """A name such as `System.Web.Thing.Current` reads like a type's, but is a value that may be null."""
+        values = (value for each in frameworks.ALL for value in each.static_values)
+        if not (isinstance(owner, StandInType) and any(f".{value}." in f"{owner.name}." for value in values)):
             return receiver, owner
         before, _, name = (owner.name or "").rpartition(".")
         while isinstance(node, syntax.Invocation):
@@ -241,8 +250,14 @@ def _has_an_async_function(given: Sequence[Given]) -> bool:
     return any(isinstance(each.value, PendingFunction) and each.value.is_async for each in given)
 
 
+def _endpoint_name(site: StandInSite, route: str, parameters: int) -> str:
+    return next(filter(None, (each.endpoint_name(site, route, parameters) for each in frameworks.ALL)), "")
+
+
 def _name_endpoint(site: StandInSite, route: Expression, handler: Expression) -> None:
-    site.endpoint = f"{site.name.removeprefix('Map').upper()} {route.value if type(route) is Literal else ''}".strip()
+    site.endpoint = _endpoint_name(
+        site, str(route.value) if type(route) is Literal else "", len(site.callback_parameters)
+    )
     if isinstance(handler, Lambda):
         handler.method.endpoint = site.endpoint
 

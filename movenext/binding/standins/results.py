@@ -30,14 +30,10 @@ _RETURN_THEIR_TYPE_ARGUMENT = (
 _TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")
 _SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
 
-NOT_TASKS = frozenset(
-    {"RunWorkerAsync", "CancelAsync", "DownloadStringAsync", "DownloadDataAsync", "UploadStringAsync"}
-)
+NOT_TASKS = frozenset({"RunWorkerAsync", "CancelAsync"})
 """From before tasks: these return nothing, and raise an event."""
 GIVE_A_RESULT = frozenset({"Show", "ShowDialog", "Validate", "Match", "Parse"})
 """What these return may have a `Result` of its own, which does not block."""
-MOCK_SET_UPS = frozenset({"Setup", "SetupSequence", "Received", "DidNotReceive", "CallTo"})
-"""What follows one of these describes a call, and makes none."""
 
 
 def generic(name: str, *arguments: Type) -> NamedType:

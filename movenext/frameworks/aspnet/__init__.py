@@ -6,6 +6,8 @@ from movenext import syntax
 from movenext.frameworks.framework import Application, Code, Marks, Weight
 from movenext.frameworks.handlers import event_arguments
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
 from movenext.syntax.naming import last_name
 
 _GLOBAL_ASAX = words("Application_Start Application_End Application_Error Application_BeginRequest Session_Start")
@@ -18,6 +20,8 @@ class AspNet(Application):
     title = "classic ASP.NET"
     host = "aspnet"
     runner = "aspnet.running:AspNetRunner"
+    static_values = ("HttpContext.Current",)
+    unhandled = "fails the request"
     marks = Marks(
         bases=words("ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler"),
         names=words(
@@ -43,3 +47,9 @@ class AspNet(Application):
         elif event_arguments(node) == "EventArgs" and not code.starts_itself:
             if node.name == "Page_Load" or ("protected" in node.modifiers and "Response" in code.used):
                 yield Weight.MARK, f"{node.name} is a Web Forms handler"
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        return "it is marked [WebMethod]" if "WebMethod" in method.attributes else None
+
+    def fixes_signature_of(self, method: Method) -> bool:
+        return "ChildActionOnly" in method.attributes or method.name.startswith(("Application_", "Session_"))

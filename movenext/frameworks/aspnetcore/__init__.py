@@ -5,10 +5,15 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.frameworks.framework import Application, Code, Marks, Weight
-from movenext.semantics.standins import ENDPOINT_MAPPERS, words
+from movenext.frameworks.handlers import parameter_types
+from movenext.frameworks.signatures import is_action
+from movenext.semantics.standins import StandInSite, words
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
 from movenext.syntax.naming import is_static_call
 
 _OF_EITHER_GENERATION = words("Controller HttpGet HttpPost HttpPut HttpDelete Hub ActionExecutingContext")
+ENDPOINT_MAPPERS = words("MapGet MapPost MapPut MapDelete MapPatch MapMethods")
 _PAGE_HANDLER = re.compile(r"On(Get|Post|Put|Delete)(\w*Async)?")
 
 
@@ -17,6 +22,7 @@ class AspNetCore(Application):
     title = "ASP.NET Core"
     host = "aspnetcore"
     runner = "aspnetcore.running:AspNetCoreRunner"
+    why_it_cannot_deadlock = "ASP.NET Core has no context for an await to return to"
     marks = Marks(
         bases=words("ControllerBase PageModel ViewComponent IMiddleware IAsyncActionFilter"),
         names=words(
@@ -41,8 +47,27 @@ class AspNetCore(Application):
                 types = (each for each in syntax.walk(node.return_type) if isinstance(each, syntax.NamedType))
                 if any(each.name == "ActionResult" and each.type_arguments for each in types):
                     yield Weight.MARK, "it uses ActionResult<T>"
-                if _PAGE_HANDLER.fullmatch(node.name) and node.modifiers & {"public", "override"} == {"public"}:
+                if is_page_handler(node):
                     yield Weight.MARK, f"{node.name} is a Razor Pages handler"
         if isinstance(node, syntax.TypeDeclaration | syntax.MethodDeclaration):
             for name in sorted(code.types & _OF_EITHER_GENERATION)[:1]:
                 yield Weight.SHARED, f"it uses {name}, and nothing in it is from classic ASP.NET"
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        for attribute in method.attributes:
+            if attribute in ("Route", "FunctionName", "Function") or attribute.startswith("Http"):
+                return f"it is marked [{attribute}]"
+        if method.name in ("Invoke", "InvokeAsync") and "HttpContext" in parameter_types(method)[:1]:
+            return "it is middleware"
+        if is_page_handler(method):
+            return "it is a Razor Pages handler"
+        return "it is an action" if is_action(method) else None
+
+    def endpoint_name(self, site: StandInSite, route: str, parameters: int) -> str | None:
+        if site.name in ENDPOINT_MAPPERS:
+            return f"{site.name.removeprefix('Map').upper()} {route}".strip()
+        return "the middleware" if site.path == "app.Use" and parameters == 2 else None
+
+
+def is_page_handler(method: Method | syntax.MethodDeclaration) -> bool:
+    return bool(_PAGE_HANDLER.fullmatch(method.name)) and method.modifiers & {"public", "override"} == {"public"}

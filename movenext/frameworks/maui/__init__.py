@@ -8,6 +8,8 @@ from movenext.semantics.standins import words
 class Maui(UiFramework):
     name = "maui"
     title = "MAUI"
+    runner = "maui.running:MauiRunner"
+    way_to_the_ui = "MainThread.BeginInvokeOnMainThread"
     marks = Marks(
         bases=words("ContentPage ContentView Shell"),
         names=words("MainThread DisplayAlert SecureStorage Geolocation MediaPicker FilePicker"),

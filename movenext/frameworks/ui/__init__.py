@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from movenext import syntax
 from movenext.frameworks.framework import Application, Code, Marks, Weight
 from movenext.frameworks.handlers import event_arguments, is_handler
+from movenext.frameworks.signatures import methods_of
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
 
 _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
 
@@ -13,14 +16,16 @@ _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
 class UiFramework(Application):
     host = "ui"
     runner = "ui.running:UiRunner"
+    unhandled = "crashes the application"
 
 
 class Ui(UiFramework):
     name = "ui"
     title = "a framework with a UI thread"
+    way_to_the_ui = "Invoke"
     marks = Marks(
         bases=words(
-            """Window UserControl PhoneApplicationPage Activity AppCompatActivity UIViewController ObservableObject
+            """Window UserControl PhoneApplicationPage UIViewController ObservableObject
             ViewModelBase BindableBase ICommand IValueConverter ReactiveObject INotifyPropertyChanged"""
         ),
         names=words(
@@ -45,3 +50,11 @@ class Ui(UiFramework):
                 hears_of_an_event = is_handler(node) or (arguments and "override" in node.modifiers)
                 if hears_of_an_event and arguments not in _EVENTS_OF_THE_POOL:
                     yield Weight.MARK, f"{node.name} is an event handler"
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        return "it is marked [RelayCommand]" if "RelayCommand" in method.attributes else None
+
+    def fixes_signature_of(self, method: Method) -> bool:
+        """`ICommand.Execute`, even where the class's header was not pasted."""
+        is_a_command = any(each.name == "CanExecute" for each in methods_of(method.container))
+        return is_a_command and method.name in ("Execute", "CanExecute")

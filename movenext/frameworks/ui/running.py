@@ -1,8 +1,95 @@
-"""A run with a UI thread."""
+"""A run with a UI thread: what may be used only there, and the loops that run its messages."""
 
+from movenext.frameworks.rules import refusal
 from movenext.frameworks.running import Runner
+from movenext.frameworks.ui.controls import CONTROL
+from movenext.frameworks.ui.dispatching import ASKS_FOR_ACCESS, is_dispatch
+from movenext.frameworks.ui.loops import run_until_closed
+from movenext.library.standins.uses import Use
+from movenext.library.standins.values import StandInValue, disclose, record_misuse
+from movenext.runtime.contexts import UiContext
 from movenext.runtime.hosts import UiHost
+from movenext.runtime.threads import Thread
+from movenext.runtime.waitable import current_thread, current_world
+from movenext.semantics import core
+from movenext.semantics.standins import words
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Value
+
+_SAFE_ON_ANY_THREAD = words("Dispatcher DispatcherQueue IsDisposed IsHandleCreated Disposing Tag")
+_OWN_MEMBERS = words(
+    "Text Title Enabled IsEnabled Visible Visibility Cursor DataContext BackColor Close Show Hide Refresh"
+)
+"""What a form or a window uses on itself. Its other undeclared names may be any field."""
+
+
+class Window:
+    """What a run knows of a control or a window."""
+
+    loop: UiContext | None = None
+    """Of the thread that it belongs to, where the run has seen that decided."""
+    is_closed = False
 
 
 class UiRunner(Runner):
     host = UiHost
+    control_is = "is a control, which only the UI thread may use"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.other_loops: dict[Thread, UiContext] = {}
+
+    def act(self, use: Use) -> Value:
+        if use.site.form == "new":
+            self.making(use)
+        elif not (use.name in ASKS_FOR_ACCESS or is_dispatch(use)) and self.is_on_a_control(use):
+            self._check_thread(use)
+        if use.calls("ShowDialog") or use.site.path.endswith("MessageBox.Show"):
+            self.show(use, use.holder)
+        elif use.calls("Close") or use.sets("DialogResult"):
+            use.holder.state(Window).is_closed = True
+        return super().act(use)
+
+    def making(self, use: Use) -> None:
+        """A control belongs to the thread that makes it."""
+        if use.holder.role is CONTROL:
+            use.holder.state(Window).loop = self.loop_here()
+
+    def show(self, use: Use, shown: StandInValue) -> None:
+        window = shown.state(Window)
+        window.is_closed = False
+        run_until_closed(self.loop_here(), use.site.path, lambda: window.is_closed)
+
+    def loop_here(self) -> UiContext:
+        """Any thread can have a message queue, though nothing may ever run it."""
+        thread, main = current_thread(), current_world().host.ui
+        assert isinstance(main, UiContext)
+        if main.has_access():
+            return main
+        return self.other_loops.setdefault(thread, UiContext(thread, main.type, f"the message loop of {thread.name}"))
+
+    def has_access(self, use: Use) -> bool:
+        """The controls that a designer made may be those of a window that was made on another thread."""
+        if loop := use.holder.owner.state(Window).loop:
+            return loop.has_access()
+        thread = current_thread()
+        return super().has_access(use) or (thread.role == "dedicated" and thread in self.other_loops)
+
+    def is_on_a_control(self, use: Use) -> bool:
+        holder = use.holder
+        is_loose_this = use.is_own and holder.is_shadow and holder.type == core.UNKNOWN
+        if not (holder.role is CONTROL or is_loose_this) or use.name in _SAFE_ON_ANY_THREAD:
+            return False
+        return not (holder.owner is holder and (use.is_own or holder.is_shadow)) or use.name in _OWN_MEMBERS
+
+    def refusal(self, what: str) -> Thrown:
+        return refusal(
+            f"Cross-thread operation not valid: '{what}' accessed from a thread other than the one it was created on."
+        )
+
+    def _check_thread(self, use: Use) -> None:
+        what = use.holder.owner.name or use.name
+        disclose(what, self.control_is, use.holder)
+        if not self.has_access(use):
+            record_misuse("cross-thread", use.site.path)
+            raise self.refusal(what)

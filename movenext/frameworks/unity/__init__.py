@@ -1,8 +1,18 @@
 """Unity."""
 
+import re
+
 from movenext.frameworks.framework import Marks
+from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.ui import UiFramework
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
+
+_BEHAVIOURS = words("MonoBehaviour ScriptableObject NetworkBehaviour")
+_MESSAGES = re.compile(
+    r"Awake|Start|(Late|Fixed)?Update|On(Enable|Disable|Destroy|GUI|(Trigger|Collision|Mouse|Application)\w+)"
+)
 
 
 class Unity(UiFramework):
@@ -12,11 +22,20 @@ class Unity(UiFramework):
         "unitask.cs": """UniTask UniTaskVoid UniTaskStatus UniTaskCompletionSource PlayerLoopTiming DelayType
         ThreadSwitch AsyncUniTaskMethodBuilder AsyncUniTaskVoidMethodBuilder"""
     }
+    runner = "unity.running:UnityRunner"
+    unhandled = "Unity logs, and then goes on"
+    ui_owner = "the main thread"
     marks = Marks(
-        bases=words("MonoBehaviour ScriptableObject NetworkBehaviour"),
+        bases=_BEHAVIOURS,
         names=words("GameObject SceneManager UniTask UniTaskVoid UnityWebRequest PlayerPrefs StartCoroutine"),
         members=words("Debug.Log Debug.LogError Debug.LogWarning Debug.LogException"),
         namespaces=("UnityEngine.", "Cysharp.Threading.Tasks."),
         prose="Unity(?:3D)?(?! ?container)",
         project='Include="UnityEngine',
     )
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        return "Unity sends it as a message" if self.fixes_signature_of(method) else None
+
+    def fixes_signature_of(self, method: Method) -> bool:
+        return bool(_MESSAGES.fullmatch(method.name)) and not _BEHAVIOURS.isdisjoint(undeclared_bases(method))

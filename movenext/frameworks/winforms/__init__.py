@@ -12,6 +12,10 @@ from movenext.semantics.standins import words
 class WinForms(UiFramework):
     name = "winforms"
     title = "WinForms"
+    runner = "winforms.running:WinFormsRunner"
+    unhandled = "brings up the error dialog of WinForms, or crashes the application"
+    main_runs_the_loop = True
+    way_to_the_ui = "Invoke"
     marks = Marks(
         bases=words("Form ApplicationContext"),
         names=words("InvokeRequired MethodInvoker FormClosingEventArgs CheckForIllegalCrossThreadCalls"),

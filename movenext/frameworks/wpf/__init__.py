@@ -8,6 +8,8 @@ from movenext.semantics.standins import words
 class Wpf(UiFramework):
     name = "wpf"
     title = "WPF"
+    runner = "wpf.running:WpfRunner"
+    way_to_the_ui = "Dispatcher.Invoke"
     marks = Marks(
         names=words("DispatcherFrame StartupEventArgs DispatcherOperation CommandManager BindingOperations"),
         members=words("Dispatcher.CurrentDispatcher"),

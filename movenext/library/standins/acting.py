@@ -1,15 +1,17 @@
 """What each use of a stand-in does."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from movenext.library.real_io import is_real_io
-from movenext.library.standins import callbacks, conditions, hosting, operators, ui
+from movenext.library.standins import callbacks, conditions, operators
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.guessing import record
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.library_calls import unknown_result
 from movenext.library.standins.operations import Operation
-from movenext.library.standins.roles import CONTROL, DATABASE, MEMORY, PLAIN, SCHEDULERS, inherits, role_of
+from movenext.library.standins.roles import PLAIN, SCHEDULERS, environment, role_of
+from movenext.library.standins.uses import Use
 from movenext.library.standins.values import (
     Answer,
     StandInValue,
@@ -29,7 +31,7 @@ from movenext.runtime.waitable import current_thread, span_of
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
-from movenext.semantics.standins import ENDPOINT_MAPPERS, StandInSite, is_task, is_threading, result_type
+from movenext.semantics.standins import StandInSite, is_task, is_threading, result_type
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type, TypeParameter
 from movenext.trace import events
@@ -57,7 +59,8 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
             _check_invention(site, None, arguments)
             return operators.operate(site.name, type, *arguments)
         case "host":
-            return hosting.act_for_host(site, arguments)
+            assert site.action, "a driver says what the host does"
+            return site.action(*arguments)
         case "supplied":
             return _supply(site, type, receiver)
         case "new":
@@ -75,14 +78,17 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         return invent(type, site.path) if callbacks.signature(linked)[1] == core.VOID else coerce(result, type)
     _check_invention(site, receiver, arguments)
     holder = _holder(site, receiver)
-    if (has_access := ui.access_query(site.name)) is not None:
-        return coerce(has_access, type)
-    if site.form == "call":
-        return _call(site, type, holder, receiver, arguments)
     owner = site.owner if receiver is None else type_of(receiver)
-    if owner and library_name(owner) and not isinstance(receiver, StandInValue):
+    if site.form != "call" and owner and library_name(owner) and not isinstance(receiver, StandInValue):
         disclose(site.path)
-    return _read(site, type, holder, arguments)
+    return _use(site, type, holder, receiver, arguments)
+
+
+def _use(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
+    proceed = (
+        partial(_call, site, type, holder, receiver) if site.form == "call" else partial(_read, site, type, holder)
+    )
+    return environment().act(Use(site, type, holder, receiver, arguments, partial(proceed, arguments)))
 
 
 def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Value) -> None:
@@ -93,8 +99,8 @@ def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Va
         return
     _check_invention(site, receiver, arguments)
     holder = _holder(site, receiver)
-    ui.check_thread(site, holder)
-    _members(site, holder)[_key(site, arguments)] = value
+    store = partial(_members(site, holder).__setitem__, _key(site, arguments), value)
+    environment().act(Use(site, core.VOID, holder, receiver, [*arguments, value], store, is_assignment=True))
 
 
 def _check_invention(site: StandInSite, receiver: Value, arguments: list[Value]) -> None:
@@ -141,7 +147,7 @@ def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue
             return receiver.members["Current"] is not None
         return coerce(receiver.members.get("Current"), type) if method.name == "get_Current" else None
     if method.container.kind == "delegate":
-        return _call(StandInSite("call", "", receiver.name), type, receiver, receiver, arguments)
+        return _use(StandInSite("call", "", receiver.name), type, receiver, receiver, arguments)
     only_computes = method.container.origin == "library" and receiver.role is PLAIN and not is_task(type)
     has_work = any(isinstance(each, Delegate) and callbacks.is_busy(each) for each in arguments)
     if only_computes and not has_work and method.name != "Dispose" and not is_threading(method.container.type):
@@ -210,9 +216,8 @@ def _key(site: StandInSite, arguments: list[Value]) -> Hashable:
 
 def _read(site: StandInSite, type: Type, holder: StandInValue, arguments: list[Value]) -> Value:
     members, key = _members(site, holder), _key(site, arguments)
-    ui.check_thread(site, holder)
-    if site.path == site.name and role_of(None, site.name, site.members_used) is DATABASE and key not in members:
-        members = current_request().databases
+    if site.path == site.name and role_of(None, site.name, site.members_used).is_scoped and key not in members:
+        members = current_request().scoped
     if key not in members:
         if site.path == site.name:
             disclose(site.path)
@@ -221,8 +226,6 @@ def _read(site: StandInSite, type: Type, holder: StandInValue, arguments: list[V
         if site.path == site.name and library_name(type) == "TaskCompletionSource":
             # The paste completes it, so it must be real.
             members[key] = construct(type)
-    if site.path.endswith("HttpContext.Current"):
-        return hosting.current_http_context(site, members[key])
     return coerce(members[key], type)
 
 
@@ -231,21 +234,17 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
     name = suffix if is_bare else f"{holder.name}{'.' * bool(site.name)}{suffix}"
     type_name = type.name if isinstance(type, StandInType) else None
     member = StandInValue(core.UNKNOWN, name, role_of(type_name, site.name, site.members_used))
-    if inherits(holder.role, site.name) and (not is_bare or member.role is PLAIN):
+    if holder.role.has_part(site.name) and (not is_bare or member.role is PLAIN):
         member.role, member.owner = holder.role, holder.owner
-    elif member.role is CONTROL and not is_bare and not holder.is_shadow:
+    elif member.role.is_named_only_as_a_field and not is_bare and not holder.is_shadow:
         member.role = PLAIN
     return member
 
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
     path, callback = site.path, callbacks.main_callback(arguments)
-    if callback and ui.is_marshaling(site, holder):
-        return ui.marshal(site, type, callback, arguments)
-    ui.check_thread(site, holder)
-    if callback and site.name in ENDPOINT_MAPPERS:
-        hosting.map_endpoint(site, callback)
-    elif callback and not (holder.role is DATABASE and site.name.removesuffix("Async") in DATABASE.operations):
+    is_translated = holder.role.translates_lambdas and site.name.removesuffix("Async") in holder.role.operations
+    if callback and not is_translated:
         items = receiver if hasattr(receiver, "__iter__") else holder
         if (result := callbacks.call_back(site, type, items, callback)) is not callbacks.UNCALLED:
             return result
@@ -264,7 +263,9 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
             member.role, member.owner = PLAIN, member
         return coerce(member, result)
 
-    operation = Operation(path, holder, arguments, site.is_blocked_on, site.is_offloaded, site.builds_a_query)
+    operation = (holder.role.operation or Operation)(
+        path, holder, arguments, site.is_blocked_on, site.is_offloaded, site.builds_a_query
+    )
     if is_task(type):
         return as_task_of(operation.start(task_type(result_type(type)), lambda: produce(result_type(type))), type)
     return operation.run(lambda: produce(type))
@@ -284,14 +285,17 @@ def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
     disclose(site.path)
     created = StandInValue(core.UNKNOWN, site.path, role_of(site.path))
     created.answers[conditions.NULL] = Answer(False, None)
-    if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):
-        created.role = MEMORY
+    created.wrap(arguments)
     callback = callbacks.main_callback(arguments)
     if callback and len(arguments) == 1 and site.path.endswith(("Invoker", "Handler", "Callback", "Delegate")):
         return callback
-    if callback:
-        callbacks.call_back(site, type, created, callback)
-    return coerce(created, type)
+
+    def construct() -> Value:
+        if callback:
+            callbacks.call_back(site, type, created, callback)
+        return coerce(created, type)
+
+    return environment().act(Use(site, type, created, None, arguments, construct))
 
 
 def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
@@ -300,10 +304,10 @@ def _supply(site: StandInSite, type: Type, instance: Value) -> Value:
     value = StandInValue(core.UNKNOWN, site.name)
     if site.name not in ("sender", "e", "args"):
         disclose(site.name, MADE_UP)
-    if instance is not None and (container := as_stand_in(instance, display(instance.type))).role is DATABASE:
-        value.role, value.owner = DATABASE, container
+    if instance is not None and (container := as_stand_in(instance, display(instance.type))).role.is_scoped:
+        value.role, value.owner = container.role, container
     supplied = injected(coerce(value, type))
-    if isinstance(supplied, StandInValue) and supplied.role is DATABASE and supplied.owner is supplied:
-        # A container gives all the services of one request the same DbContext.
-        return current_request().databases.setdefault(f"{display(type)} {site.name.lstrip('_')}", supplied)
+    if isinstance(supplied, StandInValue) and supplied.role.is_scoped and supplied.owner is supplied:
+        # A container gives all the services of one request the same one.
+        return current_request().scoped.setdefault(f"{display(type)} {site.name.lstrip('_')}", supplied)
     return supplied

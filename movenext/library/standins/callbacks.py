@@ -9,13 +9,13 @@ from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
 from movenext.library.standins.guessing import Hints, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
-from movenext.library.standins.roles import CONTROL
 from movenext.library.standins.values import StandInValue, disclose, injected
+from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.timers import Io
 from movenext.runtime.valuetasks import ValueTask
-from movenext.runtime.waitable import Callback, current_thread, current_world
+from movenext.runtime.waitable import INFINITE, Callback, current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import StandInSite, is_task, result_type
@@ -83,7 +83,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
             for item in each:
                 invoke(callback, [item])
         return invent(type, site.path)
-    if name.startswith("Throws") or site.path.startswith("Record.Exception"):
+    if name.startswith(("Throws", "CatchAsync")) or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
     if is_task(type) and is_task(returns):
         default = "awaited"
@@ -159,6 +159,11 @@ def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Valu
     if is_task(type):
         return as_task_of(run_async(task_type(core.UNKNOWN), site.path, awaiting()), type)
     with Catching() as catching:
+        if is_task(signature(callback)[1]) and site.name.endswith("Async"):
+            ended = run_async(task_type(core.UNKNOWN), site.path, awaiting())
+            if not ended.is_completed:
+                ended.block_on(site.path, INFINITE, NO_TOKEN)
+            return coerce(ended.result, type)
         invoke(callback)
     return coerce(caught(catching.exception), type)
 
@@ -175,7 +180,7 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
         if raising := current_world().state(_Pending).pop((site.path, handler.method), None):
             raising.stop()
         return
-    is_on_a_control = isinstance(event, StandInValue) and event.owner.role is CONTROL
+    is_on_a_control = isinstance(event, StandInValue) and event.owner.role.is_on_the_ui
     if _is_among(handler, current_world().state(Hints).failing) or (is_on_a_control and site.is_named_handler):
         default = "uncalled"
     else:

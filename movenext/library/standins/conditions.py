@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from movenext.library.standins.assumptions import Assumptions
 from movenext.library.standins.guessing import Hints, Lean, current_site, guess, recall, times_guessed
-from movenext.library.standins.values import ITEMS, Answer, Question, StandInValue, surroundings
+from movenext.library.standins.values import ITEMS, Answer, Question, StandInValue, current_request, surroundings
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.guesses import Topic
@@ -126,6 +126,9 @@ def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
     """For a loop that only something outside the paste may ever end."""
     if not evaluated:
         return False
+    if on_turn := current_request().on_unstoppable_turn:
+        on_turn()
+        return True
     lengths, usual = current_world().state(_Lengths), f"{ITEMS}-turns"
 
     def claim(option: str) -> str:

@@ -11,7 +11,6 @@ from movenext.library.standins.callbacks import is_busy
 from movenext.library.standins.conditions import NULL, holds, is_null, negation
 from movenext.library.standins.guessing import current_site, guess
 from movenext.library.standins.inventing import coerce, invent, must_be_real, returned_by
-from movenext.library.standins.roles import MEMORY
 from movenext.library.standins.values import (
     Answer,
     StandInValue,
@@ -129,8 +128,7 @@ class _Member:
         result = unknown_result(self._method, self._result, self._types, arguments)
         if self._method.kind == "constructor" and isinstance(result, StandInValue):
             result.answers[NULL] = Answer(False, None)
-            if any(isinstance(each, StandInValue) and each.role is MEMORY for each in arguments):
-                result.role = MEMORY
+            result.wrap(arguments)
         return result
 
 

@@ -1,6 +1,5 @@
 """How long a call of a stand-in takes, what it holds meanwhile, and how it can fail."""
 
-import re
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -8,24 +7,21 @@ from msgspec.structs import replace
 
 from movenext.library import catalog
 from movenext.library.standins.assumptions import Assumptions, Behaviour, Cost
-from movenext.library.standins.connections import ConnectionPool
 from movenext.library.standins.guessing import Hints, current_site, guess, is_set
-from movenext.library.standins.roles import BLOCKING_CALLS, DATABASE, FRAMEWORK_CALLS, HTTP, MEMORY, PLAIN, SQL, STREAM
+from movenext.library.standins.roles import BLOCKING_CALLS, FRAMEWORK_CALLS, MEMORY, PLAIN, STREAM
 from movenext.library.standins.values import StandInValue, current_line, disclose, outside_exception, record_misuse
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.operations import start_io
 from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import Notice, Task, from_canceled, from_exception, from_result
-from movenext.runtime.waitable import INFINITE, current_thread, current_world, span_of
+from movenext.runtime.waitable import INFINITE, current_thread, current_world
 from movenext.semantics import core
-from movenext.semantics.display import display
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import Type
-from movenext.source.text import NOWHERE
+from movenext.source.text import Span
 from movenext.trace import events
 from movenext.values.exceptions import (
     DEFAULT_MESSAGES,
-    INVALID_OPERATION,
     OBJECT_DISPOSED,
     Catching,
     ExceptionObject,
@@ -33,19 +29,18 @@ from movenext.values.exceptions import (
 )
 from movenext.values.objects import Value
 
-_SECOND_OPERATION = (
-    "A second operation was started on this context instance before a previous operation completed. "
-    "This is usually caused by different threads concurrently using the same instance of DbContext."
-)
 _CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Contains", "Try", "Enqueue", "Append")
 _WIRING = ("CreateScope", "CreateAsyncScope", "GetService", "GetRequiredService", "CreateClient", "CreateDbContext")
 _WAITS_FOR_A_KEY = ("Console.ReadLine", "Console.ReadKey", "Console.Read")
 _KEY_PRESS = 10_000
 """Demonstrations end by waiting for a key, so that their background work can finish."""
-_IN_MEMORY_ON_A_DATABASE = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
 
 
 class Operation:
+    """A role may derive its own."""
+
+    usual_failure = "IOException"
+
     def __init__(
         self,
         path: str,
@@ -63,9 +58,7 @@ class Operation:
         self._is_offloaded = is_offloaded
         self._site = current_thread().site
         self._line = current_line()
-        self._is_roles_own = self._name.removesuffix("Async") in receiver.role.operations
-        if self._is_roles_own and receiver.role is DATABASE:
-            self._is_roles_own = not builds_a_query and _is_entity_framework(receiver, self._name)
+        self._is_roles_own = self._is_own(builds_a_query)
         self._token = next((each for each in arguments if isinstance(each, CancellationToken)), NO_TOKEN)
         self._assumed = current_world().state(Assumptions).behaviour_of(path, self._line) or Behaviour()
         self._throws = self._guess_failure()
@@ -86,7 +79,7 @@ class Operation:
             self._hold_thread(behaviour)
         finally:
             self._leave()
-        return self._finish(behaviour, produce)
+        return self._finish(produce)
 
     def start(self, type: Type, produce: Callable[[], Value]) -> Task:
         """An asynchronous call. `type` is the task's own."""
@@ -99,6 +92,14 @@ class Operation:
             task = from_exception(type, caught.exception, self._path)
         self._record(_asynchronously(behaviour, self._throws is not None, self._captures), behaviour, task)
         return task
+
+    def _is_own(self, builds_a_query: bool) -> bool:
+        """Whether it is I/O of the kind that the receiver's role is for."""
+        return self._name.removesuffix("Async") in self._receiver.role.operations
+
+    @property
+    def _role_name(self) -> str:
+        return self._receiver.role.name
 
     def _guess_failure(self) -> str | None:
         def claim(option: str) -> str:
@@ -114,7 +115,7 @@ class Operation:
         def claim(option: str) -> str:
             return f"`{self._path}` {'awaits' if option == 'captures' else 'does not await'} on the caller's context"
 
-        is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role is STREAM
+        is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role.name == STREAM.name
         if self._is_blocked_on and not is_framework:
             return guess("context", self._path, "captures", "no-capture", claim) == "captures"
         is_asked = is_set("context", self._path, current_site())
@@ -128,11 +129,7 @@ class Operation:
         return "cpu" if self._is_offloaded and not is_cheap else "sync"
 
     def _asynchronous_cost(self) -> Cost:
-        role = self._receiver.role
-        is_in_memory = role is MEMORY or (role is DATABASE and self._name in _IN_MEMORY_ON_A_DATABASE)
-        # Of a method that Blazor declares, as in `InvokeAsync(StateHasChanged)`.
-        is_render = self._path == "InvokeAsync"
-        return "sync" if is_in_memory or is_render or self._name == "DisposeAsync" else "io"
+        return "sync" if self._receiver.role is MEMORY or self._name == "DisposeAsync" else "io"
 
     def _begin(self, type: Type, behaviour: Behaviour, produce: Callable[[], Value]) -> Task:
         if self._token.is_canceled:
@@ -141,17 +138,13 @@ class Operation:
         if behaviour.cost not in ("io", "never"):
             self._hold_thread(behaviour)
             self._leave()
-            return from_result(type, self._finish(behaviour, produce), self._path)
+            return from_result(type, self._finish(produce), self._path)
 
         def begin_io() -> Task:
             duration = INFINITE if behaviour.cost == "never" else behaviour.duration
-            return start_io(type, self._path, duration, lambda: self._finish(behaviour, produce), self._token)
+            return start_io(type, self._path, duration, lambda: self._finish(produce), self._token)
 
-        io = (
-            current_world().state(ConnectionPool).using_one(type, self._path, begin_io)
-            if self._is_query
-            else begin_io()
-        )
+        io = self._start_io(type, begin_io)
         io.add_first(Notice(self._leave))
         return run_async(type, self._path, _awaiting(io)) if self._captures else io
 
@@ -161,39 +154,25 @@ class Operation:
             thread.compute(behaviour.duration, self._path)
         elif behaviour.cost != "sync":
             duration = INFINITE if behaviour.cost == "never" else behaviour.duration
-            if self._is_query:
-                current_world().state(ConnectionPool).holding_one(lambda: thread.sleep(duration, self._path))
-            else:
-                thread.sleep(duration, self._path)
+            self._block(lambda: thread.sleep(duration, self._path))
 
-    @property
-    def _is_query(self) -> bool:
-        return self._is_roles_own and self._receiver.role in (DATABASE, SQL)
+    def _start_io(self, type: Type, begin: Callable[[], Task]) -> Task:
+        return begin()
 
-    @property
-    def _context(self) -> StandInValue | None:
-        return self._receiver.owner if self._is_roles_own and self._receiver.role is DATABASE else None
+    def _block(self, wait: Callable[[], None]) -> None:
+        wait()
 
     def _enter(self) -> None:
         self._refuse_if_disposed()
-        if (context := self._context) is not None:
-            current_thread().touch(context)
-            disclose(context.name, "is a DbContext, which allows one operation at a time", context)
-            if context.busy_since is not None:
-                record_misuse("concurrent", self._path, context.busy_since)
-                self._throw(ExceptionObject(INVALID_OPERATION, _SECOND_OPERATION))
-            context.busy_since = span_of(self._site)
 
     def _leave(self) -> None:
-        if (context := self._context) is not None:
-            current_world().note(context)
-            context.busy_since = None
+        pass
 
-    def _finish(self, behaviour: Behaviour, produce: Callable[[], Value]) -> Value:
+    def _finish(self, produce: Callable[[], Value]) -> Value:
         self._refuse_if_disposed(is_under_way=True)
         if self._throws is not None:
-            usual = "HttpRequestException" if self._receiver.role is HTTP else "IOException"
-            self._throw(outside_exception(_exception_type(self._throws or usual), f"the error of {self._path}"))
+            type = exception_type(self._throws or self.usual_failure)
+            self._throw(outside_exception(type, f"the error of {self._path}"))
         return produce()
 
     def _throw(self, exception: ExceptionObject) -> NoReturn:
@@ -205,25 +184,20 @@ class Operation:
         if self._name == "DisposeAsync":
             return
         for used in (self._receiver, self._receiver.owner, *self._arguments):
-            if not isinstance(used, StandInValue):
-                continue
-            current_world().note((used, "disposal"), is_write=False)
-            if used.request:
-                current_world().note(used.request, is_write=False)
-            if used.request and used.request.has_ended and self._context is not None:
-                disclose(used.name, "was injected, and is disposed when the request ends", used)
-            elif used.disposed_at is None:
-                continue
-            record_misuse("disposed", used.name, used.disposed_at or NOWHERE, self._site)
-            if is_under_way and used.role is HTTP:
-                # An HttpClient cancels its pending requests when it is disposed.
-                self._throw(ExceptionObject(_exception_type("TaskCanceledException")))
-            self._throw(ExceptionObject(OBJECT_DISPOSED, ObjectName=used.name))
+            if isinstance(used, StandInValue) and (disposal := self._disposal_of(used)) is not None:
+                record_misuse("disposed", used.name, disposal, self._site)
+                self._throw(self._failure_of_disposed(used, is_under_way))
+
+    def _disposal_of(self, used: StandInValue) -> Span | None:
+        current_world().note((used, "disposal"), is_write=False)
+        return used.disposed_at
+
+    def _failure_of_disposed(self, used: StandInValue, is_under_way: bool) -> ExceptionObject:
+        return ExceptionObject(OBJECT_DISPOSED, ObjectName=used.name)
 
     def _record(self, told: str, behaviour: Behaviour, task: Task | None = None) -> None:
         thread, receiver = current_thread(), self._receiver
         if thread.is_tracing:
-            role = receiver.role.name if receiver.role is not DATABASE or self._context is not None else ""
             duration = behaviour.duration if behaviour.cost not in ("sync", "never") else 0
             has_token = any(isinstance(each, CancellationToken) for each in self._arguments)
             task_id = task.subject.id if task else 0
@@ -231,7 +205,7 @@ class Operation:
                 events.StandInUsed,
                 self._path,
                 told,
-                role,
+                self._role_name,
                 receiver.owner.id,
                 duration,
                 task_id,
@@ -240,23 +214,11 @@ class Operation:
             )
 
 
-def _is_entity_framework(receiver: StandInValue, call: str) -> bool:
-    """Many things are called a context. Unless its name says more, it must be used as only a DbContext is."""
-    context = receiver.owner
-    names = f"{display(context.type)} {context.last_name}"
-    if re.search("Mongo|Dynamo", names):
-        return False
-    if re.search(r"D[bB]|\b_?db|Data|Entities", names) or call.startswith("SaveChanges"):
-        return True
-    is_on_a_set = receiver is not context or "Queryable" in names
-    return is_on_a_set and (call.endswith("Async") or re.search("(?i)context|ctx|^get", context.last_name) is not None)
-
-
 def _awaiting(io: Task) -> Routine:
     return (yield Capturing(io))
 
 
-def _exception_type(name: str) -> Type:
+def exception_type(name: str) -> Type:
     """The very type that the user's `catch` of that name takes, whoever declares it."""
     if caught := current_world().state(Hints).caught.get(name):
         return caught

@@ -1,90 +1,120 @@
 """What kind of thing a stand-in is, going by its type's name, its own name and the members used."""
 
+from __future__ import annotations
+
 import re
+from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
+from movenext.runtime.waitable import current_world
 from movenext.semantics.standins import words
+from movenext.values.objects import Value
+
+if TYPE_CHECKING:
+    from movenext.library.standins.operations import Operation
+    from movenext.library.standins.uses import Use
+
+_NOTHING = "(?!)"
 
 
-class Role(Struct, eq=False):
-    name: str
-    types: str = "(?!)"
+class Role:
+    """As it stands, that of a stand-in of which nothing is known. A framework derives the roles of its own types."""
+
+    name = ""
+    types = _NOTHING
     """Patterns for the whole name of its type, and where that is unknown for its own, without leading underscores."""
-    names: str = "(?!)"
+    names = _NOTHING
     members: frozenset[str] = frozenset()
     """Using one of these gives it away. `Text=` is an assignment."""
     operations: frozenset[str] = frozenset()
     """I/O that .NET itself does. With `Async` after the name it captures no context, and without it blocks."""
-    parts: str = "(?!)"
+    parts = _NOTHING
     """A pattern for the members that inherit the role."""
+    operation: type[Operation] | None = None
+    """What a call on it is, if that is more than usual."""
+    is_scoped = False
+    """A container makes one for each request."""
+    is_named_only_as_a_field = False
+    """`response` may be one, but `error.Response` is not."""
+    is_on_the_ui = False
+    translates_lambdas = False
+    """Its `operations` take expression trees, and never call them."""
+
+    def act(self, use: Use) -> Value:
+        return use.proceed()
+
+    def when_wrapped(self) -> Role | None:
+        """The role of what is made around it, as a reader is around a stream."""
+        return None
+
+    def has_part(self, member: str) -> bool:
+        return _is_part(self, member)
+
+    def is_named(self, name: str) -> bool:
+        return re.fullmatch(self.names, name.removeprefix("m_").lstrip("_")) is not None
 
 
-_QUERIES = words(
-    """ToList ToArray ToDictionary ToHashSet First FirstOrDefault Single SingleOrDefault Last LastOrDefault Count
-    LongCount Any All Sum Min Max Average Find Load SaveChanges ExecuteUpdate ExecuteDelete ExecuteSqlRaw ExecuteSql
-    ExecuteSqlInterpolated Migrate EnsureCreated BeginTransaction"""
-)
-_WIDGETS = "Label|Button|TextBox|TextBlock|ComboBox|ListBox|CheckBox|PictureBox|ListView|TreeView|GridView|DataGrid"
-_WIDGETS += "|ProgressBar|StatusBar|Panel"
+@cache
+def _is_part(role: Role, member: str) -> bool:
+    return member not in role.operations and re.fullmatch(role.parts, member) is not None
 
-_OTHER_CONTEXTS = (
-    "Http|Sync|Action|Execution|Validation|Bot|Hub|Server|Consume|Function|Lambda|Job|Turn|Authorization|Exception"
-    "|Result|Resource|Request|Message|Health|Security|User|Test|Edit|Orchestration|Durable|Model|View|Render|Graphics"
-    "|Drawing|Task|Call|Operation|Command|Interaction|Socket|Perform|Tenant|Resolve|Log|Controller|Filter|Pipeline"
-)
-"""What comes before `Context` in the types of frameworks other than Entity Framework."""
 
-PLAIN = Role("")
-DISPATCHER = Role(
-    "dispatcher", types="(Core)?Dispatcher(Queue)?", names=r"(?i:\w*dispatcher(Queue)?)|MainThread|Device"
-)
-CONTROL = Role(
-    "control",
-    types=rf"\w*({_WIDGETS})|Control|UserControl|Form\d*|Window|MainWindow|ContentPage|FrameworkElement",
-    names=rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!Message|Mouse|Bounding|\w*Dialog)(\w+({_WIDGETS})|[A-Z]\w*Box)\d*"
-    r"|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*",
-    members=words(
-        "Text= IsEnabled= ItemsSource= DataSource= Visibility= Visible= BackColor= InvokeRequired AppendText"
-    ),
-    parts="Items|Controls|Children|Rows|Columns|Nodes|Series|Points|Inlines",
-)
-DATABASE = Role(
-    "dbcontext",
-    types=rf"\w*(Db|DB|Entities|(Db|DB|Data)Context)|DbSet|I(Ordered)?Queryable"
-    rf"|(?!Context|I?(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context",
-    names=r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db",
-    members=words("SaveChanges SaveChangesAsync"),
-    operations=_QUERIES,
-    parts=r"(?!(ChangeTracker|Local|Claims|Headers|Request|Response|Message|Arguments|Parameters|Properties)$)\w*",
-)
-SQL = Role(
-    "connection",
-    types=r"\w*(Sql|Sqlite|SQLite|Npgsql|Oracle|Db)(Connection|Command)",
-    names="conn|con|cnn|connection|cmd|sqlConnection|sqlCommand",
-    operations=words(
-        """Open Execute ExecuteReader ExecuteNonQuery ExecuteScalar Query QueryFirst QueryFirstOrDefault QuerySingle
-        QuerySingleOrDefault QueryMultiple"""
-    ),
-    parts="CreateCommand",
-)
-HTTP = Role(
-    "http",
-    types="HttpClient|HttpMessageHandler|WebClient|(Http)?WebRequest",
-    names=r"(?i:\w*httpClient|http|client|webClient)|CreateClient",
-    operations=words("Get Post Put Patch Delete Send"),
-)
-MEMORY = Role("memory", types="MemoryStream|StringReader|StringWriter")
-STREAM = Role(
-    "stream",
-    types=r"\w*(Stream|StreamReader|StreamWriter|Socket|TcpClient|TcpListener|UdpClient)",
-    names=r"(?i:\w*(stream|socket)|reader|writer)|Open(Read|Write|Text)",
-    operations=words("Read ReadLine ReadToEnd ReadExactly CopyTo Receive Accept AcceptTcpClient Connect"),
-)
-LOGGER = Role("logger", types="I?Logger|ILog", names=r"(?i:\w*logger|log)|Debug|Trace")
+class _Memory(Role):
+    name = "memory"
+    types = "MemoryStream|StringReader|StringWriter"
 
-_ROLES = (DISPATCHER, CONTROL, DATABASE, SQL, HTTP, MEMORY, STREAM, LOGGER)
+    def when_wrapped(self) -> Role:
+        return self
+
+
+class _Stream(Role):
+    name = "stream"
+    types = r"\w*(Stream|StreamReader|StreamWriter|Socket|TcpClient|TcpListener|UdpClient)"
+    names = r"(?i:\w*(stream|socket)|reader|writer)|Open(Read|Write|Text)"
+    operations = words("Read ReadLine ReadToEnd ReadExactly CopyTo Receive Accept AcceptTcpClient Connect")
+
+
+class _Logger(Role):
+    name = "logger"
+    types = "I?Logger|ILog"
+    names = r"(?i:\w*logger|log)|Debug|Trace"
+
+
+PLAIN, MEMORY, STREAM, LOGGER = Role(), _Memory(), _Stream(), _Logger()
+
+
+class Roles:
+    """Those that a run knows. The first that fits wins."""
+
+    def __init__(self, of_frameworks: Iterable[Role] = ()) -> None:
+        self._roles = (*of_frameworks, MEMORY, STREAM, LOGGER)
+        self.find = cache(self._find)
+
+    def _find(self, type_name: str | None, name: str = "", members: frozenset[str] = frozenset()) -> Role:
+        for role in self._roles:
+            if role.is_named(name) if type_name is None else re.fullmatch(role.types, type_name.rpartition(".")[2]):
+                return role
+        return next((role for role in self._roles if role.members & members), PLAIN)
+
+
+class Environment:
+    """What is around the paste. `frameworks.running.Runner` is one."""
+
+    roles = Roles()
+
+    def act(self, use: Use) -> Value:
+        """Every use of a stand-in comes here."""
+        return use.holder.role.act(use)
+
+
+def environment() -> Environment:
+    return current_world().state(Environment)
+
+
+def role_of(type_name: str | None, name: str = "", members: frozenset[str] = frozenset()) -> Role:
+    return environment().roles.find(type_name, name, members)
+
 
 BLOCKING_CALLS = words(
     """ReadAllText ReadAllBytes ReadAllLines WriteAllText WriteAllBytes WriteAllLines AppendAllText DownloadString
@@ -99,30 +129,8 @@ FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
 )
 """Async I/O that .NET itself does, whatever they are called on."""
 SCHEDULERS = words(
-    """JoinableTaskFactory AsyncContext AsyncContextThread AsyncLock AsyncLazy AsyncSemaphore AsyncManualResetEvent
-    AsyncAutoResetEvent AsyncReaderWriterLock Observable DispatcherFrame ConcurrentExclusiveSchedulerPair UniTask
-    ReaderWriterLock TaskEx Pipe DoEvents PushFrame AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync
-    TakeFromAny TryTakeFromAny AddToAny TryAddToAny"""
+    """JoinableTaskFactory AsyncContextThread AsyncReaderWriterLock Observable ConcurrentExclusiveSchedulerPair
+    ReaderWriterLock TaskEx Pipe AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync TakeFromAny TryTakeFromAny
+    AddToAny TryAddToAny"""
 )
 """Types and members that decide where or when code runs. A stand-in for one would give a wrong verdict."""
-
-
-def may_share_a_connection(receiver: str) -> bool:
-    """Its name suggests that a DbContext stands behind it."""
-    return any(word in receiver.lower() for word in ("repo", "session", "unitofwork", "uow", "store", "manager"))
-
-
-@cache
-def role_of(type_name: str | None, name: str = "", members: frozenset[str] = frozenset()) -> Role:
-    for role in _ROLES:
-        if type_name is not None:
-            if re.fullmatch(role.types, type_name.rpartition(".")[2]):
-                return role
-        elif re.fullmatch(role.names, name.removeprefix("m_").lstrip("_")):
-            return role
-    return next((role for role in _ROLES if role.members & members), PLAIN)
-
-
-@cache
-def inherits(role: Role, member: str) -> bool:
-    return member not in role.operations and re.fullmatch(role.parts, member) is not None

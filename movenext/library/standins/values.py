@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from movenext.library.standins.assumptions import UNDECLARED
-from movenext.library.standins.roles import DATABASE, PLAIN, Role, role_of
+from movenext.library.standins.roles import PLAIN, Role, role_of
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.rendering import Rendered, render
 from movenext.runtime.timers import Timer
@@ -24,6 +24,8 @@ from movenext.values.objects import Delegate, Object, Reference, Value
 from movenext.values.strand import NotModeled, Site, current_strand
 from movenext.values.unknown import Unknown
 
+State = TypeVar("State")
+
 ITEMS = 3
 """How many an unknown collection has, and how many turns a loop on an unknown takes."""
 
@@ -31,14 +33,31 @@ _LONGEST_NAME = 60
 _MADE_UP_TEXT = "‹[^‹›]*›"
 
 
-class Request:
-    """One call of the entry point. An injected DbContext belongs to it."""
+class Stateful:
+    _states: dict[type, Any] | None = None
+
+    def state(self, kind: type[State]) -> State:
+        """Its one instance of `kind`, made on first use, in which a framework keeps what it knows."""
+        if self._states is None:
+            self._states = {}
+        if kind not in self._states:
+            self._states[kind] = kind()
+        state: State = self._states[kind]
+        return state
+
+
+class Request(Stateful):
+    """One call of the entry point."""
 
     has_ended = False
-    is_outside_the_pipeline = False
+    """What was injected for it is disposed."""
+    has_own_services = False
+    """Its service provider ends with it, as an action's does and a singleton's does not."""
+    on_unstoppable_turn: Callable[[], None] | None = None
+    """While nothing outside can end a loop, this hears of each turn."""
 
     def __init__(self) -> None:
-        self.databases: dict[Hashable, Value] = {}
+        self.scoped: dict[Hashable, Value] = {}
         self.signals: list[Timer] = []
         self.guesses: Counter[Key] = Counter()
 
@@ -60,7 +79,7 @@ class Answer(NamedTuple):
     guessed_at: Key | None
 
 
-class StandInValue(Unknown, Rendered):
+class StandInValue(Unknown, Rendered, Stateful):
     """An unknown, with all that the run has found out about it or done to it."""
 
     question: Question | None = None
@@ -71,9 +90,10 @@ class StandInValue(Unknown, Rendered):
     shown_as: str | None = None
     """For a string that is known in part."""
     disposed_at: Span | None = None
-    busy_since: Span | None = None
-    """For a DbContext, the site of the operation that is under way."""
     request: Request | None = None
+    """The one for which it was injected."""
+    scope: StandInValue | None = None
+    """The one that it was resolved from."""
     is_shadow = False
     """It is the undeclared part of a real object."""
     _id = 0
@@ -84,7 +104,7 @@ class StandInValue(Unknown, Rendered):
         self.role = role
         self.rank = current_world().new_id("unknown")
         self.owner = self
-        """The object whose role it inherited, as a query does its DbContext's."""
+        """The object whose role it inherited, as a query does its database's."""
         self.members: dict[Hashable, Value] = {}
         self.answers: dict[Hashable, Answer] = {}
         self.samples: dict[Type, Value] = {}
@@ -119,6 +139,11 @@ class StandInValue(Unknown, Rendered):
         """Itself, if it is a `type`. One of the user's classes has fields, so each of those needs its own unknown."""
         has_fields = isinstance(type, NamedType) and type.definition.origin == "source"
         return self.part(type, type, self.name) if has_fields else self
+
+    def wrap(self, arguments: Sequence[Value]) -> None:
+        """It was made of these."""
+        roles = (each.role.when_wrapped() for each in arguments if isinstance(each, StandInValue))
+        self.role = next(filter(None, roles), self.role)
 
     def item(self, index: int) -> StandInValue:
         return self.part(("item", index), core.UNKNOWN, f"{self.name}[{index}]")
@@ -204,8 +229,8 @@ def current_request() -> Request:
 
 
 def injected(value: Value) -> Value:
-    """Marks a DbContext as one that lives only as long as the request."""
-    if isinstance(value, StandInValue) and value.role is DATABASE:
+    """Marks a scoped service as one that lives only as long as the request."""
+    if isinstance(value, StandInValue) and value.role.is_scoped:
         value.request = current_request()
     return value
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from movenext.library.standins.assumptions import Assumptions
+from movenext.library.standins.operations import Operation
 from movenext.library.standins.values import disclose
 from movenext.runtime.routines import Routine, run_async
 from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Notice, Task
@@ -24,33 +25,14 @@ def behaviour(size: int) -> str:
 
 
 class ConnectionPool:
-    """A connection is held for one operation. The trace hears of the pool only when somebody has to wait."""
+    """The trace hears of the pool only when somebody has to wait."""
 
     def __init__(self) -> None:
         self._size = self._free = current_world().state(Assumptions).connections
         self._waiting: deque[Task] = deque()
         self._resource = Resource("semaphore", NAME)
 
-    def using_one(self, type: Type, name: str, begin: Callable[[], Task]) -> Task:
-        def begin_and_give_back() -> Task:
-            io = begin()
-            io.add_first(Notice(self._give_back))
-            return io
-
-        def after(turn: Task) -> Routine:
-            yield turn
-            return (yield begin_and_give_back())
-
-        turn = self._take()
-        return run_async(type, name, after(turn)) if turn else begin_and_give_back()
-
-    def holding_one(self, work: Callable[[], None]) -> None:
-        if turn := self._take():
-            turn.get_result("a wait for a connection")
-        work()
-        self._give_back()
-
-    def _take(self) -> Task | None:
+    def take(self) -> Task | None:
         """What to wait for, if no connection is free."""
         self._note_use()
         if self._free:
@@ -71,9 +53,38 @@ class ConnectionPool:
         """While connections are plentiful, it does not matter who takes one first."""
         current_world().note(self, is_write=self._free <= 1)
 
-    def _give_back(self) -> None:
+    def give_back(self) -> None:
         self._note_use()
         while self._waiting:
             if self._waiting.popleft().set_result():
                 return
         self._free += 1
+
+
+class PooledOperation(Operation):
+    """One that has a connection for as long as it lasts."""
+
+    def _start_io(self, type: Type, begin: Callable[[], Task]) -> Task:
+        def begin_and_give_back() -> Task:
+            io = begin()
+            io.add_first(Notice(self._give_back))
+            return io
+
+        def after(turn: Task) -> Routine:
+            yield turn
+            return (yield begin_and_give_back())
+
+        if not self._is_roles_own:
+            return begin()
+        turn = current_world().state(ConnectionPool).take()
+        return run_async(type, self._path, after(turn)) if turn else begin_and_give_back()
+
+    def _block(self, wait: Callable[[], None]) -> None:
+        if self._is_roles_own and (turn := current_world().state(ConnectionPool).take()):
+            turn.get_result("a wait for a connection")
+        wait()
+        if self._is_roles_own:
+            self._give_back()
+
+    def _give_back(self) -> None:
+        current_world().state(ConnectionPool).give_back()

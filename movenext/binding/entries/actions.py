@@ -1,0 +1,79 @@
+"""What a driver has done around its entry point. These are the `action`s of its `host` nodes."""
+
+from functools import partial
+
+from movenext.frameworks import endpoints
+from movenext.frameworks.framework import load
+from movenext.frameworks.generic_host.services import is_idle
+from movenext.frameworks.lifecycles import Methods
+from movenext.frameworks.running import runner
+from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
+from movenext.library.standins.callbacks import call_later
+from movenext.library.standins.values import current_request, surroundings
+from movenext.runtime.waitable import current_world
+from movenext.semantics.symbols import Method
+from movenext.source.text import Span
+from movenext.values.objects import Delegate, Value
+
+_PATIENCE = 1000
+"""How long an entry point waits before its companions are called."""
+_IMPATIENCE = 50
+"""How soon the next handler is called: while the work that the first one began is still under way."""
+
+
+def begin(entry: Method | None) -> None:
+    runner().begin(entry)
+
+
+def constructed() -> None:
+    runner().constructed()
+
+
+def respond(result: Value = None) -> Value:
+    return runner().respond(result)
+
+
+def enumerate_all(sequence: Value) -> Value:
+    return respond(endpoints.enumerate_all(sequence))
+
+
+def serve(mapped_at: Span, start_up: Delegate) -> Value:
+    def handle(endpoint: endpoints.Endpoint) -> Value:
+        begin(None)
+        return respond(runner().call_endpoint(endpoint))
+
+    return endpoints.serve(mapped_at, start_up, handle)
+
+
+def live(script: str, methods: dict[str, Method], *delegates: Delegate) -> Value:
+    return respond(
+        load(script)(Methods(dict(zip(methods, zip(methods.values(), delegates, strict=True), strict=True))))
+    )
+
+
+def signal(name: str, is_on_ui: bool, companion: Delegate) -> None:
+    current_request().signals.append(call_later(name, CALLED_FROM_OUTSIDE, companion, is_on_ui, _PATIENCE))
+
+
+def follow(name: str, handler: Delegate) -> None:
+    call_later(name, "is called", handler, is_on_ui=True, delay=_IMPATIENCE)
+
+
+def link(path: str, method: Delegate) -> None:
+    surroundings().links[path] = method
+
+
+def end_when_idle(service: str) -> None:
+    current_world().is_idle = partial(is_idle, service)
+
+
+def offer_to_a_worker(name: str, handler: Delegate) -> None:
+    from movenext.library.standins.workers import offer_handler
+
+    offer_handler(name, handler)
+
+
+def start_a_worker(handler_name: str) -> None:
+    from movenext.library.standins.workers import start_worker_of
+
+    start_worker_of(handler_name)

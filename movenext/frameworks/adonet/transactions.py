@@ -1,0 +1,42 @@
+"""`TransactionScope`, which belongs to its thread unless it is told to follow awaits."""
+
+from movenext.library.declaration import declare, declare_enum
+from movenext.runtime.waitable import current_thread
+from movenext.semantics.types import Type
+from movenext.values.exceptions import INVALID_OPERATION, thrown
+from movenext.values.numbers import type_of
+from movenext.values.objects import Object, Value
+
+_TRANSACTIONS = "System.Transactions"
+_FLOW = declare_enum(_TRANSACTIONS, "TransactionScopeAsyncFlowOption", Suppress=0, Enabled=1)
+declare_enum(_TRANSACTIONS, "TransactionScopeOption", Required=0, RequiresNew=1, Suppress=2)
+scope_type = declare(_TRANSACTIONS, "sealed class TransactionScope : IDisposable")
+
+
+@scope_type.member(
+    "TransactionScope()",
+    "TransactionScope(object option)",
+    "TransactionScope(object option, object timeoutOrOptions)",
+    "TransactionScope(TransactionScopeAsyncFlowOption asyncFlowOption)",
+    "TransactionScope(object scopeOption, TransactionScopeAsyncFlowOption asyncFlowOption)",
+    "TransactionScope(object scopeOption, object transactionOptions, TransactionScopeAsyncFlowOption asyncFlowOption)",
+)
+class Scope(Object):
+    def __init__(self, type: Type, *options: Value) -> None:
+        self.type = type
+        thread = current_thread()
+        self._is_bound = not any(each is not None and type_of(each) == _FLOW and each == 1 for each in options)
+        self._thread, self._call, self._turns = thread, thread.call, thread.call.turns if thread.call else 0
+
+    def dispose(self) -> None:
+        """That an await on the pool comes back to the same thread is only luck."""
+        was_bound, self._is_bound = self._is_bound, False
+        has_awaited = self._call is not None and self._call.turns > self._turns
+        if was_bound and (self._thread is not current_thread() or (has_awaited and self._thread.role == "pool")):
+            raise thrown(
+                INVALID_OPERATION, "A TransactionScope must be disposed on the same thread that it was created."
+            )
+
+
+scope_type.member("void Dispose()")(Scope.dispose)
+scope_type.member("void Complete()")(lambda scope: None)

@@ -1,0 +1,99 @@
+"""Running a lambda that is mapped to a route, and a sequence that an entry point returns."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from movenext.library.standins.callbacks import invoke
+from movenext.library.standins.roles import Role
+from movenext.library.standins.uses import Use
+from movenext.library.standins.values import StandInValue
+from movenext.runtime.cancellation import NO_TOKEN
+from movenext.runtime.hosts import Reply
+from movenext.runtime.routines import Capturing, Routine, run_async
+from movenext.runtime.tasks import COMPLETED, Notice, Task
+from movenext.runtime.waitable import current_world
+from movenext.semantics import core
+from movenext.semantics.hierarchy import ancestors, library_name
+from movenext.semantics.standins import StandInSite
+from movenext.source.text import Span
+from movenext.values.dispatch import call
+from movenext.values.numbers import type_of
+from movenext.values.objects import Delegate, Value
+from movenext.values.sequences import collect
+from movenext.values.strand import NotModeled
+
+
+class Endpoint(Struct):
+    site: StandInSite
+    handler: Delegate
+    conventions: dict[str, list[Value]] = {}
+    """The calls that follow the mapping, such as `WithRequestTimeout`, with their arguments."""
+
+    def call(self, *given: Value) -> Value:
+        return invoke(self.handler, given, self.site.callback_parameters)
+
+
+class _Server:
+    def __init__(self) -> None:
+        self.startup: Task | None = None
+        self.endpoints: dict[Span, Endpoint] = {}
+
+
+class _Mapping(Role):
+    name = "endpoint"
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+
+    def act(self, use: Use) -> Value:
+        self._endpoint.conventions[use.name] = use.arguments
+        return use.holder if use.type == core.UNKNOWN else use.proceed()
+
+
+def map_endpoint(use: Use, handler: Delegate) -> Value:
+    endpoint = current_world().state(_Server).endpoints[use.site.span] = Endpoint(use.site, handler)
+    return StandInValue(core.UNKNOWN, f"{use.site.path}()", _Mapping(endpoint))
+
+
+def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Value]) -> Value:
+    """The code around the endpoints runs once, however many requests there are."""
+    server = current_world().state(_Server)
+    if server.startup is None:
+        startup = server.startup = Task(core.TASK, "library", "the start of the application")
+        started = start_up.invoke()
+        started = started if isinstance(started, Task) else COMPLETED
+        started.add(Notice(lambda: startup.set_from(started)))
+
+    def request() -> Value:
+        if mapped_at not in server.endpoints:
+            raise NotModeled("an endpoint that the code around it does not get to map")
+        return handle(server.endpoints[mapped_at])
+
+    def after(startup: Task) -> Routine:
+        yield Capturing(startup)
+        return request()
+
+    if server.startup.status == "RanToCompletion":
+        return request()
+    waiting = run_async(core.TASK_OF.of(core.OBJECT), "the request", after(server.startup))
+    return Reply(waiting, lambda result, exception: exception or result)
+
+
+def enumerate_all(sequence: Value) -> Task:
+    """An iterator does nothing until somebody asks for its items."""
+
+    def drain() -> Routine:
+        enumerator = call(sequence, "GetAsyncEnumerator", NO_TOKEN)
+        while (yield Capturing(call(enumerator, "MoveNextAsync"))):
+            pass
+        yield Capturing(call(enumerator, "DisposeAsync"))
+
+    if sequence is None or isinstance(sequence, StandInValue | str):
+        return COMPLETED
+    names = set(map(library_name, ancestors(type_of(sequence))))
+    if "IAsyncEnumerable" in names:
+        return run_async(core.TASK, "the caller's await foreach", drain())
+    if "IEnumerable" in names:
+        collect(sequence)
+    return COMPLETED

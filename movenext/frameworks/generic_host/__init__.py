@@ -1,0 +1,30 @@
+"""The generic host: hosted services, and the scopes of dependency injection."""
+
+from movenext.frameworks.framework import Framework, Lifecycle
+from movenext.frameworks.signatures import methods_of, undeclared_bases
+from movenext.semantics.standins import StandInSite
+from movenext.semantics.symbols import Method
+from movenext.source.paste import Paste
+
+_START_AND_STOP = ("StartAsync", "StopAsync")
+
+
+class GenericHost(Framework):
+    roles = ("generic_host.scopes:PROVIDER", "generic_host.scopes:SCOPE_FACTORY")
+    lifetimes = {"HostedService": "singleton"}
+
+    def why_it_calls(self, method: Method, paste: Paste) -> str | None:
+        is_hosted = method.name in _START_AND_STOP and "IHostedService" in undeclared_bases(method)
+        return "the host starts and stops a hosted service" if is_hosted else None
+
+    def lifecycle(self, method: Method, paste: Paste) -> Lifecycle | None:
+        if self.why_it_calls(method, paste):
+            methods = [each for each in methods_of(method.container) if each.name in _START_AND_STOP]
+            return Lifecycle("generic_host.services:start_and_stop", methods)
+        if method.name == "ExecuteAsync" and "BackgroundService" in undeclared_bases(method):
+            return Lifecycle("generic_host.services:execute", [method])
+        return None
+
+    def starts_a_host(self, site: StandInSite) -> bool:
+        is_on_a_host = site.path.lower().split(".")[-2:][0] in ("app", "application", "host", "build")
+        return site.name == "AddHostedService" or (is_on_a_host and site.name in ("Run", "RunAsync", "RunConsoleAsync"))

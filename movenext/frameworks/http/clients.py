@@ -1,0 +1,28 @@
+"""A client's requests."""
+
+from movenext.library.standins.operations import Operation, exception_type
+from movenext.library.standins.roles import Role
+from movenext.library.standins.values import StandInValue
+from movenext.semantics.standins import words
+from movenext.values.exceptions import ExceptionObject
+
+
+class _Exchange(Operation):
+    usual_failure = "HttpRequestException"
+
+    def _failure_of_disposed(self, used: StandInValue, is_under_way: bool) -> ExceptionObject:
+        """A client cancels its pending requests when it is disposed."""
+        if is_under_way and used.role is HTTP:
+            return ExceptionObject(exception_type("TaskCanceledException"))
+        return super()._failure_of_disposed(used, is_under_way)
+
+
+class _Client(Role):
+    name = "http"
+    types = "HttpClient|HttpMessageHandler|WebClient|(Http)?WebRequest"
+    names = r"(?i:\w*httpClient|http|client|webClient)|CreateClient"
+    operations = words("Get Post Put Patch Delete Send")
+    operation = _Exchange
+
+
+HTTP = _Client()

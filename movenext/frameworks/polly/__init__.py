@@ -1,0 +1,13 @@
+"""Polly."""
+
+from movenext.frameworks.framework import Call, Framework
+
+BUILDERS = ("RetryAsync", "WaitAndRetryAsync", "RetryForeverAsync", "WaitAndRetryForeverAsync", "TimeoutAsync")
+
+
+class Polly(Framework):
+    roles = ("polly.policies:POLICY",)
+
+    def returns_no_task(self, call: Call) -> bool:
+        """`Async` says that the policy is for tasks."""
+        return call.site.path.startswith("Policy") and call.site.name in (*BUILDERS, "CircuitBreakerAsync", "WrapAsync")

@@ -1,0 +1,7 @@
+"""`System.Diagnostics.Process`."""
+
+from movenext.frameworks.framework import Framework
+
+
+class Processes(Framework):
+    roles = ("processes.pipes:PROCESS",)

@@ -1,0 +1,53 @@
+"""A message loop inside a call, as `ShowDialog` runs one."""
+
+from collections.abc import Callable
+
+from movenext.library.standins.values import disclose
+from movenext.runtime.contexts import UiContext
+from movenext.runtime.waitable import Waitable, current_world
+
+_GLANCE = 100
+_PATIENCE = 30_000
+
+
+class _User(Waitable):
+    """Leaves a window open while the application is at work, and closes it once nothing more is under way."""
+
+    kind = "timer"
+    name = "the user, who has yet to close a window"
+
+    def __init__(self, loop: UiContext) -> None:
+        self._loop = loop
+        self._world = current_world()
+        self._gives_up_at = self._world.clock.now + _PATIENCE
+        self.has_closed_it = False
+        self._glance()
+
+    def _glance(self) -> None:
+        world = self._world
+        is_at_work = bool(world.ready or world.pool.queued or self._loop.backlog) or world.is_work_due()
+        self.has_closed_it = not is_at_work or world.clock.now >= self._gives_up_at
+        self._alarm = None if self.has_closed_it else world.clock.set(_GLANCE, self._glance, "periodic")
+        if self.has_closed_it:
+            self._loop.rouse()
+
+    def leave(self) -> None:
+        if self._alarm:
+            self._world.clock.cancel(self._alarm)
+
+    def is_moving(self) -> bool:
+        return True
+
+
+def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) -> None:
+    """Until the code closes the window, or else the user does."""
+    world, user = current_world(), _User(loop)
+    if user.has_closed_it:
+        return
+    disclose(what, "runs the message loop until its window closes, which the user does once the work has ended")
+    world.hold(user)
+    try:
+        loop.run_until(lambda: is_closed() or user.has_closed_it, user)
+    finally:
+        user.leave()
+        world.release(user)

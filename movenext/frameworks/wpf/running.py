@@ -1,0 +1,110 @@
+"""A run of WPF. Every use of a control checks the thread, and each thread can have a dispatcher."""
+
+from movenext.frameworks.rules import refusal
+from movenext.frameworks.signatures import undeclared_bases
+from movenext.frameworks.ui.controls import CONTROL, DISPATCHER
+from movenext.frameworks.ui.dispatching import Dispatch
+from movenext.frameworks.ui.loops import run_until_closed
+from movenext.frameworks.ui.running import UiRunner, Window
+from movenext.library import catalog
+from movenext.library.collections.observable import Observable
+from movenext.library.standins.uses import Use
+from movenext.library.standins.values import StandInValue, disclose, leave_gap, record_misuse
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
+from movenext.runtime.contexts import UiContext
+from movenext.runtime.hosts import UiHost
+from movenext.runtime.operations import unwrap
+from movenext.runtime.tasks import Task, from_result, task_type
+from movenext.runtime.types import SYNCHRONIZATION_CONTEXT, subclass
+from movenext.runtime.waitable import INFINITE, current_thread, current_world
+from movenext.semantics.symbols import Method
+from movenext.values import delegates
+from movenext.values.exceptions import Thrown
+from movenext.values.objects import Delegate, Value
+
+_COLLECTION_VIEW = (
+    "This type of CollectionView does not support changes to its SourceCollection from a thread different from the "
+    "Dispatcher thread."
+)
+
+
+class _DispatcherHost(UiHost):
+    context_type = subclass(SYNCHRONIZATION_CONTEXT, "DispatcherSynchronizationContext")
+
+
+class _DispatcherOperation(Task):
+    def wait(self, how: str, timeout: int = INFINITE, token: CancellationToken = NO_TOKEN) -> bool:
+        """On the dispatcher's own thread, `Wait` and `Result` run its queue."""
+        for loop in self.inputs if how in (".Wait()", ".Result") else ():
+            if isinstance(loop, UiContext) and loop.has_access():
+                loop.run_until(lambda: self.is_completed, self)
+        return super().wait(how, timeout, token)
+
+
+class _Operating(Dispatch):
+    task_class = _DispatcherOperation
+
+    def awaits_its_delegate(self) -> bool:
+        return self.use.name != "InvokeAsync"
+
+
+class WpfRunner(UiRunner):
+    host = _DispatcherHost
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._synchronized: set[Observable] = set()
+
+    def begin(self, entry: Method | None) -> None:
+        """The context is set only while the dispatcher runs something, and nothing runs it before `App` is made."""
+        super().begin(entry)
+        if entry and "Application" in undeclared_bases(entry):
+            current_thread().context = None
+
+    def constructed(self) -> None:
+        current_thread().context = current_world().host.ui
+
+    def act(self, use: Use) -> Value:
+        last = next(reversed(use.arguments), None)
+        if use.name == "CurrentDispatcher":
+            dispatcher = StandInValue(use.type, use.site.path, DISPATCHER)
+            dispatcher.state(Window).loop = self.loop_here()
+            return dispatcher
+        if use.name == "Task" and isinstance(use.receiver, _DispatcherOperation):
+            # Unlike the operation, its task only blocks.
+            held = from_result(task_type(use.receiver.type), use.receiver, use.site.path)
+            return use.giving(unwrap(use.receiver.type, held, use.site.path))
+        if use.calls("PushFrame") and isinstance(last, StandInValue):
+            run_until_closed(self.loop_here(), use.site.path, lambda: last.members.get("Continue") is False)
+            return use.unknown()
+        if use.site.path.endswith("Dispatcher.Run"):
+            leave_gap("a second UI thread")
+        elif use.sets("ItemsSource") and isinstance(last, Observable):
+            self._bind(last, use.holder.name)
+        elif use.calls("EnableCollectionSynchronization"):
+            self._synchronized.update(each for each in use.arguments if isinstance(each, Observable))
+        return super().act(use)
+
+    def making(self, use: Use) -> None:
+        if use.holder.role is CONTROL and current_thread().role == "pool":
+            record_misuse("cross-thread", use.site.path)
+            raise refusal("The calling thread must be STA, because many UI components require this.")
+        super().making(use)
+
+    def dispatch(self, use: Use) -> Value:
+        return _Operating(use, use.holder.state(Window).loop or current_world().host.ui).perform()
+
+    def refusal(self, what: str) -> Thrown:
+        return refusal("The calling thread cannot access this object because a different thread owns it.")
+
+    def _bind(self, collection: Observable, control: str) -> None:
+        loop = self.loop_here()
+
+        def changed(sender: Value, arguments: Value) -> None:
+            if not (loop.has_access() or collection in self._synchronized):
+                disclose(control, "is a WPF control, which shows the collection through a CollectionView")
+                record_misuse("cross-thread", f"the collection that {control} shows")
+                raise refusal(_COLLECTION_VIEW, "NotSupportedException")
+
+        view = Delegate(catalog.definition("NotifyCollectionChangedEventHandler").type, changed)
+        collection.handlers["CollectionChanged"] = delegates.combine(collection.handlers["CollectionChanged"], view)

@@ -106,5 +106,8 @@ def test_a_guess_is_turned_by_a_click_and_follows_its_code(page):
     page.keyboard.press("ControlOrMeta+z")
     expect(page.locator("#source .unreached").first).to_have_text("4")
     page.reload()
-    page.locator("#assumed").get_by_role("button", name="`_cache.IsFresh` is true").click()
-    expect_status(page, "possible")
+    for part in ("#assumed", "#explanation"):
+        page.locator(part).get_by_role("button", name="`_cache.IsFresh` is true").click()
+        expect_status(page, "possible")
+        expect(page.locator("#assumed")).to_be_hidden()
+        page.get_by_role("button", name="`_cache.IsFresh` is false").click()

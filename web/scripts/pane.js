@@ -35,7 +35,7 @@ class NumberClass extends GutterMarker {
 class UnreachedNumber extends GutterMarker {
   constructor(line, reason) {
     super();
-    this.toDOM = () => make("span.unreached", { title: `Not reached. ${reason}` }, String(line));
+    this.toDOM = () => make("span.unreached", { title: reason }, String(line));
   }
 }
 

@@ -150,8 +150,11 @@ class Playground {
     this.#fixed = this.editor.text;
   }
 
-  #turn({ turn }) {
-    if (this.#isAnswered) this.#set({ assume: [...(this.editor.snippet.settings.assume ?? []), turn] });
+  // Turning a guess that was set by hand takes that setting back.
+  #turn({ assume, turn }) {
+    if (!this.#isAnswered) return;
+    const assumed = this.editor.snippet.settings.assume ?? [];
+    this.#set({ assume: assumed.includes(assume) ? assumed.filter((each) => each !== assume) : [...assumed, turn] });
   }
 
   #undoFromOutside(event) {

@@ -24,7 +24,7 @@ export function showHosts({ host, hosts }) {
 }
 
 // `actions` has placeOf(line), goTo(step) and, where the snippet can be changed, applyFix(fix) and turn(guess).
-export function showExplanation({ remarks, findings, guesses, coverage, unreached, assumptions }, actions) {
+export function showExplanation({ status, remarks, findings, guesses, coverage, unreached, assumptions }, actions) {
   const assumed = assumptions.map((text) => make("li", {}, text));
   const [needed, others] = [true, false].map((kind) => guesses.filter(({ is_needed }) => is_needed === kind));
   byId("coverage").textContent = coverage;
@@ -32,7 +32,8 @@ export function showExplanation({ remarks, findings, guesses, coverage, unreache
     remarks.length > 0 && remarkList(remarks, actions),
     needed.length > 0 && section("The answer turns on", guessList(needed, actions)),
     findings.map((finding) => findingSection(finding, actions)),
-    unreached.length > 0 && section("Not reached", remarkList(unreached, actions)),
+    // Where they are why it cannot tell, the remarks have named them.
+    unreached.length > 0 && status !== "unknown" && section("Coverage", remarkList(unreached, actions)),
     others.length > 0 && section("Guessed", guessList(others, actions)),
     assumed.length > 0 && section("Assumed", make("ul.assumptions", {}, assumed)),
   ]);

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from movenext.analysis.guesses import on_condition
 from movenext.analysis.report import Explanation, Finding, Fix, Guess, Step
-from movenext.analysis.wording import capital
 from movenext.pipeline import Snippet
 from movenext.source.diagnostics import Cause, Diagnostic, SourceError
 from movenext.trace.events import Guessed
@@ -82,7 +81,9 @@ def report_of(snippet: Snippet, explanation: Explanation, moments: Sequence[Mome
             if type(event) is Guessed and event.is_given
         },
         coverage=covered(explanation.coverage),
-        unreached=_plain([Step(gap.line, f"{capital(gap.reason)}.") for gap in explanation.coverage.unreached]),
+        unreached=_plain(
+            [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in explanation.coverage.unreached]
+        ),
         # The first is the host, which the subline has told.
         assumptions=list(map(without_flags, explanation.assumptions[1:])),
     )

@@ -6,6 +6,7 @@ from movenext.frameworks.handlers import is_handler
 from movenext.syntax.naming import last_name
 
 HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
+SERVERS = ("aspnet", "aspnetcore")
 ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
 """A framework's interface declares the parameter, though a paste may leave the interface out."""
 _FIXED_METHODS = {
@@ -17,6 +18,8 @@ _FIXED_METHODS = {
     "ILogger": ("Log",),
     **{f"I{kind}Filter": ("On",) for kind in ("Action", "Authorization", "Exception", "Resource", "Result")},
 }
+_MARKERS = ("Disposable", "PropertyChanged")
+"""Interfaces that are known to declare no method of the user's."""
 _FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
 _UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
 
@@ -30,6 +33,12 @@ def interfaces_of(outline: Outline, function: Function) -> list[str]:
         return [node.explicit_interface.name]
     names = map(last_name, owner.bases if "public" in node.modifiers and "static" not in node.modifiers else ())
     return [name for name in names if name[:1] == "I" and name[1:2].isupper()]
+
+
+def undeclared_interfaces(outline: Outline, function: Function) -> list[str]:
+    """Those that may declare it, though the code does not show them."""
+    names = interfaces_of(outline, function)
+    return [name for name in names if name not in outline.type_names and not name.endswith(_MARKERS)]
 
 
 def is_event_handler(outline: Outline, function: Function) -> bool:

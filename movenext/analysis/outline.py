@@ -186,6 +186,10 @@ class Outline:
         """Every name that is declared or mentioned."""
         return {name for node in self._owners if isinstance(name := getattr(node, "name", None), str)}
 
+    @cached_property
+    def type_names(self) -> set[str]:
+        return {each.name for each in self.all(syntax.TypeDeclaration)}
+
     def parent(self, node: syntax.Node) -> syntax.Node:
         return self._parents.get(node, node)
 

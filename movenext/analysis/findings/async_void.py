@@ -9,6 +9,7 @@ from movenext.analysis.conventions import (
     has_fixed_signature,
     is_event_handler,
     is_override,
+    undeclared_interfaces,
     why_a_handler_cannot_await,
 )
 from movenext.analysis.faults import Fault, Remedy
@@ -38,12 +39,36 @@ def detect(seen: Observation) -> Iterator[Fault]:
     void_calls = (call for call in seen.history.calls.values() if call.started.kind == "void")
     for function, calls in grouped(void_calls, seen.function_of).items():
         ends = ((call, call.ended.exception) for call in calls if call.ended and call.ended.exception)
-        if escape := next((end for end in ends if root_of(end[1]).span not in misuses), None):
+        escapes = (
+            end for end in ends if root_of(end[1]).span not in misuses and not _is_from_guessed_data(seen, end[1])
+        )
+        if escape := next(escapes, None):
             yield _fault(seen, function, *escape)
         elif call := next((each for each in calls if each.pauses), None):
             is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
-            if not (is_deadlocked or _has_to_be_void(seen, function)):
+            if is_deadlocked or _has_to_be_void(seen, function):
+                continue
+            # Nobody would wait for a timer's callback anyway, so all that is wrong with it is where its failures go.
+            if not _is_a_timers(seen.outline, function) or _crashing_run(seen, call):
                 yield _fault(seen, function, call, None)
+
+
+def _is_a_timers(outline: Outline, function: Function) -> bool:
+    return any(outline.is_call(each, "Timer") for each in outline.takers_of(function))
+
+
+def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
+    """The run again with the call's first operation failing, if that goes unhandled."""
+    failed = seen.failing(call.operation) if call.operation and seen.run.outcome == "completed" else None
+    return failed if failed and failed.run.exception else None
+
+
+def _is_from_guessed_data(seen: Observation, exception: ExceptionInfo) -> bool:
+    """A field that is still null says only that the run did not start where the application does."""
+    is_null = exception.type == "System.NullReferenceException" and not isinstance(
+        seen.outline.at(exception.span), syntax.Await
+    )
+    return is_null and bool(seen.guesses)
 
 
 def _catches_all(outline: Outline, function: Function) -> bool:
@@ -80,7 +105,11 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     if _takes_work(outline, function) or callers:
         cannot_await = all(isinstance(each, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
         return (cannot_await or _takes_work(outline, function)) and _catches_all(outline, function)
-    if is_given_away or (is_override(function) and not has_an_async_form(function)):
+    if (
+        is_given_away
+        or undeclared_interfaces(outline, function)
+        or (is_override(function) and not has_an_async_form(function))
+    ):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 
@@ -94,6 +123,10 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
     else:
         line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."
+        if call.operation and _is_a_timers(seen.outline, function):
+            message = (
+                f"A failure of {call.operation.path} would be unhandled, because {name} on line {line} is async void."
+            )
     steps, remedies = _steps(seen, span, call, exception), partial(_remedies, seen.outline, function, bool(exception))
     return Fault(
         span, message, steps, remedies, _advice(seen.outline, function), bool(exception and seen.run.exception)
@@ -118,8 +151,8 @@ def _steps(seen: Observation, span: Span, call: CallRecord, exception: Exception
     if exception:
         thrown = f"The {type_name(exception)} from here is thrown again outside any try block"
         yield from (seen.step(exception, f"{thrown}, which {fate_of_unhandled(seen)}."), *missed)
-    elif (use := call.operation) and seen.run.outcome == "completed" and (failed := seen.failing(use)).run.exception:
-        text = f"Run again with {use.path} failing, the {type_name(failed.run.exception)} {fate_of_unhandled(failed)}."
+    elif (use := call.operation) and (failed := _crashing_run(seen, call)) and (escaped := failed.run.exception):
+        text = f"Run again with {use.path} failing, the {type_name(escaped)} {fate_of_unhandled(failed)}."
         yield from (seen.step(use, text), *missed)
 
 

@@ -36,6 +36,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             continue
         if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):
             continue
+        if not (race.is_on_a_collection or race.has_rival_writes) and _is_in_a_callback(outline, race):
+            continue
         told.add(outline.identity(shared))
         name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
         message = f"The uses of {name} {where} can run at the same time, so {_result(race)}."
@@ -57,12 +59,24 @@ def _may_be_locked(outline: Outline, site: Span) -> bool:
     return any(each.span < site and outline.api_name(each).startswith(_UNDECLARED_LOCKS) for each in calls)
 
 
+def _is_in_a_callback(outline: Outline, race: Race) -> bool:
+    """When undeclared code calls back is a guess, and it may well be after the other access."""
+    starts = (outline.at(each.started_at) for each in (race.first, race.second) if each.started_at)
+    return any(outline.is_stand_in(node) for node in starts if node)
+
+
 def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
     """A bool cannot tear. It goes wrong if it is tested and then set, or polled by a loop that may not read it anew."""
     reads = [node for each in race.accesses if not each.is_write and (node := outline.at(each.span))]
     loops = filter(None, map(outline.loop_around, reads))
     is_polled = any(not any(isinstance(each, syntax.Await) for each in syntax.walk(loop)) for loop in loops)
-    return not (is_polled or (reads and race.has_rival_writes))
+    writes = [each.span for each in race.accesses if each.is_write]
+    is_set_after = any(
+        read.span < write and outline.function_at(write) is outline.function_of(read)
+        for read in reads
+        for write in writes
+    )
+    return not (is_polled or (is_set_after and race.has_rival_writes))
 
 
 def _result(race: Race) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
+from movenext.analysis.conventions import SERVERS
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
@@ -13,8 +14,6 @@ from movenext.analysis.undeclared_calls import is_io_of_dotnet
 from movenext.analysis.wording import modeled
 from movenext.syntax.naming import without_configure_await
 from movenext.trace import events
-
-_SERVERS = ("aspnet", "aspnetcore")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -62,7 +61,7 @@ def _awaited(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> It
         text += "The waiting needs no thread either way."
         why = "adds nothing: the call inside it is already asynchronous"
         yield _fault(seen, call, why, text, "Await the call directly.")
-    elif seen.run.host in _SERVERS and task.completed and not task.completed.result_task:
+    elif seen.run.host in SERVERS and task.completed and not task.completed.result_task:
         cost = f", and holds it for {modeled(held)}" if held else ""
         text = f"The await gives one pool thread back, but the work takes another{cost}. "
         text += "The server can handle no more requests than before."
@@ -82,7 +81,7 @@ def _only_starts_io(seen: Observation, run: syntax.Invocation) -> bool:
     # A loop may be long work, though the model charges nothing for it.
     if any(isinstance(each, LOOPS) for each in nodes):
         return False
-    if seen.run.host in _SERVERS or (seen.run.host == "console" and seen.entry.is_main):
+    if seen.run.host in SERVERS or (seen.run.host == "console" and seen.entry.is_main):
         return True
     undeclared = (each for each in nodes if isinstance(each, syntax.Invocation) and outline.is_stand_in(each))
     return all(is_io_of_dotnet(seen, each) for each in undeclared)

@@ -29,7 +29,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     end, waiter = path[-1], stuck_code(path) or path[-1]
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
     is_on_purpose = (task and task.created.kind == "delay") or outline.is_call(outline.at(end.span), "Thread.Sleep")
-    if is_on_purpose or made_up_cause(seen):
+    if is_on_purpose or made_up_cause(seen) or _may_be_ended_elsewhere(seen, task):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."
@@ -69,6 +69,18 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps.append(Step(0, "Other work was still ticking, but had not ended this wait after a very long time."))
     message = f"Hangs for ever on line {waiter.line}, with no error: {name} {state}."
     yield Fault(waiter.span, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
+
+
+def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
+    """By the earlier code that is guessed to have set a field, or by anyone who can reach a public source."""
+    outline = seen.outline
+    if any(each.topic == "field" and each.option == "changed" for each in seen.guesses):
+        return True
+    made = outline.at(task.span) if task and outline.program.is_fragment else None
+    owner = outline.function_of(made).node if made else None
+    return isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration) and not owner.modifiers.isdisjoint(
+        {"public", "internal"}
+    )
 
 
 def _source_of(seen: Observation, task: TaskRecord) -> str:

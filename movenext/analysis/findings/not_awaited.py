@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.conventions import is_event_handler
+from movenext.analysis.conventions import SERVERS, is_event_handler
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -15,6 +15,7 @@ from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
+from movenext.analysis.undeclared_calls import is_io_of_dotnet
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
@@ -112,6 +113,8 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
         return False
     if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False
+    if start and outline.is_stand_in(start) and not outline.function_called(start):
+        return _is_meant_to_be_awaited(seen, call)
     if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
         return True
     if task.completed is None:
@@ -120,6 +123,20 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     if maker is None or seen.function_of(maker) is not outline.function_of(call):
         return False
     return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
+
+
+def _is_meant_to_be_awaited(seen: Observation, call: syntax.Invocation) -> bool:
+    """An undeclared `...Async` may only start work and return void. As a void method's last act, that is likely."""
+    outline, function = seen.outline, seen.outline.function_of(call)
+    statement = outline.statement_of(call)
+    is_last = isinstance(statement, syntax.ExpressionStatement) and outline.siblings(statement)[-1:] in (
+        [],
+        [statement],
+    )
+    is_alone = isinstance(outline.parent(call), syntax.ExpressionStatement | syntax.ConditionalAccess)
+    can_wait = function.is_async or function.is_main or outline.returns_task(function) or seen.run.host in SERVERS
+    is_known = is_io_of_dotnet(seen, call) or bool(seen.roles.get(call.span))
+    return not (is_last and is_alone) or can_wait or is_known or bool(outline.tries_around(call))
 
 
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:

@@ -13,6 +13,7 @@ from movenext.analysis.conventions import (
     is_event_handler,
     is_last_chance,
     may_be_async_void,
+    undeclared_interfaces,
     why_a_handler_cannot_await,
 )
 from movenext.analysis.faults import Remedy
@@ -24,9 +25,6 @@ from movenext.frameworks.efcore.advice import DB_CONTEXT
 from movenext.semantics import core
 from movenext.syntax.naming import called_name, last_name, receiver_of
 
-_MARKERS = ("Disposable", "PropertyChanged")
-"""Interfaces that are known not to declare the method."""
-
 
 class Awaiting:
     def __init__(self, editor: Editor) -> None:
@@ -36,7 +34,6 @@ class Awaiting:
         """The functions that became async."""
         self._done: set[Function] = set()
         self._caveats: list[str] = []
-        self._types = {each.name for each in self.outline.all(syntax.TypeDeclaration)}
         self._methods = grouped(
             self.outline.all(syntax.MethodDeclaration), lambda each: (each.name, len(each.parameters))
         )
@@ -139,7 +136,7 @@ class Awaiting:
             if any("override" in each.modifiers for each in namesakes):
                 raise DoesNotFitError
             self._caveats.append(f"Each override of {node.name} must change too.")
-        if unknown := [name for name in interfaces if name not in self._types and not name.endswith(_MARKERS)]:
+        if unknown := undeclared_interfaces(outline, function):
             self._caveats.append(f"If {listed(unknown)} declares {node.name}, its return type must change there too.")
         for each in (node, *declared):
             self.editor.replace(each.return_type, "Task" if returned == "void" else f"Task<{returned}>")

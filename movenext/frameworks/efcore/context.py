@@ -82,7 +82,7 @@ class _Database(Role):
     name = "dbcontext"
     types = (
         r"\w*(Db|DB|Entities|(Db|DB|Data)Context)|DbSet|I(Ordered)?Queryable"
-        rf"|(?!Context|I?(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context"
+        rf"|(?!Context|I[A-Z]|(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context"
     )
     names = r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db"
     members = words("SaveChanges SaveChangesAsync")

@@ -11,7 +11,7 @@ class _Control(Role):
     name = "control"
     types = rf"\w*({_WIDGETS})|Control|UserControl|Form\d*|Window|MainWindow|ContentPage|FrameworkElement"
     names = (
-        rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!Message|Mouse|Bounding|\w*Dialog)(\w+({_WIDGETS})|[A-Z]\w*Box)\d*"
+        rf"(?i:(rich|data)?({_WIDGETS}))\d*|(?!\w*Message|Mouse|Bounding|\w*Dialog)(\w+({_WIDGETS})|[A-Z]\w*Box)\d*"
         r"|(lbl|btn|txt|tb|cmb|lst|chk|dgv|rtb)[A-Z_\d]\w*"
     )
     members = words(

@@ -70,7 +70,7 @@ class _Memory(Role):
 
 class _Stream(Role):
     name = "stream"
-    types = r"\w*(Stream|StreamReader|StreamWriter|Socket|TcpClient|TcpListener|UdpClient)"
+    types = r"(?!I[A-Z])\w*(Stream|StreamReader|StreamWriter|Socket|TcpClient|TcpListener|UdpClient)"
     names = r"(?i:\w*(stream|socket)|reader|writer)|Open(Read|Write|Text)"
     operations = words("Read ReadLine ReadToEnd ReadExactly CopyTo Receive Accept AcceptTcpClient Connect")
 

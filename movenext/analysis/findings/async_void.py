@@ -123,7 +123,9 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
     else:
         line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."
-        if call.operation and _is_a_timers(seen.outline, function):
+        if why_a_handler_cannot_await(seen.outline, function):
+            message = f"The caller of {name} on line {line} acts at its first await, because it is async void."
+        elif call.operation and _is_a_timers(seen.outline, function):
             message = (
                 f"A failure of {call.operation.path} would be unhandled, because {name} on line {line} is async void."
             )

@@ -87,8 +87,11 @@ def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) ->
 
 
 def _should_stop(outline: Outline, call: syntax.Invocation) -> bool:
-    """Clean-up has to run even after a cancellation, and some waits are cut short another way."""
+    """Clean-up has to run even after a cancellation, as does work that is started with no token on purpose."""
     if outline.chained_call(call, "WaitAsync") or outline.is_call(outline.receiving_call(call), "WhenAny"):
+        return False
+    starter = outline.receiving_call(outline.function_of(call).node)
+    if starter and any(outline.text(each) == "CancellationToken.None" for each in starter.arguments):
         return False
     for around in outline.around(call):
         if isinstance(around, syntax.Try) and around.finally_body and contains(around.finally_body.span, call.span):

@@ -40,7 +40,7 @@ This page is generated from the library's declarations by `python scripts/librar
   first is read. One with no `AsOrdered` therefore looks ordered, which .NET does not promise.
 - Dataflow blocks are greedy, `MaxMessagesPerTask` has no effect, and a `Fault` after `Complete` is ignored.
 - JSON is for plain objects and collections, with `[JsonPropertyName]` and `[JsonIgnore]`. Any other attribute or
-  converter is not modeled, apart from `JsonStringEnumConverter` in the options.
+  converter is not modeled, apart from `JsonStringEnumConverter`.
 - A `Uri` is a web address. HTTP headers are kept as written, and are not validated.
 - The clock is virtual. Each run starts at noon on 1 January 2025, and local time is UTC.
 - `new Random(seed)` gives .NET's sequence. An unseeded `Random` and `Guid.NewGuid()` repeat in each run.

@@ -7,9 +7,11 @@ from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.types import dotted
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, is_public_type
-from movenext.library.real_io import is_io_type, is_real_io
+from movenext.library.real_io import is_io_member, is_io_type
 from movenext.semantics import core
+from movenext.semantics.display import display
 from movenext.semantics.expressions import StandIn
+from movenext.semantics.hierarchy import lineage
 from movenext.semantics.tree import walk
 from movenext.semantics.types import StandInType
 
@@ -26,9 +28,31 @@ def names_only_dotnet_types(compilation: Compilation, imported: frozenset[str]) 
     )
 
 
-def does_real_io(compilation: Compilation) -> bool:
-    uses = (is_real_io(node.site, node.receiver.type if node.receiver else None) for node in _stand_ins(compilation))
-    return any(is_io_type(name) for name, _ in compilation.undeclared_types) or any(uses)
+def mark_real_io(compilation: Compilation) -> bool:
+    """Marks the stand-ins that are real I/O, and tells whether the program has any."""
+    is_on_the_network = "HttpClient" in compilation.left_outside
+    does_io = any(is_io_type(name, is_on_the_network) for name, _ in compilation.undeclared_types)
+    for node in _stand_ins(compilation):
+        type, member = _named_by(node)
+        node.site.is_real_io = is_io_type(type, is_on_the_network) or is_io_member(member)
+        does_io |= node.site.is_real_io
+    return does_io
+
+
+def _named_by(node: StandIn) -> tuple[str, str]:
+    """The type and the member, as `library.real_io` spells them."""
+    site = node.site
+    if site.form == "new":
+        first = [argument.value.type for argument in node.arguments[:1]]
+        # A path that was itself read from outside has no known type.
+        return (
+            site.path,
+            f"new {site.path}({''.join('string' if each == core.UNKNOWN else display(each) for each in first)})",
+        )
+    holder = site.owner or (node.receiver.type if node.receiver else None)
+    bases = [base.name for base in lineage(holder) if isinstance(base, StandInType) and base.name] if holder else []
+    type = ".".join(bases) or (display(holder) if holder else f"{site.base or ''}.{site.name}")
+    return type, f"{type}.{site.name}"
 
 
 def _stand_ins(compilation: Compilation) -> Iterator[StandIn]:

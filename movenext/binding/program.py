@@ -34,10 +34,10 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
     program.doubts = {doubt.span: doubt.message for doubt in compilation.doubts}
     program.has_stand_ins = compilation.keeps_stand_ins()
     if is_whole and program.has_stand_ins:
-        from movenext.binding.completeness import does_real_io, names_only_dotnet
+        from movenext.binding.completeness import mark_real_io, names_only_dotnet
 
         program.is_complete = names_only_dotnet(compilation)
-        program.is_fragment = not program.is_complete or does_real_io(compilation)
+        program.is_fragment = not program.is_complete or mark_real_io(compilation)
     return program
 
 

@@ -159,7 +159,11 @@ class Compiler:
         return substitute(type, self._substitution) if self._substitution else type
 
     def site(self, node: Node) -> Site:
-        return self.executable.sites.at(self.method, node.span)
+        site = self.executable.sites.at(self.method, node.span)
+        if type(node) is Call and node.method.container.model:
+            owner = "" if node.method.is_extension else f"{node.method.container.name}."
+            return Site(site.function, site.line, site.span, owner + node.method.name)
+        return site
 
     def new_slot(self) -> int:
         self.blank.append(None)

@@ -2,7 +2,8 @@
 
 `dotnet_types.txt.gz` has a line for each public top-level type of Microsoft.NETCore.App 10.0, as reflection lists them:
 its full name with its arity, its extension methods after a dot, and, in the namespaces where types are modeled, its
-other public members. It is read only for a program that uses a name which is not modeled.
+other public members. An exception has its base after a colon.
+It is read only for code that names something which is not modeled.
 
     System.Threading.Tasks.TaskExtensions .Unwrap
     System.Lazy`1 IsValueCreated ToString Value
@@ -55,9 +56,14 @@ def is_public_type(name: str, arity: int = 0, imported: Container[str] | None = 
     return False
 
 
+def _is_modeled(definition: TypeDefinition) -> bool:
+    """An exception that nobody declared is the library's too, but has no members of its own."""
+    return bool(definition.signatures or definition.model)
+
+
 def lists_members(definition: TypeDefinition) -> bool:
     listed = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace)
-    return definition.origin == "library" and definition.container is None and bool(listed)
+    return _is_modeled(definition) and definition.container is None and bool(listed)
 
 
 def is_any_member(name: str) -> bool:
@@ -66,11 +72,17 @@ def is_any_member(name: str) -> bool:
     return any(name in members.replace(".", "").split() for members in lists)
 
 
+def exception_named(name: str) -> tuple[str, str] | None:
+    """The namespace of .NET's exception type of that simple name, and the simple name of its base."""
+    bases = ((namespace, members.partition(":")[2]) for namespace, members in _namespaces(name, 0).items())
+    return next(((namespace, base.split()[0].rpartition(".")[2]) for namespace, base in bases if base), None)
+
+
 def has_member(type: Type, name: str) -> bool:
     """Whether the real counterpart of a library type has that member, or may get it as one of .NET's extensions."""
     for ancestor in ancestors(type):
         if isinstance(ancestor, NamedType) and (definition := ancestor.definition).origin == "library":
-            if definition.container:
+            if definition.container or (not _is_modeled(definition) and exception_named(definition.name)):
                 return True
             members = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace, "")
             if name in members.split():

@@ -2,31 +2,27 @@
 
 import re
 
-from movenext.semantics.display import display
-from movenext.semantics.standins import StandInSite
-from movenext.semantics.types import Type
-
 _TYPES = re.compile(
     r"File|File(Info|Stream\w*|System\w+|Mode|Access|Share|Options|Attributes)|Directory(Info)?|DriveInfo|SearchOption"
-    r"|RandomAccess|ZipFile|Stream(Reader|Writer)|(Named|Anonymous)Pipe\w+|Process(StartInfo)?|AppDomain|AppContext"
-    r"|Console|ConsoleKey\w*|Environment|PosixSignal\w*|Path"
-    r"|\w*Http\w+|\w+Content|\w+HeaderValue|Web(Client|Request|Response|Proxy)|ClientWebSocket|WebSocket\w+"
+    r"|RandomAccess|ZipFile|(Named|Anonymous)Pipe\w+|Process(StartInfo)?|AppDomain|AppContext|ConsoleKey\w*|PosixSignal\w*"
+    r"|(Sockets)?Http(Client)?Handler|HttpListener\w*|(Http)?Web(Client|Request|Response|Proxy)|\w*WebSocket\w*"
     r"|CookieContainer|DecompressionMethods|NetworkCredential|ServicePointManager|SecurityProtocolType"
     r"|Socket\w*|AddressFamily|ProtocolType|Tcp\w+|UdpClient|IPAddress|IPEndPoint|Dns|Ping|SmtpClient|Mail\w+"
 )
-_ONLY_COMPUTED = re.compile(
-    r"Console\.Set(In|Error)|Environment\.(StackTrace|FailFast)|Path\.(?!Get(Temp|Full|Random)|Exists)"
+_PARTS_OF_A_REQUEST = re.compile(r"Http\w+|\w+Content|\w+HeaderValue")
+_MEMBERS = re.compile(
+    r"Console\.(?!Write|Set(In|Out|Error)|OpenStandard(Out|Err)).*|Environment\.(?!StackTrace|FailFast).*"
+    r"|Path\.(Get(Temp|Full|Random).*|Exists)"
+    r"|new HttpClient\(\)|new Stream(Reader|Writer)\(string\)"
 )
-"""Members of those types whose result .NET works out by itself."""
+"""Of modeled types. A constructor goes with the type of its first argument."""
 
 
-def is_io_type(name: str) -> bool:
-    return any(_TYPES.fullmatch(part) for part in name.split("."))
+def is_io_type(name: str, is_on_the_network: bool) -> bool:
+    """`name` may be qualified. `is_on_the_network` says that the program's every `HttpClient` is a stand-in."""
+    patterns = (_TYPES, _PARTS_OF_A_REQUEST) if is_on_the_network else (_TYPES,)
+    return any(pattern.fullmatch(part) for part in name.split(".") for pattern in patterns)
 
 
-def is_real_io(site: StandInSite, receiver: Type | None) -> bool:
-    holder = site.owner or receiver
-    name = site.path if site.form == "new" else f"{display(holder) if holder else site.base or ''}.{site.name}"
-    is_of_a_reader = site.form != "new" and receiver is not None and name.startswith("Stream")
-    type_name = name if site.form == "new" or not (holder or site.base) else name.rpartition(".")[0]
-    return is_io_type(type_name) and not is_of_a_reader and not _ONLY_COMPUTED.search(name)
+def is_io_member(name: str) -> bool:
+    return _MEMBERS.fullmatch(name) is not None

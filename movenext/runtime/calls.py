@@ -235,6 +235,7 @@ class ModelCall(AsyncCall):
     def __init__(self, machine: Instance, call_kind: CallKind, thread: Thread) -> None:
         super().__init__(machine, call_kind, thread)
         self.place = self._called_at = thread.site
+        self.name = (self.place and self.place.model_member) or self.name
 
     def start(self, thread: Thread) -> None:
         thread.run_in(thread.flow, lambda: self._advance(thread))

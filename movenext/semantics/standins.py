@@ -59,6 +59,8 @@ class StandInSite(Struct, eq=False):
     is_extension: bool = False
     """Its receiver's type is known and has no such member, so it is an extension method, and may be called on null."""
     is_discarded: bool = False
+    is_real_io: bool = False
+    """In a complete program: it reaches outside the process, and so may be made up."""
     guessed: tuple[TypeGuess, ...] = ()
     """The guesses that gave it its types, for the run to record."""
     builds_a_query: bool = False

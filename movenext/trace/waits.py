@@ -7,8 +7,22 @@ from msgspec import Struct
 from movenext.source.text import Span
 from movenext.trace.subjects import Stack, Subject
 
-Stall = Literal["blocked", "suspended", "queued", "unstarted", "disposed", "full", "empty", "uncanceled", "pending"]
-"""Why a thing does not move. A thread is `blocked` only in the user's code. `pending` is any other reason."""
+Stall = Literal[
+    "blocked",
+    "suspended",
+    "queued",
+    "unstarted",
+    "disposed",
+    "full",
+    "empty",
+    "uncanceled",
+    "unread",
+    "open",
+    "pending",
+]
+"""Why a thing does not move. A thread is `blocked` only in the user's code. A Dataflow block's completion waits
+for output that is `unread`, or for its input, which is still `open`. `pending` is any other reason.
+"""
 
 
 class WaitNode(Struct, frozen=True):

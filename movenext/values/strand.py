@@ -20,6 +20,8 @@ class Site(Struct, frozen=True):
     """As the user knows it: `LoadAsync`, also inside its `MoveNext`, or `lambda in Main`."""
     line: int
     span: Span
+    model_member: str = ""
+    """If it calls a member of a C# model, its name. Whatever the model starts for that call goes by it."""
 
 
 NO_SITE = Site("", 0, NOWHERE)

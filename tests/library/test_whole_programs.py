@@ -26,6 +26,8 @@ def test_a_reader_is_modeled_in_fragments_too(source):
         ('"a".IsNormalized();', "string.IsNormalized"),
         ("new[] { 1 }.AsQueryable();", "AsQueryable"),
         ('Console.SetIn(new StringReader("a"));', "Console.SetIn"),
+        ("new MultipartContent();", "new MultipartContent"),
+        ("new PathTooLongException();", "the message of PathTooLongException"),
     ],
 )
 def test_a_complete_program_stops_at_what_is_not_modeled(use, named):
@@ -34,6 +36,12 @@ def test_a_complete_program_stops_at_what_is_not_modeled(use, named):
         movenext.run(source)
     assert (stop.value.stdout, stop.value.diagnostics[0].line) == ("1", 2)
     assert movenext.run(source + "repository.Save();").outcome == "completed"
+    assert movenext.explain(source).answer == "unknown"
+
+
+def test_an_exception_that_is_not_modeled_has_its_real_base():
+    source = 'try { throw new PathTooLongException("a"); } catch (IOException e) { Console.Write(e.GetType()); }'
+    assert movenext.run(source).stdout == "System.IO.PathTooLongException"
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,11 @@ from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 from movenext.trace.waits import WaitNode
 
+_ADVICE_ON_BLOCKS = {
+    "unread": "Receive its output, or link it to a target. DataflowBlock.NullTarget takes what no other link wants.",
+    "open": "Call Complete after the last item, or link to it with PropagateCompletion = true.",
+}
+
 
 def detect(seen: Observation) -> Iterator[Fault]:
     graph, outline = seen.waits, seen.outline
@@ -52,6 +57,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
     elif end.stall == "full":
         steps.append(seen.step(end, f"{capital(name)} {state}."))
         advice = "Read until the writer has completed."
+    elif end.stall in _ADVICE_ON_BLOCKS:
+        steps.append(seen.step(end, f"{capital(name)} {state}."))
+        advice = _ADVICE_ON_BLOCKS[end.stall]
     elif end.stall == "empty":
         state, advice = (
             "is empty, and nobody fills or completes it",

@@ -12,11 +12,13 @@ from movenext.semantics.symbols import STATIC, Method, MethodKind, RefKind, Type
 from movenext.semantics.types import NamedType, Type, TypeParameter, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 
+_NOT_A_LITERAL = "\0"
+
 
 def attribute_names(attributes: tuple[syntax.Attribute, ...]) -> tuple[str, ...]:
     """`[MethodImpl(MethodImplOptions.Synchronized)]` goes by the name of its option.
 
-    The arguments of a JSON attribute follow its name: `JsonPropertyName=id` for one string, and else `JsonIgnore(...)`.
+    The arguments of a JSON attribute follow its name: `JsonPropertyName=id`, `JsonIgnore=WhenWritingNull`.
     """
     if not attributes:
         return ()
@@ -25,12 +27,18 @@ def attribute_names(attributes: tuple[syntax.Attribute, ...]) -> tuple[str, ...]
     if any(isinstance(node, syntax.Name | syntax.MemberAccess) and node.name == "Synchronized" for node in options):
         names.append("Synchronized")
     for name in [each for each in names if each.startswith("Json")]:
-        match attribute_arguments(attributes, name):
-            case [syntax.Literal(value=str() as text)]:
-                names.append(f"{name}={text}")
-            case [_, *_]:
-                names.append(f"{name}(...)")
+        if arguments := attribute_arguments(attributes, name):
+            names.append(f"{name}={','.join(map(_last_word, arguments))}")
     return tuple(names)
+
+
+def _last_word(argument: syntax.Expression) -> str:
+    match argument:
+        case syntax.Literal(value=value):
+            return str(value)
+        case syntax.Assignment(value=syntax.MemberAccess(name=name)) | syntax.TypeOf(type=syntax.NamedType(name=name)):
+            return name
+    return _NOT_A_LITERAL
 
 
 def attribute_arguments(attributes: tuple[syntax.Attribute, ...], name: str) -> list[syntax.Expression]:

@@ -133,6 +133,7 @@ def resolve_supertypes(draft: Draft) -> None:
         node = part.node
         if isinstance(node, syntax.EnumDeclaration):
             definition.enum_type = resolve_type(node.underlying_type, part.scope) if node.underlying_type else None
+            definition.attributes = attribute_names(node.attributes)
         elif node:
             apply_constraints(definition.type_parameters, node.constraints, part.scope)
         if isinstance(node, syntax.TypeDeclaration):

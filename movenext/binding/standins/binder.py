@@ -13,6 +13,7 @@ from movenext.binding.standins.results import GIVE_A_RESULT, NOT_TASKS, generic,
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.frameworks.framework import Call as UndeclaredCall
 from movenext.library import catalog
+from movenext.library.dotnet_types import IMPLICIT_USINGS, exception_named
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
@@ -64,8 +65,15 @@ class StandIns:
     def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type:
         if arguments or not (name.endswith("Exception") or name in self._around.thrown):
             return StandInType(name, arguments)
+        return self._exception(name.rpartition(".")[2])
+
+    def _exception(self, name: str) -> NamedType:
+        """One that has the name of .NET's is given its base, and its namespace too if the code mentions that."""
         if name not in self._exceptions:
-            self._exceptions[name] = undeclared_exception(name.rpartition(".")[2])
+            namespace, base = exception_named(name) or ("", "Exception")
+            base_type = next((each.type for each in catalog.named(base)), None) or self._exception(base)
+            is_mentioned = namespace in IMPLICIT_USINGS or namespace in self._unit.source.text
+            self._exceptions[name] = undeclared_exception(name, base_type, namespace if is_mentioned else "")
         return self._exceptions[name]
 
     def read(

@@ -18,9 +18,11 @@ TYPES: dict[str, str] = {
     "PropertyChangedEventArgs PropertyChangedEventHandler ICommand",
     "immutable_lists": "ImmutableList ImmutableArray",
     "immutable_tables": "ImmutableDictionary ImmutableHashSet FrozenDictionary FrozenSet",
+    "immutable_queues.cs": "ImmutableStack ImmutableQueue",
+    "immutable_interlocked.cs": "ImmutableInterlocked",
     "async_linq": "AsyncEnumerable",
     "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",
 }
-"""Each module of this package, and the names of the types that importing it declares."""
+"""Each module or C# model of this package, and the names of the types that it declares."""
 
 EXTENSION_CLASSES: tuple[str, ...] = ("Enumerable", "CollectionExtensions", "AsyncEnumerable")

@@ -5,12 +5,13 @@ TYPES: dict[str, str] = {
     "streams.cs": "Stream MemoryStream SeekOrigin",
     "readers.cs": "TextReader StringReader StreamReader",
     "writers.cs": "TextWriter StringWriter StreamWriter ConsoleWriter ErrorWriter",
-    "uri.cs": "Uri UriKind UriPartial UriFormatException",
+    "binary.cs": "BinaryReader BinaryWriter",
+    "uri.cs": "Uri UriBuilder UriKind UriPartial UriFormatException",
     "http_status": "HttpStatusCode HttpPhrases",
     "http_messages.cs": "HttpMethod HttpRequestMessage HttpResponseMessage HttpContent ByteArrayContent StringContent "
     "StreamContent HttpHeaders HttpRequestHeaders HttpResponseHeaders HttpContentHeaders AuthenticationHeaderValue "
     "MediaTypeHeaderValue MediaTypeWithQualityHeaderValue RetryConditionHeaderValue "
-    "HttpHeaderValueCollection TransportContext",
+    "FormUrlEncodedContent ProductInfoHeaderValue HttpHeaderValueCollection TransportContext",
     "http_client.cs": "HttpClient HttpMessageInvoker HttpMessageHandler DelegatingHandler HttpClientHandler "
     "HttpCompletionOption",
     "http_json.cs": "JsonContent HttpClientJsonExtensions HttpContentJsonExtensions "

@@ -154,6 +154,15 @@ namespace System.Net.Http
             Headers.ContentType = new MediaTypeHeaderValue(mediaType ?? "text/plain", (encoding ?? Encoding.UTF8).WebName);
     }
 
+    public class FormUrlEncodedContent : ByteArrayContent
+    {
+        public FormUrlEncodedContent(IEnumerable<KeyValuePair<string, string>> nameValueCollection)
+            : base(Encoding.ASCII.GetBytes(string.Join("&", nameValueCollection.Select(pair => $"{Encode(pair.Key)}={Encode(pair.Value)}")))) =>
+            Headers.ContentType = new MediaTypeHeaderValue("application/x-www-form-urlencoded");
+
+        static string Encode(string text) => Uri.EscapeDataString(text ?? "").Replace("%20", "+");
+    }
+
     public class StreamContent(Stream content) : HttpContent
     {
         private protected override Stream Unbuffered => content;
@@ -230,6 +239,7 @@ namespace System.Net.Http.Headers
     public sealed class HttpRequestHeaders : HttpHeaders
     {
         public HttpHeaderValueCollection<MediaTypeWithQualityHeaderValue> Accept => new(this, "Accept");
+        public HttpHeaderValueCollection<ProductInfoHeaderValue> UserAgent => new(this, "User-Agent");
 
         public AuthenticationHeaderValue Authorization
         {
@@ -272,8 +282,9 @@ namespace System.Net.Http.Headers
     {
         public int Count => headers.ValuesOf(name).Count;
         public void Add(T item) => headers.Add(name, item.ToString());
+        public void ParseAdd(string input) => headers.Add(name, input);
         public void Clear() => headers.Remove(name);
-        public override string ToString() => string.Join(", ", headers.ValuesOf(name));
+        public override string ToString() => string.Join(name == "User-Agent" ? " " : ", ", headers.ValuesOf(name));
     }
 
     public class AuthenticationHeaderValue(string scheme, string parameter = null)
@@ -291,6 +302,11 @@ namespace System.Net.Http.Headers
     }
 
     public sealed class MediaTypeWithQualityHeaderValue(string mediaType) : MediaTypeHeaderValue(mediaType);
+
+    public class ProductInfoHeaderValue(string productName, string productVersion)
+    {
+        public override string ToString() => $"{productName}/{productVersion}";
+    }
 
     public class RetryConditionHeaderValue(TimeSpan delta)
     {

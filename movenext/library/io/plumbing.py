@@ -3,7 +3,7 @@
 import codecs
 
 from movenext.library.declaration import declare
-from movenext.library.system.encoding import Encoding
+from movenext.library.system.encoding import Decoder, Encoding
 from movenext.runtime.waitable import current_thread, span_of
 from movenext.semantics.display import display
 from movenext.semantics.types import Type
@@ -57,22 +57,18 @@ class TextDecoder(Object):
     def __init__(self, type: Type, encoding: Encoding, detects_marks: bool) -> None:
         self.type = type
         self._marks = [mark for mark in _MARKS if detects_marks or mark == encoding.preamble]
-        self._use(encoding)
-
-    def _use(self, encoding: Encoding) -> None:
-        self._encoding = encoding
-        self._decoder = codecs.getincrementaldecoder(encoding.codec)("replace")
+        self.decoder = Decoder(encoding)
 
     def decode(self, buffer: Array, count: int) -> str:
         """A count of zero is the end of the stream."""
         data = bytes(buffer.items[:count])
         if mark := next((each for each in self._marks if data.startswith(each)), None):
-            self._use(Encoding(_MARKS[mark]))
+            self.decoder = Decoder(Encoding(_MARKS[mark]))
             data = data.removeprefix(mark)
         if count:
             self._marks = []
-        return self._encoding.units_of(self._decoder.decode(data, final=not count))
+        return self.decoder.decode(data, is_last=not count)
 
 
 decoder.member("string Decode(byte[] buffer, int count)")(TextDecoder.decode)
-decoder.member("void Reset()")(lambda self: self._decoder.reset())
+decoder.member("void Reset()")(lambda self: self.decoder.state.reset())

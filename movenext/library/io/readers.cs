@@ -168,6 +168,8 @@ public class StreamReader : TextReader
         (BaseStream, bytes, leavesOpen) = (stream, new byte[bufferSize == -1 ? 1024 : Math.Max(bufferSize, 128)], leaveOpen);
     }
 
+    public StreamReader(Stream stream, bool detectEncodingFromByteOrderMarks) : this(stream, null, detectEncodingFromByteOrderMarks) { }
+
     public virtual Stream BaseStream { get; }
     public bool EndOfStream => Fill(() => unread.Count > 0).Count == 0;
 

@@ -136,7 +136,7 @@ public class Uri
 
     static bool IsPlain(char unit, string marks) => char.IsAsciiLetterOrDigit(unit) || marks.Contains(unit);
 
-    static string Escape(string text, string marks) =>
+    internal static string Escape(string text, string marks) =>
         string.Concat(Encoding.UTF8.GetBytes(text).Select(code => IsPlain((char)code, marks) ? $"{(char)code}" : $"%{code:X2}"));
 
     static string Unescape(string text, Func<char, bool> isWanted) =>
@@ -146,4 +146,25 @@ public class Uri
             string plain = Encoding.UTF8.GetString(bytes);
             return plain.All(unit => unit != '\uFFFD' && isWanted(unit)) ? plain : escapes.Value;
         });
+}
+
+public class UriBuilder(string scheme = "http", string host = "localhost", int port = -1, string pathValue = "/")
+{
+    public UriBuilder(string uri) : this(new Uri(uri.Contains("://") ? uri : $"http://{uri}")) { }
+
+    public UriBuilder(Uri uri) : this(uri.Scheme, uri.Host, uri.Port, uri.AbsolutePath) =>
+        (Query, Fragment) = uri.UserInfo == "" ? (uri.Query, uri.Fragment) : throw Model.NotModeled("a user's name in a UriBuilder");
+
+    public string Scheme { get; set; } = scheme;
+    public string Host { get; set; } = host;
+    public int Port { get; set; } = port;
+    public string Path { get; set => field = Escaped(value); } = Escaped(pathValue);
+    public string Query { get; set => field = Marked('?', value); } = "";
+    public string Fragment { get; set => field = Marked('#', value); } = "";
+    public Uri Uri => new(ToString());
+
+    public override string ToString() => $"{Scheme}://{Host}{(Port == -1 ? "" : $":{Port}")}{Marked('/', Path)}{Query}{Fragment}";
+
+    static string Escaped(string path) => string.IsNullOrEmpty(path) ? "/" : Uri.Escape(path, "-._~!$&'()*+,;=:/[]@%");
+    static string Marked(char mark, string part) => string.IsNullOrEmpty(part) ? "" : part[0] == mark ? part : mark + part;
 }

@@ -6,6 +6,8 @@ public abstract class TextWriter : IDisposable, IAsyncDisposable
 {
     public static readonly TextWriter Null = new NullWriter();
 
+    public static TextWriter Synchronized(TextWriter writer) => new SynchronizedWriter(writer);
+
     public abstract Encoding Encoding { get; }
     public virtual string NewLine { get; set; } = "\n";
 
@@ -31,7 +33,9 @@ public abstract class TextWriter : IDisposable, IAsyncDisposable
     public virtual Task WriteAsync(char[] buffer, int index, int count) => WriteAsync(TextReader.Validate(buffer, index, count));
     public virtual Task WriteAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
         PutAsync(buffer.ToString(), false, cancellationToken);
+    public virtual Task WriteAsync(StringBuilder value, CancellationToken cancellationToken = default) => PutAsync($"{value}", false, cancellationToken);
 
+    public virtual Task WriteLineAsync(StringBuilder value, CancellationToken cancellationToken = default) => PutAsync($"{value}", true, cancellationToken);
     public virtual Task WriteLineAsync() => PutAsync("", true, default);
     public virtual Task WriteLineAsync(string value) => PutAsync(value, true, default);
     public virtual Task WriteLineAsync(char value) => PutAsync(value.ToString(), true, default);
@@ -96,6 +100,17 @@ internal class ConsoleWriter : DirectWriter
     public override Encoding Encoding => Encoding.Default;
     private protected override void WriteUnits(string text) => Model.Print(text, this is ErrorWriter);
     private protected override void WriteWithNewLine(string text) => WriteUnits(text + NewLine);
+}
+
+internal sealed class SynchronizedWriter(TextWriter inner) : DirectWriter
+{
+    readonly Lock gate = Model.NewLock();
+
+    public override Encoding Encoding => inner.Encoding;
+    public override void Flush() { lock (gate) inner.Flush(); }
+    protected override void Dispose(bool disposing) { lock (gate) inner.Dispose(); }
+    private protected override void WriteUnits(string text) { lock (gate) inner.Write(text); }
+    private protected override void WriteWithNewLine(string text) { lock (gate) inner.WriteLine(text); }
 }
 
 internal sealed class ErrorWriter : ConsoleWriter;

@@ -2,8 +2,8 @@
 
 TYPES: dict[str, str] = {
     "serializer.cs": "JsonSerializer JsonSerializerOptions JsonSerializerDefaults JsonNamingPolicy JsonIgnoreCondition "
-    "JsonConverter JsonStringEnumConverter",
-    "document": "JsonDocument JsonElement JsonProperty JsonValueKind",
+    "JsonConverter JsonStringEnumConverter JsonDocument .Deserialize",
+    "document": "JsonElement JsonProperty JsonValueKind",
     "parsing": "JsonException",
     "reading": "JsonCodec",
 }

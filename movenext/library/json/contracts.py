@@ -1,5 +1,6 @@
 """How a type maps to JSON under a `JsonSerializerOptions`: its members, their names, and what a collection holds."""
 
+import re
 from collections.abc import Iterator
 from typing import cast
 
@@ -9,7 +10,7 @@ from movenext.library import catalog
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.hierarchy import ancestor_of, lineage
+from movenext.semantics.hierarchy import ancestor_of, lineage, without_nullable
 from movenext.semantics.symbols import Field, Method, Property
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.values.dispatch import call
@@ -26,6 +27,13 @@ TEXT_FORMATS = {
 }
 """The library's types that are written as strings."""
 _NAMED = "JsonPropertyName="
+_NAMES_ENUMS = "JsonConverter=JsonStringEnumConverter"
+_MODELED_ATTRIBUTES = re.compile(
+    r"JsonPropertyName(=[^\0]*)?|JsonIgnore(=(Always|Never|WhenWriting(Null|Default)))?"
+    r"|JsonConverter(=JsonStringEnumConverter)?"
+)
+_CONDITIONS = ("Never", "Always", "WhenWritingDefault", "WhenWritingNull")
+"""`JsonIgnoreCondition`."""
 
 
 class Slot(Struct):
@@ -59,10 +67,22 @@ class Slot(Struct):
 class Contracts:
     def __init__(self, options: Value) -> None:
         self._options = options
+        self.option("NamesEnums")  # It refuses any other converter.
         self._slots: dict[Type, list[Slot]] = {}
 
     def option(self, name: str) -> Value:
         return call(self._options, f"get_{name}")
+
+    def ignores(self, slot: Slot) -> str:
+        """The name of the condition under which it is left out."""
+        if "JsonIgnore" not in (attributes := slot.member.attributes):
+            return _CONDITIONS[int(self.option("DefaultIgnoreCondition"))]
+        return next((each for each in _CONDITIONS if f"JsonIgnore={each}" in attributes), "Always")
+
+    def names_enum(self, type: NamedType, slot: Slot | None) -> bool:
+        _refuse_attributes(type.definition.attributes)
+        own = slot.member.attributes if slot and without_nullable(slot.type) == type else ()
+        return bool(self.option("NamesEnums")) or _NAMES_ENUMS in (*type.definition.attributes, *own)
 
     def slots(self, type: Type) -> list[Slot]:
         """A derived class's come before its base's, and properties before fields."""
@@ -71,7 +91,7 @@ class Contracts:
             for owner in lineage(type):
                 for slot in () if owner in (core.OBJECT, core.VALUE_TYPE) else self._declared(owner):
                     found.setdefault(slot.member.name, slot)
-            self._slots[type] = [slot for slot in found.values() if "JsonIgnore" not in slot.member.attributes]
+            self._slots[type] = [slot for slot in found.values() if self.ignores(slot) != "Always"]
         return self._slots[type]
 
     def _declared(self, owner: Type) -> Iterator[Slot]:
@@ -80,7 +100,7 @@ class Contracts:
         if not isinstance(owner, NamedType) or owner.definition.origin == "library":
             raise NotModeled(f"JSON for {display(owner)}")
         members = [member for member in owner.definition.declared if isinstance(member, Property | Field | Method)]
-        refuse_attributes(owner.definition.attributes, *(member.attributes for member in members))
+        _refuse_attributes(owner.definition.attributes, *(member.attributes for member in members))
         # A record's positional properties are declared last, but come first.
         members.sort(key=lambda member: (isinstance(member, Field), member.span.start))
         for member in members:
@@ -105,10 +125,10 @@ def _is_readable(property: Property) -> bool:
     return _is_public(property.getter) and not property.parameters
 
 
-def refuse_attributes(*lists: tuple[str, ...]) -> None:
+def _refuse_attributes(*lists: tuple[str, ...]) -> None:
     for attribute in (each for attributes in lists for each in attributes if each.startswith("Json")):
-        if attribute not in ("JsonIgnore", "JsonPropertyName") and not attribute.startswith(_NAMED):
-            raise NotModeled(f"the attribute [{attribute}]")
+        if not _MODELED_ATTRIBUTES.fullmatch(attribute):
+            raise NotModeled(f"this use of [{attribute.partition('=')[0]}]")
 
 
 def entry_types(type: Type) -> tuple[Type, ...] | None:

@@ -1,4 +1,4 @@
-"""`JsonDocument` and `JsonElement`."""
+"""`JsonElement`."""
 
 import re
 from collections.abc import Callable
@@ -6,8 +6,7 @@ from typing import get_args
 
 from movenext.library.collections.enumerables import Deferred
 from movenext.library.declaration import declare, declare_enum
-from movenext.library.json.parsing import Kind, Node, parse
-from movenext.library.system.arguments import Checked
+from movenext.library.json.parsing import Kind, Node
 from movenext.library.system.exceptions import KEY_NOT_FOUND
 from movenext.library.system.number_parsing import STYLES, parse_number
 from movenext.semantics import core
@@ -21,7 +20,6 @@ _JSON = "System.Text.Json"
 _KINDS = {name: number for number, name in enumerate(("Undefined", *get_args(Kind)))}
 _KIND = declare_enum(_JSON, "JsonValueKind", flags=False, **_KINDS)
 
-document = declare(_JSON, "sealed class JsonDocument : IDisposable")
 element = declare(_JSON, "struct JsonElement")
 pair = declare(_JSON, "struct JsonProperty")
 
@@ -122,8 +120,3 @@ element.member("JsonElement Clone()")(lambda self: self)
 pair.member("string Name { get; }")(lambda self: self.fields[0])
 pair.member("JsonElement Value { get; }")(lambda self: self.fields[1])
 pair.member("override string ToString()")(lambda self: f'"{self.fields[0]}":{self.fields[1].node.raw}')
-Checked(document)("static JsonDocument Parse(string json)")(
-    lambda text: Instance(document.type, [Element(parse(text, tells_path=False))])
-)
-document.member("JsonElement RootElement { get; }")(lambda self: self.fields[0])
-document.member("void Dispose()")(lambda self: None)

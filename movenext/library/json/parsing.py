@@ -49,7 +49,7 @@ class Node(Struct):
     def error(self, message: str) -> Thrown:
         """It points past the value's first token."""
         at = self.start + 1 if self.kind in ("Object", "Array") else self.end
-        return thrown(JSON_ERROR, f"{message} Path: {self.path} | {_position(self.source, at)}")
+        return thrown(JSON_ERROR, f"{message} Path: {self.path} | {_position(self.source, at)}", Path=self.path)
 
 
 def _position(source: str, at: int) -> str:
@@ -77,7 +77,7 @@ class _Parser:
     def fail(self, message: str, path: str) -> NoReturn:
         position = _position(self._source, self._at)
         if self._tells_path:
-            raise thrown(JSON_ERROR, f"{message} Path: {path} | {position}")
+            raise thrown(JSON_ERROR, f"{message} Path: {path} | {position}", Path=path)
         raise thrown(READER_ERROR, f"{message} {position}")
 
     def next(self) -> str:

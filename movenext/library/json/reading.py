@@ -10,6 +10,7 @@ from movenext.library.json.contracts import TEXT_FORMATS, Contracts, Slot, eleme
 from movenext.library.json.document import Element, number_in
 from movenext.library.json.parsing import JSON_ERROR, Node, parse
 from movenext.library.json.writing import Writer
+from movenext.library.system.arguments import Checked
 from movenext.library.system.encoding import byte_array
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -36,6 +37,7 @@ codec = declare("System.Text.Json", "internal static class JsonCodec")
 codec.member("static string Write<T>(T value, object options)", types=True)(
     lambda types, value, options: Writer(options).write(value, *types)
 )
+Checked(codec)("static JsonElement Parse(string json)")(lambda text: Element(parse(text, tells_path=False)))
 codec.member("static T Read<T>(string json, object options)", types=True)(
     lambda types, text, options: _Reader(options).read(parse(text, tells_path=True), *types)
 )
@@ -44,6 +46,8 @@ codec.member("static T Read<T>(string json, object options)", types=True)(
 class _Reader:
     def __init__(self, options: Value) -> None:
         self._contracts = Contracts(options)
+        self._slot: Slot | None = None
+        """The member that is being read."""
 
     def read(self, node: Node, type: Type, blamed: Type | None = None) -> Value:
         if node.kind == "Null" and (is_nullable(type) or not is_value_type(type)):
@@ -74,7 +78,7 @@ class _Reader:
         return self._object(node, cast(NamedType, type), slots) if node.kind == "Object" else _MISMATCH
 
     def _enum(self, node: Node, type: NamedType) -> Value:
-        if node.kind == "String" and self._contracts.option("NamesEnums"):
+        if node.kind == "String" and self._contracts.names_enum(type, self._slot):
             named = {name.lower(): member for name, member in enum_members(type).items()}
             return named.get(node.value.lower(), _MISMATCH)
         number = number_in(node.raw, core.LONG)
@@ -109,6 +113,7 @@ class _Reader:
         arguments = {name: _default_argument(parameter) for name, parameter in parameters.items()}
         assigned = []
         for slot, item in given:
+            self._slot = slot
             if (name := slot.member.name.lower()) in parameters:
                 arguments[name] = self.read(item, slot.type, blamed=type)
             elif slot.is_settable:

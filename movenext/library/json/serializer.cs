@@ -43,6 +43,32 @@ namespace System.Text.Json
             : throw Model.NotModeled("a JsonConverter");
     }
 
+    public sealed class JsonDocument : IDisposable
+    {
+        readonly Lifetime lifetime = new("Cannot access a disposed object.", "JsonDocument");
+        readonly JsonElement root;
+
+        JsonDocument(string json) => root = JsonCodec.Parse(json);
+
+        public JsonElement RootElement
+        {
+            get
+            {
+                lifetime.Check(this);
+                return root;
+            }
+        }
+
+        public static JsonDocument Parse(string json) => new(json);
+        public static JsonDocument Parse(ReadOnlyMemory<byte> utf8Json) => new(Encoding.UTF8.GetString(utf8Json.Span));
+        public static JsonDocument Parse(Stream utf8Json) => new(new StreamReader(utf8Json).ReadToEnd());
+
+        public static async Task<JsonDocument> ParseAsync(Stream utf8Json, CancellationToken cancellationToken = default) =>
+            new(await new StreamReader(utf8Json).ReadToEndAsync(cancellationToken).ConfigureAwait(false));
+
+        public void Dispose() => lifetime.Close();
+    }
+
     public static class JsonSerializer
     {
         public static string Serialize<TValue>(TValue value, JsonSerializerOptions options = null) =>
@@ -57,6 +83,15 @@ namespace System.Text.Json
         public static TValue Deserialize<TValue>(ReadOnlySpan<byte> utf8Json, JsonSerializerOptions options = null) =>
             Deserialize<TValue>(Encoding.UTF8.GetString(utf8Json), options);
 
+        public static TValue Deserialize<TValue>(Stream utf8Json, JsonSerializerOptions options = null) =>
+            Deserialize<TValue>(new StreamReader(utf8Json).ReadToEnd(), options);
+
+        public static TValue Deserialize<TValue>(this JsonElement element, JsonSerializerOptions options = null) =>
+            Deserialize<TValue>(element.GetRawText(), options);
+
+        public static void Serialize<TValue>(Stream utf8Json, TValue value, JsonSerializerOptions options = null) =>
+            utf8Json.Write(SerializeToUtf8Bytes(value, options));
+
         public static async Task SerializeAsync<TValue>(
             Stream utf8Json, TValue value, JsonSerializerOptions options = null, CancellationToken cancellationToken = default) =>
             await utf8Json.WriteAsync(SerializeToUtf8Bytes(value, options).AsMemory(), cancellationToken).ConfigureAwait(false);
@@ -66,6 +101,15 @@ namespace System.Text.Json
         {
             var reader = new StreamReader(utf8Json, Encoding.UTF8, false, 16384);
             return Deserialize<TValue>(await reader.ReadToEndAsync(cancellationToken).ConfigureAwait(false), options);
+        }
+
+        // Only a stream that is all there at once, since .NET gives each item as soon as it has arrived.
+        public static async IAsyncEnumerable<TValue> DeserializeAsyncEnumerable<TValue>(
+            Stream utf8Json, JsonSerializerOptions options = null, [EnumeratorCancellation] CancellationToken cancellationToken = default)
+        {
+            ValueTask<TValue[]> all = DeserializeAsync<TValue[]>(utf8Json, options, cancellationToken);
+            if (!all.IsCompletedSuccessfully) throw Model.NotModeled("DeserializeAsyncEnumerable on a stream that is slow or malformed");
+            foreach (TValue item in await all) yield return item;
         }
     }
 }

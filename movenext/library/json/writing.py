@@ -5,7 +5,7 @@ import math
 import re
 from decimal import Decimal
 
-from movenext.library.json.contracts import TEXT_FORMATS, Contracts, element_type, entry_types, refuse_attributes
+from movenext.library.json.contracts import TEXT_FORMATS, Contracts, Slot, element_type, entry_types
 from movenext.library.json.document import Element
 from movenext.library.json.parsing import MOST_DEPTH, Node
 from movenext.semantics import core
@@ -24,7 +24,6 @@ from movenext.values.unknown import Unknown, UnknownUsed
 
 _UNSAFE = re.compile(r"""[^ -~]|["&'+<>`\\]""")
 _ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b", "\f": "\\f", "\\": "\\\\"}
-_WHEN_DEFAULT, _WHEN_NULL = 2, 3
 
 
 def _quoted(text: str) -> str:
@@ -40,11 +39,10 @@ class Writer:
     def __init__(self, options: Value) -> None:
         self._contracts = Contracts(options)
         self._is_indented = self._contracts.option("WriteIndented")
-        self._omits = self._contracts.option("DefaultIgnoreCondition")
 
-    def write(self, value: Value, type: Type, depth: int = 0) -> str:
+    def write(self, value: Value, type: Type, depth: int = 0, slot: Slot | None = None) -> str:
         """The declared type decides which members are written, unless it is `object`."""
-        if (scalar := self._scalar(value)) is not None:
+        if (scalar := self._scalar(value, slot)) is not None:
             return scalar
         if depth >= MOST_DEPTH:
             raise NotModeled("the error for a cycle of objects in JSON")
@@ -61,15 +59,16 @@ class Writer:
         if isinstance(type, TupleType) and not self._contracts.option("IncludeFields"):
             return "{}"
         held = [(slot, slot.get(value)) for slot in self._contracts.slots(type)]
-        kept = [(slot, item) for slot, item in held if not self._is_omitted(item, slot.type)]
-        return self._object([(slot.name, self.write(item, slot.type, depth + 1)) for slot, item in kept], depth)
+        kept = [(slot, item) for slot, item in held if not self._is_omitted(item, slot)]
+        return self._object([(slot.name, self.write(item, slot.type, depth + 1, slot)) for slot, item in kept], depth)
 
-    def _is_omitted(self, value: Value, type: Type) -> bool:
-        if self._omits == _WHEN_DEFAULT:
-            return equals(value, default_of(type))
-        return self._omits == _WHEN_NULL and value is None
+    def _is_omitted(self, value: Value, slot: Slot) -> bool:
+        condition = self._contracts.ignores(slot)
+        if condition == "WhenWritingDefault":
+            return equals(value, default_of(slot.type))
+        return condition == "WhenWritingNull" and value is None
 
-    def _scalar(self, value: Value) -> str | None:
+    def _scalar(self, value: Value, slot: Slot | None) -> str | None:
         if isinstance(value, Unknown):
             raise UnknownUsed(f"JSON for {value.name}")
         if value is None or isinstance(value, bool):
@@ -77,9 +76,9 @@ class Writer:
         if isinstance(value, str | Char):
             return _quoted(to_text(value))
         if isinstance(value, EnumValue):
-            refuse_attributes(value.type.definition.attributes)
             name = to_text(value)
-            return _quoted(name) if self._contracts.option("NamesEnums") and name[0].isalpha() else str(int(value))
+            is_named = self._contracts.names_enum(value.type, slot) and name[0].isalpha()
+            return _quoted(name) if is_named else str(int(value))
         if isinstance(value, float) and not math.isfinite(value):
             raise NotModeled("the error for a number that JSON cannot hold")
         if isinstance(value, int | float | Decimal):

@@ -174,7 +174,7 @@ internal sealed class Sender<T>(T item) : Courier<T>, IRefusable
     public Task<bool> Wait(CancellationToken token)
     {
         sent = Model.NewPromise<bool>("SendAsync");
-        Model.Explain(sent.Task, "finds the block full, and nothing makes room in it");
+        Model.Explain(sent.Task, "full");
         token.Register(() => { lock (DataflowBlock.Gate) sent.TrySetCanceled(token); });
         return sent.Task;
     }
@@ -209,7 +209,7 @@ internal abstract class Listener<T, TResult>(string name) : ITargetBlock<T>
 
     public Task<TResult> Listen(ISourceBlock<T> source, TimeSpan timeout, CancellationToken token)
     {
-        Model.Explain(promise.Task, "finds the block empty, and nothing fills or completes it");
+        Model.Explain(promise.Task, "empty");
         source.LinkTo(this, new DataflowLinkOptions { MaxMessages = 1, PropagateCompletion = true });
         if (promise.Task.IsCompleted) return promise.Task;
         token.Register(() => { lock (DataflowBlock.Gate) promise.TrySetCanceled(token); });

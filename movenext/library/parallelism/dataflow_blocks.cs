@@ -126,7 +126,7 @@ internal abstract class Block<TInput> : ITargetBlock<TInput>
 
     protected void Explain() => Model.Explain(
         completion.Task,
-        HasOutput ? "is held up by output that nothing takes" : "never comes, because nothing calls Complete",
+        HasOutput ? "unread" : "open",
         HasOutput && !IsBusy ? null : awaitedTasks.FindLast(task => !task.IsCompleted));
 
     protected void Schedule(Action work)

@@ -15,6 +15,9 @@ public static class ParallelEnumerable
         return new(options => Split(source, options), null, default);
     }
 
+    public static ParallelQuery<TSource> AsParallel<TSource>(this Partitioner<TSource> source) =>
+        Drain(source).AsParallel();
+
     public static ParallelQuery<int> Range(int start, int count) => Enumerable.Range(start, count).AsParallel();
     public static ParallelQuery<TResult> Repeat<TResult>(TResult element, int count) => Enumerable.Repeat(element, count).AsParallel();
     public static ParallelQuery<TResult> Empty<TResult>() => Enumerable.Empty<TResult>().AsParallel();
@@ -29,6 +32,12 @@ public static class ParallelEnumerable
         }
         int size = Math.Max(1, (items.Count - 1) / options.MaxDegreeOfParallelism + 1);
         return items.Chunk(size).Select(run => Watched(run, options.CancellationToken)).ToArray();
+    }
+
+    static IEnumerable<T> Drain<T>(Partitioner<T> source)
+    {
+        using IEnumerator<T> partition = source.GetPartitions(1)[0];
+        while (partition.MoveNext()) yield return partition.Current;
     }
 
     static IEnumerable<T> Watched<T>(IEnumerable<T> run, CancellationToken token) =>

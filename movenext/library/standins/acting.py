@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from movenext.library.real_io import is_real_io
 from movenext.library.standins import callbacks, conditions, operators
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.guessing import record
+from movenext.library.standins.handed_out import hand_out, replaced
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.library_calls import unknown_result
 from movenext.library.standins.operations import Operation
@@ -65,7 +65,7 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
             return _supply(site, type, receiver)
         case "new":
             _check_invention(site, None, arguments)
-            return _create(site, type, arguments)
+            return _create(site, type, _handed_out(arguments))
     if site.has_receiver and receiver is None and not site.is_extension:
         raise thrown(NULL_REFERENCE)
     if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_extension:
@@ -81,7 +81,7 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
     owner = site.owner if receiver is None else type_of(receiver)
     if site.form != "call" and owner and library_name(owner) and not isinstance(receiver, StandInValue):
         disclose(site.path)
-    return _use(site, type, holder, receiver, arguments)
+    return _use(site, type, holder, receiver, _handed_out(arguments))
 
 
 def _use(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
@@ -94,7 +94,8 @@ def _use(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, a
 def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Value) -> None:
     if site.has_receiver and receiver is None:
         raise thrown(NULL_REFERENCE)
-    if setter := receiver is not None and site.path != site.name and user_method(receiver, f"set_{site.name}", 1):
+    is_real = receiver is not None and not isinstance(receiver, StandInValue) and site.path != site.name
+    if setter := is_real and user_method(receiver, f"set_{site.name}", 1):
         setter(receiver, value)
         return
     _check_invention(site, receiver, arguments)
@@ -107,9 +108,13 @@ def _check_invention(site: StandInSite, receiver: Value, arguments: list[Value])
     """In a complete program only real I/O may be made up, and then whatever is computed from it."""
     if not current_thread().world.is_complete or any(isinstance(each, StandInValue) for each in (receiver, *arguments)):
         return
-    if not is_real_io(site, None if receiver is None else type_of(receiver)):
+    if not site.is_real_io:
         holder = site.owner or (None if receiver is None else type_of(receiver))
         leave_gap(f"{display(holder)}.{site.name or 'this[]'}" if holder else _unmodeled_name(site))
+
+
+def _handed_out(arguments: list[Value]) -> list[Value]:
+    return [replaced(each) if hand_out(each) else each for each in arguments]
 
 
 def _unmodeled_name(site: StandInSite) -> str:

@@ -10,6 +10,7 @@ from movenext.library.collections.dictionaries import Dictionary
 from movenext.library.standins.callbacks import is_busy
 from movenext.library.standins.conditions import NULL, holds, is_null, negation
 from movenext.library.standins.guessing import current_site, guess
+from movenext.library.standins.handed_out import replaced
 from movenext.library.standins.inventing import coerce, invent, must_be_real, returned_by
 from movenext.library.standins.values import (
     Answer,
@@ -25,7 +26,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import is_nullable, is_subtype, kind_of, library_name
 from movenext.semantics.standins import is_threading
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import Substitution, Type, TypeParameter, mentioned, substitute
+from movenext.semantics.types import NamedType, Substitution, Type, TypeParameter, mentioned, substitute
 from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Array, Delegate, Reference, Value
@@ -46,6 +47,10 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
     def call(*arguments: Value) -> Value:
         thread, world = current_thread(), surroundings()
         site, uses, depth, handlers = thread.site, world.uses, len(thread.frames), len(thread.handlers)
+        if world.handed_out and method.container.model:
+            arguments = tuple(map(replaced, arguments))
+            if not method.is_static and type(arguments[0]) is StandInValue:
+                return member.on_unknown(*arguments)
         has_unknowns = any(type(each) in _WORTH_A_LOOK for each in arguments)
         try:
             result = member.with_unknowns(list(arguments)) if has_unknowns else function(*arguments)
@@ -90,6 +95,11 @@ class _Member:
             or (is_builder and owner != core.STRING and method.kind != "constructor")
         )
 
+    def on_unknown(self, receiver: StandInValue, *arguments: Value) -> Value:
+        from movenext.library.standins.acting import answer
+
+        return answer(self._method, self._result, self._types, receiver, list(arguments))
+
     def with_unknowns(self, arguments: list[Value]) -> Value:
         method, first = self._method, self._first
         starts_work = self._starts_work or any(isinstance(each, Delegate) and is_busy(each) for each in arguments)
@@ -107,8 +117,8 @@ class _Member:
                     return self.unknown_result(arguments)
             elif isinstance(value, StandInValue) and must_run and is_primitive(type) and not starts_work:
                 continue  # It is printed or stored as it is, if that can be done.
-            elif isinstance(value, StandInValue) and must_run and method.container.model and method.kind != "method":
-                continue  # A model can keep it.
+            elif isinstance(value, StandInValue) and must_run and self._keeps(type):
+                continue
             elif isinstance(value, StandInValue) and must_run:
                 from movenext.library.standins.samples import sample
 
@@ -123,6 +133,13 @@ class _Member:
             elif isinstance(value, Array) and must_be_real(value.type.element):
                 value.items[:] = [coerce(item, value.type.element) for item in value.items]
         return self._function(*arguments)
+
+    def _keeps(self, type: Type) -> bool:
+        """Whether a model only stores or passes on such an unknown, as a client does for the program's own handler."""
+        home = self._method.container
+        is_of_a_model = isinstance(type, NamedType) and type.definition.model is not None
+        is_passed_on = is_of_a_model and home.namespace.startswith("System.Net.Http")
+        return home.model is not None and (self._method.kind != "method" or is_passed_on)
 
     def unknown_result(self, arguments: Sequence[Value]) -> Value:
         result = unknown_result(self._method, self._result, self._types, arguments)

@@ -204,6 +204,8 @@ class Surroundings:
         """Its members are the bare names."""
         self.latest_request = Request()
         self.shadows: dict[Object, StandInValue] = {}
+        self.handed_out: dict[Object, StandInValue] = {}
+        """See `handed_out`."""
         self.links: dict[str, Delegate] = {}
         """The pasted methods that undeclared calls are taken to mean, by the path of the call."""
         self.disclosed: set[tuple[str, str]] = set()

@@ -31,7 +31,7 @@ TYPES: dict[str, str] = {
     "string_builder": "StringBuilder",
     "formattable": "FormattableString",
     "convert": "Convert",
-    "encoding": "Encoding UTF8Encoding",
+    "encoding": "Encoding UTF8Encoding Decoder",
     "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",
     "days_and_times": "DateOnly TimeOnly",
     "bits": "BitConverter",
@@ -46,6 +46,8 @@ TYPES: dict[str, str] = {
     "time_provider": "TimeProvider ITimer",
     "app_domain": "AppDomain UnhandledExceptionEventArgs UnhandledExceptionEventHandler",
     "big_integer": "BigInteger",
+    "binary_primitives": "BinaryPrimitives",
+    "version.cs": "Version",
     "model_support": "Model",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }

@@ -2,7 +2,7 @@
 
 from movenext.library import catalog
 from movenext.library.declaration import declare, declare_enum
-from movenext.library.system.arguments import Checked
+from movenext.library.system.arguments import Checked, section
 from movenext.library.system.strings import declare_formatting, text_of
 from movenext.runtime import current_world
 from movenext.values.defaults import construct
@@ -43,6 +43,10 @@ def _declare_writing(name: str, ends_line: bool) -> None:
 
     console.member(*(f"static void {name}({type} value)" for type in PRINTED_TYPES))(write)
     console.member(f"static void {name}(char[] buffer)")(lambda units: write(text_of(units)))
+    console.member(f"static void {name}(ReadOnlySpan<char> value)")(lambda units: write(text_of(units)))
+    Checked(console)(f"static void {name}(char[] buffer, int index, int count)")(
+        lambda units, index, count: write(text_of(units)[section(len(units.items), index, count)])
+    )
     declare_formatting(Checked(console), f"static void {name}(", write)
 
 

@@ -8,7 +8,7 @@ from movenext.library.system.characters import code_units
 from movenext.library.system.strings import text_of
 from movenext.semantics import core
 from movenext.semantics.types import Type
-from movenext.values.numbers import Byte
+from movenext.values.numbers import Byte, Char
 from movenext.values.objects import Array, Object
 from movenext.values.sequences import array_of
 from movenext.values.strand import reserve
@@ -17,6 +17,7 @@ _WEB_NAMES = {"ascii": "us-ascii", "utf-16-le": "utf-16"}
 
 encoding = declare("System.Text", "abstract class Encoding")
 checked = Checked(encoding)
+decoder = declare("System.Text", "abstract class Decoder")
 
 
 class Encoding(Object):
@@ -31,6 +32,28 @@ class Encoding(Object):
     def encode(self, text: str) -> bytes:
         paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         return paired.encode(self.codec, "replace")
+
+
+class Decoder(Object):
+    """It keeps the bytes of a character that is cut off, for the next call."""
+
+    type = decoder.type
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+        self.state = codecs.getincrementaldecoder(encoding.codec)("replace")
+
+    def decode(self, data: bytes, is_last: bool) -> str:
+        return self.encoding.units_of(self.state.decode(data, is_last))
+
+
+@Checked(decoder)(
+    "int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex, bool flush = false)"
+)
+def get_chars(decoder: Decoder, array: Array, index: int, count: int, units: Array, start: int, flush: bool) -> int:
+    text = decoder.decode(bytes(array.items[section(len(array.items), index, count)]), flush)
+    units.items[section(len(units.items), start, len(text))] = [Char(ord(unit)) for unit in text]
+    return len(text)
 
 
 def byte_array(data: bytes) -> Array:
@@ -48,6 +71,7 @@ checked("byte[] GetBytes(string s)")(lambda encoding, text: byte_array(encoding.
 checked("int GetByteCount(string s)")(lambda encoding, text: len(encoding.encode(text)))
 checked("string GetString(ReadOnlySpan<byte> bytes)")(lambda encoding, view: decode(encoding, view))
 checked("byte[] GetBytes(char[] chars)")(lambda encoding, units: byte_array(encoding.encode(text_of(units))))
+encoding.member("Decoder GetDecoder()")(Decoder)
 encoding.member("byte[] GetPreamble()")(lambda encoding: byte_array(encoding.preamble))
 encoding.member("string WebName { get; }")(lambda encoding: _WEB_NAMES.get(encoding.codec, encoding.codec))
 declare("System.Text", "class UTF8Encoding : Encoding").member(

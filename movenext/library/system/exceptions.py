@@ -84,6 +84,7 @@ _DETAILS = {
     "TaskCanceledException": ("Task Task",),
     "FileNotFoundException": ("string FileName",),
     "AbandonedMutexException": ("int MutexIndex", "Mutex Mutex"),
+    "JsonException": ("string Path",),
     "HttpRequestException": ("HttpStatusCode? StatusCode",),
     "SwitchExpressionException": ("object UnmatchedValue",),
     "TypeInitializationException": ("string TypeName",),

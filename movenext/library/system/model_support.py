@@ -12,8 +12,17 @@ from movenext.library.threading.locks import LockObject
 from movenext.runtime.tasks import RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, task_type
 from movenext.runtime.waitable import INFINITE, Waitable, current_world
 from movenext.semantics.types import Type
+from movenext.trace.waits import Stall
 from movenext.values.objects import Value
 from movenext.values.strand import NotModeled
+
+_WHY: dict[Stall, str] = {
+    "pending": "is never completed",
+    "full": "finds the block full, and nothing makes room in it",
+    "empty": "finds the block empty, and nothing fills or completes it",
+    "unread": "is held up by output that nothing takes",
+    "open": "never comes, because nothing calls Complete or passes completion on to it",
+}
 
 model = declare("System", "internal static class Model")
 
@@ -35,7 +44,7 @@ def new_lock() -> LockObject:
 class _Promise(Task):
     """A task that the model completes, and that can say why it has not."""
 
-    why_pending = "is never completed"
+    reason: Stall = "pending"
 
     def waits_for(self) -> Sequence[Waitable]:
         return () if self.is_completed else super().waits_for()
@@ -44,7 +53,10 @@ class _Promise(Task):
         return True
 
     def describe(self) -> str:
-        return super().describe() if self.is_completed or self.waits_for() else self.why_pending
+        return super().describe() if self.is_completed or self.waits_for() else _WHY[self.reason]
+
+    def stall(self) -> Stall:
+        return "pending" if self.waits_for() else self.reason
 
 
 class _PromiseSource(CompletionSource):
@@ -59,11 +71,11 @@ model.member("static TaskCompletionSource<T> NewPromise<T>(string name)", types=
 )
 
 
-@model.member("static void Explain(Task promise, string why, Task awaited = null)")
-def explain(promise: Task, why: str, awaited: Task | None) -> None:
-    """What to say if a promise is pending in a hang: that it waits for `awaited`, or else `why`."""
+@model.member("static void Explain(Task promise, string stall, Task awaited = null)")
+def explain(promise: Task, stall: Stall, awaited: Task | None) -> None:
+    """What to say if a promise is pending in a hang: that it waits for `awaited`, or else why it stalls."""
     if isinstance(promise, _Promise):
-        promise.why_pending, promise.inputs = why, (awaited,) if awaited else ()
+        promise.reason, promise.inputs = stall, (awaited,) if awaited else ()
 
 
 @model.member("static void Block(Task task, string how)")

@@ -120,6 +120,9 @@ builder.member("StringBuilder Append(char[] value)", "StringBuilder Append(ReadO
 checked("StringBuilder Append(string value, int startIndex, int count)")(
     lambda builder, *part: builder.append(strings.substring(*part))
 )
+checked("StringBuilder Append(char[] value, int startIndex, int charCount)")(
+    lambda builder, units, *part: builder.append(strings.substring(text_of(units), *part))
+)
 builder.member("StringBuilder AppendLine()", "StringBuilder AppendLine(string value)")(
     lambda builder, text=None: builder.append(f"{text or ''}\n")
 )

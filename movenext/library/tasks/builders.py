@@ -57,7 +57,9 @@ class Builder(Struct, Rendered):
         if self.task is None:
             call = self.call
             name, inputs = (f"the task of {call.name}", (call,)) if call else ("a builder's task", ())
-            origin: TaskKind = "library" if isinstance(call, ModelCall) else "async"
+            origin: TaskKind = "async"
+            if isinstance(call, ModelCall):
+                origin, name = "library", call.name
             self.task = Task(task_type(*self.type.arguments), origin, name, inputs)
             if call:
                 call.task = self.task

@@ -11,7 +11,7 @@ TYPES: dict[str, str] = {
     "AbandonedMutexException",
     "registered_waits": "RegisteredWaitHandle WaitOrTimerCallback",
     "signals": "ManualResetEventSlim CountdownEvent Barrier BarrierPostPhaseException",
-    "atomics": "Interlocked Volatile ImmutableInterlocked",
+    "atomics": "Interlocked Volatile",
     "lazy": "Lazy LazyThreadSafetyMode LazyInitializer ThreadLocal",
     "semaphores": "SemaphoreSlim",
     "blocking_collection": "BlockingCollection",

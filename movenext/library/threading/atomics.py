@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import Checked
 from movenext.runtime.types import THREADING
 from movenext.runtime.waitable import current_thread
 from movenext.values.arithmetic import of_type
 from movenext.values.numbers import BoxedInt, type_of
-from movenext.values.objects import Delegate, Reference, Value
+from movenext.values.objects import Reference, Value
 
 _INTEGERS = ("int", "long", "uint", "ulong")
 _ATOMIC = (*_INTEGERS, "double", "float", "object")
@@ -89,19 +88,6 @@ def compare_exchange(location: Reference, value: Value, comparand: Value) -> Val
 def read(location: Reference) -> Value:
     current_thread().touch(location, is_write=False)
     return location.get()
-
-
-@Checked(declare("System.Collections.Immutable", "static class ImmutableInterlocked"))(
-    "static bool Update<T>(ref T location, Func<T, T> transformer)"
-)
-def update(location: Reference, transformer: Delegate) -> bool:
-    """It starts again whenever another thread got in while the transformer ran."""
-    old = read(location)
-    while (new := transformer.invoke(old)) is not old:
-        if (found := compare_exchange(location, new, old)) is old:
-            return True
-        old = found
-    return False
 
 
 @interlocked.member("static void MemoryBarrier()", "static void MemoryBarrierProcessWide()")

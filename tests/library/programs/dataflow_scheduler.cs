@@ -1,0 +1,11 @@
+using System.Threading.Tasks.Dataflow;
+var pair = new ConcurrentExclusiveSchedulerPair();
+int counter = 0;
+var options = new ExecutionDataflowBlockOptions { TaskScheduler = pair.ExclusiveScheduler, MaxDegreeOfParallelism = 4 };
+var blocks = Enumerable.Range(0, 2).Select(_ => new ActionBlock<int>(n => { counter += n; }, options)).ToArray();
+var broadcast = new BroadcastBlock<int>(null);
+foreach (var b in blocks) broadcast.LinkTo(b, new DataflowLinkOptions { PropagateCompletion = true });
+for (int i = 1; i <= 100; i++) broadcast.Post(i);
+broadcast.Complete();
+await Task.WhenAll(blocks.Select(b => b.Completion));
+Console.WriteLine(counter);

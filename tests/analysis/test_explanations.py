@@ -230,3 +230,31 @@ def test_a_task_is_followed_through_the_method_that_hands_it_on():
 def test_the_call_at_fault_is_told_from_another_on_its_line():
     source = "await Task.Delay(1); Task.Delay(2); await Task.Delay(3);"
     assert movenext.explain(source).findings[0].fixes[0].source.count("await Task.Delay") == 3
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("namespace App; public class Shell { public void Done() { Sounds.PlayAsync(); Log.Write(1); } }", []),
+        (
+            "namespace App; public class Shell { public void Done() { Sounds.PlayAsync(); }"
+            "public async Task AllDone() { await Sounds.PlayAsync(); } }",
+            ["not-awaited"],
+        ),
+        (HANDLER % "var has = Dispatcher.InvokeIfNeededAsync(() => items.Any()).GetAwaiter().GetResult();", []),
+        (HANDLER % 'Task.Run(() => label1.InvokeSafe(() => label1.Text = "done"));', []),
+        (HANDLER % "Task.Run(() => { var form = new Form(); form.ShowDialog(); });", []),
+        (
+            "public class Copy(IPageContext context) { public async Task RunAsync() {"
+            "var items = context.Selected.ToList(); await Task.Delay(items.Count); } }",
+            [],
+        ),
+        (
+            "public class App { public static TaskCompletionSource Exit = new();"
+            "public async Task RunAsync() => await Exit.Task; }",
+            [],
+        ),
+    ],
+)
+def test_a_finding_does_not_rest_on_a_guess_that_is_likely_wrong(source, expected):
+    assert ids(source) == expected

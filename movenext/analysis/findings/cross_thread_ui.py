@@ -21,11 +21,28 @@ from movenext.trace import events
 def detect(seen: Observation) -> Iterator[Fault]:
     owner = seen.framework.ui_owner
     for misuse in seen.history.misuses("cross-thread"):
+        if _is_on_its_own_control(seen, misuse):
+            continue
         is_fatal = ends_with_throw_at(seen, misuse)
         message = f"{throws_on(misuse.line, is_fatal)}: {misuse.what} is used off {owner}."
         advice = "Touch the UI after awaiting the work, or report through IProgress<T>."
         steps = _steps(seen, misuse, owner, is_fatal)
         yield Fault(misuse.span, message, steps, partial(_remedies, seen, misuse), advice, is_fatal)
+
+
+def _is_on_its_own_control(seen: Observation, misuse: events.Misused) -> bool:
+    """A control belongs to the thread that made it, as an error dialog does to the thread that failed."""
+    outline, function = seen.outline, seen.outline.function_at(misuse.span)
+    use = outline.at(misuse.span)
+    while isinstance(use, syntax.Invocation | syntax.MemberAccess):
+        use = use.target if isinstance(use, syntax.Invocation) else use.receiver
+    variable = outline.declarator_of(use) if use else None
+    is_made_here = (
+        variable is not None
+        and isinstance(variable.value, syntax.ObjectCreation)
+        and outline.function_of(variable) is function
+    )
+    return (is_made_here or isinstance(use, syntax.Using)) and not function.is_async
 
 
 def _steps(seen: Observation, misuse: events.Misused, owner: str, is_fatal: bool) -> Iterator[Step]:

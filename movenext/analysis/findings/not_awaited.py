@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.conventions import SERVERS, is_event_handler
+from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -109,12 +109,14 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     """Handing work to the pool or to the UI is often meant to be the end of it."""
     outline = seen.outline
     start = outline.at(task.span)
-    if outline.is_call(start, "InvokeAsync", "BeginInvoke", "RunAsync") and task.created.kind in ("library", "unwrap"):
+    if task.created.kind in ("library", "unwrap") and (
+        "Invoke" in outline.api_name(start) or outline.is_call(start, "RunAsync")
+    ):
         return False
     if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False
     if start and outline.is_stand_in(start) and not outline.function_called(start):
-        return _is_meant_to_be_awaited(seen, call)
+        return _is_known_to_give_a_task(seen, call)
     if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
         return True
     if task.completed is None:
@@ -125,18 +127,13 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
 
 
-def _is_meant_to_be_awaited(seen: Observation, call: syntax.Invocation) -> bool:
-    """An undeclared `...Async` may only start work and return void. As a void method's last act, that is likely."""
-    outline, function = seen.outline, seen.outline.function_of(call)
-    statement = outline.statement_of(call)
-    is_last = isinstance(statement, syntax.ExpressionStatement) and outline.siblings(statement)[-1:] in (
-        [],
-        [statement],
-    )
-    is_alone = isinstance(outline.parent(call), syntax.ExpressionStatement | syntax.ConditionalAccess)
-    can_wait = function.is_async or function.is_main or outline.returns_task(function) or seen.run.host in SERVERS
-    is_known = is_io_of_dotnet(seen, call) or bool(seen.roles.get(call.span))
-    return not (is_last and is_alone) or can_wait or is_known or bool(outline.tries_around(call))
+def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
+    """An undeclared `...Async` may only start work and return void. That is the likelier in a file that compiles."""
+    outline = seen.outline
+    if not outline.all(syntax.NamespaceDeclaration) or is_io_of_dotnet(seen, call) or seen.roles.get(call.span):
+        return True
+    uses = (outline.parent(each) for each in outline.calls(outline.api_name(call)))
+    return any(not isinstance(each, syntax.ExpressionStatement | syntax.ConditionalAccess) for each in uses)
 
 
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:

@@ -50,7 +50,7 @@ def _fault(seen: Observation, calls: list[syntax.Invocation], task: TaskRecord) 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     outline = seen.outline
     token = outline.token_in_scope(call)
-    if token is None or token in names_in(call):
+    if token is None or token in names_in(call) or outline.is_call(call, *_NEED_NO_TOKEN):
         return False
     values = [outline.resolved(each.value) for each in call.arguments]
     if any(token in names_in(value) for value in values if not isinstance(value, syntax.Await)):
@@ -58,8 +58,7 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
         return False
     if outline.is_stand_in(call):
-        is_known = is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
-        return is_known and not outline.is_call(call, *_NEED_NO_TOKEN)
+        return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
     method = outline.callee(call)
     if method is None or outline.is_call(call, "Task.Run"):
         return False

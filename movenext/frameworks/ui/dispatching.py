@@ -35,8 +35,11 @@ def answer(use: Use, has_access: bool) -> Value:
 
 
 def is_dispatch(use: Use) -> bool:
-    if use.name not in _DISPATCHES or use.site.form != "call" or not use.callback:
+    if use.site.form != "call" or not use.callback:
         return False
+    if use.name not in _DISPATCHES:
+        # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
+        return use.holder.role in (CONTROL, DISPATCHER) and "Invoke" in use.name
     if use.holder.role in (CONTROL, DISPATCHER):
         return True
     return use.name in ("Invoke", "BeginInvoke") or (use.is_own and use.name not in ("RunAsync", "Post"))
@@ -50,7 +53,8 @@ class Dispatch:
     def __init__(self, use: Use, context: SynchronizationContext | None) -> None:
         assert use.callback, "a dispatch has a delegate"
         self.use = use
-        self.context = context
+        # A wrapper is there to skip the queue on the UI thread.
+        self.context = context if use.name in _DISPATCHES or not (context and context.has_access()) else None
         self.callback = use.callback
         rest = use.arguments[use.arguments.index(self.callback) + 1 :]
         given = rest[0].items if len(rest) == 1 and isinstance(rest[0], Array) else rest

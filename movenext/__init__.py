@@ -6,7 +6,7 @@ from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import Limits
 
 if TYPE_CHECKING:
-    from movenext.api import explain, explore, load, lower, parse, run, stack
+    from movenext.api import check, explain, explore, load, lower, parse, run, stack
 else:
 
     def __getattr__(name: str) -> Any:
@@ -18,4 +18,16 @@ else:
         return getattr(api, name)
 
 
-__all__ = ["Diagnostic", "Limits", "SourceError", "explain", "explore", "load", "lower", "parse", "run", "stack"]
+__all__ = [
+    "Diagnostic",
+    "Limits",
+    "SourceError",
+    "check",
+    "explain",
+    "explore",
+    "load",
+    "lower",
+    "parse",
+    "run",
+    "stack",
+]

@@ -19,6 +19,7 @@ from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.syntax.unit import CompilationUnit
 
 if TYPE_CHECKING:
+    from movenext.analysis.check.report import Report
     from movenext.analysis.explain import Explanation
     from movenext.analysis.load import LoadReport
     from movenext.analysis.search import Exploration
@@ -46,9 +47,13 @@ def _snippet(source: str, **setting: object) -> Snippet:
         raise SourceError(
             Diagnostic(f"the source must be C# text in a str, not {type(source).__name__}", cause="usage")
         )
+    return Snippet(source, _options(**setting))
+
+
+def _options(**setting: object) -> Options:
     if isinstance(assume := setting.get("assume"), str):
         setting["assume"] = (assume,)
-    return Snippet(source, _checked(setting, Options, "an argument"))
+    return _checked(setting, Options, "an argument")
 
 
 def _checked(value: object, kind: type[Checked], name: str) -> Checked:
@@ -100,13 +105,19 @@ def run(
 
 @on_deep_stack
 def explain(
-    source: str, host: str | None = None, *, schedule: str | None = None, **setting: Unpack[_FullSetting]
+    source: str,
+    host: str | None = None,
+    library: bool = False,
+    *,
+    schedule: str | None = None,
+    **setting: Unpack[_FullSetting],
 ) -> Explanation:
     """The verdict, the findings with fixes that were run, the assumptions, and the outcome under each host."""
     from movenext.analysis.explain import explain
     from movenext.views.notebook import DisplayedExplanation
 
-    return DisplayedExplanation(*astuple(explain(_snippet(source, host=host, schedule=schedule, **setting))))
+    snippet = _snippet(source, host=host, library=library, schedule=schedule, **setting)
+    return DisplayedExplanation(*astuple(explain(snippet)))
 
 
 @on_deep_stack
@@ -130,6 +141,22 @@ def load(
 
     rate = None if rate is None else _checked(rate, float, "rate")
     return load(_snippet(source, host=host, **setting), _checked(requests, int, "requests"), rate)
+
+
+def check(
+    paths: Paths,
+    host: str | None = None,
+    library: bool = False,
+    *,
+    ignore: Sequence[str] = (),
+    jobs: int = 1,
+    **setting: Unpack[_FullSetting],
+) -> Report:
+    """The findings of every entry in these files, folders, projects or solutions."""
+    from movenext.analysis.check import Check
+
+    check = Check(_paths(paths), _options(host=host, library=library, **setting), _checked(ignore, list[str], "ignore"))
+    return check.report(_checked(jobs, int, "jobs"))
 
 
 def stack(text: str, paths: Paths = (), *, limits: Limits = DEFAULT_LIMITS) -> Stack:

@@ -11,7 +11,20 @@ import click
 
 from movenext.platform.tuning import tuned
 
-_COMMANDS = ("explain", "stack", "lower", "run", "step", "diagram", "explore", "load", "docs", "serve", "examples")
+_COMMANDS = (
+    "explain",
+    "check",
+    "stack",
+    "lower",
+    "run",
+    "step",
+    "diagram",
+    "explore",
+    "load",
+    "docs",
+    "serve",
+    "examples",
+)
 # What a shell reports for SIGINT and SIGPIPE. Click would exit with 1, which here means that `--check` found a fault.
 _INTERRUPTED = 130
 _NOBODY_READS = 141
@@ -50,7 +63,8 @@ class _Commands(click.Group):
 def cli() -> None:
     """Paste C#. See the state machine it becomes, watch it run thread by thread, and learn why it hangs.
 
-    FILE is a path, - or nothing for standard input, or example:NAME.
+    FILE is a path, - or nothing for standard input, or example:NAME. PATH may also be a folder, a .csproj or a
+    solution, and there may be several.
 
     \b
     Example:

@@ -31,6 +31,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     assume: tuple[str, ...] = ()
     schedule: str | None = None
     debug: bool = False
+    library: bool = False
     limits: Limits = DEFAULT_LIMITS
 
     def over(self, weaker: "Options") -> "Options":

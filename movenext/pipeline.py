@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, wraps
@@ -20,8 +20,10 @@ from movenext.semantics.guesses import Setting, Topic
 from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS
+from movenext.source.paste import Edit
 from movenext.source.text import SourceText, Span
 from movenext.syntax.nodes import below_depth
+from movenext.syntax.unit import CompilationUnit
 from movenext.trace.subjects import Detail, HostName
 from movenext.values.strand import Site
 
@@ -66,10 +68,13 @@ class Snippet:
 
     @tuned()
     def __init__(self, text: str, options: Options = _DEFAULT_OPTIONS) -> None:
-        self.text = text
         with reporting(SourceText(text)):
-            self.unit = grammar.parse(text, options.limits)
-        self.source = self.unit.source
+            self._begin(text, grammar.parse(text, options.limits), options)
+
+    def _begin(self, text: str, unit: CompilationUnit, options: Options) -> None:
+        self.text = text
+        self.unit = unit
+        self.source = unit.source
         self.given_options = options
         self._executables: dict[tuple[bool, bool], Executable] = {}
         self._watched: Container[Span] = ()
@@ -97,6 +102,26 @@ class Snippet:
 
         with _checking_options():
             return Assumptions((*self.options.assume, *assume), self.source, turned)
+
+    @property
+    def files(self) -> dict[str | None, str]:
+        """The user's own texts, by path."""
+        return {None: self.text}
+
+    @property
+    def encodings(self) -> dict[str, str]:
+        """Of its files."""
+        return {}
+
+    def with_options(self, options: Options) -> Snippet:
+        return Snippet(self.text, options)
+
+    def edited(self, edits: Iterable[Edit], options: Options) -> Snippet:
+        return Snippet(self.unit.paste.apply(edits), options)
+
+    def as_listing(self) -> Snippet:
+        """With its lines numbered as those of `source.text`, for a view that shows that text."""
+        return self
 
     # Reading the lowered code
 
@@ -187,6 +212,9 @@ class Snippet:
     def host(self) -> HostName:
         return self._host_and_reason[0]
 
+    def host_of(self, entry: Entry) -> HostName:
+        return "ui" if entry.is_on_ui else self.host
+
     @property
     def host_reason(self) -> str:
         """To follow "because"."""
@@ -219,7 +247,7 @@ class Snippet:
     def _code(self) -> CodeLines:
         from movenext.schedules import CodeLines
 
-        return CodeLines(self.source)
+        return CodeLines(self.source.files)
 
     def watch(self, sites: Container[Span]) -> None:
         """From now on each run tells which of `sites` it reached."""
@@ -258,7 +286,7 @@ class Snippet:
         from movenext.runtime.world import World
 
         assumptions = self._assumptions(assume, entry.turned)
-        host = host or self.host
+        host = host or self.host_of(entry)
         if chooser:
             chooser.begin(self._fingerprint(entry, host, assume))
         with reporting(self.source):
@@ -273,7 +301,7 @@ class Snippet:
             world.is_complete = self.bound.is_complete and not entry.is_spare
             world.stops_at_gaps = world.is_complete and not self.passes_gaps
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
-                run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare, load)
+                run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare or entry.is_on_ui, load)
         if run.ending.limit in ("memory", "call_depth"):
             # What it built is large and full of cycles, and the next run needs the room.
             del world
@@ -317,7 +345,7 @@ class Snippet:
             order, settings = self._code.read(schedule)
             entry = self._turned(entry, settings) if settings else entry
         # The default order of events needs no chooser.
-        order = "" if order == f"{order and self._fingerprint(entry, self.host)}:d" else order
+        order = "" if order == f"{order and self._fingerprint(entry, self.host_of(entry))}:d" else order
 
         def run(snippet: Snippet, detail: Detail) -> Run:
             return snippet.run_entry(entry, detail, chooser=Replay(order) if order else None)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from movenext.semantics.guesses import Setting, topic_of
 from movenext.source.diagnostics import Diagnostic, SourceError
-from movenext.source.text import SourceText
+from movenext.source.text import SourceFile
 
 START = "start"
 """Takes the place of an option, to say at which member the run starts."""
@@ -19,14 +19,14 @@ _PART = r"([1-9]\d{0,8})\.(\d{1,9})(?:\.(\d{1,9}))?=([\w.:-]+)"
 
 
 class CodeLines:
-    def __init__(self, source: SourceText) -> None:
+    def __init__(self, files: Iterable[SourceFile]) -> None:
         self._starts: list[int] = []
-        kept, offset = [], 0
-        for line in source.lines:
-            if (code := line.strip()) and not code.startswith("//"):
-                kept.append(code)
-                self._starts.append(offset + len(line) - len(line.lstrip()))
-            offset += len(line) + 1
+        kept = []
+        for file in files:
+            for offset, line in zip(file.line_starts, file.lines, strict=True):
+                if (code := line.strip()) and not code.startswith("//"):
+                    kept.append(code)
+                    self._starts.append(offset + len(line) - len(line.lstrip()))
         self.text = "\n".join(kept)
 
     def write(self, settings: Iterable[Setting]) -> str:

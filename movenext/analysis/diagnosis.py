@@ -12,6 +12,7 @@ from movenext.analysis.fixes.checking import Checked, Key, check, key_of
 from movenext.analysis.guesses import needed_guesses
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Finding, Fix, Guess
+from movenext.analysis.sampling import unlucky_run
 
 _FAULTS_WITH_FIXES = 8
 _LINES_RECOMPILED = 2_400
@@ -25,6 +26,14 @@ class Diagnosis(Struct, eq=False):
     @property
     def guesses(self) -> tuple[Guess, ...]:
         return needed_guesses(self.need)
+
+
+def unlucky_among(search: Search) -> Observation | None:
+    """Where every run completes, one that does not on another schedule."""
+    if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
+        return None
+    completed = (seen for seen in search.usual if seen.run.outcome == "completed")
+    return next(filter(None, map(unlucky_run, completed)), None)
 
 
 def diagnoses_of(search: Search, unlucky: Observation | None = None) -> list[Diagnosis]:
@@ -69,7 +78,8 @@ def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Check
     """The cause's best fix removes it too, or it is the freeze that the cause's own wait brings."""
     is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
     changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
-    is_alike = other.id == cause.id and other.line in changed
+    file_of = analysis.snippet.source.file_of
+    is_alike = other.id == cause.id and other.line in changed and file_of(other.span.start) is file_of(cause.span.start)
     return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
 
 

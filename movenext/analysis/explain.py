@@ -6,12 +6,11 @@ from movenext.analysis.assumptions import assumptions, notes
 from movenext.analysis.coverage.gaps import coverage_of, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
-from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of
+from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, unlucky_among
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.analysis.report import Answer, EntryResult, Explanation
-from movenext.analysis.sampling import unlucky_run
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
@@ -31,7 +30,7 @@ def explain(snippet: Snippet) -> Explanation:
 
 
 def _explain(search: Search) -> Explanation:
-    snippet, unlucky = search.analysis.snippet, _unlucky(search)
+    snippet, unlucky = search.analysis.snippet, unlucky_among(search)
     diagnoses = diagnoses_of(search, unlucky)
     coverage, gaps = coverage_of(search), unmodeled(search)
     need = _worst(search, diagnoses, unlucky)
@@ -59,18 +58,10 @@ def _explain(search: Search) -> Explanation:
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
         hosts={host: _outcome_on(host, search, usual if shown is unlucky else shown) for host in HOST_NAMES},
-        assumptions=_assumptions(search),
+        assumptions=_assumptions(search, shown),
         notes=_notes(search),
         sometimes=unlucky.run if unlucky else None,
     )
-
-
-def _unlucky(search: Search) -> Observation | None:
-    """Where every run completes, one that does not on another schedule."""
-    if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
-        return None
-    completed = (seen for seen in search.usual if seen.run.outcome == "completed")
-    return next(filter(None, map(unlucky_run, completed)), None)
 
 
 def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | None) -> Need | None:
@@ -95,10 +86,11 @@ def _most_telling(search: Search) -> Observation:
     return next((seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"), search.usual[0])
 
 
-def _assumptions(search: Search) -> list[str]:
+def _assumptions(search: Search, shown: Observation) -> list[str]:
     trace = (event for seen in search.runs for event in seen.run.trace)
     told = assumptions(search.analysis.snippet, [seen.entry for seen in search.usual], trace)
-    return told + _cut_short(search)
+    caller = ["The caller is on a UI thread, and blocks (--library asks for that)."] if shown.entry.awaited else []
+    return caller + told + _cut_short(search)
 
 
 def _notes(search: Search) -> list[str]:
@@ -119,7 +111,7 @@ def _entry_result(search: Search, seen: Observation, shown: Observation) -> Entr
 def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
     """Of the run that is shown, and then of the other entries that complete."""
     snippet = search.analysis.snippet
-    if host == snippet.host:
+    if host == shown.run.host:
         return shown.run.outcome
     if shown.run.outcome != "completed" and search.analysis.is_written_to_go_on(shown.entry):
         snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)

@@ -16,7 +16,15 @@ _NAMED_IN_A_HEADLINE = 2
 
 def needed_guesses(need: Need) -> tuple[Guess, ...]:
     entry, source = need.seen.entry, need.seen.outline.source
-    start = Guess(source.line_of(entry.span.start), f"`{entry.name}` is called", "", "", True, entry.name)
+    start = Guess(
+        source.line_of(entry.span.start),
+        f"`{entry.name}` is called",
+        "",
+        "",
+        True,
+        entry.name,
+        source.file_of(entry.span.start).path,
+    )
     return (*[start] * entry.is_spare, *(_reported(each, need.seen, source, True) for each in need.guesses))
 
 
@@ -35,7 +43,7 @@ def _reported(guess: events.Guessed, seen: Observation, source: SourceText, is_n
     assume, turn = (
         each and spelled(Setting(guess.span.start, each, occurrence), source) for each in (guess.option, guess.turn)
     )
-    return Guess(guess.line, guess.claim, assume, turn, is_needed)
+    return Guess(guess.line, guess.claim, assume, turn, is_needed, file=source.file_of(guess.span.start).path)
 
 
 def on_condition(headline: str, guesses: Iterable[Guess]) -> str:

@@ -48,7 +48,7 @@ class Analysis:
         self._endless = set(endless)
         """The entries that have run into a limit. Only the first run of one is followed that far."""
         self.outline = Outline(snippet.bound)
-        self._variants: dict[str, Analysis | None] = {}
+        self._variants: dict[tuple[Edit, ...], Analysis | None] = {}
 
     @cached_property
     def observations(self) -> list["Observation"]:
@@ -98,16 +98,16 @@ class Analysis:
     def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
         """None unless the edited source compiles and can be run."""
         snippet = self.snippet
-        source = snippet.unit.paste.apply(edits)
-        if source not in self._variants:
+        key = tuple(edits)
+        if key not in self._variants:
             try:
                 options = replace(snippet.given_options, host=snippet.host, schedule=None)
-                variant = Analysis(Snippet(source, options), self._endless)
+                variant = Analysis(snippet.edited(key, options), self._endless)
                 variant.snippet.lowered  # noqa: B018
-                self._variants[source] = variant
+                self._variants[key] = variant
             except SourceError:
-                self._variants[source] = None
-        return self._variants[source]
+                self._variants[key] = None
+        return self._variants[key]
 
 
 class Observation:
@@ -180,8 +180,8 @@ class Observation:
         def turned(seen: Observation) -> set[str]:
             return {each.claim for each in seen.guesses if each.is_turned}
 
-        def stem(seen: Observation) -> str:
-            return seen.entry.name.removesuffix("Async")
+        def stem(seen: Observation) -> tuple[str, bool]:
+            return seen.entry.name.removesuffix("Async"), seen.entry.is_on_ui
 
         alike = [seen for seen in (*search.usual, *search.runs) if stem(seen) == stem(self)]
         worst = next(filter(search.ends_badly, search.runs), search.usual[0])
@@ -246,7 +246,8 @@ class Observation:
 
     def step(self, place: Placed | Span | None, text: str) -> Step:
         span = place if isinstance(place, Span) else place.span if place else NOWHERE
-        return Step(self.outline.source.line_of(span.start), text)
+        source = self.outline.source
+        return Step(source.line_of(span.start), text, source.file_of(span.start).path if span.start >= 0 else None)
 
     def call_name(self, call: CallRecord) -> str:
         return self.function_of(call).full_name

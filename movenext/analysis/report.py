@@ -1,7 +1,9 @@
 """What `explain` reports. Data only."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any, Literal
 
 import msgspec
@@ -20,16 +22,17 @@ class Step(Struct, frozen=True):
     line: int
     """0 where it belongs to no line."""
     text: str
+    file: str | None = None
 
 
 class Fix(Struct, frozen=True):
     title: str
     source: str
-    """The whole snippet."""
+    """The whole snippet. For several files, those that it ran, one after another."""
     outcome: Outcome
     """Of the default run of `source`, on the same host."""
     diff: str
-    """Unified, against the user's own text, without file headers."""
+    """Unified, against the user's own text: for a paste without file headers, and for files as `git apply` takes it."""
     result: str
     """What the run of `source` showed: `ran to completion`."""
     caveat: str = ""
@@ -44,13 +47,17 @@ class Fix(Struct, frozen=True):
         """
         rows: list[tuple[int, str, str]] = []
         for hunk in f"\n{self.diff.expandtabs(4)}".split("\n@@ -")[1:]:
-            head, *lines = hunk.split("\n")
+            head, *lines = takewhile(_is_in_hunk, re.sub(r"(?m)^\\.*\n|\r", "", hunk).split("\n"))
             number = int(head.split()[0].partition(",")[0])
             rows += _rows(
                 number, [line[1:] for line in lines if line[0] != "+"], [line[1:] for line in lines if line[0] != "-"]
             )
         margin = min((len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()), default=0)
         return [(number, mark, text[margin:]) for number, mark, text in rows]
+
+
+def _is_in_hunk(line: str) -> bool:
+    return bool(line) and not line.startswith("--- a/")
 
 
 def _rows(number: int, old: list[str], new: list[str]) -> Iterator[tuple[int, str, str]]:
@@ -81,6 +88,7 @@ class Guess(Struct, frozen=True):
     """The answer, or a finding, turns on it."""
     entry: str = ""
     """Where the guess is that a member is called at all, what `--entry` takes."""
+    file: str | None = None
 
 
 class Gap(Struct, frozen=True):

@@ -45,8 +45,8 @@ catalog.compile_model = _compile_model
 
 
 class Compilation:
-    forgives_missing_usings = True
-    """A paste leaves its `using` lines behind."""
+    is_loose = True
+    """It is in no project, so it may lack its `using` lines, and may never have been compiled."""
 
     def __init__(
         self,

@@ -115,7 +115,7 @@ def nearest_first(methods: Sequence[Method], scope: Scope) -> list[list[Method]]
         home = method.container.namespace
         seen = (at for at, level in enumerate(levels) if home == level.namespace or home in level.namespaces)
         groups[next(seen, -1)].append(method)
-    return [group for group in (groups if scope.compilation.forgives_missing_usings else groups[:-1]) if group]
+    return [group for group in (groups if scope.compilation.is_loose else groups[:-1]) if group]
 
 
 def static_imports(scope: Scope) -> Iterator[Type]:
@@ -166,7 +166,7 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
     """Pastes leave their `using` lines behind, so any known type of that name will do."""
     if name == "ValueTuple" and len(arguments) > 1:
         return TupleType(arguments)
-    declared = scope.compilation.declared_types(name) if scope.compilation.forgives_missing_usings else ()
+    declared = scope.compilation.declared_types(name) if scope.compilation.is_loose else ()
     if name in _ORDINARY_WORDS and _ORDINARY_WORDS[name] not in scope.compilation.unit.source.text:
         return _instance(declared, arguments)
     return (

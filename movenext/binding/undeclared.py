@@ -71,7 +71,7 @@ def reject_misspelling(span: Span, type: Type, name: str, scope: Scope, *, is_st
     is_threading = (
         is_static and isinstance(type, NamedType) and type.definition.namespace.startswith("System.Threading")
     )
-    if not (is_threading or is_fully_known(type)):
+    if not (scope.compilation.is_loose and (is_threading or is_fully_known(type))):
         return
     from difflib import get_close_matches
 

@@ -82,10 +82,15 @@ debug_option = click.option("--debug", is_flag=True, help="Lower as a Debug buil
 limit_option = click.option(
     "--limit", "limits", multiple=True, metavar="NAME=N", callback=_read_limits, help="Raise a limit, such as steps."
 )
+library_option = click.option(
+    "--library", is_flag=True, help="Also ask whether each public async method would deadlock a caller that blocks."
+)
+_entry_option = click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]")
+_schedule_option = click.option("--schedule", metavar="TEXT", help="Replay a schedule that `explore` printed.")
 _RUN_OPTIONS = (
     click.option("--host", type=click.Choice(HOST_NAMES), help="Where the code runs.  [default: inferred]"),
     click.option("--framework", metavar="NAME", help="Such as wpf or unity; it sets the host.  [default: inferred]"),
-    click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]"),
+    _entry_option,
     click.option(
         "--cores", type=click.IntRange(1, MAX_CORES), metavar="N", help=f"Processors.  [default: {DEFAULT_CORES}]"
     ),
@@ -95,7 +100,7 @@ _RUN_OPTIONS = (
         metavar="CALL=HOW",
         help="What an undeclared call does: 250ms, cpu:200ms, blocks:200ms, sync, throws, captures or never.",
     ),
-    click.option("--schedule", metavar="TEXT", help="Replay a schedule that `explore` printed."),
+    _schedule_option,
     debug_option,
     limit_option,
 )
@@ -105,9 +110,21 @@ def file_argument(command: Command) -> Command:
     return click.argument("file", default="-", shell_complete=_complete_file)(encoding_option(command))
 
 
+def paths_argument(command: Command) -> Command:
+    argument = click.argument("paths", nargs=-1, metavar="[PATH]...", shell_complete=_complete_file)
+    return argument(encoding_option(command))
+
+
 def files_argument(command: Command) -> Command:
     argument = click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=_complete_file)
     return argument(encoding_option(command))
+
+
+def host_options(command: Command) -> Command:
+    """As `run_options`, without those that choose one run."""
+    for option in reversed(_RUN_OPTIONS):
+        command = command if option in (_entry_option, _schedule_option) else option(command)
+    return command
 
 
 def run_options(command: Command) -> Command:
@@ -166,8 +183,8 @@ class Embedded(msgspec.Struct, frozen=True):
 
 
 @contextmanager
-def opened(file: str, **options: Any) -> Iterator[Snippet]:
-    """The snippet in `file`. A `SourceError` inside the block is reported against that file, and ends the command."""
+def opened(file: str = "-", *others: str, as_files: bool = False, **options: Any) -> Iterator[Snippet]:
+    """The snippet at these paths. A `SourceError` inside the block is reported against them, and ends the command."""
     from movenext.pipeline import Snippet
 
     chosen = Options(**options)
@@ -175,7 +192,25 @@ def opened(file: str, **options: Any) -> Iterator[Snippet]:
         yield Snippet(embedded.text, chosen)
         return
     with reporting_against(file):
-        yield Snippet(read_source(file, chosen.limits), chosen)
+        if "paths" in click.get_current_context().params and (as_files or others or _is_project(Path(file))):
+            yield _excerpt([Path(each) for each in (file, *others)], chosen)
+        else:
+            yield Snippet(read_source(file, chosen.limits), chosen)
+
+
+def _is_project(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() in (".csproj", ".sln", ".slnx")
+
+
+def _excerpt(paths: list[Path], options: Options) -> Snippet:
+    from movenext.analysis.check import excerpt_to_show
+    from movenext.commands.progress import status_line
+
+    with status_line() as status:
+        excerpt, problems = excerpt_to_show(paths, options, chosen_encoding(), status)
+    _files_read().extend(filter(None, excerpt.files))
+    show_problems(problems)
+    return excerpt
 
 
 @contextmanager

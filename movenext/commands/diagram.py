@@ -19,7 +19,7 @@ def format_for(output: Path | None, format: str | None) -> str | None:
 
 
 @click.command("diagram", short_help="Draw the state machine, or the run.")
-@common.file_argument
+@common.paths_argument
 @click.option("--kind", type=click.Choice(list(KINDS)), default="states", show_default=True, help="What to draw.")
 @click.option(
     "--format",
@@ -32,7 +32,7 @@ def format_for(output: Path | None, format: str | None) -> str | None:
 @click.option("--with-source", is_flag=True, help="For svg and png: set the numbered source beside the picture.")
 @common.run_options
 def command(
-    file: str,
+    paths: tuple[str, ...],
     kind: str,
     format: str | None,
     output: Path | None,
@@ -58,8 +58,15 @@ def command(
     format = format_for(output, format)
     if format == "png" and not output and sys.stdout.isatty():
         raise click.UsageError("a terminal cannot show a PNG; add -o NAME.png")
-    with common.opened(file, **options) as snippet:
-        text = draw(snippet, kind, format, method=method, title=title, with_source=with_source)
+    with common.opened(*paths, **options) as snippet:
+        text = draw(
+            snippet.as_listing() if with_source else snippet,
+            kind,
+            format,
+            method=method,
+            title=title,
+            with_source=with_source,
+        )
         # As bytes, since an SVG is UTF-8 whatever the console is.
         data = png.rendered(text) if format == "png" else text.encode()
         if output:

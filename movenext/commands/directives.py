@@ -46,7 +46,10 @@ def block_of(directive: Directive, document: Document, base: Path) -> Block:
 
 def _block(directive: Directive, document: Document, base: Path) -> Block:
     context = _parsed(directive.command_line)
-    options, file = context.params, context.params["file"]
+    options = context.params
+    file, *others = options.get("paths") or [options.get("file", "-")]
+    if others:
+        raise _DirectiveError("a directive names one file")
     fence = directive.fence if file == "-" else None
     if file == "-" and not fence:
         raise _DirectiveError("there is no C# fence above this directive; add one, or name a .cs file or example:NAME")

@@ -7,7 +7,7 @@ from movenext.commands.progress import status_line
 
 
 @click.command("explore", short_help="List every distinct result that some schedule gives.")
-@common.file_argument
+@common.paths_argument
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
@@ -19,7 +19,7 @@ from movenext.commands.progress import status_line
 @common.check_option
 @common.json_option
 @common.run_options
-def command(file: str, seconds: float, check: bool, as_json: bool, **options: Any) -> None:
+def command(paths: tuple[str, ...], seconds: float, check: bool, as_json: bool, **options: Any) -> None:
     """Run FILE under other orders of threads, timers and I/O, and list each distinct outcome and output.
 
     Each comes with a schedule that --schedule replays in run, step, diagram and explain. Ctrl-C reports what has
@@ -34,7 +34,7 @@ def command(file: str, seconds: float, check: bool, as_json: bool, **options: An
 
     if options["schedule"]:
         raise click.UsageError("explore tries every schedule; to replay one, give --schedule to run or step")
-    with common.opened(file, **options) as snippet, status_line() as status:
+    with common.opened(*paths, **options) as snippet, status_line() as status:
 
         def report(so_far: Progress) -> None:
             found = f"schedules: {so_far.schedules:,}, results: {so_far.results:,}"

@@ -7,12 +7,12 @@ from movenext.views.terminal.text import safe, wrapped
 
 
 @click.command("run", short_help="Print the program's output, then how it ended.")
-@common.file_argument
+@common.paths_argument
 @click.option("--trace", is_flag=True, help="Also tell each scheduling event, with its reason.")
 @common.check_option
 @common.json_option
 @common.run_options
-def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) -> None:
+def command(paths: tuple[str, ...], trace: bool, check: bool, as_json: bool, **options: Any) -> None:
     """Run FILE on the modeled runtime. Its output goes to standard output, and how it ended to standard error.
 
     \b
@@ -22,7 +22,7 @@ def command(file: str, trace: bool, check: bool, as_json: bool, **options: Any) 
     from movenext.results import RunResult
     from movenext.views.terminal.run import render_ending, render_trace
 
-    with common.opened(file, **options) as snippet:
+    with common.opened(*paths, **options) as snippet:
         run = RunResult(snippet)
         if as_json:
             common.show_json(run.to_json(trace))

@@ -15,10 +15,10 @@ _KEYBOARD = "CONIN$" if os.name == "nt" else "/dev/tty"
 
 
 @click.command("step", short_help="Step through a run, forward and back.")
-@common.file_argument
+@common.paths_argument
 @click.option("--plain", is_flag=True, help="Take line commands, such as next and back, in place of keys.")
 @common.run_options
-def command(file: str, plain: bool, **options: Any) -> None:
+def command(paths: tuple[str, ...], plain: bool, **options: Any) -> None:
     """Step through FILE, with its source and its state machines side by side. Press ? for the keys.
 
     Without a terminal it reads line commands from standard input, as --plain does; `help` lists them.
@@ -29,9 +29,9 @@ def command(file: str, plain: bool, **options: Any) -> None:
     """
     from movenext.views.stepper import Stepper
 
-    with common.opened(file, **options) as snippet:
-        stepper = Stepper.of_answer(snippet)
-    has_commands = file != "-" or (sys.stdout.isatty() and _reopen_keyboard())
+    with common.opened(*paths, **options) as snippet:
+        stepper = Stepper.of_answer(snippet.as_listing())
+    has_commands = paths not in ((), ("-",)) or (sys.stdout.isatty() and _reopen_keyboard())
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         _step_plainly(stepper, has_commands)
     else:

@@ -97,6 +97,8 @@ class Framework:
     """Static properties that may be null, and that read like a part of a type's full name."""
     lifetimes: Mapping[str, Lifetime] = {}
     """Of the services that `services.AddX<T>()` registers, by `X`."""
+    service_requests: frozenset[str] = frozenset()
+    """The methods that ask a container for the service that their type argument names."""
     stateful_bases: tuple[str, ...] = ()
     """How the names of base classes end, whose undeclared members belong to each instance."""
     methods_with_an_async_form: tuple[str, ...] = ()

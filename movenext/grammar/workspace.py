@@ -42,7 +42,7 @@ class Workspace:
         self.problems = documents.problems
         """Why each file that has no unit could not be read or parsed."""
         if not documents.found and not self.problems:
-            raise SourceError(Diagnostic(f"there is no C# file in {', '.join(map(str, paths))}"))
+            raise SourceError(Diagnostic(f"there is no C# file in {', '.join(map(str, paths))}", cause="usage"))
         self.units: dict[str, CompilationUnit] = {}
         start = _OUT_OF_SIGHT if will_focus else 0
         for count, document in enumerate(documents.found, 1):
@@ -67,11 +67,15 @@ class Workspace:
         """Returns where the next file starts."""
         start += len(_heading(document.path))
         place = document.path, start, self._limits, document.project.symbols
-        try:
-            unit = parse_file(document.code(), *place)
-        except SourceError:
+        for paste in document.readings():
+            try:
+                unit = parse_file(paste, *place)
+                break
+            except SourceError as error:
+                failure = error
+        else:
             if not document.is_named:
-                raise
+                raise failure
             unit = parse_file(parse(document.text, self._limits).paste, *place)
         self.units[document.path] = unit
         return unit.span.end + 1

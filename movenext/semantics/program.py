@@ -8,6 +8,8 @@ from msgspec import Struct
 from movenext.semantics.guesses import Setting
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
+from movenext.semantics.types import Type
+from movenext.source.paste import Paste
 from movenext.source.text import Span
 from movenext.syntax.unit import CompilationUnit
 
@@ -41,6 +43,10 @@ class Entry(Struct, eq=False):
     """Nothing shows that the outside calls it. It is run only to reach what no other entry does."""
     turned: tuple[Setting, ...] = ()
     """The guesses that are to fall otherwise than by default."""
+    is_on_ui: bool = False
+    """Whatever the snippet's host is."""
+    awaited: "Entry | None" = None
+    """If it blocks on its method's task, the same call without the blocking."""
 
 
 class Program(Struct, eq=False):
@@ -65,7 +71,16 @@ class Program(Struct, eq=False):
     """For each lambda and local function, Roslyn's names for its display class, if it has one, and for its method."""
     left_out: Callable[[Method], Block | None] | None = None
     """Where this is a slice of a larger program: what stands for a member whose body is not in it."""
-    services: dict[TypeDefinition, Service] = {}
+    roots: tuple[Method, ...] = ()
+    """Of a slice: the members at which runs start."""
+    has_callers: bool = False
+    """Code outside the slice may call the roots, so it is a guess that they run as entries do."""
+    services: dict[Type, Service] = {}
+    components: dict[TypeDefinition, Paste] = {}
+    """The `.razor` file of each class that has one."""
+
+    def paste_of(self, method: Method) -> Paste:
+        return self.components.get(method.container, self.unit.paste)
 
 
 class State(Struct, eq=False):

@@ -82,5 +82,10 @@ def is_threading(type: Type) -> bool:
     return isinstance(type, NamedType) and type.definition.namespace.startswith(("System.Threading", "System.Timers"))
 
 
+def is_blocking(member: str, owner: Type) -> bool:
+    waits = member in ("Result", "GetResult", "Wait", "WaitAll", "WaitAny", "WaitOne", "Join")
+    return waits and (is_threading(owner) or (library_name(owner) or "").endswith("Awaiter"))
+
+
 def result_type(task: Type) -> Type | None:
     return task.arguments[0] if isinstance(task, NamedType) and task.arguments else None

@@ -1,4 +1,4 @@
-"""A `.razor` file as the partial class that Razor makes of it, without its markup."""
+"""A `.razor` file as the partial class that Razor makes of it."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from movenext.source.tidy.razor import keep_code
 IMPORTS = "_Imports.razor"
 
 
-def as_class(paste: Paste, name: str, namespace: str, imports: Sequence[str]) -> Paste:
+def as_class(paste: Paste, name: str, namespace: str, imports: Sequence[str], with_markup: bool) -> Paste:
     """`imports` are the texts of the `_Imports.razor` files above it, the outermost first."""
 
     def directives(keyword: str) -> list[str]:
@@ -28,7 +28,7 @@ def as_class(paste: Paste, name: str, namespace: str, imports: Sequence[str]) ->
         header = f"namespace {'.'.join(map(_identifier, namespace.split('.')))}; {header}"
 
     # A component with only a code-behind file still has its @inject properties.
-    code = keep_code(paste.rewritten([(_end_of(paste), " @code {}")]))
+    code = keep_code(paste.rewritten([(_end_of(paste), " @code {}")]), with_markup)
     moved = [(Span(*match.span()), "") for match in re.finditer(r"(?m)^using (?:static +)?[\w.]+;$", code.text)]
     code = code.rewritten(moved)
     return replace(code.rewritten([(Span(0, 0), usings + header), (_end_of(code), "}")]), notes=())

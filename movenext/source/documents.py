@@ -29,15 +29,19 @@ class Document(Struct, frozen=True):
     """The rest of its project, and the projects that it references, are read only to follow calls into them."""
     is_named: bool
     """It was named itself, so it may be a paste that needs tidying."""
+    encoding: str
     namespace: str = ""
     imports: tuple[str, ...] = ()
     """These two are a Razor component's."""
 
-    def code(self) -> Paste:
+    def readings(self) -> Iterator[Paste]:
+        """As C#. The markup of a component is left out if its code does not parse."""
         paste = normalized(self.text)
         if self.path.lower().endswith(".razor"):
-            return components.as_class(paste, Path(self.path).stem, self.namespace, self.imports)
-        return paste
+            for with_markup in (True, False):
+                yield components.as_class(paste, Path(self.path).stem, self.namespace, self.imports, with_markup)
+        else:
+            yield paste
 
 
 class Documents:
@@ -48,6 +52,7 @@ class Documents:
         self._limits, self._debug, self._encoding = limits, debug, encoding
         self._is_relative = not any(path.is_absolute() for path in paths)
         self._unclaimed = Project()
+        self._encodings: dict[Path, str] = {}
         self._owners: dict[Path, Project] = {}
         self._project_file_in = cache(lambda folder: min(folder.glob("*.csproj"), default=None))
         self._text = cache(self._read)
@@ -126,7 +131,16 @@ class Documents:
             namespace = ".".join([project.properties.get("rootnamespace") or project.path.stem, *folders])
             files = [folder / components.IMPORTS for folder in reversed(path.parents[: len(folders) + 1])]
             imports = [self._text(file) or "" for file in files if file.is_file()]
-        return Document(self._shown(path), text, project, is_asked_for, is_named, namespace, tuple(imports))
+        return Document(
+            self._shown(path),
+            text,
+            project,
+            is_asked_for,
+            is_named,
+            self._encodings.get(path, "utf-8"),
+            namespace,
+            tuple(imports),
+        )
 
     def _read(self, path: Path) -> str | None:
         try:
@@ -134,20 +148,22 @@ class Documents:
                 raise SourceError(Diagnostic(f"this file passes {self._limits.describe('source_size')}"))
             if not (path.is_file() or path.is_dir()):
                 raise SourceError(Diagnostic("this is not a regular file"))
-            return self._decoded(path.read_bytes())
+            return self._decoded(path, path.read_bytes())
         except OSError as error:
             self._report(path, f"cannot read this file: {error.strerror}")
         except SourceError as error:
             self._report(path, error.diagnostics[0].message)
         return None
 
-    def _decoded(self, data: bytes) -> str:
+    def _decoded(self, path: Path, data: bytes) -> str:
         """A UTF-8 byte order mark is kept, since a diff must show it."""
         if not self._encoding and 0 not in data and "\ufffd" not in (text := data.decode(errors="replace")):
             return text
         from movenext.source.decode import decode
 
-        return decode(data, self._encoding)[0]
+        text, guess = decode(data, self._encoding)
+        self._encodings[path] = self._encoding or guess or "utf-8"
+        return text
 
     def _report(self, path: Path, message: str) -> None:
         self.problems.append(Diagnostic(message, file=self._shown(path)))

@@ -16,7 +16,9 @@ def normalized(text: str) -> Paste:
         line_ends = list(re.finditer(r"\r+\n|\r", text))
         edits = [(Span(*match.span()), "\n") for match in line_ends]
         paste = paste.rewritten(edits, respell=lambda code: code.replace("\n", line_ends[0][0]))
-    if any(char in text for char in _INVISIBLE):
+    if text.startswith("\ufeff"):
+        paste = paste.rewritten([(Span(0, 1), "")])
+    if any(char in paste.text for char in _INVISIBLE):
         matches = re.finditer(f"[{_INVISIBLE}]+", masked(paste.text))
         paste = paste.rewritten((Span(*match.span()), "") for match in matches)
     return paste

@@ -27,6 +27,8 @@ class Project(Struct, eq=False):
 
     path: Path | None = None
     """None for the files that no `.csproj` claims."""
+    text: str = ""
+    """Of its file, and of those that it imports, without comments."""
     sdk: str = ""
     properties: dict[str, str] = {}
     """By lower-case name, since MSBuild ignores case."""
@@ -90,6 +92,7 @@ class _Evaluation:
             return
         self._read.add(file)
         root = ElementTree.parse(file).getroot()
+        self.project.text += re.sub(r"(?s)<!--.*?-->", "", file.read_text("utf-8", errors="replace"))
         self.project.sdk = root.get("Sdk", self.project.sdk).partition("/")[0]
         for group in self._children(root, file):
             if _tag(group) == "Import":

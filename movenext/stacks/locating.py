@@ -10,7 +10,7 @@ from movenext import lowering, syntax
 from movenext.binding.codebase.excerpts import program_of
 from movenext.binding.codebase.graph import methods_of
 from movenext.binding.codebase.members import Codebase
-from movenext.binding.codebase.slices import Slice
+from movenext.binding.codebase.slices import Slice, Way
 from movenext.grammar.workspace import Workspace
 from movenext.lowering.names import metadata_name
 from movenext.semantics.program import Program
@@ -127,7 +127,7 @@ class Locator:
 
     def _lower(self, members: tuple[Method, ...], debug: bool) -> Program:
         project = self._codebase.project_of(members[0].container)
-        program = program_of(Slice(project, members=dict.fromkeys(members)), self._codebase)
+        program = program_of(Slice(project, members={each: Way(0, each) for each in members}), self._codebase)
         try:
             return lowering.lower(program, debug)
         except SpanError as error:

@@ -31,7 +31,8 @@ def test_the_line_is_shown_with_a_caret(movenext):
 
 def test_a_missing_file_and_a_folder(movenext, tmp_path):
     assert "missing.cs:1:1: cannot read this file: No such file" in movenext("run", str(tmp_path / "missing.cs")).stderr
-    assert "it is a folder" in movenext("run", str(tmp_path)).stderr
+    assert "it is a folder" in movenext("lower", str(tmp_path)).stderr
+    assert "there is no C# file in" in movenext("run", str(tmp_path)).stderr
 
 
 @pytest.mark.parametrize(

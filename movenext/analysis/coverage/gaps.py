@@ -10,13 +10,18 @@ from movenext.trace import events
 
 
 def coverage_of(search: Search) -> Coverage:
-    waits = {
-        span: node for span, node in search.sites.waits.items() if search.analysis.covers(search.sites.member_of(node))
-    }
-    missed = [
-        _gap(search, span, _why(search, node)) for span, node in sorted(waits.items()) if span not in search.reached
-    ]
-    return Coverage(len(waits) - len(missed), len(waits), tuple(missed))
+    total = len(_sought(search))
+    missed = [_gap(search, span, reason) for span, reason in reasons_for_gaps(search).items()]
+    return Coverage(total - len(missed), total, tuple(missed))
+
+
+def reasons_for_gaps(search: Search) -> dict[Span, str]:
+    return {span: _why(search, node) for span, node in sorted(_sought(search).items()) if span not in search.reached}
+
+
+def _sought(search: Search) -> dict[Span, Node]:
+    sites = search.sites
+    return {span: node for span, node in sites.waits.items() if search.analysis.covers(sites.member_of(node))}
 
 
 def unmodeled(search: Search) -> list[Gap]:

@@ -53,6 +53,8 @@ class Search:
         """For each entry, its default run, or one that completes where a guess alone kept that from it."""
         if not is_replay:
             self._cover()
+        if snippet.options.library:
+            self._block_on_public_methods()
 
     # What was found
 
@@ -66,7 +68,7 @@ class Search:
         """In a way that is the code's doing."""
         if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
             return False
-        if seen.entry.is_spare and seen.run.outcome == "deadlock":
+        if seen.entry.awaited or (seen.entry.is_spare and seen.run.outcome == "deadlock"):
             return any(where is seen and fault.ends_run for where, fault in self.faults)
         if is_explained(seen, self.sites):
             return True
@@ -144,6 +146,17 @@ class Search:
             for seen in list(self.runs):
                 for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD):
                     self._keep(self.run(seen.entry, [turn_of(guess)]))
+
+    def _block_on_public_methods(self) -> None:
+        """Each by default, and with the guesses of every run that has got further through it."""
+        turned: dict[Method, dict[tuple[Setting, ...], None]] = {}
+        for seen in self.runs:
+            for method in (seen.entry.method, *map(self.sites.callee_at.get, seen.run.reached)):
+                if method and seen.entry.turned:
+                    turned.setdefault(method, {})[seen.entry.turned] = None
+        for entry in self.analysis.snippet.ways_in.blocking:
+            for settings in ((), *turned.get(entry.method, ())) if self.analysis.covers(entry.method) else ():
+                self._keep(self.run(entry, settings))
 
     def _reach(self, span: Span, wait: Node) -> None:
         for entry, route in islice(self._approaches(wait, None, frozenset()), _APPROACHES):

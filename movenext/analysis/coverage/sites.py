@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
-from movenext.semantics.hierarchy import library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import is_task, is_threading
+from movenext.semantics.standins import is_blocking, is_task, is_threading
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Node, VariableAccess, children, walk
 from movenext.source.text import Span
-
-_BLOCKING = frozenset({"Result", "GetResult", "Wait", "WaitAll", "WaitAny", "WaitOne", "Join"})
 
 
 class Sites:
@@ -105,6 +102,6 @@ def _wait_in(node: Node) -> Span | None:
         return next((each.span for each in walk(formula.body) if type(each) is e.Await), None)
     if isinstance(node, e.Call | e.PropertyAccess):
         name = node.method.name if isinstance(node, e.Call) else node.property.name
-        if name in _BLOCKING and (is_threading(node.owner) or (library_name(node.owner) or "").endswith("Awaiter")):
+        if is_blocking(name, node.owner):
             return node.span
     return None

@@ -7,6 +7,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import (
     async_void,
     blocking_in_async,
+    captures_context,
     concurrent_dbcontext,
     context_deadlock,
     cross_thread_ui,
@@ -43,6 +44,7 @@ _MODULES = (
     nested_task,
     disposed_before_completion,
     lock_across_await,
+    captures_context,
     context_deadlock,
     inline_continuation,
     semaphore_leak,
@@ -91,8 +93,9 @@ def fault_again(seen: Observation, fault: Fault) -> Fault | None:
 def _detect(seen: Observation) -> list[Fault]:
     if seen.faults is None:
         seen.faults = []
-        for id, detect in DETECTORS.items():
-            for fault in detect(seen):
+        # A caller that blocks is our own doing, and only one question is asked of it.
+        for id in ["captures-context"] if seen.entry.awaited else DETECTORS:
+            for fault in DETECTORS[id](seen):
                 fault.id, fault.line = id, seen.outline.line(fault)
                 if not (seen.waits and fault.ends_run and any(each.ends_run for each in seen.faults)):
                     seen.faults.append(fault)

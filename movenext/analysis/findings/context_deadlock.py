@@ -23,13 +23,13 @@ from movenext.trace.waits import WaitGraph, WaitNode
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    if seen.waits and (cycle := _cycle_through_a_context(seen.waits) or _cycle_through_a_signal(seen, seen.waits)):
+    if seen.waits and (cycle := cycle_through_a_context(seen.waits) or _cycle_through_a_signal(seen, seen.waits)):
         yield _blocked(seen, cycle)
     elif seen.run.outcome == "limit":
         yield from _spinning(seen)
 
 
-def _cycle_through_a_context(graph: WaitGraph) -> list[WaitNode]:
+def cycle_through_a_context(graph: WaitGraph) -> list[WaitNode]:
     """From the blocked thread to the context that it holds."""
     cycle = cycle_of(graph)
     for index, node in enumerate(cycle, 1):

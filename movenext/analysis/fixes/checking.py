@@ -1,13 +1,13 @@
 """Running a remedy, and deciding whether it is a fix."""
 
 from collections import Counter
-from difflib import unified_diff
 
 from msgspec import Struct
 
 from movenext.analysis.alternatives import alternatives
 from movenext.analysis.coverage.search import search_of
 from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.fixes.diffs import diff_of
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Fix
 from movenext.analysis.sampling import unlucky_run
@@ -15,9 +15,6 @@ from movenext.analysis.wording import type_name
 
 Key = tuple[str, str]
 """A fault's id and the member that it is in, which an edit leaves alone though it moves lines."""
-
-
-_CONTEXT_LINES = 1
 
 
 class Checked(Struct):
@@ -50,11 +47,12 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None
     after = seen.counterpart_in(fixed)
-    changed = _changed_lines(original, fixed)
+    written = {line.strip() for line in original.snippet.source.lines}
     for where, new in search_of(fixed).faults:
         if key_of(fixed, new) not in known and new.id not in remedy.leaves:
             # A hang or an exception hides whatever comes after it, and that is not the remedy's doing.
-            if seen.run.outcome == "completed" or new.ends_run or new.line in changed:
+            is_in_new_code = fixed.snippet.source.line_at(new.span.start).strip() not in written
+            if seen.run.outcome == "completed" or new.ends_run or is_in_new_code:
                 return None
             caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.analysis, new)[1]}.")
     result = _result(seen, fault, remedy, after)
@@ -62,7 +60,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
         return None
     caveats += alternatives(after) if remedy.leaves else ()
     source = fixed.snippet.text
-    diff = "\n".join(_diff(original.snippet.text, source))
+    diff = diff_of(original.snippet.files, fixed.snippet.files)
     caveat = " ".join(filter(None, caveats))
     return Checked(Fix(title, source, fixed.principal.run.outcome, diff, result, caveat), left)
 
@@ -94,12 +92,3 @@ def _result(before: Observation, fault: Fault, remedy: Remedy, after: Observatio
         return f"ran: the {type_name(exception)} now reaches the caller, where it can be caught"
     is_another_fault = before.run.outcome == "deadlock" and not fault.ends_run
     return "ran, and still hangs for the other reason" if is_another_fault else None
-
-
-def _diff(before: str, after: str) -> list[str]:
-    return list(unified_diff(before.splitlines(), after.splitlines(), n=_CONTEXT_LINES, lineterm=""))[2:]
-
-
-def _changed_lines(original: Analysis, fixed: Analysis) -> set[int]:
-    old = set(original.snippet.text.splitlines())
-    return {number for number, line in enumerate(fixed.snippet.text.splitlines(), 1) if line not in old}

@@ -44,7 +44,9 @@ def verdict_without_a_fault(seen: Observation, coverage: Coverage, gaps: list[Ga
     is_waiting = seen.run.outcome == "deadlock"
     told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
     depends = tuple(alternatives(seen) + _after_main(seen))
-    missed = [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in coverage.unreached[1:_GAPS_TOLD]]
+    missed = [
+        Step(gap.line, f"Not reached, because {gap.reason}.", gap.file) for gap in coverage.unreached[1:_GAPS_TOLD]
+    ]
     if gaps:
         stop = "" if gaps[0].reason.endswith("?") else "."
         told, line = f"Cannot tell: on line {gaps[0].line}, {gaps[0].reason}{stop}", gaps[0].line

@@ -37,15 +37,20 @@ def program_of(slice: Slice, codebase: Codebase) -> Program:
     for definition in types:
         number_members(codebase.drafts[definition])
     nodes = (node for body in bodies.values() for node in walk(body))
-    is_whole = any(map(is_main, slice.roots)) and len(bodies) == len(members) and not any(map(_is_unknown, nodes))
+    is_whole = all(map(is_main, slice.roots)) and len(bodies) == len(members) and not any(map(_is_unknown, nodes))
     bodies |= {each: _empty(each) for each in members if each not in bodies and each.kind == "constructor"}
     return Program(
-        unit_of(map(codebase.span_of, members), codebase),
+        unit_of(map(codebase.span_of, [*members, *slice.slots]), codebase),
         types,
         bodies,
         is_fragment=not is_whole,
-        left_out=partial(_left_out, codebase),
-        services={service: each for service, each in slice.services.items() if each.made in slice.classes},
+        is_complete=is_whole,
+        # A complete program has nothing made up.
+        left_out=None if is_whole else partial(_left_out, codebase),
+        roots=tuple(root for root in slice.roots if root in bodies),
+        has_callers=slice.has_callers,
+        services=slice.services,
+        components={each: paste for each in types if (paste := codebase.component_of(each))},
     )
 
 

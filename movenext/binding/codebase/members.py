@@ -23,6 +23,7 @@ from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType
 from movenext.source.diagnostics import SourceError, SpanError
+from movenext.source.paste import Paste
 from movenext.source.projects import Project
 from movenext.source.text import Span
 from movenext.syntax import CompilationUnit
@@ -62,6 +63,11 @@ class Codebase:
 
     def path_of(self, method: Method) -> str:
         return self.source.file_of(self.span_of(method).start).path or ""
+
+    def component_of(self, definition: TypeDefinition) -> Paste | None:
+        """Its `.razor` file, if it has one."""
+        pastes = (part.scope.compilation.unit.paste for part in self.drafts[definition].parts)
+        return next((paste for paste in pastes if paste.is_razor), None)
 
     def project_of(self, definition: TypeDefinition) -> Project:
         return self._projects[definition]
@@ -129,7 +135,7 @@ class _FileCompilation(Compilation):
         vars(self).update(vars(codebase.shared))
         self.unit = unit
         self.undeclared_types = set()
-        self.forgives_missing_usings = project.path is None
+        self.is_loose = project.path is None
         self._stand_ins = StandIns(unit, codebase.exceptions)
         self._codebase, self._project = codebase, project
 

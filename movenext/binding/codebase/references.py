@@ -12,6 +12,7 @@ from movenext.semantics.expressions import (
     Awaitable,
     Binary,
     Call,
+    Conversion,
     Deconstructor,
     DelegateCreation,
     Enumeration,
@@ -23,7 +24,7 @@ from movenext.semantics.expressions import (
     This,
     Unary,
 )
-from movenext.semantics.standins import is_task, words
+from movenext.semantics.standins import is_blocking, is_task, words
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.tree import Expression, Formula, Node
@@ -42,16 +43,17 @@ class References(Struct):
     calls: dict[tuple[Method, Type | None], None] = {}
     """Each with the type that a virtual call is made on."""
     handlers: dict[Method, None] = {}
-    """Methods that it subscribes to an event, or hands to code that is not ours to see."""
+    """Methods that it subscribes to one of the codebase's events, or hands to a call of an unknown."""
     created: dict[TypeDefinition, None] = {}
     fields: dict[Field, None] = {}
     is_concurrent: bool = False
     """It has a task, starts work or waits."""
+    blocks: bool = False
 
 
 def references_in(body: Block) -> References:
     found = References()
-    handed: set[Node] = set()
+    handed: dict[Node, bool] = {}
     for node in walk_implied(body):
         if _is_expression(type(node)):
             _note(cast(Expression, node), found, handed)
@@ -86,7 +88,13 @@ def is_threading(type: Type) -> bool:
     return isinstance(type, NamedType) and type.definition.namespace.startswith(namespaces)
 
 
-def _note(node: Expression, found: References, handed: set[Node]) -> None:
+def _unwrapped(value: Expression) -> Iterator[Expression]:
+    yield value
+    if isinstance(value, Conversion):
+        yield from _unwrapped(value.operand)
+
+
+def _note(node: Expression, found: References, handed: dict[Node, bool]) -> None:
     def call(method: Method | None, receiver: Expression | None) -> None:
         if method is None:
             return
@@ -95,6 +103,8 @@ def _note(node: Expression, found: References, handed: set[Node]) -> None:
             found.calls[method, receiver.type if receiver and not is_base else None] = None
             if method.backing:
                 found.fields[method.backing] = None
+        elif is_blocking(method.name.removeprefix("get_"), method.container.type):
+            found.is_concurrent = found.blocks = True
         elif method.name in STARTS_OR_WAITS or method.container.name in RUNS_WORK:
             found.is_concurrent |= is_threading(method.container.type) or method.name == "RunWorkerAsync"
 
@@ -103,7 +113,8 @@ def _note(node: Expression, found: References, handed: set[Node]) -> None:
         return
     match node:
         case DelegateCreation() if node in handed:
-            found.handlers[node.method] = None
+            if handed[node]:
+                found.handlers[node.method] = None
         case Call() | DelegateCreation():
             call(node.method, node.receiver)
         case PropertyAccess():
@@ -117,8 +128,10 @@ def _note(node: Expression, found: References, handed: set[Node]) -> None:
                 found.created[node.type.definition] = None
         case Subscription():
             call(node.event.adder if node.operator == "+" else node.event.remover, node.receiver)
-            handed.add(node.handler)
+            handed[node.handler] = True
         case StandIn():
-            handed.update(argument.value for argument in node.arguments)
+            # `new EventHandler(OnClick)` is a conversion.
+            values = (each for argument in node.arguments for each in _unwrapped(argument.value))
+            handed.update(dict.fromkeys(values, node.site.form != "operator"))
         case Unary() | Binary():
             call(node.method, None)

@@ -5,18 +5,20 @@ is an unknown, as if it were in a package. That keeps the cost of all the slices
 """
 
 import heapq
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from movenext import frameworks
 from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of
 from movenext.binding.codebase.references import is_threading
-from movenext.semantics.hierarchy import ancestors, library_name, lineage
+from movenext.semantics.hierarchy import ancestors, base_of, library_name, lineage
 from movenext.semantics.program import Service
 from movenext.semantics.symbols import Field, Method, TypeDefinition
-from movenext.semantics.types import NamedType, Type, mentioned
+from movenext.semantics.types import NamedType, StandInType, Type, mentioned
+from movenext.source.paste import Paste
 from movenext.source.projects import Project
 
 SMALL_CODEBASE = 400_000
@@ -28,22 +30,33 @@ _SLICE = 60_000
 _NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
 
 
+class Way(NamedTuple):
+    """How a member is reached."""
+
+    calls: int
+    root: Method
+
+
 class Slice(Struct, eq=False):
     project: Project
     roots: dict[Method, None] = {}
     """Where runs start."""
-    members: dict[Method, None] = {}
+    members: dict[Method, Way] = {}
     classes: dict[TypeDefinition, None] = {}
     """Those that can be made: their constructors are among `members`."""
-    services: dict[TypeDefinition, Service] = {}
+    services: dict[Type, Service] = {}
+    slots: dict[Method, None] = {}
+    """The interface and abstract members that it calls."""
     has_callers: bool = False
     """Other code may call its roots, in ways that could not be followed."""
 
     def add(self, other: "Slice") -> None:
         self.roots |= other.roots
-        self.members |= other.members
+        for method, way in other.members.items():
+            self.members[method] = min(self.members.get(method, way), way, key=lambda each: each.calls)
         self.classes |= other.classes
         self.services |= other.services
+        self.slots |= other.slots
 
 
 class Slicer:
@@ -66,8 +79,15 @@ class Slicer:
 
     def grow(self, chain: list[Method]) -> Slice:
         """The slice that starts at the first of these members, and holds them all."""
-        budgets = (math.inf, math.inf) if self.is_small else (_LEADING_CODE, _OTHER_CODE)
-        grown = _Growth(self.graph, chain, *budgets).slice
+        leading = self.graph.leading
+        room = {True: _LEADING_CODE, False: _OTHER_CODE}
+
+        def admits(method: Method) -> bool:
+            fits = self.is_small or _size(method) <= room[method in leading]
+            room[method in leading] -= _size(method) if fits else 0
+            return fits
+
+        grown = Growth(self.graph, chain[:1], chain, admits, leading).slice
         grown.has_callers = bool(self.graph.callers(chain[0]))
         return grown
 
@@ -92,7 +112,7 @@ class Slicer:
             if slot in graph.slots(callee):
                 if not (isinstance(receiver, NamedType) and is_virtual(slot)):
                     return slot is callee
-                service = graph.services.resolve(receiver.definition, project)
+                service = graph.services.resolve(receiver, project)
                 if service and graph.implementation(slot, service.made) is callee:
                     return True
         return False
@@ -110,41 +130,62 @@ class Slicer:
         return (each for group in groups.values() for each in group)
 
 
-class _Growth:
+class Growth:
     """Rapid type analysis: a virtual call reaches the classes that the slice makes, and the one that is registered."""
 
-    def __init__(self, graph: CallGraph, chain: list[Method], leading_code: float, other_code: float) -> None:
+    def __init__(
+        self,
+        graph: CallGraph,
+        roots: list[Method],
+        members: list[Method],
+        admits: Callable[[Method], bool],
+        first: Container[Method] = (),
+    ) -> None:
+        """Takes `members`, and of what they reach whatever it `admits`: those in `first`, and then the nearest."""
         self._graph = graph
-        self.slice = Slice(graph.codebase.project_of(chain[0].container), {chain[0]: None})
-        self._room = {True: leading_code, False: other_code}
-        self._offered: set[Method] = set()
+        self.slice = Slice(graph.codebase.project_of(roots[0].container), dict.fromkeys(roots))
+        self._first = first
+        self._offered: dict[Method, Way] = {}
+        self._way = Way(0, roots[0])
+        """That of the callees of the member that is being taken."""
         self._queue: list[tuple[bool, int, Method, TypeDefinition | None]] = []
         self._order = count()
         self._virtual_calls: dict[TypeDefinition, dict[Method, None]] = {}
         self._instances: dict[TypeDefinition, list[TypeDefinition]] = {}
         self._fields: set[Field] = set()
-        for method in reversed(chain):
+        for calls, method in reversed(list(enumerate(members))):
+            self._way = Way(0, method) if method in roots else Way(calls, roots[0])
             self._take(method, None)
+        for root in roots:
+            self._way = Way(0, root)
+            paste = graph.codebase.component_of(root.container) or Paste("", "")
+            for lifecycle in filter(None, (each.lifecycle(root, paste) for each in frameworks.ALL)):
+                for method in lifecycle.methods:
+                    self._offer(method)
         while self._queue:
             _, _, method, made = heapq.heappop(self._queue)
-            is_leading = method in graph.leading
-            if method not in self.slice.members and _size(method) <= self._room[is_leading]:
-                self._room[is_leading] -= _size(method)
+            if method not in self.slice.members and admits(method):
+                self._way = self._offered[method]
                 self._take(method, made)
 
     def _offer(self, method: Method | None, made: TypeDefinition | None = None) -> None:
         if method in self._graph.codebase.binders and method not in self._offered and method:
-            self._offered.add(method)
-            heapq.heappush(self._queue, (method not in self._graph.leading, next(self._order), method, made))
+            self._offered[method] = self._way
+            heapq.heappush(self._queue, (method not in self._first, next(self._order), method, made))
 
     def _take(self, method: Method, made: TypeDefinition | None) -> None:
         """`made` is the class of its `this`, where that is known."""
         if method in self.slice.members or method not in self._graph.codebase.binders:
             return
-        self.slice.members[method] = None
+        way = self.slice.members[method] = self._way
+        self._way = Way(way.calls + 1, way.root)
         if not method.is_static and (made or method.container not in self._instances):
             self._make(made or self._class_for(method.container))
         self._initialize(method.container)
+        for parameter in method.parameters if method.kind == "constructor" else ():
+            # What it derives from may give it a role, as a DbContext has.
+            if (service := self._resolve(parameter.type)) and isinstance(base_of(service.made.type), StandInType):
+                self._make(service.made)
         references = self._graph.references(method)
         for definition in references.created:
             self._make(definition)
@@ -159,6 +200,7 @@ class _Growth:
             self._offer(handler)
         for field in references.fields:
             self._use(field)
+        self._way = way
 
     def _class_for(self, definition: TypeDefinition) -> TypeDefinition:
         """Any class will do, to run a member that an abstract one declares."""
@@ -190,11 +232,18 @@ class _Growth:
     def _dispatch(self, slot: Method, receiver: Type) -> None:
         definition = receiver.definition if isinstance(receiver, NamedType) else slot.container
         self._virtual_calls.setdefault(definition, {})[slot] = None
+        if slot not in self._graph.codebase.binders:
+            self.slice.slots[slot] = None
         for made in self._instances.get(definition, ()):
             self._offer(self._graph.implementation(slot, made))
-        if service := self._graph.services.resolve(definition, self.slice.project):
-            self.slice.services[definition] = service
+        if service := self._resolve(receiver):
             self._offer(self._graph.implementation(slot, service.made), service.made)
+
+    def _resolve(self, type: Type) -> Service | None:
+        if isinstance(type, NamedType) and type.definition in self._graph.codebase.drafts:
+            if service := self._graph.services.resolve(type, self.slice.project):
+                self.slice.services[type] = service
+        return self.slice.services.get(type)
 
     def _use(self, field: Field) -> None:
         """Whoever else uses a field that can be waited on may be the one who ends the wait."""

@@ -51,6 +51,8 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     if requested is not None:
         others = [start_at(method, "it was asked for") for method in methods if not _is_main(method)]
         return _with_lifecycles([_requested(requested, [*mains, *endpoints, *others])], program)
+    if program.roots:
+        return _at_roots(program, uses, endpoints, methods)
     mains.sort(key=lambda main: main.method.name != LOOSE_STATEMENTS)
     if mains and not endpoints and not _only_starts_a_host(mains[0].method, uses):
         return mains[:1]
@@ -92,10 +94,31 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         from_outside or ordinary,
         [start_at(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
     )
-    chosen = next(filter(None, choices), [])
+    return _with_company(next(filter(None, choices), []), [each.method for each in ordinary], designed, uses, program)
+
+
+def _at_roots(program: Program, uses: Uses, endpoints: list[Start], methods: list[Method]) -> list[Start]:
+    """In a slice of a codebase, whose callers are known."""
+    reached = set(map(id, uses.reached_from(program.roots)))
+    chosen = [start for start in endpoints if id(uses.bodies[start.method]) in reached]
+    serving = {start.method for start in chosen}
+    designed = [method for method in methods if worker_event(method) and method not in uses.called]
+    for method in filter(can_start, program.roots):
+        if _is_main(method):
+            chosen += [] if method in serving else [_main(method)]
+        elif worker_event(method) in (None, "DoWork") or "DoWork" not in map(worker_event, designed):
+            chosen.append(start_at(method, _why_a_framework_calls(method, program) or "nobody else calls it"))
+    uncalled = [each for each in methods if each.kind == "method" and each not in uses.called and not _is_main(each)]
+    return _with_company(chosen, uncalled, designed, uses, program) or chosen
+
+
+def _with_company(
+    chosen: list[Start], uncalled: list[Method], designed: list[Method], uses: Uses, program: Program
+) -> list[Start]:
+    """Gives each start the members that must run beside it, and leaves out the starts of those."""
     for start in chosen:
         start.worker_handlers = [method for method in designed if method.container is start.method.container]
-        start.companions = _companions(start.method, [each.method for each in ordinary], uses)
+        start.companions = _companions(start.method, uncalled, uses)
         start.followers = [each.method for each in chosen if _follows(each.method, start.method, uses)]
         start.companions = [method for method in start.companions if method not in start.followers]
     companions = {method for start in chosen for method in (*start.companions, *start.followers)}
@@ -108,7 +131,7 @@ def _with_lifecycles(starts: list[Start], program: Program) -> list[Start]:
     kept: list[Start] = []
     lived: set[Method] = set()
     for start in starts:
-        found = (each.lifecycle(start.method, program.unit.paste) for each in frameworks.ALL)
+        found = (each.lifecycle(start.method, program.paste_of(start.method)) for each in frameworks.ALL)
         start.lifecycle = None if start.endpoint or start.is_main else next(filter(None, found), None)
         if start.method not in lived:
             kept.append(start)
@@ -234,7 +257,7 @@ def _why_a_framework_calls(method: Method, program: Program) -> str | None:
             return f"it overrides a method of {base}"
         if method.container.origin == "wrapper":
             return "it overrides a method of a class that was not pasted"
-    reasons = (each.why_it_calls(method, program.unit.paste) for each in frameworks.ALL)
+    reasons = (each.why_it_calls(method, program.paste_of(method)) for each in frameworks.ALL)
     return "it is an event handler" if is_handler(method) else next(filter(None, reasons), None)
 
 

@@ -13,6 +13,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from movenext.binding.entries import actions
+from movenext.binding.entries.callers import blocked_on, is_offered
 from movenext.binding.entries.choice import Start, can_start, choose_starts, is_service, start_at, worker_event
 from movenext.binding.entries.leanings import hints_for
 from movenext.binding.entries.links import link_calls
@@ -66,6 +67,8 @@ class Entries:
         self.program = replace(program, bodies=self._completed(program)) if self._is_fragment else program
         """With what the rest of the application would have supplied."""
         self.chosen = [self._entry(start, self._supplies, self._is_fragment) for start in starts]
+        if program.has_callers:
+            self.chosen = [replace(entry, is_spare=True) for entry in self.chosen]
         self._spares: dict[Method, Entry] = {}
 
     @cached_property
@@ -77,7 +80,7 @@ class Entries:
         return hints_for(self._bound, self.uses)
 
     def has_unknowns(self, entry: Entry) -> bool:
-        return self._is_fragment or self._bound.has_stand_ins or entry.is_spare
+        return self._is_fragment or self._bound.has_stand_ins or entry.is_spare or entry.is_on_ui
 
     def spare(self, method: Method) -> Entry | None:
         if method not in self._spares and can_start(method):
@@ -86,10 +89,22 @@ class Entries:
             self._spares[method] = replace(self._entry(start, supplies, is_fragment=True), is_spare=True)
         return self._spares.get(method)
 
-    def _entry(self, start: Start, supplies: Supplies, is_fragment: bool) -> Entry:
+    @cached_property
+    def blocking(self) -> list[Entry]:
+        """For each public method that gives a task, a caller on a UI thread that blocks on it."""
+        supplies, entries = Supplies(self._bound, self.uses, False, self.hints.guarded), []
+        for method in sorted(filter(is_offered, self._bound.bodies), key=lambda method: method.span):
+            start = start_at(method, "it is public")
+            awaited, blocks = (
+                replace(self._entry(start, supplies, True, each), is_on_ui=True) for each in (False, True)
+            )
+            entries.append(replace(blocks, awaited=awaited))
+        return entries
+
+    def _entry(self, start: Start, supplies: Supplies, is_fragment: bool, blocks: bool = False) -> Entry:
         uses = self.uses if is_fragment else Uses(replace(self._bound, bodies={}))
         driver = _Driver(uses, self._links, supplies, is_fragment)
-        method, others = driver.add(start), [*start.companions, *start.followers]
+        method, others = driver.add(start, blocks), [*start.companions, *start.followers]
         stops_itself = bool(others) or any(body.cancels for body in uses.reached_from([start.method]))
         return Entry(
             start.name, start.span, start.reason, method, driver.bodies, start.is_main, start.method, stops_itself
@@ -104,6 +119,7 @@ class Entries:
         set_from_outside = {field for body in uncalled for field in body.assigned}
         bodies = missing_bodies(program)
         for method, body in program.bodies.items():
+            body = self._supplies.with_requests_served(body)
             if method.name == ".ctor":
                 body = self._supplies.with_unassigned_fields(method, body)
             bodies[method] = with_open_loops(body, set_from_outside - self.uses.bodies[method].assigned.keys())
@@ -119,10 +135,11 @@ class _Driver:
         self._container = TypeDefinition("<Host>", "class", "wrapper")
         self.bodies: dict[Method, Block] = {}
 
-    def add(self, start: Start) -> Method:
+    def add(self, start: Start, blocks: bool) -> Method:
         locals: list[Variable] = []
         statements: list[Statement] = []
         call = self._call(start, locals, statements)
+        call = blocked_on(call, start.span) if blocks else call
         if start.endpoint is not None:
             startup = self._method(locals, statements, call)
             locals, statements = [], []

@@ -1,22 +1,27 @@
 """What the missing rest of the application would have supplied: instances, arguments and the values of fields."""
 
 from collections.abc import Container, Iterable, Iterator
+from copy import copy
+from typing import Any
 
 from msgspec.structs import replace
 
 from movenext import frameworks
+from movenext.binding.entries.container import ServiceContainer
 from movenext.binding.entries.uses import Body, Uses, derives_from
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, StandIn, This
+from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, Sequence, StandIn, This
 from movenext.semantics.hierarchy import ancestors, is_reference_type, kind_of, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, ExpressionStatement, If, Prologue, Return
 from movenext.semantics.symbols import Event, Field, Method, Property, TypeDefinition
-from movenext.semantics.tree import Expression, Statement
+from movenext.semantics.tree import Expression, Statement, map_children
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.source.text import NOWHERE, Span
+
+_DEEPEST_SERVICE = 6
 
 
 def closed(definition: TypeDefinition) -> NamedType:
@@ -61,6 +66,7 @@ class Supplies:
         self._uses = uses
         self._is_whole = is_whole
         self._guarded = guarded
+        self._container = ServiceContainer(program, uses) if program.roots else None
         self._classes = [
             definition
             for definition in program.types
@@ -69,8 +75,31 @@ class Supplies:
 
     def value(self, span: Span, type: Type, name: str, making: tuple[TypeDefinition, ...] = ()) -> Expression:
         """One of the snippet's own classes if one fits and has behaviour, else a stand-in."""
+        made = self._new_value(span, type, name, making)
+        return self._container.shared(type, made) if self._container else made
+
+    def with_requests_served(self, body: Block) -> Block:
+        """A call that asks the container for a service gets what a constructor would."""
+
+        def visit(node: Any) -> Any:
+            if self._container and (type := self._container.requested_by(node)):
+                # It may come from a scope of its own.
+                supplies = copy(self)
+                supplies._container = self._container.in_a_new_scope()
+                value = supplies.value(node.span, type, node.site.path)
+                # The call is still made, since the provider may have been disposed.
+                return Sequence(node.span, value.type, (), [ExpressionStatement(node.span, node)], value)
+            return map_children(node, visit)
+
+        return visit(body) if self._container and self._container.is_asked(body) else body
+
+    def _new_value(self, span: Span, type: Type, name: str, making: tuple[TypeDefinition, ...]) -> Expression:
         fitting = self._class_for(type)
-        if fitting and not self._needs(fitting.definition, making):
+        if self._container and fitting:
+            # A container refuses a cycle, so none is cut but those that a guess at an implementation has made.
+            if fitting.definition not in making and len(making) <= _DEEPEST_SERVICE:
+                return self.instance(span, fitting, making)
+        elif fitting and not self._needs(fitting.definition, making):
             return self.instance(span, fitting, making)
         return StandIn(span, type, None, [], StandInSite("supplied", name, name, span=span))
 
@@ -161,6 +190,8 @@ class Supplies:
         ]
 
     def _class_for(self, type: Type) -> NamedType | None:
+        if self._container:
+            return self._container.class_for(type)
         if isinstance(type, NamedType) and type.definition in self._classes:
             has_behaviour = has_unknown_ancestor(type) or any(
                 member in self._uses.concurrent for member in type.definition.declared

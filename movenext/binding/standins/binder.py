@@ -276,6 +276,9 @@ def _result_type(name: str, usage: Usage, known: Type | None, resolve: Resolve) 
         return declared
     if usage.is_tasks and not name.endswith("Async"):
         return _tasks()
+    if usage.is_stream and usage.is_task:
+        # Its ConfigureAwait must be the real one.
+        return generic("IAsyncEnumerable", core.UNKNOWN)
     if usage.is_stream or usage.gives_awaiter or (name in NOT_TASKS and not usage.is_task):
         return core.UNKNOWN
     if (usage.is_other_than_a_task or name in GIVE_A_RESULT) and not usage.is_awaited:

@@ -165,6 +165,8 @@ class Surroundings:
             self._note_result(parent, usage)
         elif isinstance(parent, syntax.ForEach) and parent.is_await and parent.collection is node:
             usage.is_stream = True
+        elif isinstance(parent, syntax.Using) and parent.is_await:
+            usage.is_other_than_a_task = True
         elif isinstance(parent, syntax.ExpressionStatement):
             usage.is_discarded = True
         elif isinstance(parent, syntax.Lambda) and called_name(select := self._call_given(parent)) == "Select":

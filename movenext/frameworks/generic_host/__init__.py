@@ -11,7 +11,8 @@ _START_AND_STOP = ("StartAsync", "StopAsync")
 
 class GenericHost(Framework):
     roles = ("generic_host.scopes:PROVIDER", "generic_host.scopes:SCOPE_FACTORY")
-    lifetimes = {"HostedService": "singleton"}
+    service_requests = frozenset({"GetService", "GetRequiredService", "Resolve"})
+    lifetimes = {"Singleton": "singleton", "Scoped": "scoped", "Transient": "transient", "HostedService": "singleton"}
 
     def why_it_calls(self, method: Method, paste: Paste) -> str | None:
         is_hosted = method.name in _START_AND_STOP and "IHostedService" in undeclared_bases(method)

@@ -32,7 +32,7 @@ _RECORDS_COPIED_PER_EVENT = 20
 
 def on_host(snippet: Snippet, host: HostName) -> Snippet:
     """A schedule fits one host only, so this takes the default one."""
-    return Snippet(snippet.text, replace(snippet.given_options, host=host, schedule=""))
+    return snippet.with_options(replace(snippet.given_options, host=host, schedule=""))
 
 
 class Stepper:

@@ -47,7 +47,7 @@ def _guesses(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
     guesses = [each for each in explanation.guesses if each.is_needed or is_verbose]
     if guesses:
         yield click.style("Guessed", bold=True)
-    yield from _steps(Step(each.line, f"{each.text} ({_options(each)})") for each in guesses)
+    yield from _steps(Step(each.line, f"{each.text} ({_options(each)})", each.file) for each in guesses)
 
 
 def _options(guess: Guess) -> str:
@@ -71,10 +71,14 @@ def _assumed(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
 
 def _steps(steps: Iterable[Step]) -> Iterator[str]:
     steps = list(steps)
-    width = max((len(f"line {step.line}") for step in steps if step.line), default=-2) + 2
+    width = max((len(_place(step)) for step in steps if step.line), default=-2) + 2
     for step in steps:
-        label = f"{_INDENT}{f'line {step.line}' if step.line else '':{width}}"
+        label = f"{_INDENT}{_place(step) if step.line else '':{width}}"
         yield click.style(label, fg="cyan") + wrapped(step.text, label)[len(label) :]
+
+
+def _place(step: Step) -> str:
+    return f"{safe(step.file.rpartition('/')[2])}:{step.line}" if step.file else f"line {step.line}"
 
 
 def _output(stdout: str) -> list[str]:
@@ -87,7 +91,7 @@ def _output(stdout: str) -> list[str]:
 def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
     """What the verdict has already said is not said again."""
     is_told = finding.steps == explanation.verdict.steps
-    head = f"{finding.id}, line {finding.line}"
+    head = f"{finding.id}, {f'{safe(finding.file)}:' if finding.file else 'line '}{finding.line}"
     yield click.style(head, bold=True) + (
         "" if is_told else wrapped(on_condition(finding.message, finding.guesses), f"{head}: ", _INDENT)[len(head) :]
     )
@@ -99,7 +103,8 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
         if effect.steps == explanation.verdict.steps:
             yield wrapped(f"That leads to the {effect.id} above.", _INDENT)
         elif effect.id == finding.id:
-            yield wrapped(f"The same on line {effect.line}, with the same fix.", _INDENT)
+            place = _place(Step(effect.line, "", effect.file))
+            yield wrapped(f"The same {'at' if effect.file else 'on'} {place}, with the same fix.", _INDENT)
         else:
             yield wrapped(f"From the same mistake, {effect.id}: {uncapital(effect.message)}", _INDENT)
     for index, fix in enumerate(finding.fixes):
@@ -110,15 +115,23 @@ def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
 
 def _fix(fix: Fix, word: str) -> Iterator[str]:
     yield wrapped(f"{word} ({fix.result}): {fix.title}.", _INDENT)
+    if fix.diff.startswith("--- "):
+        # Whole and at the margin, so that it can be copied to `git apply`.
+        yield from (click.style(line, fg=_DIFF_COLOURS.get(line[0])) for line in safe(fix.diff).split("\n")[:-1])
+    else:
+        yield from _changes(fix)
+    if fix.caveat:
+        yield wrapped(fix.caveat, _INDENT * 2)
+
+
+def _changes(fix: Fix) -> list[str]:
     lines = [
         click.style(safe(f"{number or '':>6} {mark} {text}").rstrip(), fg=_DIFF_COLOURS.get(mark))
         for number, mark, text in fix.changes
     ]
     if len(lines) > _DIFF_SHOWN:
         lines[_DIFF_SHOWN:] = [f"{_INDENT * 2}... (--json has the whole fixed source)"]
-    yield from lines
-    if fix.caveat:
-        yield wrapped(fix.caveat, _INDENT * 2)
+    return lines
 
 
 def _hosts(explanation: Explanation) -> Iterator[str]:

@@ -1,0 +1,113 @@
+"""What the runs of one slice show, as plain data that a worker can send back."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from movenext.analysis.check.report import Finding
+from movenext.analysis.coverage.gaps import reasons_for_gaps
+from movenext.analysis.coverage.search import Search, search_of
+from movenext.analysis.coverage.sites import Sites
+from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, unlucky_among
+from movenext.analysis.observation import Analysis
+from movenext.binding.codebase.slices import Slice
+from movenext.excerpts import Survey
+from movenext.pipeline import reporting
+from movenext.platform.stack import on_deep_stack
+from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.limits import DEFAULT_LIMITS
+from movenext.source.text import Span
+from movenext.trace.run import Outcome
+from movenext.trace.subjects import HostName
+
+
+class Examination(Struct):
+    findings: list[Finding] = []
+    outcomes: list[tuple[Outcome, HostName]] = []
+    """One for each entry."""
+    reached: set[Span] = set()
+    unreached: dict[Span, str] = {}
+    """Each with the reason."""
+    problems: list[Diagnostic] = []
+
+
+@on_deep_stack
+def examine(survey: Survey, slice: Slice) -> Examination:
+    """An entry that cannot be run costs only itself, since the others are then tried one by one."""
+    source = survey.codebase.source
+    try:
+        with reporting(source):
+            return _examine(survey, slice)
+    except SourceError as error:
+        cause = error.diagnostics[0]
+    if len(slice.roots) > 1:
+        return _together([examine(survey, survey.from_root(slice, root)) for root in slice.roots])
+    [root] = slice.roots
+    message = f"{survey.name_of(root)} could not be run: {cause.message}"
+    problem = Diagnostic.at(source, survey.codebase.span_of(root), message, cause.cause)
+    unreached = dict.fromkeys(Sites(survey.excerpt(slice).bound).waits, "its entry could not be run")
+    return Examination(unreached=unreached, problems=[problem])
+
+
+def _examine(survey: Survey, slice: Slice) -> Examination:
+    excerpt = survey.excerpt(slice)
+    names = [each.name for each in excerpt.entries]
+    # No entry is followed further than an endless one would be, unless the user says how far.
+    endless = names if excerpt.options.limits.steps == DEFAULT_LIMITS.steps else ()
+    search = search_of(Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries}))
+    unlucky = unlucky_among(search)
+    diagnoses = diagnoses_of(search, unlucky)
+    causes = {each.fault.span for each in diagnoses if each.fault.id != "ui-blocked"}
+    told = [each for each in diagnoses if each.fault.id != "ui-blocked" or each.fault.span not in causes]
+    endings = {
+        seen.entry.driver: (seen.run.outcome, seen.run.host)
+        for seen in (*search.runs, unlucky)
+        if seen and search.ends_badly(seen)
+    }
+    entries: dict[object, tuple[Outcome, HostName]] = {
+        seen.entry.driver: ("completed", seen.run.host) for seen in search.usual
+    }
+    entries |= endings.items()
+    return Examination(
+        [_finding(each, survey, slice) for each in told],
+        list(entries.values()),
+        search.sites.waits.keys() & search.reached.keys(),
+        reasons_for_gaps(search),
+        [*_too_long(search)],
+    )
+
+
+def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:
+    fault, seen, source = diagnosis.fault, diagnosis.need.seen, survey.codebase.source
+    at = fault.span.start if fault.span.start >= 0 else seen.entry.span.start
+    return Finding(
+        fault.id,
+        source.file_of(at).path or "",
+        source.line_of(at),
+        source.column_of(at),
+        fault.message,
+        diagnosis.guesses,
+        survey.name_of(survey.root_leading_to(seen.entry.method, slice)),
+        seen.run.host,
+    )
+
+
+def _too_long(search: Search) -> Iterator[Diagnostic]:
+    """A service that is written to go on for ever is no problem."""
+    snippet = search.analysis.snippet
+    for seen in search.usual:
+        if seen.run.ending.limit and not search.analysis.is_written_to_go_on(seen.entry):
+            yield Diagnostic.at(
+                snippet.source, seen.entry.span, f"{seen.entry.name} was stopped: {seen.run.ending.message}", "limit"
+            )
+
+
+def _together(parts: list[Examination]) -> Examination:
+    whole = Examination()
+    for part in parts:
+        whole.findings += part.findings
+        whole.outcomes += part.outcomes
+        whole.reached |= part.reached
+        whole.unreached |= part.unreached
+        whole.problems += part.problems
+    return whole

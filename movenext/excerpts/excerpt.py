@@ -1,0 +1,82 @@
+"""One slice of a codebase, as a snippet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from movenext.binding.codebase.excerpts import program_of
+from movenext.binding.codebase.members import Codebase
+from movenext.binding.codebase.slices import Slice
+from movenext.frameworks.detection import Clue
+from movenext.frameworks.framework import Application
+from movenext.options import Options
+from movenext.pipeline import Snippet, reporting
+from movenext.platform.stack import on_deep_stack
+from movenext.schedules import CodeLines
+from movenext.source.paste import Edit
+from movenext.source.text import SourceText
+from movenext.trace.subjects import HostName
+
+if TYPE_CHECKING:
+    from movenext.excerpts.focus import Focus
+
+
+class Excerpt(Snippet):
+    is_shallow = False
+
+    @on_deep_stack
+    def __init__(
+        self,
+        codebase: Codebase,
+        slice: Slice,
+        clue: Clue,
+        options: Options,
+        focus: Focus | None = None,
+        source: SourceText | None = None,
+    ) -> None:
+        """Only one that is in `focus` can be edited."""
+        self._codebase, self.slice, self._clue, self._focus = codebase, slice, clue, focus
+        source = source or codebase.source
+        with reporting(source):
+            program = program_of(slice, codebase)
+        self._begin(source.text, replace(program.unit, source=source), options)
+        self.bound = replace(program, unit=self.unit)
+        self.options = options
+
+    @cached_property
+    def _host_and_reason(self) -> tuple[HostName, str]:
+        if self.options.host or self.options.framework:
+            return super()._host_and_reason
+        return self._clue.host, self._clue.reason
+
+    def framework_on(self, host: HostName) -> Application:
+        is_shown = host == self._clue.host and not self.options.framework
+        return self._clue.framework if is_shown else super().framework_on(host)
+
+    @cached_property
+    def _code(self) -> CodeLines:
+        codebase = self._codebase
+        files = {codebase.source.file_of(codebase.span_of(member).start) for member in self.slice.members}
+        return CodeLines(sorted(files, key=lambda file: file.start))
+
+    @property
+    def files(self) -> dict[str | None, str]:
+        return dict(self._focus.texts.items()) if self._focus else {}
+
+    @property
+    def encodings(self) -> dict[str, str]:
+        return {path: document.encoding for path, document in self._codebase.workspace.documents.items()}
+
+    def with_options(self, options: Options) -> Excerpt:
+        return Excerpt(self._codebase, self.slice, self._clue, options, self._focus, self.source)
+
+    def edited(self, edits: Iterable[Edit], options: Options) -> Excerpt:
+        assert self._focus
+        return self._focus.edited(edits).excerpt(self._clue, options)
+
+    def as_listing(self) -> Excerpt:
+        return Excerpt(self._codebase, self.slice, self._clue, self.options, self._focus, SourceText(self.text))

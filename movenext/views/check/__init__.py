@@ -1,0 +1,1 @@
+"""The report of `check`, for people, editors and code scanning."""

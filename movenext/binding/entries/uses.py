@@ -72,12 +72,11 @@ class Uses:
             if callee is not method and callee.name != ".cctor"
         }
         self.assigned = {field for body in self.bodies.values() for field in body.assigned}
-        self.assigned_later = {
-            field
-            for method, body in self.bodies.items()
-            if method.kind not in ("constructor", "initializer")
-            for field in body.assigned
-        }
+        later = {method for method in self.bodies if method.kind not in ("constructor", "initializer")}
+        # A private method that only constructors call, as `InitializeComponent`, is part of them.
+        called_later = {callee for method in later for callee in self.bodies[method].callees}
+        later -= {method for method in self.called - called_later if "private" in method.modifiers}
+        self.assigned_later = {field for method in later for field in self.bodies[method].assigned}
 
     @cached_property
     def callers(self) -> dict[Method, list[Method]]:

@@ -239,6 +239,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
     name = suffix if is_bare else f"{holder.name}{'.' * bool(site.name)}{suffix}"
     type_name = type.name if isinstance(type, StandInType) else None
     member = StandInValue(core.UNKNOWN, name, role_of(type_name, site.name, site.members_used))
+    member.is_of_a_control = holder.role.is_on_the_ui
     if holder.role.has_part(site.name) and (not is_bare or member.role is PLAIN):
         member.role, member.owner = holder.role, holder.owner
     elif member.role.is_named_only_as_a_field and not is_bare and not holder.is_shadow:

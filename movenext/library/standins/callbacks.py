@@ -180,7 +180,7 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
         if raising := current_world().state(_Pending).pop((site.path, handler.method), None):
             raising.stop()
         return
-    is_on_a_control = isinstance(event, StandInValue) and event.owner.role.is_on_the_ui
+    is_on_a_control = isinstance(event, StandInValue) and (event.is_of_a_control or event.owner.role.is_on_the_ui)
     if _is_among(handler, current_world().state(Hints).failing) or (is_on_a_control and site.is_named_handler):
         default = "uncalled"
     else:

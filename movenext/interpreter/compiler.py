@@ -233,10 +233,10 @@ class Compiler:
 
     def at(self, node: Node) -> None:
         """Tells the frame where it is, for whatever the next lines call or throw."""
-        python = self.python
-        if python.site != node.span:
-            python.line(f"frame[0] = {python.constant(self.site(node))}")
-            python.site, python.is_leaf = node.span, False
+        python, site = self.python, self.site(node)
+        if python.site != site:
+            python.line(f"frame[0] = {python.constant(site)}")
+            python.site, python.is_leaf = site, False
 
     def call(self, node: Node, function: Function, *arguments: Code) -> Code:
         python, routine = self.python, getattr(function, "__self__", None)

@@ -21,7 +21,7 @@ from msgspec import Struct
 from movenext.runtime.threads import Thread
 from movenext.semantics.symbols import Label
 from movenext.values.objects import Value
-from movenext.values.strand import Frame
+from movenext.values.strand import Frame, Site
 
 Code: TypeAlias = str
 Body: TypeAlias = Callable[[Frame, Thread], Value]
@@ -66,7 +66,7 @@ class Emitter:
     def __init__(self) -> None:
         self.exits: dict[Label, int] = {}
         """The labels outside it that it jumps to, and what it returns to ask for each."""
-        self.site: object = None
+        self.site: Site | None = None
         """What the frame's site is sure to be after the last line, if that is known."""
         self.is_leaf = True
         """Whether it has no use for a site: it calls nothing, and cannot throw."""

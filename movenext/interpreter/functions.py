@@ -9,7 +9,7 @@ from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Compiler, Function, compiles, in_frame, not_modeled
 from movenext.interpreter.emitter import Body, Code
 from movenext.interpreter.handlers import finishing
-from movenext.interpreter.routines import Routine, on_the_stack, refuel_in
+from movenext.interpreter.routines import Routine, as_one_step, on_the_stack, refuel_in
 from movenext.library.standins.library_calls import lifted
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
@@ -113,7 +113,8 @@ def _with_prologue(compiler: Compiler) -> Body:
         if python.is_leaf and not is_model:
             python.line("thread.fuel -= 1")
             python.line(f"if thread.fuel < 0: {python.apply(refuel_in, 'frame', 'thread')}")
-    return python.finish() if python.is_leaf or is_model else on_the_stack(python.finish())
+    body = python.finish()
+    return body if python.is_leaf else as_one_step(body) if is_model else on_the_stack(body)
 
 
 def _write_member(compiler: Compiler, block: Block, owner: Type) -> None:
@@ -179,6 +180,6 @@ def _lambda(compiler: Compiler, node: Lambda) -> Code:
                 frame[slot] = argument
             return body(frame, thread)
 
-        return Delegate(type, Routine(site, on_the_stack(run) if site else run).invoke, node.method)
+        return Delegate(type, Routine(site, on_the_stack(run) if site else as_one_step(run)).invoke, node.method)
 
     return python.apply(create, "frame")

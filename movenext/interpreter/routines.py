@@ -43,6 +43,23 @@ def on_the_stack(body: Body) -> Body:
     return enter
 
 
+def as_one_step(body: Body) -> Body:
+    """For a model, which like the rest of the library is not preempted until it blocks or calls the user's code."""
+
+    def enter(frame: Frame, thread: Thread) -> Value:
+        outer = thread.model_depth
+        if not thread.has_chooser or outer == len(thread.frames):
+            return body(frame, thread)
+        thread.touch(body, is_write=False)
+        thread.model_depth = len(thread.frames)
+        try:
+            return body(frame, thread)
+        finally:
+            thread.model_depth = outer
+
+    return enter
+
+
 def refuel_in(frame: Frame, thread: Thread) -> None:
     """For a leaf, whose frame is otherwise never on the stack."""
     thread.frames.append(frame)

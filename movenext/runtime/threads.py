@@ -67,6 +67,8 @@ class Thread(Strand, Waitable):
     """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
     is_indivisible = False
     """While it is, no chooser preempts it."""
+    model_depth = -1
+    """Inside a C# model, how many frames it has. The user's code, which has more, can be preempted again."""
     meeting: Waitable | None = None
     inline_forks = 0
     """How many of the tasks that it is completing have several continuations."""
@@ -318,7 +320,7 @@ class Thread(Strand, Waitable):
         if not world.chooser or world.has_ended:
             return
         world.chooser.spend(1)
-        if self is not world.hub and not self.is_indivisible:
+        if self is not world.hub and not self.is_indivisible and len(self.frames) != self.model_depth:
             self.access = (location, is_write)
             self._reads_in_a_row = 0 if is_write else self._reads_in_a_row + 1
             if self._reads_in_a_row > _READS_OF_A_SPIN:

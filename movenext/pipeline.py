@@ -296,6 +296,7 @@ class Snippet:
             world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
             world.provide(runner, Environment)
             world.provide(assumptions)
+            world.bends_data = assumptions.bends_data
             if hints:
                 world.provide(replace(hints, stops_itself=entry.stops_itself))
             world.is_complete = self.bound.is_complete and not entry.is_spare

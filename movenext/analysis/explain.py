@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions, notes
+from movenext.analysis.coverage.endings import only_throws
 from movenext.analysis.coverage.gaps import coverage_of, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
@@ -44,7 +45,7 @@ def _explain(search: Search) -> Explanation:
         answer = "fault" if need.is_certain else "possible"
     else:
         shown, needed = _most_telling(search), ()
-        answer, verdict = verdict_without_a_fault(shown, coverage, gaps)
+        answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps)
     usual = next((each for each in search.usual if unlucky and each.entry.driver is unlucky.entry.driver), shown)
     return Explanation(
         answer=answer,

@@ -37,9 +37,7 @@ def all_guesses(seen: Observation, needed: Sequence[Guess]) -> list[Guess]:
 
 
 def _reported(guess: events.Guessed, seen: Observation, source: SourceText, is_needed: bool) -> Guess:
-    """A site that fell both ways, as a loop's test does, is set for one occurrence only."""
-    is_alone = all(each.option == guess.option for each in seen.guesses if each.key == guess.key)
-    occurrence = 0 if is_alone and guess.topic != "failure" else guess.occurrence
+    occurrence = seen.occurrence_to_set(guess)
     assume, turn = (
         each and spelled(Setting(guess.span.start, each, occurrence), source) for each in (guess.option, guess.turn)
     )

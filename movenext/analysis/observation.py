@@ -23,6 +23,7 @@ from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
 from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
+from movenext.trace.events import Guessed
 from movenext.trace.run import Run
 from movenext.trace.subjects import Subject
 from movenext.trace.waits import WaitGraph
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 _EVENTS_READ = 100_000
 """Enough for any fault to show. A run that goes on for longer is only followed to its end."""
 _EVENTS_OF_AN_ENDLESS_RUN = 10_000
+_OCCURRENCES_IN_A_SPIN = 25
+_STEPS_OF_A_SEARCH = 40_000
 STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
@@ -71,10 +74,16 @@ class Analysis:
             return Replay(order) if order and not order.endswith(":d") else None
 
         snippet, events = self.snippet, _EVENTS_READ
-        if entry.name in self._endless or self.is_written_to_go_on(entry):
+        if (entry.turned or entry.is_spare) and not snippet.options.schedule:
+            snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
+        elif entry.name in self._endless or self.is_written_to_go_on(entry):
             snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
-        elif entry.turned or entry.is_spare:
-            snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
+        elif snippet.ways_in.has_unknowns(entry) and not schedule:
+            # Code that goes round and round on guesses is not worth following to the limit.
+            run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
+            spins = any(isinstance(each, Guessed) and each.occurrence > _OCCURRENCES_IN_A_SPIN for each in run.trace)
+            if run.outcome != "limit" or (spins and run.ending.limit != "events"):
+                return Observation(self, entry, run, is_whole=True)
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
         if not is_whole:
@@ -85,6 +94,12 @@ class Analysis:
             is_whole = is_whole and len(run.trace) <= _EVENTS_OF_AN_ENDLESS_RUN
             run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
+
+    @cached_property
+    def _steps_of_a_search(self) -> int:
+        """A turned guess can make a loop endless, so such a run gets little more room than the default ones needed."""
+        is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in self.observations)
+        return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """A limit that the user has set is always kept to."""
@@ -129,6 +144,11 @@ class Observation:
     @cached_property
     def guesses(self) -> list[events.Guessed]:
         return list(self.history.of(events.Guessed))
+
+    def occurrence_to_set(self, guess: Guessed) -> int:
+        """0 for all. A site that fell both ways, as a loop's test does, is set for one occurrence only."""
+        is_alike = all(each.option == guess.option for each in self.guesses if each.key == guess.key)
+        return 0 if is_alike and guess.topic != "failure" else guess.occurrence
 
     def keep_turned(self, settings: tuple[Setting, ...]) -> None:
         """Drops the settings that changed nothing in this run."""

@@ -14,7 +14,7 @@ from movenext.semantics.expressions import Argument, Binary, Call, Conditional, 
 from movenext.semantics.hierarchy import is_nullable, kind_of, without_nullable
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
-from movenext.semantics.types import Type
+from movenext.semantics.types import StandInType, Type
 from movenext.values import arithmetic, delegates
 from movenext.values.arithmetic import COMPARISONS
 from movenext.values.defaults import is_primitive
@@ -94,7 +94,7 @@ def _built_in(node: Binary) -> Function:
     operand_types = [without_nullable(operand.type) for operand in (node.left, node.right)]
     if type == core.STRING:
         return _concatenate
-    if kind_of(type) == "delegate" or type == core.DELEGATE:
+    if kind_of(type) == "delegate" or type == core.DELEGATE or isinstance(type, StandInType):
         return delegates.combine if symbol == "+" else delegates.remove
     if symbol not in ("==", "!=") or all(is_primitive(t) or t == core.STRING for t in operand_types):
         return arithmetic.binary(symbol, type, node.overflow == "checked")

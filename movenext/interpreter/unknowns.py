@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from movenext.interpreter.compiler import Compiler, Function, Place, among_unknowns, in_frame
 from movenext.interpreter.emitter import Code
 from movenext.library.standins import StandInValue, answer, callbacks, coerce
-from movenext.library.standins.conditions import holds, is_null, negation, question
+from movenext.library.standins.conditions import holds, is_null, negation, on_other_data, question
 from movenext.library.standins.guessing import current_site
 from movenext.library.standins.inventing import invent, must_be_real
 from movenext.library.standins.operators import operate
@@ -26,7 +26,7 @@ from movenext.semantics.hierarchy import is_subtype, without_nullable
 from movenext.semantics.patterns import ComparisonPattern, TypePattern
 from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, VariableAccess
-from movenext.semantics.types import Type, substitute, substitution_of
+from movenext.semantics.types import StandInType, Type, substitute, substitution_of
 from movenext.values.objects import Array, Reference, Value
 
 
@@ -43,12 +43,26 @@ def condition(compiler: Compiler, node: Expression) -> Code:
         return short_circuit(compiler, node, partial(condition, compiler, node.right))
     topic: Topic = "null" if type(node) is e.Is and is_null_pattern(node.pattern) else "condition"
     site, lean = compiler.site(node), hints.leanings.get((node.span.start, topic))
+    text = (
+        " ".join(compiler.executable.program.unit.source[node.span].split())
+        if lean or node.span in hints.on_data
+        else ""
+    )
+    if topic == "null" and lean and not lean.is_implied and not text.endswith("null"):
+        lean = None  # It is the `?.` in `a?.b is null`, which starts where the written test does.
 
     def guess(value: StandInValue) -> Value:
         return holds(value, site if site.line else current_site(), topic, lean)
 
     value = python.hold(compiler.expression(node))
-    return _unless_unknown(compiler, [value], partial(python.apply, guess, value), lambda: value)
+    bend = partial(on_other_data, site=site, text=text)
+
+    def real() -> Code:
+        if node.span not in hints.on_data or topic == "null":
+            return value
+        return f"({python.apply(bend, value)} if thread.world.bends_data else {value})"
+
+    return _unless_unknown(compiler, [value], partial(python.apply, guess, value), real)
 
 
 def short_circuit(compiler: Compiler, node: e.Binary, right: Callable[[], Code]) -> Code:
@@ -258,6 +272,17 @@ def _opaque(compiler: Compiler, node: e.Opaque) -> Code:
 def _pass_over(what: str, type: Type) -> Value:
     disclose(what.capitalize(), "is not run")
     return invent(type, what)
+
+
+@among_unknowns(e.Default, e.TypeOf, e.ObjectCreation)
+def _of_a_type(compiler: Compiler, node: e.Default | e.TypeOf | e.ObjectCreation) -> Code:
+    """An undeclared type may be a struct or an enum, so not even its `default` is known."""
+    type, source = compiler.close(node.type), compiler.executable.program.unit.source
+    subject = compiler.close(node.operand_type) if isinstance(node, e.TypeOf) else type
+    is_written = not isinstance(node, e.Default) or source[node.span].startswith("default")
+    if not (isinstance(subject, StandInType) and is_written) or compiler.executable.program.is_complete:
+        return compiler.usual(node)
+    return compiler.python.hold(compiler.python.apply(partial(invent, type, source[node.span].partition("\n")[0])))
 
 
 @among_unknowns(e.Lambda, e.DelegateCreation)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from movenext.semantics import core
+from movenext.semantics.conditions import opposite
 from movenext.semantics.expressions import (
     Argument,
     Assignment,
@@ -138,11 +141,11 @@ class Factory:
             case Unary(operator="!", method=None):
                 return condition.operand
             case Is(pattern=NotPattern(pattern=inner)):
-                return self.matches(condition.operand, inner)
+                return replace(condition, pattern=inner)
             case Is(pattern=ComparisonPattern(operator="==")):
-                return self.matches(condition.operand, NotPattern(self.span, condition.pattern))
+                return replace(condition, pattern=NotPattern(self.span, condition.pattern))
             case Binary(operator="==" | "!=", method=None):
-                return self.binary(condition.left, "!=" if condition.operator == "==" else "==", condition.right)
+                return opposite(condition)
         return Unary(self.span, core.BOOL, "!", condition)
 
     def matches(self, operand: Operand, pattern: Pattern) -> Expression:

@@ -130,19 +130,21 @@ class Chooser:
 
 class Replay(Chooser):
     def __init__(self, schedule: str) -> None:
-        parts = re.fullmatch(_SCHEDULE, schedule)
+        parts = re.fullmatch(_SCHEDULE, schedule.partition("+")[0])  # The guesses after it take no position.
         if not parts:
             raise _refusal(f"{schedule!r} is not a schedule; one looks like 5f3a9c:r3.1-12.2")
         super().__init__(races_clock=parts[2] != "s")
         self.preempts_when_all = parts[2] in "wW"
         self.splits_adds = parts[2].isupper()
         self._schedule = schedule
+        self._is_misread = parts[2] == "d"
+        """The default order needs no chooser, so it comes here only if it is for other code."""
         self._made_for = parts[1] or ""
         self.wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", parts[3])}
         """The departures that are still to come."""
 
     def begin(self, fingerprint: str) -> None:
-        if fingerprint != self._made_for or self._schedule.endswith("d"):
+        if fingerprint != self._made_for or self._is_misread:
             raise self._misfit()
         super().begin(fingerprint)
 

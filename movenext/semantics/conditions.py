@@ -1,7 +1,9 @@
 """The tests that a condition is made of. Each is a site where an unknown can be asked about."""
 
+from msgspec.structs import replace
+
 from movenext.semantics import core
-from movenext.semantics.expressions import Is, Literal, StandIn, Unary
+from movenext.semantics.expressions import Binary, Is, Literal, StandIn, Unary
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, Pattern
 from movenext.semantics.tree import Expression
 
@@ -15,7 +17,13 @@ def negated(condition: Expression) -> Expression | None:
             return condition.arguments[0].value
         case Is(pattern=NotPattern(pattern=pattern)):
             return Is(condition.span, condition.type, condition.operand, pattern)
+        case Binary(is_opposite=True):
+            return opposite(condition)
     return None
+
+
+def opposite(equality: Binary) -> Binary:
+    return replace(equality, operator="!=" if equality.operator == "==" else "==", is_opposite=not equality.is_opposite)
 
 
 def is_null_pattern(pattern: Pattern) -> bool:

@@ -163,6 +163,8 @@ class Binary(Expression):
     method: Method | None = None
     owner: Type | None = None
     overflow: Overflow = None
+    is_opposite: bool = False
+    """Lowering has swapped `==` and `!=`, to negate what the user wrote."""
 
 
 class Conditional(Expression):

@@ -6,7 +6,19 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 Topic = Literal[
-    "condition", "null", "items", "turns", "lookup", "field", "callback", "context", "failure", "lambda", "result"
+    "condition",
+    "null",
+    "data",
+    "items",
+    "turns",
+    "lookup",
+    "field",
+    "callback",
+    "context",
+    "timing",
+    "failure",
+    "lambda",
+    "result",
 ]
 Key: TypeAlias = tuple[int, Topic]
 """A guess's site, as the offset where it starts, and what is asked there."""
@@ -14,12 +26,14 @@ Key: TypeAlias = tuple[int, Topic]
 _OPTIONS: dict[Topic, str] = {
     "condition": "true|false",
     "null": "null|not-null",
+    "data": "made-true|made-false",
     "items": r"\d{1,6}-items",
     "turns": r"\d{1,6}-turns|endless",
     "lookup": "found|missing",
     "field": "initial|changed",
     "callback": "at-once|awaited|on-pool|on-ui|uncalled",
     "context": "captures|no-capture",
+    "timing": "finished|pending",
     "failure": r"throws(:[\w.]*)?",
     "lambda": "action|func",
     "result": "task|no-task",

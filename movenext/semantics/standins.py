@@ -56,8 +56,8 @@ class StandInSite(Struct, eq=False):
     is_blocked_on: bool = False
     is_offloaded: bool = False
     """Called directly in a `Task.Run`, so presumably work that takes a while."""
-    is_extension: bool = False
-    """Its receiver's type is known and has no such member, so it is an extension method, and may be called on null."""
+    is_static: bool = False
+    """It only looks like an instance member, as an extension method on a known type does, so null may precede it."""
     is_discarded: bool = False
     is_real_io: bool = False
     """In a complete program: it reaches outside the process, and so may be made up."""

@@ -110,5 +110,5 @@ class Delegate(Object):
     def __init__(self, type: Type, invoke: Callable[..., Value], method: object = None, target: Value = None) -> None:
         self.type = type
         self.invoke = invoke
-        self.method = method or invoke
+        self.method = invoke if method is None else method
         self.target = target

@@ -5,27 +5,56 @@ from movenext.analysis.findings import faults_in
 from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.sampling import TIMEOUTS
+from movenext.analysis.wording import type_name
 from movenext.binding.entries.leanings import last_of
 from movenext.semantics.expressions import Conversion, Throw
+from movenext.semantics.standins import words
 from movenext.semantics.statements import Return
 from movenext.trace import events
 
+_MISUSES = words(
+    """InvalidOperation ObjectDisposed NullReference NotSupported PlatformNotSupported Transaction SynchronizationLock
+    SemaphoreFull LockRecursion ChannelClosed"""
+)
+"""The exceptions that tasks, locks and hosts throw when they are used wrongly."""
+
 
 def is_explained(seen: Observation, sites: Sites) -> bool:
-    """A finding claims the ending, or the exception comes from how the code uses tasks, threads or its host."""
-    if any(fault.ends_run for _, fault in faults_in([seen])):
-        return True
+    """A finding claims the hang, or the exception comes from how the code uses tasks, threads or its host."""
     if seen.run.ending.exception is None:
+        return any(fault.ends_run for _, fault in faults_in([seen]))
+    root = root_of(seen.run.ending.exception)
+    span = root.span
+    if any(each.topic == "failure" and each.span == span for each in seen.guesses):
         return False
-    root, guesses = root_of(seen.run.ending.exception), seen.history.of(events.Guessed)
-    is_assumed = any(each.topic == "failure" and each.span == root.span for each in guesses)
-    is_expected = root.type in TIMEOUTS and is_contrived(seen)
-    return sites.is_about_concurrency(root.span) and not (is_assumed or is_expected)
+    if any(each.span == span for each in seen.history.of(events.Misused)):
+        return True
+    is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (
+        root.type in TIMEOUTS and not is_contrived(seen)
+    )
+    is_null = root.type == "System.NullReferenceException" and span not in sites.waits
+    is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen))
+    return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
+
+
+def has_waited(seen: Observation) -> bool:
+    """Anything has been left to go on later or elsewhere, so that the order of events could matter."""
+    started = (each for each in seen.history.of(events.TaskCreated) if each.kind not in ("finished", "async"))
+    return any(started) or any(
+        each.line for kind in (events.CallSuspended, events.Queued) for each in seen.history.of(kind)
+    )
 
 
 def is_contrived(seen: Observation) -> bool:
     """The search went out of its way to bring this run about."""
     return bool(seen.entry.turned) or seen.entry.is_spare
+
+
+def checks_its_state(seen: Observation, sites: Sites) -> bool:
+    """The code's own `throw`, behind a test, where the state that the member was called in is a guess."""
+    exception = seen.run.ending.exception
+    is_guarded = exception is not None and root_of(exception).span in sites.guarded_throws
+    return is_guarded and any(each.topic == "field" for each in seen.guesses)
 
 
 def only_throws(seen: Observation, sites: Sites) -> bool:

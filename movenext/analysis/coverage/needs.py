@@ -6,11 +6,11 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.search import Search, can_turn, turn_of
+from movenext.analysis.coverage.search import Search, can_turn
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.observation import Observation
-from movenext.semantics.guesses import WHILE_BINDING
+from movenext.semantics.guesses import WHILE_BINDING, Setting
 from movenext.source.text import Span
 from movenext.trace import events
 
@@ -55,7 +55,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         reversed([each for each in _firsts(_before(seen, site)) if each.key not in turned and can_turn(each)])
     )
     for guess in islice(defaults, _DEFAULTS_TURNED):
-        other = search.run(seen.entry, [turn_of(guess)])
+        other = search.run(seen.entry, [Setting(guess.span.start, guess.turn, seen.occurrence_to_set(guess))])
         # An argument check is the code doing its job, and no condition of the fault.
         if not shows(other) and (other.run.outcome in ("completed", "deadlock") or search.ends_badly(other)):
             needed.append(guess)

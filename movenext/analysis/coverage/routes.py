@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from movenext.analysis.coverage.sites import Sites, callee_of
 from movenext.binding.entries.leanings import leaves, tests_for_case, tests_in
@@ -27,9 +28,10 @@ class Route(Struct, frozen=True):
     """For each `catch` on the way, the calls that could throw into it, likeliest first."""
     callbacks: tuple[Setting, ...] = ()
     """For each delegate on the way, in case nothing calls it."""
+    completions: tuple[Setting, ...] = ()
 
     def __add__(self, inner: "Route") -> "Route":
-        return Route(self.tests + inner.tests, self.failures + inner.failures, self.callbacks + inner.callbacks)
+        return Route(*[outer + more for outer, more in zip(astuple(self), astuple(inner), strict=True)])
 
 
 def setting_for(key: Key, truth: bool) -> Setting:
@@ -40,12 +42,23 @@ class Routes:
     def __init__(self, sites: Sites, hints: Hints) -> None:
         self._sites = sites
         self._hints = hints
+        self._polls: dict[Node, bool] = {}
 
     def to(self, node: Node) -> Route:
         route = self._called(node) if type(node) is e.DelegateCreation else Route()
         for parent, child in self._sites.around(node):
             route = self._into(parent, child) + route
-        return route
+        return route + self._finishing(self._sites.bodies[self._sites.function_of(node)])
+
+    def _finishing(self, body: Node) -> Route:
+        """Code that asks whether a task has finished has a path for one that has."""
+        if body not in self._polls:
+            self._polls[body] = any(
+                type(each) is e.PropertyAccess and each.property.name.startswith("IsCompleted") for each in walk(body)
+            )
+        calls = self._calls_that_may_fail(body, depth=2) if self._polls[body] else ()
+        starts = dict.fromkeys(call.span.start for call in calls if is_task(call.type))
+        return Route(completions=tuple(Setting(start, "finished") for start in starts))
 
     def _into(self, parent: Node, child: Node) -> Route:
         match parent:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.endings import is_contrived, is_explained, only_throws
+from movenext.analysis.coverage.endings import checks_its_state, has_waited, is_contrived, is_explained, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.faults import Fault
@@ -45,6 +45,8 @@ class Search:
         self.reached: dict[Span, Observation] = {}
         self.entered: dict[Method, Observation] = {}
         self._made: dict[tuple[Method, tuple[Setting, ...]], Observation] = {}
+        self._avoidable: set[Observation] = set()
+        """The default runs whose exception some guess avoids, though no run was found that completes."""
         for seen in analysis.observations:
             self._made[seen.entry.driver, seen.entry.turned] = seen
             self._keep(seen)
@@ -60,21 +62,46 @@ class Search:
 
     @cached_property
     def faults(self) -> list[tuple[Observation, Fault]]:
-        # A member that is started on its own may rightly wait for what its caller would have done.
-        found = faults_in(self.runs)
-        return [(seen, fault) for seen, fault in found if not (seen.entry.is_spare and fault.id == "never-completed")]
+        found: dict[tuple[str, Span], tuple[Observation, Fault]] = {}
+        for seen in self.runs:
+            for _, fault in faults_in([seen]):
+                if self._counts(seen, fault):
+                    found.setdefault((fault.id, fault.span), (seen, fault))
+        return list(found.values())
+
+    def _counts(self, seen: Observation, fault: Fault) -> bool:
+        if seen.entry.is_spare and fault.id == "never-completed":
+            return False  # Started on its own, a member may rightly wait for what its caller would have done.
+        if _bends_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
+            return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
+        return not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
 
     def ends_badly(self, seen: Observation) -> bool:
         """In a way that is the code's doing."""
         if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
             return False
-        if seen.entry.awaited or (seen.entry.is_spare and seen.run.outcome == "deadlock"):
+        if _bends_data(seen) and seen.run.outcome != "deadlock":
+            return False
+        if seen.entry.awaited or (is_contrived(seen) and seen.run.outcome == "deadlock"):
             return any(where is seen and fault.ends_run for where, fault in self.faults)
         if is_explained(seen, self.sites):
             return True
         if seen.run.outcome == "deadlock":
-            return not self.analysis.snippet.bound.is_fragment and not is_contrived(seen)
-        return seen in self.usual and not only_throws(seen, self.sites)
+            return not self.analysis.snippet.bound.is_fragment
+        if (
+            seen not in self.usual
+            or seen in self._avoidable
+            or only_throws(seen, self.sites)
+            or checks_its_state(seen, self.sites)
+        ):
+            return False
+        # A member that fails before it has waited for anything was called in a state that it does not expect.
+        return (
+            seen.entry.is_main
+            or seen.run.outcome == "limit"
+            or has_waited(seen)
+            or not self.analysis.snippet.bound.is_fragment
+        )
 
     # Making runs
 
@@ -112,6 +139,8 @@ class Search:
                     self._keep(other)
                     return other
                 tried.append(other)
+                if seen.run.outcome == "exception" and other.run.ending.span != seen.run.ending.span:
+                    self._avoidable.add(seen)
             latest = [each for each in tried if each.run.ending.span != seen.run.ending.span]
         return seen
 
@@ -159,14 +188,15 @@ class Search:
                 self._keep(self.run(entry, settings))
 
     def _reach(self, span: Span, wait: Node) -> None:
-        for entry, route in islice(self._approaches(wait, None, frozenset()), _APPROACHES):
-            if self._try(span, self._attempts(entry, route)):
-                return
-        snippet = self.analysis.snippet
-        spare = None if snippet.options.entry else snippet.ways_in.spare(self.sites.member_of(wait))
-        is_entry = spare and any(each.method is spare.method for each in snippet.entries)
-        for entry, route in islice(self._approaches(wait, spare, frozenset()), 1) if spare and not is_entry else ():
-            self._try(span, self._attempts(entry, route))
+        snippet, member = self.analysis.snippet, self.sites.member_of(wait)
+        ways = list(islice(self._approaches(wait, None, frozenset()), _APPROACHES))
+        if any(self._try(span, self._attempts(*way, bends_data=False)) for way in ways):
+            return
+        is_an_entry = snippet.options.entry or any(each.method is member for each in snippet.entries)
+        if spare := None if is_an_entry else snippet.ways_in.spare(member):
+            ways = [*islice(self._approaches(wait, spare, frozenset()), 1), *ways]
+        # The runs that have been made already cost nothing more.
+        any(self._try(span, self._attempts(*way, bends_data=snippet.bound.is_fragment)) for way in ways[:2])
 
     def _try(self, span: Span, attempts: Iterable[Observation]) -> bool:
         found = next((seen for seen in attempts if span in seen.run.reached), None)
@@ -194,23 +224,31 @@ class Search:
         nearest = self.reached[max(earlier)] if earlier else None
         return nearest if nearest and nearest is not self.entered[function] else None
 
-    def _attempts(self, entry: Entry, route: Route) -> Iterator[Observation]:
+    def _attempts(self, entry: Entry, route: Route, bends_data: bool) -> Iterator[Observation]:
         """Ever less direct ways of following a route."""
         if not self.analysis.snippet.ways_in.has_unknowns(entry):
             return
         settings = [*route.tests, *(calls[0] for calls in route.failures)]
         yield (seen := self.run(entry, settings))
-        if earlier := _earlier_answers(seen, route):
-            yield (seen := self.run(entry, settings := [*earlier, *settings]))
+        for _ in range(_NEAREST):
+            if earlier := _earlier_answers(seen, route):
+                yield (seen := self.run(entry, settings := [*settings, *earlier]))
         for index in range(1, max(map(len, route.failures), default=0)):
             yield self.run(entry, [*route.tests, *(calls[min(index, len(calls) - 1)] for calls in route.failures)])
-        for further in (route.callbacks, _changed_fields(seen)):
+        for further in (route.completions, route.callbacks, _changed_fields(seen)):
             if further:
                 yield (seen := self.run(entry, settings := [*settings, *further]))
         on_the_route = {each.key for each in settings}
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
         for guess in islice(last.values(), _NEAREST):
             yield self.run(entry, [*settings, Setting(guess.span.start, guess.turn)])
+        if bends_data and seen.guesses:
+            tests = (each for each in route.tests if each.key[1] == "condition")
+            yield self.run(entry, [*settings, *(Setting(each.offset, f"made-{each.option}") for each in tests)])
+
+
+def _bends_data(seen: Observation) -> bool:
+    return any(each.key[1] == "data" for each in seen.entry.turned)
 
 
 def can_turn(guess: events.Guessed) -> bool:

@@ -10,6 +10,8 @@ from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Node, VariableAccess, children, walk
 from movenext.source.text import Span
 
+_BRANCHES = (s.If, s.Switch, e.Conditional, e.Coalesce, e.SwitchExpression)
+
 
 class Sites:
     def __init__(self, program: Program) -> None:
@@ -22,6 +24,7 @@ class Sites:
         """The statements that set or call a member of a stand-in, which may be a control."""
         self.matches: set[Span] = set()
         """The comparisons of two variables, such as the one that tells a reply from the others by its id."""
+        self.guarded_throws: set[Span] = set()
         self.uses_of: dict[Method, list[Node]] = {}
         self.callee_at: dict[Span, Method] = {}
         self.bodies: dict[Method, s.Block] = dict(program.bodies)
@@ -45,6 +48,8 @@ class Sites:
             self._about_concurrency.add(span or node.span)
         if _is_match(node):
             self.matches.add(node.span)
+        elif type(node) is e.Throw and any(isinstance(each, _BRANCHES) for each, _ in self.around(node)):
+            self.guarded_throws.add(node.span)
         elif type(node) is s.LocalFunction:
             self.bodies[node.method] = node.body
         elif type(node) is s.ExpressionStatement:

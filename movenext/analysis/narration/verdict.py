@@ -39,7 +39,9 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Ve
     return Verdict(headline, line, tuple(steps), tuple(depends))
 
 
-def verdict_without_a_fault(seen: Observation, coverage: Coverage, gaps: list[Gap]) -> tuple[Answer, Verdict]:
+def verdict_without_a_fault(
+    seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap]
+) -> tuple[Answer, Verdict]:
     """An all-clear only where everything was run. `gaps` are what is not modeled."""
     is_waiting = seen.run.outcome == "deadlock"
     told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
@@ -53,11 +55,16 @@ def verdict_without_a_fault(seen: Observation, coverage: Coverage, gaps: list[Ga
     elif coverage.unreached and not is_waiting:
         first = coverage.unreached[0]
         told, line = f"Cannot tell: line {first.line} was not reached, because {first.reason}.", first.line
+    elif only_throws:
+        return "clear", Verdict("No fault, and no await or wait: it does nothing but throw.", 0, (), depends)
+    elif seen.run.outcome == "exception":
+        why = "which may be for want of code that is not in the paste"
+        told, line, steps = _threw(seen)
+        told = f"Cannot tell: it {told[0].lower()}{told[1:].removesuffix(', which nothing catches.')}, {why}."
     elif not is_waiting:
         waits = {0: ", and no await or wait", 1: " in its one await or wait"}.get(coverage.total)
         covered = f"No fault{waits or f' in any of its {coverage.total} awaits and waits'}"
-        ending = told[0].lower() + told[1:] if seen.run.outcome == "completed" else "does nothing but throw."
-        return "clear", Verdict(f"{covered}: it {ending}", 0, tuple(steps), depends)
+        return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}", 0, tuple(steps), depends)
     return "unknown", Verdict(told, line, (*missed, *steps), depends)
 
 

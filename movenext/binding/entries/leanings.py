@@ -16,9 +16,10 @@ from movenext.semantics.guesses import Key
 from movenext.semantics.patterns import BinaryPattern, NotPattern, Pattern
 from movenext.semantics.program import Program
 from movenext.semantics.standins import RESULT_SETTERS, is_task, is_threading
-from movenext.semantics.symbols import Method
+from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, Node, VariableAccess, children, walk
 from movenext.semantics.types import NamedType
+from movenext.values.defaults import is_primitive
 
 _FAIL_A_TASK = ("SetException", "TrySetException", "SetCanceled", "TrySetCanceled")
 
@@ -85,6 +86,9 @@ def _fails(node: Node | None) -> bool:
 def hints_for(program: Program, uses: Uses) -> Hints:
     reader = _Reader(uses)
     for method, body in program.bodies.items():
+        reader.timing = {
+            each.variable for each in walk(body) if type(each) is s.Declaration and any(map(_is_timing, walk(each)))
+        }
         reader.read(body, None, ())
         reader.note_function(method, body)
     return reader.hints
@@ -94,6 +98,8 @@ class _Reader:
     def __init__(self, uses: Uses) -> None:
         self.hints = Hints()
         self._uses = uses
+        self.timing: set[Variable] = set()
+        """The locals that hold what a task, a token or a lock said."""
         self._working: set[Node] = set()
         """The nodes that start or wait for something."""
 
@@ -156,6 +162,8 @@ class _Reader:
             return Lean(not _fails(then), turns=ITEMS * is_endless, is_firm=True)
         if loop and _ends(loop, then) != (bool(other) and _ends(loop, other[-1])):
             return Lean(not _ends(loop, then), turns=1)
+        if leaves(then) and other and _fails(other[-1]):
+            return Lean(True)
         if (then in self._working) == self._working.isdisjoint(other):
             return Lean(then in self._working)
         if _is_null(then) != (bool(other) and _is_null(other[0])):
@@ -168,7 +176,17 @@ class _Reader:
         changed = last.receiver if type(last) is e.Call else last.target if type(last) is e.Assignment else None
         return type(changed) is VariableAccess and changed.variable in self.hints.guarded
 
+    def _is_on_data(self, test: Expression) -> bool:
+        parts = list(walk(test))
+        declares = any(type(each) is VariableAccess and each.declares for each in parts)
+        is_constant = all(isinstance(each, e.Literal | e.Binary | e.Conversion) for each in parts)
+        is_on_timing = any(
+            _is_timing(each) or (type(each) is VariableAccess and each.variable in self.timing) for each in parts
+        )
+        return not (test in self._working or is_on_timing or declares or is_constant or any(map(_is_null, parts)))
+
     def _lean(self, condition: Expression, lean: Lean | None) -> None:
+        self.hints.on_data.update(test.span for test in _leaves_of(condition) if self._is_on_data(test))
         if lean and lean.is_firm:
             self.hints.guarded.update(fields_in(walk(condition)))
             self.hints.guarded.update(each.variable for each in walk(condition) if type(each) is VariableAccess)
@@ -182,6 +200,19 @@ class _Reader:
             self.hints.leanings |= {
                 key: Lean(truth) for key, truth in tests_for_case([case for case, _ in arms], taken)
             }
+
+
+def _is_timing(node: Node) -> bool:
+    return isinstance(node, e.Call | e.PropertyAccess) and is_threading(node.owner) and is_primitive(node.type)
+
+
+def _leaves_of(condition: Expression) -> Iterator[Expression]:
+    if operand := negated(condition):
+        yield from _leaves_of(operand)
+    elif type(condition) is e.Binary and condition.operator in ("&&", "||"):
+        yield from (*_leaves_of(condition.left), *_leaves_of(condition.right))
+    else:
+        yield condition
 
 
 def _is_null(node: Node) -> bool:

@@ -14,7 +14,7 @@ from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, Sequence, StandIn, This
 from movenext.semantics.hierarchy import ancestors, is_reference_type, kind_of, library_name
 from movenext.semantics.program import Program
-from movenext.semantics.standins import StandInSite
+from movenext.semantics.standins import StandInSite, is_task, is_threading
 from movenext.semantics.statements import Block, ExpressionStatement, If, Prologue, Return
 from movenext.semantics.symbols import Event, Field, Method, Property, TypeDefinition
 from movenext.semantics.tree import Expression, Statement, map_children
@@ -104,6 +104,8 @@ class Supplies:
         return StandIn(span, type, None, [], StandInSite("supplied", name, name, span=span))
 
     def instance(self, span: Span, type: NamedType, making: tuple[TypeDefinition, ...] = ()) -> Expression:
+        if type.definition.kind == "interface":
+            return StandIn(span, type, None, [], StandInSite("supplied", "this", "this", span=span))
         constructor, types = constructor_of(type.definition), substitution_of(type)
         arguments = [
             Argument(span, self.value(span, substitute(each.type, types), each.name, (*making, type.definition)), i)
@@ -154,6 +156,8 @@ class Supplies:
         )
         if holds_items and field.type != core.STRING and library_name(field.type) != "BlockingCollection":
             return True
+        if is_threading(field.type) and not is_task(field.type) and field not in self._uses.assigned_later:
+            return False
         is_open = field.origin == "backing" or "public" in field.modifiers
         return "readonly" not in field.modifiers and (is_open or field in self._uses.assigned_later)
 

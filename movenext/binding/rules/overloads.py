@@ -131,15 +131,17 @@ def _better_for(source: Type, first: Type, second: Type) -> int:
     if exact := _prefer(source == first, source == second):
         return exact
     if isinstance(source, StandInType):
-        return _prefer(_suitability(first) > _suitability(second), _suitability(second) > _suitability(first))
+        one, other = (_suitability(target, source) for target in (first, second))
+        return _prefer(one > other, other > one)
     guessed = _prefer(implicit_kind(source, second) == "stand-in", implicit_kind(source, first) == "stand-in")
     return guessed or _better_target(first, second)
 
 
-def _suitability(target: Type) -> tuple[bool, ...]:
+def _suitability(target: Type, source: StandInType) -> tuple[bool, ...]:
     """For an argument of unknown type. A target inferred from it keeps a result, as `Task<T>` does beside `Task`."""
     is_span = isinstance(target, NamedType) and "ref" in target.definition.modifiers
-    return target == core.OBJECT, target == core.STRING, not is_span, mentions_stand_in(target)
+    may_be_its_base = source.name is not None and isinstance(target, StandInType)
+    return target == core.OBJECT, may_be_its_base, target == core.STRING, not is_span, mentions_stand_in(target)
 
 
 def _better_delegate(function: PendingFunction, first: Type, second: Type) -> int:

@@ -127,7 +127,7 @@ class StandIns:
         if arguments and invoke_method(arguments[-1].value.type):
             _name_endpoint(site, arguments[0].value, arguments[-1].value)
         site.is_discarded = usage.is_discarded and not usage.is_awaited
-        site.is_extension = receiver is not None and _is_declared(receiver.type)
+        site.is_static |= receiver is not None and _is_declared(receiver.type)
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
@@ -233,9 +233,12 @@ class StandIns:
         owner: Type | None,
         type_arguments: tuple[Type, ...],
     ) -> StandInSite:
+        type = receiver.type if isinstance(receiver, FieldAccess | PropertyAccess) else None
+        may_be_the_type = receiver is not None and isinstance(type, StandInType) and type.name == _path(receiver)
         before = display(owner) if owner else _path(receiver) if receiver else ""
         path = ".".join(filter(None, (before, name)))
         site = StandInSite(form, name, path, owner, type_arguments, node.span, has_receiver=receiver is not None)
+        site.is_static = may_be_the_type  # In `Color Color`, the member may be a static one.
         if not before:
             site.members_used = self._around.members_used(name)
             site.base = self._around.base_around(node)

@@ -128,7 +128,9 @@ class Surroundings:
         is_dropped = isinstance(self.parent(call), syntax.ExpressionStatement) and not called_name(call).endswith(
             "Async"
         )
-        can_await = isinstance(function, syntax.MethodDeclaration) and "async" in function.modifiers
+        can_await = (
+            isinstance(function, syntax.MethodDeclaration | syntax.LocalFunction) and "async" in function.modifiers
+        )
         return (
             is_dropped
             and can_await

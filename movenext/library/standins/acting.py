@@ -42,10 +42,13 @@ from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Reference, Value
 from movenext.values.sequences import array_of
 
+_STEPS_PER_USE = 20
+"""About what one costs to act out, so that an endless loop of them reaches the limit as soon as any other."""
 _HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change", "Reader", "Writer"})
 
 
 def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) -> Value:
+    current_thread().fuel -= _STEPS_PER_USE
     for made in site.guessed:
         record(made, site.path)
     match site.form:
@@ -66,9 +69,9 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         case "new":
             _check_invention(site, None, arguments)
             return _create(site, type, _handed_out(arguments))
-    if site.has_receiver and receiver is None and not site.is_extension:
+    if site.has_receiver and receiver is None and not site.is_static:
         raise thrown(NULL_REFERENCE)
-    if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_extension:
+    if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_static:
         return _extend_task(site, type, receiver.as_task() if isinstance(receiver, ValueTask) else receiver)
     if member := _real_member(site, receiver, len(arguments)):
         return coerce(member(receiver, *arguments), type)
@@ -133,7 +136,7 @@ def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
     if is_task(type):
         disclose(site.path, "ends when its task does")
         return as_task_of(run_async(task_type(result_type(task.type) or core.UNKNOWN), site.path, follow()), type)
-    if not site.is_discarded:
+    if not (site.is_discarded or site.name.startswith(("As", "To"))):
         leave_gap(f"{site.name} on a task")
     disclose(site.path, "lets the task run, and handles its exception")
     task.add(Notice(task.observe))

@@ -30,7 +30,10 @@ from movenext.values.strand import Site
 UNCALLED = object()
 """What `call_back` gives when the call does nothing with its delegate that decides its result."""
 
-_FROM_ANOTHER_THREAD = re.compile("Receiv|Elapsed|Arriv|Availab|Message|Exited|Begin|Listen|Subscribe")
+_FROM_ANOTHER_THREAD = re.compile(
+    "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
+    "Elapsed|Exited|^Begin|Listen|Subscribe"
+)
 """Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
 _CLAIMS = {
     "at-once": "before it returns",
@@ -41,8 +44,11 @@ _CLAIMS = {
 
 
 def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
+    """For a delegate of an undeclared type, that of the function in it."""
     invoke, types = invoke_method(callback.type), substitution_of(callback.type)
-    assert invoke, "a delegate's type has an Invoke"
+    invoke = invoke or (callback.method if isinstance(callback.method, Method) else None)
+    if invoke is None:
+        return [], core.VOID
     return [(each.name, substitute(each.type, types)) for each in invoke.parameters], substitute(
         invoke.return_type, types
     )

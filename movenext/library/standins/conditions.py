@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from movenext.library.standins.assumptions import Assumptions
-from movenext.library.standins.guessing import Hints, Lean, current_site, guess, recall, times_guessed
+from movenext.library.standins.guessing import Hints, Lean, current_site, guess, is_set, recall, times_guessed
 from movenext.library.standins.values import ITEMS, Answer, Question, StandInValue, current_request, surroundings
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
@@ -80,6 +80,18 @@ def holds(value: StandInValue, site: Site, topic: Topic = "condition", lean: Lea
     truth = guess(topic, subject.name, words[default], words[not default], claim, site) == words[True]
     subject.answers[asked] = Answer(truth == holds_if, (site.span.start, topic))
     return truth
+
+
+def on_other_data(evaluated: bool, site: Site, text: str) -> bool:
+    """A real test that has been worked out from guesses, as a count of unknown items is, could go the other way."""
+    if not is_set("data", text, site):
+        return evaluated
+    options = ("made-false", "made-true")
+
+    def claim(option: str) -> str:
+        return f"other data makes `{text}` {option.removeprefix('made-')}"
+
+    return guess("data", text, options[evaluated], options[not evaluated], claim, site) == options[True]
 
 
 def _known(subject: StandInValue, asked: Hashable) -> Answer | None:

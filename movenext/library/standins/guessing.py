@@ -43,6 +43,8 @@ class Hints(Struct):
     """The types that the user's `catch` clauses name."""
     guarded: set[Field | Variable] = set()
     """What the checks that lead to a `throw` read."""
+    on_data: set[Span] = set()
+    """The tests that only compare numbers, texts or flags, so that no later line relies on their answer."""
     stops_itself: bool = False
     """The code of this entry may cancel or stop its own loops."""
 

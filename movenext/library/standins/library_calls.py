@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from movenext.library.collections.dictionaries import Dictionary
+from movenext.library.collections.enumerables import Collection
 from movenext.library.standins.callbacks import is_busy
 from movenext.library.standins.conditions import NULL, holds, is_null, negation
 from movenext.library.standins.guessing import current_site, guess
@@ -26,7 +27,7 @@ from movenext.semantics import core
 from movenext.semantics.hierarchy import is_nullable, is_subtype, kind_of, library_name
 from movenext.semantics.standins import is_threading
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import NamedType, Substitution, Type, TypeParameter, mentioned, substitute
+from movenext.semantics.types import NamedType, StandInType, Substitution, Type, TypeParameter, mentioned, substitute
 from movenext.values.defaults import is_primitive
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Array, Delegate, Reference, Value
@@ -56,7 +57,11 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
             result = member.with_unknowns(list(arguments)) if has_unknowns else function(*arguments)
         except Thrown as error:
             is_own = error.handler is None and error.exception.thrown_at is site
-            if member.schedules or not is_own or (world.uses == uses and not _holds_an_unknown(arguments)):
+            if (
+                member.schedules
+                or not is_own
+                or not (world.uses > uses or member.reads_an_unknown_enum or _holds_an_unknown(arguments))
+            ):
                 raise
         except NotModeled as stop:
             if member.schedules or not isinstance(stop, UnknownUsed):
@@ -87,6 +92,8 @@ class _Member:
         self._types = [substitute(each.type, types) for each in method.parameters]
         self._result = owner if method.kind == "constructor" else substitute(method.return_type, types)
         self.schedules = is_threading(owner) and method.container.name not in ("Interlocked", "Volatile")
+        is_of_undeclared = any(isinstance(each, StandInType) for each in types.values())
+        self.reads_an_unknown_enum = method.container.name == "Enum" and is_of_undeclared
         is_builder = self._result == owner and kind_of(owner) == "class" and not method.is_static
         self._starts_work = self.schedules or any(map(is_threading, mentioned(self._result)))
         self._has_an_effect = (
@@ -132,7 +139,10 @@ class _Member:
                 arguments[index] = _asking(value, current_site())
             elif isinstance(value, Array) and must_be_real(value.type.element):
                 value.items[:] = [coerce(item, value.type.element) for item in value.items]
-        return self._function(*arguments)
+        result = self._function(*arguments)
+        may_be_among_them = method.name == "Contains" and result is False and _holds_an_unknown(arguments)
+        is_empty = isinstance(arguments[0], Collection) and not arguments[0].count
+        return self.unknown_result(arguments) if may_be_among_them and not is_empty else result
 
     def _keeps(self, type: Type) -> bool:
         """Whether a model only stores or passes on such an unknown, as a client does for the program's own handler."""

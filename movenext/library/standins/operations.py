@@ -83,7 +83,7 @@ class Operation:
 
     def start(self, type: Type, produce: Callable[[], Value]) -> Task:
         """An asynchronous call. `type` is the task's own."""
-        behaviour = replace(self._assumed, cost=self._assumed.cost or self._asynchronous_cost())
+        behaviour = replace(self._assumed, cost=self._assumed.cost or self._guess_timing() or self._asynchronous_cost())
         self._captures = self._guess_capture()
         with Catching() as caught:
             self._enter()
@@ -108,6 +108,13 @@ class Operation:
         if not is_set("failure", self._path, current_site()):
             return None
         return guess("failure", self._path, "", "", claim).partition(":")[2].rpartition(".")[2]
+
+    def _guess_timing(self) -> Cost | None:
+        def claim(option: str) -> str:
+            return f"`{self._path}` returns a {option} task"
+
+        is_asked = is_set("timing", self._path, current_site())
+        return "sync" if is_asked and guess("timing", self._path, "pending", "finished", claim) == "finished" else None
 
     def _guess_capture(self) -> bool:
         """.NET's own I/O never captures. For other code it matters only where somebody blocks on it."""

@@ -80,3 +80,13 @@ def many_tasks(count: int) -> str:
 
 def awaits_in_a_loop(count: int, awaited: str = "Task.Yield()") -> str:
     return f"for (int i = 0; i < {count}; i++) await {awaited};"
+
+
+def nested_finallies(depth: int) -> str:
+    opening, closing = "try { await Task.Yield();\n", "} finally { await Task.Delay(1); }\n"
+    return opening * depth + closing * depth
+
+
+def await_usings(count: int) -> str:
+    usings = "".join(f"await using var resource{index} = new Resource();\n" for index in range(count))
+    return usings + "class Resource : IAsyncDisposable { public ValueTask DisposeAsync() => default; }\n"

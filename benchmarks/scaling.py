@@ -12,6 +12,8 @@ _WORKLOADS: dict[str, tuple[int, Callable[[int], object]]] = {
     "`parse`, methods": (50, lambda n: movenext.parse(inputs.application(n))),
     "`lower`, methods": (50, lambda n: movenext.lower(inputs.application(n))),
     "`lower`, awaits in one method": (100, lambda n: movenext.lower(inputs.many_awaits(n))),
+    "`lower`, nested `try` and `finally`": (10, lambda n: movenext.lower(inputs.nested_finallies(n))),
+    "`lower`, `await using`": (10, lambda n: movenext.lower(inputs.await_usings(n))),
     "`explain`, methods": (10, lambda n: movenext.explain(inputs.application(n))),
     "`explain`, tasks": (100, lambda n: movenext.explain(inputs.many_tasks(n))),
     "`run`, tasks": (1000, lambda n: movenext.run(inputs.many_tasks(n))),

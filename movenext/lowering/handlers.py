@@ -46,6 +46,8 @@ class _Handlers:
         self._output = output
         self._function = function
         self._suspensions = Suspensions()
+        self._rerouted: set[Node] = set()
+        """The `try` statements whose exits have been put off. An outer one need not look inside them again."""
 
     def visit(self, node: Any) -> Any:
         if not self._suspensions.within(node):
@@ -121,17 +123,19 @@ class _Handlers:
     def _finally(self, span: Span, region: Block, finally_body: Block) -> Block:
         f, start = Factory(finally_body.span), Factory(span)
         exception, caught = f.temporary("pendingException", core.OBJECT), f.temporary("caught", core.EXCEPTION)
-        exits = _Exits(region, f.temporary("pendingBranch", core.INT))
+        exits = _Exits(region, f.temporary("pendingBranch", core.INT), self._rerouted)
         if not always_leaves(finally_body):
             self._output.long_lived.add(exits.branch)
         region = exits.reroute(region)
         if exits.taken and exits.may_be_abandoned:
             region = f.block(replace(region, has_braces=False), f.assign(exits.branch, f.literal(0)))
         catch_all = Catch(f.span, caught.type, caught, (caught,), None, f.block(f.assign(exception, caught)))
+        attempt = Try(region.span, region, [catch_all])
+        self._rerouted.add(attempt)
         return f.block(
             start.declare(exception, start.null()),
             start.declare(exits.branch, start.literal(0)),
-            Try(region.span, region, [catch_all]),
+            attempt,
             *([f.place(exits.label)] if exits.taken else []),
             finally_body,
             f.if_(f.binary(exception, "!=", f.null()), _rethrow(f, exception)),
@@ -144,7 +148,7 @@ class _Handlers:
 class _Exits:
     """The jumps and returns that leave a `try` whose `finally` awaits. Each is put off until after that."""
 
-    def __init__(self, region: Block, branch: Variable) -> None:
+    def __init__(self, region: Block, branch: Variable, rerouted: set[Node]) -> None:
         self.branch = branch
         self.label = Label("cleanup")
         self.result: Variable | None = None
@@ -152,7 +156,8 @@ class _Exits:
         """By target, which for a return is None: its number, and the statement that goes there."""
         self.may_be_abandoned = False
         """An inner `finally` may throw while a jump is under way, and an inner `catch` may then carry on."""
-        self._inside = labels_in(region)
+        self._rerouted = rerouted
+        self._inside = labels_in(region, stop=rerouted.__contains__)
 
     def reroute(self, node: Any) -> Any:
         match node:
@@ -164,6 +169,9 @@ class _Exits:
                 f = Factory(node.span)
                 self.result = self.result or f.temporary("pendingResult", value.type)
                 return self._put_off(None, f.return_(self.result), f.assign(self.result, value))
+            case Try() if node in self._rerouted:
+                self.may_be_abandoned = True
+                return node
             case Catch():
                 self.may_be_abandoned = True
         return map_statements(node, self.reroute)

@@ -295,7 +295,7 @@ class MoveNextRewriter(Relocator):
         if region.resumes:
             label = Label(ENTER_TRY)
             outer.statements.append(f.place(label))
-            outer.resumes.append(Resume([n for resume in region.resumes for n in resume.states], [f.goto(label)]))
+            outer.resumes.append(Resume(region.states(), [f.goto(label)]))
             if finally_body:
                 # Suspending leaves the `try` too, but the user's code has not left it.
                 g = Factory(finally_body.span)
@@ -350,7 +350,7 @@ class MoveNextRewriter(Relocator):
     def _resume_here(self, f: Factory, number: int, hint: str, *restore: Statement) -> None:
         label = Label(hint)
         self._region.statements.append(f.place(label))
-        self._region.resumes.append(Resume([number], [*restore, f.goto(label)]))
+        self._region.resumes.append(Resume([range(number, number + 1)], [*restore, f.goto(label)]))
 
 
 def _called_name(operand: Expression) -> str | None:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from movenext.semantics import core
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
-from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.program import Machine
 from movenext.semantics.symbols import Field, Label, Variable
 from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, walk
@@ -188,7 +187,7 @@ class Flow:
         if _place_of(node.subject) is not self.state:
             has_default = any(case.pattern is None for section in node.sections for case in section.cases)
             return self._evaluating(node.subject, *map(Way, starts if has_default else [*starts, after]))
-        states = [tuple(map(_constant_of, section.cases)) for section in node.sections]
+        states = [tuple(state for case in section.cases for state in _states_of(case)) for section in node.sections]
         ways = [Way(start, Test(self.state, own, True)) for start, own in zip(starts, states, strict=True)]
         return Point([*ways, Way(after, Test(self.state, tuple(each for own in states for each in own), False))])
 
@@ -227,9 +226,10 @@ def _state_set_by(node: Expression) -> int | None:
     return None
 
 
-def _constant_of(case: s.Case) -> object:
-    assert isinstance(case.pattern, ComparisonPattern) and isinstance(case.pattern.value, e.Literal)
-    return case.pattern.value.value
+def _states_of(case: s.Case) -> range:
+    """Of `case 1:`, or of `case >= 1 and <= 9:`."""
+    numbers = [node.value for node in walk(case) if type(node) is e.Literal]
+    return range(numbers[0], numbers[-1] + 1)
 
 
 def _may_throw(node: Any) -> bool:

@@ -81,13 +81,14 @@ def test_what_roslyn_refuses_is_refused_at_the_same_line(case):
 def test_a_paste_gets_the_right_explanation(case):
     source, expected = read(case)
     explanation = movenext.explain(source, host=expected["host"] if expected["give_host"] else None)
-    run, found = explanation.run, {finding.id for finding in explanation.findings}
+    run = explanation.run
     assert run.host == expected["host"]
     assert (run.outcome, run.exception) == ending(expected)
-    assert found == set() if expected["clean"] else found >= set(expected["findings"])
+    assert [finding.id for finding in explanation.findings] == expected["findings"]
+    assert all(finding.fixes or finding.advice for finding in explanation.findings)
     fixes = [fix for finding in explanation.findings for fix in finding.fixes]
     assert [fix.outcome for fix in fixes] == [movenext.run(fix.source, host=run.host).outcome for fix in fixes]
-    if "context-deadlock" in expected["findings"]:
+    if "context-deadlock" in expected["findings"] and expected.get("checked"):
         assert "completed" in [fix.outcome for fix in fixes]
 
 

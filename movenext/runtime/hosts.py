@@ -14,6 +14,7 @@ from movenext.runtime.tasks import Notice, Task
 from movenext.runtime.threads import Thread
 from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import Waitable, Work, current_thread
+from movenext.semantics import core
 from movenext.source.limits import Limits
 from movenext.trace import events
 from movenext.trace.subjects import HostName
@@ -42,6 +43,8 @@ class Load(Struct, frozen=True):
 class Reply(Struct):
     """What an entry point gives, where the host has more to do once that has ended."""
 
+    type = core.OBJECT
+    """A task may hold one as its result, which the trace shows."""
     result: Value
     conclude: Callable[[Value, ExceptionObject | None], Value]
     """From how it ended, to the exception that the request ends with, or else another thing to follow."""

@@ -9,7 +9,7 @@ from movenext.trace.events import CallStarted
 
 
 def explained(name):
-    return movenext.explain((Path(__file__).parent / "pastes" / f"{name}.cs").read_text("utf-8"))
+    return movenext.explain((Path(__file__).parents[1] / "cases" / "pasted" / f"{name}.cs").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

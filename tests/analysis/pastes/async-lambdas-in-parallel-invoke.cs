@@ -1,8 +1,0 @@
-public void SyncAll()
-{
-    Parallel.Invoke(
-        async () => await _crm.SyncContactsAsync(),
-        async () => await _crm.SyncDealsAsync());
-    _logger.LogInformation("Sync complete");
-}
-// expect: completed async-void async-void

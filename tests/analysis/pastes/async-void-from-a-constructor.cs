@@ -1,7 +1,0 @@
-public class Shelf
-{
-    public List<string> Books;
-    public Shelf() { Load(); }
-    private async void Load() { Books = await library.ListAsync(); }
-}
-// expect: completed async-void

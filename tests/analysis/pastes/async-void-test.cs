@@ -1,7 +1,0 @@
-[Fact]
-public async void Saves()
-{
-    await store.SaveAsync(1);
-    Assert.True(store.Saved);
-}
-// expect: completed async-void

@@ -1,7 +1,0 @@
-@code {
-    private async Task Start()
-    {
-        await Task.Run(() => { Crunch(); InvokeAsync(StateHasChanged); });
-    }
-}
-// expect: completed

@@ -1,8 +1,0 @@
-[HttpGet]
-public async Task<IActionResult> Terms()
-{
-    var user = await _users.GetCurrentAsync();
-    var text = File.ReadAllText("terms.txt");
-    return Ok(user.Name + text);
-}
-// expect: completed blocking-in-async

@@ -1,8 +1,0 @@
-public partial class Main : Form
-{
-    public Main()
-    {
-        goButton.Click += async (s, e) => { resultLabel.Text = await api.GetAsync(); };
-    }
-}
-// expect: completed

@@ -1,7 +1,0 @@
-// host: ui
-public class Model
-{
-    public ICommand Save { get; }
-    public Model() { Save = new RelayCommand(async () => await store.SaveAsync()); }
-}
-// expect: completed

@@ -1,7 +1,0 @@
-await Task.Delay(100).ContinueWith(async _ =>
-{
-    await Task.Delay(100);
-    Console.WriteLine("second step");
-});
-Console.WriteLine("all done");
-// expect: completed nested-task

@@ -1,8 +1,0 @@
-private void Fetch_Click(object sender, EventArgs e)
-{
-    httpClient.GetStringAsync("quote").ContinueWith(t =>
-    {
-        quoteLabel.Text = t.Result;
-    });
-}
-// expect: completed cross-thread-ui unobserved-exception

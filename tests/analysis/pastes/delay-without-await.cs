@@ -1,7 +1,0 @@
-public async Task BlinkAsync()
-{
-    await lamp.OnAsync();
-    Task.Delay(1000);
-    await lamp.OffAsync();
-}
-// expect: completed not-awaited

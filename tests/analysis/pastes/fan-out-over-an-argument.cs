@@ -1,5 +1,0 @@
-public async Task PingAllAsync(List<string> hosts)
-{
-    await Task.WhenAll(hosts.Select(host => _http.GetAsync(host)));
-}
-// expect: completed unbounded-concurrency

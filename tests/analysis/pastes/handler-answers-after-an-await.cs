@@ -1,9 +1,0 @@
-private async void Window_Closing(object sender, CancelEventArgs e)
-{
-    bool saved = await _doc.TrySaveAsync();
-    if (!saved)
-    {
-        e.Cancel = true;
-    }
-}
-// expect: completed async-void

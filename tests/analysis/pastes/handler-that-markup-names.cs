@@ -1,6 +1,0 @@
-<button @onclick="Save">Save</button>
-@code {
-    protected override async Task OnInitializedAsync() => items = await Service.ListAsync();
-    void Save() => Service.SaveAsync(items).Wait();
-}
-// expect: deadlock context-deadlock

@@ -1,5 +1,0 @@
-public class MapPage : ContentPage
-{
-    protected override async void OnAppearing() => await Task.Run(() => { positionLabel.Text = "here"; });
-}
-// expect: exception cross-thread-ui

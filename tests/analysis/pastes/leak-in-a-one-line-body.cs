@@ -1,3 +1,0 @@
-SemaphoreSlim gate = new(1);
-async Task SaveAsync() { await gate.WaitAsync(); await store.WriteAsync(); gate.Release(); }
-// expect: completed semaphore-leak

@@ -1,9 +1,0 @@
-var job = new Task(async () =>
-{
-    await Task.Delay(100);
-    Console.WriteLine("worked");
-});
-job.Start();
-await job;
-Console.WriteLine("finished");
-// expect: completed async-void

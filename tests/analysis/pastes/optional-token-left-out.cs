@@ -1,6 +1,0 @@
-public async Task ImportAsync(CancellationToken token)
-{
-    await ParseAsync("rows.csv");
-}
-private async Task ParseAsync(string path, CancellationToken token = default) => await Task.Delay(400, token);
-// expect: completed token-not-forwarded

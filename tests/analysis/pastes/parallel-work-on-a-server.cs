@@ -1,7 +1,0 @@
-app.MapGet("/both", async () =>
-{
-    var left = Task.Run(() => Render("left"));
-    var right = Task.Run(() => Render("right"));
-    return await left + await right;
-});
-// expect: completed

@@ -1,6 +1,0 @@
-public static async void SafeFireAndForget(this Task task, Action<Exception> onError = null)
-{
-    try { await task.ConfigureAwait(false); }
-    catch (Exception ex) when (onError != null) { onError(ex); }
-}
-// expect: completed

@@ -1,6 +1,0 @@
-public void Greet()
-{
-    new[] { "Ana", "Bo" }.Select(async name => await mailer.SendAsync(name)).ToList();
-    Console.WriteLine("greeted");
-}
-// expect: completed not-awaited

@@ -1,8 +1,0 @@
-    var response = await client.PostAsync(url, content);
-    response.EnsureSuccessStatusCode();
-}
-catch (HttpRequestException ex)
-{
-    Console.WriteLine(ex);
-}
-// expect: completed

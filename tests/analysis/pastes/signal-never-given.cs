@@ -1,5 +1,0 @@
-var signal = new SemaphoreSlim(0);
-signal.Release();
-for (var i = 0; i < 2; i++)
-    await signal.WaitAsync();
-// expect: deadlock never-completed

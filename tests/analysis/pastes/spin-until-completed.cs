@@ -1,7 +1,0 @@
-private void Spin_Click(object sender, EventArgs e)
-{
-    var task = PingAsync();
-    while (!task.IsCompleted) { Thread.Sleep(100); }
-}
-async Task PingAsync() => await Task.Delay(100);
-// expect: limit context-deadlock

@@ -1,7 +1,0 @@
-[HttpGet]
-public IActionResult Get(int id)
-{
-    var owner = _pets.GetOwnerAsync(id);
-    return Ok(owner);
-}
-// expect: completed not-awaited

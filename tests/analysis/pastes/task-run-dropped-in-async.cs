@@ -1,7 +1,0 @@
-public async Task SaveAsync()
-{
-    await _audit.WriteAsync();
-    Task.Run(() => Compress());
-    Console.WriteLine("saved");
-}
-// expect: completed not-awaited

@@ -1,3 +1,0 @@
-[HttpGet]
-public IActionResult Get() => Ok(Task.Run(() => _stock.CountAsync()).Result);
-// expect: completed sync-over-async

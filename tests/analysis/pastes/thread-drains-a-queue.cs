@@ -1,9 +1,0 @@
-public class Logs
-{
-    readonly BlockingCollection<string> _lines = new();
-    public void Drain(CancellationToken ct)
-    {
-        foreach (var line in _lines.GetConsumingEnumerable(ct)) Console.WriteLine(line);
-    }
-}
-// expect: completed

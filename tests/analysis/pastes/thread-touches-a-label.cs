@@ -1,9 +1,0 @@
-private void Start_Click(object sender, RoutedEventArgs e)
-{
-    new Thread(() =>
-    {
-        Thread.Sleep(100);
-        StatusText.Text = "done";
-    }).Start();
-}
-// expect: exception cross-thread-ui

@@ -1,6 +1,0 @@
-private void Try_Click(object sender, EventArgs e)
-{
-    if (!PingAsync().Wait(2000)) statusLabel.Text = "timed out";
-}
-async Task PingAsync() => await Task.Delay(100);
-// expect: completed sync-over-async ui-blocked

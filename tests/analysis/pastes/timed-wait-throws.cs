@@ -1,6 +1,0 @@
-public void Ping()
-{
-    bool finished = service.PingAsync().Wait(50);
-    if (!finished) throw new TimeoutException();
-}
-// expect: exception sync-over-async

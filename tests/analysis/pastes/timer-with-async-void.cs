@@ -1,7 +1,0 @@
-var timer = new Timer(async _ =>
-{
-    await Task.Delay(10);
-    throw new InvalidOperationException("The probe is unplugged.");
-}, null, 100, 100);
-await Task.Delay(1000);
-// expect: exception async-void

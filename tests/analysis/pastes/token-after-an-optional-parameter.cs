@@ -1,9 +1,0 @@
-public async Task RunAsync(CancellationToken ct)
-{
-    await FetchAsync("a");
-}
-async Task FetchAsync(string url, int retries = 3, CancellationToken token = default)
-{
-    await _http.GetAsync(url, token);
-}
-// expect: completed token-not-forwarded

@@ -1,2 +1,0 @@
-public async Task<Order> GetAsync(int id, CancellationToken ct) => await _db.Orders.FindAsync(id);
-// expect: completed token-not-forwarded

@@ -1,4 +1,0 @@
-var size = SizeAsync();
-Console.WriteLine(size.IsCompletedSuccessfully ? size.Result : await size);
-static ValueTask<int> SizeAsync() => new(2);
-// expect: completed

@@ -1,9 +1,0 @@
-public class Base
-{
-    public virtual string Load() => _http.GetStringAsync("a").Result;
-}
-public class Derived : Base
-{
-    public override string Load() => "cached";
-}
-// expect: completed sync-over-async

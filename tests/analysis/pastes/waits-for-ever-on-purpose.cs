@@ -1,3 +1,0 @@
-await bot.StartAsync();
-await Task.Delay(Timeout.Infinite);
-// expect: deadlock

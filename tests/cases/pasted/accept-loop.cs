@@ -1,0 +1,5 @@
+while (true)
+{
+    var client = await listener.AcceptTcpClientAsync();
+    _ = HandleAsync(client);
+}

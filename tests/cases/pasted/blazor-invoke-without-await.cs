@@ -1,0 +1,6 @@
+@code {
+    private async Task Start()
+    {
+        await Task.Run(() => { Crunch(); InvokeAsync(StateHasChanged); });
+    }
+}

@@ -1,0 +1,7 @@
+public partial class Main : Form
+{
+    public Main()
+    {
+        goButton.Click += async (s, e) => { resultLabel.Text = await api.GetAsync(); };
+    }
+}

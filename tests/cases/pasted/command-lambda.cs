@@ -1,0 +1,6 @@
+// host: ui
+public class Model
+{
+    public ICommand Save { get; }
+    public Model() { Save = new RelayCommand(async () => await store.SaveAsync()); }
+}

@@ -1,0 +1,9 @@
+// host: ui
+public class BasketViewModel
+{
+    public List<Item> Items { get; }
+    public BasketViewModel(IBasketService service)
+    {
+        Items = service.GetItemsAsync().Result;
+    }
+}

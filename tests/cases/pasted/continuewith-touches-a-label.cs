@@ -1,0 +1,7 @@
+private void Fetch_Click(object sender, EventArgs e)
+{
+    httpClient.GetStringAsync("quote").ContinueWith(t =>
+    {
+        quoteLabel.Text = t.Result;
+    });
+}

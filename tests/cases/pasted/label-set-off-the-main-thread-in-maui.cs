@@ -1,0 +1,4 @@
+public class MapPage : ContentPage
+{
+    protected override async void OnAppearing() => await Task.Run(() => { positionLabel.Text = "here"; });
+}

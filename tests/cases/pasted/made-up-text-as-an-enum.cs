@@ -1,0 +1,2 @@
+enum Kind { Order, Refund }
+public Task SaveAsync(string kind) => store.SaveAsync(Enum.Parse<Kind>(kind));

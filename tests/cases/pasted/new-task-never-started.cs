@@ -1,0 +1,2 @@
+var job = new Task(() => Console.WriteLine("working"));
+await job;

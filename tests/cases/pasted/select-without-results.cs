@@ -1,0 +1,5 @@
+public async Task UpdateAll(List<Item> items)
+{
+    items.Select(async i => await _repo.UpdateAsync(i)).ToList();
+    Console.WriteLine("Updated");
+}

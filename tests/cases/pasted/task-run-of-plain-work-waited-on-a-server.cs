@@ -1,0 +1,2 @@
+[HttpGet]
+public IActionResult Get() => Ok(Task.Run(() => Crunch()).Result);

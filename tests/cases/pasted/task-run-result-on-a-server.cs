@@ -1,0 +1,2 @@
+[HttpGet]
+public IActionResult Get() => Ok(Task.Run(() => _stock.CountAsync()).Result);

@@ -1,0 +1,1 @@
+public async Task<Order> GetAsync(int id, CancellationToken ct) => await _db.Orders.FindAsync(id);

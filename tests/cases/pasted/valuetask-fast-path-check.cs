@@ -1,0 +1,3 @@
+var size = SizeAsync();
+Console.WriteLine(size.IsCompletedSuccessfully ? size.Result : await size);
+static ValueTask<int> SizeAsync() => new(2);

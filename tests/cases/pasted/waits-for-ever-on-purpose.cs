@@ -1,0 +1,2 @@
+await bot.StartAsync();
+await Task.Delay(Timeout.Infinite);

@@ -1,6 +1,0 @@
-while (true)
-{
-    var client = await listener.AcceptTcpClientAsync();
-    _ = HandleAsync(client);
-}
-// expect: console completed

@@ -1,8 +1,0 @@
-@code {
-    private int seconds;
-    protected override void OnInitialized()
-    {
-        _ = new System.Threading.Timer(_ => { seconds++; StateHasChanged(); }, null, 1000, Timeout.Infinite);
-    }
-}
-// expect: blazor exception System.InvalidOperationException

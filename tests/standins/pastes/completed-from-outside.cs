@@ -1,4 +1,0 @@
-public async Task Send(Message m) { await _tcs.Task; }
-private TaskCompletionSource<bool> _tcs = new();
-public void OnAck() => _tcs.SetResult(true);
-// expect: console completed

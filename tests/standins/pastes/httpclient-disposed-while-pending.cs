@@ -1,8 +1,0 @@
-public Task<string> GetPageAsync(string url)
-{
-    using (var client = new HttpClient())
-    {
-        return client.GetStringAsync(url);
-    }
-}
-// expect: console exception System.Threading.Tasks.TaskCanceledException

@@ -1,3 +1,0 @@
-enum Kind { Order, Refund }
-public Task SaveAsync(string kind) => store.SaveAsync(Enum.Parse<Kind>(kind));
-// expect: console completed

@@ -1,9 +1,0 @@
-public partial class NotesPage : ContentPage
-{
-    protected override void OnAppearing()
-    {
-        base.OnAppearing();
-        notesView.ItemsSource = App.Database.GetNotesAsync().Result;
-    }
-}
-// expect: ui deadlock

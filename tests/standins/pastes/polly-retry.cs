@@ -1,7 +1,0 @@
-var policy = Policy.Handle<HttpRequestException>().WaitAndRetryAsync(3, n => TimeSpan.FromSeconds(n));
-await policy.ExecuteAsync(async () =>
-{
-    await Task.Delay(10);
-    throw new HttpRequestException("down");
-});
-// expect: console exception System.Net.Http.HttpRequestException

@@ -1,2 +1,0 @@
-public async Task<ActionResult> Index() { await Task.Run(() => { var u = System.Web.HttpContext.Current.User; }); return View(); }
-// expect: aspnet exception System.NullReferenceException

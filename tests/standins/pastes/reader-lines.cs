@@ -1,7 +1,0 @@
-async IAsyncEnumerable<string> Lines(string path)
-{
-    using var reader = new StreamReader(path);
-    string line;
-    while ((line = await reader.ReadLineAsync()) != null) yield return line.ToUpper();
-}
-// expect: console completed

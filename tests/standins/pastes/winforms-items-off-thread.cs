@@ -1,5 +1,0 @@
-private void Scan_Click(object sender, EventArgs e)
-{
-    new Thread(() => { foreach (var f in Directory.GetFiles(folder)) listBox1.Items.Add(f); }).Start();
-}
-// expect: ui exception System.InvalidOperationException

@@ -1,8 +1,0 @@
-public MainPage()
-{
-    InitializeComponent();
-    var file = ApplicationData.Current.LocalFolder.GetFileAsync("x").AsTask().ConfigureAwait(false).GetAwaiter().GetResult();
-    Load().Wait();
-}
-async Task Load() { await FileIO.ReadTextAsync(file); }
-// expect: ui deadlock

@@ -1,2 +1,0 @@
-[Fact] public async Task U() { await Assert.ThrowsAsync<ArgumentException>(() => _sut.RunAsync(null)); }
-// expect: console completed

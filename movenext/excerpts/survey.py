@@ -123,8 +123,10 @@ class Survey:
 
     def _everything(self, preferred: Slice | None) -> Slice:
         """All the entries that share a host, if the codebase is small enough to be one snippet."""
-        mains = [self._slicer.grow([each]) for each in self.graph.codebase.binders if is_main(each)]
-        slices = self.slices or mains
+        roots = {root for each in self.slices for root in each.roots}
+        mains = (each for each in self.codebase.binders if is_main(each) and each not in roots and self.is_asked_for(each))
+        plain = [each for main in mains if self.framework_of(each := self._slicer.grow([main])).host == "console"]
+        slices = [*self.slices, *plain]
         if not slices:
             raise SourceError(Diagnostic("there is nothing to run: no Main, and no concurrent code", cause="usage"))
         if not self.is_small and len(slices) > 1:
@@ -135,6 +137,8 @@ class Survey:
         for each in (first, *slices):
             if self.framework_of(each) is self.framework_of(first) and not each.has_callers:
                 whole.add(each)
+        if self.framework_of(first).host == "console" and any(map(is_main, first.roots)):
+            whole.roots = first.roots
         return whole if whole.roots else first
 
     def _member_named(self, name: str) -> Method:

@@ -12,6 +12,7 @@ from movenext.semantics.expressions import (
     Awaitable,
     Binary,
     Call,
+    Lambda,
     Conversion,
     Deconstructor,
     DelegateCreation,
@@ -25,7 +26,7 @@ from movenext.semantics.expressions import (
     Unary,
 )
 from movenext.semantics.standins import is_blocking, is_task, words
-from movenext.semantics.statements import Block
+from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.tree import Expression, Formula, Node
 from movenext.semantics.types import NamedType, Type
@@ -46,6 +47,8 @@ class References(Struct):
     """Methods that it subscribes to one of the codebase's events, or hands to a call of an unknown."""
     created: dict[TypeDefinition, None] = {}
     fields: dict[Field, None] = {}
+    builders: dict[Type | None, None] = {}
+    """Those of its async lambdas and local functions."""
     is_concurrent: bool = False
     """It has a task, starts work or waits."""
     blocks: bool = False
@@ -55,6 +58,8 @@ def references_in(body: Block) -> References:
     found = References()
     handed: dict[Node, bool] = {}
     for node in walk_implied(body):
+        if type(node) is Lambda or type(node) is LocalFunction:
+            found.builders[node.method.builder] = None
         if _is_expression(type(node)):
             _note(cast(Expression, node), found, handed)
     return found

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from movenext import frameworks
-from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of
+from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of, written_name
 from movenext.binding.codebase.references import is_threading
 from movenext.semantics.hierarchy import ancestors, base_of, library_name, lineage
 from movenext.semantics.program import Service
@@ -69,6 +69,11 @@ class Slicer:
         graph = self.graph
         roots = sorted((method for method in graph.leading if not graph.callers(method)), key=graph.position)
         found = [self.grow([root]) for root in roots if graph.codebase.body(root)]
+        # No name shows that a `using` calls `DisposeAsync`, or that a static constructor runs.
+        reached = {member for each in found for member in each.members if member not in each.roots}
+        implied = {callee for member in {*reached, *roots} for callee, _ in graph.references(member).calls if callee is not member}
+        implied |= {member for member in reached if member.name == ".cctor"}
+        found = [each for each in found if not implied & reached & each.roots.keys()]
         held = {member for each in found for member in each.members}
         # In the order of the search, which met callees first.
         for method in graph.concurrent:
@@ -189,6 +194,9 @@ class Growth:
         references = self._graph.references(method)
         for definition in references.created:
             self._make(definition)
+        for builder in filter(None, (method.builder, *references.builders)):
+            for each in methods_of(builder.definition) if isinstance(builder, NamedType) else ():
+                self._offer(each)
         for callee, receiver in references.calls:
             if receiver and is_virtual(callee):
                 self._dispatch(callee, receiver)
@@ -216,12 +224,14 @@ class Growth:
             self._instances.setdefault(base, []).append(definition)
             for slot in self._virtual_calls.get(base, ()):
                 self._offer(self._graph.implementation(slot, definition))
+        # The library calls what overrides its members, and a record prints its properties.
+        is_record = "record" in definition.modifiers
         from_library = [base for base in bases if base.origin == "library"]
         for owner in lineage(definition.type):
             for method in methods_of(owner.definition) if isinstance(owner, NamedType) else ():
                 if method.name == ".ctor":
                     self._take(method, None)
-                elif any(base.members(method.name) for base in from_library):
+                elif (is_record and method.kind == "accessor") or any(base.members(written_name(method)) for base in from_library):
                     self._offer(method)
 
     def _initialize(self, definition: TypeDefinition) -> None:

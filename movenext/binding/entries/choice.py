@@ -51,7 +51,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     if requested is not None:
         others = [start_at(method, "it was asked for") for method in methods if not _is_main(method)]
         return _with_lifecycles([_requested(requested, [*mains, *endpoints, *others])], program)
-    if program.roots:
+    if program.roots and program.is_fragment:
         return _at_roots(program, uses, endpoints, methods)
     mains.sort(key=lambda main: main.method.name != LOOSE_STATEMENTS)
     if mains and not endpoints and not _only_starts_a_host(mains[0].method, uses):

@@ -74,7 +74,7 @@ class Analysis:
             return Replay(order) if order and not order.endswith(":d") else None
 
         snippet, events = self.snippet, _EVENTS_READ
-        if (entry.turned or entry.is_spare) and not snippet.options.schedule:
+        if (entry.turned or entry.is_spare) and entry not in snippet.entries and not snippet.options.schedule:
             snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
         elif entry.name in self._endless or self.is_written_to_go_on(entry):
             snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN

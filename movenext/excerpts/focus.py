@@ -40,7 +40,10 @@ class Focus:
         if not roots:
             raise SourceError(Diagnostic("the edit leaves nothing to run"))
         admitted = {*kept, *added}
-        self._slice = Growth(self._graph, roots, roots, admitted.__contains__).slice
+        # What no root leads to is still searched, from a start of its own.
+        starts = (_signature(method, old) for method, way in slice.members.items() if way.root is method)
+        members = dict.fromkeys([*roots, *(after[each] for each in starts if each in after)])
+        self._slice = Growth(self._graph, roots, list(members), admitted.__contains__).slice
         self._slice.has_callers = slice.has_callers
         failures = self._graph.codebase.failures
         if new := [

@@ -124,7 +124,9 @@ class Survey:
     def _everything(self, preferred: Slice | None) -> Slice:
         """All the entries that share a host, if the codebase is small enough to be one snippet."""
         roots = {root for each in self.slices for root in each.roots}
-        mains = (each for each in self.codebase.binders if is_main(each) and each not in roots and self.is_asked_for(each))
+        mains = (
+            each for each in self.codebase.binders if is_main(each) and each not in roots and self.is_asked_for(each)
+        )
         plain = [each for main in mains if self.framework_of(each := self._slicer.grow([main])).host == "console"]
         slices = [*self.slices, *plain]
         if not slices:

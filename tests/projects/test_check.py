@@ -172,6 +172,31 @@ def test_an_interface_is_what_is_registered_last(write, registration, expected):
     assert found() == expected
 
 
+def test_each_class_that_an_interface_may_be_is_run_on_its_own(write):
+    blocks = "class Slow : IStore { public async Task<int> CountAsync() => new Store().CountAsync().Result; }"
+    write(
+        APP
+        | {
+            "View.cs": VIEW.replace("void", "async void").replace(
+                "store.CountAsync().Result", "await store.CountAsync()"
+            ),
+            "Slow.cs": blocks,
+        }
+    )
+    report = movenext.check(".")
+    assert (report.answer, report.coverage.unreached) == ("possible", ())
+    assert [(each.id, each.file) for each in report.findings] == [("context-deadlock", "Slow.cs")]
+
+
+def test_a_program_in_several_files_runs_with_nothing_made_up(write):
+    main = "await using (new Door()) Console.Write(new Size(2));"
+    door = """class Door : IAsyncDisposable
+    { public async ValueTask DisposeAsync() { await Task.Yield(); Console.Write("!"); } }"""
+    write({"Main.cs": main, "Door.cs": door, "Size.cs": "record Size(int Side) { public int Area => Side * Side; }"})
+    result = run("run", ".")
+    assert (result.stdout, "Assumed" in result.stderr) == ("Size { Side = 2, Area = 4 }!", False)
+
+
 def test_a_service_that_is_asked_for_is_the_registered_one(write):
     write(APP | {"View.cs": VIEW.replace("(IStore store)", "").replace("store.", "App.Services.GetService<IStore>().")})
     assert found() == DEADLOCK

@@ -71,7 +71,12 @@ class Slicer:
         found = [self.grow([root]) for root in roots if graph.codebase.body(root)]
         # No name shows that a `using` calls `DisposeAsync`, or that a static constructor runs.
         reached = {member for each in found for member in each.members if member not in each.roots}
-        implied = {callee for member in {*reached, *roots} for callee, _ in graph.references(member).calls if callee is not member}
+        implied = {
+            callee
+            for member in {*reached, *roots}
+            for callee, _ in graph.references(member).calls
+            if callee is not member
+        }
         implied |= {member for member in reached if member.name == ".cctor"}
         found = [each for each in found if not implied & reached & each.roots.keys()]
         held = {member for each in found for member in each.members}
@@ -231,7 +236,9 @@ class Growth:
             for method in methods_of(owner.definition) if isinstance(owner, NamedType) else ():
                 if method.name == ".ctor":
                     self._take(method, None)
-                elif (is_record and method.kind == "accessor") or any(base.members(written_name(method)) for base in from_library):
+                elif (is_record and method.kind == "accessor") or any(
+                    base.members(written_name(method)) for base in from_library
+                ):
                     self._offer(method)
 
     def _initialize(self, definition: TypeDefinition) -> None:

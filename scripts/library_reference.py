@@ -38,10 +38,10 @@ This page is generated from the library's declarations by `python scripts/librar
   it, such as a currency or a month's name, is not modeled. Strings always compare by ordinal. A new line is `\\n`.
 - A PLINQ query gives each core one run of neighbouring elements, and merges the results in their order before the
   first is read. One with no `AsOrdered` therefore looks ordered, which .NET does not promise.
-- Dataflow blocks are greedy, `MaxMessagesPerTask` has no effect, and a `Fault` after `Complete` is ignored.
+- Dataflow blocks are greedy, and `MaxMessagesPerTask` has no effect.
 - JSON is for plain objects and collections, with `[JsonPropertyName]` and `[JsonIgnore]`. Any other attribute or
   converter is not modeled, apart from `JsonStringEnumConverter`.
-- A `Uri` is a web address. HTTP headers are kept as written, and are not validated.
+- A `Uri` is a web address. HTTP headers are kept as written, and their values are not validated.
 - The clock is virtual. Each run starts at noon on 1 January 2025, and local time is UTC.
 - `new Random(seed)` gives .NET's sequence. An unseeded `Random` and `Guid.NewGuid()` repeat in each run.
 - Hash codes of strings and objects are the same in each run.

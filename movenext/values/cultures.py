@@ -40,10 +40,11 @@ class Culture(Object):
         if invariant.isdigit() and not format:
             return invariant
         is_usual = _SAME_DIGITS.fullmatch(format or "") and "Infinity" not in invariant
-        if not self.decimal or (self.name and not is_usual):
-            raise self._refuse(f'the number format "{format or "G"}"')
-        if format and format[0] in "CcPp":
+        if not self.name and re.fullmatch("(?i)[CP][0-9]*", format or ""):
+            # These have separators of their own, which a program cannot set here.
             return invariant
+        if not self.decimal or not (is_usual or (not self.name and format in ("F", "f", "N", "n"))):
+            raise self._refuse(f'the number format "{format or "G"}"')
         return invariant.translate({ord("."): self.decimal, ord(","): self.group})
 
     def read_number(self, text: str) -> str:

@@ -53,7 +53,7 @@ def _property_target(target: PropertyAccess, node: syntax.Node, scope: Scope) ->
     property = target.property
     if property.setter or (property.getter and property.getter.returns_ref):
         return target
-    if property.container.is_native:
+    if property.container.origin == "library" and property.container is not scope.container:
         if property.parameters and target.receiver:
             given = [Given(argument.value) for argument in target.arguments]
             return scope.compilation.stand_ins.index(target.span, target.receiver, given)

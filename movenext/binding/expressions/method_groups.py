@@ -29,7 +29,7 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
-from movenext.semantics.hierarchy import invoke_method, is_value_type
+from movenext.semantics.hierarchy import has_attribute, invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import StandInType, Type, TypeParameter, substitute, substitution_of
@@ -192,6 +192,9 @@ def library_extensions(name: str, receiver: Expression | None, scope: Scope) -> 
         for method in definition.members(name)
         if isinstance(method, Method) and method.is_extension
     ]
+    if receiver and has_attribute(receiver.type, "RunsItsOwnDelegates"):
+        # LINQ's operator of that name would run the delegate on another thread, and not wrap what it throws.
+        native = [each for each in native if not any(invoke_method(given.type) for given in each[0].parameters)]
     return [*((method, method.container.type) for method in modeled), *native]
 
 

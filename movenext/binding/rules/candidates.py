@@ -206,7 +206,9 @@ def _accepts(parameter: Variable, target: Type, argument: Given, is_receiver: bo
     if is_receiver:
         is_span = isinstance(target, NamedType) and "ref" in target.definition.modifiers
         kind = implicit_kind(value.type, target)
-        return kind not in (None, "numeric", "nullable") or (is_span and converts(value, target))
+        # A receiver becomes a span only by the language's own conversions, never by a type's operator.
+        has_operators = isinstance(value.type, NamedType) and not value.type.definition.is_native
+        return kind not in (None, "numeric", "nullable") or (is_span and not has_operators and converts(value, target))
     if argument.ref_kind is None:
         needs_no_keyword = parameter.ref_kind in (None, "in") or has_attribute(target, "InterpolatedStringHandler")
         return needs_no_keyword and converts(value, target)

@@ -49,6 +49,11 @@ def _add(dictionary: Dictionary, key: Value, value: Value) -> None:
         raise invalid(f"An element with the same key but a different value already exists. Key: '{to_text(key)}'")
 
 
+def _set_item(dictionary: Dictionary, key: Value, value: Value) -> None:
+    if not ((entry := dictionary.find(key)) and equals(entry[1], value)):
+        dictionaries.set_item(dictionary, key, value)
+
+
 def _add_range(dictionary: Dictionary, pairs: Value) -> None:
     for pair in collect(pairs):
         _add(dictionary, *pair.fields)
@@ -123,7 +128,7 @@ _set, _ = _declare_set(IMMUTABLE, "ImmutableHashSet")
 _DICTIONARY_CHANGES: dict[str, Callable[..., object]] = {
     "Add(TKey key, TValue value)": _add,
     f"AddRange(IEnumerable<{PAIR}> pairs)": _add_range,
-    "SetItem(TKey key, TValue value)": dictionaries.set_item,
+    "SetItem(TKey key, TValue value)": _set_item,
     "Remove(TKey key)": dictionaries.remove,
 }
 _SET_CHANGES: dict[str, Callable[..., object]] = {

@@ -193,22 +193,18 @@ namespace System.Net.Http.Headers
     {
         readonly Dictionary<string, List<string>> values = new(StringComparer.OrdinalIgnoreCase);
 
-        public void Add(string name, string value) => ValuesOf(name).Add(value ?? "");
-        public void Add(string name, IEnumerable<string> values) => ValuesOf(name).AddRange(values);
+        public void Add(string name, string value) => ValuesOf(Placed(name)).Add(value ?? "");
+        public void Add(string name, IEnumerable<string> values) => ValuesOf(Placed(name)).AddRange(values);
         public bool Contains(string name) => TryGetValues(name, out _);
         public bool Remove(string name) => values.Remove(name);
         public void Clear() => values.Clear();
 
-        public bool TryAddWithoutValidation(string name, string value)
-        {
-            Add(name, value);
-            return true;
-        }
+        public bool TryAddWithoutValidation(string name, string value) => TryAddWithoutValidation(name, new[] { value ?? "" });
 
         public bool TryAddWithoutValidation(string name, IEnumerable<string> values)
         {
-            Add(name, values);
-            return true;
+            if (Belongs(name)) Add(name, values);
+            return Belongs(name);
         }
 
         public bool TryGetValues(string name, out IEnumerable<string> values)
@@ -225,6 +221,13 @@ namespace System.Net.Http.Headers
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         public override string ToString() => string.Concat(this.Select(header => $"{header.Key}: {string.Join(", ", header.Value)}\n"));
+
+        bool Belongs(string name) => this is HttpContentHeaders
+            || !Regex.IsMatch(name, "^(Allow|Content-(Disposition|Encoding|Language|Length|Location|MD5|Range|Type)|Expires|Last-Modified)$", RegexOptions.IgnoreCase);
+
+        string Placed(string name) => Belongs(name) ? name : throw new InvalidOperationException(
+            $"Misused header name, '{name}'. Make sure request headers are used with HttpRequestMessage, response headers "
+            + "with HttpResponseMessage, and content headers with HttpContent objects.");
 
         internal List<string> ValuesOf(string name) => values.TryGetValue(name, out List<string> found) ? found : values[name] = [];
         private protected string Get(string name) => values.GetValueOrDefault(name)?.FirstOrDefault();
@@ -267,7 +270,7 @@ namespace System.Net.Http.Headers
     {
         public long? ContentLength
         {
-            get => Get("Content-Length") is { } text ? long.Parse(text) : measure();
+            get => Get("Content-Length") is { } text ? long.Parse(text) : ContentLength = measure();
             set => Set("Content-Length", value);
         }
 

@@ -7,6 +7,7 @@ public abstract class Stream : IDisposable, IAsyncDisposable
 {
     const int CopyBufferSize = 81920;
     public static readonly Stream Null = new NullStream();
+    Task<int> offloaded;
 
     public abstract bool CanRead { get; }
     public abstract bool CanSeek { get; }
@@ -132,8 +133,19 @@ public abstract class Stream : IDisposable, IAsyncDisposable
         return buffer.AsMemory(offset, count);
     }
 
-    static Task<int> Offload(Func<int> work, CancellationToken token) =>
-        Task.Factory.StartNew(work, token, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
+    // One at a time, in the order in which they were asked for.
+    private protected virtual Task<int> Offload(Func<int> work, CancellationToken token) => token.IsCancellationRequested
+        ? Task.FromCanceled<int>(token)
+        : offloaded = offloaded is { IsCompleted: false }
+            ? offloaded.ContinueWith(_ => work(), TaskScheduler.Default)
+            : Task.Factory.StartNew(work, default, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
+
+    private protected static Task<int> AtOnce(Func<int> work, CancellationToken token)
+    {
+        if (token.IsCancellationRequested) return Task.FromCanceled<int>(token);
+        try { return Task.FromResult(work()); }
+        catch (Exception failure) { return Task.FromException<int>(failure); }
+    }
 
     int BufferSize() => CanSeek ? (int)Math.Clamp(Length - Position, 1, CopyBufferSize) : CopyBufferSize;
 
@@ -150,10 +162,19 @@ public abstract class Stream : IDisposable, IAsyncDisposable
             await destination.WriteAsync(buffer.Slice(0, count), token).ConfigureAwait(false);
     }
 
-    sealed class NullStream : MemoryStream
+    sealed class NullStream : Stream
     {
+        public override bool CanRead => true;
+        public override bool CanSeek => true;
+        public override bool CanWrite => true;
+        public override long Length => 0;
+        public override long Position { get => 0; set { } }
+        public override int Read(byte[] buffer, int offset, int count) => 0;
         public override void Write(byte[] buffer, int offset, int count) { }
-        protected override void Dispose(bool disposing) { }
+        public override long Seek(long offset, SeekOrigin origin) => 0;
+        public override void SetLength(long value) { }
+        public override void Flush() { }
+        private protected override Task<int> Offload(Func<int> work, CancellationToken token) => AtOnce(work, token);
     }
 }
 
@@ -313,11 +334,4 @@ public class MemoryStream : Stream
     static int Bounded(long value, string name) => value is >= 0 and <= int.MaxValue
         ? (int)value
         : throw new ArgumentOutOfRangeException(name, "Stream length must be non-negative and less than 2^31 - 1 - origin.");
-
-    static Task<int> AtOnce(Func<int> work, CancellationToken token)
-    {
-        if (token.IsCancellationRequested) return Task.FromCanceled<int>(token);
-        try { return Task.FromResult(work()); }
-        catch (Exception failure) { return Task.FromException<int>(failure); }
-    }
 }

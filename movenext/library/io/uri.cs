@@ -64,7 +64,8 @@ public class Uri
     public override string ToString() =>
         IsAbsoluteUri ? Unescape(AbsoluteUri, unit => !$"{Reserved}%\\".Contains(unit)) : OriginalString;
 
-    public override bool Equals(object comparand) => comparand is Uri other && Identity == other.Identity;
+    public override bool Equals(object comparand) =>
+        comparand is string text ? TryCreate(text, UriKind.RelativeOrAbsolute, out Uri parsed) && Equals(parsed) : Identity == (comparand as Uri)?.Identity;
     public override int GetHashCode() => Identity.GetHashCode();
     public static bool operator ==(Uri uri1, Uri uri2) => Equals(uri1, uri2);
     public static bool operator !=(Uri uri1, Uri uri2) => !Equals(uri1, uri2);
@@ -93,7 +94,7 @@ public class Uri
             return text == "" ? "Invalid URI: The URI is empty." : "Invalid URI: The format of the URI could not be determined.";
         }
         string host = parts.Groups[3].Value, port = parts.Groups[4].Value;
-        if (Regex.IsMatch(host, @"^\[|[^ -~]")) throw Model.NotModeled("this kind of host in a Uri");
+        if (Regex.IsMatch(host, @"^\[|[^ -~]|^(?!((0|[1-9]\d*)\.){3}(0|[1-9]\d*)$)(\d[\dxa-f]*\.?)+$")) throw Model.NotModeled("this kind of host in a Uri");
         if (kind == UriKind.Relative)
             return "A relative URI cannot be created because the 'uriString' parameter represents an absolute URI.";
         if (!Regex.IsMatch(host, @"^\w[\w.-]*$")) return "Invalid URI: The hostname could not be parsed.";

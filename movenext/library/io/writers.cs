@@ -15,7 +15,15 @@ public abstract class TextWriter : IDisposable, IAsyncDisposable
     public virtual void Write(string value) => Write(value?.ToCharArray());
     public virtual void Write(char[] buffer) => Write(buffer ?? [], 0, buffer?.Length ?? 0);
     public virtual void Write(ReadOnlySpan<char> buffer) => Write(buffer.ToArray());
-    public virtual void Write(object value) => Write($"{value}");
+    public virtual void Write(object value) { if (value != null) Write($"{value}"); }
+    public virtual void Write(bool value) => Write(value.ToString());
+    public virtual void Write(int value) => Write(value.ToString());
+    public virtual void Write(uint value) => Write(value.ToString());
+    public virtual void Write(long value) => Write(value.ToString());
+    public virtual void Write(ulong value) => Write(value.ToString());
+    public virtual void Write(float value) => Write(value.ToString());
+    public virtual void Write(double value) => Write(value.ToString());
+    public virtual void Write(decimal value) => Write(value.ToString());
     public virtual void Write(string format, params object[] arg) => Write(string.Format(format, arg));
     public virtual void Write(char[] buffer, int index, int count) => WriteUnits(TextReader.Validate(buffer, index, count).ToString());
 
@@ -25,6 +33,15 @@ public abstract class TextWriter : IDisposable, IAsyncDisposable
     public virtual void WriteLine(ReadOnlySpan<char> buffer) => WriteWithNewLine(buffer.ToString());
     public virtual void WriteLine(char[] buffer, int index, int count) => WriteWithNewLine(TextReader.Validate(buffer, index, count).ToString());
     public virtual void WriteLine(object value) => WriteLine($"{value}");
+    public virtual void WriteLine(char value) => EndLine(() => Write(value));
+    public virtual void WriteLine(bool value) => EndLine(() => Write(value));
+    public virtual void WriteLine(int value) => EndLine(() => Write(value));
+    public virtual void WriteLine(uint value) => EndLine(() => Write(value));
+    public virtual void WriteLine(long value) => EndLine(() => Write(value));
+    public virtual void WriteLine(ulong value) => EndLine(() => Write(value));
+    public virtual void WriteLine(float value) => EndLine(() => Write(value));
+    public virtual void WriteLine(double value) => EndLine(() => Write(value));
+    public virtual void WriteLine(decimal value) => EndLine(() => Write(value));
     public virtual void WriteLine(string format, params object[] arg) => WriteLine(string.Format(format, arg));
 
     public virtual Task WriteAsync(string value) => PutAsync(value, false, default);
@@ -70,6 +87,12 @@ public abstract class TextWriter : IDisposable, IAsyncDisposable
     private protected virtual void WriteWithNewLine(string text)
     {
         if (text != null) Write(text);
+        Write(NewLine);
+    }
+
+    private protected virtual void EndLine(Action write)
+    {
+        write();
         WriteLine();
     }
 
@@ -97,6 +120,9 @@ internal abstract class DirectWriter : TextWriter
 
 internal class ConsoleWriter : DirectWriter
 {
+    readonly Lock gate = Model.NewLock();
+
+    private protected override void EndLine(Action write) { lock (gate) base.EndLine(write); }
     public override Encoding Encoding => Encoding.Default;
     private protected override void WriteUnits(string text) => Model.Print(text, this is ErrorWriter);
     private protected override void WriteWithNewLine(string text) => WriteUnits(text + NewLine);
@@ -110,6 +136,7 @@ internal sealed class SynchronizedWriter(TextWriter inner) : DirectWriter
     public override void Flush() { lock (gate) inner.Flush(); }
     protected override void Dispose(bool disposing) { lock (gate) inner.Dispose(); }
     private protected override void WriteUnits(string text) { lock (gate) inner.Write(text); }
+    private protected override void EndLine(Action write) { lock (gate) base.EndLine(write); }
     private protected override void WriteWithNewLine(string text) { lock (gate) inner.WriteLine(text); }
 }
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from movenext.library.collections.enumerables import Deferred
 from movenext.library.declaration import declare, declare_enum
+from movenext.library.io.plumbing import Lifetime
 from movenext.library.json.parsing import Kind, Node
 from movenext.library.system.exceptions import KEY_NOT_FOUND
 from movenext.library.system.number_parsing import STYLES, parse_number
@@ -27,18 +28,25 @@ pair = declare(_JSON, "struct JsonProperty")
 class Element(Object):
     type = element.type
 
-    def __init__(self, node: Node | None = None) -> None:
+    def __init__(self, node: Node | None = None, lifetime: Lifetime | None = None) -> None:
         self._node = node
+        self._lifetime = lifetime
+        """Its document's."""
+
+    def child(self, node: Node) -> "Element":
+        return Element(node, self._lifetime)
 
     @property
     def node(self) -> Node:
         if self._node is None:
             raise thrown(INVALID_OPERATION)
+        if self._lifetime:
+            self._lifetime.check(self)
         return self._node
 
     @property
     def kind(self) -> EnumValue:
-        return EnumValue(_KIND, _KINDS[self._node.kind] if self._node else 0)
+        return EnumValue(_KIND, _KINDS[self.node.kind] if self._node else 0)
 
     def expect(self, *kinds: Kind, called: str = "") -> Node:
         if self.node.kind not in kinds:
@@ -47,10 +55,10 @@ class Element(Object):
         return self.node
 
     def find(self, name: str) -> "Element | None":
-        return next((Element(node) for key, node in reversed(self.expect("Object").value) if key == name), None)
+        return next((self.child(node) for key, node in reversed(self.expect("Object").value) if key == name), None)
 
     def text(self) -> str:
-        if self._node is None or self._node.kind == "Null":
+        if self._node is None or self.node.kind == "Null":
             return ""
         texts: dict[str, str] = {"String": self._node.value, "True": "True", "False": "False"}
         return texts.get(self._node.kind, self._node.raw)
@@ -92,19 +100,19 @@ def item_at(self: Element, index: int) -> Element:
     items = self.expect("Array").value
     if index not in range(len(items)):
         raise thrown(INDEX_OUT_OF_RANGE)
-    return Element(items[index])
+    return self.child(items[index])
 
 
 @element.member("IEnumerable<JsonElement> EnumerateArray()")
 def enumerate_array(self: Element) -> Deferred:
     items = self.expect("Array").value
-    return Deferred(element.type, lambda: map(Element, items))
+    return Deferred(element.type, lambda: map(self.child, items))
 
 
 @element.member("IEnumerable<JsonProperty> EnumerateObject()")
 def enumerate_object(self: Element) -> Deferred:
     pairs = self.expect("Object").value
-    return Deferred(pair.type, lambda: (Instance(pair.type, [name, Element(node)]) for name, node in pairs))
+    return Deferred(pair.type, lambda: (Instance(pair.type, [name, self.child(node)]) for name, node in pairs))
 
 
 for _keyword, _name in (("int", "Int32"), ("long", "Int64"), ("double", "Double"), ("decimal", "Decimal")):
@@ -116,7 +124,7 @@ element.member("bool GetBoolean()")(lambda self: self.expect("True", "False", ca
 element.member("int GetArrayLength()")(lambda self: len(self.expect("Array").value))
 element.member("string GetRawText()")(lambda self: self.node.raw)
 element.member("override string ToString()")(Element.text)
-element.member("JsonElement Clone()")(lambda self: self)
+element.member("JsonElement Clone()")(lambda self: Element(self.node))
 pair.member("string Name { get; }")(lambda self: self.fields[0])
 pair.member("JsonElement Value { get; }")(lambda self: self.fields[1])
 pair.member("override string ToString()")(lambda self: f'"{self.fields[0]}":{self.fields[1].node.raw}')

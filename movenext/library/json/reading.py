@@ -1,6 +1,7 @@
 """JSON to values, and `JsonCodec`, through which the C# side of the model reads and writes."""
 
 import base64
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -32,12 +33,15 @@ from movenext.values.type_names import full_name
 
 _MISMATCH = object()
 _ROUNDTRIP_KIND = 128
+_BASE64 = re.compile(r"([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")
 
 codec = declare("System.Text.Json", "internal static class JsonCodec")
 codec.member("static string Write<T>(T value, object options)", types=True)(
     lambda types, value, options: Writer(options).write(value, *types)
 )
-Checked(codec)("static JsonElement Parse(string json)")(lambda text: Element(parse(text, tells_path=False)))
+Checked(codec)("static JsonElement Parse(string json, Lifetime lifetime)")(
+    lambda text, lifetime: Element(parse(text, tells_path=False), lifetime)
+)
 codec.member("static T Read<T>(string json, object options)", types=True)(
     lambda types, text, options: _Reader(options).read(parse(text, tells_path=True), *types)
 )
@@ -133,7 +137,7 @@ def _parser_of(type: Type) -> Callable[[str], Value] | None:
     if type == core.CHAR:
         return lambda text: Char(ord(text)) if len(text) == 1 else _MISMATCH
     if type == ArrayType(core.BYTE):
-        return lambda text: byte_array(base64.b64decode(text))
+        return lambda text: byte_array(base64.b64decode(text)) if _BASE64.fullmatch(text) else _MISMATCH
     if isinstance(type, NamedType) and library_name(type) in TEXT_FORMATS:
         return lambda text: _parse_scalar(type, text)
     return None

@@ -26,15 +26,26 @@ namespace System.Text.Json
 
     public sealed class JsonSerializerOptions(JsonSerializerDefaults defaults = JsonSerializerDefaults.General)
     {
-        public static JsonSerializerOptions Default { get; } = new();
-        public static JsonSerializerOptions Web { get; } = new(JsonSerializerDefaults.Web);
+        volatile bool isUsed;
 
-        public JsonNamingPolicy PropertyNamingPolicy { get; set; } = defaults == JsonSerializerDefaults.Web ? JsonNamingPolicy.CamelCase : null;
-        public bool PropertyNameCaseInsensitive { get; set; } = defaults == JsonSerializerDefaults.Web;
-        public bool WriteIndented { get; set; }
-        public bool IncludeFields { get; set; }
-        public JsonIgnoreCondition DefaultIgnoreCondition { get; set; }
+        public static JsonSerializerOptions Default { get; } = new JsonSerializerOptions().Use();
+        public static JsonSerializerOptions Web { get; } = new JsonSerializerOptions(JsonSerializerDefaults.Web).Use();
+
+        public JsonNamingPolicy PropertyNamingPolicy { get; set => field = Unused(value); } = defaults == JsonSerializerDefaults.Web ? JsonNamingPolicy.CamelCase : null;
+        public bool PropertyNameCaseInsensitive { get; set => field = Unused(value); } = defaults == JsonSerializerDefaults.Web;
+        public bool WriteIndented { get; set => field = Unused(value); }
+        public bool IncludeFields { get; set => field = Unused(value); }
+        public JsonIgnoreCondition DefaultIgnoreCondition { get; set => field = Unused(value); }
         public IList<JsonConverter> Converters { get; } = new List<JsonConverter>();
+
+        internal JsonSerializerOptions Use()
+        {
+            isUsed = true;
+            return this;
+        }
+
+        T Unused<T>(T value) => !isUsed ? value : throw new InvalidOperationException(
+            "This JsonSerializerOptions instance is read-only or has already been used in serialization or deserialization.");
 
         internal bool ReadsQuotedNumbers => defaults == JsonSerializerDefaults.Web;
 
@@ -48,7 +59,7 @@ namespace System.Text.Json
         readonly Lifetime lifetime = new("Cannot access a disposed object.", "JsonDocument");
         readonly JsonElement root;
 
-        JsonDocument(string json) => root = JsonCodec.Parse(json);
+        JsonDocument(string json) => root = JsonCodec.Parse(json, lifetime);
 
         public JsonElement RootElement
         {
@@ -72,13 +83,13 @@ namespace System.Text.Json
     public static class JsonSerializer
     {
         public static string Serialize<TValue>(TValue value, JsonSerializerOptions options = null) =>
-            JsonCodec.Write(value, options ?? new());
+            JsonCodec.Write(value, (options ?? new()).Use());
 
         public static byte[] SerializeToUtf8Bytes<TValue>(TValue value, JsonSerializerOptions options = null) =>
             Encoding.UTF8.GetBytes(Serialize(value, options));
 
         public static TValue Deserialize<TValue>(string json, JsonSerializerOptions options = null) =>
-            JsonCodec.Read<TValue>(json ?? throw new ArgumentNullException("json"), options ?? new());
+            JsonCodec.Read<TValue>(json ?? throw new ArgumentNullException("json"), (options ?? new()).Use());
 
         public static TValue Deserialize<TValue>(ReadOnlySpan<byte> utf8Json, JsonSerializerOptions options = null) =>
             Deserialize<TValue>(Encoding.UTF8.GetString(utf8Json), options);

@@ -30,8 +30,10 @@ internal abstract class Block<TInput> : ITargetBlock<TInput>
     protected abstract bool IsBusy { get; }
     protected virtual bool HasOutput => false;
     protected abstract void Accept(TInput message);
-    protected abstract void DropMessages();
+    protected abstract void DropOutput();
+    protected virtual void DropInput() { }
     protected virtual void OnCompleted() { }
+    public override string ToString() => throw Model.NotModeled("the name of a Dataflow block");
     bool IsFull => capacity > 0 && held >= capacity;
 
     public DataflowMessageStatus OfferMessage(
@@ -69,7 +71,10 @@ internal abstract class Block<TInput> : ITargetBlock<TInput>
     {
         ArgumentNullException.ThrowIfNull(exception);
         lock (DataflowBlock.Gate)
-            if (!isDeclining) Abort([exception]);
+        {
+            if (isDeclining) DropInput();
+            else Abort([exception]);
+        }
     }
 
     protected void Abort(IEnumerable<Exception> failures)
@@ -78,7 +83,8 @@ internal abstract class Block<TInput> : ITargetBlock<TInput>
         {
             if (failures != null) exceptions.AddRange(failures);
             isDeclining = isAborted = true;
-            DropMessages();
+            DropInput();
+            DropOutput();
             Settle();
         }
     }
@@ -164,7 +170,7 @@ internal abstract class Propagator<TInput, TOutput>(string name, DataflowBlockOp
 
     protected override bool IsBusy => false;
     protected override bool HasOutput => output.Count > 0;
-    protected override void DropMessages() => output.Clear();
+    protected override void DropOutput() => output.Clear();
     protected virtual int Weight(TOutput message) => 1;
     protected int Available { get { lock (DataflowBlock.Gate) return output.Count; } }
 
@@ -300,11 +306,7 @@ internal abstract class Executor<TInput, TOutput>(string name, ExecutionDataflow
         AddWorker();
     }
 
-    protected override void DropMessages()
-    {
-        input.Clear();
-        base.DropMessages();
-    }
+    protected override void DropInput() => input.Clear();
 
     void AddWorker()
     {

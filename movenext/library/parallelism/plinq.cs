@@ -1,5 +1,6 @@
 // A query is split into one run of neighbouring elements for each core. An operator that works element by element is
-// applied lazily to each run. Any other first merges them, in their order. What is not here is left to Enumerable.
+// applied lazily to each run. Any other first merges them, in their order. One that takes no delegate may be
+// left to Enumerable.
 using System.Collections;
 
 namespace System.Linq;
@@ -44,6 +45,7 @@ public static class ParallelEnumerable
         token.CanBeCanceled ? run.TakeWhile(_ => !token.IsCancellationRequested) : run;
 }
 
+[RunsItsOwnDelegates]
 public class ParallelQuery<T> : IEnumerable<T>
 {
     private protected readonly Func<ParallelOptions, IEnumerable<T>[]> split;
@@ -91,6 +93,9 @@ public class ParallelQuery<T> : IEnumerable<T>
     public ParallelQuery<IGrouping<TKey, TElement>> GroupBy<TKey, TElement>(Func<T, TKey> keySelector, Func<T, TElement> elementSelector) =>
         Whole(all => all.GroupBy(keySelector, elementSelector));
 
+    public ParallelQuery<TResult> Zip<TSecond, TResult>(ParallelQuery<TSecond> second, Func<T, TSecond, TResult> resultSelector) =>
+        Whole(all => all.Zip(second)).Select(pair => resultSelector(pair.First, pair.Second));
+
     public OrderedParallelQuery<T> OrderBy<TKey>(Func<T, TKey> keySelector, IComparer<TKey> comparer = null) =>
         new(options => Merge(options).OrderBy(keySelector, comparer), degree, token);
 
@@ -104,8 +109,26 @@ public class ParallelQuery<T> : IEnumerable<T>
     public long Sum(Func<T, long> selector) => Select(selector).Sum();
     public double Sum(Func<T, double> selector) => Select(selector).Sum();
     public decimal Sum(Func<T, decimal> selector) => Select(selector).Sum();
+    public double Average(Func<T, double> selector) => Select(selector).Average();
+    public decimal Average(Func<T, decimal> selector) => Select(selector).Average();
+    public double Average(Func<T, int> selector) => Select(selector).Average();
+    public T First(Func<T, bool> predicate) => Firsts(predicate).First(_ => true);
+    public T FirstOrDefault(Func<T, bool> predicate) => Firsts(predicate).FirstOrDefault();
     public TResult Min<TResult>(Func<T, TResult> selector) => Select(selector).Min();
     public TResult Max<TResult>(Func<T, TResult> selector) => Select(selector).Max();
+
+    public Dictionary<TKey, T> ToDictionary<TKey>(Func<T, TKey> keySelector) => ToDictionary(keySelector, item => item);
+
+    public Dictionary<TKey, TElement> ToDictionary<TKey, TElement>(Func<T, TKey> keySelector, Func<T, TElement> elementSelector) =>
+        Alone(all => all.ToDictionary(keySelector, elementSelector));
+
+    public T Aggregate(Func<T, T, T> func)
+    {
+        IEnumerable<T> Reduce(IEnumerable<T> run) => run.Chunk(int.MaxValue).Select(items => items.Aggregate(func));
+        return Each<T>(Reduce).Whole<T>(Reduce).Single();
+    }
+
+    public TAccumulate Aggregate<TAccumulate>(TAccumulate seed, Func<TAccumulate, T, TAccumulate> func) => Alone(all => all.Aggregate(seed, func));
 
     public TResult Aggregate<TAccumulate, TResult>(
         TAccumulate seed, Func<TAccumulate, T, TAccumulate> updateAccumulatorFunc,
@@ -133,6 +156,9 @@ public class ParallelQuery<T> : IEnumerable<T>
     ParallelQuery<(int Index, T Item)> Indexed() => Whole(all => all.Select((item, index) => (index, item)));
     IEnumerable<T> Merge(ParallelOptions options) => Run(options, run => run.ToList()).SelectMany(run => run);
 
+    IEnumerable<T> Firsts(Func<T, bool> predicate) => Each(run => run.Where(predicate).Take(1));
+    TResult Alone<TResult>(Func<IEnumerable<T>, TResult> compute) => Whole(all => new[] { all }.Select(compute)).Single();
+
     ParallelQuery<TResult> Each<TResult>(Func<IEnumerable<T>, IEnumerable<TResult>> apply) =>
         new(options => Array.ConvertAll(split(options), run => apply(run)), degree, token);
 
@@ -159,6 +185,7 @@ public class ParallelQuery<T> : IEnumerable<T>
     }
 }
 
+[RunsItsOwnDelegates]
 public sealed class OrderedParallelQuery<T> : ParallelQuery<T>
 {
     readonly Func<ParallelOptions, IOrderedEnumerable<T>> sort;

@@ -59,6 +59,8 @@ class StandInSite(Struct, eq=False):
     is_static: bool = False
     """It only looks like an instance member, as an extension method on a known type does, so null may precede it."""
     is_discarded: bool = False
+    is_a_step: bool = False
+    """The code after it goes on as if its async lambda had finished, so that is no mere subscription."""
     is_real_io: bool = False
     """In a complete program: it reaches outside the process, and so may be made up."""
     guessed: tuple[TypeGuess, ...] = ()

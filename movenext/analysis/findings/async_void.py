@@ -23,6 +23,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import type_name
+from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import is_task
 from movenext.source.text import Span
@@ -93,7 +94,8 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
         return False
     if is_event_handler(outline, function) or has_fixed_signature(outline, function):
         return True
-    if any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in takers):
+    is_a_step = any(type(use) is StandIn and use.site.is_a_step for each in takers for use in outline.bound(each))
+    if is_a_step or any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in takers):
         return False
     is_given_away = any(outline.is_stand_in(each) and not outline.function_called(each) for each in takers)
     if isinstance(function.node, syntax.Lambda):

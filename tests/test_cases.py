@@ -85,6 +85,8 @@ def test_a_paste_gets_the_right_explanation(case):
     assert run.host == expected["host"]
     assert (run.outcome, run.exception) == ending(expected)
     assert [finding.id for finding in explanation.findings] == expected["findings"]
+    assert not expected.get(f"not_{explanation.answer}")
+    assert explanation.answer == "clear" or not expected.get("clean")
     assert all(finding.fixes or finding.advice for finding in explanation.findings)
     fixes = [fix for finding in explanation.findings for fix in finding.fixes]
     assert [fix.outcome for fix in fixes] == [movenext.run(fix.source, host=run.host).outcome for fix in fixes]

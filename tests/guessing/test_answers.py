@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import movenext
-from movenext.cli import main
+from movenext.cli import cli
 
 WORK = "async Task<int> WorkAsync() { await Task.Delay(5); return 1; }"
 
@@ -123,12 +123,12 @@ def test_whether_a_lambda_is_an_action_can_be_turned():
     ids=["fault", "possible", "unknown", "clear"],
 )
 def test_check_fails_on_what_is_certain_or_possible(source, status):
-    assert CliRunner().invoke(main, ["explain", "--check"], input=source).exit_code == status
+    assert CliRunner().invoke(cli, ["explain", "--check"], input=source).exit_code == status
 
 
 def test_only_verbose_lists_the_guesses_that_do_not_matter():
     source = handler("if (job.IsLoud) Log(1); if (job.IsNew) WorkAsync().Wait();")
-    short, long = (CliRunner().invoke(main, ["explain", *more], input=source).output for more in ([], ["--verbose"]))
+    short, long = (CliRunner().invoke(cli, ["explain", *more], input=source).output for more in ([], ["--verbose"]))
     assert ["job.IsNew` is true (" in short, "IsLoud` is true (" in short, "IsLoud` is true (" in long] == [
         True,
         False,

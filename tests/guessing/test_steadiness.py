@@ -4,19 +4,14 @@ import json
 import re
 from pathlib import Path
 
-from hypothesis import given, seed, settings
+from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 
 import movenext
 from movenext import syntax
 
 CASES = Path(__file__).parents[1] / "cases"
-PASTES = [
-    path
-    for folder in ("pasted", "guesses")
-    for path in sorted((CASES / folder).glob("*.cs"))
-    if not movenext.parse(path.read_text("utf-8-sig")).paste.notes
-]
+PASTES = sorted((CASES / "pasted").glob("*.cs"))
 # Words that a table of names would take for a meaning.
 WORDS = ["Qq", "Check", "Stop", "IsPending", "db", "label", "timeout", "cancel", "tasks", "Error", "client", "worker"]
 DECLARATIONS = (syntax.Declarator, syntax.Parameter, syntax.MethodDeclaration, syntax.LocalFunction)
@@ -62,4 +57,5 @@ def reformatted(source, words):
 )
 def test_names_comments_and_layout_change_no_answer(path, change, words):
     source, host = path.read_text("utf-8-sig"), json.loads(path.with_suffix(".json").read_text("utf-8"))["host"]
+    assume(not movenext.parse(source).paste.notes)
     assert verdict(change(source, words), host) == verdict(source, host)

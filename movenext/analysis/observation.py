@@ -231,14 +231,12 @@ class Observation:
         return {use.span: use.role for use in self.history.of(events.StandInUsed) if use.duration}
 
     def precedes_the_ui(self, hold: Hold) -> bool:
-        """It is in a `Main` that has yet to run the message loop, so no window is there to freeze."""
-        is_in_main = self.entry.is_main and bool(hold.stack) and hold.stack[-1].function == "Main"
+        """It comes before the first message loop, so no window is there to freeze."""
+        outermost = self.outline.method_of(self.outline.function_at(hold.stack[-1].span)) if hold.stack else None
+        if not (outermost and self.framework.calls_before_its_loop(outermost)):
+            return False
         taken = self.history.between(events.Taken, self.history.trace[0], hold.began)
-        return (
-            is_in_main
-            and self.framework.main_runs_the_loop
-            and all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
-        )
+        return all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
 
     def waits_for_input(self, hold: Hold) -> bool:
         return self.outline.is_call(self.outline.at(hold.span), "Console.Read", "Console.ReadKey", "Console.ReadLine")

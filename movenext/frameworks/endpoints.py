@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from movenext.library.standins.callbacks import invoke
+from movenext.library.standins.callbacks import invoke, signature
+from movenext.library.standins.inventing import invent
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
-from movenext.library.standins.values import StandInValue
-from movenext.runtime.cancellation import NO_TOKEN
+from movenext.library.standins.values import StandInValue, injected
+from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.hosts import Reply
 from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import COMPLETED, Notice, Task
@@ -30,8 +31,16 @@ class Endpoint(Struct):
     conventions: dict[str, list[Value]] = {}
     """The calls that follow the mapping, such as `WithRequestTimeout`, with their arguments."""
 
-    def call(self, *given: Value) -> Value:
-        return invoke(self.handler, given, self.site.callback_parameters)
+    def call(self, *given: Value, token: CancellationToken | None = None) -> Value:
+        """`token` is for a parameter of that type."""
+        names = self.site.callback_parameters
+        if token:
+            types = (type for _, type in signature(self.handler)[0])
+            given = tuple(
+                token if library_name(type) == "CancellationToken" else injected(invent(type, name))
+                for type, name in zip(types, names, strict=True)
+            )
+        return invoke(self.handler, given, names)
 
 
 class _Server:

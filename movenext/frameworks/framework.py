@@ -154,9 +154,12 @@ class Application(Framework):
     way_to_the_ui = ""
     """The call that hands a statement over to `ui_owner`, if it has one."""
     way_gives_a_task = False
-    main_runs_the_loop = False
     why_it_cannot_deadlock = ""
     """Where people expect a blocking wait to."""
+
+    def calls_before_its_loop(self, method: Method) -> bool:
+        """Whether no window can be open yet when `method` starts."""
+        return False
 
     def excuses_a_race_in(self, function_name: str) -> bool:
         return False

@@ -38,8 +38,8 @@ class Runner(Environment):
         """`entry` is None for a mapped endpoint."""
         begin_request()
 
-    def constructed(self) -> None:
-        pass
+    def constructed(self, instance: Value) -> None:
+        """`instance` is None for a static entry point."""
 
     def call_endpoint(self, endpoint: Endpoint) -> Value:
         return endpoint.call()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from movenext.runtime.threads import Thread
 from movenext.runtime.types import SEND_OR_POST_CALLBACK, SYNCHRONIZATION_CONTEXT, subclass
@@ -91,6 +92,7 @@ class UiContext(SynchronizationContext):
         self.thread = thread
         self.operations: dict[Waitable, None] = {}
         """The entry point's task and the async void calls, which the message loop outlives."""
+        self._is_run = thread.role == "ui"
         self._is_waiting = False
         self._messages: deque[Work] = deque()
 
@@ -132,8 +134,18 @@ class UiContext(SynchronizationContext):
 
     def run_until(self, is_done: Callable[[], bool], meanwhile: Waitable) -> None:
         """A loop inside a call. Whatever makes `is_done` hold must run in a message, or `rouse` it."""
-        while not is_done():
-            self._run_nested() if self._messages else self.wait_for_a_message(meanwhile)
+        with self.running():
+            while not is_done():
+                self._run_nested() if self._messages else self.wait_for_a_message(meanwhile)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Its thread is inside a loop, and so would get to the queue."""
+        outer, self._is_run = self._is_run, True
+        try:
+            yield
+        finally:
+            self._is_run = outer
 
     def run_pending(self) -> None:
         self.thread.give_way()
@@ -165,16 +177,16 @@ class UiContext(SynchronizationContext):
         return bool(self._messages or self.operations)
 
     def waits_for(self) -> Sequence[Waitable]:
-        if self.thread.role != "ui" and not self._is_waiting:
+        if not self._is_run:
             return ()
         return list(self.operations) if self.thread.state == "idle" else (self.thread,)
 
     def describe(self) -> str:
-        if self.thread.role != "ui" and not self._is_waiting:
+        if not self._is_run:
             return "is never run by that thread"
         if self.thread.state == "idle":
             return "has nothing to run"
-        return "runs its queue only on the UI thread"
+        return f"runs its queue only on {self.thread.name}"
 
 
 class SerialContext(SynchronizationContext):

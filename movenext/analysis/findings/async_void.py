@@ -22,7 +22,7 @@ from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
-from movenext.analysis.wording import type_name
+from movenext.analysis.wording import capital, type_name
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import is_task
@@ -121,7 +121,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
     span = node.name_span if isinstance(node, NAMED_FUNCTIONS) else node.span
     if exception:
         escapes = f"the {type_name(exception)} from line {exception.line} escapes from {name}"
-        message = f"{'Crashes' if seen.run.exception else 'Fails'}: {escapes}, which is async void."
+        message = f"{f'Crashes: {escapes}' if seen.run.exception else capital(escapes)}, which is async void."
     else:
         line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."

@@ -5,10 +5,12 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
-from movenext.analysis.fixes.awaiting import await_the_call
+from movenext.analysis.fixes.awaiting import Awaiting, await_the_call
 from movenext.analysis.fixes.blocking import stop_blocking, use_async_form
+from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.exceptions import ends_with_throw_at, tell_exception
 from movenext.analysis.observation import Observation
+from movenext.analysis.wording import capital
 from movenext.trace import events
 
 
@@ -16,9 +18,13 @@ def faults_under(finding: str, seen: Observation) -> Iterator[Fault]:
     for misuse in {each.span: each for each in seen.history.misuses("framework")}.values():
         if (rule := misuse.broken) is None or rule.finding != finding:
             continue
-        throws, hangs = ends_with_throw_at(seen, misuse), finding == "never-completed" and seen.waits is not None
-        start = "Throws on" if throws else "Hangs on" if hangs else "On"
-        message = f"{start} line {misuse.line}: {rule.message.format(what=misuse.what)}"
+        throws, hangs = ends_with_throw_at(seen, misuse), finding == "never-completed"
+        if hangs and seen.waits is None:
+            continue
+        clause, line = rule.message.format(what=misuse.what), misuse.line
+        message = f"{capital(clause).removesuffix('.')} (line {line})."
+        if throws or hangs:
+            message = f"{'Throws' if throws else 'Hangs'} on line {line}: {clause}"
         steps = [seen.step(misuse, rule.why.format(what=misuse.what)), *(tell_exception(seen)[:1] if throws else ())]
         yield Fault(
             misuse.span, message, steps, partial(_remedies, seen, finding, misuse), rule.advice, throws or hangs
@@ -30,8 +36,20 @@ def _remedies(seen: Observation, finding: str, misuse: events.Misused) -> Iterat
     if finding == "sync-over-async":
         yield from stop_blocking(outline, misuse)
     elif finding == "blocking-in-async":
-        yield use_async_form(outline, seen, misuse)
+        yield _await_using(outline, misuse) or use_async_form(outline, seen, misuse)
     elif finding == "disposed-before-completion":
         calls = outline.calls_of(outline.function_at(misuse.span))
         dropped = (each for each in calls if not isinstance(outline.parent(each), syntax.Await | syntax.Return))
         yield from (await_the_call(outline, each, "The response now waits for the work.") for each in dropped)
+
+
+@rewriting
+def _await_using(editor: Editor, misuse: events.Misused) -> Remedy:
+    outline, awaiting = editor.outline, Awaiting(editor)
+    node = outline.at(misuse.span)
+    for each in (node, *outline.around(node)) if node and misuse.what.endswith("Dispose") else ():
+        if isinstance(each, syntax.Using) or (isinstance(each, syntax.LocalDeclaration) and "using" in each.modifiers):
+            editor.before(each, "await ")
+            awaiting.make_async(outline.function_of(each))
+            return editor.remedy(awaiting.title("dispose it with await using"), awaiting.caveat)
+    raise DoesNotFitError

@@ -25,8 +25,8 @@ def begin(entry: Method | None) -> None:
     runner().begin(entry)
 
 
-def constructed() -> None:
-    runner().constructed()
+def constructed(instance: Value = None) -> None:
+    runner().constructed(instance)
 
 
 def respond(result: Value = None) -> Value:

@@ -191,7 +191,7 @@ class _Driver:
             own = {f: it for f, it in guessed.items() if not f.is_static and derives_from(concrete, f.container.type)}
             statements += supplies.guessed_stores(own, receiver)
         if self._is_fragment and method.kind != "constructor" and not start.is_main:
-            statements.append(_have_done(actions.constructed))
+            statements.append(_have_done(actions.constructed, *filter(None, [receiver])))
 
         for companion in start.companions if receiver or method.is_static else ():
             signal = partial(actions.signal, companion.name, is_handler(companion))
@@ -226,7 +226,7 @@ class _Driver:
         if method.kind == "constructor":
             created = ObjectCreation(NOWHERE, owner, method, arguments)
             instance = local("instance", created)
-            statements.append(_have_done(actions.constructed))
+            statements.append(_have_done(actions.constructed, instance))
             statements += _offers(start.worker_handlers, instance)
             return instance
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)

@@ -22,6 +22,7 @@ _SECOND_COMMAND = Rule(
     "Finish each command, and dispose its reader, before the next starts. Or give each a connection of its own.",
 )
 _OPEN_READER = "There is already an open DataReader associated with this Connection which must be closed first."
+_SETTING = "the connection has MultipleActiveResultSets"
 _CLOSES = ("Close", "CloseAsync", "Dispose", "DisposeAsync")
 
 
@@ -51,8 +52,7 @@ class _Command(PooledOperation):
         current_thread().touch(owner)
         if (connection.is_busy or connection.reader is not None) and "sqlite" not in display(owner.type).lower():
             if connection.allows_several is None:
-                setting = f"`{owner.name}` has MultipleActiveResultSets"
-                connection.allows_several = supposing(owner.name, f"{setting} on", f"{setting} off", by_default=False)
+                connection.allows_several = supposing(owner.name, f"{_SETTING} on", f"{_SETTING} off", by_default=False)
             if not connection.allows_several:
                 record_broken(_SECOND_COMMAND, self._path)
                 self._throw(failure("InvalidOperationException", _OPEN_READER))

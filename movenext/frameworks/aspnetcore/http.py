@@ -153,7 +153,7 @@ class _Body(_OfTheRequest):
 
     def refuse(self, use: Use) -> None:
         if not current_world().state(Server).allows_synchronous_io:
-            record_broken(_SYNCHRONOUS, use.site.path)
+            record_broken(_SYNCHRONOUS, use.site.path.removeprefix("new "))
             remedy = f"Call {self._instead} or set AllowSynchronousIO to true instead."
             raise refusal(f"Synchronous operations are disallowed. {remedy}")
 

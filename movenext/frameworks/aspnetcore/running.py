@@ -26,7 +26,7 @@ from movenext.values.strand import Site
 _SERIALIZING_RESULTS = words("Ok Json OkObjectResult JsonResult ObjectResult")
 _TIMEOUT_IGNORED = Rule(
     "token-not-forwarded",
-    "this wait goes on past the request's timeout, because it is not given RequestAborted.",
+    "the wait goes on past the request's timeout, because it is not given RequestAborted.",
     "A request timeout only cancels HttpContext.RequestAborted, and {what} is still waiting here afterwards.",
     "Take a CancellationToken parameter, and pass it on.",
 )
@@ -52,7 +52,7 @@ class AspNetCoreRunner(Runner):
             if isinstance(limit, TimeSpan):
                 _time_out(exchange(), limit)
         if endpoint.site.name.startswith("Map"):
-            return endpoint.call()
+            return endpoint.call(token=exchange().aborted.token if exchange().timeout else None)
         context, following = endpoint.site.callback_parameters
         return endpoint.call(
             StandInValue(core.UNKNOWN, context, http.CONTEXT), StandInValue(core.UNKNOWN, following, http.NEXT)

@@ -5,6 +5,7 @@ from movenext.frameworks.framework import Framework
 
 class AsyncEx(Framework):
     models = {
-        "asyncex.cs": """AsyncContext AsyncLock AsyncSemaphore AsyncLazy AsyncManualResetEvent AsyncAutoResetEvent
-        AwaitableDisposable SynchronousTaskExtensions .WaitAndUnwrapException"""
+        "context": "AsyncContext",
+        "asyncex.cs": """AsyncLock AsyncSemaphore AsyncLazy AsyncManualResetEvent AsyncAutoResetEvent
+        AwaitableDisposable SynchronousTaskExtensions .WaitAndUnwrapException""",
     }

@@ -1,60 +1,7 @@
-using System.Collections.Concurrent;
 using System.Runtime.CompilerServices;
 
 namespace Nito.AsyncEx
 {
-    /// Runs all continuations on the calling thread, until the work and every async void call have ended.
-    public static class AsyncContext
-    {
-        public static void Run(Action action) => Run(() => { action(); return 0; });
-        public static T Run<T>(Func<T> action) => Run<T>(() => Task.FromResult(action()));
-        public static void Run(Func<Task> action) => Finish(action).GetAwaiter().GetResult();
-        public static T Run<T>(Func<Task<T>> action) => ((Task<T>)Finish(action)).GetAwaiter().GetResult();
-
-        static Task Finish(Func<Task> action)
-        {
-            var outer = SynchronizationContext.Current;
-            var context = new AsyncContextSynchronizationContext();
-            SynchronizationContext.SetSynchronizationContext(context);
-            try
-            {
-                context.OperationStarted();
-                var task = action();
-                task.ContinueWith(_ => context.OperationCompleted(), CancellationToken.None,
-                    TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
-                foreach (var callback in context.Queue.GetConsumingEnumerable())
-                    callback();
-                return task;
-            }
-            finally
-            {
-                SynchronizationContext.SetSynchronizationContext(outer);
-            }
-        }
-    }
-
-    internal sealed class AsyncContextSynchronizationContext : SynchronizationContext
-    {
-        int operations;
-
-        public BlockingCollection<Action> Queue { get; } = new();
-
-        public override void Post(SendOrPostCallback callback, object state)
-        {
-            // What is posted after the end never runs.
-            if (Queue.IsAddingCompleted) return;
-            OperationStarted();
-            Queue.Add(() => { callback(state); OperationCompleted(); });
-        }
-
-        public override void OperationStarted() => Interlocked.Increment(ref operations);
-
-        public override void OperationCompleted()
-        {
-            if (Interlocked.Decrement(ref operations) == 0) Queue.CompleteAdding();
-        }
-    }
-
     /// It is no IDisposable, so that `using (mutex.LockAsync())` without an await does not compile.
     public readonly struct AwaitableDisposable<T>
     {

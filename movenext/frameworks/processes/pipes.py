@@ -1,6 +1,6 @@
 """A child process, which cannot exit while the pipe of its redirected output is full."""
 
-from movenext.frameworks.rules import supposing
+from movenext.frameworks.rules import record_broken, supposing
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue
@@ -10,9 +10,16 @@ from movenext.runtime.tasks import Task
 from movenext.runtime.waitable import INFINITE, Resource
 from movenext.semantics import core
 from movenext.semantics.standins import is_task
+from movenext.trace.subjects import Rule
 from movenext.values.objects import Value
 
 _DRAINS = ("StandardOutput", "BeginOutputReadLine", "Kill")
+_NOT_DRAINED = Rule(
+    "never-completed",
+    "the process cannot exit, because nothing reads its output.",
+    "The process blocks once the pipe is full, and nothing reads the pipe while {what} waits.",
+    "Start reading StandardOutput before the wait, with ReadToEndAsync or BeginOutputReadLine.",
+)
 
 
 class _Pipe(Resource):
@@ -56,6 +63,7 @@ def _fills_its_pipe(use: Use) -> bool:
 def _wait_for_a_reader(use: Use, output: _Output) -> Value:
     pipe, token = _Pipe("channel", "the pipe of the process's output"), next(iter(use.arguments), NO_TOKEN)
     wait = output.wait = Task(core.TASK, "library", "the exit of the process", (pipe,), token)
+    record_broken(_NOT_DRAINED, use.name)
     if not is_task(use.type):
         wait.block_on(use.site.path, INFINITE, NO_TOKEN)
         return use.proceed()

@@ -10,10 +10,17 @@ _GLANCE = 100
 _PATIENCE = 30_000
 
 
-class _User(Waitable):
+class _Time(Waitable):
+    kind = "timer"
+    name = "a moment"
+
+    def is_moving(self) -> bool:
+        return True
+
+
+class _User(_Time):
     """Leaves a window open while the application is at work, and closes it once nothing more is under way."""
 
-    kind = "timer"
     name = "the user, who has yet to close a window"
 
     def __init__(self, loop: UiContext) -> None:
@@ -35,9 +42,6 @@ class _User(Waitable):
         if self._alarm:
             self._world.clock.cancel(self._alarm)
 
-    def is_moving(self) -> bool:
-        return True
-
 
 def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) -> None:
     """Until the code closes the window, or else the user does."""
@@ -51,3 +55,11 @@ def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) 
     finally:
         user.leave()
         world.release(user)
+
+
+def pause(loop: UiContext, duration: int) -> None:
+    """Until a message comes, or that much time has passed."""
+    clock = current_world().clock
+    alarm = clock.set(duration, loop.rouse)
+    loop.wait_for_a_message(_Time())
+    clock.cancel(alarm)

@@ -7,6 +7,7 @@ from movenext.frameworks.framework import Code, Marks, Weight
 from movenext.frameworks.handlers import event_arguments
 from movenext.frameworks.ui import UiFramework
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import Method
 
 
 class WinForms(UiFramework):
@@ -14,7 +15,6 @@ class WinForms(UiFramework):
     title = "WinForms"
     runner = "winforms.running:WinFormsRunner"
     unhandled = "brings up the error dialog of WinForms, or crashes the application"
-    main_runs_the_loop = True
     way_to_the_ui = "Invoke"
     marks = Marks(
         bases=words("Form ApplicationContext"),
@@ -33,3 +33,6 @@ class WinForms(UiFramework):
         if isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
             if node.name.endswith(("_Click", "_Load")) and event_arguments(node) == "EventArgs":
                 yield Weight.HINT, f"{node.name} takes a plain EventArgs"
+
+    def calls_before_its_loop(self, method: Method) -> bool:
+        return method.name == "Main" and method.is_static

@@ -6,7 +6,9 @@ from movenext.frameworks.rules import refusal
 from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.ui.controls import CONTROL
 from movenext.frameworks.ui.dispatching import Dispatch
+from movenext.frameworks.ui.loops import pause
 from movenext.frameworks.ui.running import UiRunner, Window
+from movenext.frameworks.winforms import WinForms
 from movenext.library.standins.callbacks import signature
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, as_stand_in, disclose
@@ -23,6 +25,7 @@ _READS_THAT_NEED_THE_WINDOW = words(
 )
 """The check sits in the getter of `Handle`. Other getters read a field, and that of `Text` waives the check."""
 _CALLS_THAT_NEED_NO_CHECK = words("Invalidate EndInvoke CreateGraphics ToString GetType Contains IndexOf GetEnumerator")
+_FREE_SPINS = 100
 _MAKE_THE_WINDOW = words("Show ShowDialog CreateControl CreateHandle Handle Visible")
 
 
@@ -51,15 +54,16 @@ class _ControlDispatch(Dispatch):
 
 class WinFormsRunner(UiRunner):
     _is_making_the_form = False
+    _spins = 0
 
     def begin(self, entry: Method | None) -> None:
         super().begin(entry)
-        if entry and entry.name == "Main" and entry.is_static:
+        if entry and WinForms().calls_before_its_loop(entry):
             disclose("Main", "has no SynchronizationContext until it makes a control, as in WinForms")
             current_thread().context = None
         self._is_making_the_form = entry is not None and "Form" in undeclared_bases(entry)
 
-    def constructed(self) -> None:
+    def constructed(self, instance: Value) -> None:
         self._is_making_the_form = False
 
     def respond(self, result: Value) -> Value:
@@ -77,8 +81,7 @@ class WinFormsRunner(UiRunner):
         elif use.site.path.endswith("Application.Run"):
             self.show(use, as_stand_in(next(iter(use.arguments), None), "the form"))
         elif use.calls("DoEvents"):
-            current_thread().poll()
-            self.loop_here().run_pending()
+            self._do_events()
             return use.unknown()
         elif use.calls("EndInvoke") and isinstance(pending := next(iter(use.arguments), None), StandInValue):
             self._end_invoke(use, pending.state(_Pending).task)
@@ -140,6 +143,14 @@ class WinFormsRunner(UiRunner):
         thread = current_thread()
         if thread.context is None and thread.role != "pool":
             thread.context = self.loop_here()
+
+    def _do_events(self) -> None:
+        """A loop that spins on it keeps the window alive, so time passes without the thread being held."""
+        self._spins += 1
+        loop = self.loop_here()
+        if self._spins > _FREE_SPINS and not loop.backlog:
+            pause(loop, self._spins // _FREE_SPINS)
+        loop.run_pending()
 
     def _end_invoke(self, use: Use, task: Task | None) -> None:
         if task and super().has_access(use):

@@ -1,8 +1,10 @@
 """Windows Presentation Foundation."""
 
 from movenext.frameworks.framework import Marks
+from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.ui import UiFramework
 from movenext.semantics.standins import words
+from movenext.semantics.symbols import Method
 
 
 class Wpf(UiFramework):
@@ -23,3 +25,6 @@ class Wpf(UiFramework):
         prose="WPF",
         project=r"<UseWPF>\s*true|Include=\"PresentationFramework\"",
     )
+
+    def calls_before_its_loop(self, method: Method) -> bool:
+        return method.kind == "constructor" and "Application" in undeclared_bases(method)

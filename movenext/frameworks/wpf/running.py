@@ -1,6 +1,6 @@
 """A run of WPF. Every use of a control checks the thread, and each thread can have a dispatcher."""
 
-from movenext.frameworks.rules import refusal
+from movenext.frameworks.rules import refusal, supposing
 from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.ui.controls import CONTROL, DISPATCHER
 from movenext.frameworks.ui.dispatching import Dispatch
@@ -9,7 +9,8 @@ from movenext.frameworks.ui.running import UiRunner, Window
 from movenext.library import catalog
 from movenext.library.collections.observable import Observable
 from movenext.library.standins.uses import Use
-from movenext.library.standins.values import StandInValue, disclose, leave_gap, record_misuse
+from movenext.library.standins.values import StandInValue, leave_gap, record_misuse
+from movenext.library.threading.threads import IS_STA
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.contexts import UiContext
 from movenext.runtime.hosts import UiHost
@@ -17,10 +18,10 @@ from movenext.runtime.operations import unwrap
 from movenext.runtime.tasks import Task, from_result, task_type
 from movenext.runtime.types import SYNCHRONIZATION_CONTEXT, subclass
 from movenext.runtime.waitable import INFINITE, current_thread, current_world
-from movenext.semantics.symbols import Method
+from movenext.semantics.symbols import Method, Property
 from movenext.values import delegates
 from movenext.values.exceptions import Thrown
-from movenext.values.objects import Delegate, Value
+from movenext.values.objects import Delegate, Instance, Value
 
 _COLLECTION_VIEW = (
     "This type of CollectionView does not support changes to its SourceCollection from a thread different from the "
@@ -61,8 +62,16 @@ class WpfRunner(UiRunner):
         if entry and "Application" in undeclared_bases(entry):
             current_thread().context = None
 
-    def constructed(self) -> None:
+    def constructed(self, instance: Value) -> None:
+        """A view may be bound to any public collection of a view model."""
         current_thread().context = current_world().host.ui
+        if isinstance(instance, Instance):
+            for (field, _), value in zip(current_thread().code.fields(instance.type), instance.fields, strict=False):
+                declared = field.container.members(field.name)
+                if isinstance(value, Observable) and any(
+                    type(each) is Property and "public" in each.modifiers for each in declared
+                ):
+                    self._bind(value, field.name, is_certain=False)
 
     def act(self, use: Use) -> Value:
         last = next(reversed(use.arguments), None)
@@ -80,13 +89,16 @@ class WpfRunner(UiRunner):
         if use.site.path.endswith("Dispatcher.Run"):
             leave_gap("a second UI thread")
         elif use.sets("ItemsSource") and isinstance(last, Observable):
-            self._bind(last, use.holder.name)
+            self._bind(last, f"the collection that {use.holder.name} shows", is_certain=True)
         elif use.calls("EnableCollectionSynchronization"):
             self._synchronized.update(each for each in use.arguments if isinstance(each, Observable))
         return super().act(use)
 
     def making(self, use: Use) -> None:
-        if use.holder.role is CONTROL and current_thread().role == "pool":
+        thread = current_thread()
+        if use.site.path.endswith("Window"):
+            use.holder.role = CONTROL
+        if use.holder.role is CONTROL and thread.role != "ui" and not thread.locals.get(IS_STA):
             record_misuse("cross-thread", use.site.path)
             raise refusal("The calling thread must be STA, because many UI components require this.")
         super().making(use)
@@ -97,13 +109,14 @@ class WpfRunner(UiRunner):
     def refusal(self, what: str) -> Thrown:
         return refusal("The calling thread cannot access this object because a different thread owns it.")
 
-    def _bind(self, collection: Observable, control: str) -> None:
+    def _bind(self, collection: Observable, name: str, is_certain: bool) -> None:
         loop = self.loop_here()
 
         def changed(sender: Value, arguments: Value) -> None:
-            if not (loop.has_access() or collection in self._synchronized):
-                disclose(control, "is a WPF control, which shows the collection through a CollectionView")
-                record_misuse("cross-thread", f"the collection that {control} shows")
+            if loop.has_access() or collection in self._synchronized:
+                return
+            if is_certain or supposing(name, f"a view is bound to `{name}`", f"no view is bound to `{name}`"):
+                record_misuse("cross-thread", name)
                 raise refusal(_COLLECTION_VIEW, "NotSupportedException")
 
         view = Delegate(catalog.definition("NotifyCollectionChangedEventHandler").type, changed)

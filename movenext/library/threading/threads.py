@@ -124,9 +124,19 @@ _SPINS_PER_MS = 27_000
 """.NET tunes one spin to about 37 ns on any processor."""
 
 
-@thread_type.member("static void MemoryBarrier()", "void SetApartmentState(ApartmentState state)")
+@thread_type.member("static void MemoryBarrier()")
 def no_effect(*arguments: Value) -> None:
-    """Memory is sequentially consistent here, and there is no COM."""
+    """Memory is sequentially consistent here."""
+
+
+IS_STA = "is in a single-threaded apartment"
+"""A key of a thread's `locals`."""
+
+
+@thread_type.member("void SetApartmentState(ApartmentState state)")
+def set_apartment_state(handle: Value, state: int) -> None:
+    """There is no COM, but a UI framework asks."""
+    handle.thread.locals[IS_STA] = state == 0
 
 
 thread_type.member("void Interrupt()")(lambda handle: handle.thread.interrupt())

@@ -94,6 +94,18 @@ def test_a_paste_gets_the_right_explanation(case):
         assert "completed" in [fix.outcome for fix in fixes]
 
 
+@cases("frameworks")
+def test_a_framework_behaves_as_the_real_one(case):
+    source, expected = read(case)
+    explanation = movenext.explain(source, host=expected["host"] if expected["give_host"] else None)
+    run = explanation.run
+    assert run.host == expected["host"]
+    assert "outcome" not in expected or (run.outcome, run.exception) == ending(expected)
+    assert {finding.id for finding in explanation.findings} >= set(expected["findings"])
+    if expected["clean"] or expected.get("not_clear"):
+        assert (explanation.answer == "clear") == expected["clean"]
+
+
 @cases("races")
 def test_the_search_finds_every_result_and_no_other(case):
     source, expected = read(case)

@@ -153,7 +153,11 @@ class Application(Framework):
     ui_owner = "the UI thread"
     way_to_the_ui = ""
     """The call that hands a statement over to `ui_owner`, if it has one."""
+    way_from_elsewhere = ""
+    """The same, from a class that is no control, where that differs. `{control}` stands for one."""
     way_gives_a_task = False
+    letting_work_run = "write `_ =` before it"
+    """How to start work that the caller does not wait for."""
     why_it_cannot_deadlock = ""
     """Where people expect a blocking wait to."""
 

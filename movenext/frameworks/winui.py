@@ -9,6 +9,7 @@ class WinUi(UiFramework):
     name = "winui"
     title = "WinUI"
     way_to_the_ui = "DispatcherQueue.TryEnqueue"
+    way_from_elsewhere = "{control}.DispatcherQueue.TryEnqueue"
     marks = Marks(
         names=words("DispatcherQueue CoreDispatcher CoreDispatcherPriority ContentDialog MessageDialog"),
         members=words("DispatcherQueue"),

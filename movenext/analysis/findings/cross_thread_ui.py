@@ -13,8 +13,8 @@ from movenext.analysis.outline import LOOPS, Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, listed
 from movenext.frameworks.framework import Application
-from movenext.frameworks.ui.controls import CONTROL
-from movenext.syntax.naming import without_configure_await
+from movenext.frameworks.ui.controls import BASES_OF_CONTROLS, CONTROL
+from movenext.syntax.naming import last_name, without_configure_await
 from movenext.trace import events
 
 
@@ -139,6 +139,14 @@ def _only_reads(outline: Outline, use: syntax.MemberAccess) -> bool:
     return not (is_polled or isinstance(parent, syntax.Postfix) or CONTROL.has_part(use.name))
 
 
+def _may_be_in_a_control(outline: Outline, function: Function) -> bool:
+    owner = outline.parent(function.member.node)
+    if not isinstance(owner, syntax.TypeDeclaration):
+        return True
+    bases = [last_name(each) for each in owner.bases]
+    return any(name.endswith(BASES_OF_CONTROLS) for name in bases) or ("partial" in owner.modifiers and not bases)
+
+
 @rewriting
 def _marshal(editor: Editor, misuse: events.Misused, framework: Application) -> Remedy:
     """Each use that the function makes of a control."""
@@ -147,7 +155,9 @@ def _marshal(editor: Editor, misuse: events.Misused, framework: Application) -> 
         raise DoesNotFitError
     function = outline.function_at(misuse.span)
     controls = {each.name for each in function.own(syntax.Name) if CONTROL.is_named(each.name)}
-    controls.add(misuse.what.removeprefix("this.").partition(".")[0])
+    controls.add(control := misuse.what.removeprefix("this.").partition(".")[0])
+    if framework.way_from_elsewhere and not _may_be_in_a_control(outline, function):
+        invoke = framework.way_from_elsewhere.format(control=control)
     moved = _read_first(editor, function, controls)
     start = ("await " if function.is_async else "_ = ") * framework.way_gives_a_task + invoke
     titles = [f"read {listed(map(outline.text, moved))} before the work starts"] if moved else []

@@ -145,7 +145,9 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
         message = f"The task from {named} is used in place of its result, because nothing awaits it."
     elif not task.was_pending:
         message = f"Nothing awaits {named}, so its failure is lost."
-    advice = "Await it. To let it run on purpose, write `_ =` before it, and catch every exception inside it."
+    advice = (
+        f"Await it. To let it run on purpose, {seen.framework.letting_work_run}, and catch every exception inside it."
+    )
     return Fault(call.span, message, _steps(seen, call, name, task), partial(_remedies, outline, call, dropped), advice)
 
 

@@ -193,7 +193,7 @@ class Growth:
             self._make(made or self._class_for(method.container))
         self._initialize(method.container)
         for parameter in method.parameters if method.kind == "constructor" else ():
-            # What it derives from may give it a role, as a DbContext has.
+            # What it derives from may give it a role, as a database context has.
             if (service := self._resolve(parameter.type)) and isinstance(base_of(service.made.type), StandInType):
                 self._make(service.made)
         references = self._graph.references(method)

@@ -21,6 +21,7 @@ class AspNet(Application):
     host = "aspnet"
     runner = "aspnet.running:AspNetRunner"
     static_values = ("HttpContext.Current",)
+    letting_work_run = "hand it to HostingEnvironment.QueueBackgroundWorkItem"
     unhandled = "fails the request"
     marks = Marks(
         bases=words("ApiController AsyncController HttpApplication IHttpHandler IHttpModule HttpTaskAsyncHandler"),

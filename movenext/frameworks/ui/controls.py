@@ -3,6 +3,8 @@
 from movenext.library.standins.roles import Role
 from movenext.semantics.standins import words
 
+BASES_OF_CONTROLS = ("Form", "Window", "Control", "Page", "View", "Panel", "Application")
+"""How the names of their base classes end."""
 _WIDGETS = "Label|Button|TextBox|TextBlock|ComboBox|ListBox|CheckBox|PictureBox|ListView|TreeView|GridView|DataGrid"
 _WIDGETS += "|ProgressBar|StatusBar|Panel"
 

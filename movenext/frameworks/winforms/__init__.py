@@ -16,6 +16,7 @@ class WinForms(UiFramework):
     runner = "winforms.running:WinFormsRunner"
     unhandled = "brings up the error dialog of WinForms, or crashes the application"
     way_to_the_ui = "Invoke"
+    way_from_elsewhere = "{control}.Invoke"
     marks = Marks(
         bases=words("Form ApplicationContext"),
         names=words("InvokeRequired MethodInvoker FormClosingEventArgs CheckForIllegalCrossThreadCalls"),

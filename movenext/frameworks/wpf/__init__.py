@@ -12,6 +12,7 @@ class Wpf(UiFramework):
     title = "WPF"
     runner = "wpf.running:WpfRunner"
     way_to_the_ui = "Dispatcher.Invoke"
+    way_from_elsewhere = "Application.Current.Dispatcher.Invoke"
     marks = Marks(
         names=words("DispatcherFrame StartupEventArgs DispatcherOperation CommandManager BindingOperations"),
         members=words("Dispatcher.CurrentDispatcher"),

@@ -30,7 +30,7 @@ from movenext.values.exceptions import (
 from movenext.values.objects import Value
 
 _CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Contains", "Try", "Enqueue", "Append")
-_WIRING = ("CreateScope", "CreateAsyncScope", "GetService", "GetRequiredService", "CreateClient", "CreateDbContext")
+_WIRING = ("CreateScope", "CreateAsyncScope", "GetService", "GetRequiredService", "CreateClient")
 _WAITS_FOR_A_KEY = ("Console.ReadLine", "Console.ReadKey", "Console.Read")
 _KEY_PRESS = 10_000
 """Demonstrations end by waiting for a key, so that their background work can finish."""

@@ -1,0 +1,11 @@
+public class OrdersController : Controller
+{
+    public ActionResult Save()
+    {
+        Notify();
+        return View();
+    }
+
+    private async void Notify() => await Task.Delay(100);
+}
+// expect: aspnet InvalidOperationException async-void

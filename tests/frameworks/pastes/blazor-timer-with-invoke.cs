@@ -1,0 +1,9 @@
+<p>@ticks</p>
+@code {
+    private int ticks;
+    private Timer timer;
+
+    protected override void OnInitialized() =>
+        timer = new Timer(_ => { ticks++; InvokeAsync(StateHasChanged); }, null, 1000, Timeout.Infinite);
+}
+// expect: blazor completed

@@ -1,0 +1,7 @@
+private void OnSaveClicked(object sender, EventArgs e)
+{
+    MainThread.BeginInvokeOnMainThread(() => Console.Write("first "));
+    Console.Write("second");
+}
+// expect: maui completed
+// prints: first second

@@ -1,0 +1,5 @@
+public class Loader : MonoBehaviour
+{
+    void Start() => UniTask.Delay(100).GetAwaiter().GetResult();
+}
+// expect: unity InvalidOperationException

@@ -1,0 +1,5 @@
+public class Spawner : MonoBehaviour
+{
+    async void Start() => await Task.Run(() => Debug.Log("working"));
+}
+// expect: unity completed

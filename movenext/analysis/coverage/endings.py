@@ -2,7 +2,7 @@
 
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.findings import faults_in
-from movenext.analysis.narration.exceptions import root_of
+from movenext.analysis.narration.exceptions import root_of, set_too_late
 from movenext.analysis.observation import Observation
 from movenext.analysis.sampling import TIMEOUTS
 from movenext.analysis.wording import type_name
@@ -33,6 +33,8 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         root.type in TIMEOUTS and not is_contrived(seen)
     )
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
+    if is_null and not is_contrived(seen) and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
+        return True
     is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen))
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
 

@@ -124,7 +124,7 @@ def _causes(seen: Observation, exception: ExceptionInfo) -> Iterator[Step]:
     if code is None:
         return
     if name == "NullReferenceException":
-        yield from islice(chain(_no_request(seen, code), _no_task(seen, code), _set_too_late(seen, code)), 1)
+        yield from islice(chain(_no_request(seen, code), _no_task(seen, code), set_too_late(seen, code)), 1)
     elif name == "TaskCanceledException":
         for each in syntax.walk(code):
             if last_name(each).startswith(("OnlyOn", "NotOn")) and outline.library_type(each):
@@ -162,7 +162,7 @@ def _no_task(seen: Observation, code: syntax.Node) -> Iterator[Step]:
                 yield seen.step(each, text)
 
 
-def _set_too_late(seen: Observation, code: syntax.Node) -> Iterator[Step]:
+def set_too_late(seen: Observation, code: syntax.Node) -> Iterator[Step]:
     """An async call that is still under way would have assigned what `code` reads."""
     outline = seen.outline
     read = set(map(outline.symbol_of, syntax.walk(code))) - {None}

@@ -243,6 +243,17 @@ def test_the_call_at_fault_is_told_from_another_on_its_line():
         ),
         (HANDLER % "var has = Dispatcher.InvokeIfNeededAsync(() => items.Any()).GetAwaiter().GetResult();", []),
         (HANDLER % 'Task.Run(() => label1.InvokeSafe(() => label1.Text = "done"));', []),
+        (HANDLER % "STATask.Run(() => library.Commit());", []),
+        (
+            "async void Go_Click(object sender, EventArgs e) { var done = new TaskCompletionSource();"
+            "page.Loaded += (_, _) => done.SetResult(); await done.Task; }",
+            [],
+        ),
+        (
+            "public async Task GoAsync(CancellationToken token) { token.ThrowIfCancellationRequested();"
+            "await Install(); async Task Install() => await Fonts.InstallAsync(); }",
+            [],
+        ),
         (HANDLER % "Task.Run(() => { var form = new Form(); form.ShowDialog(); });", []),
         (
             "public class Copy(IPageContext context) { public async Task RunAsync() {"

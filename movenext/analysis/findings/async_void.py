@@ -17,7 +17,7 @@ from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord, grouped
-from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, root_of
+from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, is_from_guessed_data, root_of
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
@@ -41,7 +41,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     for function, calls in grouped(void_calls, seen.function_of).items():
         ends = ((call, call.ended.exception) for call in calls if call.ended and call.ended.exception)
         escapes = (
-            end for end in ends if root_of(end[1]).span not in misuses and not _is_from_guessed_data(seen, end[1])
+            end for end in ends if root_of(end[1]).span not in misuses and not is_from_guessed_data(seen, end[1])
         )
         if escape := next(escapes, None):
             yield _fault(seen, function, *escape)
@@ -62,14 +62,6 @@ def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
     """The run again with the call's first operation failing, if that goes unhandled."""
     failed = seen.failing(call.operation) if call.operation and seen.run.outcome == "completed" else None
     return failed if failed and failed.run.exception else None
-
-
-def _is_from_guessed_data(seen: Observation, exception: ExceptionInfo) -> bool:
-    """A field that is still null says only that the run did not start where the application does."""
-    is_null = exception.type == "System.NullReferenceException" and not isinstance(
-        seen.outline.at(exception.span), syntax.Await
-    )
-    return is_null and bool(seen.guesses)
 
 
 def _catches_all(outline: Outline, function: Function) -> bool:

@@ -80,9 +80,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
-    """By the earlier code that is guessed to have set a field, or by anyone who can reach a public source."""
+    """By earlier code or a callback that a guess has left out, or by anyone who can reach a public source."""
     outline = seen.outline
-    if any(each.topic == "field" and each.option == "changed" for each in seen.guesses):
+    if any(each.option == "changed" or (each.option == "uncalled" and each.is_turned) for each in seen.guesses):
         return True
     made = outline.at(task.span) if task and outline.program.is_fragment else None
     owner = outline.function_of(made).node if made else None

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext import syntax
+from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT, starts_a_server
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
@@ -10,6 +12,7 @@ from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
+from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
 
@@ -35,6 +38,8 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if task is None or not hold.is_on_task or seen.precedes_the_ui(hold):
         return False
     function = seen.outline.function_at(hold.span)
+    if _is_handed_to_a_callback(seen, function, hold):
+        return False
     # The compiler blocks in just this way for an async Main.
     is_main = role == "main" and not hold.began.call and function.name == "Main"
     if len(hold.stack) == 1 and (is_main or starts_a_server(seen.outline, function)):
@@ -43,6 +48,14 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):
         return True
     return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
+
+
+def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:
+    """Undeclared code gave the task to a lambda, as it does with those that have finished."""
+    outline, wait = seen.outline, seen.outline.at(hold.span)
+    task = blocked_task(outline, wait) if wait and isinstance(function.node, syntax.Lambda) else None
+    is_given = any(task in outline.mentions(each) for each in function.parameters)
+    return is_given and any(each.topic == "callback" for each in seen.guesses)
 
 
 def _steps(seen: Observation, holds: list[Hold]) -> Iterator[Step]:

@@ -80,9 +80,12 @@ def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) ->
             if _has_a_token(outline, other):
                 return True
     # An interface, a base class or a delegate type declares the parameter, whether or not there is a use for it.
+    outermost = function
+    while outermost.parent and not outermost.parent.is_top_level:
+        outermost = outermost.parent
     is_callback = isinstance(function.node, syntax.Lambda) and not function.is_endpoint
     is_imposed = is_callback or is_override(function) or interfaces_of(outline, function)
-    return not (is_imposed or function.name in ALWAYS_GIVEN_A_TOKEN or token in names_in(function.node))
+    return not (is_imposed or function.name in ALWAYS_GIVEN_A_TOKEN or token in names_in(outermost.node))
 
 
 def _should_stop(outline: Outline, call: syntax.Invocation) -> bool:

@@ -8,7 +8,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.exceptions import catch_left_behind, root_of
+from movenext.analysis.narration.exceptions import catch_left_behind, is_from_guessed_data, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
 from movenext.analysis.wording import capital, duration, type_name, with_article
@@ -29,6 +29,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if not task or not task.completed:
             continue
         exception = root_of(task.completed.exceptions[0])
+        if is_from_guessed_data(seen, exception):
+            continue
         place = exception if task.span == NOWHERE else task
         reasons = (_WHY_UNSEEN.get(each.created.kind) for each in task.followers)
         why = next(filter(None, reasons), "Nothing awaits that task or reads its Exception")

@@ -30,6 +30,12 @@ def root_of(exception: ExceptionInfo) -> ExceptionInfo:
     return exception
 
 
+def is_from_guessed_data(seen: Observation, exception: ExceptionInfo) -> bool:
+    """A field that is still null says only that the run did not start where the application does."""
+    is_await = isinstance(seen.outline.at(exception.span), syntax.Await)
+    return exception.type == "System.NullReferenceException" and not is_await and bool(seen.guesses)
+
+
 def catch_left_behind(seen: Observation, *starts: Placed) -> list[Step]:
     """For work that was started at one of `starts`, and whose failure does not come back there."""
     text = "This catch cannot see that failure: it guards only the start of the work, which does not throw."

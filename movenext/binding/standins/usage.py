@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
-from movenext.syntax.naming import called_name, receiver_of
+from movenext.syntax.naming import called_name, is_static_call, receiver_of
 from movenext.syntax.types import is_var
 
 _BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
@@ -120,7 +120,9 @@ class Surroundings:
 
     def is_offloaded(self, node: syntax.Node) -> bool:
         function = self._function_around(node)
-        return isinstance(function, syntax.Lambda) and called_name(self._call_given(function)) in _OFFLOADERS
+        call = self._call_given(function) if isinstance(function, syntax.Lambda) else None
+        # Another class's `Run` may call it in place, where work that is taken to be slow would seem to freeze a UI.
+        return called_name(call) in _OFFLOADERS and (called_name(call) != "Run" or is_static_call(call, "Task", "Run"))
 
     def is_dropped_step(self, call: syntax.Node) -> bool:
         """It ends a fluent chain, in a function that could have awaited it, and neither awaits nor keeps its result."""

@@ -19,6 +19,7 @@ from movenext.frameworks.processes import Processes
 from movenext.frameworks.testing import Testing
 from movenext.frameworks.ui import Ui
 from movenext.frameworks.unity import Unity
+from movenext.frameworks.vsthreading import VsThreading
 from movenext.frameworks.winforms import WinForms
 from movenext.frameworks.winui import WinUi
 from movenext.frameworks.wpf import Wpf
@@ -38,6 +39,7 @@ LIBRARIES: tuple[Framework, ...] = (
     Moq(),
     Polly(),
     AsyncEx(),
+    VsThreading(),
     Processes(),
 )
 """These take part in every run."""

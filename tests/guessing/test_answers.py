@@ -93,6 +93,19 @@ def test_unknown_data_causes_no_exception_and_leaves_nothing_unreached(body):
     assert (explanation.answer, explanation.run.outcome, explanation.coverage.unreached) == ("clear", "completed", ())
 
 
+def test_an_empty_collection_does_not_excuse_a_throw_in_its_loop():
+    source = (
+        "void Run(List<Row> rows) { rows.ForEach(async row => { await row.SaveAsync(); throw new Exception(); }); }"
+    )
+    explanation = movenext.explain(source)
+    assert (explanation.run.outcome, [finding.id for finding in explanation.findings]) == ("exception", ["async-void"])
+
+
+def test_awaiting_the_default_scheduler_leaves_the_ui_thread():
+    source = "async void Go_Click(object sender, EventArgs e) { await TaskScheduler.Default; label1.Text = null; }"
+    assert [finding.id for finding in movenext.explain(source).findings] == ["cross-thread-ui"]
+
+
 def test_a_wait_that_nothing_reaches_is_no_all_clear():
     explanation = movenext.explain("var n = 1;\nif (n > 1)\n    await Task.Delay(1);\nawait Task.Yield();")
     coverage = explanation.coverage

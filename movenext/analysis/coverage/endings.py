@@ -21,8 +21,11 @@ _MISUSES = words(
 
 def is_explained(seen: Observation, sites: Sites) -> bool:
     """A finding claims the hang, or the exception comes from how the code uses tasks, threads or its host."""
+    if seen.run.ending.exception is None or not (is_contrived(seen) or _is_a_check(seen, sites)):
+        if any(fault.ends_run for _, fault in faults_in([seen])):
+            return True
     if seen.run.ending.exception is None:
-        return any(fault.ends_run for _, fault in faults_in([seen]))
+        return False
     root = root_of(seen.run.ending.exception)
     span = root.span
     if any(each.topic == "failure" and each.span == span for each in seen.guesses):
@@ -35,7 +38,8 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
     if is_null and not is_contrived(seen) and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
         return True
-    is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen))
+    # On a server, what a request or a component has may be gone, or not be there yet.
+    is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
 
 
@@ -52,11 +56,16 @@ def is_contrived(seen: Observation) -> bool:
     return bool(seen.entry.turned) or seen.entry.is_spare
 
 
-def checks_its_state(seen: Observation, sites: Sites) -> bool:
-    """The code's own `throw`, behind a test, where the state that the member was called in is a guess."""
+def _is_a_check(seen: Observation, sites: Sites) -> bool:
+    """The code's own `throw`, behind a test."""
     exception = seen.run.ending.exception
-    is_guarded = exception is not None and root_of(exception).span in sites.guarded_throws
-    return is_guarded and any(each.topic == "field" for each in seen.guesses)
+    return exception is not None and root_of(exception).span in sites.guarded_throws
+
+
+def may_be_misled(seen: Observation, sites: Sites) -> bool:
+    """It throws after a guess about its data, or checks a field whose value is one."""
+    topics = {each.topic for each in seen.guesses}
+    return bool(topics & {"condition", "null", "callback"}) or ("field" in topics and _is_a_check(seen, sites))
 
 
 def only_throws(seen: Observation, sites: Sites) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.endings import checks_its_state, has_waited, is_contrived, is_explained, only_throws
+from movenext.analysis.coverage.endings import has_waited, is_contrived, is_explained, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.faults import Fault
@@ -25,6 +25,8 @@ _NEAREST = 4
 """How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
 _TURNED_WHILE_HELD = 12
 _OTHER_TARGETS = 40
+_EVENTS_AT_LEAST = 100_000
+_EVENTS_PER_WAIT = 1_000
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -45,6 +47,7 @@ class Search:
         self.reached: dict[Span, Observation] = {}
         self.entered: dict[Method, Observation] = {}
         self._made: dict[tuple[Method, tuple[Setting, ...]], Observation] = {}
+        self._events = 0
         self._avoidable: set[Observation] = set()
         """The default runs whose exception some guess avoids, though no run was found that completes."""
         for seen in analysis.observations:
@@ -80,28 +83,20 @@ class Search:
         """In a way that is the code's doing."""
         if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
             return False
-        if _bends_data(seen) and seen.run.outcome != "deadlock":
+        if (_bends_data(seen) or seen.entry.awaited) and seen.run.outcome != "deadlock":
             return False
-        if seen.entry.awaited or (is_contrived(seen) and seen.run.outcome == "deadlock"):
+        if (is_contrived(seen) or seen.entry.awaited) and seen.run.outcome == "deadlock":
             return any(where is seen and fault.ends_run for where, fault in self.faults)
         if is_explained(seen, self.sites):
             return True
         if seen.run.outcome == "deadlock":
             return not self.analysis.snippet.bound.is_fragment
-        if (
-            seen not in self.usual
-            or seen in self._avoidable
-            or only_throws(seen, self.sites)
-            or checks_its_state(seen, self.sites)
-        ):
+        if seen not in self.usual or seen in self._avoidable or only_throws(seen, self.sites):
             return False
+        if seen.entry.is_main or seen.run.outcome == "limit" or not self.analysis.snippet.bound.is_fragment:
+            return True
         # A member that fails before it has waited for anything was called in a state that it does not expect.
-        return (
-            seen.entry.is_main
-            or seen.run.outcome == "limit"
-            or has_waited(seen)
-            or not self.analysis.snippet.bound.is_fragment
-        )
+        return has_waited(seen) and not may_be_misled(seen, self.sites)
 
     # Making runs
 
@@ -111,6 +106,7 @@ class Search:
         key = entry.driver, tuple(sorted(merged.values()))
         if key not in self._made:
             seen = self.analysis.observe(replace(entry, turned=key[1]))
+            self._events += len(seen.run.trace)
             effective = {(*each.key, n) for each in seen.guesses if each.is_turned for n in (0, each.occurrence)}
             seen.keep_turned(tuple(each for each in key[1] if (*each.key, each.occurrence) in effective))
             self._made[key] = self._made.setdefault((entry.driver, seen.entry.turned), seen)
@@ -149,7 +145,10 @@ class Search:
         if fields := _changed_fields(seen):
             yield self.run(seen.entry, fields)
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
-        for guess in islice(last.values(), _NEAREST):
+        is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
+        is_unchecked = is_thrown and seen.run.ending.span not in self.sites.guarded_throws
+        # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
+        for guess in islice((each for each in last.values() if not (is_unchecked and each.topic == "items")), _NEAREST):
             yield self.run(seen.entry, [Setting(guess.span.start, guess.turn)])
 
     # Coverage
@@ -158,10 +157,15 @@ class Search:
     def _routes(self) -> Routes:
         return Routes(self.sites, self.analysis.snippet.ways_in.hints)
 
+    @property
+    def _has_room(self) -> bool:
+        """Counted in events and not in time, so that the answer is the same on every machine."""
+        return self._events < _EVENTS_PER_WAIT * len(self.sites.waits) + _EVENTS_AT_LEAST
+
     def _cover(self) -> None:
         snippet, sites = self.analysis.snippet, self.sites
         for span, wait in sorted(sites.waits.items()):
-            if span not in self.reached and self.analysis.covers(sites.member_of(wait)):
+            if span not in self.reached and self._has_room and self.analysis.covers(sites.member_of(wait)):
                 self._reach(span, wait)
         if snippet.bound.is_fragment:
             others = sites.dropped | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
@@ -170,10 +174,10 @@ class Search:
             for span, node in islice(
                 (each for each in missed if sites.member_of(each[1]) in concurrent), _OTHER_TARGETS
             ):
-                for entry, route in islice(self._approaches(node, None, frozenset()), 1):
+                for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
                     self._try(span, [self.run(entry, route.tests)])
             for seen in list(self.runs):
-                for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD):
+                for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD * self._has_room):
                     self._keep(self.run(seen.entry, [turn_of(guess)]))
 
     def _block_on_public_methods(self) -> None:

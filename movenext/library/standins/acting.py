@@ -69,7 +69,10 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         case "new":
             _check_invention(site, None, arguments)
             return _create(site, type, _handed_out(arguments))
-    if site.has_receiver and receiver is None and not site.is_static:
+    if site.has_receiver and site.name == "HasValue":
+        # An undeclared `T?` may be a Nullable, whose members take null.
+        return operators.operate("!=", core.BOOL, receiver, None)
+    if site.has_receiver and receiver is None and not (site.is_static or site.name == "GetValueOrDefault"):
         raise thrown(NULL_REFERENCE)
     if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_static:
         return _extend_task(site, type, receiver.as_task() if isinstance(receiver, ValueTask) else receiver)

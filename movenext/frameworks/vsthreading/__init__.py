@@ -1,0 +1,7 @@
+"""Microsoft.VisualStudio.Threading, as far as awaiting a scheduler."""
+
+from movenext.frameworks.framework import Framework
+
+
+class VsThreading(Framework):
+    models = {"schedulers.cs": "TaskSchedulerAwaiter .GetAwaiter"}

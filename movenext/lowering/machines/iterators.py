@@ -88,11 +88,14 @@ class _IteratorRewriter(MoveNextRewriter):
         self._open: list[_Frame] = []
         self._outermost_frames: list[_Frame] = []
         self._finally_bodies: dict[Method, Block] = {}
+        self._labels = {self.finished}
+        """Those that may lie outside a `try`. The ones that flattening adds are always beside their jumps."""
         self.visitors[Jump] = self._jump
 
     def add_methods(self, body: Block) -> None:
         machine = self._machine
         f, dispose = machine.factory, machine.declare_method("Dispose", core.VOID)
+        self._labels |= labels_in(body)
         stop = f.return_(f.literal(False))
         steps = self.rewrite(body, self.set_state(f, RUNNING))
         if self._outermost_frames:
@@ -148,7 +151,7 @@ class _IteratorRewriter(MoveNextRewriter):
         statements.append(f.place(end))
 
     def _jump(self, node: Jump) -> Statement:
-        if not self._open or node.label in self._open[-1].labels:
+        if not self._open or node.label not in self._labels or node.label in self._open[-1].labels:
             return node
         detour = self._open[-1].exits.setdefault(node.label, Jump(node.span, Label("leaveTry")))
         return Jump(node.span, detour.label)

@@ -13,7 +13,16 @@ from movenext.interpreter.unknowns import condition
 from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
 from movenext.semantics import core
-from movenext.semantics.expressions import Increment, Literal, Sequence
+from movenext.semantics.expressions import (
+    Binary,
+    Conversion,
+    FieldAccess,
+    Increment,
+    Literal,
+    PropertyAccess,
+    Sequence,
+    This,
+)
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.statements import (
     Block,
@@ -31,7 +40,7 @@ from movenext.semantics.statements import (
     Switch,
 )
 from movenext.semantics.symbols import Label
-from movenext.semantics.tree import Expression, Node, Statement
+from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, walk
 
 _TESTS_IN_A_ROW = 8
 """With more labels than this, a jump finds its own through a tree of tests."""
@@ -125,7 +134,26 @@ def _count_turn(compiler: Compiler, node: Node) -> None:
     python.line("thread.fuel -= 1")
     with python.block("if thread.fuel < 0:"):
         compiler.at(node)
+        if count := _count_of(node):
+            with python.block("if thread.world.is_getting_dearer:"):
+                counter, bound = (python.hold(compiler.expression(each)) for each in (count.left, count.right))
+                python.line(f"thread.world.note_count({python.constant(node.span)}, {counter}, {bound})")
         python.line("thread.refuel()")
+
+
+def _count_of(node: Node) -> Binary | None:
+    """The `i < n` of a `for` loop, where that can be evaluated again without effect."""
+    test = node.condition if type(node) is Loop and node.steps else None
+    if type(test) is not Binary or test.operator not in ("<", "<="):
+        return None
+    return test if all(_is_plain_read(part) for side in (test.left, test.right) for part in walk(side)) else None
+
+
+def _is_plain_read(node: Node) -> bool:
+    if type(node) is PropertyAccess:
+        return node.property.name == "Length" and node.property.container.origin == "library"
+    is_widening = type(node) is Conversion and node.kind == "numeric"
+    return is_widening or isinstance(node, Literal | VariableAccess | FieldAccess | This)
 
 
 @compiles(Loop)

@@ -40,6 +40,8 @@ _STEPS_PER_JUMP = 35
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
 _STEPS_PER_WRITE = 10
 _BRISK_TURNS = 20
+_COUNTING_TURNS_PER_MS = 10
+_LEAST_PROGRESS = 1_000
 _AFTERMATH_JUMPS = 2_000
 """How far a fragment's leftover work is followed, since it may never end."""
 
@@ -106,6 +108,7 @@ class World:
         self._errors: list[str] = []
         self._output_size = 0
         self.busy_turns = 0
+        self._counts: dict[Span, int] = {}
         self._aftermath = 0
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
@@ -383,6 +386,19 @@ class World:
             if self.meter:
                 self.meter.time_passed(self, alarm.due)
         self.clock.ring(alarm)
+
+    @property
+    def is_getting_dearer(self) -> bool:
+        return self.busy_turns >= _BRISK_TURNS
+
+    def note_count(self, loop: Span, counter: Value, bound: Value) -> None:
+        """A loop that gets ever nearer to a bound within reach is no spin-wait, and runs about as fast as on .NET."""
+        if not (isinstance(counter, int) and isinstance(bound, int)):
+            return
+        if self._counts.get(loop, 0) + _LEAST_PROGRESS <= counter <= bound <= self.limits.steps:
+            self._counts[loop] = counter
+            self.busy_turns = _BRISK_TURNS
+            self.effort -= QUANTUM - QUANTUM // _COUNTING_TURNS_PER_MS
 
     def _pass_busy_time(self) -> None:
         """Code is nearly free at first. The longer it runs the dearer it gets, so that a spin-wait ends."""

@@ -186,10 +186,14 @@ class Compiler:
         python = self.python
         if python.is_deep:
             return self.apart(lambda: self.expression(node))
-        if type(node) in _USES and node.span in self.executable.watched:
-            python.line(f"thread.world.reached.add({python.constant(node.span)})")
+        if type(node) in _USES:
+            self.note_reached(node)
         rule = self._rules.get(type(node))
         return python.bounded(rule(self, node)) if rule else self.expression(expand(node))
+
+    def note_reached(self, node: Expression) -> None:
+        if node.span in self.executable.watched:
+            self.python.line(f"thread.world.reached.add({self.python.constant(node.span)})")
 
     def usual(self, node: Expression) -> Code:
         """By the rule for real values."""

@@ -53,4 +53,5 @@ def assign(compiler: Compiler, target: StandIn, assigned: Expression) -> Code:
         standins.assign(target.site, receiver, list(arguments[:-1]), arguments[-1])
         return arguments[-1]
 
+    compiler.note_reached(target)
     return _call(compiler, target, store, chain(_operands(compiler, target), map(compiler.value, [assigned])))

@@ -51,8 +51,10 @@ def condition(compiler: Compiler, node: Expression) -> Code:
     if topic == "null" and lean and not lean.is_implied and not text.endswith("null"):
         lean = None  # It is the `?.` in `a?.b is null`, which starts where the written test does.
 
+    written = text if _compares(node, text) else ""
+
     def guess(value: StandInValue) -> Value:
-        return holds(value, site if site.line else current_site(), topic, lean)
+        return holds(value, site if site.line else current_site(), topic, lean, written)
 
     value = python.hold(compiler.expression(node))
     bend = partial(on_other_data, site=site, text=text)
@@ -63,6 +65,12 @@ def condition(compiler: Compiler, node: Expression) -> Code:
         return f"({python.apply(bend, value)} if thread.world.bends_data else {value})"
 
     return _unless_unknown(compiler, [value], partial(python.apply, guess, value), real)
+
+
+def _compares(node: Expression, text: str) -> bool:
+    """It is the comparison that `text` spells, and not one that the compiler made from it."""
+    symbol = node.operator if type(node) is e.Binary else node.site.name if type(node) is e.StandIn else ""
+    return symbol in ("==", "!=", "<", "<=", ">", ">=") and symbol in text
 
 
 def short_circuit(compiler: Compiler, node: e.Binary, right: Callable[[], Code]) -> Code:

@@ -60,7 +60,16 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         if not shows(other) and (other.run.outcome in ("completed", "deadlock") or search.ends_badly(other)):
             needed.append(guess)
     needed += [] if needed else [each for each in defaults if each.topic != "field"][:1]
-    return Need(seen, _firsts(sorted(needed, key=seen.guesses.index)))
+    return Need(seen, _firsts(sorted(_without_other_cases(search, needed), key=seen.guesses.index)))
+
+
+def _without_other_cases(search: Search, needed: list[events.Guessed]) -> list[events.Guessed]:
+    """That a switch takes one case says that it passes the others."""
+    switch_at = search.sites.alternatives.get
+    decided = {switch_at(each.span.start) for each in needed if each.option == "true"} - {None}
+    return [
+        each for each in needed if each.is_turned or each.option == "true" or switch_at(each.span.start) not in decided
+    ]
 
 
 def _firsts(guesses: list[events.Guessed]) -> tuple[events.Guessed, ...]:

@@ -122,7 +122,8 @@ class Routes:
     def _throwing(self, guard: s.Try, clause: s.Catch) -> Route:
         name = clause.type.definition.name if isinstance(clause.type, NamedType) else "Exception"
         calls = sorted(
-            islice(self._calls_that_may_fail(guard.body, depth=3), 50), key=lambda call: not is_task(call.type)
+            islice(self._calls_that_may_fail(guard.body, depth=3), 50),
+            key=lambda call: (not is_task(call.type), type(call) is not e.StandIn),
         )
         starts = list(dict.fromkeys(call.span.start for call in calls))[:_FAILURES_TRIED]
         failures = tuple(Setting(start, f"throws:{name}", 1) for start in starts)

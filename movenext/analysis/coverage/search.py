@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from movenext.analysis.coverage.bypasses import bypasses
 from movenext.analysis.coverage.endings import has_waited, is_contrived, is_explained, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
@@ -168,17 +169,27 @@ class Search:
             if span not in self.reached and self._has_room and self.analysis.covers(sites.member_of(wait)):
                 self._reach(span, wait)
         if snippet.bound.is_fragment:
-            others = sites.dropped | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
+            others = (
+                sites.dropped | sites.shared_writes | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
+            )
             concurrent = snippet.ways_in.uses.concurrent
             missed = ((span, node) for span, node in sorted(others.items()) if span not in self.reached)
             for span, node in islice(
                 (each for each in missed if sites.member_of(each[1]) in concurrent), _OTHER_TARGETS
             ):
-                for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
-                    self._try(span, [self.run(entry, route.tests)])
+                self._try(span, self._straight_to(node))
             for seen in list(self.runs):
                 for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD * self._has_room):
                     self._keep(self.run(seen.entry, [turn_of(guess)]))
+            covered = (each for each in dict.fromkeys(bypasses(sites)) if self.analysis.covers(sites.member_of(each)))
+            for node in islice(covered, _OTHER_TARGETS):
+                for seen in self._straight_to(node):
+                    self._keep(seen)
+
+    def _straight_to(self, node: Node) -> Iterator[Observation]:
+        """At most one run, by the most direct way."""
+        for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
+            yield from islice(self._attempts(entry, route, bends_data=False), 1)
 
     def _block_on_public_methods(self) -> None:
         """Each by default, and with the guesses of every run that has got further through it."""

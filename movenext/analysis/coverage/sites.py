@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
+from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.program import Program
 from movenext.semantics.standins import is_blocking, is_task, is_threading
 from movenext.semantics.symbols import Method
@@ -22,8 +23,12 @@ class Sites:
         """The calls whose task nothing keeps."""
         self.outside_uses: dict[Span, Node] = {}
         """The statements that set or call a member of a stand-in, which may be a control."""
+        self.shared_writes: dict[Span, Node] = {}
+        """The statements in lambdas that change a collection, which other work may be using."""
         self.matches: set[Span] = set()
         """The comparisons of two variables, such as the one that tells a reply from the others by its id."""
+        self.alternatives: dict[int, Node] = {}
+        """The switch of each constant case, by where that starts. One that is taken rules out the others."""
         self.guarded_throws: set[Span] = set()
         self.uses_of: dict[Method, list[Node]] = {}
         self.callee_at: dict[Span, Method] = {}
@@ -35,7 +40,7 @@ class Sites:
             for node in walk(body):
                 self.parents.update(dict.fromkeys(children(node), node))
                 self._note(node)
-        self.watched = {*self.waits, *self.dropped, *self.outside_uses, *self.callee_at}
+        self.watched = {*self.waits, *self.dropped, *self.outside_uses, *self.shared_writes, *self.callee_at}
 
     def _note(self, node: Node) -> None:
         if span := _wait_in(node):
@@ -50,6 +55,10 @@ class Sites:
             self.matches.add(node.span)
         elif type(node) is e.Throw and any(isinstance(each, _BRANCHES) for each, _ in self.around(node)):
             self.guarded_throws.add(node.span)
+        elif type(node) is ComparisonPattern and node.operator == "==":
+            if isinstance(self.parents[node], s.Case | e.SwitchArm):
+                switches = (each for each, _ in self.around(node) if isinstance(each, s.Switch | e.SwitchExpression))
+                self.alternatives[node.span.start] = next(switches)
         elif type(node) is s.LocalFunction:
             self.bodies[node.method] = node.body
         elif type(node) is s.ExpressionStatement:
@@ -60,6 +69,9 @@ class Sites:
                 self.dropped[value.span] = value
             elif type(use) is e.StandIn and use.site.form in ("read", "call"):
                 self.outside_uses[use.span] = use
+            elif type(use) is e.Call and use.method.container.namespace == "System.Collections.Generic":
+                if any(type(each) is e.Lambda for each, _ in self.around(node)):
+                    self.shared_writes[use.span] = use
 
     def is_about_concurrency(self, span: Span) -> bool:
         """An await, a member of a threading type or a stand-in is there, and not mere computing."""

@@ -6,7 +6,7 @@ from functools import partial
 from movenext.library.standins import callbacks, conditions, operators
 from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.guessing import record
-from movenext.library.standins.handed_out import hand_out, replaced
+from movenext.library.standins.handed_out import fill, hand_out, replaced
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.library_calls import unknown_result
 from movenext.library.standins.operations import Operation
@@ -162,6 +162,8 @@ def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue
     only_computes = method.container.origin == "library" and receiver.role is PLAIN and not is_task(type)
     has_work = any(isinstance(each, Delegate) and callbacks.is_busy(each) for each in arguments)
     if only_computes and not has_work and method.name != "Dispose" and not is_threading(method.container.type):
+        for argument in arguments:
+            fill(f"{receiver.name}.{method.name}", argument)
         return unknown_result(method, type, types, [receiver, *arguments])
     kind, _, name = method.name.partition("_") if method.kind == "accessor" else ("", "", method.name)
     site = StandInSite("read" if kind == "get" else "call", name, f"{receiver.name}.{name}", has_receiver=True)
@@ -263,6 +265,8 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
     if site.name in ("Dispose", "DisposeAsync"):
         _dispose(holder)
         path = site.name if site.is_implicit else path
+    for argument in arguments:
+        fill(site.path, argument)
     for argument, out_type in zip(arguments, site.out_types, strict=False):
         if out_type is not None:
             argument.set(invent(out_type, f"{site.path}(out)"))

@@ -49,9 +49,9 @@ def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
     invoke = invoke or (callback.method if isinstance(callback.method, Method) else None)
     if invoke is None:
         return [], core.VOID
-    return [(each.name, substitute(each.type, types)) for each in invoke.parameters], substitute(
-        invoke.return_type, types
-    )
+    own = callback.method.parameters if isinstance(callback.method, Method) else ()
+    named = zip(own if len(own) == len(invoke.parameters) else invoke.parameters, invoke.parameters, strict=True)
+    return [(name.name, substitute(each.type, types)) for name, each in named], substitute(invoke.return_type, types)
 
 
 def main_callback(arguments: list[Value]) -> Delegate | None:

@@ -49,8 +49,13 @@ def _question_of(value: StandInValue) -> Question:
     return value.question or Question(value, (), True, value.name)
 
 
-def holds(value: StandInValue, site: Site, topic: Topic = "condition", lean: Lean | None = None) -> bool:
-    """The same question gets the same answer, except where a loop asks it again in order to end."""
+def holds(
+    value: StandInValue, site: Site, topic: Topic = "condition", lean: Lean | None = None, written: str = ""
+) -> bool:
+    """The same question gets the same answer, except where a loop asks it again in order to end.
+
+    A guess about a comparison is told in the words that it is `written` in.
+    """
     subject, asked, holds_if, wording = _question_of(value)
     surroundings().uses += 1
     if lean and lean.is_implied:
@@ -75,6 +80,8 @@ def holds(value: StandInValue, site: Site, topic: Topic = "condition", lean: Lea
             return f"`{name}` is {'null' if truth else 'not null'}"
         if not asked and is_call:
             return f"`{name}` returns {str(truth).lower()}"
+        if written:
+            return f"`{written}` is {option}"
         return f"`{wording}` is {str(truth).lower()}"
 
     truth = guess(topic, subject.name, words[default], words[not default], claim, site) == words[True]
@@ -125,7 +132,7 @@ def items_of(collection: StandInValue) -> list[StandInValue]:
     def claim(option: str) -> str:
         return f"`{name}` {'is empty' if option == '0-items' else 'has ' + option.replace('-', ' ')}"
 
-    count = _number(guess("items", name, f"{usual}-items", f"{0 if usual else ITEMS}-items", claim))
+    count = count_in(guess("items", name, f"{usual}-items", f"{0 if usual else ITEMS}-items", claim))
     collection.length = count
     return [*map(collection.item, range(count))]
 
@@ -150,7 +157,7 @@ def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
     if site not in lengths:
         options = ("endless", usual) if current_world().state(Hints).stops_itself else (usual, "endless")
         option = guess("turns", "loop", *options, claim)
-        lengths[site] = None if option == "endless" else _number(option)
+        lengths[site] = None if option == "endless" else count_in(option)
     most = lengths[site]
     return most is None or _goes_on(site, most)
 
@@ -165,5 +172,5 @@ def has_changed(site: StandInSite) -> bool:
     return guess("field", site.path, *options, claim) == "changed"
 
 
-def _number(option: str) -> int:
+def count_in(option: str) -> int:
     return int(option.partition("-")[0])

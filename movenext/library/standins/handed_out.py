@@ -1,12 +1,45 @@
-"""Streams and writers in memory that have been given to a stand-in, which may have filled them."""
+"""Buffers, lists, and streams and writers in memory that have been given to a stand-in, which may have filled them."""
 
+from movenext.library.collections.lists import List
+from movenext.library.standins.conditions import count_in
+from movenext.library.standins.guessing import guess
+from movenext.library.standins.inventing import invent, must_be_real
 from movenext.library.standins.roles import MEMORY
-from movenext.library.standins.values import StandInValue, surroundings
+from movenext.library.standins.values import ITEMS, StandInValue, surroundings
+from movenext.library.system.spans import View
 from movenext.semantics.display import display
-from movenext.semantics.types import NamedType
-from movenext.values.objects import Instance, Value
+from movenext.semantics.hierarchy import library_name
+from movenext.semantics.types import NamedType, Type
+from movenext.values.defaults import default_of
+from movenext.values.objects import Array, Instance, Value
 
 _HOLD_CONTENT = ("MemoryStream", "StringWriter")
+_BUFFERS_OF = ("Byte", "Char")
+_TOLD_APART = 64
+"""The rest of a buffer holds one and the same unknown, so that a large one costs little."""
+
+
+def fill(caller: str, value: Value) -> None:
+    """The caller may read into a buffer that the paste has left blank, and may add to an empty list."""
+    if isinstance(value, Array):
+        _read_into(value.items, value.type.element, caller)
+    elif isinstance(value, View) and not value.type.definition.name.startswith("ReadOnly"):
+        _read_into(value.storage, value.element, caller)
+    elif type(value) is List and not value.items and not must_be_real(value.element):
+
+        def claim(option: str) -> str:
+            return f"`{caller}` adds {option.replace('-', ' ')} to the list that it is given"
+
+        count = count_in(guess("items", caller, "0-items", f"{ITEMS}-items", claim))
+        value.items += [invent(value.element, f"{caller}(out)[{index}]") for index in range(count)]
+
+
+def _read_into(buffer: list[Value], element: Type, caller: str) -> None:
+    if library_name(element) in _BUFFERS_OF and all(
+        type(each) is StandInValue or each == default_of(element) for each in buffer[:_TOLD_APART]
+    ):
+        read = [invent(element, f"{caller}(out)[{index}]") for index in range(min(len(buffer), _TOLD_APART))]
+        buffer[:] = read + read[-1:] * (len(buffer) - len(read))
 
 
 def hand_out(value: Value) -> bool:

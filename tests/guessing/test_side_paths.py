@@ -1,0 +1,122 @@
+"""Faults on paths that hold no await, data that undeclared calls fill in, and how the guesses about them are told."""
+
+import pytest
+
+import movenext
+
+FAULTS = {
+    "a control set in a catch": (
+        "cross-thread-ui",
+        """async void Go_Click(object sender, EventArgs e)
+        {
+            try { await service.RunAsync().ConfigureAwait(false); }
+            catch (IOException error) { lblError.Text = error.Message; }
+        }""",
+    ),
+    "a control set behind a test": (
+        "cross-thread-ui",
+        """async void Go_Click(object sender, EventArgs e)
+        {
+            await Task.Run(() => { if (!importer.Run()) lblError.Text = "failed"; });
+        }""",
+    ),
+    "a catch that leaves a source pending": (
+        "never-completed",
+        """async Task<Config> ReadAsync(string path)
+        {
+            var read = new TaskCompletionSource<Config>();
+            ThreadPool.QueueUserWorkItem(_ => { try { read.SetResult(Parser.Parse(path)); } catch { Log("no"); } });
+            return await read.Task;
+        }""",
+    ),
+    "a return that leaves a channel open": (
+        "never-completed",
+        """async Task RunAsync()
+        {
+            var rows = Channel.CreateUnbounded<Row>();
+            var producer = Task.Run(async () =>
+            {
+                var page = await source.ReadAsync();
+                if (page.IsEmpty) return;
+                await rows.Writer.WriteAsync(page.First);
+                rows.Writer.Complete();
+            });
+            await foreach (var row in rows.Reader.ReadAllAsync()) sink.Add(row);
+            await producer;
+        }""",
+    ),
+    "a return that leaves an event unset": (
+        "never-completed",
+        """void Query(string command)
+        {
+            var done = new ManualResetEventSlim();
+            device.Send(command, reply => { if (reply.Code != 0) return; done.Set(); });
+            done.Wait();
+        }""",
+    ),
+    "a list changed behind a test": (
+        "data-race",
+        """async Task<List<string>> ValidateAsync(IEnumerable<Row> rows)
+        {
+            var errors = new List<string>();
+            await Parallel.ForEachAsync(rows, async (row, _) =>
+            {
+                if (!await rules.AcceptAsync(row)) errors.Add("bad");
+            });
+            return errors;
+        }""",
+    ),
+}
+
+RIGHT = {
+    "an event that comes again": """void Start(Server server)
+        {
+            var ready = new ManualResetEventSlim();
+            server.Printed += (s, e) => { if (e.Line != "ready") return; ready.Set(); };
+            ready.Wait();
+        }""",
+    "a buffer that is checked": """async Task GreetAsync(Stream peer)
+        {
+            var header = new byte[8];
+            await peer.ReadAsync(header, 0, 8);
+            if (header[0] != 5) throw new IOException("bad version");
+            await peer.WriteAsync(new byte[header[1] - 2]);
+        }""",
+    "a buffer that is parsed": """async Task<int> ReadAsync(Stream peer)
+        {
+            var digits = new byte[10];
+            await peer.ReadExactlyAsync(digits.AsMemory(0, 10));
+            return 100 / int.Parse(Encoding.ASCII.GetString(digits));
+        }""",
+    "a list that is filled": """async Task ConnectAsync()
+        {
+            var peers = new List<Peer>();
+            await discovery.FillAsync(peers);
+            await peers.OrderBy(peer => peer.Latency).First().ConnectAsync();
+        }""",
+}
+
+
+@pytest.mark.parametrize(("finding", "source"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_on_a_side_path_is_possible(finding, source):
+    explanation = movenext.explain(source)
+    assert (explanation.answer, [each.id for each in explanation.findings]) == ("possible", [finding])
+
+
+@pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
+def test_right_code_is_clear(source):
+    assert movenext.explain(source).answer == "clear"
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("var rows = db.Rows(); if (rows.Count >= 50) WorkAsync().Wait();", "`rows.Count >= 50` is true"),
+        ("switch (e.Key) { case 1: break; case 2: break; case 3: WorkAsync().Wait(); break; }", "`e.Key == 3` is true"),
+        ("dialog.Show(choice => { if (choice.IsYes) WorkAsync().Wait(); });", "`choice.IsYes` is true"),
+    ],
+)
+def test_a_guess_is_told_in_the_words_of_the_code(body, told):
+    source = f"void Go_Click(object sender, KeyEventArgs e) {{ {body} }} async Task WorkAsync() => await Task.Delay(5);"
+    guesses = movenext.explain(source).findings[0].guesses
+    assert [guess.text for guess in guesses if guess.assume.endswith(("=true", "=false"))] == [told]

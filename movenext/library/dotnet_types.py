@@ -2,8 +2,8 @@
 
 `dotnet_types.txt.gz` has a line for each public top-level type of Microsoft.NETCore.App 10.0, as reflection lists them:
 its full name with its arity, its extension methods after a dot, and, in the namespaces where types are modeled, its
-other public members. An exception has its base after a colon.
-It is read only for code that names something which is not modeled.
+other public members. An exception has its base after a colon, and its default message after a tab. The file is read
+only for code that names something which is not modeled.
 
     System.Threading.Tasks.TaskExtensions .Unwrap
     System.Lazy`1 IsValueCreated ToString Value
@@ -25,11 +25,16 @@ IMPLICIT_USINGS = words(
 
 
 @cache
+def _lines() -> list[str]:
+    return gzip.decompress(Path(__file__).with_suffix(".txt.gz").read_bytes()).decode().splitlines()
+
+
+@cache
 def _members() -> dict[str, dict[str, str]]:
     """By the type's name with its arity, and then by its namespace."""
     found: dict[str, dict[str, str]] = {}
-    for line in gzip.decompress(Path(__file__).with_suffix(".txt.gz").read_bytes()).decode().splitlines():
-        full_name, _, members = line.partition(" ")
+    for line in _lines():
+        full_name, _, members = line.partition("\t")[0].partition(" ")
         namespace, _, name = full_name.rpartition(".")
         found.setdefault(name, {})[namespace] = members
     return found
@@ -78,13 +83,19 @@ def exception_named(name: str) -> tuple[str, str] | None:
     return next(((namespace, base.split()[0].rpartition(".")[2]) for namespace, base in bases if base), None)
 
 
+def default_message(exception: str) -> str | None:
+    """By its full name."""
+    return next((line.partition("\t")[2] or None for line in _lines() if line.startswith(f"{exception} ")), None)
+
+
 def has_member(type: Type, name: str) -> bool:
     """Whether the real counterpart of a library type has that member, or may get it as one of .NET's extensions."""
     for ancestor in ancestors(type):
         if isinstance(ancestor, NamedType) and (definition := ancestor.definition).origin == "library":
             if definition.container or (not _is_modeled(definition) and exception_named(definition.name)):
                 return True
-            members = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace, "")
-            if name in members.split():
+            members = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace)
+            # A type in a namespace whose members are not listed is given the benefit of the doubt.
+            if (members == "" and definition.kind != "interface") or name in (members or "").split():
                 return True
     return name in _extension_methods()

@@ -20,6 +20,7 @@ def test_a_type_is_known_by_its_name_and_arity():
         ('using System.Xml.Linq; XElement root = new XElement("a"); root.Add(1);', True),
         ("IQueryable<int> numbers = new[] { 1 }.AsQueryable();", True),
         ('"a".IsNormalized(); Console.ReadKey();', True),
+        ("System.Runtime.InteropServices.GCHandle.Alloc(1).AddrOfPinnedObject();", True),
         ("Label title = null;", False),
         ("Repository<int> numbers = null;", False),
         ('"a".Slugify();', False),

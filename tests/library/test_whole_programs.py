@@ -27,7 +27,7 @@ def test_a_reader_is_modeled_in_fragments_too(source):
         ("new[] { 1 }.AsQueryable();", "AsQueryable"),
         ('Console.SetIn(new StringReader("a"));', "Console.SetIn"),
         ("new MultipartContent();", "new MultipartContent"),
-        ("new PathTooLongException();", "the message of PathTooLongException"),
+        ("new System.Net.Sockets.SocketException(1);", "the message of SocketException"),
     ],
 )
 def test_a_complete_program_stops_at_what_is_not_modeled(use, named):
@@ -65,7 +65,7 @@ def test_real_io_is_a_disclosed_stand_in(source):
 def test_a_name_that_is_never_reached_changes_nothing():
     source = """
     _ = Task.Delay(100).ContinueWith(_ => Console.Write("late"));
-    if (args.Length > 0) GCHandle.Alloc(args);
+    if (args.Length > 0) Marshal.SizeOf(args);
     """
     assert movenext.run("using System.Runtime.InteropServices;" + source).stdout == ""
 

@@ -1,5 +1,6 @@
 """Exception types that nobody declared. They must be real classes, to be thrown and caught."""
 
+from movenext.library.dotnet_types import default_message
 from movenext.library.standins.values import leave_gap
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
@@ -8,6 +9,7 @@ from movenext.semantics.symbols import Method, TypeDefinition, Variable
 from movenext.semantics.types import ArrayType, NamedType, Type
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Array
+from movenext.values.type_names import full_name
 
 
 def undeclared_exception(name: str, base: Type, namespace: str) -> NamedType:
@@ -29,6 +31,8 @@ def undeclared_exception(name: str, base: Type, namespace: str) -> NamedType:
 def _create(type: Type, arguments: Array | None) -> ExceptionObject:
     given = arguments.items if arguments else []
     message = next((value for value in given if isinstance(value, str)), None)
+    if not given:
+        message = default_message(full_name(type))
     if message is None and current_world().is_complete:
         leave_gap(f"the message of {display(type)}")
     return ExceptionObject(type, message, next((value for value in given if isinstance(value, ExceptionObject)), None))

@@ -20,6 +20,8 @@ TYPES: dict[str, str] = {
     "immutable_tables": "ImmutableDictionary ImmutableHashSet FrozenDictionary FrozenSet",
     "immutable_queues.cs": "ImmutableStack ImmutableQueue",
     "immutable_interlocked.cs": "ImmutableInterlocked",
+    "array_list.cs": "ArrayList",
+    "bit_array.cs": "BitArray",
     "async_linq": "AsyncEnumerable",
     "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",
 }

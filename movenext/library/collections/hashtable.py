@@ -26,6 +26,7 @@ hashtable.member("void Add(object key, object value)")(dictionaries.add)
 hashtable.member("void Remove(object key)")(dictionaries.remove)
 hashtable.member("void Clear()")(lambda table: table.table.clear())
 hashtable.member("bool Contains(object key)", "bool ContainsKey(object key)")(lambda table, key: bool(table.find(key)))
+hashtable.member("object SyncRoot { get; }")(lambda table: table)
 hashtable.member("int Count { get; }")(lambda table: table.count)
 hashtable.member("IEnumerator GetEnumerator()")(new_enumerator)
 for _part, _word in enumerate(("Key", "Value")):

@@ -1,6 +1,10 @@
 """The interfaces of the collections."""
 
 from movenext.library.declaration import declare
+from movenext.semantics.hierarchy import lineage
+from movenext.semantics.types import NamedType
+from movenext.values.exceptions import NOT_SUPPORTED, thrown
+from movenext.values.objects import Object
 
 PLAIN, GENERIC = "System.Collections", "System.Collections.Generic"
 _PAIRS = "KeyValuePair<TKey, TValue>"
@@ -8,9 +12,21 @@ SET_RELATIONS = ("IsSubsetOf", "IsSupersetOf", "IsProperSubsetOf", "IsProperSupe
 _RELATIONS = [f"bool {name}(IEnumerable<T> other)" for name in SET_RELATIONS]
 _LOOKUPS = ("bool ContainsKey(TKey key)", "bool TryGetValue(TKey key, out TValue value)")
 
+
+def sync_root(collection: Object) -> Object:
+    homes = (each.definition.namespace for each in lineage(collection.type) if isinstance(each, NamedType))
+    if "System.Collections.Concurrent" in homes:
+        raise thrown(
+            NOT_SUPPORTED, "The SyncRoot property may not be used for the synchronization of concurrent collections."
+        )
+    return collection
+
+
 declare(PLAIN, "interface IEnumerable").abstract("IEnumerator GetEnumerator()")
 declare(PLAIN, "interface IEnumerator").abstract("bool MoveNext()", "object Current { get; }", "void Reset()")
-declare(PLAIN, "interface ICollection : IEnumerable").abstract("int Count { get; }")
+collection = declare(PLAIN, "interface ICollection : IEnumerable")
+collection.abstract("int Count { get; }")
+collection.member("object SyncRoot { get; }")(sync_root)
 declare(PLAIN, "interface IComparer").abstract("int Compare(object x, object y)")
 declare(PLAIN, "interface IList : ICollection").abstract(
     "object this[int index] { get; set; }", "bool Contains(object value)", "int IndexOf(object value)"

@@ -31,7 +31,7 @@ TYPES: dict[str, str] = {
     "string_builder": "StringBuilder",
     "formattable": "FormattableString",
     "convert": "Convert",
-    "encoding": "Encoding UTF8Encoding Decoder",
+    "encoding": "Encoding UTF8Encoding UnicodeEncoding ASCIIEncoding Decoder",
     "dates": "DateTime DateTimeOffset DateTimeKind DayOfWeek",
     "days_and_times": "DateOnly TimeOnly",
     "bits": "BitConverter",
@@ -48,6 +48,7 @@ TYPES: dict[str, str] = {
     "big_integer": "BigInteger",
     "binary_primitives": "BinaryPrimitives",
     "version.cs": "Version",
+    "gc_handle.cs": "GCHandle",
     "model_support": "Model",
     "spans": "Span ReadOnlySpan Memory ReadOnlyMemory MemoryExtensions",
 }

@@ -191,3 +191,6 @@ def as_read_only(array: Array) -> Value:
     from movenext.library.collections.lists import list_of, read_only_view
 
     return read_only_view(list_of(array.type.element, array.items))
+
+
+array.member("object SyncRoot { get; }")(lambda array: array)

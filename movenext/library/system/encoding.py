@@ -77,6 +77,15 @@ encoding.member("string WebName { get; }")(lambda encoding: _WEB_NAMES.get(encod
 declare("System.Text", "class UTF8Encoding : Encoding").member(
     "UTF8Encoding(bool encoderShouldEmitUTF8Identifier = false)"
 )(lambda type, has_mark: Encoding("utf-8", codecs.BOM_UTF8 * has_mark, type))
+declare("System.Text", "class UnicodeEncoding : Encoding").member("UnicodeEncoding()")(
+    lambda type: Encoding("utf-16-le", codecs.BOM_UTF16_LE, type)
+)
+declare("System.Text", "class ASCIIEncoding : Encoding").member("ASCIIEncoding()")(
+    lambda type: Encoding("ascii", type=type)
+)
+checked("char[] GetChars(byte[] bytes)")(
+    lambda encoding, array: array_of(core.CHAR, [Char(ord(unit)) for unit in decode(encoding, array)])
+)
 for _name, _instance in {
     "UTF8": Encoding("utf-8", codecs.BOM_UTF8),
     "Default": Encoding("utf-8"),

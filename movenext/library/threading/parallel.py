@@ -12,7 +12,7 @@ from movenext.library.collections.enumerables import Collection
 from movenext.library.collections.lists import List
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import must, require
-from movenext.library.threading.partitioners import Chunks, Partitioner, Ranges, Turn
+from movenext.library.threading.partitioners import Chunks, Ranges, Turn, chunks_of
 from movenext.library.threading.properties import Settings, declare_setting
 from movenext.runtime.cancellation import NO_TOKEN, CancellationToken
 from movenext.runtime.schedulers import DEFAULT_SCHEDULER, DelegateTask, current_scheduler
@@ -240,7 +240,7 @@ def for_each(source: Value, *rest: Value) -> Loop:
     name, limits = "Parallel.ForEach", Limits(rest)
     if isinstance(source, Array | List):
         return _run(_over_range(name, limits, 0, len(source.items), partial(_item_at, source)), rest)
-    chunks = source.chunks(name) if isinstance(source, Partitioner) else Chunks(source, name)
+    chunks = chunks_of(source, name)
     return _run(Loop(name, limits, chunks, source.count if isinstance(source, Collection) else None), rest)
 
 

@@ -11,11 +11,14 @@ from movenext.library.declaration import declare, declare_enum
 from movenext.library.system.arguments import POSITIVE, must, require
 from movenext.library.threading.locks import OwnedLock
 from movenext.runtime.waitable import current_thread, current_world
+from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.types import NamedType, Type
-from movenext.values.exceptions import Catching, Thrown
+from movenext.values.dispatch import call, user_method
+from movenext.values.exceptions import INVALID_OPERATION, Catching, Thrown, thrown
 from movenext.values.numbers import type_of
 from movenext.values.objects import Instance, Object, Value
-from movenext.values.sequences import Disposing, iterate, stop
+from movenext.values.sequences import Disposing, Enumerating, iterate, stop
+from movenext.values.strand import NotModeled
 
 Turn: TypeAlias = tuple[int, Value]
 """An index and its item."""
@@ -102,6 +105,28 @@ class Chunks:
         stop(self._items)
 
 
+class OwnChunks(Chunks):
+    """A partitioner of the program's own, which gives each worker an enumerator and does its own locking."""
+
+    def __init__(self, source: Value) -> None:
+        if not call(source, "get_SupportsDynamicPartitions"):
+            raise thrown(INVALID_OPERATION, "The Partitioner used here must support dynamic partitioning.")
+        self._has_keys = ancestor_of(source.type, orderable.definition) is not None
+        self._partitions = call(source, "GetOrderableDynamicPartitions" if self._has_keys else "GetDynamicPartitions")
+        self._is_exhausted = False
+
+    def take(self) -> Iterator[Turn]:
+        with Enumerating(self._partitions) as items:
+            for item in items:
+                yield (item.fields[0], item.fields[1]) if self._has_keys else (0, item)
+        current_world().note(self)
+        self._is_exhausted = True
+
+    def dispose(self) -> None:
+        if dispose := user_method(self._partitions, "Dispose", 0):
+            dispose(self._partitions)
+
+
 factory = declare(_CONCURRENT, "static class Partitioner")
 partitioner = declare(_CONCURRENT, "abstract class Partitioner<TSource>")
 orderable = declare(_CONCURRENT, "abstract class OrderablePartitioner<TSource> : Partitioner<TSource>")
@@ -118,6 +143,12 @@ class Partitioner(Object):
 
     def chunks(self, how: str) -> Chunks:
         return Chunks(self._source, how, self._reads_ahead)
+
+
+def chunks_of(source: Value, how: str) -> Chunks:
+    if isinstance(source, Partitioner):
+        return source.chunks(how)
+    return OwnChunks(source) if ancestor_of(type_of(source), partitioner.definition) else Chunks(source, how)
 
 
 _CREATE = "static OrderablePartitioner<T> Create<T>(IEnumerable<T> source"
@@ -150,8 +181,24 @@ def create_ranges(start: int, end: int, size: int | None = None) -> Partitioner:
     return Partitioner(pair, Deferred(pair, pairs), reads_ahead=False)
 
 
-@partitioner.member("IList<IEnumerator<TSource>> GetPartitions(int partitionCount)")
+_KEYED = "KeyValuePair<long, TSource>"
+partitioner.member("protected Partitioner()")(lambda type: Instance(type, []))
+partitioner.member("virtual bool SupportsDynamicPartitions { get; }")(lambda self: isinstance(self, Partitioner))
+partitioner.abstract("virtual IEnumerable<TSource> GetDynamicPartitions()")
+orderable.member(
+    "protected OrderablePartitioner(bool keysOrderedInEachPartition, bool keysOrderedAcrossPartitions, "
+    "bool keysNormalized)"
+)(lambda type, *promises: Instance(type, []))
+orderable.abstract(
+    f"abstract IList<IEnumerator<{_KEYED}>> GetOrderablePartitions(int partitionCount)",
+    f"virtual IEnumerable<{_KEYED}> GetOrderableDynamicPartitions()",
+)
+
+
+@partitioner.member("virtual IList<IEnumerator<TSource>> GetPartitions(int partitionCount)")
 def partitions(self: Partitioner, wanted: int) -> Value:
+    if not isinstance(self, Partitioner):
+        raise NotModeled("GetPartitions on a class derived from OrderablePartitioner")
     if wanted < 1:
         raise must(wanted, "partitionCount", POSITIVE)
     chunks, element, still_open = self.chunks("a partition's MoveNext"), self.type.arguments[0], reversed(range(wanted))

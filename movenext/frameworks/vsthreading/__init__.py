@@ -4,4 +4,4 @@ from movenext.frameworks.framework import Framework
 
 
 class VsThreading(Framework):
-    models = {"schedulers.cs": "TaskSchedulerAwaiter .GetAwaiter"}
+    models = {"schedulers.cs": "AwaitExtensions TaskSchedulerAwaiter .GetAwaiter"}

@@ -82,7 +82,11 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
     """By earlier code or a callback that a guess has left out, or by anyone who can reach a public source."""
     outline = seen.outline
-    if any(each.option == "changed" or (each.option == "uncalled" and each.is_turned) for each in seen.guesses):
+    if any(each.option == "changed" for each in seen.guesses):
+        return True
+    uncalled = filter(None, (outline.at(each.span) for each in seen.guesses if each.option == "uncalled"))
+    callbacks = {outline.function_given(each) for node in uncalled for each in syntax.walk(node)}
+    if task and any(outline.function_of(each) in callbacks for each in _setters(seen, task)):
         return True
     made = outline.at(task.span) if task and outline.program.is_fragment else None
     owner = outline.function_of(made).node if made else None

@@ -32,7 +32,8 @@ def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
     # Whatever it is called on, a query with Entity Framework's name runs on some database context.
     if use.role or name in (DATABASE.operations | SQL.operations) - {"Load", "Find"}:
         return False
-    if receiver and seen.outline.symbol_of(receiver) and (type := seen.outline.type_of(receiver)):
+    variables = filter(seen.outline.symbol_of, syntax.walk(receiver) if receiver else ())
+    if type := next(map(seen.outline.type_of, variables), None):
         # A service that is handed in may have the request's database context behind it.
         return display(type).endswith(_REMOTE)
     return not may_share_a_connection(seen.outline.brief(receiver) if receiver else "")

@@ -243,6 +243,12 @@ def test_the_call_at_fault_is_told_from_another_on_its_line():
         ),
         (HANDLER % "var has = Dispatcher.InvokeIfNeededAsync(() => items.Any()).GetAwaiter().GetResult();", []),
         (HANDLER % 'Task.Run(() => label1.InvokeSafe(() => label1.Text = "done"));', []),
+        ("namespace App; public class C : Controller { public IActionResult Get() => Ok(Errors.AllAsync()); }", []),
+        ("public async Task GoAsync() { Updates.Done = new TaskCompletionSource(); await Updates.Done.Task; }", []),
+        (
+            "public async Task<bool> Go(IUnit unit) => await unit.Disk.IsNewAsync() & await unit.Disk.IsUpAsync();",
+            [],
+        ),
         (HANDLER % "STATask.Run(() => library.Commit());", []),
         (
             "async void Go_Click(object sender, EventArgs e) { var done = new TaskCompletionSource();"

@@ -84,7 +84,8 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     outline, takers = seen.outline, seen.outline.takers_of(function)
     if why_a_handler_cannot_await(outline, function):
         return False
-    if is_event_handler(outline, function) or has_fixed_signature(outline, function):
+    is_inherited = is_override(function) and not has_an_async_form(function)
+    if is_inherited or is_event_handler(outline, function) or has_fixed_signature(outline, function):
         return True
     is_a_step = any(type(use) is StandIn and use.site.is_a_step for each in takers for use in outline.bound(each))
     if is_a_step or any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in takers):
@@ -99,11 +100,7 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     if _takes_work(outline, function) or callers:
         cannot_await = all(isinstance(each, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
         return (cannot_await or _takes_work(outline, function)) and _catches_all(outline, function)
-    if (
-        is_given_away
-        or undeclared_interfaces(outline, function)
-        or (is_override(function) and not has_an_async_form(function))
-    ):
+    if is_given_away or undeclared_interfaces(outline, function):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 

@@ -80,7 +80,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
-    """By earlier code or a callback that a guess has left out, or by anyone who can reach a public source."""
+    """By earlier code or a callback that a guess has left out, or by anyone who can reach the source."""
     outline = seen.outline
     if any(each.option == "changed" for each in seen.guesses):
         return True
@@ -89,6 +89,8 @@ def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
     if task and any(outline.function_of(each) in callbacks for each in _setters(seen, task)):
         return True
     made = outline.at(task.span) if task and outline.program.is_fragment else None
+    if made and isinstance(store := outline.parent(made), syntax.Assignment) and outline.is_stand_in(store.target):
+        return isinstance(store.target, syntax.MemberAccess)
     owner = outline.function_of(made).node if made else None
     return isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration) and not owner.modifiers.isdisjoint(
         {"public", "internal"}

@@ -128,12 +128,12 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 
 
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
-    """An undeclared `...Async` may only start work and return void. That is the likelier in a file that compiles."""
+    """An undeclared `...Async` may return void or a plain value. That is the likelier in a file that compiles."""
     outline = seen.outline
     if not outline.all(syntax.NamespaceDeclaration) or is_io_of_dotnet(seen, call) or seen.roles.get(call.span):
         return True
-    uses = (outline.parent(each) for each in outline.calls(outline.api_name(call)))
-    return any(not isinstance(each, syntax.ExpressionStatement | syntax.ConditionalAccess) for each in uses)
+    uses = (outline.chained_call(each, "ConfigureAwait") or each for each in outline.calls(outline.api_name(call)))
+    return any(isinstance(outline.parent(each), syntax.Await) for each in uses)
 
 
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:

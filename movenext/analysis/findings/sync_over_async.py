@@ -42,7 +42,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
         return False
     # The compiler blocks in just this way for an async Main.
     is_main = role == "main" and not hold.began.call and function.name == "Main"
-    if len(hold.stack) == 1 and (is_main or starts_a_server(seen.outline, function)):
+    if (is_main and len(hold.stack) == 1) or starts_a_server(seen.outline, function):
         return False
     is_async = any(each.created.kind in ("async", "io", "delay", "library") for each in history.underlying(task))
     if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):

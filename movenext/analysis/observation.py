@@ -13,6 +13,7 @@ from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.report import Step
 from movenext.frameworks.framework import Application
+from movenext.library.standins.assumptions import carried_over
 from movenext.pipeline import Snippet
 from movenext.runtime.chooser import Replay
 from movenext.semantics.guesses import Setting
@@ -117,7 +118,10 @@ class Analysis:
         if key not in self._variants:
             try:
                 options = replace(snippet.given_options, host=snippet.host, schedule=None)
-                variant = Analysis(snippet.edited(key, options), self._endless)
+                edited = snippet.edited(key, options)
+                assume = tuple(carried_over(snippet.options.assume, snippet.source, edited.source))
+                edited.options = replace(edited.options, assume=assume)
+                variant = Analysis(edited, self._endless)
                 variant.snippet.lowered  # noqa: B018
                 self._variants[key] = variant
             except SourceError:

@@ -120,3 +120,21 @@ def test_a_guess_is_told_in_the_words_of_the_code(body, told):
     source = f"void Go_Click(object sender, KeyEventArgs e) {{ {body} }} async Task WorkAsync() => await Task.Delay(5);"
     guesses = movenext.explain(source).findings[0].guesses
     assert [guess.text for guess in guesses if guess.assume.endswith(("=true", "=false"))] == [told]
+
+
+@pytest.mark.parametrize("as_a_comment", [False, True])
+def test_an_assumption_stays_with_its_code_while_a_fix_is_tried(as_a_comment):
+    source = f"""// {"assume: 6:17=true" * as_a_comment}
+        readonly SemaphoreSlim gate = new(1, 1);
+        async Task<User> GetAsync(int id)
+        {{
+            await gate.WaitAsync();
+            if (cache.Has(id)) return cache.Get(id);
+            var user = await users.FindAsync(id);
+            gate.Release();
+            return user;
+        }}"""
+    explanation = movenext.explain(source, assume=() if as_a_comment else "6:17=true")
+    [leak] = explanation.findings
+    assert (explanation.answer, leak.id) == ("fault", "semaphore-leak")
+    assert "finally" in leak.fixes[0].source

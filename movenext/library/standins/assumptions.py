@@ -1,13 +1,14 @@
 """What `--assume` sets by hand, and the sentences that disclose what a run assumed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Literal
 
 from msgspec import Struct
 
 from movenext.semantics.guesses import Setting, Topic, topic_of
+from movenext.source.following import followed
 from movenext.source.text import SourceText
 from movenext.trace.events import Event, Guessed, StandInUsed
 from movenext.values.strand import Site
@@ -107,6 +108,16 @@ def _offset(position: re.Match[str], source: SourceText) -> int:
     if not (file and 1 <= line <= len(file.lines) and 1 <= column <= len(file.lines[line - 1])):
         raise AssumptionError(f"cannot assume anything of {position[0]}, since there is no code there")
     return file.line_starts[line - 1] + column - 1
+
+
+def carried_over(written: Iterable[str], before: SourceText, after: SourceText) -> Iterator[str]:
+    """The same assumptions, about the same code, once that has been edited."""
+    for each in written:
+        target, _, effects = (part.strip() for part in each.partition("="))
+        if not (position := re.fullmatch(_POSITION, target)):
+            yield each
+        elif (offset := followed(_offset(position, before), before, after)) is not None:
+            yield spelled(Setting(offset, effects, int(position[4] or 0)), after)
 
 
 def spelled(setting: Setting, source: SourceText) -> str:

@@ -298,7 +298,7 @@ class Snippet:
             world.provide(assumptions)
             world.bends_data = assumptions.bends_data
             if hints:
-                world.provide(replace(hints, stops_itself=entry.stops_itself))
+                world.provide(self.ways_in.hints_of(entry))
             world.is_complete = self.bound.is_complete and not entry.is_spare
             world.stops_at_gaps = world.is_complete and not self.passes_gaps
             with growing_at_most(self.options.limits.bytes_of_a_run, world):

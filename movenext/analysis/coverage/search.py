@@ -13,6 +13,7 @@ from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
+from movenext.analysis.outline import contains
 from movenext.semantics.guesses import WHILE_BINDING, Key, Setting
 from movenext.semantics.program import Entry
 from movenext.semantics.symbols import Method
@@ -26,6 +27,7 @@ _NEAREST = 4
 """How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
 _TURNED_WHILE_HELD = 12
 _OTHER_TARGETS = 40
+_ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exception")
 _EVENTS_AT_LEAST = 100_000
 _EVENTS_PER_WAIT = 1_000
 
@@ -78,11 +80,20 @@ class Search:
             return False  # Started on its own, a member may rightly wait for what its caller would have done.
         if _bends_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
+        if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):
+            return False
         return not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
+
+    def _has_lost_its_thread(self, seen: Observation) -> bool:
+        """It awaited something that is not modeled, and that may be there to change threads."""
+        awaits = {each.span for each in seen.history.of(events.CallSuspended)}
+        return any(contains(wait, gap.span) for gap in seen.history.of(events.Unmodeled) for wait in awaits)
 
     def ends_badly(self, seen: Observation) -> bool:
         """In a way that is the code's doing."""
         if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
+            return False
+        if seen.run.outcome == "exception" and self._has_lost_its_thread(seen):
             return False
         if (_bends_data(seen) or seen.entry.awaited) and seen.run.outcome != "deadlock":
             return False

@@ -79,6 +79,11 @@ class Entries:
     def hints(self) -> Hints:
         return hints_for(self._bound, self.uses)
 
+    def hints_of(self, entry: Entry) -> Hints:
+        """What a constructor wires up is the point of a run that starts at it."""
+        wiring = set() if entry.method.kind == "constructor" else self.hints.in_constructors
+        return replace(self.hints, stops_itself=entry.stops_itself, in_constructors=wiring)
+
     def has_unknowns(self, entry: Entry) -> bool:
         return self._is_fragment or self._bound.has_stand_ins or entry.is_spare or entry.is_on_ui
 

@@ -6,7 +6,7 @@ starts or waits for something is taken before one that does not.
 
 from collections.abc import Iterator, Sequence
 
-from movenext.binding.entries.uses import Uses, cancels, fields_in
+from movenext.binding.entries.uses import Uses, cancels, fields_in, signals
 from movenext.library.standins.guessing import Hints, Lean
 from movenext.library.standins.values import ITEMS
 from movenext.semantics import expressions as e
@@ -91,6 +91,8 @@ def hints_for(program: Program, uses: Uses) -> Hints:
         }
         reader.read(body, None, ())
         reader.note_function(method, body)
+        if method.kind == "constructor":
+            reader.hints.in_constructors.update(node.span for node in walk(body) if type(node) is e.StandIn)
     return reader.hints
 
 
@@ -141,6 +143,9 @@ class _Reader:
                 self.note_function(node.method, node.body)
 
     def note_function(self, method: Method, body: s.Block) -> None:
+        calls = [node.method for node in walk(body) if type(node) is e.Call] if body in self._working else []
+        if any(map(signals, calls)) or any(each.signals for each in self._uses.reached_from(calls)):
+            self.hints.signaling.add(method.span)
         if body not in self._working and not method.is_async:
             self.hints.idle.add(method.span)
         elif any(_fails(each) or cancels(last_of(each) or each) for each in body.statements):

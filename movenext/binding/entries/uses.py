@@ -170,6 +170,10 @@ class Uses:
         return [method for method in self.by_name.get(name, ()) if derives_from(method.container.type, owner)]
 
 
+def signals(method: Method) -> bool:
+    return method.name in _SIGNALS or method.container.name in ("ChannelWriter", "BlockingCollection")
+
+
 def cancels(node: Node) -> bool:
     if type(node) is ObjectCreation:
         return bool(node.arguments) and library_name(node.type) == "CancellationTokenSource"

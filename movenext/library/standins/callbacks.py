@@ -96,10 +96,17 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"
     elif site.form == "new" or is_task(returns) or _FROM_ANOTHER_THREAD.search(name):
-        default = _later(name)
+        default = _usually_later(site, name, callback)
     else:
         default = "at-once"
     return _call_as_guessed(site.path, callback, default, type)
+
+
+def _usually_later(site: StandInSite, name: str, callback: Delegate) -> str:
+    """What a constructor wires up would otherwise go off in the middle of every entry's run."""
+    hints = current_world().state(Hints)
+    is_wiring = site.span in hints.in_constructors and not _is_among(callback, hints.signaling)
+    return "uncalled" if is_wiring and not _FROM_ANOTHER_THREAD.search(name) else _later(name)
 
 
 def _later(name: str) -> str:
@@ -190,7 +197,7 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     if _is_among(handler, current_world().state(Hints).failing) or (is_on_a_control and site.is_named_handler):
         default = "uncalled"
     else:
-        default = _later("" if is_on_a_control else site.path.rpartition(".")[2])
+        default = _usually_later(site, "" if is_on_a_control else site.path.rpartition(".")[2], handler)
     _call_as_guessed(site.path, handler, default, core.VOID)
 
 

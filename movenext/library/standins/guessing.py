@@ -39,6 +39,10 @@ class Hints(Struct):
     """The lambdas that cannot start or wait for anything, so that it does not matter whether they are called."""
     failing: set[Span] = set()
     """The functions that only report trouble, by canceling something or failing a task."""
+    signaling: set[Span] = set()
+    """The functions that may end somebody's wait."""
+    in_constructors: set[Span] = set()
+    """The uses of stand-ins there."""
     caught: dict[str, Type] = {}
     """The types that the user's `catch` clauses name."""
     guarded: set[Field | Variable] = set()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -24,7 +24,8 @@ NOTHING = "(?!)"
 
 def load(name: str) -> Any:
     """What `module:name` names in this package."""
-    return resolve_name(f"{__package__}.{name}")
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(f"{__package__}.{module}"), attribute)
 
 
 class Weight(IntEnum):

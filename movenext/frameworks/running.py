@@ -31,8 +31,10 @@ class Runner(Environment):
     own_roles: tuple[Role, ...] = ()
     """Those that mean something only under this framework."""
 
-    def __init__(self) -> None:
-        self.roles = roles_with(self.own_roles)
+    @property
+    def roles(self) -> Roles:
+        """A complete program asks for none, and so imports none."""
+        return roles_with(self.own_roles)
 
     def begin(self, entry: Method | None) -> None:
         """`entry` is None for a mapped endpoint."""

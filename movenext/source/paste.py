@@ -11,6 +11,8 @@ from movenext.source.text import SourceFile, SourceText, Span
 
 Edit = tuple[Span, str]
 """A span, and the text that replaces it."""
+RENDER = "BuildRenderTree"
+"""The method that holds the code of Razor markup. Markup that stands in several places gets a numbered one for each."""
 
 
 class TidyNote(Struct, frozen=True):

@@ -36,7 +36,9 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         root.type in TIMEOUTS and not is_contrived(seen)
     )
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
-    if is_null and not is_contrived(seen) and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
+    # When outside code calls back is a guess, and the application may well rule that moment out.
+    has_own_order = not is_contrived(seen) and all(each.topic != "callback" for each in seen.guesses)
+    if is_null and has_own_order and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
         return True
     # On a server, what a request or a component has may be gone, or not be there yet.
     is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))

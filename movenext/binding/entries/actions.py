@@ -4,7 +4,6 @@ from functools import partial
 
 from movenext.frameworks import endpoints
 from movenext.frameworks.framework import load
-from movenext.frameworks.generic_host.services import is_idle
 from movenext.frameworks.lifecycles import Methods
 from movenext.frameworks.running import runner
 from movenext.library.standins.assumptions import CALLED_FROM_OUTSIDE
@@ -64,6 +63,8 @@ def link(path: str, method: Delegate) -> None:
 
 
 def end_when_idle(service: str) -> None:
+    from movenext.frameworks.generic_host.services import is_idle
+
     current_world().is_idle = partial(is_idle, service)
 
 

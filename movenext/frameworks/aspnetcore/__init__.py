@@ -66,7 +66,7 @@ class AspNetCore(Application):
     def endpoint_name(self, site: StandInSite, route: str, parameters: int) -> str | None:
         if site.name in ENDPOINT_MAPPERS:
             return f"{site.name.removeprefix('Map').upper()} {route}".strip()
-        return "the middleware" if site.path == "app.Use" and parameters == 2 else None
+        return "the middleware" if site.name == "Use" and parameters == 2 else None
 
 
 def is_page_handler(method: Method | syntax.MethodDeclaration) -> bool:

@@ -1,5 +1,6 @@
 """`HttpContext` and its parts, as Kestrel has them."""
 
+from movenext.frameworks.generic_host.scopes import PROVIDER
 from movenext.frameworks.rules import record_broken, refusal, supposing
 from movenext.frameworks.running import as_task
 from movenext.library.standins.inventing import coerce
@@ -63,15 +64,16 @@ class _OfTheRequest(Role):
         request = current_request()
         current_world().note(request, is_write=False)
         if request.has_ended and use.site.form != "new" and not use.calls("Dispose", "DisposeAsync"):
-            disclose(use.holder.name, "belongs to the request, and is disposed when that ends")
-            record_misuse("disposed", use.holder.name)
-            raise Thrown(ExceptionObject(OBJECT_DISPOSED, ObjectName=use.holder.name))
+            name = use.name if use.is_own else use.holder.name
+            disclose(name, "belongs to the request, and is disposed when that ends")
+            record_misuse("disposed", name)
+            raise Thrown(ExceptionObject(OBJECT_DISPOSED, ObjectName=name))
         return self.while_alive(use)
 
     def while_alive(self, use: Use) -> Value:
         result = use.proceed()
         if isinstance(result, StandInValue) and (role := _PARTS.get((self, use.name))) and not use.is_assignment:
-            result.role = role
+            result.role, result.request = role, current_request()
         return result
 
 
@@ -152,7 +154,7 @@ class _Body(_OfTheRequest):
         return _WRITER if self is RESPONSE_BODY else self
 
     def refuse(self, use: Use) -> None:
-        if not current_world().state(Server).allows_synchronous_io:
+        if self._refused and not current_world().state(Server).allows_synchronous_io:
             record_broken(_SYNCHRONOUS, use.site.path.removeprefix("new "))
             remedy = f"Call {self._instead} or set AllowSynchronousIO to true instead."
             raise refusal(f"Synchronous operations are disallowed. {remedy}")
@@ -202,15 +204,17 @@ class _Next(Role):
         return result
 
 
-CONTEXT, NEXT, _REQUEST, _RESPONSE = _Context(), _Next(), _Request(), _Response()
+CONTEXT, NEXT, _REQUEST, _RESPONSE, _UPLOAD = _Context(), _Next(), _Request(), _Response(), _Upload()
 REQUEST_BODY = _Body("ReadAsync", "Read ReadByte ReadLine ReadToEnd ReadExactly CopyTo Peek")
 RESPONSE_BODY = _Body("WriteAsync", "Write WriteByte Flush")
 _WRITER = _Body("WriteAsync", "Flush Dispose Close")
 _PARTS: dict[tuple[Role, str], Role] = {
     (CONTEXT, "Request"): _REQUEST,
     (CONTEXT, "Response"): _RESPONSE,
+    (CONTEXT, "RequestServices"): PROVIDER,
+    (_UPLOAD, "OpenReadStream"): _Body("ReadAsync", ""),
     (_REQUEST, "Body"): REQUEST_BODY,
     (_RESPONSE, "Body"): RESPONSE_BODY,
     **dict.fromkeys([(_RESPONSE, "Headers"), (_RESPONSE, "Cookies")], _Headers()),
 }
-ROLES = (CONTEXT, NEXT, _REQUEST, _RESPONSE, _Upload(), _Accessor())
+ROLES = (CONTEXT, NEXT, _REQUEST, _RESPONSE, _UPLOAD, _Accessor())

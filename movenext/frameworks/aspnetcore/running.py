@@ -70,6 +70,9 @@ class AspNetCoreRunner(Runner):
                 content = result.state(_Content)
                 content.value, content.site = use.arguments[0], current_thread().site
             return result
+        if use.is_own and use.name == "User" and use.site.form == "read" and current_request().has_own_services:
+            # A controller reads it from its HttpContext.
+            return http.CONTEXT.act(use)
         http.check_arguments(use)
         return super().act(use)
 

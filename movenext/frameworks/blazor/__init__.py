@@ -8,8 +8,7 @@ from movenext.frameworks.framework import Application, Code, Lifecycle, Marks, W
 from movenext.frameworks.signatures import methods_of, undeclared_bases
 from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
-from movenext.source.paste import Paste
-from movenext.source.tidy.razor import RENDER
+from movenext.source.paste import RENDER, Paste
 
 _LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
 

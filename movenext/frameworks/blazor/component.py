@@ -10,7 +10,7 @@ from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import COMPLETED, Notice, Task
 from movenext.runtime.waitable import current_world
 from movenext.semantics import core
-from movenext.source.tidy.razor import RENDER
+from movenext.source.paste import RENDER
 from movenext.values.exceptions import Catching, Thrown
 
 _MOST_RENDERS = 12

@@ -36,7 +36,6 @@ class UiRunner(Runner):
     control_is = "is a control, which only the UI thread may use"
 
     def __init__(self) -> None:
-        super().__init__()
         self.other_loops: dict[Thread, UiContext] = {}
 
     def act(self, use: Use) -> Value:
@@ -66,7 +65,9 @@ class UiRunner(Runner):
         assert isinstance(main, UiContext)
         if main.has_access():
             return main
-        return self.other_loops.setdefault(thread, UiContext(thread, main.type, f"the message loop of {thread.name}"))
+        if thread not in self.other_loops:
+            self.other_loops[thread] = UiContext(thread, main.type, f"the message loop of {thread.name}")
+        return self.other_loops[thread]
 
     def has_access(self, use: Use) -> bool:
         """The controls that a designer made may be those of a window that was made on another thread."""

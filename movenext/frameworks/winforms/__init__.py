@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.frameworks.framework import Code, Marks, Weight
-from movenext.frameworks.handlers import event_arguments
+from movenext.frameworks.handlers import event_arguments, is_handler
 from movenext.frameworks.ui import UiFramework
 from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
@@ -32,7 +32,7 @@ class WinForms(UiFramework):
 
     def clues(self, node: syntax.Node, code: Code) -> Iterator[tuple[Weight, str]]:
         if isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
-            if node.name.endswith(("_Click", "_Load")) and event_arguments(node) == "EventArgs":
+            if is_handler(node) and event_arguments(node) == "EventArgs":
                 yield Weight.HINT, f"{node.name} takes a plain EventArgs"
 
     def calls_before_its_loop(self, method: Method) -> bool:

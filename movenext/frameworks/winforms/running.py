@@ -16,6 +16,7 @@ from movenext.runtime.tasks import Task
 from movenext.runtime.waitable import current_thread
 from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
+from movenext.semantics.types import StandInType
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Value
 
@@ -50,6 +51,10 @@ class _ControlDispatch(Dispatch):
         if isinstance(result := super().result_for(task), StandInValue):
             result.state(_Pending).task = task
         return result
+
+
+def _type_name(use: Use) -> str:
+    return (use.holder.type.name or "") if isinstance(use.holder.type, StandInType) else ""
 
 
 class WinFormsRunner(UiRunner):
@@ -111,7 +116,7 @@ class WinFormsRunner(UiRunner):
         is_a_controls = use.holder.role is CONTROL or use.is_own
         if not is_a_controls:
             return super().dispatch(use)
-        is_a_form = use.is_own or _FORM.fullmatch(getattr(use.holder.type, "name", None) or "")
+        is_a_form = use.is_own or _FORM.fullmatch(_type_name(use))
         if is_a_form and self._has_no_window(use):
             raise refusal(
                 "Invoke or BeginInvoke cannot be called on a control until the window handle has been created."
@@ -122,7 +127,7 @@ class WinFormsRunner(UiRunner):
         if use.site.form == "call":
             is_checked = use.name not in _CALLS_THAT_NEED_NO_CHECK
         else:
-            is_a_combo_box = use.name == "Text" and re.search("(?i)combo|cmb", f"{use.holder.name} {use.holder.type}")
+            is_a_combo_box = use.name == "Text" and re.search("(?i)combo|cmb", _type_name(use) or use.holder.name)
             is_checked = use.is_assignment or use.name in _READS_THAT_NEED_THE_WINDOW or bool(is_a_combo_box)
         return is_checked and super().is_on_a_control(use)
 

@@ -98,10 +98,15 @@ class Roles:
         return next((role for role in self._roles if role.members & members), PLAIN)
 
 
+_OF_NO_FRAMEWORK = Roles()
+
+
 class Environment:
     """What is around the paste. `frameworks.running.Runner` is one."""
 
-    roles = Roles()
+    @property
+    def roles(self) -> Roles:
+        return _OF_NO_FRAMEWORK
 
     def act(self, use: Use) -> Value:
         """Every use of a stand-in comes here."""

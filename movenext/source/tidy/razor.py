@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from movenext.source.masking import braces
-from movenext.source.paste import Edit, Paste
+from movenext.source.paste import RENDER, Edit, Paste
 from movenext.source.text import Span
 from movenext.source.tidy.editing import disclosed, removal
 from movenext.source.tidy.razor_markup import code_in
@@ -17,8 +17,6 @@ _PART = r"""(?mx)
     | ^[ \t]*+@inject[ \t]++(?P<service>[\w.]++(?:<[\w.<>,?\[\] ]+>)?\??[ \t]++\w++)
     | ^[ \t]*+@(?P<using>using[ \t]++(?:static[ \t]++)?[\w.]++)[ \t;]*+$
 """
-RENDER = "BuildRenderTree"
-"""The method that holds the markup's code. Markup that stands in several places gets a numbered method for each."""
 
 
 def keep_code(paste: Paste, with_markup: bool = True) -> Paste:

@@ -1,0 +1,11 @@
+[HttpGet("visits")]
+public IActionResult Visit()
+{
+    _ = Task.Run(async () =>
+    {
+        await Task.Delay(2000);
+        Console.Write(User.Identity.Name);
+    });
+    return Ok();
+}
+// expect: aspnetcore completed disposed-before-completion

@@ -90,6 +90,10 @@ def default_message(exception: str) -> str | None:
 
 def has_member(type: Type, name: str) -> bool:
     """Whether the real counterpart of a library type has that member, or may get it as one of .NET's extensions."""
+    return has_own_member(type, name) or name in _extension_methods()
+
+
+def has_own_member(type: Type, name: str) -> bool:
     for ancestor in ancestors(type):
         if isinstance(ancestor, NamedType) and (definition := ancestor.definition).origin == "library":
             if definition.container or (not _is_modeled(definition) and exception_named(definition.name)):
@@ -98,4 +102,4 @@ def has_member(type: Type, name: str) -> bool:
             # A type in a namespace whose members are not listed is given the benefit of the doubt.
             if (members == "" and definition.kind != "interface") or name in (members or "").split():
                 return True
-    return name in _extension_methods()
+    return False

@@ -122,6 +122,8 @@ def test_each_member_reports_its_own_mistake():
         "bool M() => !Volatile.Read(ref failed);",
         "Console.WriteLine(GetType().Name);",
         "unsafe class U { async IAsyncEnumerable<int> M() { await Load(); yield return 1; } }",
+        "partial class Bag { static Bag Of(int n) => [n]; }",
+        "static class E { static int GetProperties(this object o) => o.GetType().GetProperties().Length; }",
         "class Page : Base { void M() { this.Title = Missing(1); } }",
     ],
 )

@@ -119,7 +119,8 @@ class _PendingCollection(Pending):
         return element is not None and all(converts(part, element) for part in self.parts())
 
     def _element_type(self, target: Type) -> Type | None:
-        if has_unknown_ancestor(target) and not element_type_of(target):
+        is_partial = isinstance(target, NamedType) and "partial" in target.definition.modifiers
+        if (is_partial or has_unknown_ancestor(target)) and not element_type_of(target):
             written = target.arguments if isinstance(target, StandInType) else ()
             if len(written) == 1 and all(converts(part, written[0]) for part in self.parts()):
                 return written[0]

@@ -16,7 +16,7 @@ from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
 from movenext.binding.type_names import nearest_first
 from movenext.binding.undeclared import read_undeclared
-from movenext.library import catalog
+from movenext.library import catalog, dotnet_types
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
@@ -32,7 +32,7 @@ from movenext.semantics.expressions import (
 from movenext.semantics.hierarchy import has_attribute, invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
 from movenext.semantics.tree import Expression, VariableAccess
-from movenext.semantics.types import StandInType, Type, TypeParameter, substitute, substitution_of
+from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -81,12 +81,19 @@ class MethodGroup(PendingFunction):
             other = {each for each in forwards if each.parameters[0].type != given[0].value.type}
             own = [(method, method.container.type) for method in group if method not in other]
             if choice := resolve(own, given, self.type_arguments, receiver_first=True):
-                return choice
+                return None if self._is_hidden_by_unmodeled_method(choice, given[0].value.type) else choice
         if isinstance(given[0].value.type, StandInType):
             return None
         return resolve(
             library_extensions(self.name, self.receiver, self.scope), given, self.type_arguments, receiver_first=True
         )
+
+    def _is_hidden_by_unmodeled_method(self, extension: Choice, receiver: Type) -> bool:
+        """An extension of `object` fits everything, but a method of .NET's own type comes before it."""
+        if self.candidates or extension.member.parameters[0].type != core.OBJECT:
+            return False
+        is_listed = isinstance(receiver, NamedType) and dotnet_types.lists_members(receiver.definition)
+        return is_listed and dotnet_types.has_own_member(receiver, self.name)
 
     def _choose_static_extension(self, given: Sequence[Given]) -> Choice | None:
         assert self.qualifier

@@ -106,6 +106,12 @@ def test_awaiting_the_default_scheduler_leaves_the_ui_thread():
     assert [finding.id for finding in movenext.explain(source).findings] == ["cross-thread-ui"]
 
 
+def test_an_overload_that_forwards_unknown_arguments_does_not_call_itself():
+    source = """public async Task SaveAsync(IEnumerable<Row> rows) => await SaveAsync(Wrap(rows));
+    public async Task SaveAsync(IEnumerable<Cell> cells) => await Task.Delay(1);"""
+    assert movenext.explain(source).answer == "clear"
+
+
 def test_a_wait_that_nothing_reaches_is_no_all_clear():
     explanation = movenext.explain("var n = 1;\nif (n > 1)\n    await Task.Delay(1);\nawait Task.Yield();")
     coverage = explanation.coverage

@@ -1,6 +1,7 @@
 """What the runs did not cover, and why."""
 
 from movenext.analysis.coverage.search import Search
+from movenext.analysis.outline import contains
 from movenext.analysis.report import Coverage, Gap
 from movenext.semantics import statements as s
 from movenext.semantics.expressions import Conditional, Lambda
@@ -60,6 +61,8 @@ def _why(search: Search, wait: Node) -> str:
         ):
             return f"no run calls the lambda on line {line}"
         if isinstance(parent, s.If | Conditional) and child is not parent.condition:
+            if any(each.is_given and contains(parent.condition.span, each.span) for each in seen.guesses):
+                return f"of what you assumed on line {line}"
             return f"no guess makes the test on line {line} go that way"
         if isinstance(parent, s.Loop | s.ForEach) and child is parent.body:
             return f"no turn of the loop on line {line} gets that far"

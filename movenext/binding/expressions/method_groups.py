@@ -11,7 +11,7 @@ from movenext.binding.rules.conversions import convert
 from movenext.binding.rules.members import is_accessible, lookup
 from movenext.binding.rules.overloads import Choice, Given, resolve
 from movenext.binding.rules.pending import PendingFunction, delegate_signature
-from movenext.binding.rules.standard import implicit_kind
+from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
 from movenext.binding.type_names import nearest_first
@@ -58,6 +58,16 @@ class MethodGroup(PendingFunction):
         return replace(self, candidates=accessible)._choose(given) or choice
 
     def _choose(self, given: Sequence[Given]) -> Choice | None:
+        """Where only guessed types make a method call itself, and another overload fits, it forwards to that one."""
+        choice, own = self._best(given), self.scope.function.method
+        if choice is None or choice.member is not own:
+            return choice
+        pairs = zip(choice.given, choice.targets, strict=True)
+        if not any(mentions_stand_in(each.value.type) and each.value.type != target for each, target in pairs):
+            return choice
+        return replace(self, candidates=[each for each in self.candidates if each[0] is not own])._best(given) or choice
+
+    def _best(self, given: Sequence[Given]) -> Choice | None:
         static = [candidate for candidate in self.candidates if candidate[0].is_static]
         if self.receiver is None and self.qualifier is None:
             is_static_only = static and len(static) < len(self.candidates) and not self.scope.function.has_this

@@ -7,7 +7,7 @@ from movenext.trace.subjects import ExceptionInfo
 _LONGEST_QUOTE = 60
 _SECONDS_FROM = 2_000
 _OPENINGS = ("the ", "a ", "an ", "all ", "each of ", "nothing ", "pool thread ", "this ", "it ")
-_VERDICTS = ("completes", "hangs ", "throws", "deadlocks:", "crashes:", "never ends ")
+_VERDICTS = ("completes", "sometimes ", "hangs ", "throws", "deadlocks:", "crashes:", "never ends ")
 
 
 def duration(ms: int) -> str:

@@ -34,7 +34,7 @@ _OPTIONS: dict[Topic, str] = {
     "callback": "at-once|awaited|on-pool|on-ui|uncalled",
     "context": "captures|no-capture",
     "timing": "finished|pending",
-    "failure": r"throws(:[\w.]*)?",
+    "failure": r"throws(:[\w.]*)?|succeeds",
     "lambda": "action|func",
     "result": "task|no-task",
 }

@@ -54,6 +54,16 @@ FAULTS = {
             done.Wait();
         }""",
     ),
+    "a throw that keeps a permit": (
+        "semaphore-leak",
+        """readonly SemaphoreSlim gate = new(1, 1);
+        async Task BookAsync(Seat seat)
+        {
+            await gate.WaitAsync();
+            if (seat.IsTaken) throw new InvalidOperationException("taken");
+            gate.Release();
+        }""",
+    ),
     "a list changed behind a test": (
         "data-race",
         """async Task<List<string>> ValidateAsync(IEnumerable<Row> rows)
@@ -87,6 +97,18 @@ RIGHT = {
             var digits = new byte[10];
             await peer.ReadExactlyAsync(digits.AsMemory(0, 10));
             return 100 / int.Parse(Encoding.ASCII.GetString(digits));
+        }""",
+    "a dictionary and a builder that are filled": """async Task<string> RenderAsync()
+        {
+            var (claims, page) = (new Dictionary<string, string>(), new StringBuilder());
+            await view.RenderAsync(claims, page);
+            return claims["tenant"] + page.ToString().Substring(500);
+        }""",
+    "a callback of an awaited call": """async Task<int> CountAsync()
+        {
+            Response last = null;
+            await client.StreamAsync(each => last = each);
+            return last.Total;
         }""",
     "a list that is filled": """async Task ConnectAsync()
         {
@@ -138,3 +160,10 @@ def test_an_assumption_stays_with_its_code_while_a_fix_is_tried(as_a_comment):
     [leak] = explanation.findings
     assert (explanation.answer, leak.id) == ("fault", "semaphore-leak")
     assert "finally" in leak.fixes[0].source
+
+
+def test_a_failure_can_be_ruled_out():
+    source = FAULTS["a control set in a catch"][1]
+    [guess] = movenext.explain(source).findings[0].guesses
+    assert guess.turn.endswith("=succeeds")
+    assert movenext.explain(source, assume=guess.turn).answer == "clear"

@@ -28,7 +28,7 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         return False
     root = root_of(seen.run.ending.exception)
     span = root.span
-    if any(each.topic == "failure" and each.span == span for each in seen.guesses):
+    if any(each.option.startswith("throws") and each.span == span for each in seen.guesses):
         return False
     if any(each.span == span for each in seen.history.of(events.Misused)):
         return True

@@ -22,11 +22,19 @@ _WAITS = ("Wait", "WaitAsync", "WaitOne")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    if seen.has_run_out and (taken := next((each for each in _unreturned(seen) if _is_leaked(seen, each)), None)):
+    settled = (each for each in _unreturned(seen) if seen.has_run_out or _is_thrown_past(seen, each))
+    if taken := next((each for each in settled if _is_leaked(seen, each)), None):
         yield _leaked(seen, taken)
         return
     for taken in {each.span: each for each in reversed(_takings(seen))}.values():
         yield from _leaked_on_failure(seen, taken)
+
+
+def _is_thrown_past(seen: Observation, taken: events.Acquired) -> bool:
+    """An exception has left the taker for the caller of the paste, who lives on without the permit."""
+    holder = seen.history.call_of(taken.holder)
+    is_for_the_caller = seen.is_whole and seen.run.outcome == "exception" and not seen.entry.is_main
+    return is_for_the_caller and bool(holder and holder.ended and holder.ended.exception)
 
 
 def _takings(seen: Observation) -> list[events.Acquired]:

@@ -122,7 +122,8 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
             f"calls its delegate {_CLAIMS[option]}" if option in _CLAIMS else "never calls its delegate"
         )
 
-    other = _later("") if default == "uncalled" else "on-ui" if default == "on-pool" else "on-pool"
+    if_called = "at-once" if is_task(type) else _later("")
+    other = if_called if default == "uncalled" else "on-ui" if default == "on-pool" else "on-pool"
     option = guess("callback", caller, default, other, claim, site)
     if option in ("on-pool", "on-ui"):
         current_world().state(_Pending)[caller, callback.method] = call_later(caller, "", callback, option == "on-ui")

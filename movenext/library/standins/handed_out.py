@@ -1,5 +1,6 @@
-"""Buffers, lists, and streams and writers in memory that have been given to a stand-in, which may have filled them."""
+"""Buffers, collections, and streams and writers in memory that have been given to a stand-in, which may fill them."""
 
+from movenext.library.collections.dictionaries import Dictionary
 from movenext.library.collections.lists import List
 from movenext.library.standins.conditions import count_in
 from movenext.library.standins.guessing import guess
@@ -7,6 +8,8 @@ from movenext.library.standins.inventing import invent, must_be_real
 from movenext.library.standins.roles import MEMORY
 from movenext.library.standins.values import ITEMS, StandInValue, surroundings
 from movenext.library.system.spans import View
+from movenext.library.system.string_builder import StringBuilder
+from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.types import NamedType, Type
@@ -20,7 +23,7 @@ _TOLD_APART = 64
 
 
 def fill(caller: str, value: Value) -> None:
-    """The caller may read into a buffer that the paste has left blank, and may add to an empty list."""
+    """The caller may read into a buffer that the paste has left blank, and may add to what it has left empty."""
     if isinstance(value, Array):
         _read_into(value.items, value.type.element, caller)
     elif isinstance(value, View) and not value.type.definition.name.startswith("ReadOnly"):
@@ -32,6 +35,10 @@ def fill(caller: str, value: Value) -> None:
 
         count = count_in(guess("items", caller, "0-items", f"{ITEMS}-items", claim))
         value.items += [invent(value.element, f"{caller}(out)[{index}]") for index in range(count)]
+    elif isinstance(value, Dictionary) and not value.count:
+        surroundings().lent.add(value)
+    elif isinstance(value, StringBuilder) and not value.length:
+        value.append(StandInValue(core.STRING, f"{caller}(out)").text)
 
 
 def _read_into(buffer: list[Value], element: Type, caller: str) -> None:

@@ -81,7 +81,8 @@ _WORTH_A_LOOK = frozenset({StandInValue, Delegate, Reference, Array})
 
 
 def _holds_an_unknown(arguments: Sequence[Value]) -> bool:
-    return any(isinstance(each, Unknown) for each in arguments)
+    lent = surroundings().lent
+    return any(isinstance(each, Unknown) or (isinstance(each, Dictionary) and each in lent) for each in arguments)
 
 
 class _Member:

@@ -107,7 +107,8 @@ class Operation:
 
         if not is_set("failure", self._path, current_site()):
             return None
-        return guess("failure", self._path, "", "", claim).partition(":")[2].rpartition(".")[2]
+        option = guess("failure", self._path, "succeeds", "", claim)
+        return None if option == "succeeds" else option.partition(":")[2].rpartition(".")[2]
 
     def _guess_timing(self) -> Cost | None:
         def claim(option: str) -> str:

@@ -208,6 +208,8 @@ class Surroundings:
         self.shadows: dict[Object, StandInValue] = {}
         self.handed_out: dict[Object, StandInValue] = {}
         """See `handed_out`."""
+        self.lent: set[Object] = set()
+        """The dictionaries that a stand-in was given empty, and may have added to."""
         self.links: dict[str, Delegate] = {}
         """The pasted methods that undeclared calls are taken to mean, by the path of the call."""
         self.disclosed: set[tuple[str, str]] = set()

@@ -40,7 +40,8 @@ def _explain(search: Search) -> Explanation:
         shown, needed = need.seen, needed_guesses(need)
         own = [each.fault for each in diagnoses if each.need.seen is shown]
         own.sort(key=lambda fault: not any(each.fault is fault and each.need is need for each in diagnoses))
-        verdict = verdict_of(shown, own, is_sometimes=shown is unlucky)
+        is_blameless = shown is not unlucky and not search.ends_badly(shown)
+        verdict = verdict_of(shown, own, is_sometimes=shown is unlucky, is_blameless=is_blameless)
         verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
         answer = "fault" if need.is_certain else "possible"
     else:

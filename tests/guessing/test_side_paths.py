@@ -167,3 +167,8 @@ def test_a_failure_can_be_ruled_out():
     [guess] = movenext.explain(source).findings[0].guesses
     assert guess.turn.endswith("=succeeds")
     assert movenext.explain(source, assume=guess.turn).answer == "clear"
+
+
+def test_the_headline_tells_what_a_rightful_throw_leaves_behind():
+    headline = movenext.explain(FAULTS["a throw that keeps a permit"][1]).verdict.headline
+    assert headline.startswith("If `seat.IsTaken` is true: throws, and the permit of gate")

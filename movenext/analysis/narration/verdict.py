@@ -22,12 +22,15 @@ from movenext.trace import events
 _GAPS_TOLD = 5
 
 
-def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool) -> Verdict:
+def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_blameless: bool = False) -> Verdict:
+    """An exception that `is_blameless`, as an argument check is, matters only for what it leaves behind."""
     ending = next((fault for fault in faults if fault.ends_run), None)
     if ending:
         headline, line, steps = ending.message, ending.line, ending.steps
     elif seen.run.outcome == "completed" and faults:
         headline, line, steps = f"Completes, but {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
+    elif seen.run.outcome == "exception" and faults and is_blameless:
+        headline, line, steps = f"Throws, and {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
     else:
         headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
     depends = alternatives(seen) + _after_main(seen)

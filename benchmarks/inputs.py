@@ -90,3 +90,36 @@ def nested_finallies(depth: int) -> str:
 def await_usings(count: int) -> str:
     usings = "".join(f"await using var resource{index} = new Resource();\n" for index in range(count))
     return usings + "class Resource : IAsyncDisposable { public ValueTask DisposeAsync() => default; }\n"
+
+
+def endpoints(count: int) -> str:
+    mapped = (f'app.MapGet("/{n}", async (IShop shop) => await shop.Get{n}Async());\n' for n in range(count))
+    return f"var app = builder.Build();\n{''.join(mapped)}app.Run();\n"
+
+
+def handlers(count: int, body: str = "await api.Get{n}Async()", modifier: str = "async") -> str:
+    return "".join(
+        f"{modifier} void Button{n}_Click(object sender, EventArgs e)\n{{\n"
+        f"    var text = {body.format(n=n)};\n    label{n}.Text = text;\n}}\n"
+        for n in range(count)
+    )
+
+
+def deadlocks(count: int) -> str:
+    loaders = (f"async Task<string> Load{n}Async() => await api.Get{n}Async();\n" for n in range(count))
+    return handlers(count, "Load{n}Async().Result", "") + "".join(loaders)
+
+
+def dependent_awaits(count: int) -> str:
+    steps = "".join(f"    var v{n + 1} = await api.Step{n}Async(v{n});\n" for n in range(count))
+    return f"async Task RunAsync(int v0)\n{{\n{steps}}}\n"
+
+
+def blocking_waits(count: int) -> str:
+    steps = "".join(f"    var v{n} = LoadAsync({n}).Result;\n" for n in range(count))
+    return f"void Run()\n{{\n{steps}}}\nasync Task<int> LoadAsync(int n) {{ await Task.Delay(1); return n; }}\n"
+
+
+def chain_of_calls(count: int) -> str:
+    links = "".join(f"async Task Step{n}Async() => await Step{n + 1}Async();\n" for n in range(count))
+    return f"{links}async Task Step{count}Async() => await Task.Delay(1);\n"

@@ -15,6 +15,7 @@ from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
+from movenext.trace import events
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
@@ -110,6 +111,17 @@ def _entry_result(search: Search, seen: Observation, shown: Observation) -> Entr
     return EntryResult(seen.entry.name, seen.outline.source.line_of(seen.entry.span.start), outcome)
 
 
+def _may_depend_on_its_host(seen: Observation) -> bool:
+    """Code that only awaits I/O, one call at a time and on whatever context it has, ends alike everywhere."""
+    history = seen.history
+    only_awaits = all(each.capture in ("captured", "no-context") for each in history.of(events.CallSuspended))
+    is_plain = all(task.created.kind in ("async", "io", "delay", "finished") for task in history.tasks.values())
+    has_void_calls = any(
+        call.started.kind == "void" and call.started.span != seen.entry.span for call in history.calls.values()
+    )
+    return not (only_awaits and is_plain) or has_void_calls or bool(history.of(events.TaskWaited) or history.holds)
+
+
 def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
     """Of the run that is shown, and then of the other entries that complete."""
     snippet = search.analysis.snippet
@@ -119,8 +131,7 @@ def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
         snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
     elif shown.run.outcome == "limit":
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
-    others = [
-        seen for seen in search.usual if seen.run.outcome == "completed" and seen.entry.driver is not shown.entry.driver
-    ]
+    completed = (seen for seen in search.usual if seen.run.outcome == "completed" and _may_depend_on_its_host(seen))
+    others = [seen for seen in completed if seen.entry.driver is not shown.entry.driver]
     outcomes = (snippet.run_entry(seen.entry, "outcome", host=host).outcome for seen in (shown, *others))
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")

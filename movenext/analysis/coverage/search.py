@@ -195,7 +195,9 @@ class Search:
             covered = (each for each in dict.fromkeys(bypasses(sites)) if self.analysis.covers(sites.member_of(each)))
             for node in islice(covered, _OTHER_TARGETS):
                 for seen in self._straight_to(node):
-                    self._keep(seen)
+                    # A reply that is for somebody else rightly signals nothing.
+                    if not any(each.is_turned and each.span in sites.matches for each in seen.guesses):
+                        self._keep(seen)
 
     def _straight_to(self, node: Node) -> Iterator[Observation]:
         """At most one run, by the most direct way."""

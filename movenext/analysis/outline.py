@@ -190,6 +190,11 @@ class Outline:
     def type_names(self) -> set[str]:
         return {each.name for each in self.all(syntax.TypeDeclaration)}
 
+    @property
+    def is_a_whole_file(self) -> bool:
+        """Then it compiles where it came from, which says something about the calls that it does not declare."""
+        return bool(self._by_type[syntax.NamespaceDeclaration])
+
     def parent(self, node: syntax.Node) -> syntax.Node:
         return self._parents.get(node, node)
 

@@ -21,7 +21,9 @@ from movenext.trace import events
 def detect(seen: Observation) -> Iterator[Fault]:
     owner = seen.framework.ui_owner
     for misuse in seen.history.misuses("cross-thread"):
-        if _is_on_its_own_control(seen, misuse):
+        # What is not modeled may have moved the call to the UI, as SwitchToMainThreadAsync does.
+        gaps = (each for each in seen.history.of(events.Unmodeled) if each.call and each.call == misuse.call)
+        if any(seen.history.is_before(each, misuse) for each in gaps) or _is_on_its_own_control(seen, misuse):
             continue
         is_fatal = ends_with_throw_at(seen, misuse)
         message = f"{throws_on(misuse.line, is_fatal)}: {misuse.what} is used off {owner}."

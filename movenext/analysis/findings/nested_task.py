@@ -30,8 +30,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_waited_for(task: TaskRecord) -> bool:
+    is_by_the_user = bool(task.followers) or any(each.line for each in task.waiters)
     is_unwrapped = any(each.created.kind == "unwrap" for each in task.followers)
-    return task.created.kind in ("delegate", "continuation", "async") and task.is_used and not is_unwrapped
+    return task.created.kind in ("delegate", "continuation", "async") and is_by_the_user and not is_unwrapped
 
 
 def _steps(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Iterator[Step]:

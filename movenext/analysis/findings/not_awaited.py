@@ -130,7 +130,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
     """An undeclared `...Async` may return void or a plain value. That is the likelier in a file that compiles."""
     outline = seen.outline
-    if not outline.all(syntax.NamespaceDeclaration) or is_io_of_dotnet(seen, call) or seen.roles.get(call.span):
+    if not outline.is_a_whole_file or is_io_of_dotnet(seen, call) or seen.roles.get(call.span):
         return True
     uses = (outline.chained_call(each, "ConfigureAwait") or each for each in outline.calls(outline.api_name(call)))
     return any(isinstance(outline.parent(each), syntax.Await) for each in uses)

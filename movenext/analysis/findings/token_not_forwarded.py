@@ -75,7 +75,7 @@ def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) ->
     outline, receiver, function = seen.outline, receiver_of(call), seen.outline.function_of(call)
     if seen.roles.get(call.span) == "connection" or not outline.api_name(call).endswith("Async"):
         return False
-    for other in function.own(syntax.Invocation) if receiver else ():
+    for other in function.own(syntax.Invocation) if receiver and not outline.is_a_whole_file else ():
         if receiver and outline.identity(receiver_of(other) or other) == outline.identity(receiver):
             if _has_a_token(outline, other):
                 return True

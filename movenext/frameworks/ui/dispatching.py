@@ -39,7 +39,7 @@ def is_dispatch(use: Use) -> bool:
         return False
     if use.name not in _DISPATCHES:
         # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
-        return use.holder.role in (CONTROL, DISPATCHER) and "Invoke" in use.name
+        return (use.is_own or use.holder.role in (CONTROL, DISPATCHER)) and "Invoke" in use.name
     if use.holder.role in (CONTROL, DISPATCHER):
         return True
     return use.name in ("Invoke", "BeginInvoke") or (use.is_own and use.name not in ("RunAsync", "Post"))

@@ -88,12 +88,25 @@ def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
     callbacks = {outline.function_given(each) for node in uncalled for each in syntax.walk(node)}
     if task and any(outline.function_of(each) in callbacks for each in _setters(seen, task)):
         return True
+    if task and any(_picks_its_reply(seen, outline.function_of(each)) for each in _setters(seen, task)):
+        return True
     made = outline.at(task.span) if task and outline.program.is_fragment else None
     if made and isinstance(store := outline.parent(made), syntax.Assignment) and outline.is_stand_in(store.target):
         return isinstance(store.target, syntax.MemberAccess)
     owner = outline.function_of(made).node if made else None
     return isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration) and not owner.modifiers.isdisjoint(
         {"public", "internal"}
+    )
+
+
+def _picks_its_reply(seen: Observation, callback: Function) -> bool:
+    """It compares what undeclared code gives it with a local of its caller's, and so expects to be called again."""
+    outline = seen.outline
+    tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
+    names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
+    owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
+    return any(each is callback.parent for each in owners) and any(
+        map(outline.is_stand_in, outline.takers_of(callback))
     )
 
 

@@ -1,7 +1,7 @@
 """Where the fields of the user's types are kept, and making objects whose fields hold their defaults."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from movenext.interpreter.linking import Linker
 from movenext.interpreter.sites import Sites
@@ -60,7 +60,9 @@ class Layouts:
         structs = [(i, make) for i, (make, _) in enumerate(factories) if template[i] is None and make is not null]
         if machine := self._linker.assembly(type.definition).machines.get(type.definition):
             names = tuple([field.name for field, _ in self.fields(type, False)])
-            template.append(MachineShape(self._sites.at(machine.function, machine.function.span), names))
+            site = partial(self._sites.at, machine.function)
+            yields = {state.number: site(state.span) for state in machine.states if machine.yields_in(state.number)}
+            template.append(MachineShape(site(machine.function.span), names, yields))
         kind = StructInstance if type.definition.kind == "struct" else Instance
 
         def allocate() -> Instance:

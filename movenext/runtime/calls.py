@@ -36,6 +36,8 @@ class MachineShape(Struct, frozen=True):
     """Of the async function, whose name this holds."""
     field_names: tuple[str, ...]
     """In the order of the instance's fields. The first is the state."""
+    yields: dict[int, Site] = {}
+    """The `yield return` at which an iterator rests in each state. The code that hands an item over is shared."""
 
 
 def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) -> None:
@@ -116,6 +118,7 @@ class AsyncCall(Work):
 
     def advance_iterator(self) -> None:
         self._flow = None
+        self.place = self._shape.yields.get(self._state, self.place)
         self.run()
 
     def _step(self, thread: Thread, flow: ExecutionContext) -> None:
@@ -174,7 +177,7 @@ class AsyncCall(Work):
         if self.has_ended:
             self._record_end(thread, exception)
         else:
-            self.emit(thread.site, events.CallYielded, self._state, self._show())
+            self.emit(self._shape.yields.get(self._state, thread.site), events.CallYielded, self._state, self._show())
 
     def end(self, thread: Thread, exception: ExceptionObject | None = None) -> None:
         self.has_ended = True

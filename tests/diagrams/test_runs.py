@@ -1,6 +1,7 @@
 """What the diagrams of a run say."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,17 @@ from movenext.views.lanes import Slice, packed
 
 def words(svg):
     return " ".join(each.text for each in ElementTree.fromstring(svg).iterfind("{*}text"))
+
+
+def test_an_iterator_goes_on_from_its_yield_and_not_from_its_last_await():
+    source = """await foreach (var number in Count()) { }
+    static async IAsyncEnumerable<int> Count() {
+        await Task.Delay(1);
+        yield return 1;
+        yield return 2;
+    }"""
+    told = re.findall(r"line (\d): Count (resumes|yields)", words(draw(Snippet(source), "sequence", "svg")))
+    assert told[-5:] == [("3", "resumes"), ("4", "yields"), ("4", "resumes"), ("5", "yields"), ("5", "resumes")]
 
 
 def test_a_sequence_tells_the_deadlock_in_order(diagrams):

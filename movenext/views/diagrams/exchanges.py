@@ -141,7 +141,7 @@ _TELLERS: dict[type[e.Event], Callable[[Exchanges, Any], None]] = {
     e.CallStarted: Exchanges._call_started,
     e.CallContinued: lambda rows, event: rows._call(event, "does not suspend (fast path)"),
     e.CallSuspended: Exchanges._suspended,
-    e.CallYielded: lambda rows, event: rows._call(event, "yields an item", "suspended", 0),
+    e.CallYielded: lambda rows, event: rows._call(event, "yields an item", "suspended"),
     e.CallResumed: lambda rows, event: rows._call(event, "resumes"),
     e.CallEnded: Exchanges._ended,
     e.TaskCompleted: Exchanges._completed,

@@ -43,8 +43,8 @@ def test_a_lost_update_is_found_and_stepped_through(visit, served):
     while page.locator("#next").get_attribute("aria-disabled") != "true":
         page.keyboard.press("e")
         sentences.append(page.locator("#sentence").text_content())
-    assert sum(sentence.endswith("reads `count`, which is 0.") for sentence in sentences) == 2
-    assert sum(sentence.endswith("overwrites `count`, which was 1.") for sentence in sentences) == 1
+    assert sum(sentence.endswith("reads count, which is 0.") for sentence in sentences) == 2
+    assert sum(sentence.endswith("overwrites count, which was 1.") for sentence in sentences) == 1
     expect(page.locator("#state .output")).to_have_text("1")
 
 

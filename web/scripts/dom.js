@@ -27,6 +27,10 @@ export function fill(element, children) {
   for (const child of children.flat(2)) if (child) element.append(child);
 }
 
+// A sentence as children, with what it quotes in backticks set as code. The one in List`1 quotes nothing.
+export const prose = (text) =>
+  text.split(/(?<!\w)`([^`]+)`(?!\w)/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
+
 export const pill = (status, text = status) => make("span.pill", { "data-status": status }, text);
 
 export const note = (text) => text && make("p.note", {}, text);

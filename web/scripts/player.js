@@ -1,5 +1,5 @@
 // The current step, and the moves. Where each move leads is in the recording's `navigation`.
-import { byId, counted, markStale } from "./dom.js";
+import { byId, counted, fill, markStale, prose } from "./dom.js";
 import { stepOf } from "./recording.js";
 import { showState } from "./state.js";
 import { drawTimeline, movePlayhead } from "./timeline.js";
@@ -99,7 +99,7 @@ export class Player {
     this.index = index;
     const step = stepOf(this.recording, index);
     const position = `step ${counted(step.number + 1)} of ${counted(stepOf(this.recording, this.end).number + 1)}`;
-    byId("sentence").textContent = step.sentence;
+    fill(byId("sentence"), prose(step.sentence));
     byId("time").textContent = `${counted(step.time)} ms`;
     byId("position").textContent = position;
     for (const id of ["start", "back"]) byId(id).ariaDisabled = index === 0;

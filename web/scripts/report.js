@@ -1,5 +1,5 @@
 // Lays out the verdict, the hosts and the explanation.
-import { byId, fill, firstClickOnly, make, note } from "./dom.js";
+import { byId, fill, firstClickOnly, make, note, prose } from "./dom.js";
 
 // A report that is only a message.
 export function notice(headline, subline, host = null) {
@@ -9,8 +9,8 @@ export function notice(headline, subline, host = null) {
 
 export function showVerdict({ status, headline, subline }) {
   byId("verdict").dataset.status = status;
-  byId("headline").textContent = headline;
-  byId("subline").textContent = subline;
+  fill(byId("headline"), prose(headline));
+  fill(byId("subline"), prose(subline));
 }
 
 export function showHosts({ host, hosts }) {
@@ -25,7 +25,7 @@ export function showHosts({ host, hosts }) {
 
 // `actions` has placeOf(line), goTo(step) and, where the snippet can be changed, applyFix(fix) and turn(guess).
 export function showExplanation({ status, remarks, findings, guesses, coverage, unreached, assumptions }, actions) {
-  const assumed = assumptions.map((text) => make("li", {}, text));
+  const assumed = assumptions.map((text) => make("li", {}, prose(text)));
   const [needed, others] = [true, false].map((kind) => guesses.filter(({ is_needed }) => is_needed === kind));
   byId("coverage").textContent = coverage;
   fill(byId("explanation"), [
@@ -43,14 +43,16 @@ export function showExplanation({ status, remarks, findings, guesses, coverage, 
 const section = (title, content) => make("section", {}, make("h3", {}, title), content);
 
 export function remarkList(remarks, { placeOf }) {
-  const items = remarks.map(({ line, text }) => make("li", {}, placeOf(line), make("p", {}, text)));
-  return make("ul.remarks", {}, items);
+  const item = ({ line, text, control }) => make("li", {}, placeOf(line), make("p", {}, control || prose(text)));
+  return make("ul.remarks", {}, remarks.map(item));
 }
 
 function guessList(guesses, actions) {
-  const button = (guess) =>
-    make("button.guess", { onclick: firstClickOnly(() => actions.turn(guess)), title: "Turn it round" }, guess.text);
-  const remarks = guesses.map((guess) => ({ ...guess, text: actions.turn && guess.turn ? button(guess) : guess.text }));
+  const button = (guess) => {
+    const onclick = firstClickOnly(() => actions.turn(guess));
+    return make("button.guess", { onclick, title: "Turn it round" }, prose(guess.text));
+  };
+  const remarks = guesses.map((guess) => ({ ...guess, control: actions.turn && guess.turn && button(guess) }));
   return remarkList(remarks, actions);
 }
 
@@ -66,7 +68,7 @@ function findingSection({ id, remarks, fixes, step }, actions) {
 }
 
 function fixBox(fix, { applyFix }) {
-  const title = make("p", {}, make("strong", {}, `Fix (${fix.result}): `), fix.title);
+  const title = make("p", {}, make("strong", {}, `Fix (${fix.result}): `), prose(fix.title));
   const onclick = firstClickOnly(() => applyFix(fix));
   const apply = applyFix && make("button.small", { onclick, "aria-label": `Apply: ${fix.title}` }, "Apply");
   const changes = fix.changes.map((change) =>

@@ -1,5 +1,5 @@
 // The controls for how a snippet is run. A setting that is left out is inferred, or taken from the snippet's comments.
-import { byId, fill, firstClickOnly, make } from "./dom.js";
+import { byId, fill, firstClickOnly, make, prose } from "./dom.js";
 
 const LISTS = { entry: String, framework: String, cores: Number };
 
@@ -26,7 +26,8 @@ export function showSettings(settings) {
 export function showAssumed(settings, given, change) {
   const chip = (assumption) => {
     const onclick = firstClickOnly(() => change({ assume: settings.assume.filter((each) => each !== assumption) }));
-    return make("button.small.chip", { onclick, title: "Stop assuming this" }, given[assumption.match(/^\d+:\d+/)] ?? assumption);
+    const text = given[assumption.match(/^\d+:\d+/)] ?? assumption;
+    return make("button.small.chip", { onclick, title: "Stop assuming this" }, make("span", {}, prose(text)));
   };
   fill(byId("assumed"), settings.assume?.map(chip) ?? []);
 }

@@ -1,6 +1,6 @@
 // Each distinct result that some schedule gives, and a way to step through it.
 import { focusStepper } from "../controls.js";
-import { byId, make, note, pill } from "../dom.js";
+import { byId, make, note, pill, prose } from "../dom.js";
 import { Tool } from "./tool.js";
 
 export class Explore extends Tool {
@@ -28,7 +28,7 @@ export class Explore extends Tool {
       "li",
       {},
       make("div.heading", {}, pill(outcome, `${number}. ${headline}`), button),
-      [message, ...story].map((sentence) => sentence && make("p", {}, sentence)),
+      [message, ...story].map((sentence) => sentence && make("p", {}, prose(sentence))),
       output && make("pre.output", {}, output),
       note(schedule ? `The comment // schedule: ${schedule} keeps to it.` : "This is the default schedule."),
     );

@@ -2,8 +2,9 @@
 
 `dotnet_types.txt.gz` has a line for each public top-level type of Microsoft.NETCore.App 10.0, as reflection lists them:
 its full name with its arity, its extension methods after a dot, and, in the namespaces where types are modeled, its
-other public members. An exception has its base after a colon, and its default message after a tab. The file is read
-only for code that names something which is not modeled.
+other public members. Those of a class include what it inherits, since its model may leave a base out. An exception
+instead has its base after a colon, and its default message after a tab. The file is read only for code that names
+something which is not modeled.
 
     System.Threading.Tasks.TaskExtensions .Unwrap
     System.Lazy`1 IsValueCreated ToString Value

@@ -21,6 +21,7 @@ TYPES: dict[str, str] = {
     "immutable_queues.cs": "ImmutableStack ImmutableQueue",
     "immutable_interlocked.cs": "ImmutableInterlocked",
     "array_list.cs": "ArrayList",
+    "string_collection.cs": "StringCollection StringEnumerator",
     "bit_array.cs": "BitArray",
     "async_linq": "AsyncEnumerable",
     "linq": "Enumerable IGrouping ILookup IOrderedEnumerable",

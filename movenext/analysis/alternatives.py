@@ -1,9 +1,9 @@
 """Where a run blocks and completes, whether it would hang if an undeclared call captured the context."""
 
-from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.observation import Observation
 from movenext.analysis.wording import listed
 from movenext.library.standins.roles import FRAMEWORK_CALLS
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 
 def alternatives(seen: Observation) -> list[str]:

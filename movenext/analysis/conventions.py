@@ -5,7 +5,6 @@ from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.frameworks.handlers import is_handler
 from movenext.syntax.naming import last_name
 
-HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
 SERVERS = ("aspnet", "aspnetcore")
 ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
 """A framework's interface declares the parameter, though a paste may leave the interface out."""

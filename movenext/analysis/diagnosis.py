@@ -1,6 +1,7 @@
 """From the faults that the runs showed to findings: what each needs, which causes which, and the fixes that hold."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -28,19 +29,21 @@ class Diagnosis(Struct, eq=False):
         return needed_guesses(self.need)
 
 
-def unlucky_among(search: Search) -> Observation | None:
+def unlucky_among(search: Search, is_worth_it: Callable[[Observation], bool] = bool) -> Observation | None:
     """Where every run completes, one that does not on another schedule."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
-    completed = (seen for seen in search.usual if seen.run.outcome == "completed")
+    completed = (seen for seen in search.usual if seen.run.outcome == "completed" and is_worth_it(seen))
     return next(filter(None, map(unlucky_run, completed)), None)
 
 
-def diagnoses_of(search: Search, unlucky: Observation | None = None) -> list[Diagnosis]:
+def diagnoses_of(
+    search: Search, unlucky: Observation | None = None, is_wanted: Callable[[Fault], bool] = bool
+) -> list[Diagnosis]:
     faults = {(fault.id, fault.span): (seen, fault) for seen, fault in faults_in(filter(None, [unlucky]))}
     for seen, fault in search.faults:
         faults.setdefault((fault.id, fault.span), (seen, fault))
-    needs = [(needs_of_fault(search, seen, fault), seen, fault) for seen, fault in faults.values()]
+    needs = [(needs_of_fault(search, seen, fault), seen, fault) for seen, fault in faults.values() if is_wanted(fault)]
     return [
         Diagnosis(fault if need.seen is seen else fault_again(need.seen, fault) or fault, need)
         for need, seen, fault in needs

@@ -1,6 +1,6 @@
 """One run of one entry, with all that a finding reads, and the means to run it again another way."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -43,10 +43,13 @@ STEPS_OF_AN_ENDLESS_RUN = 200_000
 class Analysis:
     """A snippet under analysis: each entry's default run, and the variants that were made of it."""
 
-    def __init__(self, snippet: Snippet, endless: Iterable[str] = (), members: Container[Method] | None = None) -> None:
+    def __init__(
+        self, snippet: Snippet, endless: Iterable[str] = (), members: Collection[Method] | None = None
+    ) -> None:
         """With `members`, only the entries among those are run, and only their waits are sought."""
         self.snippet = snippet
         self._members = members
+        self.steps_of_an_endless_run = STEPS_OF_AN_ENDLESS_RUN
         self.search: Search | None = None
         """Kept by `coverage.search`."""
         self._endless = set(endless)
@@ -64,6 +67,9 @@ class Analysis:
     def covers(self, member: Method) -> bool:
         return self._members is None or member in self._members
 
+    def covers_site(self, span: Span) -> bool:
+        return self._members is None or any(each.span.start <= span.start < each.span.end for each in self._members)
+
     @property
     def principal(self) -> "Observation":
         """As `Snippet.run` chooses."""
@@ -78,10 +84,10 @@ class Analysis:
         if (entry.turned or entry.is_spare) and entry not in snippet.entries and not snippet.options.schedule:
             snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
         elif entry.name in self._endless or self.is_written_to_go_on(entry):
-            snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
+            snippet, events = snippet.limited(steps=self.steps_of_an_endless_run), _EVENTS_OF_AN_ENDLESS_RUN
         elif snippet.ways_in.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
-            run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
+            run = snippet.limited(steps=self.steps_of_an_endless_run, events=events).run_entry(entry, assume=assume)
             spins = any(isinstance(each, Guessed) and each.occurrence > _OCCURRENCES_IN_A_SPIN for each in run.trace)
             if run.outcome != "limit" or (spins and run.ending.limit != "events"):
                 return Observation(self, entry, run, is_whole=True)
@@ -100,7 +106,7 @@ class Analysis:
     def _steps_of_a_search(self) -> int:
         """A turned guess can make a loop endless, so such a run gets little more room than the default ones needed."""
         is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in self.observations)
-        return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
+        return self.steps_of_an_endless_run if is_long else min(_STEPS_OF_A_SEARCH, self.steps_of_an_endless_run)
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """A limit that the user has set is always kept to."""

@@ -20,14 +20,14 @@ class Hosts:
         self._members: dict[Project, list[Method]] = {}
         for method in graph.leading:
             self._members.setdefault(self._codebase.project_of(method.container), []).append(method)
-        self._of_project = cache(self._clue_of_project)
+        self.of_project = cache(self._clue_of_project)
         self._of_application = cache(self._clue_of_application)
 
     def of(self, slice: Slice) -> Clue:
         root = next(iter(slice.roots))
         own, shared = (
             self._shown_by(list(slice.roots), bool(self._codebase.component_of(root.container))),
-            self._of_project(slice.project),
+            self.of_project(slice.project),
         )
         if own.host == "blazor":
             return shared if shared.host == own.host else own

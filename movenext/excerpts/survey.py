@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from movenext import frameworks
 from movenext.binding.codebase.graph import CallGraph, written_name
 from movenext.binding.codebase.members import Codebase
 from movenext.binding.codebase.slices import Growth, Slice, Slicer, is_main
@@ -20,6 +21,7 @@ from movenext.options import Options
 from movenext.platform.stack import on_deep_stack
 from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 
 class Survey:
@@ -42,10 +44,16 @@ class Survey:
         progress("Finding the entries")
         self.codebase = Codebase(self.workspace)
         self.graph = CallGraph(self.codebase)
-        self._slicer = Slicer(self.graph)
-        self.is_small = self._slicer.is_small
         self._hosts = Hosts(self.graph)
+        self._slicer = Slicer(self.graph, self._has_a_context)
+        self.is_small = self._slicer.is_small
         self.slices = [each for each in self._slicer.slices() if self._is_asked_for(each)]
+
+    def _has_a_context(self, root: Method) -> bool:
+        chosen = frameworks.APPLICATIONS.get(self.options.host or self.options.framework or "")
+        is_component = self.codebase.component_of(root.container) is not None
+        host = (chosen or self._hosts.of_project(self.codebase.project_of(root.container))).host
+        return is_component or host in HOSTS_WITH_A_CONTEXT
 
     def is_asked_for(self, method: Method) -> bool:
         return self.workspace.documents[self.codebase.path_of(method)].is_asked_for
@@ -60,9 +68,10 @@ class Survey:
     def sought_in(self, slice: Slice) -> set[Method]:
         """The members whose awaits and waits a search of that slice sets out to reach.
 
-        An await is sought only from the entry that is nearest to it. Whether a wait hangs depends on who calls it.
+        An await is sought only from the entry that is nearest to it. So is a wait, unless there is a context.
         """
-        blocks = (method for method in slice.members if self.graph.references(method).blocks)
+        is_thorough = self.is_small or self._has_a_context(next(iter(slice.roots)))
+        blocks = (method for method in slice.members if is_thorough and self.graph.references(method).blocks)
         return {*blocks, *(method for method in slice.members if self._nearest[method] in slice.roots)}
 
     @cached_property

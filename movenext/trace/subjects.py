@@ -8,6 +8,7 @@ from movenext.source.text import NOWHERE, Span
 
 Detail = Literal["outcome", "scheduling", "statements"]
 HostName = Literal["console", "ui", "aspnet", "aspnetcore", "blazor"]
+HOSTS_WITH_A_CONTEXT = ("ui", "aspnet", "blazor")
 Kind = Literal[
     "thread",
     "call",

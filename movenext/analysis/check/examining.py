@@ -9,7 +9,7 @@ from movenext.analysis.coverage.gaps import reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, unlucky_among
-from movenext.analysis.observation import Analysis
+from movenext.analysis.observation import Analysis, Observation
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
 from movenext.pipeline import reporting
@@ -18,7 +18,9 @@ from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.text import Span
 from movenext.trace.run import Outcome
-from movenext.trace.subjects import HostName
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
+
+_STEPS_IN_A_LARGE_CODEBASE = 5_000
 
 
 class Examination(Struct):
@@ -54,9 +56,16 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     names = [each.name for each in excerpt.entries]
     # No entry is followed further than an endless one would be, unless the user says how far.
     endless = names if excerpt.options.limits.steps == DEFAULT_LIMITS.steps else ()
-    search = search_of(Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries}))
-    unlucky = unlucky_among(search)
-    diagnoses = diagnoses_of(search, unlucky)
+    analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
+    if endless and not survey.is_small:
+        analysis.steps_of_an_endless_run = _STEPS_IN_A_LARGE_CODEBASE
+    search = search_of(analysis)
+    unlucky = unlucky_among(search, bool if survey.is_small else _has_rivals)
+    # What the same code does for every caller is told by the slice that is nearest to it.
+    is_thorough = survey.is_small or excerpt.host in HOSTS_WITH_A_CONTEXT
+    diagnoses = diagnoses_of(
+        search, unlucky, lambda each: is_thorough or each.ends_run or search.analysis.covers_site(each.span)
+    )
     causes = {each.fault.span for each in diagnoses if each.fault.id != "ui-blocked"}
     told = [each for each in diagnoses if each.fault.id != "ui-blocked" or each.fault.span not in causes]
     endings = {
@@ -75,6 +84,11 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         reasons_for_gaps(search),
         [*_too_long(search)],
     )
+
+
+def _has_rivals(seen: Observation) -> bool:
+    """It hands work to another thread, so the order of events is likely to matter."""
+    return any(task.created.kind in ("delegate", "source") for task in seen.history.tasks.values())
 
 
 def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:

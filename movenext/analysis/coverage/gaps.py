@@ -11,18 +11,13 @@ from movenext.trace import events
 
 
 def coverage_of(search: Search) -> Coverage:
-    total = len(_sought(search))
+    total = len(search.sought)
     missed = [_gap(search, span, reason) for span, reason in reasons_for_gaps(search).items()]
     return Coverage(total - len(missed), total, tuple(missed))
 
 
 def reasons_for_gaps(search: Search) -> dict[Span, str]:
-    return {span: _why(search, node) for span, node in sorted(_sought(search).items()) if span not in search.reached}
-
-
-def _sought(search: Search) -> dict[Span, Node]:
-    sites = search.sites
-    return {span: node for span, node in sites.waits.items() if search.analysis.covers(sites.member_of(node))}
+    return {span: _why(search, node) for span, node in search.sought.items() if span not in search.reached}
 
 
 def unmodeled(search: Search) -> list[Gap]:

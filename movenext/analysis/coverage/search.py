@@ -169,28 +169,35 @@ class Search:
     def _routes(self) -> Routes:
         return Routes(self.sites, self.analysis.snippet.ways_in.hints)
 
+    @cached_property
+    def sought(self) -> dict[Span, Node]:
+        """The awaits and waits that it sets out to reach."""
+        return {span: node for span, node in sorted(self.sites.waits.items()) if self.analysis.covers_site(span)}
+
     @property
     def _has_room(self) -> bool:
         """Counted in events and not in time, so that the answer is the same on every machine."""
-        return self._events < _EVENTS_PER_WAIT * len(self.sites.waits) + _EVENTS_AT_LEAST
+        return self._events < _EVENTS_PER_WAIT * len(self.sought) + _EVENTS_AT_LEAST
 
     def _cover(self) -> None:
         snippet, sites = self.analysis.snippet, self.sites
-        for span, wait in sorted(sites.waits.items()):
-            if span not in self.reached and self._has_room and self.analysis.covers(sites.member_of(wait)):
+        for span, wait in self.sought.items():
+            if span not in self.reached and self._has_room:
                 self._reach(span, wait)
         if snippet.bound.is_fragment:
             others = (
                 sites.dropped | sites.shared_writes | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
             )
             concurrent = snippet.ways_in.uses.concurrent
-            missed = ((span, node) for span, node in sorted(others.items()) if span not in self.reached)
+            wanted = (each for each in sorted(others.items()) if self.analysis.covers_site(each[0]))
+            missed = ((span, node) for span, node in wanted if span not in self.reached)
             for span, node in islice(
                 (each for each in missed if sites.member_of(each[1]) in concurrent), _OTHER_TARGETS
             ):
                 self._try(span, self._straight_to(node))
             for seen in list(self.runs):
-                for guess in islice(_guesses_while_held(seen, sites), _TURNED_WHILE_HELD * self._has_room):
+                held = (each for each in _guesses_while_held(seen, sites) if self.analysis.covers_site(each.span))
+                for guess in islice(held, _TURNED_WHILE_HELD * self._has_room):
                     self._keep(self.run(seen.entry, [turn_of(guess)]))
             covered = (each for each in dict.fromkeys(bypasses(sites)) if self.analysis.covers(sites.member_of(each)))
             for node in islice(covered, _OTHER_TARGETS):

@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT, starts_a_server
+from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, by_site
@@ -15,6 +15,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _COSTS = {
     "ui": "The window cannot repaint or take input meanwhile.",

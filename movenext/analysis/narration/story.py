@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.conventions import HOSTS_WITH_A_CONTEXT
 from movenext.analysis.history import Hold, Pause, by_site, grouped
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, counted, duration, listed, quoted, times, type_name
 from movenext.trace import events
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _STEPS_SHOWN = 10
 _WHY_NOT_ON_A_CONTEXT = {

@@ -23,8 +23,10 @@ from movenext.source.projects import Project
 
 SMALL_CODEBASE = 400_000
 """Characters. Up to this size nothing is left out."""
-_LEADING_CODE, _OTHER_CODE = 16_000, 3_000
+_LEADING_CODE, _OTHER_CODE = 5_000, 1_500
 """Characters for each entry of a larger one: of the members that lead to concurrent code, and of the rest."""
+_FURTHER_WITH_A_CONTEXT = 3
+"""Only on a context does it matter who the caller is, so there calls are followed this many times as far."""
 _SLICE = 60_000
 """Characters, past which the further entries of a class get another slice."""
 _NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
@@ -60,14 +62,17 @@ class Slice(Struct, eq=False):
 
 
 class Slicer:
-    def __init__(self, graph: CallGraph) -> None:
+    def __init__(self, graph: CallGraph, has_a_context: Callable[[Method], bool]) -> None:
         self.graph = graph
+        self._has_a_context = has_a_context
         self.is_small = sum(len(file.text) for file in graph.codebase.source.files) <= SMALL_CODEBASE
 
     def slices(self) -> list[Slice]:
         """Together they hold every concurrent member that can be bound."""
         graph = self.graph
         roots = sorted((method for method in graph.leading if not graph.callers(method)), key=graph.position)
+        if not self.is_small:
+            roots = [root for root in roots if graph.references(root).is_concurrent or self._has_a_context(root)]
         found = [self.grow([root]) for root in roots if graph.codebase.body(root)]
         # No name shows that a `using` calls `DisposeAsync`, or that a static constructor runs.
         reached = {member for each in found for member in each.members if member not in each.roots}
@@ -90,7 +95,10 @@ class Slicer:
     def grow(self, chain: list[Method]) -> Slice:
         """The slice that starts at the first of these members, and holds them all."""
         leading = self.graph.leading
-        room = {True: _LEADING_CODE, False: _OTHER_CODE}
+        room = {
+            True: _LEADING_CODE * (_FURTHER_WITH_A_CONTEXT if self._has_a_context(chain[0]) else 1),
+            False: _OTHER_CODE,
+        }
 
         def admits(method: Method) -> bool:
             fits = self.is_small or _size(method) <= room[method in leading]

@@ -49,6 +49,8 @@ class Analysis:
         """With `members`, only the entries among those are run, and only their waits are sought."""
         self.snippet = snippet
         self._members = members
+        self.is_brief = False
+        """Whether it is enough to name some of the guesses that a finding needs."""
         self.steps_of_an_endless_run = STEPS_OF_AN_ENDLESS_RUN
         self.search: Search | None = None
         """Kept by `coverage.search`."""

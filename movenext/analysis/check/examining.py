@@ -57,6 +57,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     # No entry is followed further than an endless one would be, unless the user says how far.
     endless = names if excerpt.options.limits.steps == DEFAULT_LIMITS.steps else ()
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
+    analysis.is_brief = not survey.is_small
     if endless and not survey.is_small:
         analysis.steps_of_an_endless_run = _STEPS_IN_A_LARGE_CODEBASE
     search = search_of(analysis)
@@ -77,12 +78,13 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         seen.entry.driver: ("completed", seen.run.host) for seen in search.usual
     }
     entries |= endings.items()
+    gaps = reasons_for_gaps(search)
     return Examination(
         [_finding(each, survey, slice) for each in told],
         list(entries.values()),
         search.sites.waits.keys() & search.reached.keys(),
-        reasons_for_gaps(search),
-        [*_too_long(search)],
+        gaps,
+        [*_too_long(search)] if gaps or survey.is_small else [],
     )
 
 

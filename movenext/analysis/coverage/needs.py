@@ -55,6 +55,8 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         reversed([each for each in _firsts(_before(seen, site)) if each.key not in turned and can_turn(each)])
     )
     for guess in islice(defaults, _DEFAULTS_TURNED):
+        if search.analysis.is_brief and (needed or seen.entry.is_spare):
+            break
         other = search.run(seen.entry, [Setting(guess.span.start, guess.turn, seen.occurrence_to_set(guess))])
         # An argument check is the code doing its job, and no condition of the fault.
         if not shows(other) and (other.run.outcome in ("completed", "deadlock") or search.ends_badly(other)):

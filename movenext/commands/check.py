@@ -52,11 +52,12 @@ def command(
     paths, chosen = paths or (Path(),), Options(**options)
 
     def command_for(finding: Finding) -> str:
-        words = ["movenext", "explain", *map(str, paths), "--entry", finding.entry, *_repeated(chosen)]
+        words = ["movenext", "explain", *check.paths_to_explain, "--entry", finding.entry, *_repeated(chosen)]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
     with status_line() as status:
-        report = Check(paths, chosen, ignore, common.chosen_encoding(), status).report(jobs)
+        check = Check(paths, chosen, ignore, common.chosen_encoding(), status)
+        report = check.report(jobs)
     common.show_problems(report.problems)
     if as_json:
         common.show_json(report.to_json())

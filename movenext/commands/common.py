@@ -192,6 +192,7 @@ def opened(file: str = "-", *others: str, as_files: bool = False, **options: Any
         yield Snippet(embedded.text, chosen)
         return
     with reporting_against(file):
+        as_files |= (chosen.entry or "").startswith(f"{Path(file).as_posix()}:")
         if "paths" in click.get_current_context().params and (as_files or others or _is_project(Path(file))):
             yield _excerpt([Path(each) for each in (file, *others)], chosen)
         else:

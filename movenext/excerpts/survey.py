@@ -47,7 +47,8 @@ class Survey:
         self._hosts = Hosts(self.graph)
         self._slicer = Slicer(self.graph, self._has_a_context)
         self.is_small = self._slicer.is_small
-        self.slices = [each for each in self._slicer.slices() if self._is_asked_for(each)]
+        self._all_slices = self._slicer.slices()
+        self.slices = [each for each in self._all_slices if self._is_asked_for(each)]
 
     def _has_a_context(self, root: Method) -> bool:
         chosen = frameworks.APPLICATIONS.get(self.options.host or self.options.framework or "")
@@ -104,7 +105,7 @@ class Survey:
 
     @cached_property
     def _names(self) -> Counter[str]:
-        return Counter(_name(root) for root in {root for each in self.slices for root in each.roots})
+        return Counter(_name(root) for root in {root for each in self._all_slices for root in each.roots})
 
     def _place(self, method: Method) -> str:
         return f"{self.codebase.path_of(method)}:{self.codebase.source.line_of(self.codebase.span_of(method).start)}"

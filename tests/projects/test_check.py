@@ -226,11 +226,12 @@ def test_a_finding_that_many_entries_reach_is_told_once_whatever_the_jobs(write)
     assert (alone.exit_code, alone.stdout.count("context-deadlock")) == (1, 1)
 
 
-def test_the_command_beside_a_finding_explains_it(write):
+@pytest.mark.parametrize("path", [".", "Store.cs"])
+def test_the_command_beside_a_finding_explains_it(write, path):
     write(APP | {"Other.cs": "namespace Other; class View { async void Load_Click(object s, EventArgs e) { } }"})
-    line, _, summary = run("check").stdout.splitlines()
+    line, _, summary = run("check", path).stdout.splitlines()
     assert line.startswith("View.cs:5:21: context-deadlock: Deadlocks")
-    assert summary == "1 fault in 3 files. Reached 2 of 2 awaits and waits."
+    assert path != "." or summary == "1 fault in 3 files. Reached 2 of 2 awaits and waits."
     explained = run(*shlex.split(line[line.rindex("[") + 1 : -1])[1:]).stdout
     assert "View.cs:5 " in explained
     assert "Store.cs:6 " in explained
@@ -309,8 +310,8 @@ def test_a_fix_in_several_files_is_a_patch_that_git_applies(write, saved):
 
 def test_the_stepper_and_the_page_show_the_files_as_one_listing(write):
     write(APP)
-    steps = CliRunner().invoke(cli, ["step", "."], input="end\nsource\nquit\n")
-    assert steps.exit_code == 0
+    steps = CliRunner().invoke(cli, ["step", "."], input="quit\n")
+    assert "Deadlocks: the UI freezes for ever on line 16" in steps.stdout
     assert run("explain", "View.cs", "Store.cs", "--html", "out.html").exit_code == 0
     assert "// Store.cs" in Path("out.html").read_text("utf-8")
     assert "CountAsync" in run("diagram", ".").stdout

@@ -40,6 +40,13 @@ class Check:
         self._ignore, self._progress = ignore, progress
         self._survey = Survey(paths, options, encoding=encoding, progress=progress)
 
+    @property
+    def paths_to_explain(self) -> list[str]:
+        """To `explain`, one file alone is a paste. So its project stands for it."""
+        paths, documents = self._arguments[0], self._survey.workspace.documents.values()
+        projects = [each.project.path for each in documents if each.is_named and len(paths) == 1]
+        return [os.path.relpath(each) for each in projects if each] or list(map(str, paths))
+
     def __call__(self, index: int) -> Examination:
         return examine(self._survey, self._survey.slices[index])
 

@@ -5,7 +5,7 @@ from movenext.library.standins.inventing import coerce
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, disclose
-from movenext.runtime.tasks import Task
+from movenext.runtime.tasks import Notice, Task
 from movenext.semantics import core
 from movenext.semantics.standins import is_task
 from movenext.values.exceptions import Catching
@@ -40,6 +40,9 @@ class _SetUp(Role):
         match use.arguments:
             case [Task() | None as result] if use.calls("Returns"):
                 self._mocked.results[self._method] = result
+                if result:
+                    # It is prepared for a call that may never come.
+                    result.add(Notice(result.observe))
         return use.unknown()
 
 

@@ -14,6 +14,7 @@ from movenext.values.numbers import type_of
 from movenext.values.objects import Object, Value, copied
 from movenext.values.sequences import array_of
 from movenext.values.text import default_text, to_text
+from movenext.values.unknown import Unknown
 
 declare("System", "interface IDisposable").abstract("void Dispose()")
 declare("System", "interface ICloneable").abstract("object Clone()")
@@ -50,6 +51,8 @@ root.member("static bool ReferenceEquals(object objA, object objB)")(is_same_obj
 
 @root.member("protected object MemberwiseClone()")
 def clone(value: Object) -> Object:
+    if isinstance(value, Unknown):
+        return value
     twin = copy.copy(value)
     twin.fields = [*map(copied, value.fields)]
     return twin

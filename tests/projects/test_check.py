@@ -311,7 +311,7 @@ def test_a_fix_in_several_files_is_a_patch_that_git_applies(write, saved):
 def test_the_stepper_and_the_page_show_the_files_as_one_listing(write):
     write(APP)
     steps = CliRunner().invoke(cli, ["step", "."], input="quit\n")
-    assert "Deadlocks: the UI freezes for ever on line 16" in steps.stdout
+    assert "Deadlocks: the UI freezes for ever on line 17" in steps.stdout
     assert run("explain", "View.cs", "Store.cs", "--html", "out.html").exit_code == 0
     assert "// Store.cs" in Path("out.html").read_text("utf-8")
     assert "CountAsync" in run("diagram", ".").stdout

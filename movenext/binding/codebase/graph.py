@@ -51,7 +51,15 @@ class CallGraph:
     @cached_property
     def leading(self) -> dict[Method, None]:
         """The concurrent members, and all that call one, however indirectly."""
-        found = dict.fromkeys(self.concurrent)
+        return self._leading_to(self.concurrent)
+
+    @cached_property
+    def blocking(self) -> dict[Method, None]:
+        """The members that wait, and all that call one."""
+        return self._leading_to([method for method in self.concurrent if self.references(method).blocks])
+
+    def _leading_to(self, methods: list[Method]) -> dict[Method, None]:
+        found = dict.fromkeys(methods)
         pending = list(found)
         for method in pending:
             new = [caller for caller in self.callers(method) if caller not in found]

@@ -111,6 +111,7 @@ def _note(node: Expression, found: References, handed: dict[Node, bool]) -> None
         elif is_blocking(method.name.removeprefix("get_"), method.container.type):
             found.is_concurrent = found.blocks = True
         elif method.name in STARTS_OR_WAITS or method.container.name in RUNS_WORK:
+            found.blocks |= method.name == "Sleep"
             found.is_concurrent |= is_threading(method.container.type) or method.name == "RunWorkerAsync"
 
     found.is_concurrent |= type(node) is Await or is_task(node.type)

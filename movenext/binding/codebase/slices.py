@@ -26,7 +26,7 @@ SMALL_CODEBASE = 400_000
 _LEADING_CODE, _OTHER_CODE = 5_000, 1_500
 """Characters for each entry of a larger one: of the members that lead to concurrent code, and of the rest."""
 _FURTHER_WITH_A_CONTEXT = 3
-"""Only on a context does it matter who the caller is, so there calls are followed this many times as far."""
+"""Only for a wait on a context does it matter who the caller is. Calls that lead to one are followed further."""
 _SLICE = 60_000
 """Characters, past which the further entries of a class get another slice."""
 _NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
@@ -72,7 +72,7 @@ class Slicer:
         graph = self.graph
         roots = sorted((method for method in graph.leading if not graph.callers(method)), key=graph.position)
         if not self.is_small:
-            roots = [root for root in roots if graph.references(root).is_concurrent or self._has_a_context(root)]
+            roots = [root for root in roots if graph.references(root).is_concurrent or self._may_hang(root)]
         found = [self.grow([root]) for root in roots if graph.codebase.body(root)]
         # No name shows that a `using` calls `DisposeAsync`, or that a static constructor runs.
         reached = {member for each in found for member in each.members if member not in each.roots}
@@ -96,7 +96,7 @@ class Slicer:
         """The slice that starts at the first of these members, and holds them all."""
         leading = self.graph.leading
         room = {
-            True: _LEADING_CODE * (_FURTHER_WITH_A_CONTEXT if self._has_a_context(chain[0]) else 1),
+            True: _LEADING_CODE * (_FURTHER_WITH_A_CONTEXT if self._may_hang(chain[0]) else 1),
             False: _OTHER_CODE,
         }
 
@@ -108,6 +108,9 @@ class Slicer:
         grown = Growth(self.graph, chain[:1], chain, admits, leading).slice
         grown.has_callers = bool(self.graph.callers(chain[0]))
         return grown
+
+    def _may_hang(self, root: Method) -> bool:
+        return root in self.graph.blocking and self._has_a_context(root)
 
     def _chain_to(self, method: Method) -> list[Method]:
         """The shortest chain of calls that surely lead to it, from a member that no such call leads to."""

@@ -20,7 +20,7 @@ from movenext.platform.stack import on_deep_stack
 from movenext.schedules import CodeLines
 from movenext.source.paste import Edit
 from movenext.source.text import SourceText
-from movenext.trace.subjects import HostName
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
 
 if TYPE_CHECKING:
     from movenext.excerpts.focus import Focus
@@ -45,7 +45,9 @@ class Excerpt(Snippet):
         with reporting(source):
             program = program_of(slice, codebase)
         self._begin(source.text, replace(program.unit, source=source), options)
-        self.bound = replace(program, unit=self.unit)
+        is_inferred = slice.project.path is not None and not (options.host or options.framework)
+        doubts = is_inferred and clue.host in HOSTS_WITH_A_CONTEXT
+        self.bound = replace(program, unit=self.unit, doubts_the_uncalled=doubts)
         self.options = options
 
     @cached_property

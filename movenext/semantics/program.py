@@ -75,6 +75,8 @@ class Program(Struct, eq=False):
     """Of a slice: the members at which runs start."""
     has_callers: bool = False
     """Code outside the slice may call the roots, so it is a guess that they run as entries do."""
+    doubts_the_uncalled: bool = False
+    """All the code around it was seen, so it is a guess that a method which nothing calls runs on the context."""
     services: dict[Type, Service] = {}
     components: dict[TypeDefinition, Paste] = {}
     """The `.razor` file of each class that has one."""

@@ -215,6 +215,11 @@ def test_a_scoped_service_is_shared(write, lifetime, expected):
     assert [id for id, _, _ in found()] == expected
 
 
+def test_a_method_that_nothing_calls_may_not_run_on_the_context(write):
+    write(APP | {"View.cs": VIEW.replace("Load_Click(object sender, EventArgs e)", "Load()")})
+    assert (movenext.check(".").answer, movenext.check(".", host="ui").answer) == ("possible", "fault")
+
+
 # The report
 
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 from movenext import frameworks
 from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of, written_name
 from movenext.binding.codebase.references import is_threading
-from movenext.semantics.hierarchy import ancestors, base_of, library_name, lineage
+from movenext.semantics.hierarchy import ancestors, base_of, invoke_method, library_name, lineage
 from movenext.semantics.program import Service
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType, StandInType, Type, mentioned
@@ -101,6 +101,8 @@ class Slicer:
         }
 
         def admits(method: Method) -> bool:
+            if any(invoke_method(each.type) for each in method.parameters) and _size(method) <= _OTHER_CODE:
+                return True  # It decides on which thread the delegate runs.
             fits = self.is_small or _size(method) <= room[method in leading]
             room[method in leading] -= _size(method) if fits else 0
             return fits

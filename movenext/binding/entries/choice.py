@@ -42,6 +42,7 @@ class Start(Struct):
     worker_handlers: list[Method] = []
     """Those of a BackgroundWorker's events that nothing pasted subscribes."""
     lifecycle: Lifecycle | None = None
+    is_a_guess: bool = False
 
 
 def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[Start]:
@@ -107,7 +108,9 @@ def _at_roots(program: Program, uses: Uses, endpoints: list[Start], methods: lis
         if _is_main(method):
             chosen += [] if method in serving else [_main(method)]
         elif worker_event(method) in (None, "DoWork") or "DoWork" not in map(worker_event, designed):
-            chosen.append(start_at(method, _why_a_framework_calls(method, program) or "nobody else calls it"))
+            reason = _why_a_framework_calls(method, program)
+            chosen.append(start_at(method, reason or "nobody else calls it"))
+            chosen[-1].is_a_guess = program.doubts_the_uncalled and not reason and method.kind == "method"
     uncalled = [each for each in methods if each.kind == "method" and each not in uses.called and not _is_main(each)]
     return _with_company(chosen, uncalled, designed, uses, program) or chosen
 

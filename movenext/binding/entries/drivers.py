@@ -67,8 +67,8 @@ class Entries:
         self.program = replace(program, bodies=self._completed(program)) if self._is_fragment else program
         """With what the rest of the application would have supplied."""
         self.chosen = [self._entry(start, self._supplies, self._is_fragment) for start in starts]
-        if program.has_callers:
-            self.chosen = [replace(entry, is_spare=True) for entry in self.chosen]
+        for entry, start in zip(self.chosen, starts, strict=True):
+            entry.is_spare = program.has_callers or start.is_a_guess
         self._spares: dict[Method, Entry] = {}
 
     @cached_property

@@ -22,6 +22,8 @@ HANDLER = "async void Go_Click(object sender, {} e) {{ await Task.Delay(1); {} }
         ("namespace Shop.Maui; using Shop.Dispatcher; class A { async Task Go() => await B(); }", "console"),
         ("It hangs here:\n\nnamespace Shop.Wpf { class A { async Task Go() => await B(); } }", "console"),
         ("class GameObject { } class A { async Task Go(GameObject o) => await B(); }", "console"),
+        ("using System.Web; class A : Form { async Task Go() => await B(); }", "winforms"),
+        ("using System.Web.UI; class A { async Task Go() => await B(); }", "aspnet"),
         ("// framework: unity\nasync Task Go() => await B();", "unity"),
         ("// host: ui\nclass A : ControllerBase { Task Go() => B(); }", "ui"),
     ],

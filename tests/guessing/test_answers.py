@@ -159,3 +159,16 @@ def test_only_verbose_lists_the_guesses_that_do_not_matter():
 def test_a_place_that_cannot_be_set_is_refused(assumed):
     with pytest.raises(movenext.SourceError, match="cannot assume"):
         movenext.run("if (a.On) await Task.Delay(1);", assume=assumed)
+
+
+def test_an_element_of_an_unknown_span_can_be_written():
+    helper = "void Mark(Span<byte> bytes) { bytes[0] = 1; bytes[1]++; }"
+    assert movenext.explain(handler("Mark(pool.Take()); WorkAsync().Wait();", helper)).answer == "fault"
+
+
+def test_the_data_context_of_a_window_is_no_database():
+    body = "_ = Task.WhenAll(DataContext.Items.LoadAsync(), DataContext.Users.LoadAsync()).ContinueWith(_ => { });"
+    assert "concurrent-dbcontext" not in {finding.id for finding in movenext.explain(handler(body)).findings}
+    assert "concurrent-dbcontext" in {
+        each.id for each in movenext.explain(handler(body.replace("DataC", "_dataC"))).findings
+    }

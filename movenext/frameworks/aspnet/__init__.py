@@ -30,7 +30,8 @@ class AspNet(Application):
             HttpNotFound HttpStatusCodeResult ViewState"""
         ),
         members=words("HttpContext.Current Server.MapPath HostingEnvironment.QueueBackgroundWorkItem"),
-        namespaces=("System.Web.",),
+        # Not System.Web itself, which any program imports for HttpUtility.
+        namespaces=tuple(f"System.Web.{part}." for part in ("Mvc", "Http", "UI", "Services", "Hosting", "Routing")),
         prose=r"MVC ?[345]|Web ?API 2|Web ?Forms|classic ASP\.NET|ASP\.NET (?:4|MVC)",
         project=r"Include=\"System\.Web\.(Mvc|Http)\b|349c5851-65df-11da-9384-00065b846f21",
     )

@@ -84,7 +84,8 @@ class _Database(Role):
         r"\w*(Db|DB|Entities|(Db|DB|Data)Context)|DbSet|I(Ordered)?Queryable"
         rf"|(?!Context|I[A-Z]|(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context"
     )
-    names = r"(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db"
+    # A bare `DataContext` is XAML's, which holds a view model.
+    names = r"(?!DataContext$)(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db"
     members = words("SaveChanges SaveChangesAsync")
     operations = words(
         """ToList ToArray ToDictionary ToHashSet First FirstOrDefault Single SingleOrDefault Last LastOrDefault Count

@@ -162,6 +162,11 @@ class _Member:
 
 def unknown_result(method: Method, type: Type, types: Sequence[Type], arguments: Sequence[Value]) -> Value:
     """Of a member that only computes, so the same arguments give the same unknown."""
+    value = _unknown_value(method, type, types, arguments)
+    return Reference([value], 0) if method.returns_ref else value
+
+
+def _unknown_value(method: Method, type: Type, types: Sequence[Type], arguments: Sequence[Value]) -> Value:
     given = arguments[not method.is_static :]
     source = next((each for each in arguments if isinstance(each, StandInValue)), None)
     name = _name_of_result(method, arguments)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from movenext.runtime.rendering import render
 from movenext.runtime.waitable import Waitable
+from movenext.semantics.types import NamedType
 from movenext.trace.events import Accessed
-from movenext.values.objects import Reference
+from movenext.values.objects import Instance, Reference, Value
 
 if TYPE_CHECKING:
     from movenext.runtime.threads import Thread
@@ -18,8 +19,16 @@ class _Locations(dict[object, int]):
 
 
 def record_access(thread: Thread, location: object, is_write: bool) -> None:
-    """A task, a lock or the like has events of its own."""
-    if thread.site and thread.site.line and not isinstance(location, Waitable):
-        numbers = thread.world.state(_Locations)
-        value = render(location.get()) if isinstance(location, Reference) else ""
-        thread.emit(Accessed, numbers.setdefault(location, len(numbers) + 1), is_write, value)
+    """A task, a lock or the like has events of its own. A closure is only the way to a variable, which has too."""
+    if not (thread.site and thread.site.line) or isinstance(location, Waitable):
+        return
+    if isinstance(location, Reference) and _is_closure(location.get()):
+        return
+    numbers = thread.world.state(_Locations)
+    value = render(location.get()) if isinstance(location, Reference) else ""
+    thread.emit(Accessed, numbers.setdefault(location, len(numbers) + 1), is_write, value)
+
+
+def _is_closure(value: Value) -> bool:
+    type = value.type if isinstance(value, Instance) else None
+    return isinstance(type, NamedType) and type.definition.origin == "closure"

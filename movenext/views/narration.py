@@ -1,5 +1,6 @@
 """One sentence for each event: what just happened, and why."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,6 +11,7 @@ from movenext.trace.run import Run
 from movenext.trace.subjects import Subject
 
 _LONGEST_EXCERPT = 500
+_VARIABLE = re.compile(r"[\w@.]+(\[[^][]+\][\w.]*)*")
 
 
 class Narrator:
@@ -71,12 +73,16 @@ class Narrator:
     def about_to_run(self, event: e.Statement, code: str) -> str:
         return capital(f"{self.thread(event.thread)} is about to run: {shortened(code)}")
 
-    def access(self, event: e.Accessed, what: str) -> str:
-        thread = capital(self.thread(event.thread))
+    def access(self, event: e.Accessed, code: str = "") -> str:
+        """`code` is the variable, or else the declaration, accessor or call that uses it."""
+        thread, quote = capital(self.thread(event.thread)), f"`{shortened(code)}`"
+        where = f", in {quote}" if code else ""
         if not event.value:
-            return f"{thread} {'changes' if event.is_write else 'reads'} a collection, in {what}"
+            return f"{thread} {'changes' if event.is_write else 'reads'} a collection{where}"
         verb, tense = ("overwrites", "was") if event.is_write else ("reads", "is")
-        return f"{thread} {verb} {what}, which {tense} {event.value}"
+        if _VARIABLE.fullmatch(code):
+            return f"{thread} {verb} {quote}, which {tense} {event.value}"
+        return f"{thread} {verb} a variable that {tense} {event.value}{where}"
 
     def ending(self, run: Run) -> str:
         if run.outcome == "completed":
@@ -237,7 +243,7 @@ _CLAUSES: dict[type[e.Event], Callable[[Narrator, Any], str]] = {
     e.Guessed: lambda n, x: f"it is guessed that {x.claim}",
     e.Recalled: lambda n, x: "an earlier guess decides this too",
     e.Unmodeled: lambda n, x: f"the run goes on past {x.what}, which is not modeled",
-    e.Accessed: lambda n, x: n.access(x, "shared state"),
+    e.Accessed: Narrator.access,
     e.Disposed: lambda n, x: f"{x.what} is disposed",
     e.Misused: lambda n, x: f"{x.what} {_MISUSES[x.rule]}",
 }

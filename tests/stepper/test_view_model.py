@@ -291,6 +291,17 @@ def test_a_schedule_has_steps_for_the_reads_and_writes_that_threads_contest():
     told = " ".join(seen.sentence for seen in every_snapshot(stepper_of(source, schedule=lost.schedule)))
     assert (told.count("reads `count`, which is 0."), told.count("overwrites `count`, which was 1.")) == (2, 1)
     assert "changes a collection, in `items.Add(1)`" in told
+    assert "overwrites a variable that was 0, in `var count = 0;`" in told
+
+
+def test_the_way_through_a_closure_is_not_told_as_the_variables_value():
+    source = """var count = 0;
+        foreach (var step in new[] { 1 })
+            await Task.WhenAll(Task.Run(() => { count += step; }), Task.Run(() => { count += step; }));
+        Console.Write(count);"""
+    lost = next(result for result in movenext.explore(source).results if result.stdout == "1")
+    told = [seen.sentence for seen in every_snapshot(stepper_of(source, schedule=lost.schedule))]
+    assert {sentence.partition("which is ")[2] for sentence in told if "reads `count`" in sentence} == {"0.", "1."}
 
 
 def test_every_event_has_a_sentence():

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions
 from movenext.analysis.report import Explanation
-from movenext.analysis.wording import shortened
 from movenext.pipeline import Snippet
 from movenext.semantics.program import Entry
 from movenext.trace import events as e
@@ -103,7 +102,7 @@ class Stepper:
         if type(event) is e.Statement:
             kind, sentence = "statement", self._about_to_run(event)
         elif type(event) is e.Accessed:
-            sentence = self.narrator.access(event, f"`{shortened(self.snippet.source[event.span])}`") + "."
+            sentence = self.narrator.access(event, self.snippet.source[event.span]) + "."
         else:
             sentence = self.narrator.sentence(event)
         subject, id = subject_of(event)

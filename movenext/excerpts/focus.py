@@ -25,7 +25,7 @@ class Focus:
         old = graph.codebase
         paths = sorted({old.path_of(method) for method in (*slice.members, *slice.slots)}, key=Path)
         self.texts = {path: old.workspace.documents[path].text for path in paths} | dict(edited or {})
-        self._graph = CallGraph(Codebase(old.workspace.focused(self.texts)))
+        self._graph = CallGraph(Codebase(old.workspace.focused(self.texts), old.assume))
         before, after = (self._members(each) for each in (old, self._graph.codebase))
         for signature, method in before.items():
             if signature not in after:

@@ -42,7 +42,7 @@ class Survey:
         if not self.workspace.units:
             raise SourceError(*self.workspace.problems)
         progress("Finding the entries")
-        self.codebase = Codebase(self.workspace)
+        self.codebase = Codebase(self.workspace, options.assume)
         self.graph = CallGraph(self.codebase)
         self._hosts = Hosts(self.graph)
         self._slicer = Slicer(self.graph, self._has_a_context)

@@ -153,6 +153,13 @@ def test_a_path_with_no_code_is_refused(write, path, message):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize("setting", [{"host": "nowhere"}, {"assume": "Load=nonsense"}])
+def test_a_bad_option_is_refused(write, setting):
+    write(APP)
+    with pytest.raises(movenext.SourceError):
+        movenext.check(".", **setting)
+
+
 # Services
 
 
@@ -311,6 +318,14 @@ def test_a_fix_in_several_files_is_a_patch_that_git_applies(write, saved):
     assert (patch.count(b"+++ b/"), len(found())) == (2, 1)
     subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], input=patch, check=True)
     assert movenext.check(".").answer == "clear"
+
+
+def test_entries_on_another_host_are_said_to_be_left_out(write):
+    write({f"Desktop/{name}": text for name, text in APP.items()})
+    write({"Api/Api.csproj": WEB, "Api/Home.cs": "class Home { public async Task Get() => await Task.Yield(); }"})
+    result = run("explain", ".")
+    assert result.stdout.startswith("Deadlocks")
+    assert "leaves out Home.Get" in result.stderr
 
 
 def test_the_stepper_and_the_page_show_the_files_as_one_listing(write):

@@ -111,7 +111,7 @@ def _no_such_finding(id: str) -> str:
 def excerpt_to_show(
     paths: Sequence[Path], options: Options, encoding: str | None, progress: Progress
 ) -> tuple[Excerpt, list[Diagnostic]]:
-    """For a command that shows one snippet, with the files that could not be read.
+    """For a command that shows one snippet, with the files and entries that it leaves out.
 
     Where the entries have several hosts and none is asked for, it takes the host of one that has a finding.
     """
@@ -121,4 +121,10 @@ def excerpt_to_show(
         whole = Survey(paths, options, encoding=encoding)
         faulty = (at for at, each in enumerate(whole.slices) if examine(whole, each).findings)
         preferred = next((survey.slices[at] for at in faulty), None)
-    return survey.focused(preferred), survey.workspace.problems
+    excerpt, problems = survey.focused(preferred), list(survey.workspace.problems)
+    shown = {(member.container.name, member.name) for member in excerpt.slice.members}
+    left = [root for each in survey.slices for root in each.roots if (root.container.name, root.name) not in shown]
+    if left and options.entry is None:
+        names = ", ".join(map(survey.name_of, left[:3])) + (" and more" if left[3:] else "")
+        problems.append(Diagnostic(f"this leaves out {names}; use --entry, or movenext check", cause="usage"))
+    return excerpt, problems

@@ -42,6 +42,8 @@ def examine(survey: Survey, slice: Slice) -> Examination:
             return _examine(survey, slice)
     except SourceError as error:
         cause = error.diagnostics[0]
+        if cause.cause == "usage":
+            raise
     if len(slice.roots) > 1:
         return _together([examine(survey, survey.from_root(slice, root)) for root in slice.roots])
     [root] = slice.roots

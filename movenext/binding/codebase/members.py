@@ -18,19 +18,22 @@ from movenext.binding.left_outside import CANDIDATES
 from movenext.binding.standins import StandIns
 from movenext.grammar.workspace import Workspace
 from movenext.library import catalog
+from movenext.library.standins.assumptions import AssumptionError, Assumptions
+from movenext.semantics.guesses import Topic
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.types import NamedType
-from movenext.source.diagnostics import SourceError, SpanError
+from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.paste import Paste
 from movenext.source.projects import Project
 from movenext.source.text import Span
 from movenext.syntax import CompilationUnit
+from movenext.values.strand import Site
 
 
 class Codebase:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, assume: Sequence[str] = ()) -> None:
         catalog.load_core()
         self.workspace = workspace
         self.source = workspace.source
@@ -44,7 +47,16 @@ class Codebase:
         self.exceptions: dict[str, NamedType] = {}
         self._projects: dict[TypeDefinition, Project] = {}
         self._distances: dict[Project, dict[Project, int]] = {}
+        self.assume = assume
+        try:
+            self._assumptions = Assumptions(assume, self.source)
+        except AssumptionError as error:
+            raise SourceError(Diagnostic(str(error), cause="usage")) from None
         self._declare()
+
+    def assumed(self, topic: Topic, path: str, span: Span) -> str | None:
+        """For the guesses that are made while binding."""
+        return self._assumptions.given(topic, path, Site("", self.source.line_of(span.start), span), 0)
 
     def body(self, method: Method) -> Block | None:
         """None if it has none, or one that cannot be bound."""
@@ -136,7 +148,7 @@ class _FileCompilation(Compilation):
         self.unit = unit
         self.undeclared_types = set()
         self.is_loose = project.path is None
-        self._stand_ins = StandIns(unit, codebase.exceptions)
+        self._stand_ins = StandIns(unit, codebase.exceptions, codebase.assumed)
         self._codebase, self._project = codebase, project
 
     def declared_types(self, name: str) -> Sequence[TypeDefinition]:

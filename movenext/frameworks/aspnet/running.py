@@ -1,8 +1,8 @@
 """A request in classic ASP.NET. It has a context of its own, which dies with it."""
 
-from movenext.frameworks.rules import failure, record_broken
+from movenext.frameworks.rules import failure, record_broken, refusal
 from movenext.frameworks.running import Runner
-from movenext.frameworks.signatures import is_action, undeclared_bases
+from movenext.frameworks.signatures import is_action, undeclared_bases, undeclared_results
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import disclose
 from movenext.runtime.calls import AsyncCall
@@ -11,6 +11,7 @@ from movenext.runtime.hosts import Host, Reply, Request
 from movenext.runtime.types import SYNCHRONIZATION_CONTEXT, subclass
 from movenext.runtime.waitable import Waitable, Work, current_thread
 from movenext.runtime.world import World
+from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import Method
 from movenext.trace.subjects import Rule
 from movenext.values.exceptions import ExceptionObject
@@ -25,13 +26,21 @@ _LOST = Rule(
     "resumes, so not even its own catch sees anything.",
     f"Await the task. {_OUTLIVING}",
 )
+_NOT_ALLOWED = Rule(
+    "async-void",
+    "{what} is async void, and classic ASP.NET lets none start here.",
+    "A synchronous MVC action or handler may start no asynchronous operation, so the call of {what} throws before its "
+    "first statement runs.",
+    f"Return a Task from it, and await that in an async action. {_OUTLIVING}",
+)
 _STILL_PENDING = "An asynchronous module or handler completed while an asynchronous operation was still pending."
 
 
 class _RequestContext(SerialContext):
     has_ended = False
     is_answered = False
-    refuses_async_void = False
+    allows_async_void = True
+    waits_for_async_void = True
 
     def __init__(self) -> None:
         super().__init__(_CONTEXT_TYPE, "the request context")
@@ -45,6 +54,9 @@ class _RequestContext(SerialContext):
             super().post(work, reason)
 
     def operation_started(self, operation: Waitable) -> None:
+        if not self.allows_async_void and isinstance(operation, AsyncCall):
+            record_broken(_NOT_ALLOWED, operation.name)
+            raise refusal("An asynchronous operation cannot be started at this time.")
         self.operations[operation] = None
 
     def operation_completed(self, operation: Waitable) -> None:
@@ -56,7 +68,7 @@ class _RequestContext(SerialContext):
         current_thread().world.note(self)
         self.is_answered, self.has_ended = True, not self.operations
         pending = next((each for each in self.operations if isinstance(each, AsyncCall)), None)
-        if pending and self.refuses_async_void and not exception:
+        if pending and not self.waits_for_async_void and not exception:
             return failure("InvalidOperationException", _STILL_PENDING, pending.place)
         return exception
 
@@ -74,6 +86,13 @@ class _RequestHost(Host):
         _RequestContext().enqueue(request, "posted: a request runs in its own context")
 
 
+def _is_called_synchronously(entry: Method) -> bool:
+    """System.Web allows async void only while an asynchronous handler begins. Web API calls every action then."""
+    bases = undeclared_bases(entry)
+    is_of_mvc = is_action(entry) and ("Controller" in bases or "ActionResult" in undeclared_results(entry))
+    return not is_task(entry.return_type) and (is_of_mvc or "IHttpHandler" in bases)
+
+
 class AspNetRunner(Runner):
     host = _RequestHost
     _is_outside_the_pipeline = False
@@ -86,7 +105,8 @@ class AspNetRunner(Runner):
             disclose(entry.name, "is called with no SynchronizationContext, unlike a request")
             thread.context, self._is_outside_the_pipeline = None, True
         elif entry and isinstance(thread.context, _RequestContext):
-            thread.context.refuses_async_void = is_action(entry) or "IHttpHandler" in undeclared_bases(entry)
+            thread.context.waits_for_async_void = not (is_action(entry) or "IHttpHandler" in undeclared_bases(entry))
+            thread.context.allows_async_void = not _is_called_synchronously(entry)
 
     def respond(self, result: Value) -> Value:
         context, result = current_thread().context, super().respond(result)

@@ -173,10 +173,10 @@ def _pooled_value_task(self: Builder) -> ValueTask:
 def _start_void(self: Builder, machine: Reference) -> None:
     thread = current_thread()
     call, self.context = self.attach(machine, thread), thread.context
-    if thread.world.is_fragment:
-        thread.world.hold(call)
     if self.context:
         self.context.operation_started(call)
+    if thread.world.is_fragment:
+        thread.world.hold(call)
     call.start(thread)
 
 

@@ -1,0 +1,17 @@
+public class HomeController : Controller
+{
+    public ActionResult Index()
+    {
+        Console.Write("before");
+        Note();
+        return View();
+    }
+
+    async void Note()
+    {
+        Console.Write(" inside");
+        await Task.CompletedTask;
+    }
+}
+// expect: aspnet InvalidOperationException async-void
+// prints: before

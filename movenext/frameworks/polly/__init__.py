@@ -6,7 +6,7 @@ BUILDERS = ("RetryAsync", "WaitAndRetryAsync", "RetryForeverAsync", "WaitAndRetr
 
 
 class Polly(Framework):
-    roles = ("polly.policies:POLICY",)
+    roles = ("polly.policies:POLICY", "polly.pipelines:PIPELINE_BUILDER")
 
     def returns_no_task(self, call: Call) -> bool:
         """`Async` says that the policy is for tasks."""

@@ -1,6 +1,6 @@
 """A mock that is set up to return a task of the test's own, or null in place of one. Its other calls stay unknown."""
 
-from movenext.library.standins.callbacks import invoke
+from movenext.library.standins.callbacks import invoke, signature
 from movenext.library.standins.inventing import coerce
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
@@ -9,20 +9,21 @@ from movenext.runtime.tasks import Notice, Task
 from movenext.semantics import core
 from movenext.semantics.standins import is_task
 from movenext.values.exceptions import Catching
-from movenext.values.objects import Value
+from movenext.values.objects import Delegate, Value
 
 
 class _Mocked(Role):
     """`mock.Object`."""
 
     def __init__(self) -> None:
-        self.results: dict[str, Task | None] = {}
+        self.results: dict[str, Task | Delegate | None] = {}
 
     def act(self, use: Use) -> Value:
         if use.site.form != "call" or use.name not in self.results or not is_task(use.type):
             return use.proceed()
         disclose(use.site.path, "returns what its mock was set up to return, whatever the arguments")
-        return coerce(self.results[use.name], use.type)
+        result = self.results[use.name]
+        return coerce(invoke(result, use.arguments) if isinstance(result, Delegate) else result, use.type)
 
 
 class _SetUp(Role):
@@ -43,6 +44,8 @@ class _SetUp(Role):
                 if result:
                     # It is prepared for a call that may never come.
                     result.add(Notice(result.observe))
+            case [Delegate() as function] if use.calls("Returns") and is_task(signature(function)[1]):
+                self._mocked.results[self._method] = function
         return use.unknown()
 
 

@@ -83,7 +83,7 @@ class Call(Struct, frozen=True):
     site: StandInSite
     receiver_type: str
     """Its name, if that is written and not declared."""
-    attributes: frozenset[str]
+    attributes: frozenset[str] = frozenset()
     """Those of the method that makes the call."""
 
 
@@ -115,8 +115,8 @@ class Framework:
         """What it calls on the same object, around that entry point."""
         return None
 
-    def starts_a_host(self, site: StandInSite) -> bool:
-        """Whether a `Main` that makes this call leaves the work to the methods that the framework calls."""
+    def starts_a_host(self, calls: list[Call]) -> bool:
+        """Whether a `Main` that makes these calls leaves the work to the methods that the framework calls."""
         return False
 
     def endpoint_name(self, site: StandInSite, route: str, parameters: int) -> str | None:
@@ -151,6 +151,8 @@ class Application(Framework):
 
     unhandled = "ends the process"
     """What an exception does that is posted to its context."""
+    unobserved = "is lost, with no error shown"
+    """What becomes of the exception of a task that nothing looks at."""
     ui_owner = "the UI thread"
     way_to_the_ui = ""
     """The call that hands a statement over to `ui_owner`, if it has one."""

@@ -41,7 +41,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             seen.step(place, f"{stored}. {why}, so the program goes on as if the work had succeeded."),
             *catch_left_behind(seen, place),
         ]
-        message = f"The {type_name(exception)} from line {exception.line} is lost, with no error shown."
+        message = f"The {type_name(exception)} from line {exception.line} {seen.framework.unobserved}."
         advice = "Await the task, or catch and log the exception inside the work."
         yield Fault(place.span, message, steps, partial(_remedies, seen.outline, task), advice)
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from movenext import frameworks
 from movenext.binding.entries.uses import Uses
-from movenext.frameworks.framework import Lifecycle
+from movenext.frameworks.framework import Call, Lifecycle
 from movenext.frameworks.handlers import CLICK_HANDLERS, is_handler
 from movenext.frameworks.signatures import undeclared_bases
 from movenext.semantics import core
@@ -13,7 +13,7 @@ from movenext.semantics.hierarchy import ancestors, invoke_method, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import is_task, words
 from movenext.semantics.symbols import Field, Method, TypeDefinition
-from movenext.semantics.types import NamedType, mentioned
+from movenext.semantics.types import NamedType, StandInType, mentioned
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE, Span
 
@@ -248,8 +248,16 @@ def _endpoints(uses: Uses) -> list[Start]:
 
 def _only_starts_a_host(main: Method, uses: Uses) -> bool:
     """As `app.Run()` and `Application.Run(form)` do, leaving the work to handlers and actions."""
-    calls = uses.bodies[main].calls_to_stand_ins
-    return any(each.starts_a_host(call.site) for call in calls for each in frameworks.ALL)
+    calls = [Call(call.site, _undeclared_owner(call)) for call in uses.bodies[main].calls_to_stand_ins]
+    return any(each.starts_a_host(calls) for each in frameworks.ALL)
+
+
+def _undeclared_owner(call: StandIn) -> str:
+    """The name of the type that has the method, or else of the receiver, where the paste does not declare that."""
+    type = call.site.owner or (call.receiver.type if call.receiver else core.UNKNOWN)
+    names = (each.name for each in (type, *ancestors(type)) if isinstance(each, StandInType))
+    receiver = call.receiver.site.name if isinstance(call.receiver, StandIn) else ""
+    return next(filter(None, names), receiver).rpartition(".")[2]
 
 
 def _why_a_framework_calls(method: Method, program: Program) -> str | None:

@@ -1,12 +1,17 @@
 """The generic host: hosted services, and the scopes of dependency injection."""
 
-from movenext.frameworks.framework import Framework, Lifecycle
+import re
+
+from movenext.frameworks.framework import Call, Framework, Lifecycle
 from movenext.frameworks.signatures import methods_of, undeclared_bases
-from movenext.semantics.standins import StandInSite
+from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
 
 _START_AND_STOP = ("StartAsync", "StopAsync")
+_RUNS = words("Run RunAsync RunConsoleAsync")
+_MAKES_A_HOST = words("Build CreateBuilder CreateSlimBuilder CreateDefaultBuilder CreateApplicationBuilder")
+_HOST = re.compile("(?i)I?(Web)?(App|Application|Host|HostBuilder)")
 
 
 class GenericHost(Framework):
@@ -26,6 +31,8 @@ class GenericHost(Framework):
             return Lifecycle("generic_host.services:execute", [method])
         return None
 
-    def starts_a_host(self, site: StandInSite) -> bool:
-        is_on_a_host = site.path.lower().split(".")[-2:][0] in ("app", "application", "host", "build")
-        return site.name == "AddHostedService" or (is_on_a_host and site.name in ("Run", "RunAsync", "RunConsoleAsync"))
+    def starts_a_host(self, calls: list[Call]) -> bool:
+        names = {call.site.name for call in calls}
+        makes_one = not names.isdisjoint(_MAKES_A_HOST)
+        runs = (call for call in calls if call.site.name in _RUNS)
+        return "AddHostedService" in names or any(makes_one or _HOST.fullmatch(call.receiver_type) for call in runs)

@@ -25,6 +25,7 @@ class Unity(UiFramework):
     runner = "unity.running:UnityRunner"
     unhandled = "Unity logs, and then goes on"
     ui_owner = "the main thread"
+    unobserved = "reaches no catch, and is at most logged"
     marks = Marks(
         bases=_BEHAVIOURS,
         names=words("GameObject SceneManager UniTask UniTaskVoid UnityWebRequest PlayerPrefs StartCoroutine"),

@@ -58,8 +58,8 @@ namespace Cysharp.Threading.Tasks
         public UniTask Preserve() => new(new Source(AsTask(), isReusable: true));
         public async Task AsTask() => await this;
 
-        /// An exception is logged.
-        public void Forget() => AsTask().ContinueWith(ended => ended.Exception, TaskContinuationOptions.ExecuteSynchronously);
+        /// No code sees an exception. The real one also logs it.
+        public void Forget() => AsTask();
 
         public async UniTask<bool> SuppressCancellationThrow()
         {

@@ -24,12 +24,28 @@ HANDLER = "async void Go_Click(object sender, {} e) {{ await Task.Delay(1); {} }
         ("class GameObject { } class A { async Task Go(GameObject o) => await B(); }", "console"),
         ("using System.Web; class A : Form { async Task Go() => await B(); }", "winforms"),
         ("using System.Web.UI; class A { async Task Go() => await B(); }", "aspnet"),
+        ("class CartViewModel { async Task Go() => await B(); }", "console"),
+        ("class Cart : BaseViewModel { async Task Go() => await B(); }", "ui"),
+        ("class Cart { async Task Go() { await B(); OnPropertyChanged(); } }", "ui"),
         ("// framework: unity\nasync Task Go() => await B();", "unity"),
         ("// host: ui\nclass A : ControllerBase { Task Go() => B(); }", "ui"),
     ],
 )
 def test_the_framework_is_told_by_what_the_code_uses(source, framework):
     assert Snippet(source).framework.name == framework
+
+
+@pytest.mark.parametrize("name", ["app", "server"])
+@pytest.mark.parametrize(
+    ("made", "entry"),
+    [("WebApplication.CreateBuilder().Build()", "Get"), ("new App()", "Get"), ("new Importer()", "Main")],
+)
+def test_what_a_local_holds_tells_whether_main_only_starts_a_host(name, made, entry):
+    source = f"""
+        class Program {{ static void Main() {{ var {name} = {made}; {name}.Run(); }} }}
+        class Menu : ControllerBase {{ [HttpGet] public async Task Get() => await Task.Delay(1); }}
+    """
+    assert movenext.explain(source).entries[0].name.endswith(entry)
 
 
 def test_a_chosen_framework_sets_the_host_over_a_comment():

@@ -9,6 +9,7 @@ from movenext.frameworks.signatures import methods_of
 from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
+from movenext.syntax.naming import last_name
 
 _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
 
@@ -30,7 +31,7 @@ class Ui(UiFramework):
         ),
         names=words(
             """InitializeComponent MessageBox Dispatcher RelayCommand AsyncRelayCommand DelegateCommand DispatcherTimer
-            RaiseCanExecuteChanged CanExecuteChanged"""
+            RaiseCanExecuteChanged CanExecuteChanged OnPropertyChanged RaisePropertyChanged ObservableProperty"""
         ),
         members=words("Dispatcher"),
         namespaces=("Avalonia.",),
@@ -40,9 +41,10 @@ class Ui(UiFramework):
 
     def clues(self, node: syntax.Node, code: Code) -> Iterator[tuple[Weight, str]]:
         match node:
-            case syntax.TypeDeclaration() if node.name.endswith("ViewModel"):
-                if any(type(each) is syntax.MethodDeclaration for each in node.members):
-                    yield Weight.MARK, f"{node.name} is a view model"
+            case syntax.TypeDeclaration() if any(type(each) is syntax.MethodDeclaration for each in node.members):
+                for base in map(last_name, node.bases):
+                    if base in code.types and base.endswith("ViewModel"):
+                        yield Weight.MARK, f"{node.name} derives from {base}"
             case syntax.MethodDeclaration(name="CanExecute", parameters=(_,)) if "Execute" in code.declared:
                 yield Weight.MARK, "Execute and CanExecute are those of a command"
             case syntax.MethodDeclaration() | syntax.LocalFunction() if not code.starts_itself:

@@ -2,12 +2,13 @@
 
 from movenext.frameworks.rules import refusal, supposing
 from movenext.frameworks.signatures import undeclared_bases
-from movenext.frameworks.ui.controls import CONTROL, DISPATCHER
+from movenext.frameworks.ui.controls import BASES_OF_CONTROLS, CONTROL, DISPATCHER
 from movenext.frameworks.ui.dispatching import Dispatch
 from movenext.frameworks.ui.loops import run_until_closed
 from movenext.frameworks.ui.running import UiRunner, Window
 from movenext.library import catalog
 from movenext.library.collections.observable import Observable
+from movenext.library.standins.roles import PLAIN
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, leave_gap, record_misuse
 from movenext.library.threading.threads import IS_STA
@@ -18,6 +19,7 @@ from movenext.runtime.operations import unwrap
 from movenext.runtime.tasks import Task, from_result, task_type
 from movenext.runtime.types import SYNCHRONIZATION_CONTEXT, subclass
 from movenext.runtime.waitable import INFINITE, current_thread, current_world
+from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method, Property
 from movenext.values import delegates
 from movenext.values.exceptions import Thrown
@@ -27,6 +29,8 @@ _COLLECTION_VIEW = (
     "This type of CollectionView does not support changes to its SourceCollection from a thread different from the "
     "Dispatcher thread."
 )
+_SET_ON_ELEMENTS = words("Content= IsChecked= Foreground= Background= Fill= Opacity= IsIndeterminate= SelectedIndex=")
+"""Other things have these too, so they show an element only on an undeclared name in a window's own code."""
 
 
 class _DispatcherHost(UiHost):
@@ -47,6 +51,11 @@ class _Operating(Dispatch):
 
     def awaits_its_delegate(self) -> bool:
         return self.use.name != "InvokeAsync"
+
+
+def _is_named_in_xaml(use: Use) -> bool:
+    is_in_a_view = use.is_own and (use.site.base or "").endswith(BASES_OF_CONTROLS)
+    return is_in_a_view and not use.site.members_used.isdisjoint(_SET_ON_ELEMENTS)
 
 
 class WpfRunner(UiRunner):
@@ -92,7 +101,10 @@ class WpfRunner(UiRunner):
             self._bind(last, f"the collection that {use.holder.name} shows", is_certain=True)
         elif use.calls("EnableCollectionSynchronization"):
             self._synchronized.update(each for each in use.arguments if isinstance(each, Observable))
-        return super().act(use)
+        result = super().act(use)
+        if isinstance(result, StandInValue) and result.role is PLAIN and _is_named_in_xaml(use):
+            result.role = CONTROL
+        return result
 
     def making(self, use: Use) -> None:
         thread = current_thread()
@@ -104,6 +116,9 @@ class WpfRunner(UiRunner):
         super().making(use)
 
     def dispatch(self, use: Use) -> Value:
+        if use.site.path.endswith(f".Dispatcher.CurrentDispatcher.{use.name}"):
+            # After its namespace the property reads like a type's name, so `act` has not seen it.
+            return _Operating(use, self.loop_here()).perform()
         return _Operating(use, use.holder.state(Window).loop or current_world().host.ui).perform()
 
     def refusal(self, what: str) -> Thrown:

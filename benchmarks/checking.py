@@ -43,7 +43,7 @@ static class Shared
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         checks = [partial(movenext.check, _generated(Path(each), size)) for each, size in ((large, 200), (small, 20))]
-        yield Figure("Controllers (20 to 200): time", time_ratio(checks[0], checks[1], 1), "times", at_most=12)
+        yield Figure("Controllers (20 to 200): time", time_ratio(checks[0], checks[1], 3), "times", at_most=12)
     for folder in filter(None, os.environ.get("MOVENEXT_APPLICATIONS", "").split(os.pathsep)):
         yield from _of_application(Path(folder))
 

@@ -53,6 +53,7 @@ def command(
 
     def command_for(finding: Finding) -> str:
         words = ["movenext", "explain", *check.paths_to_explain, "--entry", finding.entry, *_repeated(chosen)]
+        words += [word for assumption in finding.assume for word in ("--assume", assumption)]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
     with status_line() as status:

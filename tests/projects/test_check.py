@@ -264,6 +264,22 @@ def test_a_large_codebase_is_cut_into_slices_with_the_same_finding(write, monkey
     assert "await store.CountAsync()" in run("explain", ".", "--entry", "Load_Click").stdout
 
 
+def test_in_a_large_codebase_the_command_repeats_the_turned_guesses(write, monkeypatch):
+    monkeypatch.setattr(slices, "SMALL_CODEBASE", 0)
+    write(
+        APP
+        | {
+            "View.cs": VIEW.replace("var count =", "if (cache.IsWarm) { } else _ =").replace(
+                "}\n}", "if (!cache.IsWarm) { } else store.CountAsync().Wait(); }}"
+            )
+        }
+    )
+    lines = [line for line in run("check").stdout.splitlines() if "--assume" in line]
+    assert lines
+    for line in lines:
+        assert run(*shlex.split(line[line.rindex("[") + 1 : -1])[1:]).stdout.startswith("Deadlocks")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [

@@ -45,7 +45,8 @@ class Check:
         """To `explain`, one file alone is a paste. So its project stands for it."""
         paths, documents = self._arguments[0], self._survey.workspace.documents.values()
         projects = [each.project.path for each in documents if each.is_named and len(paths) == 1]
-        return [os.path.relpath(each) for each in projects if each] or list(map(str, paths))
+        spell = os.path.abspath if paths[0].is_absolute() else os.path.relpath
+        return [spell(str(each)) for each in projects if each] or list(map(str, paths))
 
     def __call__(self, index: int) -> Examination:
         return examine(self._survey, self._survey.slices[index])

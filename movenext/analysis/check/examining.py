@@ -12,6 +12,7 @@ from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, unlucky_among
 from movenext.analysis.observation import Analysis, Observation
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
+from movenext.library.standins.assumptions import spelled
 from movenext.pipeline import reporting
 from movenext.platform.stack import on_deep_stack
 from movenext.source.diagnostics import Diagnostic, SourceError
@@ -107,6 +108,7 @@ def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:
         diagnosis.guesses,
         survey.name_of(survey.root_leading_to(seen.entry.method, slice)),
         seen.run.host,
+        () if survey.is_small else tuple(spelled(setting, source) for setting in seen.entry.turned),
     )
 
 

@@ -22,6 +22,8 @@ class Finding(Struct, frozen=True):
     entry: str
     """One that reaches it, as `--entry` takes it."""
     host: HostName
+    assume: tuple[str, ...]
+    """What `--assume` takes to repeat the run that showed it, where a search might not find that run again."""
 
 
 class Report(Struct, frozen=True):

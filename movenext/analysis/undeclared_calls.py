@@ -47,6 +47,9 @@ def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool
         return not call.arguments
     if role == STREAM.name and "writer" in last_name(receiver_of(call) or call).lower():
         return False
+    if not role and name in DATABASE.operations and seen.outline.is_a_whole_file:
+        # With no database in sight, this may be the application's own extension.
+        return False
     if f"{name}Async" in FRAMEWORK_CALLS:
         return not name.startswith(_FROM_BEFORE_TOKENS)
     return role in (DATABASE.name, STREAM.name) or (role == HTTP.name and name in HTTP.operations)

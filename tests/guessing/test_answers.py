@@ -172,3 +172,18 @@ def test_the_data_context_of_a_window_is_no_database():
     assert "concurrent-dbcontext" in {
         each.id for each in movenext.explain(handler(body.replace("DataC", "_dataC"))).findings
     }
+
+
+@pytest.mark.parametrize(
+    ("statement", "found"),
+    [
+        ("await _db.Orders.ToListAsync();", {"token-not-forwarded"}),
+        ("await rows.Select(row => row.Name).ToListAsync();", set()),
+        ("_db.Orders.Any();", {"blocking-in-async"}),
+        ("_db.GetService<IModel>().Tables.Any();", set()),
+    ],
+)
+def test_a_query_name_is_the_databases_only_on_a_database(statement, found):
+    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ await Task.Delay(1, ct); {statement} }}"
+    source = f"using System.Linq;\nnamespace Shop;\npublic class Store(ShopDbContext _db) {{ {method} }}"
+    assert {finding.id for finding in movenext.explain(source).findings} == found

@@ -92,7 +92,10 @@ class _Database(Role):
         LongCount Any All Sum Min Max Average Find Load SaveChanges ExecuteUpdate ExecuteDelete ExecuteSqlRaw ExecuteSql
         ExecuteSqlInterpolated Migrate EnsureCreated BeginTransaction"""
     )
-    parts = r"(?!(ChangeTracker|Local|Claims|Headers|Request|Response|Message|Arguments|Parameters|Properties)$)\w*"
+    parts = (
+        r"(?!(ChangeTracker|Local|Claims|Headers|Request|Response|Message|Arguments|Parameters|Properties"
+        r"|Get\w*Service)$)\w*"
+    )
     operation = _Query
     is_scoped = True
     translates_lambdas = True

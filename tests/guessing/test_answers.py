@@ -187,3 +187,13 @@ def test_a_query_name_is_the_databases_only_on_a_database(statement, found):
     method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ await Task.Delay(1, ct); {statement} }}"
     source = f"using System.Linq;\nnamespace Shop;\npublic class Store(ShopDbContext _db) {{ {method} }}"
     assert {finding.id for finding in movenext.explain(source).findings} == found
+
+
+@pytest.mark.parametrize(("handling", "found"), [("", set()), ("return;", {"token-not-forwarded"})])
+def test_what_goes_on_after_a_cancellation_needs_no_token(handling, found):
+    source = f"""public async Task CopyAsync(HttpClient client, CancellationToken ct)
+    {{
+        try {{ await Task.Delay(5, ct); }} catch (OperationCanceledException) {{ {handling} }}
+        await client.GetStringAsync("a");
+    }}"""
+    assert {finding.id for finding in movenext.explain(source).findings} == found

@@ -98,7 +98,17 @@ def _should_stop(outline: Outline, call: syntax.Invocation) -> bool:
     for around in outline.around(call):
         if isinstance(around, syntax.Try) and around.finally_body and contains(around.finally_body.span, call.span):
             return False
-    return not outline.enclosing(call, syntax.Catch) or outline.is_call(call, "Task.Delay")
+    is_clean_up = outline.enclosing(call, syntax.Catch) or _follows_a_caught_cancellation(outline, call)
+    return not is_clean_up or outline.is_call(call, "Task.Delay")
+
+
+def _follows_a_caught_cancellation(outline: Outline, call: syntax.Invocation) -> bool:
+    for catch in outline.function_of(call).own(syntax.Catch):
+        tests = " ".join(outline.text(each) for each in (catch.type, catch.filter) if each)
+        leaves = any(isinstance(each, syntax.Throw | syntax.Return) for each in catch.body.statements)
+        if catch.span.end <= call.span.start and "CanceledException" in tests and not leaves:
+            return True
+    return False
 
 
 def _when_canceled(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Iterator[Step]:

@@ -197,3 +197,20 @@ def test_what_goes_on_after_a_cancellation_needs_no_token(handling, found):
         await client.GetStringAsync("a");
     }}"""
     assert {finding.id for finding in movenext.explain(source).findings} == found
+
+
+@pytest.mark.parametrize(
+    ("call", "found"),
+    [
+        ("file.FlushAsync()", {"token-not-forwarded"}),
+        ("file.ReadAsync(new byte[4], 0, 4)", {"token-not-forwarded"}),
+        ("new StreamReader(file).ReadToEndAsync()", {"token-not-forwarded"}),
+        ('new StreamWriter(file).WriteAsync("text")', set()),
+        ("Task.Factory.StartNew(() => { })", set()),
+    ],
+)
+def test_a_token_is_asked_for_where_an_overload_would_stop_the_wait(call, found):
+    source = (
+        f"public async Task GoAsync(Stream file, CancellationToken ct) {{ await Task.Delay(5, ct); await {call}; }}"
+    )
+    assert {finding.id for finding in movenext.explain(source).findings} == found

@@ -14,6 +14,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token
 from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.semantics.hierarchy import library_name
+from movenext.semantics.symbols import Method
 from movenext.syntax.naming import names_in, receiver_of
 from movenext.trace import events
 
@@ -60,10 +61,20 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     if outline.is_stand_in(call):
         return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
     method = outline.callee(call)
-    if method is None or outline.is_call(call, "Task.Run"):
+    if method is None or outline.is_call(call, "Task.Run", "TaskFactory.StartNew", "Task.ContinueWith"):
         return False
     has_parameter = any(library_name(each.type) == "CancellationToken" for each in method.parameters)
-    return has_parameter or outline.is_call(call, "Task.Delay", "SemaphoreSlim.WaitAsync")
+    return has_parameter or _has_an_overload_with_a_token(method)
+
+
+def _has_an_overload_with_a_token(method: Method) -> bool:
+    types = [each.type for each in method.parameters]
+    overloads = (each for each in method.container.members(method.name) if isinstance(each, Method))
+    return method.container.origin == "library" and any(
+        [each.type for each in other.parameters[:-1]] == types
+        and [library_name(each.type) for each in other.parameters[-1:]] == ["CancellationToken"]
+        for other in overloads
+    )
 
 
 def _has_a_token(outline: Outline, call: syntax.Invocation) -> bool:

@@ -14,6 +14,7 @@ from movenext.semantics.types import NamedType, Type
 from movenext.values import decimals, numbers
 from movenext.values.exceptions import DIVIDE_BY_ZERO, OVERFLOW, thrown
 from movenext.values.objects import Value
+from movenext.values.unknown import refuse_unknowns
 
 UnaryOperator: TypeAlias = Callable[[Value], Value]
 BinaryOperator: TypeAlias = Callable[[Value, Value], Value]
@@ -101,6 +102,7 @@ def _to_single(number: Value) -> numbers.Single:
 def _to_decimal(number: Value) -> Decimal:
     if isinstance(number, float):
         return decimals.from_float(number, 7 if isinstance(number, numbers.Single) else 15)
+    refuse_unknowns(number)
     return decimals.fit(Decimal(number))
 
 

@@ -3,6 +3,7 @@
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 
 from movenext.values.exceptions import DIVIDE_BY_ZERO, OVERFLOW, thrown
+from movenext.values.unknown import refuse_unknowns
 
 MAX_DECIMAL = Decimal(2**96 - 1)
 _MAX_SCALE = 28
@@ -28,18 +29,22 @@ def from_float(number: float, digits: int) -> Decimal:
 
 
 def add(left: Decimal, right: Decimal) -> Decimal:
+    refuse_unknowns(left, right)
     return fit(EXACT.add(left, right))
 
 
 def subtract(left: Decimal, right: Decimal) -> Decimal:
+    refuse_unknowns(left, right)
     return fit(EXACT.subtract(left, right))
 
 
 def multiply(left: Decimal, right: Decimal) -> Decimal:
+    refuse_unknowns(left, right)
     return fit(EXACT.multiply(left, right))
 
 
 def divide(left: Decimal, right: Decimal) -> Decimal:
+    refuse_unknowns(left, right)
     if not right:
         raise thrown(DIVIDE_BY_ZERO)
     quotient = EXACT.divide(left, right)
@@ -48,6 +53,7 @@ def divide(left: Decimal, right: Decimal) -> Decimal:
 
 
 def remainder(left: Decimal, right: Decimal) -> Decimal:
+    refuse_unknowns(left, right)
     if not right:
         raise thrown(DIVIDE_BY_ZERO)
     return fit(EXACT.remainder(left, right))

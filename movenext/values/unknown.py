@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from movenext.values.objects import Object
+from movenext.values.objects import Object, Value
 from movenext.values.strand import NotModeled
 
 
@@ -27,3 +27,10 @@ class Unknown(Object):
     __bool__ = __index__ = __int__ = __float__ = __len__ = __getitem__ = __contains__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse
     __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __abs__ = _refuse
+
+
+def refuse_unknowns(*values: Value) -> None:
+    """For code that would not ask its operands through any method above, as `decimal` does not."""
+    for value in values:
+        if isinstance(value, Unknown):
+            value._refuse()

@@ -55,3 +55,10 @@ def test_a_static_member_of_a_type_parameter_is_never_made_up():
     with pytest.raises(movenext.SourceError, match=r"T\.Parse") as refusal:
         movenext.run(source)
     assert (refusal.value.stdout, refusal.value.diagnostics[0].cause) == ("1\n", "not-modeled")
+
+
+@pytest.mark.parametrize("number", ["int", "double", "decimal", "decimal?"])
+@pytest.mark.parametrize("operator", ["Sum", "Average", "Max"])
+def test_a_real_list_with_an_unknown_number_in_it_adds_up_to_an_unknown(number, operator):
+    source = f"var prices = new List<{number}> {{ 1, shop.Price }}; Console.Write(prices.{operator}());"
+    assert movenext.run(source).stdout.startswith("‹")

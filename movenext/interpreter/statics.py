@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from movenext.runtime.threads import Thread
+from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import Resource, current_thread
 from movenext.semantics.symbols import Method, TypeDefinition
 from movenext.semantics.types import NamedType, Type
@@ -38,6 +39,13 @@ class _Types:
     def __init__(self) -> None:
         self.ready: dict[Type, list[Value]] = {}
         self.begun: dict[Type, _Initialization] = {}
+
+
+def _shared(fields: list[Value]) -> list[Value]:
+    for value in fields:
+        if isinstance(value, ValueTask):
+            value.share()
+    return fields
 
 
 class Statics:
@@ -78,13 +86,13 @@ class Statics:
     def _initialize(self, types: _Types, type: NamedType) -> list[Value]:
         thread, initializer = current_thread(), self._initializer(type.definition)
         if initializer is None:
-            return types.ready.setdefault(type, self._blank(type))
+            return types.ready.setdefault(type, _shared(self._blank(type)))
         lock = types.begun.get(type)
         if lock is None:
             lock = types.begun[type] = _Initialization(type, self._blank(type))
             self._run(lock, initializer, type)
             if lock.failure is None:
-                types.ready[type] = lock.fields
+                types.ready[type] = _shared(lock.fields)
         elif lock.holders and not lock.waits_on(thread):
             lock.waiters.append(thread)
             thread.block(lock, f"a use of {type.definition.name}")

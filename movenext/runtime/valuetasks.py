@@ -97,6 +97,11 @@ class ValueTask(Object, Rendered):
                 thread.emit(events.Misused, "valuetask-reused", "a ValueTask", self._consumed_at.span)
             self._consumed_at = thread.site
 
+    def share(self) -> None:
+        """It is kept for every caller. That is safe if it has finished, and has no source that could be recycled."""
+        if self.backing is None or (isinstance(self.backing, Task) and self.backing.is_completed):
+            self.is_preserved = True
+
     def as_task(self) -> Task:
         backing = self.backing
         if isinstance(backing, Task):

@@ -275,3 +275,22 @@ def test_the_call_at_fault_is_told_from_another_on_its_line():
 )
 def test_a_finding_does_not_rest_on_a_guess_that_is_likely_wrong(source, expected):
     assert ids(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("member", "findings"),
+    [
+        ("static readonly ValueTask<int> Count = new(1);", []),
+        ("static readonly ValueTask<int> Count;", []),
+        ("static ValueTask<int> Count { get; } = new(Task.FromResult(1));", []),
+        ("static readonly ValueTask<int> Count = CountAsync();", ["valuetask-reused"]),
+        ("static ValueTask<int> Count => new(1);", ["valuetask-reused"]),
+    ],
+)
+def test_only_a_finished_value_task_that_a_type_keeps_may_be_awaited_twice(member, findings):
+    source = f"""class Counter {{
+        {member}
+        static async ValueTask<int> CountAsync() {{ await Task.Delay(1); return 1; }}
+        static async Task Main() {{ var count = Count; Console.Write(await count + await count); }}
+    }}"""
+    assert [each.id for each in movenext.explain(source).findings] == findings

@@ -108,7 +108,12 @@ class Documents:
             return self.projects[path]
         try:
             project = read_project(path, self._debug)
-        except (OSError, SyntaxError, ValueError) as error:
+        except SyntaxError as error:
+            message = f"this is not valid XML ({error.msg}), so the settings of {path.name} are not used"
+            file = Path(error.filename or path)
+            self.problems.append(Diagnostic(message, error.lineno or 1, error.offset or 1, file=self._shown(file)))
+            project = Project(path)
+        except (OSError, ValueError) as error:
             self._report(path, f"cannot read this project: {getattr(error, 'strerror', None) or error}")
             project = Project(path)
         self.projects[path] = project

@@ -91,7 +91,11 @@ class _Evaluation:
         if file in self._read:
             return
         self._read.add(file)
-        root = ElementTree.parse(file).getroot()
+        try:
+            root = ElementTree.parse(file).getroot()
+        except ElementTree.ParseError as error:
+            line, column = error.position
+            raise SyntaxError(error.msg.rpartition(": line ")[0], (str(file), line, column + 1, None)) from error
         self.project.text += re.sub(r"(?s)<!--.*?-->", "", file.read_text("utf-8", errors="replace"))
         self.project.sdk = root.get("Sdk", self.project.sdk).partition("/")[0]
         for group in self._children(root, file):

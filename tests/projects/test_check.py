@@ -130,6 +130,14 @@ def test_a_broken_file_costs_only_its_own_coverage(write):
     assert [(gap.file, gap.line) for gap in report.coverage.unreached] == [("Broken.cs", 1)]
 
 
+@pytest.mark.parametrize("broken", ["App.csproj", "Directory.Build.props"])
+def test_broken_xml_is_reported_where_it_is(write, broken):
+    write(APP | {broken: "<Project>\n<PropertyGroup>\n</Project>"})
+    (problem,) = movenext.check(".").problems
+    assert (problem.file, problem.line, problem.column) == (broken, 3, 3)
+    assert problem.message == "this is not valid XML (mismatched tag), so the settings of App.csproj are not used"
+
+
 def test_a_mistake_costs_only_its_member(write):
     write(APP | {"Store.cs": STORE.replace("{\n", "{\n void Wrong() { await Task.Yield(); }", 1)})
     report = movenext.check(".")

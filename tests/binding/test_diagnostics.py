@@ -58,6 +58,7 @@ MISTAKES = [
     ("CS0029", "void M() { int x = Task.FromResult(1); }"),
     ("CS0019", "void M() { var x = Task.FromResult(1) * 2; }"),
     ("CS1501", "void M() { M(1); }"),
+    ("CS1729", "class F(string text) : Exception(text); void M() { _ = new F(1, 2); }"),
     ("CS7036", "void M(int x, int y = 0) { M(); }"),
     ("CS7036", "void M(int x, int y) { M(y: 1); }"),
     ("CS1503", 'void M(int x, int y = 0) { M("a"); }'),

@@ -17,7 +17,7 @@ def test_a_mutant_gives_a_result_or_an_error_that_is_not_ours():
         ),
         ("int Five(ref int a) => a * 0 + 5; Console.Write(Five(ref undeclared));", "‹undeclared * 0 + 5›"),
         (
-            "Console.Write(new Failure(1, 2).Data.Count); class Failure(string text) : Exception(text);",
+            "Console.Write(new Failure(1, 2).Data.Count); Log(); partial class Failure(string text) : Exception(text);",
             "‹Failure.Data.Count›",
         ),
     ],

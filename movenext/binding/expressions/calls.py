@@ -140,6 +140,9 @@ def _are_all_overloads_known(member: Method | Property, searched: Type | None, s
         return True
     if member.container.origin == "library":
         return False
+    if member.name == ".ctor" and member.parameters and "partial" not in member.container.modifiers:
+        # Constructors are not inherited, so what the base class holds makes no difference.
+        return True
     if searched is None:
         return scope.container is not None and is_fully_known(scope.container.type)
     # A file in a namespace is part of a project, whose other files may add extension methods.

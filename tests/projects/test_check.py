@@ -128,6 +128,7 @@ def test_a_broken_file_costs_only_its_own_coverage(write):
     assert [each.id for each in report.findings] == ["context-deadlock"]
     assert [each.file for each in report.problems] == ["Binary.cs", "Broken.cs"]
     assert [(gap.file, gap.line) for gap in report.coverage.unreached] == [("Broken.cs", 1)]
+    assert ", but 2 parts could not be checked. " in CliRunner().invoke(cli, ["check", "."]).stdout
 
 
 @pytest.mark.parametrize("broken", ["App.csproj", "Directory.Build.props"])

@@ -46,9 +46,10 @@ def _summary(report: Report) -> str:
     found = [counted(counts[False], "fault")] if counts[False] else []
     found += [counted(counts[True], "possible fault")] if counts[True] else []
     ignored = f" ({report.ignored:,} ignored)" if report.ignored else ""
+    skipped = f", but {counted(len(report.problems), 'part')} could not be checked" if report.problems else ""
     coverage = report.coverage
     return (
-        f"{' and '.join(found) or 'No fault was seen'} in {counted(report.files, 'file')}{ignored}. "
+        f"{' and '.join(found) or 'No fault was seen'} in {counted(report.files, 'file')}{ignored}{skipped}. "
         f"Reached {coverage.reached:,} of {coverage.total:,} awaits and waits"
     )
 

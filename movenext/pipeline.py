@@ -255,13 +255,13 @@ class Snippet:
         self._executables.clear()
 
     def _executable(self, detail: Detail, hints: Hints | None) -> Executable:
-        from movenext.interpreter import Executable
+        from movenext import interpreter
 
         key = detail == "statements", hints is None
         if key not in self._executables:
             line_of = self.printed.line_of if detail == "statements" else None
             is_debug = self.options.debug
-            self._executables[key] = Executable(self.lowered, line_of, is_debug, hints, self._watched)
+            self._executables[key] = interpreter.load(self.lowered, line_of, is_debug, hints, self._watched)
         return self._executables[key]
 
     def _fingerprint(self, entry: Entry, host: HostName, assume: Sequence[str] = ()) -> str:

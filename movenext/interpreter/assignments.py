@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from movenext.interpreter import properties, standins
-from movenext.interpreter.compiler import Compiler, Place, compiles, has_own_fields, in_frame
+from movenext.interpreter.compiler import Compiler, Place, compiles, in_frame
 from movenext.interpreter.conversions import instance_test
 from movenext.interpreter.emitter import Code
-from movenext.interpreter.places import element_of, field_of, is_observed, is_ref_field, observe
+from movenext.interpreter.layouts import has_own_fields
+from movenext.interpreter.places import element_of, field_of, is_observed, is_ref_field, machine_field, observe
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     ArrayAccess,
@@ -37,10 +38,12 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
             target = field
         elif target.property.setter:
             return properties.set_property(compiler, target, node.value)
+    if type(target) is VariableAccess and not target.variable.ref_kind:
+        value = compiler.value(node.value)
+        return _store(compiler, target, in_frame(compiler.slot(target.variable, assigns=True)), value)
+    if place := machine_field(compiler, target):
+        return _store(compiler, target, place, compiler.value(node.value))
     match target:
-        case VariableAccess() if not target.variable.ref_kind:
-            value = compiler.value(node.value)
-            place = in_frame(compiler.slot(target.variable, assigns=True))
         case FieldAccess(receiver=This()) if not target.field.is_ref:
             value = compiler.value(node.value)
             place = compiler.locate(target)
@@ -63,7 +66,7 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
         case _:
             place = compiler.locate(target)
             value = compiler.value(node.value)
-    return _store(compiler, target, place, value, has_own_fields(compiler.close(target.type)))
+    return _store(compiler, target, place, value)
 
 
 def _operands(compiler: Compiler, parts: list[Expression], value: Expression) -> Iterator[Code]:
@@ -95,11 +98,11 @@ def _to_element(compiler: Compiler, target: ArrayAccess, assigned: Expression) -
     if is_reference_type(type):
         test = python.apply(is_mismatch, array, value := python.hold(value))
         compiler.throw_if(test, target, python.constant(ARRAY_TYPE_MISMATCH))
-    return _store(compiler, target, place, value, is_in_place=False)
+    return _store(compiler, target, place, value, may_be_in_place=False)
 
 
-def _store(compiler: Compiler, target: Expression, place: Place, value: Code, is_in_place: bool) -> Code:
-    python = compiler.python
+def _store(compiler: Compiler, target: Expression, place: Place, value: Code, may_be_in_place: bool = True) -> Code:
+    python, is_in_place = compiler.python, may_be_in_place and has_own_fields(compiler.close(target.type))
     if is_in_place or is_observed(compiler, target):
         value = python.hold(value)
         observe(compiler, target, place, is_write=True)

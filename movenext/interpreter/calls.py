@@ -1,29 +1,20 @@
 """Calls of methods, operators and delegates."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, cast
+from types import NoneType
+from typing import cast
 
-from movenext.interpreter.compiler import (
-    THIS,
-    Compiler,
-    Function,
-    Place,
-    compiles,
-    has_own_fields,
-    in_frame,
-    locates,
-    not_modeled,
-)
+from movenext.interpreter.compiler import THIS, Compiler, Place, compiles, in_frame, locates
+from movenext.interpreter.dispatch import Targets
 from movenext.interpreter.emitter import Code
-from movenext.interpreter.layouts import is_users
+from movenext.interpreter.layouts import has_own_fields, is_users
 from movenext.interpreter.overrides import is_virtual
 from movenext.interpreter.places import is_readonly, read
+from movenext.interpreter.routines import Function
 from movenext.interpreter.sharing import as_shared_access
-from movenext.interpreter.unknowns import called_on_unknown
-from movenext.library.standins import StandInValue, coerce
+from movenext.library.standins import coerce
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -35,69 +26,34 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
-from movenext.semantics.hierarchy import ancestor_of, is_nullable, kind_of
+from movenext.semantics.hierarchy import ancestor_of, kind_of
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type
 from movenext.values.defaults import is_primitive
-from movenext.values.exceptions import NULL_REFERENCE, thrown
-from movenext.values.numbers import type_of
-from movenext.values.objects import Instance, Value, unboxed
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
-
-
-class Targets(dict[object, Function]):
-    """For one method, the function that each kind of receiver reaches."""
-
-    def __init__(self, find: Callable[[Value], Function], key: Callable[[Value], object]) -> None:
-        self.find = find
-        self.key = key
-
-    def add(self, receiver: Value) -> Function:
-        return self.setdefault(self.key(receiver), self.find(receiver))
-
-    def of(self, receiver: Value) -> Function:
-        return self.get(self.key(receiver)) or self.add(receiver)
-
-
-def _class_and_type(receiver: Value) -> object:
-    return type(receiver), getattr(receiver, "type", None)
-
-
-def _throw_null(*arguments: Value) -> Value:
-    raise thrown(NULL_REFERENCE)
-
-
-_DELEGATE_INVOKERS: tuple[Function, ...] = (
-    lambda delegate: delegate.invoke(),
-    lambda delegate, a: delegate.invoke(a),
-    lambda delegate, a, b: delegate.invoke(a, b),
-    lambda delegate, *arguments: delegate.invoke(*arguments),
-)
+from movenext.values.objects import Value, unboxed
 
 
 def operands_of(
     compiler: Compiler, method: Method, arguments: list[Argument], first: Iterable[Code] = (), last: Iterable[Code] = ()
 ) -> list[Code]:
     """`first`, one for each parameter in their order, and `last`. Named arguments are evaluated as written."""
-
-    def passed() -> Iterator[Code]:
-        for argument in arguments:
-            parameter = method.parameters[argument.position]
-            yield (
-                _reference(compiler, argument.value, parameter.type)
-                if parameter.ref_kind
-                else compiler.value(argument.value)
-            )
-
     first = list(first)
-    codes = compiler.python.in_order(chain(first, passed(), last))
+    if not arguments and not last:
+        return first
+    passed = map(partial(_argument, compiler, method), arguments)
+    codes = compiler.python.in_order(chain(first, passed, last))
     written = codes[len(first) :]
     for index, argument in enumerate(arguments):
         codes[len(first) + argument.position] = written[index]
     return codes
+
+
+def _argument(compiler: Compiler, method: Method, argument: Argument) -> Code:
+    parameter = method.parameters[argument.position]
+    return (
+        _reference(compiler, argument.value, parameter.type) if parameter.ref_kind else compiler.value(argument.value)
+    )
 
 
 def _reference(compiler: Compiler, node: Expression, expected: Type) -> Code:
@@ -121,65 +77,23 @@ def static_function(compiler: Compiler, method: Method, owner: Type, type_argume
     if method.is_static and method.container.kind == "interface" and kind_of(type) != "interface":
         method, owner = executable.overrides.resolve(type, method, owner)
     function = executable.function(method, owner, type_arguments)
-    return as_shared_access(function, method, None)
-
-
-def _needs_its_own_object(method: Method) -> bool:
-    """A library class with no constructor cannot give a user's subclass the state that its members work on."""
-    return bool(method.implementation) and method.container.kind == "class" and not method.container.members(".ctor")
+    return as_shared_access(function, method, NoneType)
 
 
 def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expression) -> Targets:
-    """Calls that are alike share them."""
     close, known = compiler.close, compiler.executable.targets
     types = close(node.owner), tuple(map(close, node.type_arguments)), close(receiver.type), close(node.type)
     key = node.method, type(receiver) is This and receiver.is_base, *types
-    if key not in known:
-        known[key] = _new_targets(compiler.executable, *key)
-    return known[key]
-
-
-def _new_targets(
-    executable: Executable,
-    method: Method,
-    is_on_base: bool,
-    owner: Type,
-    type_arguments: tuple[Type, ...],
-    receiver_type: Type,
-    result_type: Type,
-) -> Targets:
-    owner = ancestor_of(owner, method.container) or owner
-    dispatches = is_virtual(method) and not is_on_base
-
-    def find(this: Value) -> Function:
-        if this is None and not is_nullable(receiver_type):
-            return _throw_null
-        if isinstance(this, StandInValue):
-            if method.container.origin == "library" or not (method.backing or executable.linker.body(method)):
-                return called_on_unknown(method, owner, result_type, targets.of)
-            own = executable.function(method, owner, type_arguments)
-            return lambda unknown, *arguments: own(coerce(unknown, owner), *arguments)
-        if method.container.kind == "delegate" and method.name == "Invoke":
-            return _DELEGATE_INVOKERS[min(len(method.parameters), 3)]
-        target = method, owner
-        if dispatches:
-            target = executable.overrides.resolve(receiver_type if this is None else type_of(this), method, owner)
-        elif is_on_base and is_users(owner):
-            # A class in between may override just one accessor of the property that was named.
-            target = executable.overrides.resolve(receiver_type, method, owner)
-        if type(this) is Instance and is_users(this.type) and _needs_its_own_object(target[0]):
-            return not_modeled(f"{target[0].name} on a class derived from {target[0].container.name}")
-        function = executable.function(*target, type_arguments)
-        return as_shared_access(function, target[0], this)
-
-    targets = Targets(find, _class_and_type if dispatches else type)
+    targets: Targets | None = known.get(key)
+    if targets is None:
+        targets = known[key] = Targets(compiler.executable, *key)
     return targets
 
 
 def call_with(compiler: Compiler, node: Call, last: Iterable[Code] = ()) -> Code:
     """`last` emits what follows the node's own arguments: a setter's value."""
     python, method, receiver = compiler.python, node.method, node.receiver
-    if receiver and _may_be_replaced(compiler, node, receiver):
+    if receiver and node.arguments and _may_be_replaced(compiler, node, receiver):
         # A struct's method is given its address, and so reads it after the arguments are evaluated.
         place = compiler.locate(receiver)
         arguments = [*map(python.hold, operands_of(compiler, method, node.arguments, (), last))]
@@ -192,7 +106,7 @@ def call_with(compiler: Compiler, node: Call, last: Iterable[Code] = ()) -> Code
     targets = targets_of(compiler, node, receiver)
     held = operands[0] = python.hold(operands[0])
     known = python.constant(targets)
-    target = f"({known}.get(type({held})) or {known}.add({held}))" if targets.key is type else f"{known}.of({held})"
+    target = f"{known}.of({held})" if targets.is_virtual else f"{known}[type({held})]"
     compiler.at(node)
     return python.hold(f"{target}({', '.join(operands)})")
 

@@ -10,13 +10,15 @@ variable, any part of the code can go into a Python function of its own.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from movenext.interpreter.emitter import Body, Code, Emitter
-from movenext.interpreter.routines import Routine
+from movenext.interpreter.executable import Executable
+from movenext.interpreter.layouts import has_own_fields
+from movenext.interpreter.routines import Function, Routine
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     Call,
@@ -28,20 +30,13 @@ from movenext.semantics.expressions import (
     Sugar,
     TupleCreation,
 )
-from movenext.semantics.hierarchy import is_value_type, without_nullable
 from movenext.semantics.symbols import Label, Method, Variable
 from movenext.semantics.tree import Expression, Node, Statement
-from movenext.semantics.types import NamedType, Substitution, TupleType, Type, substitute
+from movenext.semantics.types import Substitution, Type, substitute
 from movenext.values.defaults import default_of, is_primitive
 from movenext.values.exceptions import NULL_REFERENCE, Thrown, thrown
-from movenext.values.objects import Reference, Value, unboxed
-from movenext.values.strand import Frame, NotModeled, Site
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
-
-Function: TypeAlias = Callable[..., Value]
-"""Takes the receiver, unless it is static, and then the arguments. The user's and the library's are called alike."""
+from movenext.values.objects import Reference, unboxed
+from movenext.values.strand import Frame, Site
 
 THIS = 1
 _RETURN = Label("return")
@@ -108,22 +103,6 @@ def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
     return register
 
 
-def needs_copy(type: Type) -> bool:
-    type = without_nullable(type)
-    if isinstance(type, NamedType) and type.definition.is_native and "readonly" in type.definition.modifiers:
-        return False
-    return is_value_type(type) and not is_primitive(type)
-
-
-def has_own_fields(type: Type) -> bool:
-    """A tuple, or a struct other than a state machine that is not the library's."""
-    if isinstance(type, NamedType):
-        return (
-            type.definition.kind == "struct" and not type.definition.is_native and type.definition.origin != "machine"
-        )
-    return isinstance(type, TupleType)
-
-
 _USES = frozenset({Call, StandIn})
 _ALWAYS_FRESH = frozenset({Literal, ObjectCreation, TupleCreation, Default})
 
@@ -170,25 +149,26 @@ class Compiler:
         return len(self.blank) - 1
 
     def slot(self, variable: Variable, *, assigns: bool = False) -> int:
-        if variable not in self._slots:
-            self._slots[variable] = self.new_slot()
+        slot = self._slots.get(variable)
+        if slot is None:
+            slot = self._slots[variable] = self.new_slot()
             type = self.close(variable.type)
             if is_primitive(type):
                 self.blank[-1] = default_of(type)
             elif variable.kind != "parameter" and not variable.ref_kind and (has_own_fields(type) or not assigns):
-                self.unassigned.append((self._slots[variable], type))
-        return self._slots[variable]
+                self.unassigned.append((slot, type))
+        return slot
 
     # Nodes
 
     def expression(self, node: Expression) -> Code:
         """A struct that is stored somewhere comes as itself, so that a call on it changes it."""
-        python = self.python
+        python, kind = self.python, type(node)
         if python.is_deep:
-            return self.apart(lambda: self.expression(node))
-        if type(node) in _USES:
+            return self.apart(partial(self.expression, node))
+        if kind in _USES:
             self.note_reached(node)
-        rule = self._rules.get(type(node))
+        rule = self._rules.get(kind)
         return python.bounded(rule(self, node)) if rule else self.expression(expand(node))
 
     def note_reached(self, node: Expression) -> None:
@@ -210,7 +190,7 @@ class Compiler:
     def locate(self, node: Expression) -> Place:
         """A mere value is given a temporary place."""
         if self.python.is_deep:
-            return Place(self.apart(lambda: self.reference(node)))
+            return Place(self.apart(partial(self.reference, node)))
         if isinstance(node, Sugar):
             return self.locate(expand(node))
         rule = _LOCATORS.get(type(node))
@@ -303,13 +283,6 @@ class Compiler:
         for label, number in part.exits.items():
             with python.block(f"if {signal} == {number}:"):
                 self.leave(self._result.value) if label is _RETURN else python.jump(label)
-
-
-def not_modeled(what: str) -> Function:
-    def stop(*arguments: Value) -> Value:
-        raise NotModeled(what)
-
-    return stop
 
 
 def _fault(frame: Frame, site: Site, type: Type) -> Thrown:

@@ -1,14 +1,14 @@
 """Conversions, casts and type tests."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
-from movenext.interpreter.compiler import Compiler, Function, compiles, in_frame
+from movenext.interpreter.compiler import Compiler, compiles, in_frame
 from movenext.interpreter.emitter import INFIX, Code
+from movenext.interpreter.executable import Executable
+from movenext.interpreter.routines import Function
 from movenext.library.standins import StandInValue, coerce
 from movenext.lowering.factory import Factory
 from movenext.lowering.sugar import expand
@@ -31,9 +31,6 @@ from movenext.values.exceptions import INVALID_CAST, INVALID_OPERATION, NULL_REF
 from movenext.values.numbers import BoxedInt, EnumValue, type_of
 from movenext.values.objects import Struct, Value, unboxed
 from movenext.values.type_names import full_name
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
 
 
 def box(value: Value) -> Value:

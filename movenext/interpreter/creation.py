@@ -7,9 +7,10 @@ from math import prod
 from typing import cast
 
 from movenext.interpreter.calls import operands_of, static_function
-from movenext.interpreter.compiler import Compiler, compiles, not_modeled
+from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.layouts import is_users
+from movenext.interpreter.routines import not_modeled
 from movenext.library.system.formattable import FormattableString
 from movenext.library.system.reflection import type_object
 from movenext.runtime.waitable import current_thread

@@ -4,9 +4,10 @@ from functools import partial
 from types import MethodType
 
 from movenext.interpreter.calls import static_function, targets_of
-from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.overrides import is_virtual
+from movenext.interpreter.routines import Function
 from movenext.semantics.expressions import DelegateCreation
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import Type

@@ -49,6 +49,7 @@ INFIX: dict[Callable[..., Value], str] = {
 _LONGEST_CODE = 300
 _DEEPEST_INDENT = 50
 _MOST_OPEN_BLOCKS = 12
+_NOTHING_HELD = "", ""
 _BLOCKS_OPENED = {"while True:": 1, "try:": 2}
 
 
@@ -70,25 +71,27 @@ class Emitter:
         """What the frame's site is sure to be after the last line, if that is known."""
         self.is_leaf = True
         """Whether it has no use for a site: it calls nothing, and cannot throw."""
+        self.is_deep = False
+        """Whether more nesting has to go into another function."""
         self.temporaries = 0
+        self._aliases: dict[Code, Code] = {}
         self._lines: list[str] = []
         self._indent = " "
         self._open_blocks = 0
+        self._blocks: list[tuple[int, int, bool]] = []
+        """For each indented block: its first line, and the `_open_blocks` and `is_deep` to go back to."""
         self._loops: list[_Loop] = []
         self._names: dict[int, Code] = {}
         self._globals: dict[str, Value] = {}
-        self._last_held = "", ""
+        self._last_held = _NOTHING_HELD
+        self._last_stored = _NOTHING_HELD
 
     def finish(self) -> Body:
+        lines = [f" {name} = {code}" for code, name in self._aliases.items()] + self._lines
         # Each gets its own copy of the code, since Python specializes that for the values it meets.
-        return FunctionType(_compiled("\n".join(self._lines) or " pass").replace(), self._globals)
+        return FunctionType(_compiled("\n".join(lines) or " pass").replace(), self._globals)
 
-    @property
-    def is_deep(self) -> bool:
-        """Whether more nesting has to go into another function."""
-        return len(self._indent) > _DEEPEST_INDENT or self._open_blocks > _MOST_OPEN_BLOCKS
-
-    # Values
+    # Values    # Values
 
     def constant(self, value: Value) -> Code:
         name = self._names.get(id(value))
@@ -100,6 +103,10 @@ class Emitter:
     def apply(self, function: Callable[..., Value], *arguments: Code) -> Code:
         """A call. Unless it is as harmless as any `Code`, it must go straight into a line."""
         return f"{self.constant(function)}({', '.join(arguments)})"
+
+    def alias(self, code: Code) -> Code:
+        """A name for what never changes during a call, which is evaluated once on entry."""
+        return self._aliases.get(code) or self._aliases.setdefault(code, f"a{len(self._aliases)}")
 
     def temporary(self) -> Code:
         self.temporaries += 1
@@ -120,7 +127,7 @@ class Emitter:
         if code != name:
             return code
         self._lines.pop()
-        self._last_held = "", ""
+        self._last_held = _NOTHING_HELD
         return held
 
     def bounded(self, code: Code) -> Code:
@@ -158,18 +165,25 @@ class Emitter:
 
     def line(self, text: str) -> None:
         self._lines.append(self._indent + text)
-        self._last_held = "", ""
+        self._last_held = _NOTHING_HELD
 
     def store(self, target: str, value: Code) -> Code:
         """Gives the value that was stored."""
         result = value if value.isidentifier() else self.temporary()
         source = self.take(value)
-        self.line(f"{target} = {source}" if source == result else f"{target} = {result} = {source}")
+        if source == result:
+            self.line(f"{target} = {source}")
+        else:
+            self.line(f"{target} = {result} = {source}")
+            self._last_stored = self._lines[-1], result
         return result
 
     def discard(self, code: Code) -> None:
-        """Nothing to do, except that the call which gave `code` need not keep it."""
-        if (source := self.take(code)) != code:
+        """Drops the temporary that the last line keeps `code` in, since nothing will read it."""
+        line, stored = self._last_stored
+        if code == stored and self._lines and self._lines[-1] is line:
+            self._lines[-1] = line.replace(f" = {code} = ", " = ", 1)
+        elif (source := self.take(code)) != code:
             self.line(source)
 
     @contextmanager
@@ -179,17 +193,25 @@ class Emitter:
         yield
         self._lines += later
 
-    @contextmanager
-    def block(self, header: str) -> Iterator[None]:
+    def block(self, header: str) -> Emitter:
+        """For a `with` statement, whose lines are indented under `header`."""
         self.line(header)
-        start, outer, self.site = len(self._lines), (self._indent, self._open_blocks), None
+        self._blocks.append((len(self._lines), self._open_blocks, self.is_deep))
         self._indent += " "
         self._open_blocks += _BLOCKS_OPENED.get(header, 0)
-        yield
+        self.is_deep = len(self._indent) > _DEEPEST_INDENT or self._open_blocks > _MOST_OPEN_BLOCKS
+        self.site = None
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *exception: object) -> None:
+        start, self._open_blocks, self.is_deep = self._blocks.pop()
         if len(self._lines) == start:
             self.line("pass")
-        self._indent, self._open_blocks = outer
-        self._last_held, self.site = ("", ""), None
+        self._indent = self._indent[:-1]
+        self._last_held, self.site = _NOTHING_HELD, None
 
     # Jumps
 

@@ -1,28 +1,15 @@
 """A lowered program, compiled method by method as each is first called. It holds nothing of any one run."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Hashable, Sequence
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
-from movenext.interpreter import (  # noqa: F401
-    assignments,
-    calls,
-    conversions,
-    creation,
-    delegates,
-    handlers,
-    operators,
-    places,
-    properties,
-    standins,
-    statements,
-    unknowns,
-)
-from movenext.interpreter.compiler import Function, needs_copy
-from movenext.interpreter.functions import function_of
-from movenext.interpreter.layouts import Layouts
+from movenext.interpreter.layouts import Layouts, needs_copy
 from movenext.interpreter.linking import Linker
 from movenext.interpreter.overrides import Overrides
+from movenext.interpreter.routines import Function
 from movenext.interpreter.sites import Sites
 from movenext.interpreter.statics import Statics
 from movenext.library.standins.guessing import Hints
@@ -39,11 +26,13 @@ class Executable:
     def __init__(
         self,
         lowered: Program,
-        lowered_line_of: Callable[[Node], int | None] | None = None,
-        is_debug: bool = False,
-        hints: Hints | None = None,
-        watched: Container[Span] = (),
+        function_of: Callable[[Executable, Method, Type, tuple[Type, ...]], Function],
+        lowered_line_of: Callable[[Node], int | None] | None,
+        is_debug: bool,
+        hints: Hints | None,
+        watched: Container[Span],
     ) -> None:
+        self._function_of = function_of
         self.program = lowered
         self.lowered_line_of = lowered_line_of
         """Given only where every statement is to be recorded."""
@@ -56,10 +45,11 @@ class Executable:
         self.linker = Linker(lowered)
         self.layouts = Layouts(self.linker, self.sites)
         self.overrides = Overrides(self.layouts)
-        self.statics = Statics(self)
+        self.statics = Statics(self.layouts, self.function)
         self.is_subtype = cache(is_subtype)
         self.needs_copy = cache(needs_copy)
-        self.targets: dict[Hashable, calls.Targets] = {}
+        self.targets: dict[Hashable, Any] = {}
+        """The `dispatch.Targets` that calls share."""
         self._functions: dict[tuple[Method, Type, tuple[Type, ...]], Function] = {}
         self._by_name: dict[tuple[Type, str, int], Function | None] = {}
 
@@ -67,7 +57,7 @@ class Executable:
         """Exactly that method, with no virtual dispatch. All the types are closed."""
         key = method, owner, type_arguments
         if key not in self._functions:
-            self._functions[key] = function_of(self, *key)
+            self._functions[key] = self._function_of(self, *key)
         return self._functions[key]
 
     def entry(self, entry: Entry) -> Callable[[], Value]:

@@ -1,15 +1,13 @@
 """Turning a method into a Python function that keeps the thread's frames and counts its steps."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from movenext.interpreter import records
-from movenext.interpreter.compiler import THIS, Compiler, Function, compiles, in_frame, not_modeled
+from movenext.interpreter.compiler import THIS, Compiler, compiles, in_frame
 from movenext.interpreter.emitter import Body, Code
+from movenext.interpreter.executable import Executable
 from movenext.interpreter.handlers import finishing
-from movenext.interpreter.routines import Routine, as_one_step, on_the_stack, refuel_in
+from movenext.interpreter.routines import Function, Routine, as_one_step, not_modeled, on_the_stack, refuel_in
 from movenext.library.standins.library_calls import lifted
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
@@ -22,9 +20,6 @@ from movenext.semantics.types import NamedType, Type, substitution_of
 from movenext.values.defaults import default_factory, null
 from movenext.values.objects import Delegate, Value
 from movenext.values.strand import Frame, Site
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
 
 
 def function_of(executable: Executable, method: Method, owner: Type, type_arguments: tuple[Type, ...]) -> Function:

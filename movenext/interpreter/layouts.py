@@ -6,10 +6,10 @@ from functools import cache, partial
 from movenext.interpreter.linking import Linker
 from movenext.interpreter.sites import Sites
 from movenext.runtime.calls import MachineShape
-from movenext.semantics.hierarchy import base_of
+from movenext.semantics.hierarchy import base_of, is_value_type, without_nullable
 from movenext.semantics.symbols import Declared, Field, Method, TypeDefinition
-from movenext.semantics.types import NamedType, Type, substitute, substitution_of
-from movenext.values.defaults import default_factory, is_primitive, null
+from movenext.semantics.types import NamedType, TupleType, Type, substitute, substitution_of
+from movenext.values.defaults import default_factory, default_of, is_primitive, null
 from movenext.values.objects import Instance, StructInstance, Value
 
 
@@ -18,11 +18,28 @@ def is_users(type: Type | None) -> bool:
     return isinstance(type, NamedType) and not type.definition.is_native
 
 
+def needs_copy(type: Type) -> bool:
+    type = without_nullable(type)
+    if isinstance(type, NamedType) and type.definition.is_native and "readonly" in type.definition.modifiers:
+        return False
+    return is_value_type(type) and not is_primitive(type)
+
+
+def has_own_fields(type: Type) -> bool:
+    """A tuple, or a struct other than a state machine that is not the library's."""
+    if isinstance(type, NamedType):
+        return (
+            type.definition.kind == "struct" and not type.definition.is_native and type.definition.origin != "machine"
+        )
+    return isinstance(type, TupleType)
+
+
 class Layouts:
     def __init__(self, linker: Linker, sites: Sites) -> None:
         self._linker = linker
         self._sites = sites
         self.members = cache(self._members)
+        self._methods = cache(self._methods_by_name)
         self.fields = cache(self._fields)
         self.indices = cache(self._indices)
         self.allocator = cache(self._allocator)
@@ -34,7 +51,14 @@ class Layouts:
 
     def methods(self, definition: TypeDefinition, name: str) -> list[Method]:
         """Accessors and explicit implementations too."""
-        return [m for m in self.members(definition) if isinstance(m, Method) and m.name == name]
+        return self._methods(definition).get(name, [])
+
+    def _methods_by_name(self, definition: TypeDefinition) -> dict[str, list[Method]]:
+        methods: dict[str, list[Method]] = {}
+        for member in self.members(definition):
+            if isinstance(member, Method):
+                methods.setdefault(member.name, []).append(member)
+        return methods
 
     def _fields(self, type: Type, static: bool) -> Sequence[tuple[Field, Type]]:
         """In the order that they are stored, each with its type. Instance fields start with the base class's."""
@@ -55,9 +79,15 @@ class Layouts:
         return self.indices(field.container, field.is_static)[field]
 
     def _allocator(self, type: NamedType) -> Callable[[], Instance]:
-        factories = [(default_factory(field_type), field_type) for _, field_type in self.fields(type, False)]
-        template: list[Value] = [make() if is_primitive(field_type) else None for make, field_type in factories]
-        structs = [(i, make) for i, (make, _) in enumerate(factories) if template[i] is None and make is not null]
+        template: list[Value] = []
+        structs: list[tuple[int, Callable[[], Value]]] = []
+        for index, (_, field_type) in enumerate(self.fields(type, False)):
+            if is_primitive(field_type):
+                template.append(default_of(field_type))
+                continue
+            template.append(None)
+            if (make := default_factory(field_type)) is not null:
+                structs.append((index, make))
         if machine := self._linker.assembly(type.definition).machines.get(type.definition):
             names = tuple([field.name for field, _ in self.fields(type, False)])
             site = partial(self._sites.at, machine.function)

@@ -4,10 +4,11 @@ import operator
 from collections.abc import Callable
 
 from movenext.interpreter.calls import static_function
-from movenext.interpreter.compiler import Compiler, Function, Place, compiles, locates
+from movenext.interpreter.compiler import Compiler, Place, compiles, locates
 from movenext.interpreter.creation import concatenate
 from movenext.interpreter.emitter import INFIX, Code
 from movenext.interpreter.integers import integer_operation
+from movenext.interpreter.routines import Function
 from movenext.interpreter.unknowns import condition, short_circuit
 from movenext.semantics import core
 from movenext.semantics.expressions import Argument, Binary, Call, Conditional, Literal, Ref, Unary

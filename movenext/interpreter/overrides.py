@@ -33,6 +33,9 @@ class Overrides:
         """For the library, which calls by name: what implements its interfaces, or else the likeliest namesake."""
         if name == "IEquatable.Equals":
             return self._typed_equals(type)
+        is_machine = isinstance(type, NamedType) and type.definition.origin == "machine"
+        if is_machine and name == "MoveNext":
+            return self._declared(type, name)[0], type
         is_objects = name in ("ToString", "Equals", "GetHashCode") and arity == (name == "Equals")
         if not is_objects and (implementation := self._implementation_by_name(type, name, arity)):
             return implementation

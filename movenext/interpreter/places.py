@@ -83,10 +83,11 @@ def read(compiler: Compiler, node: Expression, place: Place) -> Code:
 
 @compiles(VariableAccess, This)
 def _variable(compiler: Compiler, node: VariableAccess | This) -> Code:
+    if slot := local_slot(compiler, node):
+        return f"frame[{slot}]"
     if type(node) is VariableAccess and (constant := _constant_of(node.variable)):
         return compiler.expression(constant)
-    slot = local_slot(compiler, node)
-    return read(compiler, node, compiler.locate(node)) if slot is None else f"frame[{slot}]"
+    return read(compiler, node, compiler.locate(node))
 
 
 @locates(VariableAccess, This)
@@ -124,8 +125,21 @@ def field_of(compiler: Compiler, node: FieldAccess | TupleElement, instance: Cod
     return Place(f"{instance if type(node.receiver) is This else compiler.not_null(instance, node)}.fields", str(index))
 
 
+def machine_field(compiler: Compiler, node: Expression) -> Place | None:
+    """The place of a state machine's field, which needs no null check and which no other thread can see."""
+    if type(node) is FieldAccess and node.field.container.origin == "machine" and not node.field.is_ref:
+        index = str(compiler.executable.layouts.index(node.field))
+        if type(node.receiver) is This:
+            return Place(compiler.python.alias(f"frame[{THIS}].fields"), index)
+        if node.receiver and (slot := local_slot(compiler, node.receiver)):
+            return Place(f"frame[{slot}].fields", index)
+    return None
+
+
 @compiles(FieldAccess, TupleElement)
 def _field(compiler: Compiler, node: FieldAccess | TupleElement) -> Code:
+    if place := machine_field(compiler, node):
+        return place.value
     if type(node) is FieldAccess and type(constant := node.field.constant) is Literal:
         return compiler.expression(Literal(node.span, node.type, constant.value))
     return read(compiler, node, _field_place(compiler, node))
@@ -133,7 +147,9 @@ def _field(compiler: Compiler, node: FieldAccess | TupleElement) -> Code:
 
 @locates(FieldAccess, TupleElement)
 def _locate_field(compiler: Compiler, node: FieldAccess | TupleElement) -> Place | None:
-    return None if type(node) is FieldAccess and node.field.constant else _field_place(compiler, node)
+    if type(node) is FieldAccess and node.field.constant:
+        return None
+    return machine_field(compiler, node) or _field_place(compiler, node)
 
 
 def _field_place(compiler: Compiler, node: FieldAccess | TupleElement) -> Place:

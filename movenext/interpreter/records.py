@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
+from movenext.interpreter.executable import Executable
 from movenext.interpreter.layouts import is_users
+from movenext.interpreter.routines import Function
 from movenext.library import catalog
 from movenext.lowering.sugar import expand
 from movenext.semantics import core
@@ -21,9 +23,6 @@ from movenext.values.equality import combine_hashes, equals
 from movenext.values.exceptions import NULL_REFERENCE, thrown
 from movenext.values.objects import Instance, Reference, Value, copied
 from movenext.values.text import to_text
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
 
 
 def synthesize(executable: Executable, method: Method, owner: NamedType) -> Function | None:

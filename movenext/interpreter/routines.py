@@ -1,11 +1,26 @@
 """Calling compiled code: keeping the thread's stack of frames, and counting the call as a step."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from movenext.interpreter.emitter import Body
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Value
-from movenext.values.strand import Frame, LimitReached, Site
+from movenext.values.strand import Frame, LimitReached, NotModeled, Site
+
+Function: TypeAlias = Callable[..., Value]
+"""Takes the receiver, unless it is static, and then the arguments. The user's and the library's are called alike."""
+
+
+def not_modeled(what: str) -> Function:
+    """A function that stops the run when it is called."""
+
+    def stop(*arguments: Value) -> Value:
+        raise NotModeled(what)
+
+    return stop
 
 
 class Routine:

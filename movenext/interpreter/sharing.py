@@ -1,6 +1,8 @@
 """Under a chooser, a library call that uses a collection, an array or the like is one shared access."""
 
-from movenext.interpreter.compiler import Function
+from types import NoneType
+
+from movenext.interpreter.routines import Function
 from movenext.library.collections.enumerables import Collection, Cursor, Deferred, Enumerator
 from movenext.library.collections.priority_queue import PriorityQueue
 from movenext.library.system.random import Random
@@ -16,6 +18,7 @@ from movenext.values.defaults import is_primitive
 from movenext.values.objects import Array, Reference, Value
 
 _MUTABLE = (Collection, PriorityQueue, Random, Stopwatch, StringBuilder)
+_SHARED = (*_MUTABLE, Array, Cursor, Deferred, Enumerator)
 _READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray", "ToString")
 """How the names of the members start that are sure to leave their object as it is."""
 _NOT_THREAD_SAFE = ("System.Collections.Generic", "System.Collections.ObjectModel")
@@ -53,19 +56,19 @@ def _is_plain(value: Value) -> bool:
     )
 
 
-def _may_be_given_shared_state(method: Method, this: Value) -> bool:
-    if not method.is_static and (this is None or isinstance(this, (*_MUTABLE, Array, Cursor, Deferred, Enumerator))):
+def _may_be_given_shared_state(method: Method, receiver_class: type) -> bool:
+    if not method.is_static and (receiver_class is NoneType or issubclass(receiver_class, _SHARED)):
         return True
     return not all(each.ref_kind or is_primitive(each.type) or each.type == core.STRING for each in method.parameters)
 
 
-def as_shared_access(function: Function, method: Method, this: Value) -> Function:
-    """`this` is a receiver of the kind that `function` will get, if it takes one."""
+def as_shared_access(function: Function, method: Method, receiver_class: type) -> Function:
+    """`receiver_class` is the Python class of the receiver that `function` will get, or `NoneType` if unknown."""
     if method.implementation is None or method.container.name in _USE_NO_ELEMENTS or method.name in _ARRAY_SHAPE:
         return function
-    if not _may_be_given_shared_state(method, this):
+    if not _may_be_given_shared_state(method, receiver_class):
         return function
-    may_change_this = isinstance(this, _MUTABLE) and not method.name.startswith(_READERS)
+    may_change_this = issubclass(receiver_class, _MUTABLE) and not method.name.startswith(_READERS)
     changes_arrays = method.name.startswith(_ARRAY_WRITERS)
     is_advancing = method.name == "MoveNext"
 

@@ -1,5 +1,7 @@
 """Naming places in lowered code as the user knows them."""
 
+from functools import cache
+
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Method
 from movenext.source.text import NOWHERE, Span
@@ -10,8 +12,9 @@ class Sites:
     def __init__(self, program: Program) -> None:
         self._source = program.unit.source
         self._origins = program.origins
+        self.at = cache(self._at)
 
-    def at(self, method: Method, span: Span) -> Site:
+    def _at(self, method: Method, span: Span) -> Site:
         if method.container.model:
             return Site(f"{method.container.name}.{method.name}", 0, NOWHERE)
         function = self._origins.get(method, method)

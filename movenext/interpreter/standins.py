@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from movenext.interpreter.compiler import Compiler, Function, compiles
+from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
+from movenext.interpreter.routines import Function
 from movenext.interpreter.unknowns import condition
 from movenext.library import standins
 from movenext.library.standins.values import leave_gap

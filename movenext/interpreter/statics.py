@@ -1,9 +1,10 @@
 """Static fields and type initializers. Their state belongs to a run's world, so that the code can be run again."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import cast
 
-from typing import TYPE_CHECKING, cast
-
+from movenext.interpreter.layouts import Layouts
+from movenext.interpreter.routines import Function
 from movenext.runtime.threads import Thread
 from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import Resource, current_thread
@@ -13,9 +14,6 @@ from movenext.values.defaults import default_of
 from movenext.values.exceptions import TYPE_INITIALIZATION, Catching, ExceptionObject, Thrown
 from movenext.values.objects import Value
 from movenext.values.type_names import namespace_of, short_name
-
-if TYPE_CHECKING:
-    from movenext.interpreter.executable import Executable
 
 
 class _Initialization(Resource):
@@ -49,11 +47,12 @@ def _shared(fields: list[Value]) -> list[Value]:
 
 
 class Statics:
-    def __init__(self, executable: Executable) -> None:
-        self._executable = executable
+    def __init__(self, layouts: Layouts, function: Callable[[Method, Type], Function]) -> None:
+        self._layouts = layouts
+        self._function = function
 
     def _initializer(self, definition: TypeDefinition) -> Method | None:
-        return next(iter(self._executable.layouts.methods(definition, ".cctor")), None)
+        return next(iter(self._layouts.methods(definition, ".cctor")), None)
 
     def is_triggered_by(self, method: Method) -> bool:
         """A written static constructor runs before any of its type's code. An implied one waits for a field's use."""
@@ -81,7 +80,7 @@ class Statics:
         return fields
 
     def _blank(self, type: Type) -> list[Value]:
-        return [default_of(field_type) for _, field_type in self._executable.layouts.fields(type, True)]
+        return [default_of(field_type) for _, field_type in self._layouts.fields(type, True)]
 
     def _initialize(self, types: _Types, type: NamedType) -> list[Value]:
         thread, initializer = current_thread(), self._initializer(type.definition)
@@ -107,7 +106,7 @@ class Statics:
         (lock.record_acquired if is_written else lock.holders.append)(thread)
         was_indivisible, thread.is_indivisible = thread.is_indivisible, not is_written
         with Catching() as caught:
-            self._executable.function(initializer, type)()
+            self._function(initializer, type)()
         thread.is_indivisible = was_indivisible
         (lock.record_released if is_written else lock.holders.remove)(thread)
         if caught.exception:

@@ -9,8 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.interpreter.compiler import Compiler, Function, Place, among_unknowns, in_frame
+from movenext.interpreter.compiler import Compiler, Place, among_unknowns, in_frame
 from movenext.interpreter.emitter import Code
+from movenext.interpreter.routines import Function
 from movenext.library.standins import StandInValue, answer, callbacks, coerce
 from movenext.library.standins.conditions import holds, is_null, negation, on_other_data, question
 from movenext.library.standins.guessing import current_site

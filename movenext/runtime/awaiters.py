@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from movenext.runtime.contexts import SynchronizationContext
 from movenext.runtime.rendering import Rendered
 from movenext.runtime.schedulers import DEFAULT_SCHEDULER, DelegateTask, Scheduler, current_scheduler
@@ -61,17 +63,14 @@ def _as_task(work: Work, options: int = 0) -> DelegateTask:
     return task
 
 
-class _AwaitContinuation(Continuation):
-    __slots__ = ("_target", "_work")
+class _AwaitContinuation(Struct, Continuation, eq=False):
+    work: Work
+    target: Target
 
     is_await = True
 
-    def __init__(self, work: Work, target: Target) -> None:
-        self._work = work
-        self._target = target
-
     def run(self, task: Task, refusal: str) -> None:
-        thread, work, target = current_thread(), self._work, self._target
+        thread, work, target = current_thread(), self.work, self.target
         if target is None:
             if not refusal and (thread.context or thread.task) and (own := current_target(thread)):
                 refusal = f"the await captured no context, and does not borrow a thread that is on {own.name}"
@@ -97,8 +96,8 @@ class _AwaitContinuation(Continuation):
 class Awaiter(Object, Rendered):
     """One of the library's awaiters, or the awaitable that hands it out."""
 
-    awaited: Waitable | None = None
-    options = CONTINUE_ON_CAPTURED_CONTEXT
+    awaited: Waitable | None
+    options: int
 
     def is_completed(self) -> bool:
         raise NotImplementedError
@@ -110,7 +109,8 @@ class Awaiter(Object, Rendered):
         raise NotImplementedError
 
     def capture(self, thread: Thread) -> Target:
-        return current_target(thread) if self.options & CONTINUE_ON_CAPTURED_CONTEXT else None
+        may_capture = (thread.context or thread.task) and self.options & CONTINUE_ON_CAPTURED_CONTEXT
+        return current_target(thread) if may_capture else None
 
     def render(self) -> str:
         return f"awaiter of {self.awaited.name}" if self.awaited else "default"
@@ -147,6 +147,9 @@ class TaskAwaiter(Awaiter):
 
 
 class YieldAwaiter(Awaiter):
+    awaited = None
+    options = CONTINUE_ON_CAPTURED_CONTEXT
+
     def __init__(self, type: Type) -> None:
         self.type = type
 

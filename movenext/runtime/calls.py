@@ -67,20 +67,19 @@ class _CustomAwaiter(Waitable):
 class AsyncCall(Work):
     kind: Kind = "call"
     id = 0
-    turns = 0
-    """How often it has resumed."""
-    task: Task | None = None
-    is_boxed = False
-    has_ended = False
-    awaited: Waitable | None = None
-    _captured: Target = None
-    _flow: ExecutionContext | None = None
-    _runner: Thread | None = None
     _shown: Fields = ()
 
     def __init__(self, machine: Instance, call_kind: CallKind, thread: Thread) -> None:
         self.machine = machine
         self.call_kind = call_kind
+        self.turns = 0
+        """How often it has resumed."""
+        self.task: Task | None = None
+        self.is_boxed = self.has_ended = False
+        self.awaited: Waitable | None = None
+        self._captured: Target = None
+        self._flow: ExecutionContext | None = None
+        self._runner: Thread | None = None
         move_next = thread.code.method(machine.type, "MoveNext", 0)
         assert move_next, "a state machine has a MoveNext"
         self._move_next: Callable[..., Value] = move_next

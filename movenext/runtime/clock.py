@@ -4,20 +4,19 @@ from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from typing import Literal
 
+from msgspec import Struct
+
 AlarmKind = Literal["timer", "io", "periodic", "housekeeping"]
 """A `periodic` alarm does not keep a fragment running. `housekeeping` is the pool's, and signals nobody."""
 
 
-class Alarm:
-    __slots__ = ("describe", "due", "is_set", "kind", "ring")
-
-    def __init__(self, due: int, ring: Callable[[], object], kind: AlarmKind, describe: Callable[[], str]) -> None:
-        self.due = due
-        self.ring = ring
-        self.kind = kind
-        self.describe = describe
-        """What its ringing means: `the timer of Task.Delay(10) fired`."""
-        self.is_set = True
+class Alarm(Struct, eq=False):
+    due: int
+    ring: Callable[[], object]
+    kind: AlarmKind
+    describe: Callable[[], str]
+    """What its ringing means: `the timer of Task.Delay(10) fired`."""
+    is_set: bool = True
 
 
 class Clock:

@@ -100,9 +100,6 @@ class Notice(Continuation):
 
 class Task(Object, Waitable, Rendered):
     kind = "task"
-    status: Status = "WaitingForActivation"
-    is_completed = False
-    result: Value = None
     exceptions: Sequence[ExceptionObject] = ()
     """If it is canceled, the exception that canceled it, if there was one."""
     options = 0
@@ -111,7 +108,6 @@ class Task(Object, Waitable, Rendered):
     is_observed = False
     machine_type: Type | None = None
     """Of the state machine whose box it is."""
-    _completer: Thread | None = None
 
     def __init__(
         self,
@@ -129,13 +125,17 @@ class Task(Object, Waitable, Rendered):
         self.inputs = inputs
         self.token = token
         self.place = thread.frames[-1][0] if thread.frames else None
+        self.status: Status = "WaitingForActivation"
+        self.is_completed = False
+        self.result: Value = None
+        self._completer: Thread | None = None
         self._continuations: list[Continuation] = []
         if origin == "library" and inputs and thread.world.meter and (end := thread.world.meter.waits(inputs[0])):
             self._continuations.append(Notice(end))
-        if thread.world.chooser:
-            thread.world.chooser.note_new(self)
-            thread.world.chooser.note_new((self, "continuations"))
-            thread.world.chooser.note_new((self, "start"))
+        if chooser := thread.world.chooser:
+            chooser.note_new(self)
+            chooser.note_new((self, "continuations"))
+            chooser.note_new((self, "start"))
         if thread.is_tracing:
             followed = tuple([each.subject for each in inputs])
             thread.emit(events.TaskCreated, self.subject, origin, display(type), followed, bool(token))
@@ -286,7 +286,7 @@ class Task(Object, Waitable, Rendered):
         if self.status != "RanToCompletion":
             self.observe()
             raise Thrown((self.exceptions or self.failures())[0])
-        return copied(self.result)
+        return None if self.result is None else copied(self.result)
 
     def throw_aggregate(self) -> None:
         if failures := self.failures():
@@ -360,13 +360,12 @@ class Task(Object, Waitable, Rendered):
 class _Shared(Task):
     """`Task.CompletedTask`, which no run can change."""
 
-    status = "RanToCompletion"
-    is_completed = True
     _subject = Subject("task", 0, "Task.CompletedTask")
 
     def __init__(self) -> None:
         self.type, self.origin, self.name = core.TASK, "finished", "Task.CompletedTask"
         self.token, self.inputs, self._continuations = NO_TOKEN, (), []
+        self.status, self.is_completed, self.result, self._completer = "RanToCompletion", True, None, None
 
 
 COMPLETED: Task = _Shared()

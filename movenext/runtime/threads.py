@@ -48,38 +48,14 @@ class _Abandoned(RunStopped):
 class Thread(Strand, Waitable):
     kind = "thread"
     coroutine: Coroutine
-    state: State = "unstarted"
-    fuel = QUANTUM
-    """The interpreter takes one for each step, and calls `refuel` when it goes below zero."""
-    flow = DEFAULT_FLOW
-    context: SynchronizationContext | None = None
-    task: DelegateTask | None = None
-    """The task whose delegate is running."""
-    call: AsyncCall | None = None
-    has_stack = False
-    """Whether its coroutine has started and not ended."""
-    inline_depth = 0
     turns = 0
     """How often it has blocked."""
     handle: Value = None
     """The `System.Threading.Thread`, once the program has asked for it."""
-    access: tuple[object, bool] | None = None
-    """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
-    is_indivisible = False
-    """While it is, no chooser preempts it."""
-    model_depth = -1
-    """Inside a C# model, how many frames it has. The user's code, which has more, can be preempted again."""
-    meeting: Waitable | None = None
-    inline_forks = 0
-    """How many of the tasks that it is completing have several continuations."""
-    approaching: Resource | None = None
-    waiting_for: Sequence[Waitable] = ()
     _how = ""
     _blocked_on: Waitable | None = None
     _wakening: Wakening = "signaled"
     _is_interrupted = False
-    _polls = 0
-    _reads_in_a_row = 0
     _alarm: Alarm | None = None
 
     def __init__(self, world: World, role: Role, body: Callable[[], object], is_background: bool = False) -> None:
@@ -100,6 +76,31 @@ class Thread(Strand, Waitable):
         """For `[ThreadStatic]` and `ThreadLocal<T>`."""
         self.body = body
         self.on_exit: list[Callable[[], object]] = []
+        # What follows is used at every step, and CPython is slower with an attribute that the class also has.
+        self.state: State = "unstarted"
+        self.fuel = QUANTUM
+        """The interpreter takes one for each step, and calls `refuel` when it goes below zero."""
+        self.flow = DEFAULT_FLOW
+        self.context: SynchronizationContext | None = None
+        self.task: DelegateTask | None = None
+        """The task whose delegate is running."""
+        self.call: AsyncCall | None = None
+        self.has_stack = False
+        """Whether its coroutine has started and not ended."""
+        self.waiting_for: Sequence[Waitable] = ()
+        self.inline_depth = 0
+        self.inline_forks = 0
+        """How many of the tasks that it is completing have several continuations."""
+        self.access: tuple[object, bool] | None = None
+        """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
+        self.is_indivisible = False
+        """While it is, no chooser preempts it."""
+        self.model_depth = -1
+        """Inside a C# model, how many frames it has. The user's code, which has more, can be preempted again."""
+        self.meeting: Waitable | None = None
+        self.approaching: Resource | None = None
+        self._polls = 0
+        self._reads_in_a_row = 0
 
     @property
     def subject(self) -> Subject:
@@ -351,11 +352,12 @@ class Thread(Strand, Waitable):
         return bool(self.approaching and self.approaching.holders and self not in self.approaching.holders)
 
     def _leave(self, state: State) -> None:
-        if self.world.has_ended:
+        world = self.world
+        if world.has_ended:
             raise _Abandoned
         self._count_steps()
         self.state = state
-        self.world.switch_away()
+        world.switch_away()
 
     def _count_steps(self) -> None:
         world, steps = self.world, QUANTUM - self.fuel
@@ -369,8 +371,9 @@ class Thread(Strand, Waitable):
 
     def run_item(self, work: Work) -> None:
         """One turn of a pool thread or a message loop."""
-        self.world.effort += _STEPS_PER_WORK_ITEM
-        self.world.steps += _STEPS_PER_WORK_ITEM
+        world = self.world
+        world.effort += _STEPS_PER_WORK_ITEM
+        world.steps += _STEPS_PER_WORK_ITEM
         self._polls = 0
         work.run_from_queue()
 

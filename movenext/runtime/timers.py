@@ -18,15 +18,15 @@ class Timer(Work):
     """Calls `action` on the pool, once for each `start`. It is a `Task.Delay`, a `CancelAfter` or a `Timer`."""
 
     kind: Kind = "timer"
-    _alarm: Alarm | None = None
-    _period = 0
 
     def __init__(self, name: str, action: Callable[[], object], task: Waitable | None = None) -> None:
         self.name = name
         thread = current_thread()
-        self.place = thread.site
+        self.place = thread.frames[-1][0] if thread.frames else None
         self._action = action
         self._task = task
+        self._alarm: Alarm | None = None
+        self._period = 0
         if thread.world.chooser:
             thread.world.chooser.note_new(self)
 

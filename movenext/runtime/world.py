@@ -237,6 +237,8 @@ class World:
         finally:
             for thread in list(self.all_threads):
                 thread.forget()
+            # A chooser keeps a record of every step, which need not wait for the cycle collector.
+            self.chooser = None
         return run
 
     def new_coroutine(self, body: Callable[[], None]) -> Coroutine:
@@ -371,11 +373,12 @@ class World:
         return bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
 
     def _is_worth_waiting(self) -> bool:
-        is_work_due = self.is_work_due()
         if not self.keepers:
             self._aftermath += 1
-            return is_work_due and self._aftermath <= _AFTERMATH_JUMPS
-        return (is_work_due or self.clock.pending["periodic"] > 0) and not self._stalls.has_given_up()
+            return self.is_work_due() and self._aftermath <= _AFTERMATH_JUMPS
+        pending = self.clock.pending
+        is_anything_due = pending["timer"] or pending["io"] or pending["periodic"] or self.pool.will_grow()
+        return bool(is_anything_due) and not self._stalls.has_given_up()
 
     def _jump_to(self, alarm: Alarm) -> None:
         if alarm.due > self.clock.now:

@@ -12,6 +12,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self, TypeAlias
 
+import msgspec
+
 from movenext.semantics.types import ArrayType, TupleType, Type
 
 Value: TypeAlias = Any
@@ -82,14 +84,11 @@ class Array(Object):
         return iter(self.items)
 
 
-class Reference:
+class Reference(msgspec.Struct, eq=False):
     """What a `ref`, `out` or `in` argument is passed as: a place in a list of locals, fields or elements."""
 
-    __slots__ = ("index", "storage")
-
-    def __init__(self, storage: list[Value], index: int) -> None:
-        self.storage = storage
-        self.index = index
+    storage: list[Value]
+    index: int
 
     def get(self) -> Value:
         return self.storage[self.index]

@@ -23,6 +23,7 @@ from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     Call,
     Default,
+    FieldAccess,
     Literal,
     ObjectCreation,
     PropertyAccess,
@@ -31,8 +32,9 @@ from movenext.semantics.expressions import (
     TupleCreation,
 )
 from movenext.semantics.symbols import Label, Method, Variable
-from movenext.semantics.tree import Expression, Node, Statement
+from movenext.semantics.tree import Expression, Node, Statement, VariableAccess
 from movenext.semantics.types import Substitution, Type, substitute
+from movenext.source.text import Span
 from movenext.values.defaults import default_of, is_primitive
 from movenext.values.exceptions import NULL_REFERENCE, Thrown, thrown
 from movenext.values.objects import Reference, unboxed
@@ -104,6 +106,7 @@ def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
 
 
 _USES = frozenset({Call, StandIn})
+_STORAGE = (VariableAccess, FieldAccess)
 _ALWAYS_FRESH = frozenset({Literal, ObjectCreation, TupleCreation, Default})
 
 
@@ -131,6 +134,7 @@ class Compiler:
         """For each enclosing `catch`, the slot of its exception."""
         self.open_statements: list[Statement] = []
         self._rules = _RULES if executable.hints is None else _RULES | _RULES_AMONG_UNKNOWNS
+        self._last_reached: Span | None = None
         self.expression_depth = 0
         """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
 
@@ -172,8 +176,12 @@ class Compiler:
         return python.bounded(rule(self, node)) if rule else self.expression(expand(node))
 
     def note_reached(self, node: Expression) -> None:
-        if node.span in self.executable.watched:
-            self.python.line(f"thread.world.reached.add({self.python.constant(node.span)})")
+        python, span = self.python, node.span
+        # The calls on an awaiter and on the builder have the span of their await, which has been reported.
+        is_rest_of_await = span == self._last_reached and type(node) is Call and type(node.receiver) in _STORAGE
+        if not is_rest_of_await and span in self.executable.watched:
+            python.line(f"{python.alias('thread.world.reached')}.add({python.constant(span)})")
+            self._last_reached = span
 
     def usual(self, node: Expression) -> Code:
         """By the rule for real values."""

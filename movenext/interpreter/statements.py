@@ -224,7 +224,8 @@ def _declaration(compiler: Compiler, node: Declaration) -> None:
 
     def declare() -> None:
         code = compiler.reference(value) if variable.ref_kind else compiler.value(value)
-        in_frame(compiler.slot(variable, assigns=True)).store(compiler.python, code)
+        python = compiler.python
+        python.discard(in_frame(compiler.slot(variable, assigns=True)).store(python, code))
 
     traced(compiler, node, declare)
 

@@ -1,9 +1,9 @@
 """Values and exceptions as the trace shows them. Nothing here runs the user's code."""
 
-import json
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import islice
+from json.encoder import encode_basestring as _quoted
 
 from movenext.runtime.waitable import Waitable, current_world
 from movenext.semantics.display import display
@@ -46,20 +46,24 @@ def from_utf16(text: str) -> str:
 
 
 def render(value: Value, levels: int = _LEVELS_SHOWN) -> str:
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, Rendered):
+        return value.render()
     match value:
-        case None | bool():
-            return json.dumps(value)
+        case None:
+            return "null"
+        case bool():
+            return "true" if value else "false"
         case str():
             cut = value[:_LONGEST_STRING] + "…" * (len(value) > _LONGEST_STRING)
-            return json.dumps(from_utf16(cut), ensure_ascii=False)
+            return _quoted(from_utf16(cut))
         case Char():
-            return f"'{json.dumps(from_utf16(chr(value)), ensure_ascii=False)[1:-1]}'"
+            return f"'{_quoted(from_utf16(chr(value)))[1:-1]}'"
         case int():
             return str(int(value))
         case float() | Decimal():
             return str(value)
-        case Rendered():
-            return value.render()
         case Waitable():
             return value.name
         case Tuple() if levels:

@@ -125,9 +125,9 @@ class World:
 
     def state(self, kind: type[State]) -> State:
         """The run's one instance of `kind`, made on first use."""
-        if kind not in self._states:
-            self._states[kind] = kind()
-        state: State = self._states[kind]
+        state: State | None = self._states.get(kind)
+        if state is None:
+            state = self._states[kind] = kind()
         return state
 
     def provide(self, state: object, kind: type | None = None) -> None:

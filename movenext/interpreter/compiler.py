@@ -23,7 +23,6 @@ from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     Call,
     Default,
-    FieldAccess,
     Literal,
     ObjectCreation,
     PropertyAccess,
@@ -32,7 +31,7 @@ from movenext.semantics.expressions import (
     TupleCreation,
 )
 from movenext.semantics.symbols import Label, Method, Variable
-from movenext.semantics.tree import Expression, Node, Statement, VariableAccess
+from movenext.semantics.tree import Expression, Node, Statement
 from movenext.semantics.types import Substitution, Type, substitute
 from movenext.source.text import Span
 from movenext.values.defaults import default_of, is_primitive
@@ -106,7 +105,7 @@ def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
 
 
 _USES = frozenset({Call, StandIn})
-_STORAGE = (VariableAccess, FieldAccess)
+_REST_OF_AWAIT = ("get_IsCompleted", "AwaitUnsafeOnCompleted", "AwaitOnCompleted", "GetResult")
 _ALWAYS_FRESH = frozenset({Literal, ObjectCreation, TupleCreation, Default})
 
 
@@ -177,8 +176,8 @@ class Compiler:
 
     def note_reached(self, node: Expression) -> None:
         python, span = self.python, node.span
-        # The calls on an awaiter and on the builder have the span of their await, which has been reported.
-        is_rest_of_await = span == self._last_reached and type(node) is Call and type(node.receiver) in _STORAGE
+        # The calls on an awaiter and on the builder have the span of their await, which `GetAwaiter` has reported.
+        is_rest_of_await = span == self._last_reached and type(node) is Call and node.method.name in _REST_OF_AWAIT
         if not is_rest_of_await and span in self.executable.watched:
             python.line(f"{python.alias('thread.world.reached')}.add({python.constant(span)})")
             self._last_reached = span

@@ -23,12 +23,14 @@ def _map_resumable(output: Output, member: Method, body: Block, rewrite: Callabl
     def if_resumable(function: Method, body: Block) -> Block:
         return rewrite(function, body) if is_resumable(function) else body
 
-    return map_functions(member, body, if_resumable) if output.holds(member, FUNCTIONS) else if_resumable(member, body)
+    if member in output.with_resumable_functions:
+        return map_functions(member, body, if_resumable)
+    return if_resumable(member, body)
 
 
 def _spill(output: Output, method: Method, body: Block) -> Block:
     body = forward_base_calls(output, method, qualify_own_members(output, method, body))
-    return _map_resumable(output, method, body, lambda _, body: spill(body, output.written_bodies))
+    return _map_resumable(output, method, body, lambda _, body: spill(output, body))
 
 
 def _handlers(output: Output, method: Method, body: Block) -> Block:

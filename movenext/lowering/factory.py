@@ -37,6 +37,7 @@ from movenext.source.text import Span
 Operand = Expression | Variable
 """Wherever an expression is wanted, a variable stands for an access of it."""
 
+_OPERANDS = (Expression, Variable)
 _Kind = TypeVar("_Kind", Method, Property)
 
 
@@ -52,7 +53,7 @@ class Factory:
         return Variable(hint, type, "temporary", self.span)
 
     def read(self, operand: Operand) -> Expression:
-        return VariableAccess(self.span, operand.type, operand) if isinstance(operand, Variable) else operand
+        return VariableAccess(self.span, operand.type, operand) if type(operand) is Variable else operand
 
     def this(self, type: Type) -> Expression:
         return This(self.span, type, is_implicit=True)
@@ -161,7 +162,8 @@ class Factory:
         return Conditional(self.span, when_true.type, self.read(condition), self.read(when_true), self.read(when_false))
 
     def assignment(self, target: Operand, value: Operand) -> Expression:
-        return Assignment(self.span, target.type, self.read(target), self.convert(value, target.type))
+        converted = self.read(value) if value.type is target.type else self.convert(value, target.type)
+        return Assignment(self.span, target.type, self.read(target), converted)
 
     def sequence(self, locals: Iterable[Variable], statements: list[Statement], value: Operand) -> Expression:
         result = self.read(value)
@@ -171,7 +173,7 @@ class Factory:
         return ExpressionStatement(self.span, expression)
 
     def assign(self, target: Operand, value: Operand) -> Statement:
-        return self.do(self.assignment(target, value))
+        return ExpressionStatement(self.span, self.assignment(target, value))
 
     def declare(self, variable: Variable, value: Operand | None = None) -> Statement:
         """Optional: a local that a block lists but never declares is printed at its first assignment, or at the top."""
@@ -196,7 +198,7 @@ class Factory:
         return self.do(Throw(self.span, core.VOID, None if exception is None else self.read(exception)))
 
     def _receiver(self, receiver: Operand | Type) -> tuple[Expression | None, Type]:
-        if isinstance(receiver, Expression | Variable):
+        if isinstance(receiver, _OPERANDS):
             return self.read(receiver), receiver.type
         return None, receiver
 

@@ -24,7 +24,6 @@ from movenext.library import catalog
 from movenext.lowering.factory import Factory
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
-from movenext.lowering.suspensions import Suspensions
 from movenext.semantics import core
 from movenext.semantics.expressions import Throw
 from movenext.semantics.jumps import always_leaves, labels_in, map_statements
@@ -45,7 +44,7 @@ class _Handlers:
     def __init__(self, output: Output, function: Method) -> None:
         self._output = output
         self._function = function
-        self._suspensions = Suspensions()
+        self._suspensions = output.suspensions
         self._rerouted: set[Node] = set()
         """The `try` statements whose exits have been put off. An outer one need not look inside them again."""
 

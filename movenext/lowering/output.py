@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.functions import FUNCTIONS, is_resumable
+from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.program import Machine, Program
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
@@ -22,12 +23,18 @@ class Output:
         self.unit = program.unit
         self.written_bodies = program.bodies
         self.bodies = dict(program.bodies)
+        self.suspensions = Suspensions()
         self.members: dict[Method, Method] = {}
         """The methods that the passes rewrite, each with the user's member that it is or came from."""
         self._node_types: dict[Method, set[type[Node]]] = {}
+        self.with_resumable_functions: set[Method] = set()
+        """The members that hold a lambda or a local function that is async or an iterator."""
         for method, body in program.bodies.items():
-            nodes = list(walk(body))
-            if _needs_lowering(method, nodes, machines_only):
+            nodes: list[Any] = list(walk(body))
+            functions = [node.method for node in nodes if type(node) in FUNCTIONS]
+            if any(map(is_resumable, functions)):
+                self.with_resumable_functions.add(method)
+            if is_resumable(method) or (method in self.with_resumable_functions if machines_only else functions):
                 self.members[method] = method
                 self._node_types[method] = set(map(type, nodes))
         self.origins = dict(program.origins)
@@ -77,11 +84,6 @@ class Output:
 
     def _list(self, method: Method, added: Method | Field | TypeDefinition) -> None:
         self._generated.setdefault(self.members[method], []).append(added)
-
-
-def _needs_lowering(method: Method, nodes: list[Any], machines_only: bool) -> bool:
-    nested = (node.method for node in nodes if type(node) in FUNCTIONS)
-    return is_resumable(method) or any(map(is_resumable, nested) if machines_only else nested)
 
 
 def _source_order(machine: Machine) -> tuple[int, int]:

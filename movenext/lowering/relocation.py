@@ -9,7 +9,7 @@ Some constructs can only bind a local. They keep it, and its value is handed on 
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -38,6 +38,7 @@ from movenext.semantics.tree import AnyNode, Expression, Node, Statement, Variab
 from movenext.source.text import Span
 
 Locals = tuple[Variable, ...]
+Visitors = dict[type[Node], Callable[[Any, Any], Node]]
 
 
 class Relocator:
@@ -47,20 +48,6 @@ class Relocator:
         self.output = output
         self.bound_in_place: set[Variable] = set()
         """Moved variables that also remain as locals, because a pattern or the like binds them."""
-        self.visitors: dict[type[Node], Callable[[Any], Node]] = {
-            VariableAccess: self._access,
-            Declaration: self._declaration,
-            Block: self._block,
-            Sequence: self._sequence,
-            Is: self._is,
-            If: self._if,
-            Loop: self._loop,
-            Switch: self._switch,
-            SwitchExpression: self._switch_expression,
-            Catch: self._catch,
-            ForEach: self._foreach,
-            Using: self._using,
-        }
 
     def is_moved(self, variable: Variable) -> bool:
         raise NotImplementedError
@@ -78,7 +65,7 @@ class Relocator:
 
     def visit(self, node: Any) -> Any:
         visitor = self.visitors.get(type(node))
-        return visitor(node) if visitor else map_children(node, self.visit)
+        return visitor(self, node) if visitor else map_children(node, self.visit)
 
     def visit_statement(self, statement: Statement) -> list[Statement]:
         """One of the statements of a block or a section."""
@@ -95,7 +82,7 @@ class Relocator:
     def visit_statements(self, statements: list[Statement]) -> list[Statement]:
         return [visited for statement in statements for visited in self.visit_statement(statement)]
 
-    def _access(self, node: VariableAccess) -> Expression:
+    def visit_variable(self, node: VariableAccess) -> Expression:
         return self.home(node.variable, node.span) if self.is_moved(node.variable) else node
 
     def _declaration(self, node: Declaration) -> Statement:
@@ -262,6 +249,23 @@ class Relocator:
         """`condition` after `first`, in a place that has no room for statements."""
         parts = [*first, self.visit(condition)] if condition else first
         return all_of(span, *parts) if parts else None
+
+    visitors: ClassVar[Visitors] = {
+        VariableAccess: visit_variable,
+        Literal: lambda _, node: node,
+        Declaration: _declaration,
+        Block: _block,
+        Sequence: _sequence,
+        Is: _is,
+        If: _if,
+        Loop: _loop,
+        Switch: _switch,
+        SwitchExpression: _switch_expression,
+        Catch: _catch,
+        ForEach: _foreach,
+        Using: _using,
+    }
+    """A subclass that adds or replaces a visitor extends this table."""
 
 
 class Renamer(Relocator):

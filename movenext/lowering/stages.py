@@ -21,7 +21,6 @@ from movenext.lowering.functions import map_functions
 from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.lowering.output import Output
 from movenext.lowering.relocation import Renamer
-from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Call, DelegateCreation
 from movenext.semantics.jumps import always_leaves, map_statements
 from movenext.semantics.program import Program
@@ -41,7 +40,7 @@ def compilable(stage: Program) -> Program:
 
 
 def _complete(output: Output, function: Method, body: Block) -> Block:
-    if not Suspensions().within(body):
+    if not output.suspensions.within(body):
         return body
     body = _with_defaults(output, _with_functions_in_reach(body))
     returns_value = not function.is_iterator and components(function.return_type)

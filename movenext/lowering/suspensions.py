@@ -1,14 +1,18 @@
 """Which nodes hold a point where their function can stop."""
 
-from movenext.semantics.expressions import Await, Lambda, Sequence
+from typing import Any
+
+from movenext.semantics.expressions import Await, Lambda, Literal, Sequence, This
 from movenext.semantics.statements import ForEach, LocalFunction, Using, Yield
-from movenext.semantics.tree import Node, children
+from movenext.semantics.tree import Node, VariableAccess, children
 
 _AWAIT, _YIELD_RETURN, _YIELD_BREAK, _SEQUENCE = 1, 2, 4, 8
+_SUSPENDING = frozenset({Await, Using, ForEach, Yield, Sequence})
+_LEAVES = frozenset({VariableAccess, Literal, This})
 
 
 class Suspensions:
-    """Remembers its answers, so that asking about every node of a body takes linear time. Keep one for each body.
+    """Remembers its answers, so that asking about every node of a body takes linear time.
 
     What a lambda or a local function holds is its own, and does not count.
     """
@@ -34,15 +38,18 @@ class Suspensions:
     def _find(self, node: Node) -> int:
         held = self._held.get(node)
         if held is None:
-            held = 0
-            if type(node) is Await or ((type(node) is Using or type(node) is ForEach) and node.is_async):
-                held = _AWAIT
-            elif type(node) is Yield:
-                held = _YIELD_RETURN if node.value else _YIELD_BREAK
-            elif type(node) is Sequence:
-                held = _SEQUENCE
+            held = _own_suspension(node) if type(node) in _SUSPENDING else 0
             if type(node) is not Lambda and type(node) is not LocalFunction:
                 for child in children(node):
-                    held |= self._find(child)
+                    if type(child) not in _LEAVES:
+                        held |= self._find(child)
             self._held[node] = held
         return held
+
+
+def _own_suspension(node: Any) -> int:
+    if type(node) is Yield:
+        return _YIELD_RETURN if node.value else _YIELD_BREAK
+    if type(node) is Sequence:
+        return _SEQUENCE
+    return _AWAIT if type(node) is Await or node.is_async else 0

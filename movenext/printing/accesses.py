@@ -176,23 +176,24 @@ def _method(printer: ExpressionPrinter, receiver: Expression | None, method: Met
 
 def _member(printer: ExpressionPrinter, receiver: Expression | None, member: Member, owner: Type) -> str:
     name = printer.context.names.of(member)
-    can_be_bare = not printer.locals.hides(name)
     if receiver is None:
-        is_bare = can_be_bare and printer.types.finds(name.removeprefix("@"), owner)
+        is_bare = not printer.locals.hides(name) and printer.types.finds(name.removeprefix("@"), owner)
         return name if is_bare else f"{printer.types.before_dot(owner, printer.locals.hides)}.{name}"
-    is_implicit = type(receiver) is This and receiver.is_implicit and not receiver.is_base
-    if is_implicit and can_be_bare and not name.startswith("<") and not _needs_cast(receiver.type, member, owner):
-        return name
+    if type(receiver) is This and receiver.is_implicit and not receiver.is_base and name[0] != "<":
+        if not printer.locals.hides(name) and (receiver.type is owner or not _needs_cast(receiver.type, member, owner)):
+            return name
     return f"{_receiver(printer, receiver, member, owner)}.{name}"
 
 
 def _receiver(printer: ExpressionPrinter, receiver: Expression, member: Member, owner: Type) -> str:
     while type(receiver) is Conversion and not receiver.is_explicit and receiver.kind in ("reference", "box"):
         receiver = receiver.operand
+    if member.container.kind != "interface" or not _needs_cast(receiver.type, member, owner):
+        return printer.text(receiver, PRIMARY)
     spelled = printer.spell(receiver)
-    if _needs_cast(receiver.type, member, owner) and not spelled[0].endswith("?"):
-        return f"(({printer.types(owner)}){at_least(spelled, UNARY)})"
-    return at_least(spelled, PRIMARY)
+    if spelled[0].endswith("?"):
+        return at_least(spelled, PRIMARY)
+    return f"(({printer.types(owner)}){at_least(spelled, UNARY)})"
 
 
 def _needs_cast(type: Type, wanted: Member, owner: Type) -> bool:

@@ -8,6 +8,7 @@ from movenext.printing.names import MemberNames, NameStyle
 from movenext.printing.outline import Outline
 from movenext.printing.page import Page
 from movenext.printing.types import TypeSpeller
+from movenext.printing.written import WrittenCode
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Field, Method
 from movenext.source.text import Span
@@ -30,11 +31,8 @@ class Context:
         """The undeclared names that generated code reaches through the user's object."""
         self.unsafe_accessors: dict[Method, Method] = {}
         """For each method that generated code cannot call by its name, the one that is declared to reach it."""
-        self.users_words: set[str] = set()
-        """The names that the member being printed mentions."""
-        self.written: dict[Span, syntax.Lambda | syntax.LocalFunction] = {}
-        """Its lambdas and local functions, whose attributes are not in the bound tree."""
-        self._last_read: list[syntax.Node] = []
+        self.written = WrittenCode(self.source, [])
+        """Of the member being printed."""
 
     @property
     def needs(self) -> tuple[dict[Any, Any], ...]:
@@ -42,12 +40,8 @@ class Context:
         return self.types.named_anonymous_types, self.primary_parameters, self.unsafe_accessors
 
     def read_source_of(self, declarations: list[syntax.Node]) -> None:
-        if declarations == self._last_read:
-            return
-        self._last_read = declarations
-        nodes = [node for declaration in declarations for node in syntax.walk(declaration)]
-        self.users_words = {node.name for node in nodes if type(node) is syntax.Name}
-        self.written = {n.span: n for n in nodes if type(n) is syntax.Lambda or type(n) is syntax.LocalFunction}
+        if declarations != self.written.declarations:
+            self.written = WrittenCode(self.source, declarations)
 
     def starts_with(self, span: Span, *beginnings: str) -> bool:
         """Whether the user's text there does: the bound tree does not tell apart every way to write one thing."""

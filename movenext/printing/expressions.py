@@ -42,14 +42,13 @@ class ExpressionPrinter:
         self.types = context.types
         self.method = method
         self.layout = layout
-        self.locals = LocalNames(context.users_words)
+        self.locals = LocalNames(context.written)
         self.placeholders: dict[Variable, str] = {}
         self.overflow: bound.Overflow = None
         self._spell_nested = spell_nested
 
     def spell(self, node: Expression) -> Spelled:
-        overflow = overflow_of(node)
-        if overflow is None or overflow == self.overflow:
+        if type(node) not in _ARITHMETIC or (overflow := overflow_of(node)) in (None, self.overflow):
             return _SPELLINGS[type(node)](self, node)
         outer, self.overflow = self.overflow, overflow
         text = self.text(node)
@@ -57,7 +56,8 @@ class ExpressionPrinter:
         return f"{overflow}({text})", PRIMARY
 
     def text(self, node: Expression, precedence: int = ASSIGNMENT) -> str:
-        return at_least(self.spell(node), precedence)
+        text, own = self.spell(node) if type(node) in _ARITHMETIC else _SPELLINGS[type(node)](self, node)
+        return text if own >= precedence else f"({text})"
 
     def listed(self, nodes: Iterable[Expression]) -> str:
         return ", ".join(map(self.text, nodes))
@@ -87,6 +87,8 @@ class ExpressionPrinter:
     def _literal(self, node: bound.Literal) -> Spelled:
         if node.spelling and "\n" not in node.spelling:
             return node.spelling, PRIMARY if node.spelling[0] not in "+-" else UNARY
+        if node.type is core.INT and isinstance(node.value, int):
+            return str(node.value), UNARY if node.value < 0 else PRIMARY
         type = without_nullable(node.type)
         if node.value is None:
             is_cast = self.context.starts_with(node.span, "(", "default") and self.types.has_spelling(node.type)
@@ -146,10 +148,10 @@ class ExpressionPrinter:
         return spelled[0] if spelled[0].startswith("throw ") else at_least(spelled, precedence)
 
     def _assignment(self, node: bound.Assignment) -> Spelled:
-        if call := unsafe_accessors.initialization(self, node):
+        if type(node.target) is bound.PropertyAccess and (call := unsafe_accessors.initialization(self, node)):
             return call
-        is_discard = type(node.target) is bound.Discard
-        value = self.text(node.value) if is_discard else self.assigned(node.value)
+        is_target_typed = type(node.value) is bound.Default and type(node.target) is not bound.Discard
+        value = "default" if is_target_typed else self.text(node.value)
         return f"{self.text(node.target, UNARY)} = {value}", ASSIGNMENT
 
     def _increment(self, node: bound.Increment) -> Spelled:

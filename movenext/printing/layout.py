@@ -7,11 +7,11 @@ stands directly in that scope, and otherwise at the scope's top.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from movenext.lowering.handlers import DISPOSE_MODE
-from movenext.semantics.expressions import Assignment, Lambda, Literal, Opaque, SwitchArm, This
+from movenext.semantics.expressions import Assignment, Call, FieldAccess, Lambda, Literal, Opaque, SwitchArm, This
 from movenext.semantics.jumps import statements_in
 from movenext.semantics.statements import (
     Block,
@@ -32,10 +32,7 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, children
 
-_PART_OF_THE_LAYOUT = frozenset(
-    {Declaration, Jump, Block, If, Lock, Using, Loop, ForEach, Switch, Catch, SwitchArm, Lambda, LocalFunction, Opaque}
-)
-_WITHOUT_VARIABLES = frozenset({This, Literal, Marker})
+_WITHOUT_VARIABLES: frozenset[type[Node]] = frozenset({This, Literal, Marker})
 
 
 class Scope:
@@ -79,33 +76,31 @@ class Layout:
         return is_in_place
 
     def _mention(self, variable: Variable, site: Node | None) -> None:
-        if variable.kind in ("local", "temporary") or variable is DISPOSE_MODE:
-            self._first.setdefault(variable, (site, self._scope))
-            home = self._homes.get(variable, self._scope)
+        if home := self._homes.get(variable):
             while not home.is_open and home.parent:
-                home = home.parent
-            self._homes[variable] = home
+                home = self._homes[variable] = home.parent
+        elif variable.kind in ("local", "temporary") or variable is DISPOSE_MODE:
+            self._first[variable], self._homes[variable] = (site, self._scope), self._scope
 
-    @contextmanager
-    def _head(self, node: Node) -> Iterator[None]:
-        outer = self._scope
-        self._scope = self.heads[node] = Scope(outer, has_braces=False)
-        yield
-        self._scope.is_open, self._scope = False, outer
+    def _open_head(self, node: Node) -> None:
+        self._scope = self.heads[node] = Scope(self._scope, has_braces=False)
+
+    def _close(self) -> None:
+        assert self._scope.parent
+        self._scope.is_open, self._scope = False, self._scope.parent
 
     def _body(self, body: Statement) -> None:
         statements = self._flatten(body.statements if type(body) is Block else [body])
-        outer = self._scope
-        self._scope = Scope(outer, has_braces=True)
+        self._scope = Scope(self._scope, has_braces=True)
         self.bodies[body] = statements, self._scope
         self._visit_all(statements)
-        self._scope.is_open, self._scope = False, outer
+        self._close()
 
     def _flatten(self, nested: list[Statement]) -> list[Statement]:
-        statements = list(spliced(nested))
+        statements = spliced(nested)
         # C# lets no goto pass a using declaration, even on its way out of the block.
         while statements and type(last := statements[-1]) is Using and last.is_declaration:
-            rest = list(spliced([last.body]))
+            rest = spliced([last.body])
             jumps = (node for statement in statements[:-1] for node in statements_in(statement) if type(node) is Jump)
             if any(type(statement) is Labeled for statement in statements + rest) or any(jumps):
                 break
@@ -115,21 +110,30 @@ class Layout:
                 break
         return statements
 
-    def _visit_all(self, nodes: Iterable[Node | None]) -> None:
+    def _visit_all(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            if node is not None:
-                self._visit(node)
+            _VISITORS.get(type(node), Layout._children)(self, node)
 
     def _visit(self, node: Node) -> None:
-        if type(node) is VariableAccess:
-            self._mention(node.variable, node if node.declares else None)
-        elif type(node) is ExpressionStatement:
-            self._expression_statement(node)
-        elif type(node) in _PART_OF_THE_LAYOUT:
-            self._arrange(node)
-        elif type(node) not in _WITHOUT_VARIABLES:
-            for child in children(node):
-                self._visit(child)
+        _VISITORS.get(type(node), Layout._children)(self, node)
+
+    def _children(self, node: Node) -> None:
+        for child in children(node):
+            if type(child) not in _WITHOUT_VARIABLES:
+                _VISITORS.get(type(child), Layout._children)(self, child)
+
+    def _variable(self, node: VariableAccess) -> None:
+        self._mention(node.variable, node if node.declares else None)
+
+    def _field(self, node: FieldAccess) -> None:
+        if node.receiver and type(node.receiver) is not This:
+            self._visit(node.receiver)
+
+    def _call(self, node: Call) -> None:
+        if node.receiver:
+            self._visit(node.receiver)
+        for argument in node.arguments:
+            self._visit(argument.value)
 
     def _expression_statement(self, node: ExpressionStatement) -> None:
         expression = node.expression
@@ -139,50 +143,78 @@ class Layout:
         else:
             self._visit(expression)
 
-    def _arrange(self, node: Node) -> None:
-        match node:
-            case Declaration():
-                self._mention(node.variable, node)
-                self._visit_all([node.value])
-            case Jump():
-                self.jumped_to.add(node.label)
-            case Block():
-                self._body(node)
-            case If():
-                self._visit(node.condition)
-                self._body(node.then)
-                if node.otherwise:
-                    self._body(node.otherwise)
-            case Lock():
-                self._visit(node.gate)
-                self._body(node.body)
-            case Using() if node in self.using_declarations:
-                self._visit(node.resource)
-            case Using() | Loop() | ForEach():
-                with self._head(node):
-                    self._visit_all(child for child in children(node) if child is not node.body)
-                    self._body(node.body)
-            case Switch():
-                self._switch(node)
-            case Catch() | SwitchArm() | Lambda() | LocalFunction() | Opaque():
-                with self._head(node):
-                    if type(node) is Catch and node.variable:
-                        self._mention(node.variable, node)
-                    self._visit_all(children(node))
+    def _declaration(self, node: Declaration) -> None:
+        self._mention(node.variable, node)
+        if node.value:
+            self._visit(node.value)
+
+    def _jump(self, node: Jump) -> None:
+        self.jumped_to.add(node.label)
+
+    def _if(self, node: If) -> None:
+        self._visit(node.condition)
+        self._body(node.then)
+        if node.otherwise:
+            self._body(node.otherwise)
+
+    def _lock(self, node: Lock) -> None:
+        self._visit(node.gate)
+        self._body(node.body)
+
+    def _using(self, node: Using) -> None:
+        if node in self.using_declarations:
+            self._visit(node.resource)
+        else:
+            self._head_and_body(node)
+
+    def _head_and_body(self, node: Using | Loop | ForEach) -> None:
+        self._open_head(node)
+        self._visit_all(child for child in children(node) if child is not node.body)
+        self._body(node.body)
+        self._close()
+
+    def _scoped(self, node: Catch | SwitchArm | Lambda | LocalFunction | Opaque) -> None:
+        self._open_head(node)
+        if type(node) is Catch and node.variable:
+            self._mention(node.variable, node)
+        self._children(node)
+        self._close()
 
     def _switch(self, node: Switch) -> None:
         """Its sections count as one scope, as they do in C# for all but the variables of their patterns."""
         self._visit(node.subject)
-        with self._head(node):
-            for section in node.sections:
-                self._visit_all([*section.cases, *spliced(section.statements)])
+        self._open_head(node)
+        for section in node.sections:
+            self._visit_all([*section.cases, *spliced(section.statements)])
+        self._close()
 
 
-def spliced(statements: list[Statement]) -> Iterator[Statement]:
-    pending = statements[::-1]
+_VISITORS: dict[type[Node], Callable[[Layout, Any], None]] = {
+    **dict.fromkeys(_WITHOUT_VARIABLES, lambda layout, node: None),
+    **dict.fromkeys((Catch, SwitchArm, Lambda, LocalFunction, Opaque), Layout._scoped),
+    VariableAccess: Layout._variable,
+    FieldAccess: Layout._field,
+    Call: Layout._call,
+    ExpressionStatement: Layout._expression_statement,
+    Declaration: Layout._declaration,
+    Jump: Layout._jump,
+    Block: Layout._body,
+    If: Layout._if,
+    Lock: Layout._lock,
+    Using: Layout._using,
+    Loop: Layout._head_and_body,
+    ForEach: Layout._head_and_body,
+    Switch: Layout._switch,
+}
+
+
+def spliced(nested: list[Statement]) -> list[Statement]:
+    """With the statements of each block that has no braces in its place."""
+    statements, pending = [], nested[::-1]
     while pending:
         statement = pending.pop()
         if type(statement) is Block and not statement.has_braces:
             pending += statement.statements[::-1]
         else:
-            yield statement
+            statements.append(statement)
+    return statements

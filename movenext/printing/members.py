@@ -112,7 +112,7 @@ class MemberPrinter:
         if function and function.kind in ("local", "lambda") and method.container.origin != "machine":
             for comments in self._comments.take(function.span, whole=False) if function.kind == "local" else ():
                 self._page.comments(comments)
-            if attributes := signatures.attributes(self._context, self._context.written.get(function.span)):
+            if attributes := signatures.attributes(self._context, self._context.written.function(function.span)):
                 self._page.line(attributes.rstrip(), function.span)
         with printer.expressions.locals.scope(method.parameters):
             head = signatures.signature(printer.expressions, method, self._name(method))

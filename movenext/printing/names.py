@@ -1,6 +1,6 @@
 """A name for everything that lowering made, which collides with nothing."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Literal
@@ -55,14 +55,19 @@ class MemberNames:
         self.style = style
         self._program = program
         self._outline = outline
+        self._spelled: dict[Declared, str] = {}
         self._chosen: dict[Declared, str] = {}
+        """For the members of generated types, which are all named at once."""
         self._pools: dict[TypeDefinition | None, NamePool] = {}
 
     def of(self, symbol: Declared) -> str:
+        if symbol not in self._spelled:
+            self._spelled[symbol] = self._spell(symbol)
+        return self._spelled[symbol]
+
+    def _spell(self, symbol: Declared) -> str:
         if self.style == "roslyn" and symbol.legal_name:
             return symbol.name
-        if symbol in self._chosen:
-            return escaped(self._chosen[symbol])
         if symbol.container and is_generated_type(symbol.container):
             self._name_contents(symbol.container)
         elif symbol.legal_name:
@@ -71,7 +76,7 @@ class MemberNames:
             name = pool.take(symbol.legal_name, self._users_names)
             while catalog.named(name) or (isinstance(symbol, TypeDefinition) and symbol.members(name)):
                 name = pool.take(symbol.legal_name, self._users_names)
-            self._chosen[symbol] = name
+            return escaped(name)
         return escaped(self._chosen.get(symbol, symbol.name))
 
     def declares(self, definition: TypeDefinition, name: str) -> bool:
@@ -119,31 +124,40 @@ class LocalNames:
         self._users_words = users_words
         self._variables = NamePool()
         self._labels = NamePool()
-        self._chosen: dict[Variable | Label, str] = {}
+        self._spelled: dict[Variable | Label, str] = {}
 
     def of(self, symbol: Variable | Label) -> str:
-        if symbol not in self._chosen:
-            self._choose(symbol)
-        return escaped(self._chosen[symbol])
+        return self._spelled.get(symbol) or self._choose(symbol)
 
     def hides(self, name: str) -> bool:
         return name.removeprefix("@") in self._variables.taken
 
-    @contextmanager
-    def scope(self, variables: Iterable[Variable]) -> Iterator[None]:
-        ordered = sorted(variables, key=lambda variable: variable.kind == "temporary")
-        for variable in ordered:
-            self._choose(variable)
-        yield
-        for variable in ordered:
-            self._variables.release(self._chosen[variable], _hint(variable))
+    def enter(self, variables: Sequence[Variable]) -> None:
+        """The user's own get their names first."""
+        for variable in variables:
+            if variable.kind != "temporary":
+                self._choose(variable)
+        for variable in variables:
+            if variable.kind == "temporary":
+                self._choose(variable)
 
-    def _choose(self, symbol: Variable | Label) -> None:
-        if isinstance(symbol, Label):
-            self._chosen[symbol] = self._labels.take(_hint(symbol))
+    def leave(self, variables: Sequence[Variable]) -> None:
+        for variable in variables:
+            self._variables.release(self._spelled[variable].removeprefix("@"), _hint(variable))
+
+    @contextmanager
+    def scope(self, variables: Sequence[Variable]) -> Iterator[None]:
+        self.enter(variables)
+        yield
+        self.leave(variables)
+
+    def _choose(self, symbol: Variable | Label) -> str:
+        if type(symbol) is Variable:
+            name = self._variables.take(_hint(symbol), self._users_words if symbol.kind == "temporary" else ())
         else:
-            avoided = self._users_words if symbol.kind == "temporary" else ()
-            self._chosen[symbol] = self._variables.take(_hint(symbol), avoided)
+            name = self._labels.take(_hint(symbol))
+        self._spelled[symbol] = escaped(name)
+        return self._spelled[symbol]
 
 
 def _hint(symbol: Variable | Label) -> str:

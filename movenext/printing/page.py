@@ -21,16 +21,21 @@ class Page:
         """The index of the line on which each statement starts."""
         self.indent = ""
         self._embedded: list[Page] = []
+        self._last_span, self._last_source_line = NOWHERE, 0
+        """Generated code comes in runs of lines that share one span."""
 
     def line(self, text: str, span: Span = NOWHERE) -> None:
         """Starts a line, or several."""
-        source_line = self.source.line_of(span.start)
-        first = len(self.lines)
-        for part in text.split("\n"):
-            self.lines.append(self.indent + part)
-            self.source_lines.append(source_line)
-        if self._embedded:
-            self._locate_embedded(text, first)
+        if span is not self._last_span:
+            self._last_span, self._last_source_line = span, self.source.line_of(span.start)
+        if "\n" not in text and not self._embedded:
+            self.lines.append(self.indent + text)
+            self.source_lines.append(self._last_source_line)
+            return
+        first, parts = len(self.lines), text.split("\n")
+        self.lines += [self.indent + part for part in parts]
+        self.source_lines += [self._last_source_line] * len(parts)
+        self._locate_embedded(text, first)
 
     def embed(self, inner: Page) -> str:
         """The text of `inner`, to go inside an expression. Its statements get their places when that is printed."""
@@ -112,9 +117,10 @@ class Page:
         self.places.setdefault(node, len(self.lines))
 
     def insert(self, index: int, lines: list[str]) -> None:
+        count = len(lines)
         self.lines[index:index] = lines
-        self.source_lines[index:index] = [0] * len(lines)
-        self.places = {node: place + len(lines) * (place >= index) for node, place in self.places.items()}
+        self.source_lines[index:index] = [0] * count
+        self.places = {node: place + count if place >= index else place for node, place in self.places.items()}
 
     @contextmanager
     def indented(self, indent: str | None = None) -> Iterator[None]:
@@ -124,11 +130,17 @@ class Page:
         yield
         self.indent = outer
 
-    @contextmanager
-    def braces(self, span: Span = NOWHERE) -> Iterator[None]:
+    def open_brace(self, span: Span = NOWHERE) -> None:
         self.line("{", span)
-        outer = self.indent
         self.indent += INDENT
+
+    def close_brace(self, span: Span = NOWHERE) -> None:
+        """At the end of `span`."""
+        self.indent = self.indent.removesuffix(INDENT)
+        self.line("}", span if span is NOWHERE else Span(span.end - 1, span.end))
+
+    @contextmanager
+    def braces(self) -> Iterator[None]:
+        self.open_brace()
         yield
-        self.indent = outer
-        self.line("}", Span(span.end - 1, span.end))
+        self.close_brace()

@@ -53,7 +53,7 @@ class SourceMap:
 
 class Printed:
     def __init__(self, page: Page, machines: list[tuple[Span, PrintedMachine]]) -> None:
-        self.text = "\n".join(line.rstrip() if line.isspace() else line for line in page.lines).rstrip() + "\n"
+        self.text = "\n".join(["" if line.isspace() else line for line in page.lines]).rstrip() + "\n"
         self.machines = [machine for _, machine in machines]
         self.machine_of = dict(machines)
         """By the span of its function."""

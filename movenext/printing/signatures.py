@@ -1,5 +1,7 @@
 """The heads of generated members, lambdas and local functions."""
 
+from functools import cache
+
 from movenext import syntax
 from movenext.printing.context import Context
 from movenext.printing.expressions import ExpressionPrinter
@@ -21,6 +23,7 @@ _MODIFIER_ORDER = (
 )
 
 
+@cache
 def modifiers(words: frozenset[str]) -> str:
     return "".join(f"{word} " for word in _MODIFIER_ORDER if word in words)
 
@@ -47,7 +50,9 @@ def attributes(context: Context, node: syntax.Lambda | syntax.LocalFunction | sy
 
 
 def parameters(printer: ExpressionPrinter, method: Method, *, with_types: bool = True) -> str:
-    function = printer.context.written.get(method.span)
+    if not method.parameters:
+        return ""
+    function = None if method.container.origin == "machine" else printer.context.written.function(method.span)
     written = {each.name_span: each for each in (function and function.parameters) or ()}
     return ", ".join(
         attributes(printer.context, written.get(each.span)) + _parameter(printer, each, with_types)

@@ -1,7 +1,7 @@
 """The body of one member."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from movenext.lowering.handlers import DISPOSE_MODE
@@ -33,8 +33,9 @@ from movenext.source.text import NOWHERE, Span
 
 _REF_WORDS = {None: "", "ref": "ref ", "in": "ref readonly "}
 _TARGET_TYPED = (CollectionExpression, Default, DelegateCreation, Lambda)
-
+_EXITS = (bound.Jump, bound.Return)
 _COMMENTS = (bound.Marker, bound.LeftOut)
+_MAY_BE_HIDDEN = frozenset({bound.Labeled, bound.Declaration, bound.Marker, bound.Prologue})
 
 
 class BodyPrinter:
@@ -46,7 +47,7 @@ class BodyPrinter:
         self.expressions = ExpressionPrinter(context, method, self._layout, self._spell_nested)
         self._text = self.expressions.text
         self._locals = self.expressions.locals
-        self._shows_comments = not context.outline.is_stub(method)
+        self._shows_comments = comments.remain() and not context.outline.is_stub(method)
         self._keywords: dict[Label, str] = {}
         """How to jump to the labels of the enclosing loops and switches."""
 
@@ -54,38 +55,46 @@ class BodyPrinter:
         """In braces."""
         statements, scope = self._layout.bodies[node]
         is_written = type(node) is bound.Block and self._context.starts_with(node.span, "{")
-        if getattr(node, "is_unsafe", False):
+        if type(node) is bound.Block and node.is_unsafe:
             self._page.line("unsafe", node.span)
         if is_written:
             self._page.mark(node)
-        with self._page.braces(node.span if is_written else NOWHERE), self._scope(scope):
-            self._statements(statements)
-            if is_written and self._shows_comments:
-                for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
-                    self._page.comments(comments)
+        braces = node.span if is_written else NOWHERE
+        self._page.open_brace(braces)
+        if scope.variables:
+            self._enter(scope)
+        self._statements(statements)
+        if is_written and self._shows_comments:
+            for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
+                self._page.comments(comments)
+        self._locals.leave(scope.variables)
+        self._page.close_brace(braces)
 
-    def _scope(self, scope: Scope) -> AbstractContextManager[None]:
-        return self._declaring(scope) if scope.variables else nullcontext()
+    def _enter(self, scope: Scope) -> None:
+        self._locals.enter(scope.variables)
+        for variable in scope.ahead:
+            ending = " = false; // The machine will set it to dispose early." if variable is DISPOSE_MODE else ";"
+            self._page.line(f"{self._context.types(variable.type)} {self._locals.of(variable)}{ending}")
 
     @contextmanager
-    def _declaring(self, scope: Scope) -> Iterator[None]:
-        with self._locals.scope(scope.variables):
-            for variable in scope.ahead:
-                ending = " = false; // The machine will set it to dispose early." if variable is DISPOSE_MODE else ";"
-                self._page.line(f"{self._context.types(variable.type)} {self._locals.of(variable)}{ending}")
-            yield
+    def _scope(self, scope: Scope) -> Iterator[None]:
+        self._enter(scope)
+        yield
+        self._locals.leave(scope.variables)
 
     def _statements(self, statements: list[Statement]) -> None:
-        last = next((s for s in reversed(statements) if type(s) not in _COMMENTS and self._is_shown(s)), None)
         for statement in statements:
-            if not self._is_shown(statement):
+            if type(statement) in _MAY_BE_HIDDEN and not self._is_shown(statement):
                 self._page.mark(statement)
             elif type(statement) is bound.Labeled:
-                self._page.mark(statement)
-                ending = ": ;" if statement is last else ":"
-                self._page.outdented(self._locals.of(statement.label) + ending, statement.span)
+                self._label(statement, statements)
             else:
                 self._statement(statement)
+
+    def _label(self, node: bound.Labeled, among: list[Statement]) -> None:
+        last = next(each for each in reversed(among) if type(each) not in _COMMENTS and self._is_shown(each))
+        self._page.mark(node)
+        self._page.outdented(self._locals.of(node.label) + (": ;" if node is last else ":"), node.span)
 
     def _is_shown(self, node: Statement) -> bool:
         if type(node) is bound.Labeled:
@@ -95,7 +104,9 @@ class BodyPrinter:
         return self._context.annotate if type(node) is bound.Marker else type(node) is not bound.Prologue
 
     def _statement(self, node: Statement) -> None:
-        if print_compound := _COMPOUNDS.get(type(node)):
+        if type(node) is bound.ExpressionStatement:
+            self._line(node, self._expression_statement(node))
+        elif print_compound := _COMPOUNDS.get(type(node)):
             showed = self._shows_comments
             self._shows_comments = showed and not _is_dispatch(node)
             print_compound(self, node)
@@ -118,13 +129,13 @@ class BodyPrinter:
         method = node.method
         with self._locals.scope(method.parameters):
             head = signatures.signature(self.expressions, method, escaped(method.name))
-            attributes = signatures.attributes(self._context, self._context.written.get(method.span))
+            attributes = signatures.attributes(self._context, self._context.written.function(method.span))
             self._head(node, attributes + signatures.modifiers(method.modifiers) + head)
             self.body(node.body)
 
     def _line(self, node: Node, text: str, *, whole: bool = True) -> None:
         """With the user's comments on the lines of `node`, or unless `whole` on the first of them."""
-        if self._comments.remain() and self._takes_comments(node):
+        if self._shows_comments and self._takes_comments(node):
             above, beside = self._comments.take(node.span, whole=whole)
             self._page.comments(above)
             text = " ".join([text, *(self._context.source[comment] for comment in beside)])
@@ -136,11 +147,9 @@ class BodyPrinter:
 
     def _takes_comments(self, node: Node) -> bool:
         is_brace = self._context.starts_with(node.span, "{", "}")
-        return self._shows_comments and not is_brace and self._comments.is_users_code(node.span)
+        return not is_brace and self._comments.is_users_code(node.span)
 
     def _simple(self, node: Statement) -> str:
-        if type(node) is bound.ExpressionStatement:
-            return self._expression_statement(node)
         if type(node) is bound.Jump:
             return f"{self._keywords.get(node.label) or f'goto {self._locals.of(node.label)}'};"
         if type(node) is bound.Return:
@@ -185,12 +194,12 @@ class BodyPrinter:
         """`var` cannot stand before it."""
         while type(value) is Conversion and not value.is_explicit:
             value = value.operand
-        return isinstance(value, _TARGET_TYPED) or (type(value) is Literal and value.value is None)
+        return type(value) in _TARGET_TYPED or (type(value) is Literal and value.value is None)
 
     def _if(self, node: bound.If, keyword: str = "if") -> None:
         head = f"{keyword} ({self._text(node.condition)})"
         only = self._only(node.then)
-        if isinstance(only, bound.Jump | bound.Return) and not node.otherwise:
+        if isinstance(only, _EXITS) and not node.otherwise:
             self._page.mark(only)
             self._head(node, f"{head} {self._simple(only)}")
         else:
@@ -261,7 +270,7 @@ class BodyPrinter:
         keywords = {section.label: self._goto_case(section) for section in node.sections} | {node.break_label: "break"}
         with self._page.braces(), self._scope(self._layout.heads[node]), self._jumping(keywords):
             for section in node.sections:
-                statements = list(spliced(section.statements))
+                statements = spliced(section.statements)
                 is_short = len(statements) == 1 and type(statements[0]) is bound.Jump
                 for case in section.cases:
                     self._head(case, self._case(case))
@@ -324,7 +333,7 @@ class BodyPrinter:
     def _lambda(self, node: Lambda) -> None:
         parameters = node.method.parameters
         with self._locals.scope(parameters):
-            written = self._context.written.get(node.span)
+            written = self._context.written.function(node.span)
             is_typed = bool(written and written.parameters and written.parameters[0].type)
             listed = signatures.parameters(self.expressions, node.method, with_types=is_typed)
             attributes = signatures.attributes(self._context, written)

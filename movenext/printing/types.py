@@ -6,7 +6,7 @@ from movenext.library import catalog
 from movenext.printing.names import MemberNames, escaped
 from movenext.semantics import core
 from movenext.semantics.display import display
-from movenext.semantics.hierarchy import lineage
+from movenext.semantics.hierarchy import library_name, lineage
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, mentioned
@@ -21,6 +21,8 @@ class TypeSpeller:
         for definition in program.types:
             self._users_types.setdefault((definition.name, len(definition.type_parameters)), []).append(definition)
         self._spelled: dict[tuple[TypeDefinition, tuple[str, ...], TypeDefinition | None], str] = {}
+        self._library_types: dict[Type, str] = {}
+        """Those that are made of the library's alone, and so are spelled alike everywhere."""
         self._searched: dict[TypeDefinition | None, list[NamedType]] = {}
         """From inside each type, those in which a bare name is looked up, in order."""
         self.inside: TypeDefinition | None = None
@@ -30,9 +32,15 @@ class TypeSpeller:
         self.spelled_unknown = False
 
     def __call__(self, type: Type) -> str:
-        if not isinstance(type, NamedType) or type.arguments:
-            self.spelled_unknown = self.spelled_unknown or any(map(_is_unknown, mentioned(type)))
-        return "object" if type == core.UNTYPED else display(type, self._spell)
+        if type in self._library_types:
+            return self._library_types[type]
+        spelled = "object" if type == core.UNTYPED else display(type, self._spell)
+        parts = list(mentioned(type))
+        if all(map(library_name, parts)):
+            self._library_types[type] = spelled
+        elif any(map(_is_unknown, parts)):
+            self.spelled_unknown = True
+        return spelled
 
     def briefly(self, type: Type) -> str:
         """Without its namespace and enclosing types."""
@@ -40,6 +48,8 @@ class TypeSpeller:
 
     def has_spelling(self, type: Type) -> bool:
         """Where it has none, `var` is better than a placeholder."""
+        if type in self._library_types:
+            return True
         return not any(_is_unknown(part) or self.is_anonymous(part) for part in mentioned(type))
 
     def is_anonymous(self, type: Type) -> bool:
@@ -65,7 +75,7 @@ class TypeSpeller:
 
     def finds(self, name: str, owner: Type) -> bool:
         """Whether looking up the bare `name` from here leads to a member of `owner`."""
-        return self._declarer(name) == owner
+        return owner in self._searched_types() and self._declarer(name) == owner
 
     def before_dot(self, type: Type, is_variable: Callable[[str], bool]) -> str:
         """In an expression, where a variable or a member of the same name would be found first."""
@@ -80,10 +90,16 @@ class TypeSpeller:
         return f"{outermost.namespace}.{spelled}" if outermost.namespace else f"global::{spelled}"
 
     def _declarer(self, name: str) -> NamedType | None:
+        for type in self._searched_types():
+            if self._names.declares(type.definition, name):
+                return type
+        return None
+
+    def _searched_types(self) -> list[NamedType]:
         if self.inside not in self._searched:
-            around = (ancestor for enclosing in self._enclosing() for ancestor in lineage(enclosing.type))
+            around = dict.fromkeys(ancestor for enclosing in self._enclosing() for ancestor in lineage(enclosing.type))
             self._searched[self.inside] = [ancestor for ancestor in around if isinstance(ancestor, NamedType)]
-        return next((type for type in self._searched[self.inside] if self._names.declares(type.definition, name)), None)
+        return self._searched[self.inside]
 
     def _enclosing(self) -> Iterator[TypeDefinition]:
         definition = self.inside

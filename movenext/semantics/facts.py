@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from movenext.semantics.types import NamedType, Type
+from movenext.semantics.symbols import Method, Property
+from movenext.semantics.types import ArrayType, NamedType, Type
 
 _MOST_ANSWERS = 10_000
 
@@ -12,7 +13,7 @@ Question = TypeVar("Question", bound=Callable[..., Any])
 
 
 def remembered_for_library(question: Question) -> Question:
-    """For a function of types and names, whose answer no caller changes.
+    """For a function of types, members and names, whose answer no caller changes.
 
     The user's types get their members and bases while they are being bound, so it is asked about those each time.
     """
@@ -33,4 +34,8 @@ def remembered_for_library(question: Question) -> Question:
 def _never_changes(argument: Type | Hashable) -> bool:
     if type(argument) is NamedType:
         return argument.definition.signatures is not None and all(map(_never_changes, argument.arguments))
-    return type(argument) in (str, bool)
+    if type(argument) is ArrayType:
+        return _never_changes(argument.element)
+    if type(argument) is Method or type(argument) is Property:
+        return argument.container.signatures is not None
+    return all(map(_never_changes, argument)) if type(argument) is tuple else type(argument) in (str, bool)

@@ -1,6 +1,7 @@
 """Where control goes among statements."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from movenext.semantics.expressions import SwitchExpression, Throw
@@ -25,29 +26,24 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import AnyNode, Node, Statement, children, map_children
 
-_COMPOUND = frozenset({Block, If, Loop, ForEach, Switch, Section, Try, Catch, Using, Lock, Prologue})
+COMPOUND = frozenset({Block, If, Loop, ForEach, Switch, Section, Try, Catch, Using, Lock, Prologue})
 """What may hold statements of the same function."""
-_CONTROL_FLOW = _COMPOUND | {Jump, Labeled, Return, Yield, ExpressionStatement}
+_CONTROL_FLOW = COMPOUND | {Jump, Labeled, Return, Yield, ExpressionStatement}
 
 
 def map_statements(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
     """`node` with each child rewritten that may be or hold a label, a jump or a suspension of the same function."""
-    if type(node) not in _COMPOUND:
+    if type(node) not in COMPOUND:
         return node
     return map_children(node, lambda child: rewrite(child) if type(child) in _CONTROL_FLOW else child)
 
 
 def statements_in(root: Node, stop: Callable[[Node], bool] | None = None) -> list[Node]:
-    """`root` and its statements, parents first, without entering what cannot hold a jump of the same function."""
-    found = [root]
-
-    def enter(node: Node) -> None:
-        for child in children(node):
-            found.append(child)
-            if type(child) in _COMPOUND and not (stop and stop(child)):
-                enter(child)
-
-    enter(root)
+    """`root` and its statements, outer ones first, without entering what cannot hold a jump of the same function."""
+    found = [root, *children(root)]
+    for node in islice(found, 1, None):
+        if type(node) in COMPOUND and not (stop and stop(node)):
+            found += children(node)
     return found
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, final
 
 from msgspec import Struct
 
@@ -33,6 +33,7 @@ class Label(Struct, eq=False):
     """The user's name for it, or a readable hint: the printer makes it unique."""
 
 
+@final
 class Variable(Struct, eq=False):
     name: str
     """The user's name for it, or a readable hint: the printer makes it unique."""

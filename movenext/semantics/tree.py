@@ -10,14 +10,15 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from movenext.semantics.symbols import Variable
 from movenext.semantics.types import Type
 from movenext.source.text import Span
+from movenext.syntax.child_fields import ChildFields
 
-_NODE_TYPES: set[type] = set()
-"""Looking in this is several times as fast as `isinstance`, which a struct's metaclass slows down."""
+_CHILD_FIELDS = ChildFields()
+_NODE_TYPES = _CHILD_FIELDS.node_types
 
 
 class Node(Struct, eq=False):
@@ -25,7 +26,7 @@ class Node(Struct, eq=False):
     """The source that it stands for. Generated code takes the span of the construct that caused it."""
 
     def __init_subclass__(cls) -> None:
-        _NODE_TYPES.add(cls)
+        _CHILD_FIELDS.register(cls)
 
 
 class Expression(Node):
@@ -60,11 +61,11 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
-    for value in astuple(node):
-        kind = type(value)
-        if kind in _NODE_TYPES:
+    for field in _CHILD_FIELDS[type(node)]:
+        value = getattr(node, field)
+        if type(value) in _NODE_TYPES:
             found.append(value)
-        elif kind is list:
+        elif type(value) is list:
             found += value
     return found
 
@@ -76,26 +77,21 @@ def walk(node: Node, stop: type[Node] | tuple[type[Node], ...] = ()) -> Iterator
     while pending:
         node = pending.pop()
         yield node
-        if not (stop and isinstance(node, stop)):
+        if _CHILD_FIELDS[type(node)] and not (stop and isinstance(node, stop)):
             pending += children(node)[::-1]
 
 
 def map_children(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
     """`node` with each child rewritten, or `node` itself where none changed."""
-    values = None
-    original = astuple(node)
-    for index, value in enumerate(original):
-        rewritten: object
+    changes: dict[str, Node | list[Node]] = {}
+    for field in _CHILD_FIELDS[type(node)]:
+        value = getattr(node, field)
         if type(value) in _NODE_TYPES:
-            rewritten = rewrite(value)
-        elif type(value) is list and value:
-            rewritten = [rewrite(child) for child in value]
-        else:
-            continue
-        if rewritten != value:
-            values = values or list(original)
-            values[index] = rewritten
-    return type(node)(*values) if values else node
+            if (child := rewrite(value)) is not value:
+                changes[field] = child
+        elif type(value) is list and value and (several := [rewrite(each) for each in value]) != value:
+            changes[field] = several
+    return replace(node, **changes) if changes else node
 
 
 def replace_variables(node: AnyNode, replacements: dict[Variable, Expression]) -> AnyNode:

@@ -113,5 +113,6 @@ def substitute(type: Type, substitution: Substitution) -> Type:
 def substitution_of(type: Type) -> dict[TypeParameter, Type]:
     """What the type parameters in the members of `type` stand for."""
     if isinstance(type, NamedType) and type.arguments:
-        return dict(zip(type.definition.all_type_parameters, type.arguments, strict=True))
+        parameters, arguments = type.definition.all_type_parameters, type.arguments
+        return {parameters[0]: arguments[0]} if len(arguments) == 1 else dict(zip(parameters, arguments, strict=True))
     return {}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from movenext.source.text import Span
+from movenext.syntax.child_fields import ChildFields
 
-_NODE_TYPES: set[type] = set()
-"""Looking in this is several times as fast as `isinstance`, which a struct's metaclass slows down."""
+_CHILD_FIELDS = ChildFields()
+_NODE_TYPES = _CHILD_FIELDS.node_types
 
 
 class Node(Struct, eq=False):
@@ -17,7 +17,7 @@ class Node(Struct, eq=False):
     span: Span
 
     def __init_subclass__(cls) -> None:
-        _NODE_TYPES.add(cls)
+        _CHILD_FIELDS.register(cls)
 
 
 class TypeSyntax(Node):
@@ -43,7 +43,8 @@ class Member(Node):
 def children(node: Node) -> list[Node]:
     """The nodes directly under `node`, in source order, except that a type's `base_arguments` follow all its bases."""
     found: list[Node] = []
-    for value in astuple(node):
+    for field in _CHILD_FIELDS[type(node)]:
+        value = getattr(node, field)
         if type(value) in _NODE_TYPES:
             found.append(value)
         elif type(value) is tuple and value and type(value[0]) in _NODE_TYPES:

@@ -1,3 +1,7 @@
+from pathlib import Path
+
+from msgspec.structs import astuple
+
 from movenext import syntax as s
 from movenext.grammar import parse
 
@@ -13,3 +17,10 @@ def test_a_dotted_name_can_be_read_as_a_value_and_an_array_type_cannot():
     value = s.expression_of(unit.members[0].type)
     assert (value.receiver.receiver.name, value.receiver.name, unit.source[value.name_span]) == ("A", "B", "C")
     assert s.expression_of(unit.members[1].type) is None
+
+
+def test_no_field_that_holds_a_node_is_skipped():
+    text = (Path(__file__).parent.parent / "grammar" / "everything.cs").read_text()
+    for node in s.walk(parse(text)):
+        values = [each for value in astuple(node) for each in (value if type(value) is tuple else [value])]
+        assert s.children(node) == [value for value in values if isinstance(value, s.Node)]

@@ -15,6 +15,7 @@ from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Await, Awaitable
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type
@@ -95,8 +96,13 @@ def _awaitable(span: Span, type: Type, scope: Scope) -> Awaitable:
     if isinstance(awaiter, StandInType):
         raise SpanError(span, f"the awaiter {display(awaiter)} is not declared here", cause="not-modeled")
     test, result = formula_of(span, is_completed, awaiter), formula_of(span, get_result, awaiter)
-    is_critical = ancestor_of(awaiter, catalog.definition("ICriticalNotifyCompletion")) is not None
-    if not is_critical and not ancestor_of(awaiter, catalog.definition("INotifyCompletion")):
+    is_critical = _implements(awaiter, "ICriticalNotifyCompletion")
+    if not is_critical and not _implements(awaiter, "INotifyCompletion"):
         reason = f"cannot await {display(type)}: its awaiter, {display(awaiter)}, does not implement INotifyCompletion"
         raise SpanError(span, reason, "CS4027")
     return Awaitable(getter, test, result, is_critical)
+
+
+@remembered_for_library
+def _implements(type: Type, interface: str) -> bool:
+    return ancestor_of(type, catalog.definition(interface)) is not None

@@ -29,6 +29,7 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import has_attribute, invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
 from movenext.semantics.tree import Expression, VariableAccess
@@ -273,9 +274,22 @@ def methods_of(type: Type, name: str) -> Candidates:
 
 def call_on(span: Span, receiver: Expression, name: str, given: Sequence[Given], scope: Scope) -> Call | None:
     """A call that the language implies, such as `GetAwaiter()`. None if the receiver has no such method."""
+    if not given and (sole := _sole_library_method(receiver.type, name)):
+        method, owner, result = sole
+        return Call(span, result, receiver, method, owner)
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(receiver.type, name), receiver)
     choice = group.choose(given)
     return group.call(span, choice) if choice else None
+
+
+@remembered_for_library
+def _sole_library_method(type: Type, name: str) -> tuple[Method, Type, Type] | None:
+    """With its owner and its return type, if it takes nothing and has no overloads, as for most implied calls."""
+    match methods_of(type, name):
+        case [(Method(parameters=(), type_parameters=(), is_static=False) as method, owner)]:
+            if method.container.is_native:
+                return method, owner, substitute(method.return_type, substitution_of(owner))
+    return None
 
 
 def call_in_place(span: Span, target: Expression, name: str, given: Sequence[Given], scope: Scope) -> Call | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from movenext.binding.flow.reachability import WrittenFlow
 from movenext.binding.flow.state import ALL, FlowState
 from movenext.semantics import core
-from movenext.semantics.expressions import Call, Lambda, Opaque
+from movenext.semantics.expressions import Call, Lambda, Opaque, StandIn
 from movenext.semantics.hierarchy import is_nullable, kind_of
 from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Method, Variable
@@ -71,7 +71,7 @@ class _Assignment(WrittenFlow):
         outer = sum(slot.bits for slot in self._slots.values() if not _is_inside(slot.variable, node))
         self._function_body(node.body, FlowState(ALL).assigning(outer))
 
-    def _call(self, node: Node) -> None:
+    def _call(self, node: Call | StandIn) -> None:
         super()._call(node)
         if type(node) is Call and node.method in self._functions:
             effect = self._effect(node.method)

@@ -10,7 +10,6 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from movenext.semantics.expressions import Await, FieldAccess, TupleElement
-from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.statements import Yield
 from movenext.semantics.symbols import Field, Variable
 from movenext.semantics.tree import Node, VariableAccess
@@ -71,17 +70,17 @@ class Slots(dict[Variable, Slot]):
         return None
 
     def _new_slot(self, variable: Variable, type: Type, depth: int) -> Slot:
-        parts = {key: self._new_slot(variable, part, depth - 1) for key, part in _parts_of(type)} if depth else {}
-        if parts:
+        if depth and (fields := _parts_of(type)):
+            parts = {key: self._new_slot(variable, part, depth - 1) for key, part in fields}
             return Slot(variable, sum(part.bits for part in parts.values()), parts)
         self._next_bit <<= 1
-        return Slot(variable, self._next_bit, parts)
+        return Slot(variable, self._next_bit, {})
 
 
 def _parts_of(type: Type) -> list[tuple[Field | int, Type]]:
     if isinstance(type, TupleType):
         return list(enumerate(type.elements))
-    if isinstance(type, NamedType) and kind_of(type) == "struct":
+    if isinstance(type, NamedType) and type.definition.kind == "struct" and type.definition.declared:
         fields = (member for member in type.definition.declared if isinstance(member, Field) and not member.is_static)
         return [(field, substitute(field.type, substitution_of(type))) for field in fields]
     return []

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from movenext.binding.flow.state import NOTHING_ASSIGNED, UNREACHABLE, FlowState, Slots, Suspension
+from movenext.binding.flow.state import NOTHING_ASSIGNED, UNREACHABLE, FlowState, Slot, Slots, Suspension
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
 from movenext.semantics.jumps import labels_in, switch_locals
@@ -54,9 +54,8 @@ class Flow:
             self._visitors.get(type(node), Flow._children)(self, node)
 
     def _children(self, node: Node) -> None:
-        visitors = self._visitors
         for child in children(node):
-            visitors.get(type(child), Flow._children)(self, child)
+            self._visitors.get(type(child), Flow._children)(self, child)
 
     def _skip(self, node: Node) -> None:
         pass
@@ -73,14 +72,24 @@ class Flow:
         for local in filter(self._is_tracked, locals):
             self._slots.declare(local)
 
-    def _read(self, node: VariableAccess | e.FieldAccess | e.TupleElement) -> None:
-        if slot := self._slots.named_by(node):
-            if (bits := self._state.unassigned & slot.bits) and slot.variable not in self._found:
-                self._found[slot.variable] = Use(node, self._state.suspension_before(bits))
-        elif isinstance(node, VariableAccess):
+    def _read(self, node: VariableAccess) -> None:
+        slot = self._slots.get(node.variable)
+        if slot is None:
             self._untracked(node.variable, node)
+        elif self._state.unassigned & slot.bits:
+            self._read_slot(slot, node)
+
+    def _read_part(self, node: e.FieldAccess | e.TupleElement) -> None:
+        if type(node.receiver) is e.This:
+            self._this_access(node.receiver)
+        elif slot := self._slots.named_by(node):
+            self._read_slot(slot, node)
         else:
             self._visit(node.receiver)
+
+    def _read_slot(self, slot: Slot, node: Node) -> None:
+        if (bits := self._state.unassigned & slot.bits) and slot.variable not in self._found:
+            self._found[slot.variable] = Use(node, self._state.suspension_before(bits))
 
     def _untracked(self, variable: Variable, node: Node) -> None:
         pass
@@ -90,6 +99,9 @@ class Flow:
 
     def _prepare(self, target: Expression) -> int:
         """Evaluates what an assignment to `target` evaluates first, and gives the bits that it will assign."""
+        if type(target) is e.FieldAccess and type(target.receiver) is e.This:
+            self._this_access(target.receiver)
+            return 0
         if type(target) is e.TupleCreation:
             bits = 0
             for element in target.elements:
@@ -103,15 +115,17 @@ class Flow:
             self._declared_bits |= slot.bits
         return slot.bits
 
-    def _assignment(self, node: e.Assignment | e.Deconstruction) -> None:
-        target = node.target if isinstance(node, e.Assignment) else node.targets
-        rebound = self._slots.named_by(target) if type(node.value) is e.Ref else None
-        bits = rebound.bits if rebound else self._prepare(target)
+    def _assignment(self, node: e.Assignment) -> None:
+        rebound = self._slots.named_by(node.target) if type(node.value) is e.Ref else None
+        bits = rebound.bits if rebound else self._prepare(node.target)
+        self._visit(node.value)
+        if bits:
+            self._state = self._state.assigning(bits)
+
+    def _deconstruction(self, node: e.Deconstruction) -> None:
+        bits = self._prepare(node.targets)
         self._visit(node.value)
         self._state = self._state.assigning(bits)
-
-    def _expression_statement(self, node: s.ExpressionStatement) -> None:
-        self._visit(node.expression)
 
     def _declaration(self, node: s.Declaration) -> None:
         if node.value:
@@ -122,13 +136,18 @@ class Flow:
         if variable and variable in self._slots:
             self._state = self._state.assigning(self._slots[variable].bits)
 
-    def _call(self, node: Node) -> None:
+    def _call(self, node: e.Call | e.StandIn) -> None:
+        self._visit(node.receiver)
+        if node.arguments:
+            self._arguments(node)
+
+    def _arguments(self, node: e.Call | e.StandIn | e.ObjectCreation) -> None:
         bits = 0
-        for child in children(node):
-            if type(child) is e.Argument and child.ref_kind == "out":
-                bits |= self._prepare(child.value)
+        for argument in node.arguments:
+            if argument.ref_kind == "out":
+                bits |= self._prepare(argument.value)
             else:
-                self._visit(child)
+                self._visit(argument.value)
         self._state = self._state.assigning(bits)
 
     def _match(self, pattern: Pattern | None) -> None:
@@ -158,20 +177,19 @@ class Flow:
         constant = condition is None or self._constant(condition)
         if condition is None or isinstance(constant, bool):
             return (self._state, UNREACHABLE) if constant else (UNREACHABLE, self._state)
-        match condition:
-            case e.Unary(operator="!", method=None):
-                return self._branch(condition.operand)[::-1]
-            case e.Binary(operator="&&", method=None):
-                self._state, left_false = self._branch(condition.left)
-                when_true, when_false = self._branch(condition.right)
-                return when_true, left_false.join(when_false)
-            case e.Binary(operator="||", method=None):
-                left_true, self._state = self._branch(condition.left)
-                when_true, when_false = self._branch(condition.right)
-                return left_true.join(when_true), when_false
-            case e.Is():
-                self._decider(condition.operand)
-                return self._test(condition.pattern)
+        if type(condition) is e.Unary and condition.operator == "!" and condition.method is None:
+            return self._branch(condition.operand)[::-1]
+        if type(condition) is e.Binary and condition.operator == "&&" and condition.method is None:
+            self._state, left_false = self._branch(condition.left)
+            when_true, when_false = self._branch(condition.right)
+            return when_true, left_false.join(when_false)
+        if type(condition) is e.Binary and condition.operator == "||" and condition.method is None:
+            left_true, self._state = self._branch(condition.left)
+            when_true, when_false = self._branch(condition.right)
+            return left_true.join(when_true), when_false
+        if type(condition) is e.Is:
+            self._decider(condition.operand)
+            return self._test(condition.pattern)
         self._decider(condition)
         return self._state, self._state
 
@@ -203,14 +221,18 @@ class Flow:
             self._visit(child)
         self._state = self._state.join(skipped.assigning(self._declared_bits))
 
-    def _if(self, node: s.If | e.Conditional) -> None:
-        branches = (node.then, node.otherwise) if isinstance(node, s.If) else (node.when_true, node.when_false)
-        after = UNREACHABLE
-        for state, branch in zip(self._branch(node.condition), branches, strict=True):
-            self._state = state
-            self._visit(branch)
-            after = after.join(self._state)
-        self._state = after
+    def _if(self, node: s.If) -> None:
+        self._choose(node.condition, node.then, node.otherwise)
+
+    def _conditional(self, node: e.Conditional) -> None:
+        self._choose(node.condition, node.when_true, node.when_false)
+
+    def _choose(self, condition: Expression, then: Node, otherwise: Node | None) -> None:
+        self._state, when_false = self._branch(condition)
+        self._visit(then)
+        after_then, self._state = self._state, when_false
+        self._visit(otherwise)
+        self._state = after_then.join(self._state)
 
     def _switch_expression(self, node: e.SwitchExpression) -> None:
         self._declare(switch_locals(node))
@@ -226,7 +248,13 @@ class Flow:
 
     # Control
 
-    def _scope(self, node: s.Block | e.Sequence | s.Using) -> None:
+    def _block(self, node: s.Block) -> None:
+        if node.locals:
+            self._declare(node.locals)
+        for statement in node.statements:
+            self._visit(statement.expression if type(statement) is s.ExpressionStatement else statement)
+
+    def _scope(self, node: e.Sequence | s.Using) -> None:
         self._declare(node.locals)
         self._children(node)
 
@@ -349,17 +377,16 @@ def _visitors_of(flow: type[Flow]) -> dict[type[Node], Callable[[Flow, Any], Non
 
 _VISITORS: dict[type[Node], Callable[[Flow, Any], None]] = {
     VariableAccess: Flow._read,
-    e.FieldAccess: Flow._read,
-    e.TupleElement: Flow._read,
+    e.FieldAccess: Flow._read_part,
+    e.TupleElement: Flow._read_part,
     e.Literal: Flow._skip,
     e.Default: Flow._skip,
     s.Marker: Flow._skip,
-    s.ExpressionStatement: Flow._expression_statement,
     e.This: Flow._this_access,
     e.Assignment: Flow._assignment,
-    e.Deconstruction: Flow._assignment,
+    e.Deconstruction: Flow._deconstruction,
     e.Call: Flow._call,
-    e.ObjectCreation: Flow._call,
+    e.ObjectCreation: Flow._arguments,
     e.StandIn: Flow._call,
     e.Lambda: Flow._lambda,
     s.LocalFunction: Flow._local_function,
@@ -369,12 +396,12 @@ _VISITORS: dict[type[Node], Callable[[Flow, Any], None]] = {
     e.Coalesce: Flow._short_circuit,
     e.CoalesceAssignment: Flow._short_circuit,
     e.ConditionalAccess: Flow._short_circuit,
-    e.Conditional: Flow._if,
+    e.Conditional: Flow._conditional,
     e.SwitchExpression: Flow._switch_expression,
     e.Sequence: Flow._scope,
     e.Throw: Flow._leave,
     e.Await: Flow._await,
-    s.Block: Flow._scope,
+    s.Block: Flow._block,
     s.Declaration: Flow._declaration,
     s.If: Flow._if,
     s.Loop: Flow._loop,

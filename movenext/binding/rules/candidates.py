@@ -54,6 +54,8 @@ class Choice(Struct, eq=False):
 
     def arguments(self, span: Span, caller_name: str = "", source: SourceText | None = None) -> list[Argument]:
         parameters = self.member.parameters
+        if not parameters:
+            return []
         arguments: list[Argument] = []
         gathered: list[Expression] = []
         for index, (given, position, target) in enumerate(zip(self.given, self.positions, self.targets, strict=True)):
@@ -120,7 +122,10 @@ def applicable(
 ) -> Choice | None:
     """In its normal form if that applies, else with `params` expanded."""
     parameters = member.parameters
-    for is_expanded in (False, True) if parameters and parameters[-1].is_params else (False,):
+    has_params = bool(parameters) and parameters[-1].is_params
+    if not has_params and not _may_take(parameters, len(given)):
+        return None
+    for is_expanded in (False, True) if has_params else (False,):
         positions = _positions(parameters, given, is_expanded)
         if positions is None:
             continue
@@ -141,6 +146,11 @@ def applicable(
                 member, owner, chosen, substitution, given, positions, declared, targets, is_expanded, receiver_first
             )
     return None
+
+
+def _may_take(parameters: Sequence[Variable], count: int) -> bool:
+    """Optional parameters come last, so with too few arguments the last must be one."""
+    return count == len(parameters) or (count < len(parameters) and parameters[-1].constant is not None)
 
 
 def _positions(parameters: Sequence[Variable], given: Sequence[Given], is_expanded: bool) -> list[int] | None:

@@ -18,6 +18,8 @@ from movenext.values import arithmetic
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Value
 
+_FOLDED = frozenset({Default, FieldAccess, VariableAccess, Conversion, Unary, Binary, Conditional, InterpolatedString})
+
 
 class _NotConstant(Exception):
     pass
@@ -26,6 +28,8 @@ class _NotConstant(Exception):
 def constant_of(expression: Expression) -> Literal | None:
     if type(expression) is Literal:
         return expression
+    if type(expression) not in _FOLDED or (type(expression) is VariableAccess and not expression.variable.constant):
+        return None
     try:
         value = _fold(expression)
     except (_NotConstant, Thrown):

@@ -45,6 +45,8 @@ from movenext.semantics.types import NamedType, PointerType, TupleType, Type, co
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
+_WITH_OWN_CONVERSIONS = frozenset({Conditional, SwitchExpression, InterpolatedString, TupleCreation, Throw})
+
 
 class _Operator(Struct):
     method: Method
@@ -63,7 +65,16 @@ def converts_type(source: Type, target: Type) -> bool:
     return _choose_operator(source, target, lambda type: bool(implicit_kind(source, type)), False) is not None
 
 
+def converts_by_type_alone(expression: Expression) -> bool:
+    """Whether it converts to just what a variable of its type does. A constant number may also fit a smaller type."""
+    if type(expression) in _WITH_OWN_CONVERSIONS or expression.type == core.UNTYPED:
+        return False
+    return expression.type not in core.NUMERIC_TYPES or constant_of(expression) is None
+
+
 def converts(expression: Expression, target: Type) -> bool:
+    if expression.type is target and target is not core.UNTYPED:
+        return True
     if isinstance(expression, Pending):
         return expression.fits(target) or _user_operator(expression, target, False) is not None
     if (
@@ -132,6 +143,8 @@ def _constant_fits(expression: Expression, target: Type) -> bool:
 
 def convert(expression: Expression, target: Type) -> Expression:
     """The implicit conversion."""
+    if expression.type is target and target is not core.UNTYPED:
+        return expression
     if isinstance(expression, Pending):
         operator = _user_operator(expression, target, False)
         if operator and not expression.fits(target):

@@ -1,5 +1,8 @@
 """Expressions whose type was guessed from a stand-in. A clash with such a type is not the user's mistake."""
 
+from collections.abc import Callable
+from typing import Any
+
 from movenext.semantics.expressions import (
     Argument,
     ArrayAccess,
@@ -16,37 +19,47 @@ from movenext.semantics.expressions import (
     SwitchExpression,
     TupleElement,
 )
-from movenext.semantics.statements import Block, Return
+from movenext.semantics.statements import Return
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import StandInType
 
 
 def _is_of_unknown_type(argument: Argument) -> bool:
     value = argument.value
-    if isinstance(value, StandIn) and argument.ref_kind:
+    if type(value) is StandIn and argument.ref_kind:
         return True
-    return isinstance(value, Conversion) and value.kind == "stand-in" and isinstance(value.operand.type, StandInType)
+    return type(value) is Conversion and value.kind == "stand-in" and isinstance(value.operand.type, StandInType)
 
 
 def is_guessed(expression: Expression | None) -> bool:
-    match expression:
-        case StandIn():
-            return True
-        case VariableAccess(variable=variable):
-            return variable.is_type_guessed
-        case Await(operand=inner) | Conversion(operand=inner, is_explicit=False) | ConditionalAccess(access=inner):
-            return is_guessed(inner)
-        case FieldAccess(receiver=inner) | TupleElement(receiver=inner) | ArrayAccess(array=inner):
-            return is_guessed(inner)
-        case Lambda(body=Block(statements=[*_, Return(value=result)])):
-            return is_guessed(result)
-        case Call(infers_type_arguments=True, arguments=arguments) if any(is_guessed(each.value) for each in arguments):
-            return True
-        case Call(receiver=receiver, arguments=arguments) | PropertyAccess(receiver=receiver, arguments=arguments):
-            # An argument of unknown type may have led to the wrong overload.
-            return is_guessed(receiver) or any(map(_is_of_unknown_type, arguments))
-        case Conditional(when_true=one, when_false=other) | Coalesce(left=one, right=other):
-            return is_guessed(one) or is_guessed(other)
-        case SwitchExpression(arms=arms):
-            return any(is_guessed(arm.value) for arm in arms)
-    return False
+    test = _TESTS.get(type(expression))
+    return test is not None and test(expression)
+
+
+def _is_guessed_use(use: Call | PropertyAccess) -> bool:
+    if type(use) is Call and use.infers_type_arguments and any(is_guessed(each.value) for each in use.arguments):
+        return True
+    # An argument of unknown type may have led to the wrong overload.
+    return is_guessed(use.receiver) or any(map(_is_of_unknown_type, use.arguments))
+
+
+def _returns_a_guess(function: Lambda) -> bool:
+    return any(type(last) is Return and is_guessed(last.value) for last in function.body.statements[-1:])
+
+
+_TESTS: dict[type, Callable[[Any], bool]] = {
+    StandIn: lambda node: True,
+    VariableAccess: lambda node: node.variable.is_type_guessed,
+    Await: lambda node: is_guessed(node.operand),
+    Conversion: lambda node: not node.is_explicit and is_guessed(node.operand),
+    ConditionalAccess: lambda node: is_guessed(node.access),
+    FieldAccess: lambda node: is_guessed(node.receiver),
+    TupleElement: lambda node: is_guessed(node.receiver),
+    ArrayAccess: lambda node: is_guessed(node.array),
+    Lambda: _returns_a_guess,
+    Call: _is_guessed_use,
+    PropertyAccess: _is_guessed_use,
+    Conditional: lambda node: is_guessed(node.when_true) or is_guessed(node.when_false),
+    Coalesce: lambda node: is_guessed(node.left) or is_guessed(node.right),
+    SwitchExpression: lambda node: any(is_guessed(arm.value) for arm in node.arms),
+}

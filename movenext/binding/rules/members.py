@@ -101,6 +101,7 @@ def first_declaration(method: Method, owner: Type) -> tuple[Method, Type]:
     return method, owner
 
 
+@remembered_for_library
 def has_unknown_ancestor(type: Type) -> bool:
     return any(isinstance(ancestor, StandInType) for ancestor in ancestors(type))
 

@@ -68,6 +68,9 @@ def _declared_operator(
 def bind_binary(
     span: Span, operator: str, left: Expression, right: Expression, overflow: Overflow
 ) -> Expression | None:
+    if left.type is right.type and left.type in _BINARY_OPERAND_TYPES[operator] and operator not in _SHIFTS:
+        type = core.BOOL if operator in _COMPARISONS else left.type
+        return Binary(span, type, operator, left, right, None, None, overflow)
     if core.VOID in (left.type, right.type):
         return None
     if declared := _declared_operator(BINARY_METHOD_NAMES.get(operator, ""), (left, right), overflow):

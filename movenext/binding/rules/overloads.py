@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from movenext.binding.rules.candidates import Choice, Given, applicable
-from movenext.binding.rules.conversions import converts_type
+from movenext.binding.rules.conversions import converts_by_type_alone, converts_type
 from movenext.binding.rules.members import element_type_of, first_declaration
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
-from movenext.semantics.symbols import Method, Property
-from movenext.semantics.tree import Expression
+from movenext.semantics.symbols import Method, Property, Variable
+from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter, components
+from movenext.source.text import NOWHERE
 
 __all__ = ["Choice", "Given", "resolve"]
+
+_Candidate = tuple[Method | Property, Type]
 
 _SPAN_RANKS: dict[str | None, int] = {"Span": 1, "ReadOnlySpan": 2}
 _SIGNED = (core.SBYTE, core.SHORT, core.INT, core.LONG)
@@ -21,15 +27,39 @@ _UNSIGNED = (core.BYTE, core.USHORT, core.UINT, core.ULONG)
 
 
 def resolve(
-    candidates: Iterable[tuple[Method | Property, Type]],
+    candidates: Iterable[_Candidate],
     given: Sequence[Given],
     type_arguments: tuple[Type, ...] = (),
     *,
     receiver_first: bool = False,
 ) -> Choice | None:
     """Where no one overload is best the first declared wins: with stand-ins about, that is no mistake of the user's."""
-    tried = (applicable(member, owner, given, type_arguments, receiver_first) for member, owner in candidates)
-    choices = [choice for choice in tried if choice]
+    listed = tuple(candidates)
+    if not listed:
+        return None
+    if not listed[0][0].container.is_native or not all(map(_is_plain, given)):
+        return _best(listed, given, type_arguments, receiver_first)
+    choice = _best_for_types(listed, tuple([each.value.type for each in given]), type_arguments, receiver_first)
+    return choice and replace(choice, given=given)
+
+
+def _is_plain(argument: Given) -> bool:
+    return argument.name is None and argument.ref_kind is None and converts_by_type_alone(argument.value)
+
+
+@remembered_for_library
+def _best_for_types(
+    candidates: tuple[_Candidate, ...], types: tuple[Type, ...], type_arguments: tuple[Type, ...], receiver_first: bool
+) -> Choice | None:
+    given = [Given(VariableAccess(NOWHERE, type, Variable("argument", type, "placeholder"))) for type in types]
+    return _best(candidates, given, type_arguments, receiver_first)
+
+
+def _best(
+    candidates: Iterable[_Candidate], given: Sequence[Given], type_arguments: tuple[Type, ...], receiver_first: bool
+) -> Choice | None:
+    tried = [applicable(member, owner, given, type_arguments, receiver_first) for member, owner in candidates]
+    choices = [*filter(None, tried)]
     if len(choices) > 1:
         choices = [choice for choice in choices if not any(_shadows(other, choice) for other in choices)]
     best = None

@@ -22,7 +22,6 @@ from movenext.semantics.types import (
     Type,
     TypeParameter,
     components,
-    mentioned,
 )
 
 
@@ -42,7 +41,9 @@ def is_number_like(type: Type) -> bool:
 
 
 def mentions_stand_in(type: Type) -> bool:
-    return any(isinstance(part, StandInType) for part in mentioned(type))
+    if isinstance(type, NamedType):
+        return any(map(mentions_stand_in, type.arguments))
+    return isinstance(type, StandInType) or any(map(mentions_stand_in, components(type)))
 
 
 @remembered_for_library

@@ -57,15 +57,6 @@ class _Conversion(Relocator):
         self._children: dict[DisplayClass, DisplayClass] = {}
         """Inside a scope whose class points to its parent, Roslyn reaches the parent that way, and may not hoist it."""
         self._function = member
-        self._plain_access = self.visitors[VariableAccess]
-        self.visitors |= {
-            VariableAccess: self._variable,
-            This: self._this,
-            Lambda: self._lambda,
-            LocalFunction: self._local_function,
-            Call: self._call,
-            DelegateCreation: self._delegate,
-        }
 
     def is_moved(self, variable: Variable) -> bool:
         return variable in self._declared.fields
@@ -151,9 +142,7 @@ class _Conversion(Relocator):
             scope = self._tree.scope_of.get(variable)
             if scope and scope.function is not self._tree.functions.get(self._function):
                 return with_constants_inlined(node)
-        visited = self._plain_access(node)
-        assert isinstance(visited, Expression)
-        return visited
+        return self.visit_variable(node)
 
     def _this(self, node: This) -> Expression:
         if self._moved is None:
@@ -208,3 +197,12 @@ class _Conversion(Relocator):
             receiver = Factory(span).field(None, moved.singleton)
         outer = method.type_parameters[: len(method.type_parameters) - len(function.type_parameters)]
         return receiver, method, method.container.type, (*outer, *own_arguments)
+
+    visitors = Relocator.visitors | {
+        VariableAccess: _variable,
+        This: _this,
+        Lambda: _lambda,
+        LocalFunction: _local_function,
+        Call: _call,
+        DelegateCreation: _delegate,
+    }

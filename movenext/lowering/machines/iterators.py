@@ -90,7 +90,6 @@ class _IteratorRewriter(MoveNextRewriter):
         self._finally_bodies: dict[Method, Block] = {}
         self._labels = {self.finished}
         """Those that may lie outside a `try`. The ones that flattening adds are always beside their jumps."""
-        self.visitors[Jump] = self._jump
 
     def add_methods(self, body: Block) -> None:
         machine = self._machine
@@ -190,3 +189,5 @@ class _IteratorRewriter(MoveNextRewriter):
         if len(states) == 1:
             return f.binary(self.state, "==", states[0])
         return f.binary(f.binary(self.state, ">=", states[0]), "&&", f.binary(self.state, "<=", states[-1]))
+
+    visitors = MoveNextRewriter.visitors | {Jump: _jump, Yield: _yield_break}

@@ -5,6 +5,7 @@ from movenext.lowering.factory import Factory
 from movenext.lowering.functions import header_of
 from movenext.lowering.output import PRIVATE, PRIVATE_SEALED, PUBLIC, Output
 from movenext.semantics import core
+from movenext.semantics.expressions import FieldAccess
 from movenext.semantics.program import Machine, State
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import NO_MODIFIERS, Field, Method, Property, TypeDefinition, Variable
@@ -33,6 +34,7 @@ class MachineType:
         )
         output.add_type(function, self.definition)
         self.type = self.definition.type
+        self._this = self.factory.this(self.type)
         self.states: list[State] = []
         self.tries: list[State] = []
         self.reasons: dict[Field, str] = {}
@@ -41,8 +43,7 @@ class MachineType:
 
     def own(self, field: Field, f: Factory | None = None) -> Expression:
         """`this.field`"""
-        f = f or self.factory
-        return f.field(f.this(self.type), field)
+        return FieldAccess((f or self.factory).span, field.type, self._this, field, self.type)
 
     def add_field(self, name: str, legal_name: str, type: Type, reason: str) -> Field:
         field = Field(

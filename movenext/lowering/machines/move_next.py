@@ -33,7 +33,6 @@ from movenext.lowering.machines.hoisting import Hoisting, may_hold_references
 from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.machines.tidy import tidy
 from movenext.lowering.relocation import Locals, Relocator, Renamer
-from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.expressions import Assignment, Await, Call, Conversion, Lambda, StandIn, This
 from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.jumps import always_leaves
@@ -93,10 +92,9 @@ class MoveNextRewriter(Relocator):
         self._awaits = 0
         self._outermost: list[Field] = []
         self._region = Region()
-        self._suspensions = Suspensions()
+        self._suspensions = machine.output.suspensions
         self._copies: dict[Variable, Variable] = {}
         self._looped: set[Variable] = set()
-        self.visitors |= {This: self._this, Lambda: self._lambda, Return: self._return, Yield: self._yield_break}
 
     def rewrite(self, body: Block, *first: Statement) -> Block:
         """The dispatch, then `first`, which only the first call reaches, then `body`."""
@@ -223,17 +221,33 @@ class MoveNextRewriter(Relocator):
     # Suspensions
 
     def _emit(self, statement: Statement) -> None:
+        if type(statement) is Block:
+            self._emit_block(statement)
+        elif type(statement) is Using and statement.is_declaration:
+            # Flattening puts more after it, which must not keep the resource open.
+            body = Factory(statement.span).block(statement.body)
+            self._add(replace(statement, is_declaration=False, body=body))
+        elif self._suspensions.within(statement):
+            self._emit_suspending(statement)
+        else:
+            self._add(statement)
+
+    def _emit_block(self, block: Block) -> None:
+        if returned := _returned_await(block):
+            self._flatten(replace(block, statements=[*block.statements[:-2], returned]))
+        elif not (block.has_braces and block.locals) or self._suspensions.within(block):
+            self._flatten(block)
+        else:
+            self._add(block)
+
+    def _emit_suspending(self, statement: Statement) -> None:
         match statement:
-            case Block(statements=[*_, ExpressionStatement(), Return()]) if returned := _returned_await(statement):
-                self._flatten(replace(statement, statements=[*statement.statements[:-2], returned]))
-            case Block() if not (statement.has_braces and statement.locals) or self._suspensions.within(statement):
-                self._flatten(statement)
-            case Using(is_declaration=True):
-                # Flattening puts more after it, which must not keep the resource open.
-                body = Factory(statement.span).block(statement.body)
-                self._add(replace(statement, is_declaration=False, body=body))
-            case _ if not self._suspensions.within(statement):
-                self._add(statement)
+            case ExpressionStatement(expression=Await() as awaited):
+                self._add(replace(statement, expression=self._await(awaited)))
+            case ExpressionStatement(expression=Assignment(value=Await() as awaited) as assignment):
+                self._add(replace(statement, expression=replace(assignment, value=self._await(awaited))))
+            case Return(value=Await() as awaited):
+                self._add(replace(statement, value=self._await(awaited)))
             case If(then=Yield(value=None), otherwise=None) | Yield(value=None):
                 self._add(statement)
             case If():
@@ -242,12 +256,6 @@ class MoveNextRewriter(Relocator):
                 self._try(statement)
             case Yield(value=Expression() as value):
                 self._yield_return(statement.span, value)
-            case Return(value=Await() as awaited):
-                self._add(replace(statement, value=self._await(awaited)))
-            case ExpressionStatement(expression=Await() as awaited):
-                self._add(replace(statement, expression=self._await(awaited)))
-            case ExpressionStatement(expression=Assignment(value=Await() as awaited) as assignment):
-                self._add(replace(statement, expression=replace(assignment, value=self._await(awaited))))
             case _:
                 raise AssertionError(f"spilling left a suspension in {type(statement).__name__}")
 
@@ -308,7 +316,7 @@ class MoveNextRewriter(Relocator):
         assert self._builder
         f, machine, awaitable = Factory(node.span), self._machine, node.awaitable
         get_awaiter = awaitable.get_awaiter(node.operand)
-        awaiter = self._awaiters.setdefault(get_awaiter.type, f.temporary("awaiter", get_awaiter.type))
+        awaiter = f.read(self._awaiters.setdefault(get_awaiter.type, f.temporary("awaiter", get_awaiter.type)))
         self._add(f.assign(awaiter, get_awaiter))
         if self._yielding and may_hold_references(self._yielding.current.type):
             self._region.statements += self._clear(f, [self._yielding.current])
@@ -322,19 +330,19 @@ class MoveNextRewriter(Relocator):
             self.set_state(f, number),
             f.assign(saved, awaiter),
             *preparation,
-            Marker(f.span, "suspended", number, f.read(awaiter)),
+            Marker(f.span, "suspended", number, awaiter),
             f.do(f.call(builder, on_completed, awaiter, this, type_arguments=(awaiter.type, machine.type))),
             f.return_(),
             locals=locals,
         )
         self._region.statements += [
-            f.if_(f.negate(awaitable.is_completed(f.read(awaiter))), suspend),
-            Marker(f.span, "fast-path", number, f.read(awaiter)),
+            f.if_(f.negate(awaitable.is_completed(awaiter)), suspend),
+            Marker(f.span, "fast-path", number, awaiter),
         ]
         reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         machine.states.append(State(number, f.span, _called_name(node.operand)))
-        self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, f.read(awaiter)))
-        return awaitable.get_result(f.read(awaiter))
+        self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, awaiter))
+        return awaitable.get_result(awaiter)
 
     def _yield_return(self, span: Span, value: Expression) -> None:
         assert self._yielding
@@ -351,6 +359,8 @@ class MoveNextRewriter(Relocator):
         label = Label(hint)
         self._region.statements.append(f.place(label))
         self._region.resumes.append(Resume([range(number, number + 1)], [*restore, f.goto(label)]))
+
+    visitors = Relocator.visitors | {This: _this, Lambda: _lambda, Return: _return, Yield: _yield_break}
 
 
 def _called_name(operand: Expression) -> str | None:

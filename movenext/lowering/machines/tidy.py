@@ -5,12 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
-from movenext.semantics.jumps import always_leaves, map_statements, statements_in
-from movenext.semantics.statements import Block, Catch, ExpressionStatement, If, Jump, Labeled, Try
+from movenext.semantics.jumps import COMPOUND, always_leaves, map_statements, statements_in
+from movenext.semantics.statements import Block, Catch, If, Jump, Labeled, Try
 from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Statement
 
 _NONE: frozenset[Label] = frozenset()
+_MAY_JUMP = COMPOUND | {Jump}
 
 
 def tidy(body: Block) -> Block:
@@ -19,7 +20,9 @@ def tidy(body: Block) -> Block:
     used = {targets.get(node.label, node.label) for node in nodes if type(node) is Jump}
     body = _without_idle_jumps(_relabeled(body, targets, used), _NONE)
     still_used = {node.label for node in statements_in(body) if type(node) is Jump}
-    return body if still_used == used else _relabeled(body, {}, still_used)
+    if still_used != used:
+        body = _relabeled(body, {}, still_used)
+    return body
 
 
 def _final_targets(blocks: list[Block]) -> dict[Label, Label]:
@@ -35,23 +38,18 @@ def _final_targets(blocks: list[Block]) -> dict[Label, Label]:
     return targets
 
 
-def _relabeled(body: Block, targets: dict[Label, Label], used: set[Label]) -> Block:
+def _relabeled(node: Any, targets: dict[Label, Label], used: set[Label]) -> Any:
     """With jumps redirected, and only the labels that are `used`. A flattened loop's `break` becomes a `goto`."""
-
-    def visit(node: Any) -> Any:
-        if type(node) is Block:
-            kept = [
-                inner if type(inner) is ExpressionStatement else visit(inner)
-                for inner in node.statements
-                if type(inner) is not Labeled or inner.label in used
-            ]
-            return replace(node, statements=kept)
-        if type(node) is Jump and node.label in targets:
-            return Jump(node.span, targets[node.label], "goto")
-        return map_statements(node, visit)
-
-    relabeled: Block = visit(body)
-    return relabeled
+    if type(node) is Jump:
+        return Jump(node.span, targets[node.label], "goto") if node.label in targets else node
+    if type(node) is not Block:
+        return map_statements(node, lambda part: _relabeled(part, targets, used))
+    kept = [
+        _relabeled(inner, targets, used) if type(inner) in _MAY_JUMP else inner
+        for inner in node.statements
+        if type(inner) is not Labeled or inner.label in used
+    ]
+    return replace(node, statements=kept)
 
 
 def _without_idle_jumps(node: Any, ahead: frozenset[Label]) -> Any:
@@ -77,7 +75,7 @@ def _tidy_statements(statements: list[Statement], ahead: frozenset[Label]) -> li
             continue
         if beyond_next and type(kept[-1]) is Jump and type(node) is If and _only_jumps_to(node, beyond_next):
             node = If(node.span, Factory(node.condition.span).negate(node.condition), kept.pop())
-        kept.append(_without_idle_jumps(node, ahead))
+        kept.append(_without_idle_jumps(node, ahead) if type(node) in COMPOUND else node)
         beyond_next, ahead = ahead, _NONE
     return kept[::-1]
 

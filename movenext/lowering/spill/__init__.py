@@ -10,11 +10,11 @@ becomes
     total = savedTotal + Scale(savedX, awaited);
 """
 
-from movenext.lowering.spill.initializers import Bodies
+from movenext.lowering.output import Output
 from movenext.lowering.spill.statements import StatementSpiller
 from movenext.semantics.statements import Block
 
 
-def spill(body: Block, bodies: Bodies) -> Block:
+def spill(output: Output, body: Block) -> Block:
     """Of one function. Afterwards each await is `await e;` or `x = await e;`, inside only blocks, ifs and trys."""
-    return StatementSpiller(bodies).block(body)
+    return StatementSpiller(output.written_bodies, output.suspensions).block(body)

@@ -25,9 +25,9 @@ from movenext.semantics.tree import Expression, Statement, children, map_childre
 
 
 class StatementSpiller:
-    def __init__(self, bodies: Bodies) -> None:
+    def __init__(self, bodies: Bodies, suspensions: Suspensions) -> None:
         self._bodies = bodies
-        self._holds = Suspensions().needs_spilling
+        self._holds = suspensions.needs_spilling
 
     def block(self, block: Block) -> Block:
         return map_children(block, self.statement)

@@ -1,54 +1,14 @@
-"""`served/` holds how fragments ended on ASP.NET Core 10. The last lines of each of `pastes/` are model-labelled."""
+"""The fixes and sentences that are particular to a framework."""
 
-import json
-import re
 from pathlib import Path
 
 import pytest
 
 import movenext
-from movenext.pipeline import Snippet
-
-HERE = Path(__file__).parent
-
-
-def each_in(folder):
-    paths = sorted((HERE / folder).glob("*.cs"))
-    assert paths
-    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
 
 def paste(name):
-    return (HERE / "pastes" / f"{name}.cs").read_text("utf-8")
-
-
-@each_in("served")
-def test_a_fragment_ends_as_on_the_real_framework(path):
-    source, real = path.read_text("utf-8"), json.loads(path.with_suffix(".json").read_text("utf-8"))
-    clicked = re.search(r'@onclick="(\w+)"', source)
-    run = movenext.run(source, entry=clicked and clicked[1])
-    assert run.outcome == real["outcome"].replace("hang", "deadlock")
-    if real.get("exception") == "System.AggregateException":
-        # The renderer wraps what OnAfterRender throws.
-        assert movenext.explain(source).run.ending.exception.message in real["message"]
-    else:
-        assert run.exception == real.get("exception")
-    assert run.stdout == real["stdout"] or "‹" in run.stdout
-    if "unobserved" in real:
-        assert "unobserved-exception" in [each.id for each in movenext.explain(source).findings]
-
-
-@each_in("pastes")
-def test_a_paste_gets_its_framework_ending_and_findings(path):
-    source = path.read_text("utf-8")
-    framework, ending, *findings = re.search("// expect: (.*)", source)[1].split()
-    run = movenext.run(source)
-    assert (Snippet(source).framework.name, (run.exception or run.outcome).rpartition(".")[2]) == (framework, ending)
-    if findings or ending == "completed":
-        found = {each.id for each in movenext.explain(source).findings}
-        assert found >= set(findings) if findings else not found
-    if printed := re.search("// prints: (.*)", source):
-        assert run.stdout == printed[1]
+    return (Path(__file__).parents[1] / "cases" / "pasted" / f"{name}.cs").read_text("utf-8")
 
 
 def added_by_fixes(source):

@@ -1,0 +1,3 @@
+AsyncContext.Run(() => LoadAsync().Wait());
+
+async Task LoadAsync() => await Task.Delay(10);

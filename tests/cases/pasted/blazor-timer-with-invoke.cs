@@ -1,0 +1,8 @@
+<p>@ticks</p>
+@code {
+    private int ticks;
+    private Timer timer;
+
+    protected override void OnInitialized() =>
+        timer = new Timer(_ => { ticks++; InvokeAsync(StateHasChanged); }, null, 1000, Timeout.Infinite);
+}

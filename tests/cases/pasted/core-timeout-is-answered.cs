@@ -1,0 +1,5 @@
+app.MapGet("/forecast", async (HttpContext http) =>
+{
+    await Task.Delay(4000, http.RequestAborted);
+    return "sunny";
+}).WithRequestTimeout(TimeSpan.FromMilliseconds(500));

@@ -1,0 +1,2 @@
+[TestMethod]
+public async void Saves() => await Task.Delay(10);

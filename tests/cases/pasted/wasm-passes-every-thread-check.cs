@@ -1,0 +1,10 @@
+// framework: blazor-wasm
+@code {
+    private int ticks;
+
+    protected override async Task OnInitializedAsync()
+    {
+        await Task.Run(() => { ticks++; StateHasChanged(); });
+        await InvokeAsync(StateHasChanged);
+    }
+}

@@ -1,0 +1,4 @@
+private void Refresh_Click(object sender, RoutedEventArgs e)
+{
+    Dispatcher.InvokeAsync(() => StatusLabel.Content = "refreshed").Task.Wait();
+}

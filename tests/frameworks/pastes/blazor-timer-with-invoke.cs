@@ -1,9 +1,0 @@
-<p>@ticks</p>
-@code {
-    private int ticks;
-    private Timer timer;
-
-    protected override void OnInitialized() =>
-        timer = new Timer(_ => { ticks++; InvokeAsync(StateHasChanged); }, null, 1000, Timeout.Infinite);
-}
-// expect: blazor completed

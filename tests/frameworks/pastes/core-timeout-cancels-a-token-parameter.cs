@@ -1,6 +1,0 @@
-app.MapGet("/forecast", async (CancellationToken token) =>
-{
-    await Task.Delay(4000, token);
-    return "sunny";
-}).WithRequestTimeout(TimeSpan.FromMilliseconds(500));
-// expect: aspnetcore completed

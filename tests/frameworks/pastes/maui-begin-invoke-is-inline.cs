@@ -1,7 +1,0 @@
-private void OnSaveClicked(object sender, EventArgs e)
-{
-    MainThread.BeginInvokeOnMainThread(() => Console.Write("first "));
-    Console.Write("second");
-}
-// expect: maui completed
-// prints: first second

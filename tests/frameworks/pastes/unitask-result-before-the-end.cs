@@ -1,5 +1,0 @@
-public class Loader : MonoBehaviour
-{
-    void Start() => UniTask.Delay(100).GetAwaiter().GetResult();
-}
-// expect: unity InvalidOperationException

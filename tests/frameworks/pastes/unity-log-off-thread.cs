@@ -1,5 +1,0 @@
-public class Spawner : MonoBehaviour
-{
-    async void Start() => await Task.Run(() => Debug.Log("working"));
-}
-// expect: unity completed

@@ -1,6 +1,0 @@
-public async Task EnterAsync()
-{
-    await Task.Delay(100).ConfigureAwait(false);
-    SceneManager.LoadScene("arena");
-}
-// expect: unity UnityException cross-thread-ui

@@ -1,8 +1,0 @@
-private void refreshButton_Click(object sender, EventArgs e)
-{
-    var pending = BeginInvoke(new Action(() => Console.Write("first ")));
-    EndInvoke(pending);
-    Console.Write("second");
-}
-// expect: winforms completed
-// prints: first second

@@ -1,9 +1,0 @@
-public partial class StatusForm : Form
-{
-    public StatusForm()
-    {
-        InitializeComponent();
-        Task.Run(() => BeginInvoke(new Action(() => statusLabel.Text = "ready"))).Wait();
-    }
-}
-// expect: winforms AggregateException

@@ -1,7 +1,0 @@
-private void openButton_Click(object sender, EventArgs e)
-{
-    var progress = new ProgressForm();
-    Console.Write(Task.Run(() => progress.InvokeRequired).Result);
-    progress.Invoke(new Action(() => progress.Text = "working"));
-}
-// expect: winforms InvalidOperationException

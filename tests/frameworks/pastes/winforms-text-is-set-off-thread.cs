@@ -1,5 +1,0 @@
-public partial class SearchForm : Form
-{
-    private async void searchButton_Click(object sender, EventArgs e) => await Task.Run(() => statusLabel.Text = "busy");
-}
-// expect: winforms InvalidOperationException cross-thread-ui

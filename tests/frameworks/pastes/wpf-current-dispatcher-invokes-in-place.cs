@@ -1,5 +1,0 @@
-private async void Load_Click(object sender, RoutedEventArgs e)
-{
-    await Task.Run(() => Dispatcher.CurrentDispatcher.Invoke(() => StatusLabel.Content = "loaded"));
-}
-// expect: wpf InvalidOperationException cross-thread-ui

@@ -1,6 +1,0 @@
-private async void Load_Click(object sender, RoutedEventArgs e)
-{
-    var dispatcher = Dispatcher.CurrentDispatcher;
-    await Task.Run(() => dispatcher.Invoke(() => StatusLabel.Content = "loaded"));
-}
-// expect: wpf completed

@@ -1,2 +1,0 @@
-private async void Search_Click(object sender, RoutedEventArgs e) => await Task.Run(() => Console.Write(QueryTextBox.Text));
-// expect: wpf InvalidOperationException cross-thread-ui

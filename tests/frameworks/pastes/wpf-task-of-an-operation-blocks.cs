@@ -1,5 +1,0 @@
-private void Refresh_Click(object sender, RoutedEventArgs e)
-{
-    Dispatcher.InvokeAsync(() => StatusLabel.Content = "refreshed").Task.Wait();
-}
-// expect: wpf deadlock

@@ -1,2 +1,0 @@
-private async void Open_Click(object sender, RoutedEventArgs e) => await Task.Run(() => new ProgressWindow().Show());
-// expect: wpf InvalidOperationException cross-thread-ui

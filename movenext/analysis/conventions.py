@@ -1,7 +1,8 @@
 """What a framework expects of the functions that it calls, which decides whether one can become async."""
 
 from movenext import frameworks, syntax
-from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
+from movenext.analysis.order import can_lead_to
+from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline, contains
 from movenext.frameworks.handlers import is_handler
 from movenext.syntax.naming import last_name
 
@@ -91,9 +92,13 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
     if not any(name.endswith("EventArgs") for name in types[-1:]) or outline.calls("GetDeferral", within=function):
         return ""
-    starts = [call.span.start for call in function.own(syntax.Invocation) if outline.is_task(call)]
-    for target in (each.target for each in function.own(syntax.Assignment) if starts and each.span.end > starts[0]):
-        if (answer := outline.text(target)) == f"{function.parameters[-1].name}.{last_name(target)}":
+    starts = list(filter(outline.is_task, function.own(syntax.Invocation)))
+    for assignment in function.own(syntax.Assignment):
+        answer = outline.text(assignment.target)
+        is_an_answer = answer == f"{function.parameters[-1].name}.{last_name(assignment.target)}"
+        if is_an_answer and any(
+            contains(assignment.span, each.span) or can_lead_to(outline, each, assignment) for each in starts
+        ):
             return f"The event's sender reads {answer} at the first await. Set it before that, and do the rest later."
     return ""
 

@@ -15,6 +15,7 @@ from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Finding, Fix, Guess
 from movenext.analysis.sampling import unlucky_run
 
+_FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8
 _LINES_RECOMPILED = 2_400
 """Each fix compiles the snippet again, so a long file gets fixes for fewer of its faults."""
@@ -43,6 +44,9 @@ def diagnoses_of(
     faults = {(fault.id, fault.span): (seen, fault) for seen, fault in faults_in(filter(None, [unlucky]))}
     for seen, fault in search.faults:
         faults.setdefault((fault.id, fault.span), (seen, fault))
+    # A wait that can hang is not also told as a short freeze, from the runs in which it ends.
+    for id, span in [(id, span) for id, span in faults if id in _FREEZES and ("context-deadlock", span) in faults]:
+        del faults[id, span]
     needs = [(needs_of_fault(search, seen, fault), seen, fault) for seen, fault in faults.values() if is_wanted(fault)]
     return [
         Diagnosis(fault if need.seen is seen else fault_again(need.seen, fault) or fault, need)

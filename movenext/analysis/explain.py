@@ -8,6 +8,8 @@ from movenext.analysis.coverage.gaps import coverage_of, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, unlucky_among
+from movenext.analysis.faults import Fault
+from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
@@ -42,6 +44,8 @@ def _explain(search: Search) -> Explanation:
         own = [each.fault for each in diagnoses if each.need.seen is shown]
         own.sort(key=lambda fault: not any(each.fault is fault and each.need is need for each in diagnoses))
         is_blameless = shown is not unlucky and not search.ends_badly(shown)
+        if is_blameless and not needed:
+            shown, own = _without_the_exception(search, shown, own)
         verdict = verdict_of(shown, own, is_sometimes=shown is unlucky, is_blameless=is_blameless)
         verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
         answer = "fault" if need.is_certain else "possible"
@@ -78,6 +82,16 @@ def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | No
         needs_of_ending(search, seen) for seen in [*unclaimed[:1], *filter(None, [unlucky])] if seen not in claimed
     ]
     return min(endings or [each.need for each in diagnoses], key=lambda need: not need.is_certain, default=None)
+
+
+def _without_the_exception(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
+    """A run that completes tells the same faults better than one that fails a check on guessed data."""
+    for other in search.usual if seen.run.outcome == "exception" else ():
+        if other.entry.driver is seen.entry.driver and other.run.outcome == "completed":
+            again = [same for each in faults if (same := fault_again(other, each))]
+            if len(again) == len(faults):
+                return other, again
+    return seen, faults
 
 
 def _has_cause(seen: Observation) -> bool:

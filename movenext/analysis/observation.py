@@ -238,9 +238,13 @@ class Observation:
         return {use.task: use for use in self.operations}
 
     @cached_property
-    def roles(self) -> dict[Span, str]:
-        """At each call of a stand-in that takes time, what it is called on."""
-        return {use.span: use.role for use in self.history.of(events.StandInUsed) if use.duration}
+    def slow_calls(self) -> dict[Span, events.StandInUsed]:
+        """The calls of stand-ins that take time."""
+        return {use.span: use for use in self.history.of(events.StandInUsed) if use.duration}
+
+    def role_at(self, span: Span) -> str:
+        """Of what a slow call is made on."""
+        return self.slow_calls[span].role if span in self.slow_calls else ""
 
     def precedes_the_ui(self, hold: Hold) -> bool:
         """It comes before the first message loop, so no window is there to freeze."""

@@ -10,6 +10,7 @@ from movenext.frameworks.http.clients import HTTP
 from movenext.library.standins.roles import FRAMEWORK_CALLS, STREAM
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
+from movenext.source.text import Span
 from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
@@ -20,13 +21,25 @@ _REMOTE = ("Client", "Api")
 
 def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
     """It is known to do no long work before it returns its task."""
-    return called_name(call) in FRAMEWORK_CALLS or seen.roles.get(call.span) in (HTTP.name, STREAM.name)
+    use = seen.slow_calls.get(call.span)
+    return use is not None and (use.is_of_dotnet or use.role == HTTP.name)
+
+
+def is_too_little_known(seen: Observation, span: Span) -> bool:
+    """For advice. A paste is cut down to what troubles its author, but most calls in a whole file are harmless."""
+    use = seen.slow_calls.get(span)
+    if use is None or use.role or not seen.outline.is_a_whole_file:
+        return False
+    # With no database in sight, a name of Entity Framework's may be the application's own extension.
+    return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in DATABASE.operations
 
 
 def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
     """Whether nothing suggests that it must not run beside another call."""
     call = seen.outline.call_at(use.span)
     name, receiver = called_name(call).removesuffix("Async"), receiver_of(call)
+    if is_too_little_known(seen, use.span):
+        return False
     if use.role == HTTP.name:
         return name == "Get" or name not in (*HTTP.operations, "PostAsJson", "PutAsJson")
     # Whatever it is called on, a query with Entity Framework's name runs on some database context.
@@ -41,22 +54,20 @@ def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
 
 def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     """It is .NET's own I/O. For a blocking call, this is asked of its async form."""
-    name, role = called_name(call).removesuffix("Async"), seen.roles.get(call.span)
+    name, role = called_name(call).removesuffix("Async"), seen.role_at(call.span)
     if role == SQL.name:
         # Those that take the SQL as an argument are Dapper's, which want a CommandDefinition.
         return not call.arguments
-    if role == STREAM.name and "writer" in last_name(receiver_of(call) or call).lower():
-        return False
-    if not role and name in DATABASE.operations and seen.outline.is_a_whole_file:
-        # With no database in sight, this may be the application's own extension.
-        return False
+    if role == STREAM.name:
+        is_a_writer = "writer" in last_name(receiver_of(call) or call).lower()
+        return not is_a_writer and name in STREAM.operations | {"Write", "Flush"}
     if f"{name}Async" in FRAMEWORK_CALLS:
         return not name.startswith(_FROM_BEFORE_TOKENS)
-    return role in (DATABASE.name, STREAM.name) or (role == HTTP.name and name in HTTP.operations)
+    return role == DATABASE.name or (role == HTTP.name and name in HTTP.operations)
 
 
 def add_token(editor: Editor, seen: Observation, call: syntax.Invocation, token: str) -> None:
-    if called_name(call) in ("Find", "FindAsync") and call.arguments and seen.roles.get(call.span) == DATABASE.name:
+    if called_name(call) in ("Find", "FindAsync") and call.arguments and seen.role_at(call.span) == DATABASE.name:
         # After loose keys, Entity Framework would take the token for one more key.
         if not isinstance(call.arguments[0].value, syntax.ArrayCreation | syntax.CollectionExpression):
             editor.before(call.arguments[0], "new object[] { ")

@@ -338,6 +338,8 @@ class StandInUsed(Event, frozen=True):
     has_token: bool = False
     captures: bool = False
     """It is async code whose own await captures the context."""
+    is_of_dotnet: bool = False
+    """It is I/O that .NET itself does, so it starts at once and never captures the context."""
 
 
 class Guessed(Event, frozen=True):

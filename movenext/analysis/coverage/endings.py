@@ -42,12 +42,15 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         return True
     # On a server, what a request or a component has may be gone, or not be there yet.
     is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
+    if _is_a_check(seen, sites) and not has_waited(seen):
+        return False
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
 
 
 def has_waited(seen: Observation) -> bool:
     """Anything has been left to go on later or elsewhere, so that the order of events could matter."""
-    started = (each for each in seen.history.of(events.TaskCreated) if each.kind not in ("finished", "async"))
+    made = (each for each in seen.history.of(events.TaskCreated) if each.line)
+    started = (each for each in made if each.kind not in ("finished", "async"))
     return any(started) or any(
         each.line for kind in (events.CallSuspended, events.Queued) for each in seen.history.of(kind)
     )

@@ -1,7 +1,6 @@
 """Which guesses a fault turns on. Each is turned back, and is needed if the fault then goes away."""
 
 from collections.abc import Callable
-from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from movenext.source.text import Span
 from movenext.trace import events
 
 _DEFAULTS_TURNED = 12
-"""Of the guesses before a fault, nearest first. A run that makes more is taken to need the next one."""
+"""Of the guesses before a fault, nearest first. Among the rest, one that is needed is enough."""
 
 
 class Need(Struct, frozen=True):
@@ -51,17 +50,31 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
     needed = [each for each in seen.guesses if each.is_turned and not each.is_given]
     needed += [each for each in seen.guesses if each.topic in WHILE_BINDING and _holds(each, site)]
     turned = {each.key for each in needed}
-    defaults = iter(
-        reversed([each for each in _firsts(_before(seen, site)) if each.key not in turned and can_turn(each)])
-    )
-    for guess in islice(defaults, _DEFAULTS_TURNED):
+    defaults = [each for each in reversed(_firsts(_before(seen, site))) if each.key not in turned and can_turn(each)]
+
+    def turning(guesses: list[events.Guessed]) -> Observation:
+        settings = [Setting(each.span.start, each.turn, seen.occurrence_to_set(each)) for each in guesses]
+        return search.run(seen.entry, settings)
+
+    def is_needed(guess: events.Guessed) -> bool:
+        other = turning([guess])
+        # An argument check is the code doing its job, and no condition of the fault.
+        is_refused = other.run.outcome not in ("completed", "deadlock") and not search.ends_badly(other)
+        return not shows(other) and not (is_refused and guess.topic != "context")
+
+    def first_needed(guesses: list[events.Guessed]) -> list[events.Guessed]:
+        """By halving. None of a group is needed if the fault shows with them all turned."""
+        if len(guesses) < 2:
+            return list(filter(is_needed, guesses))
+        if shows(turning(guesses)):
+            return []
+        return first_needed(guesses[: len(guesses) // 2]) or first_needed(guesses[len(guesses) // 2 :])
+
+    for guess in defaults[:_DEFAULTS_TURNED]:
         if search.analysis.is_brief and (needed or seen.entry.is_spare):
             break
-        other = search.run(seen.entry, [Setting(guess.span.start, guess.turn, seen.occurrence_to_set(guess))])
-        # An argument check is the code doing its job, and no condition of the fault.
-        if not shows(other) and (other.run.outcome in ("completed", "deadlock") or search.ends_badly(other)):
-            needed.append(guess)
-    needed += [] if needed else [each for each in defaults if each.topic != "field"][:1]
+        needed += [guess] * is_needed(guess)
+    needed = needed or first_needed(defaults[_DEFAULTS_TURNED:])
     return Need(seen, _firsts(sorted(_without_other_cases(search, needed), key=seen.guesses.index)))
 
 

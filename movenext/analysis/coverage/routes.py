@@ -14,7 +14,7 @@ from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
 from movenext.semantics.guesses import Key, Setting
 from movenext.semantics.hierarchy import library_name
-from movenext.semantics.standins import is_task
+from movenext.semantics.standins import is_task, is_threading
 from movenext.semantics.tree import Expression, Node, walk
 from movenext.semantics.types import NamedType
 
@@ -145,6 +145,9 @@ class Routes:
             yield from self._calls_that_may_fail(each, depth - 1)
 
     def _called(self, made: e.Lambda | e.DelegateCreation) -> Route:
+        takers = (each for each, _ in self._sites.around(made) if not isinstance(each, e.Argument | e.Conversion))
+        if (taker := callee_of(next(takers, made))) and is_threading(taker.container.type):
+            return Route()  # A task or a timer calls it, and nobody else does.
         gives_a_value = made.method.return_type != core.VOID and not is_task(made.method.return_type)
         return Route(callbacks=(Setting(made.span.start, "at-once" if gives_a_value else "on-ui"),))
 

@@ -76,8 +76,9 @@ class Search:
         return list(found.values())
 
     def _counts(self, seen: Observation, fault: Fault) -> bool:
-        if seen.entry.is_spare and fault.id == "never-completed":
-            return False  # Started on its own, a member may rightly wait for what its caller would have done.
+        is_midway = seen.entry.is_spare or any(each.option == "changed" for each in seen.guesses)
+        if is_midway and fault.id == "never-completed":
+            return False  # It may rightly wait for what its caller, or earlier code, would have done.
         if _bends_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
         if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):

@@ -20,9 +20,11 @@ from movenext.analysis.history import CallRecord, grouped
 from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, is_from_guessed_data, root_of
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
+from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
+from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import is_task
@@ -32,6 +34,9 @@ from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 
 _RUNS_A_COLLECTION = ("ForEach", "For", "ForAll")
+_WAIT_FOR_IT = (*_RUNS_A_COLLECTION, "Run", "StartNew", "Invoke", "Task", "Thread")
+_NEVER_ASYNC = (syntax.ConstructorDeclaration, syntax.Accessor)
+_DEEPEST_RELAY = 4
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -96,13 +101,44 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
             outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke") for each in takers
         )
         return is_given_away or (not waits and _catches_all(outline, function))
-    callers = [outline.function_of(each).node for each in outline.calls_of(function)]
-    if _takes_work(outline, function) or callers:
-        cannot_await = all(isinstance(each, syntax.ConstructorDeclaration | syntax.Accessor) for each in callers)
-        return (cannot_await or _takes_work(outline, function)) and _catches_all(outline, function)
+    calls = outline.calls_of(function)
+    if _takes_work(outline, function) or calls:
+        cannot_await = all(isinstance(outline.function_of(each).node, _NEVER_ASYNC) for each in calls)
+        is_left_to_run = cannot_await or _takes_work(outline, function) or _is_called_last(outline, function)
+        return _ends_a_callback(outline, function) or (is_left_to_run and _catches_all(outline, function))
     if is_given_away or undeclared_interfaces(outline, function):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
+
+
+def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_RELAY) -> bool:
+    """By callers that give no result and are themselves called last, so no code goes on too early."""
+
+    def ends_its_caller(call: syntax.Invocation) -> bool:
+        caller = outline.function_of(call)
+        has_no_result = (method := outline.method_of(caller)) is not None and method.return_type == core.VOID
+        is_a_step = caller.is_main or any(outline.is_call(each, *_WAIT_FOR_IT) for each in outline.takers_of(caller))
+        return (
+            has_no_result
+            and not is_a_step
+            and is_done_last(outline, call)
+            and _is_called_last(outline, caller, depth - 1)
+        )
+
+    return depth > 0 and all(map(ends_its_caller, outline.calls_of(function)))
+
+
+def _ends_a_callback(outline: Outline, function: Function) -> bool:
+    """It is the last thing that a handler or a command does, and so behaves as their being async void would."""
+
+    def is_a_callback(caller: Function) -> bool:
+        is_given_away = any(outline.is_stand_in(each) for each in outline.takers_of(caller))
+        return is_given_away or is_event_handler(outline, caller)
+
+    calls = outline.calls_of(function)
+    is_unguarded = not any(map(outline.tries_around, calls))
+    are_callbacks = all(is_a_callback(outline.function_of(each)) for each in calls)
+    return bool(calls) and is_unguarded and are_callbacks and _is_called_last(outline, function)
 
 
 def _fault(seen: Observation, function: Function, call: CallRecord, exception: ExceptionInfo | None) -> Fault:

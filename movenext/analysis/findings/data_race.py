@@ -12,7 +12,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.search.races import Access, Race, races_in
 from movenext.analysis.wording import capital, on_lines
 from movenext.semantics import core
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE, Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
 
@@ -35,6 +35,12 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ):
             continue
         if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):
+            continue
+        # That a method such as `Stop` is called from another thread is our own doing, unless a loop polls for it.
+        if (
+            any(each.started_at == NOWHERE for each in (race.first, race.second))
+            and outline.type_of(shared) != core.BOOL
+        ):
             continue
         if not (race.is_on_a_collection or race.has_rival_writes) and _is_in_a_callback(outline, race):
             continue

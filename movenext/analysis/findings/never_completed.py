@@ -10,9 +10,9 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.hangs import is_stuck_code, made_up_cause, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Function
+from movenext.analysis.outside_signals import may_be_ended_from_outside, setters_of, source_of
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
-from movenext.semantics.standins import RESULT_SETTERS
 from movenext.syntax.naming import called_name, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
@@ -34,7 +34,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     end, waiter = path[-1], stuck_code(path) or path[-1]
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
     is_on_purpose = (task and task.created.kind == "delay") or outline.is_call(outline.at(end.span), "Thread.Sleep")
-    if is_on_purpose or made_up_cause(seen) or _may_be_ended_elsewhere(seen, task):
+    if is_on_purpose or made_up_cause(seen) or may_be_ended_from_outside(seen, task, end):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."
@@ -79,50 +79,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
     yield Fault(waiter.span, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
 
 
-def _may_be_ended_elsewhere(seen: Observation, task: TaskRecord | None) -> bool:
-    """By earlier code or a callback that a guess has left out, or by anyone who can reach the source."""
-    outline = seen.outline
-    if any(each.option == "changed" for each in seen.guesses):
-        return True
-    uncalled = filter(None, (outline.at(each.span) for each in seen.guesses if each.option == "uncalled"))
-    callbacks = {outline.function_given(each) for node in uncalled for each in syntax.walk(node)}
-    if task and any(outline.function_of(each) in callbacks for each in _setters(seen, task)):
-        return True
-    if task and any(_picks_its_reply(seen, outline.function_of(each)) for each in _setters(seen, task)):
-        return True
-    made = outline.at(task.span) if task and outline.program.is_fragment else None
-    if made and isinstance(store := outline.parent(made), syntax.Assignment) and outline.is_stand_in(store.target):
-        return isinstance(store.target, syntax.MemberAccess)
-    owner = outline.function_of(made).node if made else None
-    return isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration) and not owner.modifiers.isdisjoint(
-        {"public", "internal"}
-    )
-
-
-def _picks_its_reply(seen: Observation, callback: Function) -> bool:
-    """It compares what undeclared code gives it with a local of its caller's, and so expects to be called again."""
-    outline = seen.outline
-    tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
-    names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
-    owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
-    return any(each is callback.parent for each in owners) and any(
-        map(outline.is_stand_in, outline.takers_of(callback))
-    )
-
-
-def _source_of(seen: Observation, task: TaskRecord) -> str:
-    return seen.outline.keeper_of(seen.outline.at(task.span)) or "the source"
-
-
-def _setters(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
-    calls, source = seen.outline.calls(*RESULT_SETTERS), _source_of(seen, task)
-    return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
-
-
 def _catches_beside(seen: Observation, task: TaskRecord) -> dict[syntax.Catch, events.ExceptionCaught]:
     """Those that were entered in place of completing the source."""
     entered = {each.span: each for each in reversed(seen.history.of(events.ExceptionCaught))}
-    clauses = (each for call in _setters(seen, task) for each in seen.outline.function_of(call).own(syntax.Catch))
+    clauses = (each for call in setters_of(seen, task) for each in seen.outline.function_of(call).own(syntax.Catch))
     return {clause: entered[clause.span] for clause in clauses if clause.span in entered}
 
 
@@ -140,7 +100,7 @@ def _skipped_completion(seen: Observation) -> tuple[syntax.Invocation, Step] | N
 
 
 def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
-    source, setter = _source_of(seen, task), next(iter(_setters(seen, task)), None)
+    source, setter = source_of(seen, task), next(iter(setters_of(seen, task)), None)
     if setter is None:
         yield seen.step(task, f"Nothing in the paste calls SetResult on {source}.")
         return
@@ -161,7 +121,7 @@ def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
 
 @rewriting
 def _pass_on_the_failure(editor: Editor, seen: Observation, task: TaskRecord) -> Remedy:
-    source = _source_of(seen, task)
+    source = source_of(seen, task)
     for clause in _catches_beside(seen, task):
         name = clause.name or editor.fresh_name("error")
         if clause.type is None:
@@ -170,7 +130,7 @@ def _pass_on_the_failure(editor: Editor, seen: Observation, task: TaskRecord) ->
             editor.after(clause.type, f" {name}")
         editor.append_to(clause.body, f"{source}.TrySetException({name});")
     if not editor.edits and any(each.exceptions for each in seen.history.of(events.TaskCompleted)):
-        for call in _setters(seen, task)[:1]:
+        for call in setters_of(seen, task)[:1]:
             work = editor.outline.function_of(call).node
             if isinstance(work, syntax.Lambda):
                 editor.guard(work, f"{source}.TrySetException({{}});")

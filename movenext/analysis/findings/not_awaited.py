@@ -13,9 +13,10 @@ from movenext.analysis.history import CallRecord, TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
+from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
-from movenext.analysis.undeclared_calls import is_io_of_dotnet
+from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
@@ -130,7 +131,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
     """An undeclared `...Async` may return void or a plain value. That is the likelier in a file that compiles."""
     outline = seen.outline
-    if not outline.is_a_whole_file or is_io_of_dotnet(seen, call) or seen.roles.get(call.span):
+    if not is_too_little_known(seen, call.span):
         return True
     uses = (outline.chained_call(each, "ConfigureAwait") or each for each in outline.calls(outline.api_name(call)))
     return any(isinstance(outline.parent(each), syntax.Await) for each in uses)
@@ -145,6 +146,8 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
         message = f"The task from {named} is used in place of its result, because nothing awaits it."
     elif not task.was_pending:
         message = f"Nothing awaits {named}, so its failure is lost."
+    elif is_done_last(outline, dropped):
+        message = f"Nothing waits for {named}, so its caller cannot tell when it ends, or whether it failed."
     advice = (
         f"Await it. To let it run on purpose, {seen.framework.letting_work_run}, and catch every exception inside it."
     )

@@ -54,8 +54,10 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:
     """Undeclared code gave the task to a lambda, as it does with those that have finished."""
     outline, wait = seen.outline, seen.outline.at(hold.span)
-    task = blocked_task(outline, wait) if wait and isinstance(function.node, syntax.Lambda) else None
-    is_given = any(task in outline.mentions(each) for each in function.parameters)
+    task = blocked_task(outline, wait) if wait else None
+    parameters = function.parameters if isinstance(function.node, syntax.Lambda) else ()
+    is_in_a_query = task is not None and outline.enclosing(task, syntax.Query) and isinstance(task, syntax.Name)
+    is_given = bool(is_in_a_query) or any(task in outline.mentions(each) for each in parameters)
     return is_given and any(each.topic == "callback" for each in seen.guesses)
 
 

@@ -11,8 +11,9 @@ from movenext.analysis.history import TaskRecord, grouped
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline, contains
 from movenext.analysis.report import Step
-from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token
+from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token, is_too_little_known
 from movenext.analysis.wording import duration, listed, modeled, on_lines
+from movenext.frameworks.adonet.connections import SQL
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Method
 from movenext.syntax.naming import names_in, receiver_of
@@ -22,6 +23,7 @@ _NEED_NO_TOKEN = (
     *("DisposeAsync", "InvokeAsync", "RollbackAsync", "CloseAsync", "IsDBNullAsync", "GetFieldValueAsync"),
     *("ReadAsStringAsync", "ReadAsByteArrayAsync", "ReadAsStreamAsync"),
 )
+_CANCELLATIONS = frozenset({"OperationCanceledException", "TaskCanceledException"})
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -58,6 +60,8 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
         return False  # It may travel inside an options object.
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
         return False
+    if is_too_little_known(seen, call.span):
+        return False
     if outline.is_stand_in(call):
         return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
     method = outline.callee(call)
@@ -84,12 +88,11 @@ def _has_a_token(outline: Outline, call: syntax.Invocation) -> bool:
 def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) -> bool:
     """Another call on the same object gets a token, or the author asked for one and then never used it."""
     outline, receiver, function = seen.outline, receiver_of(call), seen.outline.function_of(call)
-    if seen.roles.get(call.span) == "connection" or not outline.api_name(call).endswith("Async"):
+    if outline.is_a_whole_file or seen.role_at(call.span) == SQL.name or not outline.api_name(call).endswith("Async"):
         return False
-    for other in function.own(syntax.Invocation) if receiver and not outline.is_a_whole_file else ():
-        if receiver and outline.identity(receiver_of(other) or other) == outline.identity(receiver):
-            if _has_a_token(outline, other):
-                return True
+    with_a_token = (receiver_of(each) for each in function.own(syntax.Invocation) if _has_a_token(outline, each))
+    if receiver and outline.identity(receiver) in map(outline.identity, filter(None, with_a_token)):
+        return True
     # An interface, a base class or a delegate type declares the parameter, whether or not there is a use for it.
     outermost = function
     while outermost.parent and not outermost.parent.is_top_level:
@@ -115,11 +118,16 @@ def _should_stop(outline: Outline, call: syntax.Invocation) -> bool:
 
 def _follows_a_caught_cancellation(outline: Outline, call: syntax.Invocation) -> bool:
     for catch in outline.function_of(call).own(syntax.Catch):
-        tests = " ".join(outline.text(each) for each in (catch.type, catch.filter) if each)
+        types = (each.name for part in (catch.type, catch.filter) if part for each in _types_in(part))
         leaves = any(isinstance(each, syntax.Throw | syntax.Return) for each in catch.body.statements)
-        if catch.span.end <= call.span.start and "CanceledException" in tests and not leaves:
+        if catch.span.end <= call.span.start and not leaves and not _CANCELLATIONS.isdisjoint(types):
             return True
     return False
+
+
+def _types_in(node: syntax.Node) -> Iterator[syntax.NamedType | syntax.Name]:
+    """After `is`, the parser cannot tell a type from a constant."""
+    return (each for each in syntax.walk(node) if isinstance(each, syntax.NamedType | syntax.Name))
 
 
 def _when_canceled(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Iterator[Step]:

@@ -3,14 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, stop_blocking, use_async_form
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.wording import capital, modeled
+from movenext.frameworks.signatures import undeclared_bases
+from movenext.frameworks.ui.controls import BASES_OF_CONTROLS, CONTROL
+from movenext.trace import events
 
 _NOTICEABLE_MS = 50
+_BASES_OF_THE_UI = (
+    *BASES_OF_CONTROLS,
+    "Activity",
+    "Behaviour",
+    "Command",
+    "ObservableObject",
+    "ViewModel",
+    "ViewModelBase",
+)
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -18,7 +31,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)
-        if total >= _NOTICEABLE_MS and not (seen.waits_for_input(first) or seen.precedes_the_ui(first)):
+        is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or _is_up_to_its_caller(seen, first)
+        if total >= _NOTICEABLE_MS and not is_expected:
             texts = [f"{capital(tell_holds(seen, holds))}. The window cannot repaint or take input meanwhile."]
             if first.began.call:
                 texts.append("Being in an async method does not help: between its awaits it runs on the UI thread.")
@@ -26,6 +40,18 @@ def detect(seen: Observation) -> Iterator[Fault]:
             message = f"The UI is frozen for {modeled(total)} on line {first.began.line}."
             advice = "Move the work to the pool with await Task.Run(...), or await its asynchronous form."
             yield Fault(first.span, message, steps, partial(_remedies, seen, first), advice)
+
+
+def _is_up_to_its_caller(seen: Observation, hold: Hold) -> bool:
+    """A plain method of a class that is no part of the UI may well block. Nothing shows which thread calls it."""
+    outline, method, snippet = seen.outline, seen.entry.method, seen.analysis.snippet
+    function = outline.function_at(hold.stack[-1].span if hold.stack else hold.span)
+    if not outline.is_a_whole_file or snippet.given_options.host or outline.method_of(function) is not method:
+        return False
+    is_of_the_ui = any(name.endswith(_BASES_OF_THE_UI) for name in undeclared_bases(method))
+    uses_a_control = any(use.role == CONTROL.name for use in seen.history.of(events.StandInUsed))
+    is_plain = not (function.is_main or outline.returns_task(function) or function.is_async)
+    return is_plain and not (is_of_the_ui or uses_a_control or is_event_handler(outline, function) or method.attributes)
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

@@ -11,6 +11,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Outline, contains
+from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.frameworks.efcore.advice import DB_CONTEXT, may_share_a_connection
 from movenext.semantics import core
 from movenext.syntax.naming import receiver_of
@@ -34,6 +35,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             each for each in tasks if each.created.kind == "io" or (each.created.kind == "delay" and each.created.call)
         ]
         if len(waits) < 2 or any(seen.history.is_before(each.completed, waits[-1].created) for each in waits):
+            continue
+        if is_too_little_known(seen, waits[0].span) and len(waits) <= _MANY:
             continue
         fan_out = next(_fan_outs(seen, waits[0]), None)
         if fan_out is None or fan_out.node in reported or _is_limited(seen, fan_out, waits[0], waits[-1]):

@@ -119,7 +119,7 @@ class Entries:
         uncalled = [
             body
             for method, body in self.uses.bodies.items()
-            if method.kind == "method" and method not in self.uses.called
+            if method.kind == "method" and (method not in self.uses.called or "override" in method.modifiers)
         ]
         set_from_outside = {field for body in uncalled for field in body.assigned}
         bodies = missing_bodies(program)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from movenext.frameworks.adonet.pool import ConnectionPool, PooledOperation
 from movenext.frameworks.rules import failure, record_broken, supposing
+from movenext.library.standins.assumptions import Cost
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue
@@ -44,13 +45,21 @@ class _Command(PooledOperation):
     def _connection(self) -> _Connection:
         return self._receiver.owner.state(_Connection)
 
+    @property
+    def _is_sqlite(self) -> bool:
+        return "sqlite" in display(self._receiver.owner.type).lower()
+
+    def _synchronous_cost(self) -> Cost:
+        """SQLite works on the caller's thread, even in its async methods, so there is nothing to await."""
+        return "cpu" if self._is_roles_own and self._is_sqlite else super()._synchronous_cost()
+
     def _enter(self) -> None:
         super()._enter()
         if not self._is_roles_own:
             return
         connection, owner = self._connection, self._receiver.owner
         current_thread().touch(owner)
-        if (connection.is_busy or connection.reader is not None) and "sqlite" not in display(owner.type).lower():
+        if (connection.is_busy or connection.reader is not None) and not self._is_sqlite:
             if connection.allows_several is None:
                 connection.allows_several = supposing(owner.name, f"{_SETTING} on", f"{_SETTING} off", by_default=False)
             if not connection.allows_several:

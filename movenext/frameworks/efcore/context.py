@@ -5,18 +5,23 @@ import re
 from movenext.frameworks.adonet.pool import PooledOperation
 from movenext.library.standins.assumptions import Cost
 from movenext.library.standins.roles import Role
+from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, disclose, record_misuse
 from movenext.runtime.waitable import current_thread, current_world, span_of
 from movenext.semantics.display import display
 from movenext.semantics.standins import words
 from movenext.source.text import NOWHERE, Span
 from movenext.values.exceptions import INVALID_OPERATION, ExceptionObject
+from movenext.values.objects import Value
 
 _SECOND_OPERATION = (
     "A second operation was started on this context instance before a previous operation completed. "
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
 _IN_MEMORY = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
+_OPERATORS = re.compile(
+    r"Set|Where|Select(Many)?|(Order|Then|Group)By\w*|(Group)?Join|(Then)?Include|As[A-Z]\w*|Skip|Take|Distinct|OfType"
+)
 _OTHER_CONTEXTS = (
     "Http|Sync|Action|Execution|Validation|Bot|Hub|Server|Consume|Function|Lambda|Job|Turn|Authorization|Exception"
     "|Result|Resource|Request|Message|Health|Security|User|Test|Edit|Orchestration|Durable|Model|View|Render|Graphics"
@@ -29,6 +34,11 @@ class _Busy:
     since: Span | None = None
 
 
+class _Chain:
+    is_plain = True
+    """It is the context, one of its sets, or what LINQ's own operators have made of a set."""
+
+
 class _Query(PooledOperation):
     def _is_own(self, builds_a_query: bool) -> bool:
         """Many things are called a context. Unless its name says more, it must be used as only a DbContext is."""
@@ -39,9 +49,10 @@ class _Query(PooledOperation):
         if re.search(r"D[bB]|\b_?db|Data|Entities", names) or self._name.startswith("SaveChanges"):
             return True
         is_on_a_set = self._receiver is not context or "Queryable" in names
-        return is_on_a_set and bool(
-            self._name.endswith("Async") or re.search("(?i)context|ctx|^get", context.last_name)
+        is_a_plain_query = self._receiver.state(_Chain).is_plain and re.search(
+            "(?i)context|ctx|^get", context.last_name
         )
+        return is_on_a_set and bool(self._name.endswith("Async") or is_a_plain_query)
 
     @property
     def _role_name(self) -> str:
@@ -99,6 +110,13 @@ class _Database(Role):
     operation = _Query
     is_scoped = True
     translates_lambdas = True
+
+    def act(self, use: Use) -> Value:
+        holder, result = use.holder, use.proceed()
+        if isinstance(result, StandInValue) and result.owner is holder.owner is not result:
+            is_a_step = _OPERATORS.fullmatch(use.name) if use.site.form == "call" else holder is holder.owner
+            result.state(_Chain).is_plain = holder.state(_Chain).is_plain and bool(is_a_step)
+        return result
 
 
 DATABASE = _Database()

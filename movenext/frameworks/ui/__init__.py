@@ -9,7 +9,7 @@ from movenext.frameworks.signatures import methods_of
 from movenext.semantics.standins import words
 from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
-from movenext.syntax.naming import last_name
+from movenext.syntax.naming import called_name, last_name
 
 _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
 
@@ -45,6 +45,10 @@ class Ui(UiFramework):
                 for base in map(last_name, node.bases):
                     if base in code.types and base.endswith("ViewModel"):
                         yield Weight.MARK, f"{node.name} derives from {base}"
+            case syntax.Invocation() if (
+                called_name(node) == "FromCurrentSynchronizationContext" and not code.starts_itself
+            ):
+                yield Weight.MARK, "FromCurrentSynchronizationContext needs a context"
             case syntax.MethodDeclaration(name="CanExecute", parameters=(_,)) if "Execute" in code.declared:
                 yield Weight.MARK, "Execute and CanExecute are those of a command"
             case syntax.MethodDeclaration() | syntax.LocalFunction() if not code.starts_itself:

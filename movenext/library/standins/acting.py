@@ -263,7 +263,9 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
         if (result := callbacks.call_back(site, type, items, callback)) is not callbacks.UNCALLED:
             return result
     if site.name in ("Dispose", "DisposeAsync"):
-        _dispose(holder)
+        # An event such as `Exited` would come only once the object is no longer needed.
+        if site.is_implicit or not callbacks.calling_back():
+            _dispose(holder)
         path = site.name if site.is_implicit else path
     for argument in arguments:
         fill(site.path, argument)

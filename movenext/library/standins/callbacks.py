@@ -7,10 +7,11 @@ from itertools import zip_longest
 
 from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
-from movenext.library.standins.guessing import Hints, guess, is_set, times_guessed
+from movenext.library.standins.guessing import Hints, current_site, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.values import StandInValue, disclose, injected
 from movenext.runtime.cancellation import NO_TOKEN
+from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.routines import Capturing, Routine, run_async
 from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.timers import Io
@@ -35,6 +36,8 @@ _FROM_ANOTHER_THREAD = re.compile(
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
 """Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
+_LATER = ("on-pool", "on-ui")
+_CALLING_BACK = AsyncLocal(core.OBJECT)
 _CLAIMS = {
     "at-once": "before it returns",
     "awaited": "and waits for its task",
@@ -117,7 +120,13 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     """The result of the call that is given `callback`, where that decides it."""
     returns = signature(callback)[1]
 
+    site = site or current_site()
+    # Dialogs that open each other would go on for ever, but a read that starts the next has a wait to end.
+    if site.span in calling_back() and not _is_among(callback, current_world().state(Hints).signaling):
+        default = "uncalled" if default in _LATER else default
+
     def claim(option: str) -> str:
+        option = "on-pool" if option == "on-ui" and not current_world().host.ui else option
         return f"`{caller}` " + (
             f"calls its delegate {_CLAIMS[option]}" if option in _CLAIMS else "never calls its delegate"
         )
@@ -125,8 +134,9 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     if_called = "at-once" if is_task(type) else _later("")
     other = if_called if default == "uncalled" else "on-ui" if default == "on-pool" else "on-pool"
     option = guess("callback", caller, default, other, claim, site)
-    if option in ("on-pool", "on-ui"):
-        current_world().state(_Pending)[caller, callback.method] = call_later(caller, "", callback, option == "on-ui")
+    if option in _LATER:
+        later = call_later(caller, "", callback, option == "on-ui", given_at=site.span)
+        current_world().state(_Pending)[caller, callback.method] = later
     elif option != "uncalled" and is_task(type) and returns != core.VOID:
         return as_task_of(run_async(task_type(result_type(returns) or core.UNKNOWN), caller, _once(callback)), type)
     elif option != "uncalled":
@@ -202,13 +212,29 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     _call_as_guessed(site.path, handler, default, core.VOID)
 
 
-def call_later(path: str, told: str, callback: Delegate, is_on_ui: bool, delay: int = DEFAULT_DURATION) -> Io:
+def calling_back() -> frozenset[Span]:
+    """Where the callbacks were handed over that have led to the running code. When they come is a guess."""
+    sites: frozenset[Span] = current_thread().flow.values.get(_CALLING_BACK, frozenset())
+    return sites
+
+
+def call_later(
+    path: str,
+    told: str,
+    callback: Delegate,
+    is_on_ui: bool,
+    delay: int = DEFAULT_DURATION,
+    given_at: Span | None = None,
+) -> Io:
     """`told` discloses it, where no guess has."""
     thread = current_thread()
     ui = thread.world.host.ui if is_on_ui else None
     if told:
         disclose(path, f"{told} once, {delay} ms later, on {ui.name if ui else 'the pool'}")
-    work = Callback(f"the callback of {path}", lambda: _handled_outside(invoke(callback)), thread.capture_flow())
+    flow = thread.capture_flow()
+    if given_at and flow:
+        flow = flow.with_value(_CALLING_BACK, calling_back() | {given_at})
+    work = Callback(f"the callback of {path}", lambda: _handled_outside(invoke(callback)), flow)
     deliver: Callable[[], object] = (
         partial(ui.enqueue, work, f"posted: {path} calls back on {ui.name}") if ui else work.run
     )

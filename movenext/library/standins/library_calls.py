@@ -22,10 +22,11 @@ from movenext.library.standins.values import (
     surroundings,
     unknown_if_made_up,
 )
+from movenext.library.system.reflection import TypeObject
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.hierarchy import is_nullable, is_subtype, kind_of, library_name
-from movenext.semantics.standins import is_threading
+from movenext.semantics.standins import is_task, is_threading
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType, StandInType, Substitution, Type, TypeParameter, mentioned, substitute
 from movenext.values.defaults import is_primitive
@@ -64,7 +65,7 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
             ):
                 raise
         except NotModeled as stop:
-            if member.schedules or not isinstance(stop, UnknownUsed):
+            if member.schedules or (not isinstance(stop, UnknownUsed) and _needs_an_exact_result(arguments)):
                 leave_gap(stop.what)
         except AttributeError as error:
             if not isinstance(error.obj, Unknown):
@@ -82,7 +83,19 @@ _WORTH_A_LOOK = frozenset({StandInValue, Delegate, Reference, Array})
 
 def _holds_an_unknown(arguments: Sequence[Value]) -> bool:
     lent = surroundings().lent
-    return any(isinstance(each, Unknown) or (isinstance(each, Dictionary) and each in lent) for each in arguments)
+    return any(
+        isinstance(each, Unknown)
+        or (isinstance(each, Dictionary) and each in lent)
+        or (type(each) is TypeObject and isinstance(each.subject, StandInType))
+        for each in arguments
+    )
+
+
+def _needs_an_exact_result(arguments: Sequence[Value]) -> bool:
+    """Otherwise an unknown will do for a member that only computes, as it does for undeclared code."""
+    world = current_thread().world
+    has_work = any(isinstance(each, Delegate) and is_busy(each) for each in arguments)
+    return world.is_complete or world.stops_at_gaps or has_work
 
 
 class _Member:
@@ -173,7 +186,8 @@ def _unknown_value(method: Method, type: Type, types: Sequence[Type], arguments:
     for parameter, parameter_type, argument in zip(method.parameters, types, given, strict=False):
         if parameter.ref_kind == "out":
             argument.set(invent(parameter_type, f"{name.removesuffix('()')}(out)"))
-    if source is None or any(isinstance(each, Reference | Delegate) for each in arguments) or method.name == "Next":
+    differs_each_time = is_task(type) or method.name == "Next"
+    if source is None or differs_each_time or any(isinstance(each, Reference | Delegate) for each in arguments):
         return invent(type, name)
     if is_nullable(method.container.type) and method.name == "get_HasValue":
         return negation(is_null(source))

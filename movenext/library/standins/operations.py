@@ -101,6 +101,10 @@ class Operation:
     def _role_name(self) -> str:
         return self._receiver.role.name
 
+    @property
+    def _is_of_dotnet(self) -> bool:
+        return self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role is STREAM
+
     def _guess_failure(self) -> str | None:
         def claim(option: str) -> str:
             return f"`{self._path}` {option.replace(':', ' ')}"
@@ -123,8 +127,7 @@ class Operation:
         def claim(option: str) -> str:
             return f"`{self._path}` {'awaits' if option == 'captures' else 'does not await'} on the caller's context"
 
-        is_framework = self._is_roles_own or self._name in FRAMEWORK_CALLS or self._receiver.role.name == STREAM.name
-        if self._is_blocked_on and not is_framework:
+        if self._is_blocked_on and not self._is_of_dotnet:
             return guess("context", self._path, "captures", "no-capture", claim) == "captures"
         is_asked = is_set("context", self._path, current_site())
         return is_asked and guess("context", self._path, "no-capture", "captures", claim) == "captures"
@@ -189,7 +192,7 @@ class Operation:
         raise Thrown(exception)
 
     def _refuse_if_disposed(self, is_under_way: bool = False) -> None:
-        if self._name == "DisposeAsync":
+        if self._name in ("Dispose", "DisposeAsync"):
             return
         for used in (self._receiver, self._receiver.owner, *self._arguments):
             if isinstance(used, StandInValue) and (disposal := self._disposal_of(used)) is not None:
@@ -219,6 +222,7 @@ class Operation:
                 task_id,
                 has_token,
                 self._captures,
+                self._is_of_dotnet,
             )
 
 

@@ -1,0 +1,91 @@
+"""Whether code outside the paste could still end a wait that nothing in the run ends."""
+
+from movenext import syntax
+from movenext.analysis.history import TaskRecord
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import Function, Outline
+from movenext.semantics.standins import RESULT_SETTERS
+from movenext.semantics.types import StandInType
+from movenext.syntax.naming import receiver_of
+from movenext.trace import events
+from movenext.trace.waits import WaitNode
+
+_FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
+
+
+def source_of(seen: Observation, task: TaskRecord) -> str:
+    return seen.outline.keeper_of(seen.outline.at(task.span)) or "the source"
+
+
+def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
+    calls, source = seen.outline.calls(*RESULT_SETTERS), source_of(seen, task)
+    return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
+
+
+def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, end: WaitNode) -> bool:
+    """By a callback that is still to come, or by anyone who can reach the source."""
+    outline = seen.outline
+    if end.stall == "empty":
+        return any(_is_a_callback(outline, outline.function_of(each)) for each in outline.calls(*_FILL_A_QUEUE))
+    if task is None:
+        return False
+    made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
+    is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
+    return is_awaited or (made is not None and _escapes(outline, made))
+
+
+def _is_a_callback(outline: Outline, function: Function) -> bool:
+    """Undeclared code is given it, or raises an event that it handles."""
+    uses = map(outline.parent, (function.node, *outline.mentions(function.node)))
+    raised = (each.target for each in uses if isinstance(each, syntax.Assignment) and each.operator == "+=")
+    return any(map(outline.is_stand_in, (*outline.takers_of(function), *raised)))
+
+
+def _is_still_to_come(seen: Observation, task: TaskRecord, setter: syntax.Invocation) -> bool:
+    """Its callback has not been called for this source. One that was, and has failed to set it, is at fault."""
+    outline, function = seen.outline, seen.outline.function_of(setter)
+    uncalled = filter(None, (outline.at(each.span) for each in seen.guesses if each.option == "uncalled"))
+    if any(outline.function_given(each) is function for node in uncalled for each in syntax.walk(node)):
+        return True
+    if not _is_a_callback(outline, function):
+        return _is_kept_for_later(seen, function)
+    replies = (each for each in seen.history.of(events.TaskCompleted) if each.span == setter.span)
+    return any(seen.history.is_before(each, task.created) for each in replies) or _picks_its_reply(seen, function)
+
+
+def _is_kept_for_later(seen: Observation, function: Function) -> bool:
+    """One of the paste's own methods takes it, as an event bus does, and whoever would raise it is not running."""
+    outline = seen.outline
+    is_taken = isinstance(function.node, syntax.Lambda) and any(
+        map(outline.function_called, outline.takers_of(function))
+    )
+    has_run = any(outline.function_at(each.span) is function for each in seen.run.trace if each.line)
+    return is_taken and outline.program.is_fragment and not (has_run or seen.entry.is_main)
+
+
+def _picks_its_reply(seen: Observation, callback: Function) -> bool:
+    """It compares what undeclared code gives it with a local of its caller's, and so expects to be called again."""
+    outline = seen.outline
+    tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
+    names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
+    owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
+    return any(each is callback.parent for each in owners) and bool(outline.takers_of(callback))
+
+
+def _escapes(outline: Outline, made: syntax.Node) -> bool:
+    """The source is put in a public field, or given to something undeclared."""
+    owner, keeper = outline.function_of(made).node, outline.parent(made)
+    if isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration):
+        if not owner.modifiers.isdisjoint({"public", "internal"}):
+            return True
+    uses = (made, *(outline.mentions(keeper) if isinstance(keeper, syntax.Declarator) else ()))
+    return any(_is_given_away(outline, each) for each in uses)
+
+
+def _is_given_away(outline: Outline, value: syntax.Node) -> bool:
+    store = outline.parent(value)
+    if not (isinstance(store, syntax.Assignment) and store.value is value):
+        return (call := outline.receiving_call(value)) is not None and outline.is_stand_in(call)
+    if isinstance(initializer := outline.parent(store), syntax.Initializer):
+        return isinstance(outline.type_of(outline.parent(initializer)), StandInType)
+    return isinstance(store.target, syntax.MemberAccess) and outline.is_stand_in(store.target)

@@ -1,0 +1,87 @@
+"""Advice is given only where enough is known of an undeclared call."""
+
+import pytest
+
+import movenext
+
+
+def findings_in(source):
+    return {finding.id for finding in movenext.explain(source).findings}
+
+
+@pytest.mark.parametrize(
+    ("statement", "found"),
+    [
+        ("await _db.Orders.ToListAsync();", {"token-not-forwarded"}),
+        ("await rows.Select(row => row.Name).ToListAsync();", set()),
+        ("_db.Orders.Any();", {"blocking-in-async"}),
+        ("_db.GetService<IModel>().Tables.Any();", set()),
+    ],
+)
+def test_a_query_name_is_the_databases_only_on_a_database(statement, found):
+    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ await Task.Delay(1, ct); {statement} }}"
+    source = f"using System.Linq;\nnamespace Shop;\npublic class Store(ShopDbContext _db) {{ {method} }}"
+    assert findings_in(source) == found
+
+
+@pytest.mark.parametrize(("handling", "found"), [("", set()), ("return;", {"token-not-forwarded"})])
+def test_what_goes_on_after_a_cancellation_needs_no_token(handling, found):
+    source = f"""public async Task CopyAsync(HttpClient client, CancellationToken ct)
+    {{
+        try {{ await Task.Delay(5, ct); }} catch (OperationCanceledException) {{ {handling} }}
+        await client.GetStringAsync("a");
+    }}"""
+    assert findings_in(source) == found
+
+
+@pytest.mark.parametrize(
+    ("call", "found"),
+    [
+        ("file.FlushAsync()", {"token-not-forwarded"}),
+        ("file.ReadAsync(new byte[4], 0, 4)", {"token-not-forwarded"}),
+        ("new StreamReader(file).ReadToEndAsync()", {"token-not-forwarded"}),
+        ('new StreamWriter(file).WriteAsync("text")', set()),
+        ("Task.Factory.StartNew(() => { })", set()),
+    ],
+)
+def test_a_token_is_asked_for_where_an_overload_would_stop_the_wait(call, found):
+    source = (
+        f"public async Task GoAsync(Stream file, CancellationToken ct) {{ await Task.Delay(5, ct); await {call}; }}"
+    )
+    assert findings_in(source) == found
+
+
+@pytest.mark.parametrize(
+    ("body", "found"),
+    [
+        ("await Task.WhenAll(ids.Select(id => @.GetAsync(id, ct)));", "unbounded-concurrency"),
+        ('var a = await @.GetAsync("a", ct); var b = await @.GetAsync("b", ct); Use(a, b);', "sequential-awaits"),
+        ('await @.GetAsync("a");', "token-not-forwarded"),
+    ],
+)
+def test_a_whole_file_gets_advice_only_on_calls_that_are_known_to_be_slow(body, found):
+    def method(receiver):
+        return f"public async Task GoAsync(List<string> ids, CancellationToken ct) {{ {body.replace('@', receiver)} }}"
+
+    assert findings_in(method("Translations")) == {found}
+    assert findings_in(f"namespace Shop; class Page {{ {method('Translations')} }}") == set()
+    assert findings_in(f"namespace Shop; class Page(HttpClient http) {{ {method('http')} }}") == {found}
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("context.Plugins.Where(each => each.IsOn).Any()", {"blocking-in-async"}),
+        ("context.Api.GetPlugins().Any()", set()),
+        ("context.Current.Keywords.Any()", set()),
+        ("context.CreateRow().ToList()", set()),
+    ],
+)
+def test_a_context_is_a_database_only_if_it_is_queried_as_one(query, found):
+    assert findings_in(f"async Task GoAsync(PluginContext context) {{ await Task.Yield(); Use({query}); }}") == found
+
+
+@pytest.mark.parametrize(("provider", "found"), [("Sql", {"blocking-in-async"}), ("Sqlite", set())])
+def test_sqlite_has_no_asynchronous_form_to_advise(provider, found):
+    body = f"await Task.Yield(); using var connection = new {provider}Connection(name); connection.Open();"
+    assert findings_in(f"async Task GoAsync() {{ {body} }}") == found

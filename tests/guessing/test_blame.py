@@ -1,0 +1,131 @@
+"""Right code gets no finding for what a guess did. Each case has a twin, one change away, that is at fault."""
+
+import pytest
+
+import movenext
+
+CLICK = "void Go_Click(object sender, EventArgs e)"
+SAVE = "async void Save() { await store.SaveAsync(); }"
+SAFE_SAVE = "async void Save() { try { await store.SaveAsync(); } catch (Exception error) { Log(error); } }"
+SOURCE = "public async Task WaitAsync() { var done = new TaskCompletionSource(); @ await done.Task; }"
+
+TWINS = {
+    "a handler ends in an async void method": (f"{CLICK} {{ Save(); @ }} {SAVE}", "", "Close();", "async-void"),
+    "a command ends in one": (
+        f"class Page : ViewModelBase {{ public ICommand Go => new RelayCommand(() => @); {SAVE} }}",
+        "Save()",
+        "{ try { Save(); } catch (IOException) { } }",
+        "async-void",
+    ),
+    "one that catches everything is called last": (
+        f"public void Begin() {{ if (isDirty) {{ Save(); }} @ }} {SAFE_SAVE}",
+        "",
+        "store.Close();",
+        "async-void",
+    ),
+    "a handler answers on a path with no await": (
+        f"async {CLICK} {{ if (isNew) {{ await store.SaveAsync(); @ }} e.Handled = true; }}",
+        "return;",
+        "",
+        "async-void",
+    ),
+    "a source is handed to undeclared code": (
+        SOURCE,
+        "bus.Publish(new Changed { Processed = done });",
+        "bus.Publish(new Changed());",
+        "never-completed",
+    ),
+    "an event completes one source after another": (
+        """public async Task WaitAsync()
+        {
+            var done = new TaskCompletionSource();
+            device.Moved += (sender, e) => { @ };
+            for (var i = 0; i < 3; i++) { await done.Task; done = new TaskCompletionSource(); }
+        }""",
+        "done.SetResult();",
+        "if (false) done.SetResult();",
+        "never-completed",
+    ),
+    "the paste's own bus keeps the callback": (
+        f"class Bus {{ Action next; void On(Action action) => next = action; {SOURCE} }}",
+        "On(() => done.SetResult());",
+        "On(() => { });",
+        "never-completed",
+    ),
+    "events feed a channel": (
+        """public async Task WatchAsync()
+        {
+            var changes = Channel.CreateUnbounded<int>();
+            @
+            while (await changes.Reader.WaitToReadAsync()) changes.Reader.TryRead(out _);
+        }""",
+        "catalog.Changed += (sender, e) => changes.Writer.TryWrite(1);",
+        "changes.Writer.TryWrite(1);",
+        "never-completed",
+    ),
+    "an event disposes its sender": (
+        "public async Task ShowAsync() { var player = new Player(); @ await player.OpenAsync(); }",
+        "player.Exited += (sender, e) => player.Dispose();",
+        "_ = Task.Run(() => player.Dispose());",
+        "disposed-before-completion",
+    ),
+    "a plain method of a plain class blocks": (
+        "namespace App; class Pinger @ { public void Ping() { Thread.Sleep(100); MessageBox.Show(host); } }",
+        "",
+        ": Form",
+        "ui-blocked",
+    ),
+    "a loop reads one stream again": (
+        "public async Task ReadAsync(Stream pipe) { var read = Next(pipe); await read; await @; }"
+        "ValueTask<int> Next(Stream pipe) => JsonSerializer.DeserializeAsync<int>(pipe);",
+        "Next(pipe)",
+        "read",
+        "valuetask-reused",
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "right", "wrong", "finding"), TWINS.values(), ids=TWINS)
+def test_only_the_twin_that_is_at_fault_has_a_finding(source, right, wrong, finding):
+    assert movenext.explain(source.replace("@", right)).findings == []
+    assert finding in {each.id for each in movenext.explain(source.replace("@", wrong)).findings}
+
+
+COMPLETING = {
+    "dialogs that open each other": """
+        public Task FirstAsync() => host.ShowAsync(new First(() => { _ = SecondAsync(); }));
+        Task SecondAsync() => host.ShowAsync(new Second(() => { _ = FirstAsync(); }));""",
+    "a property named after its type": """class Page : Base
+        { Kind Kind => Kind.Remote; public async Task GoAsync() => await store.LoadAsync(Kind); }""",
+    "the names of an undeclared enum": "await store.SaveAsync(Enum.GetNames(typeof(Kind)));",
+    "a failing Dispose": """public async Task GoAsync()
+        { _ = store.SaveAsync(); try { old.Dispose(); } catch (Exception error) { await log.WriteAsync(error); } }""",
+    "a computation that is not modeled": 'await store.OpenAsync(new Uri("ms-appx:///a.png"));',
+    "a stop from outside": """class Meter
+        {
+            CancellationTokenSource source;
+            public void Start() { source = new(); _ = Task.Run(PollAsync); }
+            async Task PollAsync() { while (true) await Task.Delay(99, source.Token); }
+            public void Stop() => source?.Cancel();
+        }""",
+}
+
+
+@pytest.mark.parametrize("source", COMPLETING.values(), ids=COMPLETING)
+def test_right_code_is_clear(source):
+    explanation = movenext.explain(source)
+    assert (explanation.answer, explanation.run.outcome) == ("clear", "completed")
+
+
+def test_a_guess_is_needed_though_the_run_that_turns_it_fails_a_later_check():
+    source = f"""{CLICK} {{ if (adapter.AskAsync().Result.IsFree) Fail(); else Fail(); }}
+        void Fail() {{ if (isStrict) throw new ArgumentException(); else throw new FormatException(); }}"""
+    explanation = movenext.explain(source)
+    assert (explanation.answer, [each.id for each in explanation.findings]) == ("possible", ["context-deadlock"])
+
+
+def test_the_guess_that_a_fault_needs_is_found_among_many():
+    tests = " ".join(f"if (options.Is{number}) Log({number});" for number in range(30))
+    source = f"{CLICK} {{ if (job.IsNew) {{ {tests} Thread.Sleep(500); }} }}"
+    assert [each.text for each in movenext.explain(source).findings[0].guesses] == ["`job.IsNew` is true"]
+    assert movenext.explain(f"{CLICK} {{ {tests} Thread.Sleep(500); }}").answer == "fault"

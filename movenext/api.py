@@ -13,6 +13,7 @@ from msgspec.structs import astuple
 from movenext.options import Options
 from movenext.pipeline import Snippet
 from movenext.platform.stack import on_deep_stack
+from movenext.platform.tuning import tuned
 from movenext.results import Lowering, RunResult
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
@@ -75,6 +76,7 @@ def parse(source: str, *, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     return _snippet(source, limits=limits).unit
 
 
+@tuned()
 def lower(
     source: str,
     debug: bool = False,

@@ -1,6 +1,6 @@
 """Runs the LALR tables that Lark builds. Importing Lark's own parser would take longer than parsing a whole file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -10,8 +10,10 @@ from movenext.grammar.builders import BUILDERS
 from movenext.grammar.tables import Production, Tables, load_tables
 from movenext.grammar.tokens import END, Token
 
-_Reduction: TypeAlias = tuple[str, int, Callable[..., Any] | None]
-"""A production's origin, its size, and what makes its node of its symbols."""
+Row: TypeAlias = dict[str, int]
+"""A state's action for each symbol: the state to go to, or the complement of the production to reduce by."""
+_Reduction: TypeAlias = tuple[str, int, Any]
+"""A production's origin, its size, and what makes its node of its symbols. One that only renames has None."""
 
 
 class UnexpectedTokenError(Exception):
@@ -20,35 +22,38 @@ class UnexpectedTokenError(Exception):
 
 class Parser:
     def __init__(self) -> None:
-        tables, self.rows, self.reductions = _automaton()
-        self.states = [tables.start_state]
+        self.automaton = _automaton()
+        self.stack = [self.automaton.row(self.automaton.tables.start_state)]
         self.values: list[Any] = []
-        self._end_state = tables.end_state
 
-    def feed(self, token: Token) -> None:
-        """Reduces as far as `token` calls for, and then shifts it."""
-        rows, reductions, states, values = self.rows, self.reductions, self.states, self.values
-        terminal, state = token.type, states[-1]
-        while (action := rows[state].get(terminal)) is not None:
-            if action >= 0:
-                states.append(action)
-                values.append(token)
-                return
-            origin, size, build = reductions[~action]
-            if build is None:
-                state = states[-1] = rows[states[-2]][origin]
-                continue
-            start = len(values) - size
-            values[start:] = (build(*values[start:]),)
-            state = rows[states[start]][origin]
-            states[start + 1 :] = (state,)
-        if not (terminal == END and state == self._end_state):
+    def parse(self, tokens: Iterable[Token]) -> Any:
+        """What the start rule builds of `tokens`, the last of which is `END`. They are read one at a time."""
+        automaton, stack, values = self.automaton, self.stack, self.values
+        rows, reductions = automaton.rows, automaton.reductions
+        row = stack[-1]
+        for token in tokens:
+            terminal = token.type
+            while (action := row.get(terminal)) is not None and action < 0:
+                origin, size, build = reductions[~action]
+                if size == 1:
+                    if build:
+                        values[-1] = build(values[-1])
+                    state = stack[-2][origin]
+                    row = stack[-1] = rows[state] or automaton.row(state)
+                else:
+                    start = len(values) - size
+                    values[start:] = (build(*values[start:]),)
+                    state = stack[start][origin]
+                    row = rows[state] or automaton.row(state)
+                    stack[start + 1 :] = (row,)
+            if action is None:
+                break
+            row = rows[action] or automaton.row(action)
+            stack.append(row)
+            values.append(token)
+        if terminal != END or row is not rows[automaton.tables.end_state]:
             raise UnexpectedTokenError
-
-    def finish(self, end: Token) -> Any:
-        """What the start rule has built."""
-        self.feed(end)
-        return self.values[-1]
+        return values[-1]
 
 
 def accepts(parser: Parser, *terminals: str) -> bool:
@@ -57,49 +62,48 @@ def accepts(parser: Parser, *terminals: str) -> bool:
     A terminal in the current row may still fail after the reductions that it causes, since LALR merges states. So
     the reductions are played through, on a stack that shares its bottom with the parser's.
     """
-    rows, stack = parser.rows, parser.states
+    automaton, stack = parser.automaton, parser.stack
     shared = len(stack)
-    own: list[int] = []
-    state = stack[-1]
+    own: list[Row] = []
+    row = stack[-1]
     for terminal in terminals:
-        while True:
-            action = rows[state].get(terminal)
-            if action is None:
-                return False
-            if action >= 0:
-                state = action
-                own.append(state)
-                break
-            origin, size, _ = parser.reductions[~action]
+        while (action := row.get(terminal)) is not None and action < 0:
+            origin, size, _ = automaton.reductions[~action]
             kept = len(own) - size
             if kept > 0:
                 del own[kept:]
-                state = own[-1]
+                row = own[-1]
             else:
                 own.clear()
                 shared += kept
-                state = stack[shared - 1]
-            state = rows[state][origin]
-            own.append(state)
+                row = stack[shared - 1]
+            row = automaton.row(row[origin])
+            own.append(row)
+        if action is None:
+            return False
+        row = automaton.row(action)
+        own.append(row)
     return True
 
 
-class _Rows(dict[int, dict[str, int]]):
-    """Each state's actions by symbol, unpacked when the parser first reaches it."""
-
+class _Automaton:
     def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+        self.tables = tables
+        self.reductions: list[_Reduction] = [(each.origin, each.size, _builder(each)) for each in tables.productions]
+        self.rows: list[Row | None] = [None] * len(tables.rows)
+        """Each is unpacked when the parser first reaches its state."""
 
-    def __missing__(self, state: int) -> dict[str, int]:
-        symbols, actions = msgpack.decode(self._tables.rows[state])
-        row = self[state] = dict(zip(map(self._tables.symbols.__getitem__, symbols), actions, strict=True))
+    def row(self, state: int) -> Row:
+        row = self.rows[state]
+        if row is None:
+            symbols, actions = msgpack.decode(self.tables.rows[state])
+            row = self.rows[state] = dict(zip(map(self.tables.symbols.__getitem__, symbols), actions, strict=True))
         return row
 
 
 @cache
-def _automaton() -> tuple[Tables, _Rows, list[_Reduction]]:
-    tables = load_tables()
-    return tables, _Rows(tables), [(each.origin, each.size, _builder(each)) for each in tables.productions]
+def _automaton() -> _Automaton:
+    return _Automaton(load_tables())
 
 
 def _builder(production: Production) -> Callable[..., Any] | None:

@@ -32,14 +32,14 @@ class Lexer(Lookahead):
     def lex(self) -> Iterator[Token]:
         """Each token must be fed to the parser before the next is asked for."""
         parser = self.parser
-        rows, stack = parser.rows, parser.states
-        tokens = self.tokens
+        stack, tokens = parser.stack, self.tokens
         index = 0
         while (token := tokens[index]).type != END:
             self.index = index
             readings = _WORD_READINGS.get(token.text, _NAME) if token.type == "NAME" else _READINGS.get(token.type, ())
+            row = stack[-1]
             for terminal, looks_right in readings:
-                if terminal in rows[stack[-1]] and looks_right(self, index) and accepts(parser, terminal):
+                if terminal in row and looks_right(self, index) and accepts(parser, terminal):
                     if terminal in _MARKERS:
                         token = Token(terminal, "", token.span)
                         index -= 1
@@ -51,6 +51,7 @@ class Lexer(Lookahead):
             yield token
             index += 1
         self.index = index
+        yield token
 
     def _shift_operator(self, index: int) -> tuple[Token, int]:
         """Joins `>` with what touches it into `>>`, `>>>`, `>>=` or `>>>=`. Also returns the last index used."""

@@ -60,9 +60,7 @@ def _parse(file: SourceFile, paste: Paste, limits: Limits, symbols: Iterable[str
     parser = Parser()
     lexer = Lexer(scanner.scan(), parser)
     try:
-        for token in lexer.lex():
-            parser.feed(token)
-        top = contents(parser.finish(lexer.tokens[-1]), is_component=paste.is_razor)
+        top = contents(parser.parse(lexer.lex()), is_component=paste.is_razor)
     except UnexpectedTokenError:
         from movenext.grammar.errors import explain_failure
 

@@ -26,17 +26,19 @@ from movenext.semantics.expressions import (
     Throw,
     Unary,
 )
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_type, is_subtype
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, Pattern
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, If, Jump, Labeled, Return
 from movenext.semantics.symbols import Declared, Field, Label, Method, Property, Variable
 from movenext.semantics.tree import Expression, Statement, VariableAccess
-from movenext.semantics.types import NamedType, Type, substitute, substitution_of
+from movenext.semantics.types import NamedType, Substitution, Type, substitute, substitution_of
 from movenext.source.text import Span
 
 Operand = Expression | Variable
 """Wherever an expression is wanted, a variable stands for an access of it."""
 
+_LITERAL_TYPES = {bool: core.BOOL, int: core.INT, str: core.STRING}
 _OPERANDS = (Expression, Variable)
 _Kind = TypeVar("_Kind", Method, Property)
 
@@ -59,8 +61,7 @@ class Factory:
         return This(self.span, type, is_implicit=True)
 
     def literal(self, value: bool | int | str) -> Expression:
-        type = core.BOOL if isinstance(value, bool) else core.INT if isinstance(value, int) else core.STRING
-        return Literal(self.span, type, value)
+        return Literal(self.span, _LITERAL_TYPES[type(value)], value)
 
     def null(self, type: Type = core.OBJECT) -> Expression:
         return Literal(self.span, type, None)
@@ -114,11 +115,10 @@ class Factory:
         *arguments: Operand,
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
-        types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
-        passed = [
-            self._argument(argument, position, parameter, substitute(parameter.type, types))
-            for position, (parameter, argument) in enumerate(zip(method.parameters, arguments, strict=True))
-        ]
+        types = substitution_of(owner)
+        if type_arguments:
+            types.update(zip(method.type_parameters, type_arguments, strict=True))
+        passed = [self._argument(value, method, position, types) for position, value in enumerate(arguments)]
         target = None if receiver is None else self.read(receiver)
         result = substitute(method.return_type, types)
         return Call(self.span, result, target, method, owner, passed, type_arguments, bool(arguments))
@@ -162,8 +162,11 @@ class Factory:
         return Conditional(self.span, when_true.type, self.read(condition), self.read(when_true), self.read(when_false))
 
     def assignment(self, target: Operand, value: Operand) -> Expression:
-        converted = self.read(value) if value.type is target.type else self.convert(value, target.type)
-        return Assignment(self.span, target.type, self.read(target), converted)
+        if type(target) is Variable:
+            target = self.read(target)
+        if type(value) is Variable or value.type != target.type:
+            value = self.convert(value, target.type)
+        return Assignment(self.span, target.type, target, value)
 
     def sequence(self, locals: Iterable[Variable], statements: list[Statement], value: Operand) -> Expression:
         result = self.read(value)
@@ -202,12 +205,14 @@ class Factory:
             return self.read(receiver), receiver.type
         return None, receiver
 
-    def _argument(self, value: Operand, position: int, parameter: Variable, type: Type) -> Argument:
+    def _argument(self, value: Operand, method: Method, position: int, types: Substitution) -> Argument:
+        parameter = method.parameters[position]
         if parameter.ref_kind in ("ref", "out"):
             return Argument(self.span, self.read(value), position, parameter.ref_kind)
-        return Argument(self.span, self.convert(value, type), position)
+        return Argument(self.span, self.convert(value, substitute(parameter.type, types)), position)
 
 
+@remembered_for_library
 def members_named(type: Type, name: str) -> list[tuple[Declared, NamedType]]:
     """Those that `type` declares or inherits, nearest first, each with the type that has it."""
     if isinstance(type, NamedType) and type.definition.kind == "struct" and (own := type.definition.members(name)):

@@ -33,7 +33,7 @@ class Suspensions:
 
     def needs_spilling(self, node: Node | None) -> bool:
         """A suspension, or a `Sequence`."""
-        return node is not None and self._find(node) != 0
+        return node is not None and type(node) not in _LEAVES and self._find(node) != 0
 
     def _find(self, node: Node) -> int:
         held = self._held.get(node)

@@ -6,6 +6,7 @@ from movenext.semantics.program import Machine, State
 from movenext.semantics.statements import Marker
 from movenext.source.text import SourceText, Span
 
+OF_CLOSURE = ["Holds lambdas and local functions, with the variables that they share with their method."]
 _QUOTED_LENGTH = 60
 
 

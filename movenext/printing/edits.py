@@ -46,10 +46,11 @@ class Edits:
 
     def _keep_directives(self, replaced: Span) -> None:
         """An `#if` or a `#region` that is only partly inside replaced text still needs its other part."""
-        inside = within(self._context.program.unit.directives, replaced)
+        if not (inside := within(self._context.program.unit.directives, replaced)):
+            return
         words = [self._source[directive].lstrip("# \t") for directive in inside]
         depths = [*accumulate(word.startswith(("if", "region")) - word.startswith("end") for word in words)]
-        if depths and (depths[-1] or min(depths) < 0):
+        if depths[-1] or min(depths) < 0:
             for directive in inside:
                 self._page.line(self._source[directive], directive)
             self._page.line("")

@@ -140,6 +140,9 @@ class Layout:
         if type(expression) is Assignment and type(expression.target) is VariableAccess:
             self._visit(expression.value)
             self._mention(expression.target.variable, node)
+        elif type(expression) is Assignment:
+            self._visit(expression.target)
+            self._visit(expression.value)
         else:
             self._visit(expression)
 
@@ -210,6 +213,8 @@ _VISITORS: dict[type[Node], Callable[[Layout, Any], None]] = {
 
 def spliced(nested: list[Statement]) -> list[Statement]:
     """With the statements of each block that has no braces in its place."""
+    if Block not in map(type, nested):
+        return nested[:]
     statements, pending = [], nested[::-1]
     while pending:
         statement = pending.pop()

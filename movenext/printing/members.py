@@ -29,8 +29,8 @@ class MemberPrinter:
         """After a signature that was copied."""
         body = self._context.program.bodies[method]
         printer = self._printer(method, body)
-        with printer.expressions.locals.scope(method.parameters):
-            printer.body(body)
+        printer.expressions.locals.enter(method.parameters)
+        printer.body(body)
 
     def constructor(self, method: Method) -> None:
         """From its `: base(...)` or `: this(...)` on. Of a primary constructor, only the arguments."""
@@ -66,18 +66,12 @@ class MemberPrinter:
         self._types.inside = method.container
         return BodyPrinter(self._context, method, body, self._comments)
 
-    def _explain(self, lines: list[str]) -> None:
-        if self._context.annotate:
-            for line in lines:
-                self._page.line(f"// {line}")
-
     def _type(self, definition: TypeDefinition) -> None:
         types, machine = self._types, self._machines.get(definition)
         self._page.gap()
-        if machine:
-            self._explain(annotations.of_machine(machine, self._context.source))
-        else:
-            self._explain(["Holds lambdas and local functions, with the variables that they share with their method."])
+        if self._context.annotate:
+            for line in annotations.of_machine(machine, self._context.source) if machine else annotations.OF_CLOSURE:
+                self._page.line(f"// {line}")
         access = "internal" if is_generated_type(definition.container) else "private"
         words = frozenset({access, "sealed"} if definition.kind == "class" else {access})
         name = self._context.names.of(definition) + types.type_parameters(definition.type_parameters)
@@ -114,10 +108,10 @@ class MemberPrinter:
                 self._page.comments(comments)
             if attributes := signatures.attributes(self._context, self._context.written.function(function.span)):
                 self._page.line(attributes.rstrip(), function.span)
-        with printer.expressions.locals.scope(method.parameters):
-            head = signatures.signature(printer.expressions, method, self._name(method))
-            self._page.line(self._modifiers(method) + head, method.span)
-            printer.body(body)
+        printer.expressions.locals.enter(method.parameters)
+        head = signatures.signature(printer.expressions, method, self._name(method))
+        self._page.line(self._modifiers(method) + head, method.span)
+        printer.body(body)
 
     def _name(self, member: Member) -> str:
         if member.name in (".ctor", ".cctor"):

@@ -1,8 +1,8 @@
 """A name for everything that lowering made, which collides with nothing."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from movenext.library import catalog
@@ -55,19 +55,16 @@ class MemberNames:
         self.style = style
         self._program = program
         self._outline = outline
-        self._spelled: dict[Declared, str] = {}
         self._chosen: dict[Declared, str] = {}
         """For the members of generated types, which are all named at once."""
         self._pools: dict[TypeDefinition | None, NamePool] = {}
+        self.of: Callable[[Declared], str] = cache(self._choose)
 
-    def of(self, symbol: Declared) -> str:
-        if symbol not in self._spelled:
-            self._spelled[symbol] = self._spell(symbol)
-        return self._spelled[symbol]
-
-    def _spell(self, symbol: Declared) -> str:
+    def _choose(self, symbol: Declared) -> str:
         if self.style == "roslyn" and symbol.legal_name:
             return symbol.name
+        if symbol in self._chosen:
+            return escaped(self._chosen[symbol])
         if symbol.container and is_generated_type(symbol.container):
             self._name_contents(symbol.container)
         elif symbol.legal_name:

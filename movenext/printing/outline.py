@@ -42,7 +42,7 @@ class Outline:
     def is_generated(self, symbol: Declared) -> bool:
         if isinstance(symbol, TypeDefinition):
             return is_generated_type(symbol)
-        return symbol in self._causes or is_generated_type(symbol.container)
+        return is_generated_type(symbol.container) or symbol in self._causes
 
     def is_stub(self, method: Method) -> bool:
         """It was async or an iterator, and now only starts its machine."""

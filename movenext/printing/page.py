@@ -21,20 +21,21 @@ class Page:
         """The index of the line on which each statement starts."""
         self.indent = ""
         self._embedded: list[Page] = []
-        self._last_span, self._last_source_line = NOWHERE, 0
-        """Generated code comes in runs of lines that share one span."""
+        self._line_at: dict[int, int] = {}
+        """The source line of each offset so far. Many generated lines share one span."""
 
     def line(self, text: str, span: Span = NOWHERE) -> None:
         """Starts a line, or several."""
-        if span is not self._last_span:
-            self._last_span, self._last_source_line = span, self.source.line_of(span.start)
+        source_line = self._line_at.get(span.start)
+        if source_line is None:
+            source_line = self._line_at[span.start] = self.source.line_of(span.start)
         if "\n" not in text and not self._embedded:
             self.lines.append(self.indent + text)
-            self.source_lines.append(self._last_source_line)
+            self.source_lines.append(source_line)
             return
         first, parts = len(self.lines), text.split("\n")
         self.lines += [self.indent + part for part in parts]
-        self.source_lines += [self._last_source_line] * len(parts)
+        self.source_lines += [source_line] * len(parts)
         self._locate_embedded(text, first)
 
     def embed(self, inner: Page) -> str:

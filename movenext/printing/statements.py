@@ -17,6 +17,7 @@ from movenext.printing.precedence import COALESCE
 from movenext.semantics import statements as bound
 from movenext.semantics.expressions import (
     Assignment,
+    Call,
     CollectionExpression,
     Conversion,
     Deconstruction,
@@ -67,7 +68,8 @@ class BodyPrinter:
         if is_written and self._shows_comments:
             for comments in self._comments.take(Span(node.span.end - 1, node.span.end - 1)):
                 self._page.comments(comments)
-        self._locals.leave(scope.variables)
+        if scope.variables:
+            self._locals.leave(scope.variables)
         self._page.close_brace(braces)
 
     def _enter(self, scope: Scope) -> None:
@@ -84,7 +86,9 @@ class BodyPrinter:
 
     def _statements(self, statements: list[Statement]) -> None:
         for statement in statements:
-            if type(statement) in _MAY_BE_HIDDEN and not self._is_shown(statement):
+            if type(statement) is bound.ExpressionStatement:
+                self._expression_statement(statement)
+            elif type(statement) in _MAY_BE_HIDDEN and not self._is_shown(statement):
                 self._page.mark(statement)
             elif type(statement) is bound.Labeled:
                 self._label(statement, statements)
@@ -105,7 +109,7 @@ class BodyPrinter:
 
     def _statement(self, node: Statement) -> None:
         if type(node) is bound.ExpressionStatement:
-            self._line(node, self._expression_statement(node))
+            self._expression_statement(node)
         elif print_compound := _COMPOUNDS.get(type(node)):
             showed = self._shows_comments
             self._shows_comments = showed and not _is_dispatch(node)
@@ -158,29 +162,31 @@ class BodyPrinter:
             return f"yield return {self._text(node.value)};" if node.value else "yield break;"
         return f"{self._clause(node)};"
 
-    def _expression_statement(self, node: bound.ExpressionStatement) -> str:
+    def _expression_statement(self, node: bound.ExpressionStatement) -> None:
         expression = node.expression
-        if type(expression) is Opaque and expression.parts and isinstance(expression.parts[-1], Statement):
-            return self._text(expression)
-        if overflow := overflow_of(expression):
+        if type(expression) is Call or (type(expression) is Assignment and node not in self._layout.declarations):
+            text = f"{self._text(expression)};"
+        elif type(expression) is Opaque and expression.parts and isinstance(expression.parts[-1], Statement):
+            text = self._text(expression)
+        elif overflow := overflow_of(expression):
             self.expressions.overflow = overflow
-            text = self._clause(node)
+            text = f"{overflow} {{ {self._clause(node)}; }}"
             self.expressions.overflow = None
-            return f"{overflow} {{ {text}; }}"
-        return f"{self._clause(node)};"
+        else:
+            text = f"{self._clause(node)};"
+        self._line(node, text)
 
     def _clause(self, node: Statement) -> str:
         """A declaration or an expression statement, without its semicolon."""
         if type(node) is bound.ExpressionStatement and node not in self._layout.declarations:
             text = self._text(node.expression)
             return f"_ = {text}" if text.startswith(("checked(", "unchecked(")) else text
-        match node:
-            case bound.Declaration():
-                variable, value, is_var = node.variable, node.value, node.is_var
-            case bound.ExpressionStatement(expression=Assignment(target=VariableAccess() as target, value=value)):
-                variable, is_var = target.variable, False
-            case _:
-                raise TypeError(f"cannot print {type(node).__name__}")
+        if type(node) is bound.Declaration:
+            variable, value, is_var = node.variable, node.value, node.is_var
+        else:
+            assert type(node) is bound.ExpressionStatement and type(node.expression) is Assignment
+            assert type(node.expression.target) is VariableAccess
+            variable, value, is_var = node.expression.target.variable, node.expression.value, False
         head = self._locals.of(variable)
         if node in self._layout.declarations:
             if value is None or self._needs_a_target(value):

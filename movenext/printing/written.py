@@ -21,6 +21,7 @@ class WrittenCode:
         return may_mention and name in self._names
 
     def function(self, span: Span) -> syntax.Lambda | syntax.LocalFunction | None:
+        """The lambda or local function there."""
         return self._functions.get(span)
 
     @cached_property

@@ -34,19 +34,23 @@ def has_attribute(type: Type, name: str) -> bool:
 
 
 def is_value_type(type: Type) -> bool:
+    if isinstance(type, NamedType):
+        return type.definition.kind in ("struct", "enum")
     if isinstance(type, TypeParameter):
         words = type.constraint_words
         return "struct" in words or "unmanaged" in words or any(map(is_value_type, type.constraint_types))
-    return isinstance(type, TupleType) or kind_of(type) in ("struct", "enum")
+    return isinstance(type, TupleType)
 
 
 def is_reference_type(type: Type) -> bool:
     """An unconstrained type parameter is neither this nor a value type. A stand-in counts as a class."""
+    if isinstance(type, NamedType):
+        return type.definition.kind in ("class", "interface", "delegate")
     if isinstance(type, TypeParameter):
         return "class" in type.constraint_words or any(
             kind_of(bound) != "interface" and is_reference_type(bound) for bound in type.constraint_types
         )
-    return isinstance(type, ArrayType | StandInType) or kind_of(type) in ("class", "interface", "delegate")
+    return isinstance(type, ArrayType | StandInType)
 
 
 def is_nullable(type: Type) -> bool:
@@ -65,16 +69,12 @@ def underlying_type(type: Type) -> Type:
 
 
 def _written_supertypes(type: Type) -> Sequence[Type]:
-    if isinstance(type, TypeParameter):
-        return type.constraint_types
+    if isinstance(type, NamedType):
+        substitution, declared = substitution_of(type), type.definition.supertypes
+        return [substitute(supertype, substitution) for supertype in declared] if substitution else declared
     if isinstance(type, TupleType):
         return core.ITUPLE, core.COMPARABLE, core.COMPARABLE_OF.of(type), core.EQUATABLE.of(type)
-    if not isinstance(type, NamedType):
-        return ()
-    if not type.arguments:
-        return type.definition.supertypes
-    substitution = substitution_of(type)
-    return [substitute(supertype, substitution) for supertype in type.definition.supertypes]
+    return type.constraint_types if isinstance(type, TypeParameter) else ()
 
 
 def _base_of_array(type: ArrayType) -> Type:
@@ -85,9 +85,10 @@ def base_of(type: Type) -> Type | None:
     """The base class, which is a `StandInType` where nobody declared it."""
     if isinstance(type, ArrayType):
         return _base_of_array(type)
-    if type == core.OBJECT or kind_of(type) == "interface":
+    kind = kind_of(type)
+    if kind == "interface" or type == core.OBJECT:
         return None
-    if kind_of(type) != "struct":
+    if kind != "struct":
         for supertype in _written_supertypes(type)[:1]:
             if kind_of(supertype) != "interface":
                 return supertype

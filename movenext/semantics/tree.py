@@ -7,7 +7,7 @@ holds children, in evaluation order. Tuples, symbols and formulas are not childr
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,10 +95,6 @@ def map_children(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
 
 
 def replace_variables(node: AnyNode, replacements: dict[Variable, Expression]) -> AnyNode:
-    def rewrite(child: Any) -> Any:
-        if type(child) is VariableAccess:
-            return replacements.get(child.variable, child)
-        return map_children(child, rewrite)
-
-    rewritten: AnyNode = rewrite(node)
-    return rewritten
+    if type(node) is VariableAccess:
+        return cast(AnyNode, replacements.get(node.variable, node))
+    return map_children(node, lambda child: replace_variables(child, replacements))

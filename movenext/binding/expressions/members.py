@@ -56,17 +56,17 @@ class Sought(Struct):
     def among(self, type: Type, scope: Scope, receiver: Expression | None = None) -> Sequence[tuple[Declared, Type]]:
         found = lookup_from(scope.container, type, self.name, instance_type(receiver))
         if self.is_invoked:
-            return [pair for pair in found if _is_invocable(*pair)]
+            return [pair for pair in found if isinstance(pair[0], Method) or _is_delegate(*pair)]
         if self.type_arguments:
             return [pair for pair in found if isinstance(pair[0], Method | TypeDefinition)]
         return found
 
 
-def _is_invocable(member: Declared, owner: Type) -> bool:
+def _is_delegate(member: Declared, owner: Type) -> bool:
     if isinstance(member, Field | Property):
         type = substitute(member.type, substitution_of(owner))
         return isinstance(type, StandInType) or invoke_method(type) is not None
-    return not isinstance(member, TypeDefinition)
+    return isinstance(member, Event)
 
 
 def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meaning:

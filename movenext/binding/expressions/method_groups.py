@@ -207,19 +207,24 @@ class MethodGroup(PendingFunction):
 
 
 def library_extensions(name: str, receiver: Expression | None, scope: Scope) -> Candidates:
+    modeled = scope.compilation.model_extensions(name, receiver.type if receiver else None)
+    native = _native_extensions(name)
+    if receiver and has_attribute(receiver.type, "RunsItsOwnDelegates"):
+        # LINQ's operator of that name would run the delegate on another thread, and not wrap what it throws.
+        native = [each for each in native if not any(invoke_method(given.type) for given in each[0].parameters)]
+    return [*((method, method.container.type) for method in modeled), *native]
+
+
+@remembered_for_library
+def _native_extensions(name: str) -> Candidates:
     # `ToImmutableList` lives in `ImmutableList`, which few snippets need to have loaded.
     is_conversion = name.startswith(("ToImmutable", "ToFrozen"))
-    modeled = scope.compilation.model_extensions(name, receiver.type if receiver else None)
-    native = [
+    return [
         (method, definition.type)
         for definition in (catalog.named(name[2:]) if is_conversion else catalog.extension_classes(name))
         for method in definition.members(name)
         if isinstance(method, Method) and method.is_extension
     ]
-    if receiver and has_attribute(receiver.type, "RunsItsOwnDelegates"):
-        # LINQ's operator of that name would run the delegate on another thread, and not wrap what it throws.
-        native = [each for each in native if not any(invoke_method(given.type) for given in each[0].parameters)]
-    return [*((method, method.container.type) for method in modeled), *native]
 
 
 def extension_members(

@@ -119,7 +119,7 @@ class Flow:
         rebound = self._slots.named_by(node.target) if type(node.value) is e.Ref else None
         bits = rebound.bits if rebound else self._prepare(node.target)
         self._visit(node.value)
-        if bits:
+        if self._state.unassigned & bits:
             self._state = self._state.assigning(bits)
 
     def _deconstruction(self, node: e.Deconstruction) -> None:
@@ -252,7 +252,8 @@ class Flow:
         if node.locals:
             self._declare(node.locals)
         for statement in node.statements:
-            self._visit(statement.expression if type(statement) is s.ExpressionStatement else statement)
+            inner = statement.expression if type(statement) is s.ExpressionStatement else statement
+            self._visitors.get(type(inner), Flow._children)(self, inner)
 
     def _scope(self, node: e.Sequence | s.Using) -> None:
         self._declare(node.locals)

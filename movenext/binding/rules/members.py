@@ -44,6 +44,8 @@ def lookup_from(
 ) -> Sequence[tuple[Declared, Type]]:
     """Like `lookup`, but a member that code `within` cannot reach hides nothing, and comes last."""
     found = lookup(type, name)
+    if not found or (isinstance(type, NamedType) and type.definition.is_native):
+        return found
     if barred := [pair for pair in found if not is_accessible(pair[0], within, through)]:
         return _lookup(type, name, lambda member: is_accessible(member, within, through)) + barred
     return found

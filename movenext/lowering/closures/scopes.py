@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from movenext.lowering.relocation import Locals
 from movenext.semantics.expressions import (
@@ -96,39 +96,30 @@ class ScopeTree:
             used.callers += _functions_between(scope, used.scope)
 
     def _visit(self, node: Node) -> None:
-        match node:
-            case VariableAccess():
-                self._capture(node.variable)
-            case This():
-                self._capture(self.this)
-            case Call() | DelegateCreation() if node.method.kind == "local":
-                self._uses.append((self._scope, node))
-                self._visit_all(children(node))
-            case Block() | Sequence() | Catch() | Using():
-                self._scoped(node.locals, children(node))
-            case Initialized():
-                self._scoped((node.placeholder,), children(node))  # Roslyn's temporary makes it a scope.
-            case Lambda() | LocalFunction():
-                self._function(node)
-            case Labeled():
-                self._labels[node.label] = self._scope, len(self._scope.children)
-            case Jump() if node.label in self._labels:
-                self._repeat(*self._labels[node.label])
-            case Loop():
-                self._loop(node)
-            case ForEach():
-                self._visit(node.collection)
-                self._turns(node.locals, [node.take, node.body])
-            case Switch():
-                self._visit(node.subject)
-                self._scoped(switch_locals(node), [*node.sections])
-            case SwitchExpression():
-                self._scoped(switch_locals(node), children(node))
-            case StandIn():
-                self._visit_all(children(node))
-                self._quote_arguments(node)
-            case _:
-                self._visit_all(children(node))
+        _VISITORS.get(type(node), ScopeTree._children)(self, node)
+
+    def _children(self, node: Node) -> None:
+        self._visit_all(children(node))
+
+    def _method_use(self, node: Call | DelegateCreation) -> None:
+        if node.method.kind == "local":
+            self._uses.append((self._scope, node))
+        self._children(node)
+
+    def _label(self, node: Labeled) -> None:
+        self._labels[node.label] = self._scope, len(self._scope.children)
+
+    def _jump(self, node: Jump) -> None:
+        if node.label in self._labels:
+            self._repeat(*self._labels[node.label])
+
+    def _foreach(self, node: ForEach) -> None:
+        self._visit(node.collection)
+        self._turns(node.locals, [node.take, node.body])
+
+    def _switch(self, node: Switch) -> None:
+        self._visit(node.subject)
+        self._scoped(switch_locals(node), [*node.sections])
 
     def _visit_all(self, nodes: list[Node] | list[Statement]) -> None:
         for node in nodes:
@@ -190,7 +181,9 @@ class ScopeTree:
             self._declare(function.parameters + body.locals)
         self._visit_all(body.statements)
 
-    def _quote_arguments(self, node: StandIn) -> None:
+    def _stand_in(self, node: StandIn) -> None:
+        """What is not declared may take its lambdas as expression trees."""
+        self._children(node)
         for argument in node.arguments:
             value = argument.value
             while isinstance(value, Conversion):
@@ -203,6 +196,26 @@ class ScopeTree:
         if scope and scope.function is not self._scope.function and not is_constant(variable):
             scope.captured[variable] = None
             self.capturers.setdefault(variable, {}).update(dict.fromkeys(_functions_between(self._scope, scope)))
+
+
+_VISITORS: dict[type[Node], Callable[[ScopeTree, Any], None]] = {
+    **dict.fromkeys((Block, Sequence, Catch, Using), lambda tree, node: tree._scoped(node.locals, children(node))),
+    VariableAccess: lambda tree, node: tree._capture(node.variable),
+    This: lambda tree, node: tree._capture(tree.this),
+    # Roslyn's temporary makes it a scope.
+    Initialized: lambda tree, node: tree._scoped((node.placeholder,), children(node)),
+    SwitchExpression: lambda tree, node: tree._scoped(switch_locals(node), children(node)),
+    Call: ScopeTree._method_use,
+    DelegateCreation: ScopeTree._method_use,
+    Lambda: ScopeTree._function,
+    LocalFunction: ScopeTree._function,
+    Labeled: ScopeTree._label,
+    Jump: ScopeTree._jump,
+    Loop: ScopeTree._loop,
+    ForEach: ScopeTree._foreach,
+    Switch: ScopeTree._switch,
+    StandIn: ScopeTree._stand_in,
+}
 
 
 def is_constant(variable: Variable) -> bool:

@@ -1,5 +1,6 @@
 """Taking out the jumps and labels that flattening leaves behind, and that a person would not have written."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,18 +12,23 @@ from movenext.semantics.symbols import Label
 from movenext.semantics.tree import Statement
 
 _NONE: frozenset[Label] = frozenset()
-_MAY_JUMP = COMPOUND | {Jump}
+_BRANCHING = COMPOUND | {Jump, Labeled}
+_FALLING_THROUGH = frozenset({Block, If, Try, Catch})
+"""Control goes on from the end of each part to what follows the whole."""
 
 
 def tidy(body: Block) -> Block:
     nodes = statements_in(body)
-    targets = _final_targets([node for node in nodes if type(node) is Block])
-    used = {targets.get(node.label, node.label) for node in nodes if type(node) is Jump}
-    body = _without_idle_jumps(_relabeled(body, targets, used), _NONE)
-    still_used = {node.label for node in statements_in(body) if type(node) is Jump}
-    if still_used != used:
-        body = _relabeled(body, {}, still_used)
+    targets = _final_targets([node for node in nodes if type(node) is Block and not _is_straight(node)])
+    jumps = Counter([targets.get(node.label, node.label) for node in nodes if type(node) is Jump])
+    body = _without_idle_jumps(_relabeled(body, targets, jumps), _NONE, jumps)
+    if 0 in jumps.values():
+        body = _relabeled(body, {}, +jumps)
     return body
+
+
+def _is_straight(block: Block) -> bool:
+    return _BRANCHING.isdisjoint(map(type, block.statements))
 
 
 def _final_targets(blocks: list[Block]) -> dict[Label, Label]:
@@ -38,31 +44,33 @@ def _final_targets(blocks: list[Block]) -> dict[Label, Label]:
     return targets
 
 
-def _relabeled(node: Any, targets: dict[Label, Label], used: set[Label]) -> Any:
-    """With jumps redirected, and only the labels that are `used`. A flattened loop's `break` becomes a `goto`."""
+def _relabeled(node: Any, targets: dict[Label, Label], jumps: Counter[Label]) -> Any:
+    """With jumps redirected, and only the labels that have `jumps`. A flattened loop's `break` becomes a `goto`."""
     if type(node) is Jump:
         return Jump(node.span, targets[node.label], "goto") if node.label in targets else node
     if type(node) is not Block:
-        return map_statements(node, lambda part: _relabeled(part, targets, used))
+        return map_statements(node, lambda part: _relabeled(part, targets, jumps))
+    if _is_straight(node):
+        return node
     kept = [
-        _relabeled(inner, targets, used) if type(inner) in _MAY_JUMP else inner
+        _relabeled(inner, targets, jumps) if type(inner) in _BRANCHING else inner
         for inner in node.statements
-        if type(inner) is not Labeled or inner.label in used
+        if type(inner) is not Labeled or inner.label in jumps
     ]
     return replace(node, statements=kept)
 
 
-def _without_idle_jumps(node: Any, ahead: frozenset[Label]) -> Any:
-    """`ahead` holds the labels that control reaches anyway by falling off the end of `node`."""
+def _without_idle_jumps(node: Any, ahead: frozenset[Label], jumps: Counter[Label]) -> Any:
+    """`ahead` holds the labels that control reaches anyway by falling off the end of `node`. Counts `jumps` down."""
     if type(node) is Block:
-        return replace(node, statements=_tidy_statements(node.statements, ahead))
-    if type(node) in (If, Try, Catch):
-        finally_body = node.finally_body if type(node) is Try else None
-        return map_statements(node, lambda part: _without_idle_jumps(part, _NONE if part is finally_body else ahead))
-    return node
+        return node if _is_straight(node) else replace(node, statements=_tidy_statements(node.statements, ahead, jumps))
+    if type(node) not in _FALLING_THROUGH:
+        return node
+    finally_body = node.finally_body if type(node) is Try else None
+    return map_statements(node, lambda part: _without_idle_jumps(part, _NONE if part is finally_body else ahead, jumps))
 
 
-def _tidy_statements(statements: list[Statement], ahead: frozenset[Label]) -> list[Statement]:
+def _tidy_statements(statements: list[Statement], ahead: frozenset[Label], jumps: Counter[Label]) -> list[Statement]:
     kept: list[Statement] = []  # Last first.
     beyond_next = _NONE
     for index in reversed(range(len(statements))):
@@ -72,13 +80,15 @@ def _tidy_statements(statements: list[Statement], ahead: frozenset[Label]) -> li
             kept.append(node)
             continue
         if type(node) is Jump and (node.label in ahead or (index and always_leaves(statements[index - 1]))):
+            jumps[node.label] -= 1
             continue
-        if beyond_next and type(kept[-1]) is Jump and type(node) is If and _only_jumps_to(node, beyond_next):
+        if beyond_next and type(kept[-1]) is Jump and type(node) is If and (label := _only_jump(node)) in beyond_next:
+            jumps[label] -= 1
             node = If(node.span, Factory(node.condition.span).negate(node.condition), kept.pop())
-        kept.append(_without_idle_jumps(node, ahead) if type(node) in COMPOUND else node)
+        kept.append(_without_idle_jumps(node, ahead, jumps) if type(node) in _FALLING_THROUGH else node)
         beyond_next, ahead = ahead, _NONE
     return kept[::-1]
 
 
-def _only_jumps_to(node: If, labels: frozenset[Label]) -> bool:
-    return node.otherwise is None and type(node.then) is Jump and node.then.label in labels
+def _only_jump(node: If) -> Label | None:
+    return node.then.label if node.otherwise is None and type(node.then) is Jump else None

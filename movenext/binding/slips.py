@@ -18,6 +18,7 @@ from movenext.library import dotnet_types
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Lambda, StandIn
+from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Method, TypeDefinition
@@ -138,6 +139,7 @@ def _holder(use: StandIn) -> Type | None:
     return use.site.owner or (use.receiver.type if use.receiver else None)
 
 
+@remembered_for_library
 def _members_of(type: Type) -> Names:
     definitions = (ancestor.definition for ancestor in ancestors(type) if isinstance(ancestor, NamedType))
     return Names(name for definition in definitions for name in definition.member_names())

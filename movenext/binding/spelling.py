@@ -2,21 +2,39 @@
 
 from collections.abc import Iterable
 
+_Group = tuple[int, str, str]
+"""The names of one length that have a given first letter, or a given last one."""
+
 
 class Names:
     """Finds those that are spelled almost like a given one, without comparing it with them all.
 
-    Two names that are one slip apart become the same once a letter is dropped from either or both.
+    Two names that are one typo apart differ in length by at most one, and share their first or their last letter.
+    They become the same once a letter is dropped from either or both.
     """
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_variant: dict[str, list[str]] = {}
+        self._groups: dict[_Group, list[str]] = {}
+        self._indexes: dict[_Group, dict[str, list[str]]] = {}
         for name in set(names):
-            for variant in _variants(name):
-                self._by_variant.setdefault(variant, []).append(name)
+            for group in _groups(name, len(name)):
+                self._groups.setdefault(group, []).append(name)
 
     def like(self, written: str) -> set[str]:
-        return {name for variant in _variants(written) for name in self._by_variant.get(variant, ())} - {written}
+        near = (group for change in (-1, 0, 1) for group in _groups(written, len(written) + change))
+        indexes = [self._index(group) for group in near if group in self._groups]
+        return {name for index in indexes for variant in _variants(written) for name in index.get(variant, ())} - {
+            written
+        }
+
+    def _index(self, group: _Group) -> dict[str, list[str]]:
+        """The group's names, by each of their variants."""
+        if group not in self._indexes:
+            index = self._indexes[group] = {}
+            for name in self._groups[group]:
+                for variant in _variants(name):
+                    index.setdefault(variant, []).append(name)
+        return self._indexes[group]
 
 
 def is_typo(written: str, meant: str) -> bool:
@@ -35,6 +53,10 @@ def is_near_miss(written: str, meant: str) -> bool:
     is_plural = changed == "s" and not written[at + len(extra) :][:1].islower()
     is_one_letter = len(extra) <= 1 and len(lacking) <= 1 and changed.isalpha() and changed.islower()
     return (is_one_letter and not is_plural) or is_typo(written, meant)
+
+
+def _groups(name: str, length: int) -> tuple[_Group, _Group]:
+    return (length, name[:1].lower(), ""), (length, "", name[-1:].lower())
 
 
 def _variants(name: str) -> set[str]:

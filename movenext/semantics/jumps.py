@@ -4,8 +4,6 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-
 from movenext.semantics.expressions import SwitchExpression, Throw
 from movenext.semantics.statements import (
     Block,
@@ -35,9 +33,6 @@ _CONTROL_FLOW = COMPOUND | {Jump, Labeled, Return, Yield, ExpressionStatement}
 
 def map_statements(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
     """`node` with each child rewritten that may be or hold a label, a jump or a suspension of the same function."""
-    if type(node) is If and node.otherwise is None:  # By far the most common, in a machine.
-        then = rewrite(node.then) if type(node.then) in _CONTROL_FLOW else node.then
-        return node if then is node.then else replace(node, then=then)
     if type(node) not in COMPOUND:
         return node
     return map_children(node, lambda child: rewrite(child) if type(child) in _CONTROL_FLOW else child)

@@ -7,7 +7,7 @@ holds children, in evaluation order. Tuples, symbols and formulas are not childr
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,6 +95,11 @@ def map_children(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
 
 
 def replace_variables(node: AnyNode, replacements: dict[Variable, Expression]) -> AnyNode:
+    replaced: AnyNode = _replaced(replacements, node)
+    return replaced
+
+
+def _replaced(replacements: dict[Variable, Expression], node: Any) -> Any:
     if type(node) is VariableAccess:
-        return cast(AnyNode, replacements.get(node.variable, node))
-    return map_children(node, lambda child: replace_variables(child, replacements))
+        return replacements.get(node.variable, node)
+    return map_children(node, lambda child: _replaced(replacements, child))

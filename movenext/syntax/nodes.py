@@ -58,7 +58,7 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending += reversed(children(node))
+        pending += children(node)[::-1]
 
 
 def below_depth(root: Node, depth: int) -> list[Node]:

@@ -10,6 +10,11 @@ from movenext.semantics.standins import words
 from movenext.syntax.naming import called_name, is_static_call, receiver_of
 from movenext.syntax.types import is_var
 
+_INDEXED = frozenset(
+    {syntax.Name, syntax.MemberAccess, syntax.LocalDeclaration, syntax.FieldDeclaration, syntax.PropertyDeclaration}
+    | {syntax.Parameter, syntax.MethodDeclaration, syntax.LocalFunction, syntax.Catch, syntax.ObjectCreation}
+)
+_MEMBERS = (syntax.Member, syntax.LocalFunction)
 _BLOCKING = frozenset({"Result", "Wait", "GetAwaiter"})
 _TASK_MEMBERS = frozenset({"ConfigureAwait", "ContinueWith", "AsTask", "IsCompletedSuccessfully", "IsFaulted"})
 _PASSED_THROUGH = frozenset({"ConfigureAwait", "WithCancellation", "AsTask", "GetAwaiter", "GetResult"})
@@ -74,7 +79,10 @@ class Surroundings:
         self.thrown: set[str] = set()
         """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):
-            self._parents.update(dict.fromkeys(syntax.children(node), node))
+            for child in syntax.children(node):
+                self._parents[child] = node
+            if type(node) not in _INDEXED:
+                continue
             if name := simple_name(node):
                 self._uses.setdefault(name, []).append(node)
                 self._uses_by_member.setdefault((name, self._member_around(node)), []).append(node)
@@ -273,4 +281,4 @@ class Surroundings:
         return next((ancestor for ancestor in self.ancestors(node) if isinstance(ancestor, _FUNCTIONS)), None)
 
     def _member_around(self, node: syntax.Node) -> syntax.Node | None:
-        return next((a for a in self.ancestors(node) if isinstance(a, syntax.Member | syntax.LocalFunction)), None)
+        return next((a for a in self.ancestors(node) if isinstance(a, _MEMBERS)), None)

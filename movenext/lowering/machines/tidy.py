@@ -21,10 +21,10 @@ def tidy(body: Block) -> Block:
     nodes = statements_in(body)
     targets = _final_targets([node for node in nodes if type(node) is Block and not _is_straight(node)])
     jumps = Counter([targets.get(node.label, node.label) for node in nodes if type(node) is Jump])
-    body = _without_idle_jumps(_relabeled(body, targets, jumps), _NONE, jumps)
+    tidied: Block = _without_idle_jumps(_relabeled(body, targets, jumps), _NONE, jumps)
     if 0 in jumps.values():
-        body = _relabeled(body, {}, +jumps)
-    return body
+        tidied = _relabeled(tidied, {}, +jumps)
+    return tidied
 
 
 def _is_straight(block: Block) -> bool:

@@ -267,7 +267,7 @@ class Snippet:
     def _fingerprint(self, entry: Entry, host: HostName, assume: Sequence[str] = ()) -> str:
         from movenext.runtime.chooser import fingerprint
 
-        index = next((index for index, each in enumerate(self.entries) if each.driver is entry.driver), -1)
+        index = self.ways_in.positions.get(entry.driver, -1)
         return fingerprint(self._code.text, entry.name, host, index, self.cores, *self.options.assume, *assume)
 
     @on_deep_stack

@@ -13,13 +13,14 @@ from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
+from movenext.analysis.polling import polls_in_vain
 from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
 from movenext.trace import events
 from movenext.trace.run import Outcome
-from movenext.trace.subjects import HostName
+from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
 
 __all__ = ["Explanation", "explain"]
 
@@ -147,5 +148,13 @@ def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and _may_depend_on_its_host(seen))
     others = [seen for seen in completed if seen.entry.driver is not shown.entry.driver]
-    outcomes = (snippet.run_entry(seen.entry, "outcome", host=host).outcome for seen in (shown, *others))
+    outcomes = (_outcome_of(seen, snippet, host) for seen in (shown, *others))
     return next((outcome for outcome in outcomes if outcome != "completed"), "completed")
+
+
+def _outcome_of(seen: Observation, snippet: Snippet, host: HostName) -> Outcome:
+    if seen.analysis.polling_loops and host in HOSTS_WITH_A_CONTEXT and seen.run.outcome == "completed":
+        opening = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN).run_entry(seen.entry, host=host)
+        if opening.outcome != "limit" or polls_in_vain(opening, seen.analysis.polling_loops):
+            return opening.outcome
+    return snippet.run_entry(seen.entry, "outcome", host=host).outcome

@@ -11,7 +11,9 @@ from movenext.analysis.endless import EndlessCode
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
+from movenext.analysis.polling import polling_loops, polls_in_vain
 from movenext.analysis.report import Step
+from movenext.analysis.search.races import may_write
 from movenext.frameworks.framework import Application
 from movenext.library.standins.assumptions import carried_over
 from movenext.pipeline import Snippet
@@ -91,7 +93,11 @@ class Analysis:
             # Code that goes round and round on guesses is not worth following to the limit.
             run = snippet.limited(steps=self.steps_of_an_endless_run, events=events).run_entry(entry, assume=assume)
             spins = any(isinstance(each, Guessed) and each.occurrence > _OCCURRENCES_IN_A_SPIN for each in run.trace)
-            if run.outcome != "limit" or (spins and run.ending.limit != "events"):
+            if (
+                run.outcome != "limit"
+                or (spins and run.ending.limit != "events")
+                or polls_in_vain(run, self.polling_loops)
+            ):
                 return Observation(self, entry, run, is_whole=True)
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
@@ -118,6 +124,14 @@ class Analysis:
     @cached_property
     def _endless_code(self) -> EndlessCode:
         return EndlessCode(self.snippet.bound)
+
+    @cached_property
+    def has_writes(self) -> bool:
+        return any(map(may_write, self.snippet.bound.bodies.values()))
+
+    @cached_property
+    def polling_loops(self) -> list[Span]:
+        return polling_loops(self.outline)
 
     def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
         """None unless the edited source compiles and can be run."""

@@ -47,6 +47,8 @@ class _Server:
     def __init__(self) -> None:
         self.startup: Task | None = None
         self.endpoints: dict[Span, Endpoint] = {}
+        self.served: Span | None = None
+        """The endpoint that the run's requests are for."""
 
 
 class _Mapping(Role):
@@ -65,10 +67,16 @@ def map_endpoint(use: Use, handler: Delegate) -> Value:
     return StandInValue(core.UNKNOWN, f"{use.site.path}()", _Mapping(endpoint))
 
 
+def may_serve_within(code: Span) -> bool:
+    served = current_world().state(_Server).served
+    return served is None or code.start <= served.start < code.end
+
+
 def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Value]) -> Value:
     """The code around the endpoints runs once, however many requests there are."""
     server = current_world().state(_Server)
     if server.startup is None:
+        server.served = mapped_at
         startup = server.startup = Task(core.TASK, "library", "the start of the application")
         started = start_up.invoke()
         started = started if isinstance(started, Task) else COMPLETED

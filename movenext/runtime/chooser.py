@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
 
@@ -166,6 +167,12 @@ class Replay(Chooser):
         )
 
 
-def fingerprint(*settings: object) -> str:
-    """Short, since it guards against a slip and not against forgery."""
-    return f"{crc32(ascii(settings).encode()) >> 8:06x}"
+def fingerprint(code: str, *settings: object) -> str:
+    """Of the tuple of its arguments. Short, since it guards against a slip and not against forgery."""
+    return f"{crc32(ascii(settings)[1:].encode(), _checksum_of(code)) >> 8:06x}"
+
+
+@lru_cache(maxsize=8)
+def _checksum_of(code: str) -> int:
+    """The code is long, and is the same for many runs."""
+    return crc32(f"({code!a}, ".encode())

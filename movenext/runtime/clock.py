@@ -61,9 +61,23 @@ class Clock:
 
     def contenders(self) -> list[Alarm]:
         """Those that could ring next: the earliest, and any I/O, whose duration is only a guess."""
+        if not self.pending["io"]:
+            return self._earliest_timers()
         alarms = self.alarms()
         earliest = next((alarm.due for alarm in alarms if alarm.kind != "io"), None)
         return [alarm for alarm in alarms if alarm.kind == "io" or alarm.due == earliest]
+
+    def _earliest_timers(self) -> list[Alarm]:
+        """Found at the top of the heap, so that the many which are due later cost nothing."""
+        heap, taken = self._heap, []
+        found: list[Alarm] = []
+        while heap and not (found and heap[0][0] > found[0].due):
+            if (entry := heappop(heap))[2].is_set:
+                taken.append(entry)
+                found += [entry[2]] * (entry[2].kind != "housekeeping")
+        for entry in taken:
+            heappush(heap, entry)
+        return found
 
     def ring(self, alarm: Alarm) -> None:
         alarm.is_set = False

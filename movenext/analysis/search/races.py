@@ -19,6 +19,9 @@ from movenext.runtime.clock import Alarm
 from movenext.runtime.processors import Processors
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import Resource, Work, current_thread
+from movenext.semantics import expressions as e
+from movenext.semantics.standins import is_threading
+from movenext.semantics.tree import Node, walk
 from movenext.source.text import Span
 from movenext.values.objects import Object, Reference
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from movenext.pipeline import Snippet
     from movenext.semantics.program import Entry
 
+_WRITES = (e.Assignment, e.CompoundAssignment, e.CoalesceAssignment, e.Increment, e.Deconstruction, e.Subscription)
 _MOST_EFFORT = 60_000
 _MOST_AT_ONCE = 3
 """A Parallel loop takes on workers for as long as it is given any."""
@@ -160,6 +164,21 @@ class _Detector(Chooser):
         # .NET lets nobody see a reference before the writes that built its object.
         if isinstance(location, Reference) and isinstance(location.get(), Object):
             runner.past |= cell.published
+
+
+def may_write(body: Node) -> bool:
+    """It may change something that already exists. Code that never does needs no run to show that it has no race."""
+    initializing: set[Node] = set()
+    for node in walk(body):
+        if type(node) is e.Initialized and node.form != "nested":
+            initializing.update(node.steps)
+        elif node not in initializing and (
+            isinstance(node, _WRITES)
+            or (type(node) is e.Argument and node.ref_kind)
+            or (isinstance(node, e.Call | e.DelegateCreation) and node.receiver and not is_threading(node.owner))
+        ):
+            return True
+    return False
 
 
 def races_in(snippet: Snippet, entry: Entry) -> list[Race]:

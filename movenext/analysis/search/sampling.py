@@ -33,7 +33,8 @@ def sample(snippet: Snippet, entry: Entry) -> Run | None:
         if attempt.run and attempt.run.outcome in ("deadlock", "exception"):
             return attempt.run
         attempts.most_effort -= attempt.chooser.effort
-        if attempts.most_effort <= 0:
+        # The runs are much alike, so the next would be given up before it got to where it differs.
+        if attempts.most_effort < attempt.chooser.effort:
             break
     return None
 

@@ -78,7 +78,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     concurrent = [start.method for start in ordinary if is_concurrent(start)]
     constructed = {method.container for method in concurrent if not method.is_static}
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
-    handlers = [start.method for start in from_outside if is_handler(start.method)]
+    handlers = [start.method for start in from_outside if is_handler(start.method) and _may_signal(start.method, uses)]
     # A method that waits for a click is what gives that click's handler its meaning.
     from_outside += [s for s in ordinary if not reasons[s.method] and _companions(s.method, handlers, uses)]
     called = [*endpoints, *filter(is_concurrent, from_outside)]
@@ -119,10 +119,11 @@ def _with_company(
     chosen: list[Start], uncalled: list[Method], designed: list[Method], uses: Uses, program: Program
 ) -> list[Start]:
     """Gives each start the members that must run beside it, and leaves out the starts of those."""
+    signaling = [method for method in uncalled if _may_signal(method, uses)]
     for start in chosen:
         start.worker_handlers = [method for method in designed if method.container is start.method.container]
-        start.companions = _companions(start.method, uncalled, uses)
-        start.followers = [each.method for each in chosen if _follows(each.method, start.method, uses)]
+        start.companions = _companions(start.method, signaling, uses)
+        start.followers = _followers(start.method, chosen, uses)
         start.companions = [method for method in start.companions if method not in start.followers]
     companions = {method for start in chosen for method in (*start.companions, *start.followers)}
     kept = sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
@@ -149,6 +150,11 @@ def _constructors(owner: TypeDefinition) -> list[Method]:
 
 def _holds_code(field: Field) -> bool:
     return library_name(field.type) == "Lazy" or invoke_method(field.type) is not None
+
+
+def _may_signal(method: Method, uses: Uses) -> bool:
+    body = uses.bodies[method]
+    return bool(body.feeds or body.completes or body.signals or body.cancels or body.assigned)
 
 
 def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
@@ -180,13 +186,20 @@ def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Metho
     ]
 
 
-def _follows(later: Method, entry: Method, uses: Uses) -> bool:
-    if not (is_handler(later) and is_handler(entry) and later.container is entry.container):
-        return False
-    left = {field for body in uses.reached_from([entry]) for field in body.assigned if is_task(field.type)}
-    reached = uses.reached_from([later])
-    reads = any(left & body.read.keys() for body in reached)
-    return reads and not any(is_task(field.type) for body in reached for field in body.assigned)
+def _followers(entry: Method, starts: list[Start], uses: Uses) -> list[Method]:
+    """The handlers that read a task which this one leaves in a field, and that leave none themselves."""
+
+    def tasks_left_by(method: Method) -> set[Field]:
+        return {field for body in uses.reached_from([method]) for field in body.assigned if is_task(field.type)}
+
+    if not (is_handler(entry) and (left := tasks_left_by(entry))):
+        return []
+    handlers = (each.method for each in starts if each.method.container is entry.container and is_handler(each.method))
+    return [
+        later
+        for later in handlers
+        if any(left & body.read.keys() for body in uses.reached_from([later])) and not tasks_left_by(later)
+    ]
 
 
 def can_start(method: Method) -> bool:

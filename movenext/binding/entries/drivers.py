@@ -18,6 +18,7 @@ from movenext.binding.entries.choice import Start, can_start, choose_starts, is_
 from movenext.binding.entries.leanings import hints_for
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.loops import with_open_loops
+from movenext.binding.entries.mappings import with_mappings_on_demand
 from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
@@ -69,6 +70,7 @@ class Entries:
         self.chosen = [self._entry(start, self._supplies, self._is_fragment) for start in starts]
         for entry, start in zip(self.chosen, starts, strict=True):
             entry.is_spare = program.has_callers or start.is_a_guess
+        self.positions = {entry.driver: position for position, entry in enumerate(self.chosen)}
         self._spares: dict[Method, Entry] = {}
 
     @cached_property
@@ -125,6 +127,8 @@ class Entries:
         bodies = missing_bodies(program)
         for method, body in program.bodies.items():
             body = self._supplies.with_requests_served(body)
+            if any(call.site.endpoint for call in self.uses.bodies[method].calls_to_stand_ins):
+                body = with_mappings_on_demand(body)
             if method.name == ".ctor":
                 body = self._supplies.with_unassigned_fields(method, body)
             bodies[method] = with_open_loops(body, set_from_outside - self.uses.bodies[method].assigned.keys())

@@ -60,8 +60,10 @@ def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
 def main_callback(arguments: list[Value]) -> Delegate | None:
     """The async one, or else the first that does more than report trouble."""
     delegates = [argument for argument in arguments if isinstance(argument, Delegate)]
+    if len(delegates) < 2:
+        return delegates[0] if delegates else None
     failing = current_world().state(Hints).failing
-    return max(delegates, key=lambda each: (is_task(signature(each)[1]), not _is_among(each, failing)), default=None)
+    return max(delegates, key=lambda each: (is_task(signature(each)[1]), not _is_among(each, failing)))
 
 
 def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str] = ()) -> Value:

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from movenext.interpreter.compiler import THIS, Compiler, Place, compiles, in_frame, locates
+from movenext.interpreter.counting import announce_count
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.tracing import is_written, traced
 from movenext.interpreter.unknowns import condition
@@ -14,14 +15,9 @@ from movenext.lowering.sugar import expand
 from movenext.runtime.calls import mark
 from movenext.semantics import core
 from movenext.semantics.expressions import (
-    Binary,
-    Conversion,
-    FieldAccess,
     Increment,
     Literal,
-    PropertyAccess,
     Sequence,
-    This,
 )
 from movenext.semantics.patterns import ComparisonPattern
 from movenext.semantics.statements import (
@@ -40,7 +36,7 @@ from movenext.semantics.statements import (
     Switch,
 )
 from movenext.semantics.symbols import Label
-from movenext.semantics.tree import Expression, Node, Statement, VariableAccess, walk
+from movenext.semantics.tree import Expression, Node, Statement
 
 _TESTS_IN_A_ROW = 8
 """With more labels than this, a jump finds its own through a tree of tests."""
@@ -134,26 +130,7 @@ def _count_turn(compiler: Compiler, node: Node) -> None:
     python.line("thread.fuel -= 1")
     with python.block("if thread.fuel < 0:"):
         compiler.at(node)
-        if count := _count_of(node):
-            with python.block("if thread.world.is_getting_dearer:"):
-                counter, bound = (python.hold(compiler.expression(each)) for each in (count.left, count.right))
-                python.line(f"thread.world.note_count({python.constant(node.span)}, {counter}, {bound})")
         python.line("thread.refuel()")
-
-
-def _count_of(node: Node) -> Binary | None:
-    """The `i < n` of a `for` loop, where that can be evaluated again without effect."""
-    test = node.condition if type(node) is Loop and node.steps else None
-    if type(test) is not Binary or test.operator not in ("<", "<="):
-        return None
-    return test if all(_is_plain_read(part) for side in (test.left, test.right) for part in walk(side)) else None
-
-
-def _is_plain_read(node: Node) -> bool:
-    if type(node) is PropertyAccess:
-        return node.property.name == "Length" and node.property.container.origin == "library"
-    is_widening = type(node) is Conversion and node.kind == "numeric"
-    return is_widening or isinstance(node, Literal | VariableAccess | FieldAccess | This)
 
 
 @compiles(Loop)
@@ -167,6 +144,7 @@ def _loop(compiler: Compiler, node: Loop) -> None:
 
     for initializer in node.initializers:
         compiler.statement(initializer)
+    announce_count(compiler, node)
     python.line(f"{(has_turned := python.temporary())} = False")
     jumps: dict[Label, Callable[[], None]] = {
         node.break_label: partial(python.line, "break"),

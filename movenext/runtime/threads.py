@@ -307,6 +307,7 @@ class Thread(Strand, Waitable):
             self._leave("ready")
 
     def refuel(self) -> None:
+        self.world.discount_progress(self)
         self.give_way()
 
     def poll(self) -> None:

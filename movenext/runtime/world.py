@@ -18,6 +18,7 @@ from movenext.runtime.last_words import LastWords
 from movenext.runtime.meter import Meter
 from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
+from movenext.runtime.progress import Progress
 from movenext.runtime.rendering import exception_info, from_utf16
 from movenext.runtime.threads import QUANTUM, Thread
 from movenext.runtime.timers import Sweep
@@ -39,9 +40,8 @@ _STEPS_PER_JUMP = 35
 """About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
 _STEPS_PER_WRITE = 10
-_BRISK_TURNS = 20
+_CHEAP_TURNS = 20
 _COUNTING_TURNS_PER_MS = 10
-_LEAST_PROGRESS = 1_000
 _AFTERMATH_JUMPS = 2_000
 """How far a fragment's leftover work is followed, since it may never end."""
 
@@ -108,7 +108,7 @@ class World:
         self._errors: list[str] = []
         self._output_size = 0
         self.busy_turns = 0
-        self._counts: dict[Span, int] = {}
+        self._progress = Progress()
         self._aftermath = 0
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
@@ -390,24 +390,17 @@ class World:
                 self.meter.time_passed(self, alarm.due)
         self.clock.ring(alarm)
 
-    @property
-    def is_getting_dearer(self) -> bool:
-        return self.busy_turns >= _BRISK_TURNS
-
-    def note_count(self, loop: Span, counter: Value, bound: Value) -> None:
-        """A loop that gets ever nearer to a bound within reach is no spin-wait, and runs about as fast as on .NET."""
-        if not (isinstance(counter, int) and isinstance(bound, int)):
-            return
-        if self._counts.get(loop, 0) + _LEAST_PROGRESS <= counter <= bound <= self.limits.steps:
-            self._counts[loop] = counter
-            self.busy_turns = _BRISK_TURNS
+    def discount_progress(self, thread: Thread) -> None:
+        """A loop that is on its way to its end is no spin-wait, and runs about as fast as on .NET."""
+        if self.busy_turns >= _CHEAP_TURNS and self._progress.is_made_by(thread, self.steps):
+            self.busy_turns = _CHEAP_TURNS
             self.effort -= QUANTUM - QUANTUM // _COUNTING_TURNS_PER_MS
 
     def _pass_busy_time(self) -> None:
-        """Code is nearly free at first. The longer it runs the dearer it gets, so that a spin-wait ends."""
+        """Code is nearly free at first. The longer it runs the more time each turn takes, so that a spin-wait ends."""
         self.effort = 0
         self.busy_turns += 1
-        end = self.clock.horizon(max(1, self.busy_turns - _BRISK_TURNS))
+        end = self.clock.horizon(max(1, self.busy_turns - _CHEAP_TURNS))
         if self.meter and end > self.clock.now:
             self.meter.time_passed(self, end, running=1)
         self.clock.advance_to(end)

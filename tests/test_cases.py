@@ -87,8 +87,7 @@ def test_a_paste_gets_the_right_explanation(case):
     assert run.host == expected["host"]
     assert "framework" not in expected or Snippet(source).framework.name == expected["framework"]
     assert (run.outcome, run.exception) == ending(expected)
-    # An unknown is printed in angle quotes, where the real framework had a value.
-    assert run.stdout == expected.get("stdout", run.stdout) or "‹" in run.stdout
+    assert run.stdout == expected.get("stdout", run.stdout)
     assert [finding.id for finding in explanation.findings] == expected["findings"]
     assert not expected.get(f"not_{explanation.answer}")
     assert explanation.answer == "clear" or not expected.get("clean")

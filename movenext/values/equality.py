@@ -41,10 +41,11 @@ def _override(value: Object, name: str, arity: int) -> Callable[..., Value] | No
 
 def equals(left: Value, right: Value) -> bool:
     """`EqualityComparer<T>.Default.Equals`."""
+    if isinstance(left, Unknown) or isinstance(right, Unknown):
+        current_strand().undecided_comparisons += left is not right
+        return left is right
     if not isinstance(left, Object):
         return default_equals(left, right)
-    if isinstance(left, Unknown) or isinstance(right, Unknown):
-        return left is right
     if right is None:
         return False
     typed = user_method(left, "IEquatable.Equals", 1) if type_of(right) == left.type else None

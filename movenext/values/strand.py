@@ -59,6 +59,8 @@ class Strand:
     """The `try` blocks that are open, innermost last, for the search that runs filters before any `finally`."""
     identities: dict[object, int]
     """The run's objects that have been asked for a hash code, numbered in that order. All its threads share one."""
+    undecided_comparisons = 0
+    """How often an unknown has been taken to differ from another value, which it may not."""
     given_culture: Value = None
     """The `IFormatProvider` of the library member that is running."""
 

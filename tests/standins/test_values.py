@@ -62,3 +62,13 @@ def test_a_static_member_of_a_type_parameter_is_never_made_up():
 def test_a_real_list_with_an_unknown_number_in_it_adds_up_to_an_unknown(number, operator):
     source = f"var prices = new List<{number}> {{ 1, shop.Price }}; Console.Write(prices.{operator}());"
     assert movenext.run(source).stdout.startswith("‹")
+
+
+@pytest.mark.parametrize(
+    "search",
+    ["prices.Contains(2m)", "prices.IndexOf(2m)", "prices.ToHashSet().Contains(2m)", "prices.Skip(1).Contains(2m)"],
+)
+def test_a_search_that_meets_an_unknown_has_an_unknown_result(search):
+    source = f"var prices = new List<decimal> {{ 1m, order.Price }}; Console.Write({search});"
+    assert movenext.run(source).stdout.startswith("‹")
+    assert movenext.run(source.replace("2m", "1m").replace("Skip(1)", "Skip(0)")).stdout in ("True", "0")

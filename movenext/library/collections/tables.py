@@ -6,7 +6,8 @@ from typing import Self, TypeAlias
 from movenext.library.collections.sorting import binary_search
 from movenext.values.equality import comparison_of, key_of
 from movenext.values.objects import Value
-from movenext.values.strand import reserve
+from movenext.values.strand import current_strand, reserve
+from movenext.values.unknown import Unknown
 
 Entry: TypeAlias = list[Value]
 """A key and its value."""
@@ -54,9 +55,12 @@ class HashTable(Table):
         super().__init__(comparer)
         self._places: dict[Hashable, int] = {}
         self._free: list[int] = []
+        self._has_had_an_unknown = False
 
     def find(self, key: Value) -> Entry | None:
         place = self._places.get(key_of(key, self.comparer))
+        if place is None and self._has_had_an_unknown and self.count:
+            current_strand().undecided_comparisons += 1
         return None if place is None else self.entries[place]
 
     def add(self, key: Value, value: Value = None) -> Entry | None:
@@ -64,6 +68,7 @@ class HashTable(Table):
         place = self._places.setdefault(key_of(key, self.comparer), vacant)
         if place != vacant:
             return self.entries[place]
+        self._has_had_an_unknown |= isinstance(key, Unknown)
         if self._free:
             self.entries[self._free.pop()] = [key, value]
         else:

@@ -37,6 +37,8 @@ from movenext.values.unknown import Unknown, UnknownUsed
 
 Function = Callable[..., Value]
 
+_SEARCHES = ("Contains", "ContainsValue", "IndexOf", "LastIndexOf", "SequenceEqual")
+"""Their result is unknown if it turned on whether an unknown equals something."""
 _INSERTIONS = ("Add", "TryAdd", "GetOrAdd", "set_")
 
 
@@ -53,6 +55,7 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
             arguments = tuple(map(replaced, arguments))
             if not method.is_static and type(arguments[0]) is StandInValue:
                 return member.on_unknown(*arguments)
+        undecided = thread.undecided_comparisons
         has_unknowns = any(type(each) in _WORTH_A_LOOK for each in arguments)
         try:
             result = member.with_unknowns(list(arguments)) if has_unknowns else function(*arguments)
@@ -71,7 +74,8 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
             if not isinstance(error.obj, Unknown):
                 raise
         else:
-            return unknown_if_made_up(result) if type(result) is str else result
+            if thread.undecided_comparisons == undecided or method.name not in _SEARCHES or result is True:
+                return unknown_if_made_up(result) if type(result) is str else result
         del thread.frames[depth:], thread.handlers[handlers:]
         return member.unknown_result(arguments)
 

@@ -6,7 +6,7 @@ from movenext import syntax
 from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.types import dotted
 from movenext.binding.rules.members import has_unknown_ancestor
-from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, is_public_type
+from movenext.library.dotnet_types import IMPLICIT_USINGS, has_member, has_own_member, is_public_type
 from movenext.library.real_io import is_io_member, is_io_type
 from movenext.semantics import core
 from movenext.semantics.display import display
@@ -75,5 +75,6 @@ def is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
     if site.form not in ("read", "call") or not site.name:
         return True
     if holder := site.owner or (node.receiver.type if node.receiver else None):
-        return holder == core.DYNAMIC or has_unknown_ancestor(holder) or has_member(holder, site.name)
+        has_it = has_member if site.form == "call" else has_own_member
+        return holder == core.DYNAMIC or has_unknown_ancestor(holder) or has_it(holder, site.name)
     return site.base is not None or is_public_type(site.name, len(site.type_arguments), imported)

@@ -28,8 +28,8 @@ from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
 _SHORTEST, _SHORTEST_IN_A_FRAGMENT = 4, 6
-_FLAT_NAMESPACES = ("System.Threading.Tasks", "System.Collections.Generic")
-"""Whose classes have no base that the models leave out."""
+_FLAT_NAMESPACES = ("System.Threading", "System.Threading.Tasks", "System.Collections.Generic")
+"""Whose classes have no members beyond those in the list of .NET's types."""
 
 
 class Slips(Struct):

@@ -47,6 +47,13 @@ def _extension_methods() -> frozenset[str]:
     return frozenset(name[1:] for members in lists for name in members.split() if name[0] == ".")
 
 
+@cache
+def _listed_namespaces() -> frozenset[str]:
+    """Those whose types have their members listed."""
+    lists = (pair for namespaces in _members().values() for pair in namespaces.items())
+    return frozenset(namespace for namespace, members in lists if members[:1].isalpha())
+
+
 def _namespaces(name: str, arity: int) -> dict[str, str]:
     return _members().get(f"{name}`{arity}" if arity else name, {})
 
@@ -101,6 +108,7 @@ def has_own_member(type: Type, name: str) -> bool:
                 return True
             members = _namespaces(definition.name, len(definition.type_parameters)).get(definition.namespace)
             # A type in a namespace whose members are not listed is given the benefit of the doubt.
-            if (members == "" and definition.kind != "interface") or name in (members or "").split():
+            is_unlisted = definition.kind != "interface" and definition.namespace not in _listed_namespaces()
+            if (members == "" and is_unlisted) or name in (members or "").split():
                 return True
     return False

@@ -2,6 +2,7 @@
 
 import pytest
 
+import movenext
 from movenext.library.dotnet_types import is_public_type
 from movenext.pipeline import Snippet
 
@@ -32,3 +33,8 @@ def test_a_type_is_known_by_its_name_and_arity():
 )
 def test_a_program_is_complete_if_only_dotnets_names_are_undeclared(source, is_complete):
     assert Snippet(source).bound.is_complete is is_complete
+
+
+def test_a_property_is_not_taken_for_an_extension_method_of_its_name():
+    with pytest.raises(movenext.SourceError, match="CS1061: Mutex has no member named Count"):
+        movenext.run("Console.Write(new Mutex().Count);")

@@ -5,10 +5,13 @@ from functools import partial
 from itertools import count
 from typing import TypeAlias, cast
 
+from movenext.library.collections import dictionaries
 from movenext.library.collections.linq.aggregates import extreme, total_of
-from movenext.library.collections.linq.operators import no_elements
+from movenext.library.collections.linq.grouping import Lookup
+from movenext.library.collections.linq.operators import invoker, no_elements
 from movenext.library.collections.linq.streaming import count_from
 from movenext.library.collections.lists import list_of, list_type
+from movenext.library.collections.sets import hash_set, new_hash_set
 from movenext.library.collections.tables import HashTable
 from movenext.library.declaration import declare
 from movenext.library.system.arguments import OPTIONAL_TOKEN, POSITIVE, Checked, must
@@ -326,6 +329,43 @@ def fold(types: tuple[Type, Type], source: Value, total: Value, combine: Delegat
         total = combine.invoke(total, item)
 
     return _started(types[1], "AggregateAsync", _gather(source, token, _plain(add), _ALL, lambda _: total))
+
+
+_KEY = "Func<T, TKey> keySelector"
+_KEYS_EQUAL = f"IEqualityComparer<TKey>? comparer = null, {OPTIONAL_TOKEN}"
+
+
+def _filling(table: Value, name: str, source: Value, token: CancellationToken, add: Callable[[Value], Value]) -> Value:
+    """Gives `table` once `add` has had every item."""
+    steps = _gather(source, token, _plain(add), _ALL, lambda _: table)
+    return _started(table.type, name, steps)
+
+
+@checked(f"static ValueTask<HashSet<T>> ToHashSetAsync<T>({_SOURCE}, {_KEYS_EQUAL.replace('TKey', 'T')})", types=True)
+def to_hash_set(types: tuple[Type], source: Value, comparer: Value, token: CancellationToken) -> Value:
+    made = new_hash_set(hash_set.of(*types), list_of(types[0], []), comparer)
+    return _filling(made, "ToHashSetAsync", source, token, made.table.add)
+
+
+@checked(
+    f"static ValueTask<Dictionary<TKey, T>> ToDictionaryAsync<T, TKey>({_SOURCE}, {_KEY}, {_KEYS_EQUAL})",
+    f"static ValueTask<Dictionary<TKey, TValue>> ToDictionaryAsync<T, TKey, TValue>({_SOURCE}, {_KEY}, "
+    f"Func<T, TValue> elementSelector, {_KEYS_EQUAL})",
+    types=True,
+)
+def to_dictionary(types: tuple[Type, ...], source: Value, key: Delegate, *rest: Value) -> Value:
+    *selector, comparer, token = rest
+    made = dictionaries.dictionary_of(types[1:] if selector else types[::-1], comparer)
+    select = invoker(selector[0] if selector else None)
+    return _filling(
+        made, "ToDictionaryAsync", source, token, lambda item: dictionaries.add(made, key.invoke(item), select(item))
+    )
+
+
+@checked(f"static ValueTask<ILookup<TKey, T>> ToLookupAsync<T, TKey>({_SOURCE}, {_KEY}, {_KEYS_EQUAL})", types=True)
+def to_lookup(types: tuple[Type, Type], source: Value, key: Delegate, comparer: Value, token: Value) -> Value:
+    made = Lookup(types[::-1], comparer)
+    return _filling(made, "ToLookupAsync", source, token, lambda item: made.add(key.invoke(item), item))
 
 
 def _extreme(sign: int, element: Type, predicate: None, found: list[Value]) -> Value:

@@ -1,7 +1,9 @@
 using System.Collections;
+using System.Runtime.CompilerServices;
 
 namespace System.Collections.Immutable;
 
+[CollectionBuilder(typeof(ImmutableStack), "Create")]
 public sealed class ImmutableStack<T> : IEnumerable<T>
 {
     readonly T head;
@@ -31,6 +33,7 @@ public sealed class ImmutableStack<T> : IEnumerable<T>
 }
 
 // Items are pushed on one stack, which is turned over whenever the other has been emptied.
+[CollectionBuilder(typeof(ImmutableQueue), "Create")]
 public sealed class ImmutableQueue<T> : IEnumerable<T>
 {
     readonly ImmutableStack<T> front, back;
@@ -52,11 +55,13 @@ public sealed class ImmutableQueue<T> : IEnumerable<T>
 public static class ImmutableStack
 {
     public static ImmutableStack<T> Create<T>(params T[] items) => CreateRange(items);
+    public static ImmutableStack<T> Create<T>(ReadOnlySpan<T> items) => CreateRange(items.ToArray());
     public static ImmutableStack<T> CreateRange<T>(IEnumerable<T> items) => items.Aggregate(ImmutableStack<T>.Empty, (stack, item) => stack.Push(item));
 }
 
 public static class ImmutableQueue
 {
     public static ImmutableQueue<T> Create<T>(params T[] items) => CreateRange(items);
+    public static ImmutableQueue<T> Create<T>(ReadOnlySpan<T> items) => CreateRange(items.ToArray());
     public static ImmutableQueue<T> CreateRange<T>(IEnumerable<T> items) => items.Aggregate(ImmutableQueue<T>.Empty, (queue, item) => queue.Enqueue(item));
 }

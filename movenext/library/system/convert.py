@@ -3,11 +3,12 @@
 import base64
 import math
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
 from movenext.library.declaration import declare
-from movenext.library.system.arguments import Checked, invalid
+from movenext.library.system.arguments import Checked, at_most, invalid, non_negative
 from movenext.library.system.characters import parse_char
 from movenext.library.system.encoding import byte_array
 from movenext.library.system.number_parsing import from_bits, parse_boolean, parse_number
@@ -87,9 +88,21 @@ def change_to(value: Value, type: Value) -> Value:
     return to_text(value) if target == core.STRING else value
 
 
-checked("static string ToBase64String(byte[] inArray)")(lambda array: base64.b64encode(bytes(array.items)).decode())
-checked("static string ToHexString(byte[] inArray)")(lambda array: bytes(array.items).hex().upper())
-checked("static string ToHexStringLower(byte[] inArray)")(lambda array: bytes(array.items).hex())
+def _declare_encoder(name: str, encode: Callable[[bytes], str]) -> None:
+    checked(f"static string {name}(byte[] inArray)")(lambda array: encode(bytes(array.items)))
+    checked(f"static string {name}(ReadOnlySpan<byte> bytes)")(lambda span: encode(bytes(span)))
+
+    @checked(f"static string {name}(byte[] inArray, int offset, int length)")
+    def encode_part(array: Array, offset: int, length: int) -> str:
+        non_negative(length, "length")
+        non_negative(offset, "offset")
+        at_most(offset, len(array.items) - length, "offset")
+        return encode(bytes(array.items[offset : offset + length]))
+
+
+_declare_encoder("ToBase64String", lambda data: base64.b64encode(data).decode())
+_declare_encoder("ToHexString", lambda data: data.hex().upper())
+_declare_encoder("ToHexStringLower", bytes.hex)
 
 
 @checked("static byte[] FromBase64String(string s)")

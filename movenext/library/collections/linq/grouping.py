@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Self
 
 from movenext.library.collections.dictionaries import TableView
 from movenext.library.collections.enumerables import Deferred, enumerable, new_enumerator
@@ -39,16 +40,22 @@ class Group(List):
 
 
 class Lookup(TableView):
-    def __init__(self, types: Types, source: Value, key: Delegate, element: Delegate | None, comparer: Value) -> None:
+    def __init__(self, types: Types, comparer: Value) -> None:
         super().__init__(lookup.of(*types), group_interface.of(*types), HashTable(comparer), part=1)
         self.types = types
+
+    def add(self, key: Value, element: Value) -> None:
+        members = self.group_of(key)
+        if not members.items:
+            self.table.add(members.key, members)
+        members.splice(members.count, members.count, [element])
+
+    def fill(self, source: Value, key: Delegate, element: Delegate | None = None) -> Self:
         select = invoker(element)
         with Enumerating(source) as items:
             for item in items:
-                members = self.group_of(key.invoke(item))
-                if not members.items:
-                    self.table.add(members.key, members)
-                members.splice(members.count, members.count, [select(item)])
+                self.add(key.invoke(item), select(item))
+        return self
 
     def group_of(self, key: Value) -> Group:
         entry = self.table.find(key)
@@ -69,7 +76,8 @@ def _declare_grouping(parameters: str, selectors: str, element: str) -> None:
 
     def to_lookup(types: Types, source: Value, key: Delegate, *rest: Value) -> Lookup:
         has_selector = element != "T"
-        return Lookup((types[1], types[2 * has_selector]), source, key, rest[0] if has_selector else None, rest[-1])
+        made = Lookup((types[1], types[2 * has_selector]), rest[-1])
+        return made.fill(source, key, rest[0] if has_selector else None)
 
     def groups(types: Types, *arguments: Value) -> Items:
         yield from to_lookup(types, *arguments)
@@ -135,7 +143,7 @@ def _declare_join(name: str, partner: str, partners: Callable[[Group], list[Valu
             with Enumerating(outer) as items:
                 for item in items:
                     if matches is None:
-                        matches = Lookup((types[2], types[1]), inner, inner_key, None, comparer)
+                        matches = Lookup((types[2], types[1]), comparer).fill(inner, inner_key)
                         matches.table.remove(None)
                     for other in partners(matches.group_of(outer_key.invoke(item))):
                         yield combine.invoke(item, other)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -61,6 +60,8 @@ def _is_in_hunk(line: str) -> bool:
 
 
 def _rows(number: int, old: list[str], new: list[str]) -> Iterator[tuple[int, str, str]]:
+    from difflib import SequenceMatcher
+
     # Only its indentation tells one brace from another.
     before, after = ([each if each.strip() in "{}" else each.strip() for each in lines] for lines in (old, new))
     blocks = SequenceMatcher(None, before, after).get_opcodes()

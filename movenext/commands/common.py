@@ -15,7 +15,6 @@ import msgspec
 from movenext.options import DEFAULT_CORES, HOST_NAMES, MAX_CORES, Options
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import Limits
-from movenext.views.terminal.errors import render_error
 from movenext.views.terminal.text import safe, wrapped
 
 if TYPE_CHECKING:
@@ -237,8 +236,14 @@ def fail_on(error: Exception) -> NoReturn:
     _fail(error if isinstance(error, SourceError) else SourceError.of_fault(error), "")
 
 
-def _fail(error: SourceError, file: str, may_print: bool = True) -> NoReturn:
+def _show_error(error: SourceError, file: str) -> None:
+    from movenext.views.terminal.errors import render_error
+
     show(render_error(error, file), err=True)
+
+
+def _fail(error: SourceError, file: str, may_print: bool = True) -> NoReturn:
+    _show_error(error, file)
     if may_print and _remembered("as_json"):
         show_json(error.to_json() | {"file": file or None})
     raise click.exceptions.Exit(CANNOT_HANDLE) from None
@@ -263,7 +268,7 @@ def show_output(stdout: str) -> None:
 def show_problems(problems: list[Diagnostic]) -> None:
     """The files that were passed over."""
     if problems:
-        show(render_error(SourceError(*problems), ""), err=True)
+        _show_error(SourceError(*problems), "")
 
 
 def show_json(result: Any) -> None:

@@ -8,7 +8,6 @@ from movenext.interpreter.emitter import Body, Code
 from movenext.interpreter.executable import Executable
 from movenext.interpreter.handlers import finishing
 from movenext.interpreter.routines import Function, Routine, as_one_step, not_modeled, on_the_stack, refuel_in
-from movenext.library.standins.library_calls import lifted
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -28,6 +27,8 @@ def function_of(executable: Executable, method: Method, owner: Type, type_argume
         return function
     if method.container.model and method.modifiers.isdisjoint(("public", "protected")):
         return function
+    from movenext.library.standins.library_calls import lifted
+
     types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=False))
     return lifted(function, method, owner, types)
 

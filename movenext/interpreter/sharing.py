@@ -4,10 +4,6 @@ from types import NoneType
 
 from movenext.interpreter.routines import Function
 from movenext.library.collections.enumerables import Collection, Cursor, Deferred, Enumerator
-from movenext.library.collections.priority_queue import PriorityQueue
-from movenext.library.system.random import Random
-from movenext.library.system.stopwatch import Stopwatch
-from movenext.library.system.string_builder import StringBuilder
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -15,10 +11,9 @@ from movenext.semantics.hierarchy import lineage
 from movenext.semantics.symbols import Method
 from movenext.semantics.types import NamedType
 from movenext.values.defaults import is_primitive
-from movenext.values.objects import Array, Reference, Value
+from movenext.values.objects import Array, Mutable, Reference, Value
 
-_MUTABLE = (Collection, PriorityQueue, Random, Stopwatch, StringBuilder)
-_SHARED = (*_MUTABLE, Array, Cursor, Deferred, Enumerator)
+_SHARED = (Mutable, Array, Cursor, Deferred, Enumerator)
 _READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray", "ToString")
 """How the names of the members start that are sure to leave their object as it is."""
 _NOT_THREAD_SAFE = ("System.Collections.Generic", "System.Collections.ObjectModel")
@@ -50,7 +45,7 @@ def _state_of(value: Value) -> object:
 def _is_plain(value: Value) -> bool:
     """Whether it does no locking of its own."""
     if not isinstance(value, Collection):
-        return isinstance(value, StringBuilder | PriorityQueue)
+        return isinstance(value, Mutable) and value.is_corrupted_by_races
     return any(
         type(each) is NamedType and each.definition.namespace in _NOT_THREAD_SAFE for each in lineage(value.type)
     )
@@ -68,7 +63,7 @@ def as_shared_access(function: Function, method: Method, receiver_class: type) -
         return function
     if not _may_be_given_shared_state(method, receiver_class):
         return function
-    may_change_this = issubclass(receiver_class, _MUTABLE) and not method.name.startswith(_READERS)
+    may_change_this = issubclass(receiver_class, Mutable) and not method.name.startswith(_READERS)
     changes_arrays = method.name.startswith(_ARRAY_WRITERS)
     is_advancing = method.name == "MoveNext"
 
@@ -80,7 +75,7 @@ def as_shared_access(function: Function, method: Method, receiver_class: type) -
         used: list[tuple[object, bool, bool]] = []
         values = _with_sources(arguments, is_advancing)
         for argument in values:
-            if isinstance(argument, _MUTABLE):
+            if isinstance(argument, Mutable):
                 used.append((_state_of(argument), may_change_this and argument is arguments[0], _is_plain(argument)))
             elif isinstance(argument, Cursor) and argument.collection and is_advancing:
                 used.append((argument.collection.state, False, _is_plain(argument.collection)))

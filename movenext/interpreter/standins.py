@@ -7,8 +7,7 @@ from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.routines import Function
 from movenext.interpreter.unknowns import condition
-from movenext.library import standins
-from movenext.library.standins.values import leave_gap
+from movenext.library.standins.values import StandInValue, leave_gap
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.tree import Expression
@@ -30,7 +29,7 @@ def _call(compiler: Compiler, node: StandIn, function: Function, operands: Itera
     """A `dynamic` that holds a stand-in is just a stand-in. Binding a real value at run time is not modeled."""
 
     def refuse_real_values(*values: Value) -> Value:
-        if not any(isinstance(value, standins.StandInValue) for value in values):
+        if not any(isinstance(value, StandInValue) for value in values):
             leave_gap("`dynamic`")
         return function(*values)
 
@@ -41,17 +40,21 @@ def _call(compiler: Compiler, node: StandIn, function: Function, operands: Itera
 
 @compiles(StandIn)
 def _use(compiler: Compiler, node: StandIn) -> Code:
+    from movenext.library.standins import acting
+
     type = compiler.close(node.type)
 
     def act(receiver: Value, *arguments: Value) -> Value:
-        return standins.act(node.site, type, receiver, list(arguments))
+        return acting.act(node.site, type, receiver, list(arguments))
 
     return _call(compiler, node, act, _operands(compiler, node))
 
 
 def assign(compiler: Compiler, target: StandIn, assigned: Expression) -> Code:
+    from movenext.library.standins import acting
+
     def store(receiver: Value, *arguments: Value) -> Value:
-        standins.assign(target.site, receiver, list(arguments[:-1]), arguments[-1])
+        acting.assign(target.site, receiver, list(arguments[:-1]), arguments[-1])
         return arguments[-1]
 
     compiler.note_reached(target)

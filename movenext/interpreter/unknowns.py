@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from movenext.interpreter.compiler import Compiler, Place, among_unknowns, in_frame
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.routines import Function
-from movenext.library.standins import StandInValue, answer, callbacks, coerce
+from movenext.library.standins import StandInValue, callbacks, coerce
 from movenext.library.standins.conditions import holds, is_null, negation, on_other_data, question
 from movenext.library.standins.guessing import current_site
 from movenext.library.standins.inventing import invent, must_be_real
@@ -304,6 +304,7 @@ def _delegate(compiler: Compiler, node: e.Lambda | e.DelegateCreation) -> Code:
 
 def called_on_unknown(method: Method, owner: Type, type: Type, target_of: Callable[[Value], Function]) -> Function:
     """For a member that has no C# to run. `target_of` finds it on a real receiver."""
+    from movenext.library.standins.acting import answer
     from movenext.library.standins.samples import has_to_be_real, sample
 
     types = [substitute(each.type, substitution_of(owner)) for each in method.parameters]

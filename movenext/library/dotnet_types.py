@@ -10,7 +10,6 @@ something which is not modeled.
     System.Lazy`1 IsValueCreated ToString Value
 """
 
-import gzip
 from collections.abc import Container
 from functools import cache
 from pathlib import Path
@@ -27,6 +26,8 @@ IMPLICIT_USINGS = words(
 
 @cache
 def _lines() -> list[str]:
+    import gzip
+
     return gzip.decompress(Path(__file__).with_suffix(".txt.gz").read_bytes()).decode().splitlines()
 
 

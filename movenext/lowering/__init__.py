@@ -4,13 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from movenext.lowering.base_calls import forward_base_calls
-from movenext.lowering.closures import convert_closures
 from movenext.lowering.debug_calls import without_debug_calls
 from movenext.lowering.functions import FUNCTIONS, is_resumable, map_functions
 from movenext.lowering.handlers import move_awaits_out_of_handlers
-from movenext.lowering.machines.async_iterators import rewrite_async_iterator
 from movenext.lowering.machines.async_methods import rewrite_async_method
-from movenext.lowering.machines.iterators import rewrite_iterator
 from movenext.lowering.output import Output
 from movenext.lowering.own_members import qualify_own_members
 from movenext.lowering.spill import spill
@@ -40,17 +37,29 @@ def _handlers(output: Output, method: Method, body: Block) -> Block:
 
 
 def _closures(output: Output, method: Method, body: Block) -> Block:
-    return convert_closures(output, method, body) if output.holds(method, FUNCTIONS) else body
+    if not output.holds(method, FUNCTIONS):
+        return body
+    from movenext.lowering.closures import convert_closures
+
+    return convert_closures(output, method, body)
 
 
 def _iterators(output: Output, method: Method, body: Block) -> Block:
-    return rewrite_iterator(output, method, body) if method.is_iterator and not method.is_async else body
+    if method.is_async or not method.is_iterator:
+        return body
+    from movenext.lowering.machines.iterators import rewrite_iterator
+
+    return rewrite_iterator(output, method, body)
 
 
 def _async(output: Output, method: Method, body: Block) -> Block:
     if not method.is_async:
         return body
-    return (rewrite_async_iterator if method.is_iterator else rewrite_async_method)(output, method, body)
+    if not method.is_iterator:
+        return rewrite_async_method(output, method, body)
+    from movenext.lowering.machines.async_iterators import rewrite_async_iterator
+
+    return rewrite_async_iterator(output, method, body)
 
 
 _PASSES: dict[str, Callable[[Output, Method, Block], Block]] = {

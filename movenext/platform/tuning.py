@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 _RECURSION_LIMIT = 600_000
 """Our own limits bound the depth of a tree and of C# calls. Printing a record that holds itself recurses this far."""
-_ALLOCATIONS_PER_COLLECTION = 100_000
+_ALLOCATIONS_PER_COLLECTION = 200_000
 """Nearly all that an import, a stage or a run allocates lives to its end, so collecting early only costs time."""
 
 _lock = threading.Lock()

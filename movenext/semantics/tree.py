@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from movenext.platform.child_fields import ChildFields
 from movenext.semantics.symbols import Variable
 from movenext.semantics.types import Type
 from movenext.source.text import Span
-from movenext.syntax.child_fields import ChildFields
 
 _CHILD_FIELDS = ChildFields()
 _NODE_TYPES = _CHILD_FIELDS.node_types

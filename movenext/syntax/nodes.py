@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from movenext.platform.child_fields import ChildFields
 from movenext.source.text import Span
-from movenext.syntax.child_fields import ChildFields
 
 _CHILD_FIELDS = ChildFields()
 _NODE_TYPES = _CHILD_FIELDS.node_types

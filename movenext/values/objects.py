@@ -27,6 +27,12 @@ class Object:
     """Those that the user's class declares, where the object is of one: it may derive from a library class."""
 
 
+class Mutable(Object):
+    """A library object whose members may change it, so that threads which share it can race."""
+
+    is_corrupted_by_races = False
+
+
 class Struct(Object):
     """A struct that can change, and so is copied wherever C# copies it."""
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from difflib import unified_diff
 from pathlib import Path
 
 _CONTEXT_OF_A_PASTE = 1
@@ -12,6 +11,8 @@ _CONTEXT_OF_A_FILE = 2
 
 def diff_of(before: Mapping[str | None, str], after: Mapping[str | None, str]) -> str:
     """For a paste, only the hunks. For files, a patch that `git apply` takes in the current folder."""
+    from difflib import unified_diff
+
     if None in before:
         lines = unified_diff(before[None].splitlines(), after[None].splitlines(), n=_CONTEXT_OF_A_PASTE, lineterm="")
         return "\n".join(list(lines)[2:])
@@ -25,6 +26,8 @@ def relative(path: str) -> str:
 
 
 def _patch(path: str, before: str, after: str) -> Iterator[str]:
+    from difflib import unified_diff
+
     name = relative(path)
     # Git ends a name at a tab, and a line only at a line feed.
     old_name, new_name = (f"{side}/{name}" + "\t" * (" " in name) for side in "ab")

@@ -16,7 +16,7 @@ from movenext.binding.scopes import Scope
 from movenext.binding.standins.callbacks import typed
 from movenext.binding.type_names import nearest_first
 from movenext.binding.undeclared import read_undeclared
-from movenext.library import catalog
+from movenext.library import catalog, dotnet_types
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
@@ -103,8 +103,6 @@ class MethodGroup(PendingFunction):
         """An extension of `object` fits everything, but a method of .NET's own type comes before it."""
         if self.candidates or extension.member.parameters[0].type != core.OBJECT:
             return False
-        from movenext.library import dotnet_types  # Its gzip would slow every start.
-
         is_listed = isinstance(receiver, NamedType) and dotnet_types.lists_members(receiver.definition)
         return is_listed and dotnet_types.has_own_member(receiver, self.name)
 

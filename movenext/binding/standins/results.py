@@ -27,7 +27,7 @@ _RETURN_THEIR_TYPE_ARGUMENT = (
     "Find",
     "ExecuteScalar",
 )
-_TOKEN = re.compile(r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken")
+_TOKEN = r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*[cC]ancellationToken"
 _SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
 
 NOT_TASKS = frozenset({"RunWorkerAsync", "CancelAsync"})
@@ -61,7 +61,7 @@ def known_result(name: str, type_arguments: tuple[Type, ...], element: Type = co
 
 def known_value(name: str, members_used: frozenset[str]) -> Type | None:
     """Something that affects scheduling must be the real thing, even where its declaration was not pasted."""
-    if _TOKEN.fullmatch(name) or "ThrowIfCancellationRequested" in members_used:
+    if re.fullmatch(_TOKEN, name) or "ThrowIfCancellationRequested" in members_used:
         return generic("CancellationToken")
     if "Release" in members_used and members_used & {"Wait", "WaitAsync"}:
         return generic("SemaphoreSlim")

@@ -19,7 +19,7 @@ _SECOND_OPERATION = (
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
 _IN_MEMORY = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
-_OPERATORS = re.compile(
+_OPERATORS = (
     r"Set|Where|Select(Many)?|(Order|Then|Group)By\w*|(Group)?Join|(Then)?Include|As[A-Z]\w*|Skip|Take|Distinct|OfType"
 )
 _OTHER_CONTEXTS = (
@@ -114,7 +114,7 @@ class _Database(Role):
     def act(self, use: Use) -> Value:
         holder, result = use.holder, use.proceed()
         if isinstance(result, StandInValue) and result.owner is holder.owner is not result:
-            is_a_step = _OPERATORS.fullmatch(use.name) if use.site.form == "call" else holder is holder.owner
+            is_a_step = re.fullmatch(_OPERATORS, use.name) if use.site.form == "call" else holder is holder.owner
             result.state(_Chain).is_plain = holder.state(_Chain).is_plain and bool(is_a_step)
         return result
 

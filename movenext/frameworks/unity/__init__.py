@@ -10,9 +10,7 @@ from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
 
 _BEHAVIOURS = words("MonoBehaviour ScriptableObject NetworkBehaviour")
-_MESSAGES = re.compile(
-    r"Awake|Start|(Late|Fixed)?Update|On(Enable|Disable|Destroy|GUI|(Trigger|Collision|Mouse|Application)\w+)"
-)
+_MESSAGES = r"Awake|Start|(Late|Fixed)?Update|On(Enable|Disable|Destroy|GUI|(Trigger|Collision|Mouse|Application)\w+)"
 
 
 class Unity(UiFramework):
@@ -39,4 +37,4 @@ class Unity(UiFramework):
         return "Unity sends it as a message" if self.fixes_signature_of(method) else None
 
     def fixes_signature_of(self, method: Method) -> bool:
-        return bool(_MESSAGES.fullmatch(method.name)) and not _BEHAVIOURS.isdisjoint(undeclared_bases(method))
+        return bool(re.fullmatch(_MESSAGES, method.name)) and not _BEHAVIOURS.isdisjoint(undeclared_bases(method))

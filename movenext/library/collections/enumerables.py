@@ -18,7 +18,7 @@ from movenext.source.text import Span
 from movenext.trace import events
 from movenext.values.defaults import default_of
 from movenext.values.exceptions import INVALID_OPERATION, NOT_SUPPORTED, NULL_REFERENCE, Thrown, thrown
-from movenext.values.objects import Object, Reference, Struct, Value, copied
+from movenext.values.objects import Mutable, Object, Reference, Struct, Value, copied
 from movenext.values.sequences import Disposing, is_copied, stop
 from movenext.values.strand import LimitReached, NotModeled, current_strand
 
@@ -114,7 +114,7 @@ def arguments_of(type: Type, owner: LibraryType) -> tuple[Type, ...]:
     return ancestor.arguments
 
 
-class Collection(Object, Container):
+class Collection(Mutable, Container):
     version = 0
     """Changes whenever the collection does, in a way that its enumerators refuse."""
 

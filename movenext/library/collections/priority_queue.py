@@ -8,7 +8,7 @@ from movenext.semantics.types import TupleType, Type
 from movenext.values.defaults import default_of
 from movenext.values.equality import comparison_of
 from movenext.values.exceptions import INVALID_OPERATION, thrown
-from movenext.values.objects import Object, Reference, Tuple, Value, copied
+from movenext.values.objects import Mutable, Reference, Tuple, Value, copied
 from movenext.values.sequences import collect
 from movenext.values.strand import reserve
 
@@ -18,7 +18,9 @@ _NODES = "IEnumerable<(TElement Element, TPriority Priority)>"
 queue = declare(GENERIC, "class PriorityQueue<TElement, TPriority>")
 
 
-class PriorityQueue(Object):
+class PriorityQueue(Mutable):
+    is_corrupted_by_races = True
+
     def __init__(self, type: Type, comparer: Value = None) -> None:
         self.type = type
         self.node_type = TupleType(arguments_of(type, queue))

@@ -1,7 +1,6 @@
 """Acting out what nobody declared. `binding.standins` makes the nodes that lead here."""
 
-from movenext.library.standins.acting import act, answer, assign
 from movenext.library.standins.inventing import coerce
 from movenext.library.standins.values import StandInValue
 
-__all__ = ["StandInValue", "act", "answer", "assign", "coerce"]
+__all__ = ["StandInValue", "coerce"]

@@ -31,7 +31,7 @@ from movenext.values.strand import Site
 UNCALLED = object()
 """What `call_back` gives when the call does nothing with its delegate that decides its result."""
 
-_FROM_ANOTHER_THREAD = re.compile(
+_FROM_ANOTHER_THREAD = (
     "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
@@ -100,7 +100,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         default = "awaited"
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"
-    elif site.form == "new" or is_task(returns) or _FROM_ANOTHER_THREAD.search(name):
+    elif site.form == "new" or is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name):
         default = _usually_later(site, name, callback)
     else:
         default = "at-once"
@@ -111,11 +111,11 @@ def _usually_later(site: StandInSite, name: str, callback: Delegate) -> str:
     """What a constructor wires up would otherwise go off in the middle of every entry's run."""
     hints = current_world().state(Hints)
     is_wiring = site.span in hints.in_constructors and not _is_among(callback, hints.signaling)
-    return "uncalled" if is_wiring and not _FROM_ANOTHER_THREAD.search(name) else _later(name)
+    return "uncalled" if is_wiring and not re.search(_FROM_ANOTHER_THREAD, name) else _later(name)
 
 
 def _later(name: str) -> str:
-    return "on-ui" if current_world().host.ui and not _FROM_ANOTHER_THREAD.search(name) else "on-pool"
+    return "on-ui" if current_world().host.ui and not re.search(_FROM_ANOTHER_THREAD, name) else "on-pool"
 
 
 def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, site: Site | None = None) -> Value:

@@ -13,7 +13,7 @@ from movenext.values.arithmetic import convert
 from movenext.values.equality import Scalar
 from movenext.values.exceptions import FORMAT, thrown
 from movenext.values.numbers import Byte, Long
-from movenext.values.objects import Array, Object
+from movenext.values.objects import Array, Mutable
 
 _LARGEST = 2**31 - 1
 _STATE_SIZE = 55
@@ -24,7 +24,7 @@ random = declare("System", "class Random")
 checked = Checked(random)
 
 
-class Random(Object):
+class Random(Mutable):
     """Knuth's subtractive generator."""
 
     def __init__(self, type: Type = random.type, seed: int = _SHARED_SEED) -> None:

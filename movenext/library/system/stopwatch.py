@@ -4,7 +4,7 @@ from movenext.library.declaration import declare
 from movenext.library.system.timespan import MILLISECOND, SECOND, TimeSpan, span_text
 from movenext.runtime import current_thread
 from movenext.values.numbers import Long
-from movenext.values.objects import Object
+from movenext.values.objects import Mutable
 
 stopwatch = declare("System.Diagnostics", "class Stopwatch")
 
@@ -18,7 +18,7 @@ def elapsed_ticks() -> int:
     return thread.world.clock.now * MILLISECOND
 
 
-class Stopwatch(Object):
+class Stopwatch(Mutable):
     type = stopwatch.type
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from movenext.library.system.arguments import (
 from movenext.library.system.console import PRINTED_TYPES
 from movenext.library.system.strings import JOINED, declare_formatting, join_all, text_of
 from movenext.semantics.types import Type
-from movenext.values.objects import Object, Value
+from movenext.values.objects import Mutable, Value
 from movenext.values.strand import reserve
 from movenext.values.text import format_composite, to_text
 
@@ -23,8 +23,9 @@ builder = declare("System.Text", "sealed class StringBuilder")
 checked = Checked(builder)
 
 
-class StringBuilder(Object):
+class StringBuilder(Mutable):
     type = builder.type
+    is_corrupted_by_races = True
 
     def __init__(self, capacity: int) -> None:
         self.pieces: list[str] = []

@@ -1,4 +1,4 @@
-"""The words about an answer that the steppers share."""
+"""The wording of an answer, which the steppers share."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The words about a schedule search that the terminal and the page share."""
+"""The wording of a schedule search, which the terminal and the page share."""
 
 from movenext.analysis.search import Exploration, Result
 from movenext.analysis.search.exploration import MOST_RESULTS, Shortfall
@@ -15,7 +15,7 @@ _SHORTFALLS: dict[Shortfall, str] = {
 
 
 def worst_results(exploration: Exploration) -> list[Result]:
-    """As many as are shown, with the faults first."""
+    """The results to show, with the faults first."""
     return sorted(exploration.results, key=lambda result: _ORDER.index(result.outcome))[:_RESULTS_SHOWN]
 
 

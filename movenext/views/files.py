@@ -15,7 +15,7 @@ _OPENING_SIZE = 4096
 
 
 class Format(Struct, frozen=True):
-    """How to tell that an existing file is of the kind being written: either sign is enough."""
+    """How to recognize an existing file of one format: by its suffix or by its opening."""
 
     name: str
     suffixes: tuple[str, ...]
@@ -46,7 +46,7 @@ def write_as(format: str, path: Path, data: bytes, sources: Iterable[str] = ()) 
 
 
 def write(path: Path, data: bytes) -> None:
-    """Leaves the old content or the new, never a part. The file keeps its links, its owner and its mode."""
+    """Writes all of the new content or none of it. The file keeps its links, its owner and its mode."""
     with _reporting(path):
         old = path.stat() if path.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
@@ -93,7 +93,7 @@ def _replace(path: Path, data: bytes, old: os.stat_result | None) -> None:
 
 
 def _overwrite(path: Path, data: bytes) -> None:
-    """In place, where a rename would change the file's links or owner. A failure puts the old content back."""
+    """Writes in place, for when a rename would change the file's links or owner. A failure restores the old content."""
     old = path.read_bytes()
     try:
         _write_in_place(path, data)

@@ -1,4 +1,4 @@
-"""C# as lines of tokens. A view makes plain text of each, so no markup ever travels."""
+"""C# as lines of tokens. Each view inserts a token as plain text, so no markup is ever passed around."""
 
 from functools import cache, lru_cache
 from typing import Literal

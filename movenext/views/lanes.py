@@ -28,7 +28,7 @@ class Slice(Struct, eq=False):
     """The length of the trace, if it never ends."""
     subject: Subject | None = None
     is_held: bool = False
-    """Blocked by the host and not by the user's code, as the main thread is behind an async `Main`."""
+    """Whether the host blocks it, and not the user's code, as it does the main thread for an async `Main`."""
 
 
 class Lanes:
@@ -36,12 +36,12 @@ class Lanes:
         self.trace = trace
         self.threads: dict[int, e.ThreadStarted] = {}
         self.slices: list[Slice] = []
-        """Those of one thread nest, and an outer one comes before those inside it."""
+        """The slices of every thread. Those of one thread nest, and an outer one comes before those inside it."""
         self.stretches: list[Slice] = []
         """The parts of `slices` in which each is the innermost of its thread."""
         self.flights: list[Slice] = []
         self.waits: list[Slice] = []
-        """Of work in a queue, which is the `subject`."""
+        """The times that work spent in a queue. Each one's `subject` is the queue."""
         self.takers: dict[Slice, int] = {}
         """The thread that ended each wait."""
         self.causes: dict[Slice, Slice] = {}
@@ -53,7 +53,7 @@ class Lanes:
         self._innermost: dict[int, Slice] = {}
         self._flying: dict[Subject, Slice] = {}
         self._waiting: dict[Subject, Slice] = {}
-        self._landed: Slice | None = None
+        self._last_ended_flight: Slice | None = None
         for self._position, event in enumerate(trace):
             if note := _NOTES.get(type(event)):
                 note(self, event)
@@ -110,16 +110,16 @@ class Lanes:
         self.flights.append(self._flying[event.timer])
 
     def _timer_ended(self, event: e.TimerEnded) -> None:
-        self._landed = self._flying.pop(event.timer, None)
-        if self._landed:
-            self._landed.end = self._position
+        self._last_ended_flight = self._flying.pop(event.timer, None)
+        if self._last_ended_flight:
+            self._last_ended_flight.end = self._position
 
     def _queued(self, event: e.Queued) -> None:
         if event.work not in self._waiting:
             wait = self._waiting[event.work] = self._new("queued", self._name(event.work), 0, event.thread, event.queue)
             self.waits.append(wait)
-            if not event.thread and self._landed and self._landed.end == self._position - 1:
-                self.causes[wait] = self._landed
+            if not event.thread and self._last_ended_flight and self._last_ended_flight.end == self._position - 1:
+                self.causes[wait] = self._last_ended_flight
 
     def _dequeued(self, event: e.Taken | e.Inlined) -> None:
         if wait := self._waiting.pop(event.work, None):

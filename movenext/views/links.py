@@ -9,7 +9,7 @@ from movenext.views.narration import Narrator
 
 
 class Link(Struct, frozen=True):
-    """Reads as one clause: the name, then the state."""
+    """One node of the chain. It reads as a clause: the name, then the state."""
 
     name: str
     state: str
@@ -46,7 +46,7 @@ def link_of(waits: WaitGraph, index: int, narrator: Narrator) -> Link:
 
 
 def hang_of(waits: WaitGraph, narrator: Narrator) -> Hang:
-    """The cycle, or else the way from what keeps the run alive to what nobody will signal."""
+    """The cycle, or else the path from a root of the wait-for graph to a dead end."""
     indexes = waits.cycle or _path_to_dead_end(waits)
     return Hang(tuple([link_of(waits, index, narrator) for index in indexes]), bool(waits.cycle))
 

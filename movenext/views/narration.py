@@ -64,7 +64,7 @@ class Narrator:
         return subject.name
 
     def work(self, subject: Subject) -> str:
-        """As something that a thread runs. No thread runs I/O itself."""
+        """The name of a work item. For I/O that is its completion, since no thread runs the I/O itself."""
         return f"the completion of {self.name(subject)}" if subject.kind == "io" else self.name(subject)
 
     def sentence(self, event: e.Event) -> str:
@@ -105,7 +105,7 @@ def _why(reason: str) -> str:
 
 
 def is_held(event: e.ThreadBlocked) -> bool:
-    """The host holds the main thread behind an async `Main`, which is no doing of the user's code."""
+    """Whether this is the host blocking the main thread for an async `Main`, which the user's code did not ask for."""
     return event.on is not None and not event.stack and not event.line
 
 

@@ -1,4 +1,4 @@
-"""The words about a stack trace that the terminal and the page share."""
+"""The wording of a stack trace, which the terminal and the page share."""
 
 from movenext.analysis.wording import counted
 from movenext.stacks.frames import Folded, Frame, Stack
@@ -27,7 +27,7 @@ def state_of(frame: Frame) -> str:
 
 
 def line_of(frame: Frame) -> int | None:
-    """The most exact line that is known to be its own in the source."""
+    """The most exact source line that is known for a frame."""
     return frame.await_line or (frame.reported_line if frame.code else frame.line)
 
 

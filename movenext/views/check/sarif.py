@@ -41,7 +41,7 @@ def sarif(report: Report, command_for: CommandFor) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """Square brackets would make a link."""
+    """The text of a message, escaped, since SARIF reads square brackets as a link."""
     return {"text": text.replace("[", r"\[").replace("]", r"\]")}
 
 

@@ -19,7 +19,7 @@ KINDS = {
     "timeline": ("svg", "png", "perfetto"),
     "waits": ("mermaid", "svg", "png", "dot"),
 }
-"""The formats of each. The first is its default."""
+"""The formats of each kind of diagram. The first is its default."""
 PICTURES = ("svg", "png")
 EXTENSIONS = {
     ".mmd": "mermaid",

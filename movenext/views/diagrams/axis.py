@@ -14,8 +14,8 @@ NARROWEST_GAP = 24
 _TICKS = 5
 
 
-class Need(Struct, frozen=True):
-    """Two positions that must lie so far apart."""
+class Spacing(Struct, frozen=True):
+    """The least distance between two positions, as a label needs."""
 
     start: int
     end: int
@@ -30,21 +30,21 @@ class Instant(Struct, frozen=True):
 
 class Axis(Struct, frozen=True):
     x: list[float]
-    """Of each position, and then of the end."""
+    """The coordinate of each position, and then that of the end."""
     instants: list[Instant]
-    """Those to label."""
+    """The instants to label."""
 
     @property
     def width(self) -> float:
         return self.x[-1]
 
 
-def opened(times: list[int], needs: Iterable[Need], time_width: float, goes_on: bool) -> Axis:
-    """`time_width` is shared out among the stretches in which time passes.
+def opened(times: list[int], needs: Iterable[Spacing], time_width: float, goes_on: bool) -> Axis:
+    """An axis with a column for each instant, and `time_width` shared among the stretches in which time passes.
 
-    With `goes_on`, as at a deadlock, what never ends reaches past the last instant.
+    With `goes_on`, as at a deadlock, whatever never ends reaches past the last instant.
     """
-    ending: defaultdict[int, list[Need]] = defaultdict(list)
+    ending: defaultdict[int, list[Spacing]] = defaultdict(list)
     for need in needs:
         ending[need.end].append(need)
     x: list[float] = []
@@ -66,7 +66,7 @@ def opened(times: list[int], needs: Iterable[Need], time_width: float, goes_on: 
 
 
 def to_scale(times: list[int], width: float) -> Axis:
-    """If no time passes at all, the positions are spread evenly."""
+    """An axis that is linear in time. If no time passes at all, the positions are spread evenly."""
     end = times[-1]
     if not end:
         return Axis([width * position / (len(times) - 1) for position in range(len(times))], [Instant(0, 0, width)])

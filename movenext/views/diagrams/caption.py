@@ -1,4 +1,4 @@
-"""What every diagram says around its drawing, and the looks that its legend explains."""
+"""The title, notes and legend around every diagram, and the styles ("looks") that the legend explains."""
 
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
@@ -25,11 +25,11 @@ _IN_WORDS: dict[Look, str] = {
     "dashed": "Dashed arrow",
     "thick": "Thick arrow",
 }
-"""Looks differ in their outline, so that none relies on colour."""
+"""Each look in words. They differ in their outline, so that none relies on colour."""
 
 
 class Framing(Struct, frozen=True):
-    """What an author adds in order to publish a diagram."""
+    """The title and source listing that an author adds in order to publish a diagram."""
 
     title: str | None = None
     source: SourceText | None = None

@@ -16,7 +16,7 @@ _THREADS_SHOWN = 4
 
 
 class Row(Struct, frozen=True):
-    """An arrow; or with no target a note; or with no source either, a banner across the diagram."""
+    """One row: an arrow, a note if it has no target, or a banner across the diagram if it has no source either."""
 
     time: int
     text: str
@@ -30,7 +30,7 @@ class Exchanges:
     def __init__(self, trace: Sequence[e.Event], entry: str) -> None:
         self.rows: list[Row] = []
         self.parties: dict[Subject, int] = {}
-        """In order of appearance. A row names one by its number."""
+        """The participants, in order of appearance. A row names one by its number."""
         self._narrator = Narrator(trace)
         self._entry = entry
         threads = [event.started for event in trace if type(event) is e.ThreadStarted]
@@ -42,7 +42,7 @@ class Exchanges:
         }
         self._sources = {event.task for event in trace if type(event) is e.TaskCreated and event.kind == "source"}
         for event in trace:
-            if tell := _TELLERS.get(type(event)):
+            if tell := _HANDLERS.get(type(event)):
                 tell(self, event)
 
     def _party(self, subject: Subject) -> int:
@@ -60,7 +60,7 @@ class Exchanges:
         )
 
     def _narrated(self, event: e.Event, look: Look = "running") -> None:
-        """In the narrator's words, less the name of the thread, which the column gives."""
+        """The narrator's sentence, without the name of the thread, which the column already gives."""
         text, thread = self._narrator.sentence(event), self._narrator.thread(event.thread)
         if text.lower().startswith(thread.lower() + " "):
             text = text[len(thread) + 1 :]
@@ -136,7 +136,7 @@ def _work_name(work: Subject) -> str:
     return {"call": "the rest of ", "io": "the result of "}.get(work.kind, "") + work.name
 
 
-_TELLERS: dict[type[e.Event], Callable[[Exchanges, Any], None]] = {
+_HANDLERS: dict[type[e.Event], Callable[[Exchanges, Any], None]] = {
     e.RequestStarted: Exchanges._request_started,
     e.CallStarted: Exchanges._call_started,
     e.CallContinued: lambda rows, event: rows._call(event, "does not suspend (fast path)"),

@@ -25,7 +25,7 @@ class Stop(Struct, frozen=True):
 
 
 class Test(Struct, frozen=True):
-    """That a place which lowering made has one of these values, or with `is_equal` false, none of them."""
+    """A test that a generated variable has one of these values or, with `is_equal` false, none of them."""
 
     place: Place
     values: tuple[object, ...]
@@ -44,13 +44,13 @@ class Point(Struct, eq=False):
     ways: list[Way] = []
     stop: Stop | None = None
     join: Stop | None = None
-    """At a label, where paths may meet."""
+    """Set at a label, where paths may meet."""
     forgets: list[Place] = []
     store: tuple[Place, object] | None = None
 
 
 class Flow:
-    """Built from the last statement to the first, so that each one is handed the point that follows it.
+    """The control flow graph. It is built backwards, so that each statement is given the point that follows it.
 
     A `finally` is left out: lowering has moved every await out of it, and nothing jumps out of one.
     """
@@ -141,7 +141,7 @@ class Flow:
 
     def _assignment(self, node: Statement, place: Place | None, value: Expression, after: Point) -> Point:
         if place in self._awaiters:
-            # What the operand throws goes where a failure of its task goes, which is drawn once.
+            # An exception from the operand takes the same edge as a failure of its task, which is drawn once.
             return after
         match value:
             case e.Literal(value=constant) | e.Conversion(operand=e.Literal(value=constant)) if place:
@@ -161,7 +161,7 @@ class Flow:
             case e.Unary(operator="!", operand=e.Literal(value=value)):
                 return otherwise if value else then
             case e.Binary(operator="<") if _place_of(condition.left) is self.state:
-                return otherwise  # An iterator that is over is not asked again.
+                return otherwise  # An iterator that has ended is not called again.
             case e.Binary(operator="==" | "!=", right=e.Literal(value=value)) if place := _place_of(condition.left):
                 is_equal = condition.operator == "=="
                 return Point(
@@ -201,14 +201,14 @@ class Flow:
         self._handler = handler
         entry = self._build(node.body, after)
         if node.catches and handler not in self._thrown_to:
-            # Nothing in the body plainly throws, but its author expects that something does.
+            # Nothing in the body is seen to throw, but the catch shows that its author expects something to.
             entry = Point([Way(entry), self._throw()])
         self._handler = outer
         return entry
 
 
 def _place_of(node: Node) -> Place | None:
-    """Only what lowering made has values that can be followed: no user code can change it."""
+    """The generated variable that this names, if any. Only those can be tracked, since no user code changes them."""
     if type(node) is VariableAccess and node.variable.kind == "temporary":
         return node.variable
     if type(node) is e.FieldAccess and node.field.name.startswith(_GENERATED_FIELDS):
@@ -227,7 +227,7 @@ def _state_set_by(node: Expression) -> int | None:
 
 
 def _states_of(case: s.Case) -> range:
-    """Of `case 1:`, or of `case >= 1 and <= 9:`."""
+    """The states that a label matches, as in `case 1:` or `case >= 1 and <= 9:`."""
     numbers = [node.value for node in walk(case) if type(node) is e.Literal]
     return range(numbers[0], numbers[-1] + 1)
 

@@ -16,7 +16,7 @@ class Stretch(Struct, frozen=True):
 
 
 def stretches(keys: Sequence[Hashable]) -> Iterator[Stretch]:
-    """They cover `keys`, in order. What comes fewer than three times is not worth folding."""
+    """Splits `keys` into stretches, in order. A pattern must come three times to be worth folding."""
     numbers: dict[Hashable, int] = {}
     items = [numbers.setdefault(key, len(numbers)) for key in keys]
     start = 0

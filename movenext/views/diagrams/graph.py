@@ -15,8 +15,11 @@ from movenext.views.templating import render
 _FOOTER_CELLS = 72
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _WIDEST_ROW = 1150
-_MOST_TANGLE_CURVED, _MOST_TANGLE = 400, 10_000
-"""Nodes passed by all the edges of a group. Graphviz takes seconds to curve more, and to lay out more at all."""
+_MOST_SPAN_CURVED, _MOST_SPAN = 400, 10_000
+"""Limits on how many nodes a group's edges pass in total.
+
+Above them, Graphviz takes seconds to curve the edges, or to lay them out at all.
+"""
 
 
 class Node(Struct, eq=False):
@@ -32,7 +35,7 @@ class Edge(Struct):
 
 
 class Group(Struct):
-    """No edge leaves it. One with a title gets a frame."""
+    """A subgraph that no edge leaves. One with a title gets a frame."""
 
     nodes: list[Node]
     edges: list[Edge]
@@ -43,8 +46,8 @@ class Graph(Struct):
     groups: list[Group]
 
     @classmethod
-    def saying(cls, text: str) -> "Graph":
-        """For when there is nothing to draw."""
+    def of_message(cls, text: str) -> "Graph":
+        """A graph that holds only a message, for when there is nothing to draw."""
         return cls([Group([Node(wrapped(text, _FOOTER_CELLS // 2))], [])])
 
     @property
@@ -61,7 +64,7 @@ class Graph(Struct):
 
     @property
     def lowest(self) -> Node:
-        """The farthest from the first node, which is where Mermaid is asked to put the legend."""
+        """The node farthest from the first, which is where Mermaid is asked to put the legend."""
         following: defaultdict[Node, list[Node]] = defaultdict(list)
         for edge in self.edges:
             following[edge.source].append(edge.target)
@@ -116,10 +119,10 @@ class _Layout(Struct):
 
 def _laid_out(group: Group) -> _Layout:
     index_of = {node: index for index, node in enumerate(group.nodes)}
-    tangle = sum(max(0, abs(index_of[edge.source] - index_of[edge.target]) - 3) for edge in group.edges)
-    if tangle > _MOST_TANGLE:
+    edge_span = sum(max(0, abs(index_of[edge.source] - index_of[edge.target]) - 3) for edge in group.edges)
+    if edge_span > _MOST_SPAN:
         raise refusal(f"the {len(group.edges):,} arrows of this diagram are too tangled to lay out; use --format dot")
-    splines = "spline" if tangle <= _MOST_TANGLE_CURVED else "line"
+    splines = "spline" if edge_span <= _MOST_SPAN_CURVED else "line"
     source = render("diagrams/layout.dot", group=group, index_of=index_of, box_size=box_size, splines=splines)
     return msgspec.json.decode(graphviz.lay_out(source), type=_Layout)
 

@@ -15,7 +15,7 @@ _LEFT_OUT = "..."
 
 class Row(Struct, frozen=True):
     number: int | None
-    """None where a line goes on, and for what is not code."""
+    """The line number. None for a wrapped line's continuation, and for a row that is not code."""
     text: str
 
 

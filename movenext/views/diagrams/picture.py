@@ -125,7 +125,7 @@ class Picture:
         )
 
     def _listing(self, rows: list[Row], right: float) -> Point:
-        """Gives its left edge and its bottom."""
+        """Draws the source listing, and returns its left edge and its bottom."""
         margin = width_of([str(row.number or "") for row in rows]) + 2 * CELL
         width, height = margin + width_of([row.text for row in rows]) + 2 * PADDING, LINE * len(rows) + 2 * PADDING
         code = right - width + PADDING + margin
@@ -138,7 +138,7 @@ class Picture:
         return right - width, height
 
     def _legend(self, caption: Caption, left: float, y: float, width: float) -> float:
-        """Gives the height at which it ends."""
+        """Draws the legend, and returns the height at which it ends."""
         x = left
         for look, meaning in caption.legend.items():
             needed = _SAMPLE + PADDING + width_of([meaning])

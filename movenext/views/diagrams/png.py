@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 from movenext.views.diagrams import refusal
 
 MARK = b"tEXtSoftware\0movenext"
-"""In every PNG that movenext has drawn."""
+"""A marker that is in every PNG that movenext has drawn."""
 _ZOOM = 2
-"""Sharp on a projector or a dense screen."""
+"""The scale, which keeps it sharp on a projector or a dense screen."""
 _LONGEST_SIDE, _MOST_PIXELS = 32_000, 50_000_000
-"""What browsers and slide programs open."""
+"""The largest image that browsers and slide programs open."""
 _HEADER_SIZE = 33
 _STYLE = 'text { font-family: "IBM Plex Mono" !important; }'
 

@@ -1,4 +1,4 @@
-"""A run, with what a picture of it has to say about it."""
+"""A run, with the caption that a picture of it needs."""
 
 from collections.abc import Iterable
 

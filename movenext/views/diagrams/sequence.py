@@ -18,7 +18,7 @@ _FIRST_ROWS, _LAST_ROWS = 60, 30
 _NUMBER = re.compile(r"\d+")
 _QUEUES = ("pool", "context", "scheduler")
 _CELLS = 28
-"""Of a note, and of the label of an arrow for each column that it crosses."""
+"""The width in characters of a note, and of an arrow's label for each column that it crosses."""
 _COLUMN = CELL * _CELLS + 2 * PADDING
 _ARROWS: Legend = {"solid": "starts, queues or wakes", "dashed": "a thread takes queued work"}
 _BOXES: Legend = {"running": "what a thread does", "suspended": "a call suspends", "blocked": "a thread blocks"}
@@ -45,7 +45,10 @@ def draw(scene: Scene, format: str) -> str:
 
 
 def _folded(rows: list[Row]) -> list[Row]:
-    """Rows are alike if they differ only in their numbers. A repeat's own count is not such a number."""
+    """Folds repeated rows.
+
+    Rows count as equal if they differ only in their numbers, other than a repeat's own count.
+    """
     keys = [
         (row.source, row.target, row.line, row.text if row.source is None else _NUMBER.sub("", row.text))
         for row in rows

@@ -48,7 +48,9 @@ def draw(snippet: Snippet, format: str, method: str | None, framing: Framing) ->
     machines = _chosen(program, method)
     if not machines:
         said = "There is no async function or iterator here, so there is no state machine."
-        return render_graph(Graph.saying(said), framing.around(Caption("No state machine", said, {}, []), []), format)
+        return render_graph(
+            Graph.of_message(said), framing.around(Caption("No state machine", said, {}, []), []), format
+        )
     wording = _Wording(snippet)
     drawn = [_MachineGraph(program, machine, wording) for machine in machines]
     graph = Graph([each.group() for each in drawn])
@@ -79,7 +81,7 @@ def _chosen(program: Program, method: str | None) -> list[Machine]:
 
 
 def _names(machine: Machine) -> tuple[str, str]:
-    """A lambda goes by the name of the function around it."""
+    """The names by which a machine can be asked for. A lambda also goes by that of the function around it."""
     name = name_of(machine.function).removeprefix("lambda in ")
     return name, f"{machine.member.container.name}.{name}"
 
@@ -94,7 +96,7 @@ def _described(name: str, machine: Machine, source: SourceText) -> str:
 
 
 class _Wording:
-    """The user's own words for the places and the choices of a lowered body, which are found by their spans."""
+    """Finds, by span, the user's own text for the statements and conditions of a lowered body."""
 
     def __init__(self, snippet: Snippet) -> None:
         self._source = snippet.source
@@ -116,7 +118,7 @@ class _Wording:
         return shortened(text + ")" * (text.startswith(_HEADERS) and text.count("(") > text.count(")")), most)
 
     def choice(self, choice: Choice) -> str:
-        """Empty for one that lowering made up."""
+        """The text of a branch. It is empty for one that lowering generated."""
         if isinstance(choice, s.Catch):
             written = self._catches.get(choice.span)
             return self.code(Span(written.span.start, written.body.span.start), _LONGEST_CONDITION) if written else ""
@@ -135,7 +137,7 @@ class _Wording:
 
 
 def _without_negation(condition: Expression) -> tuple[Expression, bool]:
-    """Lowering turns a condition round to jump past its block. This tells which way round one is."""
+    """Strips a condition's negations, and tells their parity. Lowering negates a condition to jump past its block."""
     if type(condition) is e.Unary and condition.operator == "!" and condition.method is None:
         inner, is_negated = _without_negation(condition.operand)
         return inner, not is_negated
@@ -169,7 +171,7 @@ class _MachineGraph:
             self._add(stop)
         folded = self._fold(found)
         for own in leaving.values():
-            # What holds on every way onward tells none of them apart.
+            # A choice that all the outgoing transitions share does not tell them apart.
             onward = [set(each.choices) for each in own if not each.throws]
             common = set.intersection(*onward) if onward else set()
             for each in (each for each in own if each not in folded):
@@ -179,7 +181,7 @@ class _MachineGraph:
         return self._group
 
     def _fold(self, found: list[Transition]) -> set[Transition]:
-        """In a long method, an arrow from each await to the same end would bury the rest. The last one stays."""
+        """Keeps only the last of many arrows to the same end, which in a long method would bury the rest."""
         folded: set[Transition] = set()
         places = {stop: place for place, stop in enumerate(self._exits)}
         for end, words in (("result", "may return"), ("exception", "may throw")):
@@ -236,7 +238,7 @@ class _MachineGraph:
         return reached, continued
 
     def _implied_call(self, state: int) -> list[str]:
-        """`await foreach` and `await using` await calls that the user did not write."""
+        """The call that an `await foreach` or `await using` awaits, which the user did not write."""
         words = self._wording.code(self._spans[state]).replace("(", " ").split()
         if words[:2] == ["await", "using"]:
             return ["its DisposeAsync()"]
@@ -263,7 +265,7 @@ class _MachineGraph:
 
 
 def _in_order(leaving: dict[Stop, list[Transition]]) -> tuple[list[Stop], set[tuple[Stop, Stop]]]:
-    """The stops, each before those that it leads to, and the transitions that lead back instead."""
+    """The stops in topological order, and the back edges."""
     start = Stop("start")
     is_open, loops = {start: True}, set()
     finished = []

@@ -11,7 +11,7 @@ LINE = 16
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _BETWEEN_WORDS = re.compile(r"(?<!\bline)(?<!\(call)(?<![a-z]\]) (?!ms\b)")
 _INSIDE_A_WORD = (re.compile(r"(?<=[.( ])"), re.compile(r"(?<=[a-z])(?=[A-Z])"), re.compile(""))
-"""Where it may break, from best to worst."""
+"""The places at which a long word may break, from best to worst."""
 
 
 def one_line(text: str) -> str:
@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def as_text(text: str) -> str:
-    """With what a picture cannot hold spelled out."""
+    """The text, with the characters that SVG cannot hold escaped."""
     # A C# string holds a character beyond U+FFFF as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
     return _NOT_IN_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", safe(text))

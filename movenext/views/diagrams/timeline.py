@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from movenext.analysis.wording import counted
 from movenext.views.diagrams import axis as axes
-from movenext.views.diagrams.axis import Axis, Need
+from movenext.views.diagrams.axis import Axis, Spacing
 from movenext.views.diagrams.caption import BoxLook, Legend, Look, only_used
 from movenext.views.diagrams.perfetto import render_perfetto
 from movenext.views.diagrams.picture import PADDING, Picture
@@ -25,7 +25,7 @@ _LETTERED_WIDTH, _ARROW_RUN, _THINNEST = 22, 12, 2
 _TICK_SPACING = 8
 _LONGEST_LABEL = 40
 _CELLS_TRIED = (_LONGEST_LABEL, 20, 14, 11, 8)
-"""Labels are wrapped ever more narrowly, until the drawing fits."""
+"""The widths at which labels are wrapped, tried in turn until the drawing fits."""
 _RUNNING = ("work", "call")
 _LOOKS: dict[Activity, BoxLook] = {
     "work": "running",
@@ -69,7 +69,7 @@ class _Timeline:
         self._keys: dict[str, str] = {}
         self._time_width = 0.0
         self._labels: dict[Slice, list[str]] = {}
-        """A bar that has none gets a letter, which cannot be taken for the number of a line."""
+        """The label of each bar. One that has none gets a letter, which cannot be mistaken for a line number."""
         opened = self._opened_axis() if len(self._bars) <= _MOST_BARS_OPENED else None
         self._is_opened = opened is not None
         self._axis = opened or axes.to_scale(self._times, _SCALED_WIDTH)
@@ -127,7 +127,7 @@ class _Timeline:
         return [*wrapped(name, cells), *wrapped(remark, cells)]
 
     def _opened_axis(self) -> Axis | None:
-        """With room for every label if that fits, or else for fewer and fewer."""
+        """An axis with room for every label if that fits, or else for fewer and fewer of them."""
         arrows = list(self._tracks.arrows())
         # A label must not make a short wait look long, so a bar in which time passes takes the room that it gets.
         goes_on = self._scene.run.outcome == "deadlock"
@@ -143,14 +143,14 @@ class _Timeline:
             labels = {bar: self._label(bar, cells) for bar in bars}
             self._labels = {bar: lines for bar, lines in labels.items() if len(lines) <= _MOST_LINES}
             widths = {bar: width_of(lines) + PADDING + 2 for bar, lines in self._labels.items()}
-            needs = [Need(bar.start, bar.end, widths.get(bar, _LETTERED_WIDTH)) for bar in stretchy]
+            needs = [Spacing(bar.start, bar.end, widths.get(bar, _LETTERED_WIDTH)) for bar in stretchy]
             # What a thread does in a step, such as posting, happens near the end of that step's bar.
             needs += [
-                Need(bar.start, bar.start + 1, widths.get(bar, _LETTERED_WIDTH) - 6)
+                Spacing(bar.start, bar.start + 1, widths.get(bar, _LETTERED_WIDTH) - 6)
                 for bar in running
                 if self._is_instant(bar)
             ]
-            needs += (Need(arrow.start, arrow.end, _ARROW_RUN) for arrow in arrows)
+            needs += (Spacing(arrow.start, arrow.end, _ARROW_RUN) for arrow in arrows)
             spare = _WIDEST - axes.opened(self._times, needs, _LEAST_TIME_WIDTH, goes_on).width
             if spare >= 0:
                 self._time_width = min(_MOST_TIME_WIDTH, _LEAST_TIME_WIDTH + spare)
@@ -170,9 +170,12 @@ class _Timeline:
         return next((lines for lines in labels if width_of(lines) <= room and len(lines) <= _MOST_LINES), None)
 
     def _draw_axis(self, height: float) -> float:
-        """Gives the width of the drawing."""
+        """Draws the axis, and returns the width of the drawing."""
         ends = [0.0, 0.0]
-        """Of the labels so far in each of two rows. The upper row is for one that the lower has no room for."""
+        """Where the labels so far end, in each of two rows.
+
+        The upper row takes a label that the lower has no room for.
+        """
         for instant in self._axis.instants:
             x, label = self._left + instant.left, [_time_label(instant.time)]
             self._picture.area("shade", x, LINE + 2, max(_THINNEST, instant.right - instant.left), height - LINE - 2)

@@ -1,4 +1,4 @@
-"""The rows of a timeline, and the arrows between them. What is too much to show is folded, and said to be."""
+"""The rows of a timeline, and the arrows between them. Whatever is too much to show is folded, with a note."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,15 @@ from movenext.views.lanes import Lanes, Slice, packed
 _THREADS_SHOWN = 12
 _ROWS_SHOWN = 6
 _FOLDED_FROM = 4
-_DEEDS = (e.Output, e.Queued, e.TimerStarted, e.ThreadBlocked, e.ThreadUnblocked, e.CallSuspended, e.ExceptionThrown)
+_VISIBLE_ACTIONS = (
+    e.Output,
+    e.Queued,
+    e.TimerStarted,
+    e.ThreadBlocked,
+    e.ThreadUnblocked,
+    e.CallSuspended,
+    e.ExceptionThrown,
+)
 
 
 class Track(Struct, eq=False):
@@ -54,7 +62,7 @@ class Tracks:
         return self._times[slice.end] > self._times[slice.start]
 
     def _is_worth_showing(self, stretch: Slice) -> bool:
-        """Not so the moments in which a thread only enters a call, or passes back through one."""
+        """False for a moment in which a thread only enters a call, or returns through one."""
         if stretch.activity not in ("work", "call") or self._lasts(stretch):
             return True
         trace = self._lanes.trace
@@ -63,12 +71,14 @@ class Tracks:
             closing = trace[min(stretch.end, len(trace) - 1)]
             only_enters = isinstance(closing, e.CallStarted) and not closing.called_at
             only_resumes = isinstance(opening, e.Taken) and opening.work.kind == "call"
-            return not (only_enters or only_resumes) or self._holds_a_deed(stretch)
-        return isinstance(opening, e.CallStarted | e.CallResumed) or self._holds_a_deed(stretch)
+            return not (only_enters or only_resumes) or self._has_visible_action(stretch)
+        return isinstance(opening, e.CallStarted | e.CallResumed) or self._has_visible_action(stretch)
 
-    def _holds_a_deed(self, stretch: Slice) -> bool:
+    def _has_visible_action(self, stretch: Slice) -> bool:
         inside = self._lanes.trace[stretch.start + 1 : stretch.end + 1]
-        return any(isinstance(each, _DEEDS) and each.thread == stretch.thread and each.line for each in inside)
+        return any(
+            isinstance(each, _VISIBLE_ACTIONS) and each.thread == stretch.thread and each.line for each in inside
+        )
 
     def _add_threads(self) -> None:
         lanes = self._lanes

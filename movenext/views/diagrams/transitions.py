@@ -21,7 +21,7 @@ from movenext.views.diagrams.flow import RUNNING, Flow, Place, Point, Stop, Test
 Choice: TypeAlias = tuple[Expression, bool] | Catch
 _Known: TypeAlias = frozenset[tuple[Place, object]]
 _Arrows: TypeAlias = dict[tuple[Stop, bool], tuple[Choice, ...]]
-"""Those that leave one stop, by their target and whether they throw."""
+"""The transitions that leave one stop, by their target and whether they throw."""
 _CHOICES_KEPT = 12
 _VARIANTS_KEPT = 16
 _MOST_WAYS_WITHOUT_JOINS = 4
@@ -32,7 +32,7 @@ class Transition(Struct, frozen=True):
     target: Stop
     throws: bool
     choices: tuple[Choice, ...]
-    """Those that every such path makes, since its latest exception."""
+    """The choices that every path of this transition makes after its latest exception."""
 
 
 def transitions(flow: Flow) -> list[Transition]:
@@ -45,7 +45,7 @@ def transitions(flow: Flow) -> list[Transition]:
 
 
 def _explored(flow: Flow, with_joins: bool) -> dict[Stop, _Arrows]:
-    """Empty if joins turn out to be needed."""
+    """The transitions of a machine. The result is empty if joins turn out to be needed."""
     start = Stop("start")
     known_at: dict[Stop, _Known] = {start: frozenset({(flow.state, RUNNING)})}
     found: dict[Stop, _Arrows] = {}
@@ -117,7 +117,9 @@ def _resumed(flow: Flow, stop: Stop, known: _Known) -> tuple[Point, _Known]:
 def _paths(
     start: Point, known: _Known, stop_at: Callable[[Point, _Known], Stop | None]
 ) -> dict[tuple[Point, _Known, bool], tuple[Choice, ...]]:
-    """All that can be reached without passing a stop: where, knowing what, and whether by an exception."""
+    """Every path that passes no stop: where it gets to, the values known there, and whether it got there by an
+    exception.
+    """
     reached: dict[tuple[Point, _Known, bool], tuple[Choice, ...]] = {(start, known, False): ()}
     known_at: dict[tuple[Point, bool], list[_Known]] = {}
     pending = deque(reached)
@@ -140,7 +142,7 @@ def _paths(
 
 
 def _bounded(seen: list[_Known], known: _Known) -> _Known:
-    """Paths can multiply, so past a few variants a point keeps only what all of them agree on."""
+    """Limits the growth of paths: past a few variants, a point keeps only the values that all of them agree on."""
     if known not in seen:
         if len(seen) >= _VARIANTS_KEPT:
             known = known.intersection(*seen)

@@ -29,7 +29,9 @@ def draw(scene: Scene, format: str) -> str:
     waits = scene.run.ending.waits
     if waits is None or not waits.nodes:
         said = "The run did not hang, so no wait is to blame."
-        return render_graph(Graph.saying(said), scene.caption("who waits for whom", said, {}, [scene.ending]), format)
+        return render_graph(
+            Graph.of_message(said), scene.caption("who waits for whom", said, {}, [scene.ending]), format
+        )
     alike, narrator = _alike(waits), Narrator(scene.run.trace)
     nodes = [_node(waits, same, narrator) for same in alike]
     node_of = {index: node for same, node in zip(alike, nodes, strict=True) for index in same}

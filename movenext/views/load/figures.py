@@ -28,7 +28,7 @@ def verdict(report: LoadReport) -> str:
     return ("No bottleneck" if report.bottleneck.kind == "none" else f"Bottleneck: {report.bottleneck.name}") + failed
 
 
-def is_well(report: LoadReport) -> bool:
+def is_healthy(report: LoadReport) -> bool:
     return report.outcome == "completed" and report.bottleneck.kind == "none" and not report.failed
 
 

@@ -11,7 +11,7 @@ from movenext.views.templating import render
 from movenext.views.terminal.text import safe
 
 _WIDTH, _HEIGHT = 400, 90
-"""Of one chart."""
+"""The size of one chart."""
 _CHARACTERS = 54
 _SUMMARY = ("Latency p50", "Latency p99", "Throughput", "CPU use")
 

@@ -6,7 +6,7 @@ from math import ceil
 from click import style
 
 from movenext.analysis.load import LoadReport
-from movenext.views.load.figures import Named, diagnosis, heading, is_well, rows, time, verdict
+from movenext.views.load.figures import Named, diagnosis, heading, is_healthy, rows, time, verdict
 from movenext.views.terminal.text import safe, screen_width, wrapped
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -27,12 +27,12 @@ def render_load(reports: Named) -> str:
 
 
 def _diagnosis(name: str, report: LoadReport) -> Iterator[str]:
-    yield style(wrapped(f"{name}: {verdict(report)}"), fg="green" if is_well(report) else "red", bold=True)
+    yield style(wrapped(f"{name}: {verdict(report)}"), fg="green" if is_healthy(report) else "red", bold=True)
     yield from (wrapped(sentence, "  ") for sentence in diagnosis(report))
 
 
 def _table(reports: Named) -> Iterator[str]:
-    """Columns that do not fit go on below."""
+    """The table of figures. Columns that do not fit continue below."""
     labels = ["", *rows(reports[0][1])]
     lines = blank = [f"{label:<{_LABEL}}" for label in labels]
     for name, report in reports:
@@ -67,7 +67,7 @@ def _bars(values: Sequence[int], per_column: int) -> str:
 
 
 def _assumptions(reports: Named) -> Iterator[str]:
-    """One that all the files share is said once."""
+    """The assumptions. One that all the files share is listed once."""
     for assumption in dict.fromkeys(each for _, report in reports for each in report.assumptions):
         names = [name for name, report in reports if assumption in report.assumptions]
         yield wrapped(assumption if len(names) == len(reports) else f"({', '.join(names)}) {assumption}", "Assumed: ")

@@ -40,9 +40,9 @@ class Directive(Struct, eq=False):
     line: int
     column: int
     fence: Fence | None
+    """The nearest C# fence above it that is not generated."""
     unlabelled: int | None
-    """The line of code of no stated language, if some stands between `fence` and the directive."""
-    """The nearest above it that is not generated."""
+    """The line of a fence with no stated language, if one stands between `fence` and the directive."""
     owned: range
     """Indexes of the lines between it and its end marker."""
     has_end: bool = False
@@ -74,7 +74,10 @@ class Document:
         return SourceError(Diagnostic(message, line, max(0, text.find("<!--")) + 1, source_line=text))
 
     def _check_hides_nothing(self, token: Token) -> None:
-        """Markdown reads all up to a blank line as one piece of HTML, so a directive in it would go stale unseen."""
+        """Refuses a directive inside an HTML block, which runs to the next blank line.
+
+        There it would go stale unnoticed.
+        """
         if token.type == "html_block" and token.map and not _VERBATIM_HTML.match(token.content):
             if hidden := _OPENING.search(token.content):
                 line = token.map[0] + token.content.count("\n", 0, hidden.start()) + 1
@@ -115,7 +118,10 @@ class Document:
         directive.owned, directive.has_end = owned, True
 
     def _first_not_generated(self, owned: range, blocks: list[Token]) -> int | None:
-        """All that is ever generated is one fence, or one image on a line of its own."""
+        """The first block that cannot have been generated.
+
+        A generated one is a single fence, or an image on its own line.
+        """
         written = [index for index in owned if self.lines[index].strip(_MARGIN)]
         fence = next((block.map for block in blocks if block.type == "fence"), None)
         images = [index for index in written if _IMAGE.fullmatch(self.lines[index].strip(_MARGIN))]
@@ -142,7 +148,7 @@ def _ending_of(line: str) -> str:
 
 
 def fenced(language: str, text: str) -> list[str]:
-    """Nothing in `text` can close the fence."""
+    """`text` in a code fence that nothing in it can close."""
     fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
     lines = _LINE.findall(text.encode("utf-8", "backslashreplace").decode().strip("\r\n"))
     return [fence + language, *(line.rstrip("\r\n") for line in lines), fence]

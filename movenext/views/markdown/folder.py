@@ -11,7 +11,7 @@ _MARKDOWN = (".md", ".markdown")
 
 
 def inside(path: Path) -> Path:
-    """Where `path` really is, with every link followed."""
+    """The real path, with every link followed."""
     real = Path(os.path.realpath(path))
     if not real.is_relative_to(os.path.realpath(Path.cwd())):
         raise SourceError(Diagnostic(f"{path} is outside the current folder, and docs reads and writes only inside it"))

@@ -1,4 +1,4 @@
-"""Stepping through a run: the one view model, and its two faces on a terminal (`plain` and `screen`)."""
+"""Stepping through a run: one view model, and its two terminal front ends (`plain` and `screen`)."""
 
 from movenext.views.stepper.navigation import Moment, Move, Navigation
 from movenext.views.stepper.recording import Recording, record

@@ -30,7 +30,10 @@ def entering(top: Frame | None, statement: Statement) -> Frame:
 
 
 def returned_to(top: Frame | None, call: int, line: int | None = None) -> Frame | None:
-    """A return leaves no event, so it shows only when the thread next acts in an outer call or at an outer line."""
+    """The stack after any returns.
+
+    A return has no event, so it is inferred when the thread next acts in an outer call or at an outer line.
+    """
     in_call = None
     for frame in islice(outwards(top), _DEEPEST_SEARCH):
         if frame.at.call == call:

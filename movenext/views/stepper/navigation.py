@@ -44,7 +44,7 @@ def stops_in(trace: Sequence[e.Event]) -> list[int]:
 
 
 def _is_stop(event: e.Event) -> bool:
-    """False where the event shows nothing, or nothing that the next stop does not tell better."""
+    """False for an event that shows nothing, or nothing that the next stop does not show better."""
     if type(event) is e.TaskCreated:
         return event.kind not in _TASKS_ANNOUNCED_BY_ANOTHER_EVENT
     if type(event) is e.TaskWaited:
@@ -55,7 +55,7 @@ def _is_stop(event: e.Event) -> bool:
 
 
 class Moment(Struct, frozen=True):
-    """When a finding arose."""
+    """The step at which a finding arose."""
 
     id: str
     title: str
@@ -68,7 +68,7 @@ class Navigation(Struct, frozen=True):
 
     end: int
     stops: dict[Move, Sequence[int]]
-    """A move goes to the nearest of its stops in its direction. Each has the first step and the end among them."""
+    """For each kind of move, the steps that it can go to, always including the first step and the end."""
     lines: dict[int, list[int]]
     """For each source line that runs, the steps that arrive at it."""
     lowered_lines: dict[int, list[int]]
@@ -83,7 +83,7 @@ class Navigation(Struct, frozen=True):
 
 
 def next_round(steps: Sequence[int], step: int) -> int:
-    """The first of `steps` after `step`, or else the first of all."""
+    """The first of `steps` after `step`, wrapping around to the first of all."""
     return steps[bisect_right(steps, step) % len(steps)]
 
 
@@ -118,5 +118,8 @@ def navigation_of(stops: Sequence[e.Event], place_of: Callable[[e.Statement], Pl
 
 
 def _goes_on_in_line(previous: Place, place: Place) -> bool:
-    """One source line can be many lowered statements. Going back among them is the next turn of a loop."""
+    """Whether a statement continues the same source line.
+
+    Going back to an earlier one is instead a new turn of a loop.
+    """
     return previous.line == place.line and place.lowered_line > previous.lowered_line

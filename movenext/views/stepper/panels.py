@@ -92,7 +92,7 @@ class Panels:
         return Panel(tuple(rows), len(calls) + len(self._state.iterators) - len(rows))
 
     def _iterator(self, seen: e.IteratorChanged) -> MachineRow:
-        """Its id is negative, so that no call has it."""
+        """The row of a plain iterator. Its id is negative, so that it cannot clash with an async call's."""
         machine = self._printed.machine_of[seen.span]
         fields = tuple(zip(machine.fields, (value for _, value in seen.fields), strict=True))
         status: MachineStatus = "resting" if seen.state >= 0 else "running"
@@ -124,7 +124,7 @@ class Panels:
         return MachineRow(id, narrator.call(id), type, call.state, status, doing, storage, fields, is_current, changed)
 
     def tasks(self) -> Panel[TaskRow]:
-        """Those that are pending, and then the latest to complete."""
+        """The tasks that are pending, and then the latest to complete."""
         pending = dict(islice(self._state.tasks.items(), MOST_ROWS))
         waiters = self._waiters(pending)
         rows = [self._task(task, waiters[id]) for id, task in pending.items()]

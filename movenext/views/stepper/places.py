@@ -1,4 +1,7 @@
-"""Which source line and which lowered line each event lights. The lowered line is always one of the source line's."""
+"""The source line and the lowered line that each event highlights.
+
+The lowered line always comes from that source line.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,10 +27,13 @@ class Places:
         self._source_map = source_map
         self._origins: dict[Key | Span, int] = {}
         """The lowered line that made each task, timer and work item, by what it is and by its site."""
-        self._turning_points = _turning_points(trace)
+        self._state_setters = _state_setters(trace)
 
     def learn(self, position: int, state: State) -> None:
-        """Is told of each position in turn, with a state that has not passed it."""
+        """Records where an event made something.
+
+        Call it for each position in turn, with a state that has not passed it.
+        """
         event = state.trace[position]
         if type(event) in _ORIGINS:
             state.advance_to(position + 1)
@@ -37,12 +43,12 @@ class Places:
                     self._origins.setdefault(key, frames.at.lowered_line)
 
     def of_statement(self, statement: e.Statement) -> Place:
-        return self._agreeing(statement.line, statement.lowered_line)
+        return self._consistent(statement.line, statement.lowered_line)
 
     def of_event(self, state: State) -> Place:
-        """Of the last event that `state` has seen."""
+        """The place of the last event that `state` has seen."""
         event = state.trace[state.position - 1]
-        if statement := event if type(event) is e.Statement else self._turning_points.get(state.position - 1):
+        if statement := event if type(event) is e.Statement else self._state_setters.get(state.position - 1):
             return self.of_statement(statement)
         if type(event) is e.ThreadUnblocked:
             frames = state.frames_of(event.woken)
@@ -50,17 +56,20 @@ class Places:
         return self.at(state, event.thread, event.line, event.span, subject_of(event))
 
     def at(self, state: State, thread: int, line: int, span: Span | None, subject: Key) -> Place:
-        """Where the thread is, if it is on `line`. Otherwise where the subject was left or made."""
+        """The place of the thread, if it is on `line`. Otherwise, where the subject was suspended or made."""
         frames, call = state.frames_of(thread), state.calls.get(subject[1]) if subject[0] == "call" else None
         if frames and frames.at.lowered_line and frames.at.line == line:
             return self.of_statement(frames.at)
         if call and call.suspension and call.suspension.line == line:
-            return self._agreeing(line, call.suspended_at)
+            return self._consistent(line, call.suspended_at)
         origin = self._origins.get(subject) or (span and self._origins.get(span))
-        return self._agreeing(line, origin or next(iter(self._source_map.output_lines(line)), 0))
+        return self._consistent(line, origin or next(iter(self._source_map.output_lines(line)), 0))
 
-    def _agreeing(self, line: int, lowered_line: int) -> Place:
-        """A source line that was joined to the one before it has no lowered line of its own, and still is lit."""
+    def _consistent(self, line: int, lowered_line: int) -> Place:
+        """A place whose two lines correspond.
+
+        A source line that was joined to the one before has no lowered line, and is kept.
+        """
         if not lowered_line or (line and not self._source_map.output_lines(line)):
             return Place(line, lowered_line)
         return Place(self._source_map.source_line(lowered_line) or 0, lowered_line)
@@ -77,10 +86,10 @@ def subject_of(event: e.Event) -> Key:
     return "call", event.call
 
 
-def _turning_points(trace: Sequence[e.Event]) -> dict[int, e.Statement]:
+def _state_setters(trace: Sequence[e.Event]) -> dict[int, e.Statement]:
     """For each yield and each resumption, by position, the statement that set the machine's state for it.
 
-    Those events happen in code that all of a machine's awaits and yields share, and this statement is one's own.
+    Those events happen in code that all of a machine's awaits and yields share, so only this statement tells which.
     """
     points: dict[int, e.Statement] = {}
     latest: dict[int, e.Statement] = {}

@@ -117,7 +117,7 @@ class PlainStepper:
         self.has_quit = True
         return ""
 
-    # Looking
+    # Viewing
 
     def _where(self) -> str:
         stepper = self._stepper

@@ -17,7 +17,7 @@ Storage = Literal["stack", "heap"]
 class Panel(Struct, Generic[Row], frozen=True):
     rows: tuple[Row, ...]
     more: int
-    """How many rows are left out. The one that the step is about never is."""
+    """How many rows are left out. The row that the step is about is always kept."""
 
 
 class ThreadRow(Struct, frozen=True):
@@ -92,6 +92,6 @@ class Snapshot(Struct, frozen=True):
     machines: Panel[MachineRow]
     tasks: Panel[TaskRow]
     writes: int
-    """The output so far is this many of the run's writes."""
+    """How many of the run's writes to the console have happened so far."""
     hang: Hang | None
     """Only at the end of a deadlock."""

@@ -49,7 +49,7 @@ class Call(Struct, frozen=True):
     """A lowered line."""
     earlier_fields: Fields = ()
     changed_at: int = 0
-    """The position at which `fields` took their place."""
+    """The position at which `fields` last changed."""
 
 
 class Task(Struct, frozen=True):

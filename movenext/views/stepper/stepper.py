@@ -30,7 +30,7 @@ _RECORDS_COPIED_PER_EVENT = 20
 
 
 def on_host(snippet: Snippet, host: HostName) -> Snippet:
-    """A schedule fits one host only, so this takes the default one."""
+    """The same snippet on another host. It uses the default schedule, since a schedule fits only one host."""
     return snippet.with_options(replace(snippet.given_options, host=host, schedule=""))
 
 
@@ -79,12 +79,12 @@ class Stepper:
 
     @cached_property
     def premises(self) -> list[str]:
-        """Sentences on the answer, what it covers and what it turns on, and then on what was assumed."""
+        """Sentences on the answer, its coverage and the guesses that it depends on, and then on what was assumed."""
         answer = answer_in_brief(self.explanation) if self.explanation else ()
         return [*answer, *assumptions(self.snippet, self.entry, self.run.trace)]
 
     def navigation_among(self, steps: Iterable[int]) -> Navigation:
-        """As if the run had only these steps, and its end."""
+        """The navigation of a run that had only these steps and its end."""
         return navigation_of([self.stops[step] for step in steps], self._places.of_statement)
 
     def step_of(self, position: int) -> int:

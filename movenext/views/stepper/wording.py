@@ -26,7 +26,7 @@ _TONES: dict[str, Tone] = {
 }
 _LATEST_OUTPUT = 2_000
 _CHANGED = " (changed)"
-_PLUMBING = ("builder", "self")
+_INTERNAL_FIELDS = ("builder", "self")
 
 
 class Item(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Item(Struct, frozen=True):
     details: tuple[str, ...] = ()
     is_current: bool = False
     summary: str = ""
-    """Stands for the details where there is little room."""
+    """A short form of the details, for where there is little room."""
     count: int = 1
     """How many things it stands for."""
 
@@ -90,7 +90,7 @@ def _timer(row: TimerRow) -> Item:
 def _machine(row: MachineRow) -> Item:
     fields = {name: f"{name} = {value}{_CHANGED if name in row.changed else ''}" for name, value in row.fields}
     details = (*fields.values(), f"({row.type}, on the {row.storage})")
-    summary = ", ".join(field for name, field in fields.items() if name not in _PLUMBING)
+    summary = ", ".join(field for name, field in fields.items() if name not in _INTERNAL_FIELDS)
     return Item(row.name, row.status, row.doing, details, row.is_current, summary)
 
 

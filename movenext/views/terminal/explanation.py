@@ -89,7 +89,7 @@ def _output(stdout: str) -> list[str]:
 
 
 def _finding(explanation: Explanation, finding: Finding) -> Iterator[str]:
-    """What the verdict has already said is not said again."""
+    """The lines of a finding, without what the verdict has already said."""
     is_told = finding.steps == explanation.verdict.steps
     head = f"{finding.id}, {f'{safe(finding.file)}:' if finding.file else 'line '}{finding.line}"
     yield click.style(head, bold=True) + (

@@ -1,4 +1,4 @@
-"""Keeping the user's text as text, and fitting ours to the screen."""
+"""Escaping the user's text for a terminal, and wrapping ours to the screen."""
 
 import shutil
 import textwrap
@@ -12,7 +12,7 @@ _WIDEST_PROSE = 110
 
 
 def safe(text: str) -> str:
-    """`text` with the characters that a terminal would obey spelled out instead."""
+    """`text` with its control characters escaped, so that a terminal does not act on them."""
     return text.replace("\r\n", "\n").translate(_VISIBLE)
 
 

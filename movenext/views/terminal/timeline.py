@@ -25,7 +25,7 @@ _HOLDS = {"blocked": _BLOCKED, "computing": _RUNS}
 
 
 def render_timeline(run: Run) -> list[str]:
-    """Empty where no time passes and nothing hangs."""
+    """The timeline as text. It is empty if no time passes and nothing hangs."""
     trace, hangs = run.trace, run.outcome == "deadlock"
     end = trace[-1].time if trace else 0
     if not end:
@@ -35,7 +35,7 @@ def render_timeline(run: Run) -> list[str]:
     rows: defaultdict[int, list[str]] = defaultdict(lambda: [" "] * _WIDTH)
 
     def paint(row: int, start: int, stop: int, mark: str) -> None:
-        """From one position in the trace to another."""
+        """Fills a row from one position in the trace to another."""
         first = trace[start].time * last // end
         final = trace[stop].time * last // end if stop < len(trace) else _WIDTH - 1
         rows[row][first : final + 1] = mark * (final + 1 - first)

@@ -34,12 +34,12 @@ class Steps(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """On one host."""
+    """The result of the snippet on one host."""
 
     report: Report
     steps: Steps | None = None
     lacks_steps: bool = False
-    """Whether a patient question would get them."""
+    """Whether the steps were left out for speed, so that asking with `is_patient` would get them."""
 
 
 class Choices(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Answer(Struct, frozen=True):
 
 @on_deep_stack
 def answer(text: str, options: Options, is_patient: bool = True) -> Answer:
-    """Code that cannot be run is still shown lowered."""
+    """The whole reply for a snippet. Code that cannot be run is still shown lowered."""
     if not text.strip():
         return Answer(None, Choices([], {}), Result(_BLANK))
     snippet = lowered = choices = None
@@ -93,7 +93,10 @@ def _with_inferred(choices: Choices, snippet: Snippet) -> Choices:
 
 
 def result_of(snippet: Snippet, is_patient: bool = True) -> Result:
-    """Unless it `is_patient`, the verdict of a long run does not wait for its steps."""
+    """The result on one host.
+
+    Unless `is_patient`, a long run's steps are left out, so that its verdict comes sooner.
+    """
     explanation = explain(snippet)
     # A second question about a run that never ends would have to run it to its limit again.
     waits = is_patient or explanation.shown.outcome == "limit"
@@ -115,7 +118,7 @@ def _recorded(stepper: Stepper) -> Steps:
 
 
 def diagram(snippet: Snippet, kind: str, format: str = "svg") -> str:
-    """A diagram of a run shows the one that the verdict tells of."""
+    """A diagram. One of a run shows the run that the verdict is about."""
     from movenext.views.diagrams import draw
     from movenext.views.diagrams.scene import scene_of
 
@@ -125,7 +128,7 @@ def diagram(snippet: Snippet, kind: str, format: str = "svg") -> str:
 
 
 def _shown(snippet: Snippet, explanation: Explanation, detail: Detail) -> tuple[Entry, Run]:
-    """The run that the verdict tells of, again: an explanation keeps only the start of a long trace."""
+    """Replays the run that the verdict is about, since an explanation keeps only the start of a long trace."""
     entry = explanation.shown_entry
     is_endless = explanation.shown.ending.limit is not None
     traced = snippet.limited(events=_EVENTS_OF_AN_OPENING) if is_endless else snippet

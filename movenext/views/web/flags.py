@@ -1,4 +1,4 @@
-"""Sentences are written for the command line. The page has controls in place of its flags."""
+"""Removing command-line flags from sentences, since the page has controls in their place."""
 
 import re
 

@@ -9,7 +9,10 @@ _HTTP_PORT = 80
 
 
 class OwnPageOnly:
-    """A foreign `Host` is a name that was rebound to loopback, and a foreign `Origin` is another site's script."""
+    """Refuses requests from anywhere but the playground's page.
+
+    A foreign `Host` is a DNS rebinding attack, and a foreign `Origin` is another site's script.
+    """
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app

@@ -41,7 +41,7 @@ class Page(Struct, frozen=True):
 
 
 def playground(examples: Sequence[Example], script: str, allowed: Sequence[str]) -> Page:
-    """The `script` brings the way to ask, and `allowed` is what that needs of the policy."""
+    """The playground's page. `script` sends its requests, and `allowed` is what that needs of the security policy."""
     data = {"examples": {example.name: example.source for example in examples}, "opening": _OPENING_EXAMPLE}
     frameworks = sorted(APPLICATIONS.keys() - set(HOST_NAMES))
     return _page("playground", script, data, allowed, examples=examples, diagram_kinds=KINDS, frameworks=frameworks)
@@ -80,7 +80,7 @@ def _result_on(host: HostName, snippet: Snippet) -> Result:
 def _page(name: str, script: str, data: object, allowed: Sequence[str], **values: object) -> Page:
     # With no `<` in it, nothing in the data can end its element.
     inert = encode(data).decode().replace("<", "\\u003c")
-    # No text can hold its own digest, and the same snippet always gives the same page.
+    # A page cannot hold its own digest, and the same snippet must always give the same page.
     nonce = assets.digest(inert)
     policy = assets.content_security_policy(script, nonce, allowed)
     inline = {"style": Markup(assets.built("page.css")), "script": Markup(script), "data": Markup(inert)}

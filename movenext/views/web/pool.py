@@ -12,7 +12,7 @@ from movenext.platform.processes import OWN_GROUP, resident_bytes
 from movenext.views.web.messages import Job, encode, failed
 
 _WORKERS = 2
-"""So that the latest edit finds one free while the one before it is given up."""
+"""Two, so that the latest edit finds a free worker while the job before it is being canceled."""
 _WATCH_INTERVAL = 0.05
 _GRACE = 0.5
 """Seconds that an unwanted job may take. Most end sooner, and that is cheaper than warming a new worker."""
@@ -21,14 +21,14 @@ _CRASHED = "movenext failed on this snippet, which is a fault in movenext. The t
 
 
 class Allowance(Struct, frozen=True):
-    """For one job."""
+    """The limits on one job."""
 
     seconds: float = 15
     megabytes: int = 1_500
 
 
 class _Ticket:
-    """A job, and the reply that somebody waits for. Cancelling the reply gives the job up."""
+    """A job, and the future of its reply. Canceling the future abandons the job."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -43,16 +43,16 @@ class Pool:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
         self._tickets: asyncio.Queue[_Ticket] = asyncio.Queue()
-        self._keepers: list[asyncio.Task[None]] = []
+        self._supervisors: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> "Pool":
-        self._keepers = [asyncio.create_task(self._keep_a_worker()) for _ in range(_WORKERS)]
+        self._supervisors = [asyncio.create_task(self._supervise_a_worker()) for _ in range(_WORKERS)]
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for keeper in self._keepers:
-            keeper.cancel()
-        await asyncio.wait(self._keepers)
+        for supervisor in self._supervisors:
+            supervisor.cancel()
+        await asyncio.wait(self._supervisors)
 
     def submit(self, job: Job) -> asyncio.Future[bytes]:
         """Cancel the future if its reply is no longer wanted."""
@@ -60,7 +60,7 @@ class Pool:
         self._tickets.put_nowait(ticket)
         return ticket.reply
 
-    async def _keep_a_worker(self) -> None:
+    async def _supervise_a_worker(self) -> None:
         while True:
             # -P keeps the current folder off the worker's import path.
             command = sys.executable, "-P", "-m", "movenext.views.web.worker"
@@ -68,16 +68,16 @@ class Pool:
                 *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, limit=_LONGEST_REPLY, **OWN_GROUP
             )
             try:
-                await self._employ(process)
+                await self._feed(process)
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.communicate()
 
-    async def _employ(self, process: asyncio.subprocess.Process) -> None:
-        """Returns when the worker has to be replaced."""
+    async def _feed(self, process: asyncio.subprocess.Process) -> None:
+        """Feeds jobs to a worker, and returns when it has to be replaced."""
         assert process.stdin and process.stdout
-        # On Windows the process that was started may be only a launcher, so the worker says which one to weigh.
+        # On Windows the process that was started may be only a launcher, so the worker says which one to measure.
         pid = await process.stdout.readline()
         if not pid:
             (await self._tickets.get()).settle(failed(_CRASHED))

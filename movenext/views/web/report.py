@@ -84,7 +84,7 @@ def report_of(snippet: Snippet, explanation: Explanation, moments: Sequence[Mome
         unreached=_plain(
             [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in explanation.coverage.unreached]
         ),
-        # The first is the host, which the subline has told.
+        # The first is the host, which the subline already gives.
         assumptions=list(map(without_flags, explanation.assumptions[1:])),
     )
 
@@ -106,7 +106,7 @@ def _entries(explanation: Explanation) -> list[Step]:
 
 
 def _shown_finding(finding: Finding, explanation: Explanation, moments: Sequence[Moment]) -> ShownFinding:
-    """What the verdict or an earlier finding has said is not said again."""
+    """A finding for the page, without what the verdict or an earlier finding has already said."""
     step = next((each.step for each in moments if (each.id, each.line) == (finding.id, finding.line)), None)
     if finding.cause:
         remark = Step(finding.line, f"{finding.message} The fix for {finding.cause} removes this too.")

@@ -19,7 +19,7 @@ class ReadTrace(Struct, frozen=True):
 
 
 def read_trace(trace: str, source: str, limits: Limits) -> ReadTrace:
-    """A trace can be read with no source, so one that does not compile costs only the lines."""
+    """Reads a stack trace. If the source does not compile, only the line numbers are lost."""
     read, remarks = stack(trace, limits=limits), []
     try:
         read = _with_source(trace, source, limits) if source.strip() else read

@@ -55,7 +55,7 @@ def explored(snippet: Snippet, seconds: float) -> Explored:
 def load_tested(snippet: Snippet, requests: int, rate: float | None) -> LoadTested:
     report = load(snippet, requests, rate)
     return LoadTested(
-        status="completed" if figures.is_well(report) else "error",
+        status="completed" if figures.is_healthy(report) else "error",
         verdict=figures.verdict(report),
         sentences=list(map(without_flags, figures.diagnosis(report))),
         figures=figures.rows(report),

@@ -25,7 +25,10 @@ def _send(line: bytes) -> None:
 
 
 def _listen(jobs: SimpleQueue[bytes]) -> None:
-    """The input closes however the server ends, and then so does this process, even in the middle of a job."""
+    """Reads jobs.
+
+    The input closes however the server ends, and this process then exits, even in the middle of a job.
+    """
     for line in sys.stdin.buffer:
         jobs.put(line)
     os._exit(0)

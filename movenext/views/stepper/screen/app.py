@@ -38,7 +38,7 @@ _ROWS_OF_SENTENCE = 2
 
 
 def _key_hints(width: int) -> Text:
-    """Breaks between hints, never inside one."""
+    """The hints for the keys, wrapped between hints and never inside one."""
     rows = [Text()]
     for key, meaning, _ in _KEYS:
         hint = Text.assemble((key, palette.ACCENT), f" {meaning}".rstrip())
@@ -143,10 +143,10 @@ class Stepping(Screen[None]):
     def on_code_pane_cursor_moved(self, message: CodePane.CursorMoved) -> None:
         source_map, line = self.stepper.snippet.printed.source_map, message.pane.cursor
         if message.pane is self._source:
-            self._lowered.show_twins(source_map.output_lines(line))
+            self._lowered.show_counterparts(source_map.output_lines(line))
         else:
             origin = source_map.source_line(line)
-            self._source.show_twins([origin] if origin else [])
+            self._source.show_counterparts([origin] if origin else [])
 
     def _go_to_next(self, steps: list[int], refusal: str) -> None:
         if steps:
@@ -164,7 +164,7 @@ class Stepping(Screen[None]):
             # Someone who is looking at the end wants to see how the other host ends.
             self.go_to(self.stepper.navigation.end if self.snapshot.kind == "end" else 0)
 
-    # Looking
+    # Viewing
 
     def action_open(self, name: str | None) -> None:
         self._opened = None if name == self._opened else name
@@ -178,7 +178,7 @@ class Stepping(Screen[None]):
         self._say(Text.assemble((one_line(message), palette.ACCENT)))
 
     def _say(self, text: Text) -> None:
-        """The screen is laid out again only if the sentence changes height."""
+        """Shows a sentence. The screen is laid out again only if that changes its height."""
         rows = max(_ROWS_OF_SENTENCE, len(text.wrap(self.app.console, max(1, self.size.width - 2))))
         self._sentence.update(text, layout=rows != self._sentence.size.height)
 

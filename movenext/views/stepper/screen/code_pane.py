@@ -1,4 +1,4 @@
-"""A pane of C# with the current line lit, and a cursor for choosing a line to run to."""
+"""A pane of C# with the current line highlighted, and a cursor for choosing a line to run to."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
@@ -50,14 +50,14 @@ class CodePane(Widget, can_focus=True):
             self.pane = pane
 
     class Chosen(CursorMoved):
-        """The line under the cursor is the one to run to."""
+        """The message that the user chose to run to the line under the cursor."""
 
     def __init__(self, title: str) -> None:
         super().__init__(id=title.lower())
         self.border_title = title
         self.lit = 0
         self.cursor = 1
-        self._twins: Collection[int] = ()
+        self._counterparts: Collection[int] = ()
         self._code: Sequence[str] = ()
         self._lines: list[Text] = []
         self._top = self._followed = 1
@@ -67,13 +67,13 @@ class CodePane(Widget, can_focus=True):
         if code != self._code:
             self._code, self._lines = code, _highlighted(code)
             self.cursor = self._top = self._followed = 1
-        self.lit, self._twins = lit, ()
+        self.lit, self._counterparts = lit, ()
         self.cursor = self._followed = lit or self.cursor
         self.refresh()
 
-    def show_twins(self, lines: Sequence[int]) -> None:
-        """Those that stand for the line under the other pane's cursor."""
-        self._twins = set(lines)
+    def show_counterparts(self, lines: Sequence[int]) -> None:
+        """Marks the lines that correspond to the one under the other pane's cursor."""
+        self._counterparts = set(lines)
         self._followed = lines[0] if lines else self._followed
         self.refresh()
 
@@ -136,4 +136,4 @@ class CodePane(Widget, can_focus=True):
             return palette.LIT_LINE
         if number == self.cursor and self.has_focus:
             return palette.CURSOR_LINE
-        return palette.TWIN_LINE if number in self._twins else ""
+        return palette.COUNTERPART_LINE if number in self._counterparts else ""

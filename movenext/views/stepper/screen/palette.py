@@ -10,7 +10,7 @@ BAD = "#ff7b72"
 KEYWORD = "#79b8ff"
 LITERAL = "#9ed08c"
 LIT_LINE = "on #4a3f1c"
-TWIN_LINE = "on #1f2a3c"
+COUNTERPART_LINE = "on #1f2a3c"
 CURSOR_LINE = "on #2c3c57"
 TONES: dict[Tone, str] = {"active": LITERAL, "waiting": ACCENT, "bad": BAD, "quiet": QUIET}
 

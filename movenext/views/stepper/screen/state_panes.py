@@ -30,7 +30,7 @@ def _headline(item: Item) -> Text:
 
 @lru_cache(maxsize=2048)
 def _rows_of(item: Item, width: int) -> list[Text]:
-    """A step leaves most items as they were."""
+    """The rows of an item, which are cached because a step leaves most items as they were."""
     details = (Text.assemble((f"  {one_line(detail)}", palette.QUIET)) for detail in item.details)
     lines = _headline(item), *details
     return [row for line in lines for row in folded(line, width, _HANGING_INDENT, _MOST_ROWS_OF_A_LINE)]
@@ -84,7 +84,7 @@ class PanelPane(TextPane):
 
 
 class HangPane(TextPane):
-    """A cycle is closed by a line from its last link back to its first."""
+    """The chain of waits in a hang. A cycle is closed by a line from its last link back to its first."""
 
     _hang = Hang((), is_cycle=False)
 
@@ -122,7 +122,7 @@ class Overview(Widget):
     def _rows(self, width: int, height: int) -> Iterator[Text]:
         for key, (name, share) in enumerate(self._shares(height).items(), 1):
             items = self._panels[name]
-            rows = _most_telling(name, items, share)
+            rows = _most_relevant(name, items, share)
             left_out = sum(item.count for item in items) - (share - (name == "machines" and share > 1))
             for index, row in enumerate(rows or [_NOTHING.copy()]):
                 label = "" if index else f"{key} {name}"
@@ -143,14 +143,14 @@ def _wanted(name: str, items: Sequence[Item]) -> int:
     return len(items) + (name == "machines" and bool(items))
 
 
-def _most_telling(name: str, items: Sequence[Item], count: int) -> list[Text]:
+def _most_relevant(name: str, items: Sequence[Item], count: int) -> list[Text]:
     if name == "output":
         return [_headline(item) for item in items[-count:]]
     ranked = sorted(
         range(len(items)), key=lambda i: (not items[i].is_current, not items[i].status, items[i].tone == "quiet")
     )
     if name == "machines" and items and count > 1:
-        # The fields of the machine at work are the point of the exercise, so they get a row of their own.
+        # The running machine's fields matter most, so they get a row of their own.
         rows = [_headline(items[index]) for index in ranked[: count - 1]]
         return [rows[0], _summary(items[ranked[0]]), *rows[1:]]
     return [_headline(items[index]) + _summary(items[index]) for index in sorted(ranked[:count])]

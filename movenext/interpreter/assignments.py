@@ -113,7 +113,7 @@ def _store(compiler: Compiler, target: Expression, place: Place, value: Code, ma
 
 
 def _overwrite(place: Reference, value: Value) -> None:
-    """A struct changes where it is, since a `ref` or a running method may be holding it or one of its fields."""
+    """Assigns a struct in place, since a `ref` or a running method may be holding it or one of its fields."""
     current = place.get()
     if isinstance(current, StructInstance) and isinstance(value, StructInstance) and current.type == value.type:
         for index, field in enumerate(value.fields):

@@ -37,7 +37,10 @@ from movenext.values.objects import Value, unboxed
 def operands_of(
     compiler: Compiler, method: Method, arguments: list[Argument], first: Iterable[Code] = (), last: Iterable[Code] = ()
 ) -> list[Code]:
-    """`first`, one for each parameter in their order, and `last`. Named arguments are evaluated as written."""
+    """The operands of a call: `first`, the arguments in parameter order, and `last`.
+
+    Named arguments are evaluated as written.
+    """
     first = list(first)
     if not arguments and not last:
         return first
@@ -57,7 +60,10 @@ def _argument(compiler: Compiler, method: Method, argument: Argument) -> Code:
 
 
 def _reference(compiler: Compiler, node: Expression, expected: Type) -> Code:
-    """A variable of an undeclared type starts as null, and passing it by reference gives it no conversion."""
+    """A `ref` argument.
+
+    A variable of an undeclared type starts as null and gets no conversion, so it is coerced here.
+    """
     place = compiler.locate(node)
     if isinstance(node.type, StandInType) and is_primitive(expected):
         place.store(compiler.python, compiler.call(node, coerce, place.value, compiler.python.constant(expected)))
@@ -65,12 +71,12 @@ def _reference(compiler: Compiler, node: Expression, expected: Type) -> Code:
 
 
 def _receiver(compiler: Compiler, node: Expression) -> Code:
-    """A readonly struct is called through a copy."""
+    """Compiles the receiver of a call, making the defensive copy of a readonly struct."""
     return compiler.value(node) if is_readonly(compiler.method, node) else compiler.expression(node)
 
 
 def static_function(compiler: Compiler, method: Method, owner: Type, type_arguments: tuple[Type, ...] = ()) -> Function:
-    """For a static abstract member, `owner` is the type parameter that it is called on."""
+    """The function for a call that needs no dispatch. For a static abstract member, `owner` is the type parameter."""
     executable, type = compiler.executable, compiler.close(owner)
     type_arguments = tuple(map(compiler.close, type_arguments))
     owner = ancestor_of(type, method.container) or type
@@ -91,7 +97,7 @@ def targets_of(compiler: Compiler, node: Call | DelegateCreation, receiver: Expr
 
 
 def call_with(compiler: Compiler, node: Call, last: Iterable[Code] = ()) -> Code:
-    """`last` emits what follows the node's own arguments: a setter's value."""
+    """Compiles a call. `last` emits any operand that follows the node's own arguments, such as a setter's value."""
     python, method, receiver = compiler.python, node.method, node.receiver
     if receiver and node.arguments and _may_be_replaced(compiler, node, receiver):
         # A struct's method is given its address, and so reads it after the arguments are evaluated.

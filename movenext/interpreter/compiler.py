@@ -18,7 +18,7 @@ from msgspec import Struct
 from movenext.interpreter.emitter import Body, Code, Emitter
 from movenext.interpreter.executable import Executable
 from movenext.interpreter.layouts import has_own_fields
-from movenext.interpreter.routines import Function, Routine
+from movenext.interpreter.routines import CompiledMethod, Function
 from movenext.lowering.sugar import expand
 from movenext.semantics.expressions import (
     Call,
@@ -44,7 +44,10 @@ _RETURN = Label("return")
 
 
 class Place(Struct):
-    """Where a value is kept: at `index` in a list or, with no index, behind a `Reference`. No later line moves it."""
+    """An lvalue: item `index` of a list or, with no index, a `Reference`.
+
+    Later lines cannot change which place it is.
+    """
 
     storage: Code
     index: Code | None = None
@@ -57,7 +60,7 @@ class Place(Struct):
         return self.storage if self.index is None else python.apply(Reference, self.storage, self.index)
 
     def store(self, python: Emitter, value: Code) -> Code:
-        """Gives the value."""
+        """Emits an assignment, and returns the code of the value that was stored."""
         if self.index is not None:
             return python.store(self.value, value)
         python.line(f"{self.storage}.set({(held := python.hold(value))})")
@@ -95,7 +98,7 @@ def among_unknowns(*kinds: type[Node]) -> Callable[[Rule], Rule]:
 
 
 def locates(*kinds: type[Node]) -> Callable[[Rule], Rule]:
-    """Registers how to find where a node's value is kept. The rule gives None for a node that is a mere value."""
+    """Registers a rule that compiles a node as an lvalue. The rule returns None for a node that is not one."""
 
     def register(rule: Rule) -> Rule:
         _LOCATORS.update(dict.fromkeys(kinds, rule))
@@ -124,7 +127,7 @@ class Compiler:
         """Whether `python` is only a part of the C# function, which cannot return from it directly."""
         self._substitution = substitution
         self.blank: Frame = [None] * (THIS if method.is_static else THIS + 1)
-        """A new frame."""
+        """The initial contents of a frame."""
         self._slots = {parameter: self.new_slot() for parameter in method.parameters}
         self.first_local = len(self.blank)
         self.unassigned: list[tuple[int, Type]] = []
@@ -135,7 +138,7 @@ class Compiler:
         self._rules = _RULES if executable.hints is None else _RULES | _RULES_AMONG_UNKNOWNS
         self._last_reached: Span | None = None
         self.expression_depth = 0
-        """How many `Sequence`s enclose the node at hand. Their statements are not steps that a person sees."""
+        """How many `Sequence`s enclose the current node. The stepper does not stop at their statements."""
 
     def close(self, type: Type) -> Type:
         return substitute(type, self._substitution) if self._substitution else type
@@ -165,10 +168,10 @@ class Compiler:
     # Nodes
 
     def expression(self, node: Expression) -> Code:
-        """A struct that is stored somewhere comes as itself, so that a call on it changes it."""
+        """Compiles an expression. A stored struct is not copied, so that a call on it changes it."""
         python, kind = self.python, type(node)
         if python.is_deep:
-            return self.apart(partial(self.expression, node))
+            return self.outline(partial(self.expression, node))
         if kind in _USES:
             self.note_reached(node)
         rule = self._rules.get(kind)
@@ -183,34 +186,34 @@ class Compiler:
             self._last_reached = span
 
     def usual(self, node: Expression) -> Code:
-        """By the rule for real values."""
+        """Compiles `node` by the ordinary rule, even where values may be unknown."""
         code: Code = _RULES[type(node)](self, node)
         return code
 
     def value(self, node: Expression) -> Code:
-        """For storing or passing: a struct comes as a copy."""
+        """Compiles an expression whose value is stored or passed, so that a struct is copied."""
         code = self.expression(node)
         if type(node) in _ALWAYS_FRESH or not self.executable.needs_copy(self.close(node.type)) or _is_fresh(node):
             return code
         return self.python.apply(unboxed, code)
 
     def locate(self, node: Expression) -> Place:
-        """A mere value is given a temporary place."""
+        """Compiles an expression as an lvalue. One that is not gets a temporary."""
         if self.python.is_deep:
-            return Place(self.apart(partial(self.reference, node)))
+            return Place(self.outline(partial(self.reference, node)))
         if isinstance(node, Sugar):
             return self.locate(expand(node))
         rule = _LOCATORS.get(type(node))
         return (rule and rule(self, node)) or Place(self.python.hold(f"[{self.value(node)}]"), "0")
 
     def reference(self, node: Expression) -> Code:
-        """For passing by reference."""
+        """Compiles an expression to a `Reference`, for passing by reference."""
         return self.locate(node).reference(self.python)
 
     def statement(self, node: Statement) -> None:
         python = self.python
         if python.is_deep:
-            return self._statement_apart(node)
+            return self._outline_statement(node)
         temporaries = python.temporaries
         self.open_statements.append(node)
         rule = self._rules.get(type(node))
@@ -223,22 +226,25 @@ class Compiler:
     # Calling and throwing
 
     def at(self, node: Node) -> None:
-        """Tells the frame where it is, for whatever the next lines call or throw."""
+        """Sets the frame's current site, for whatever the next lines call or throw."""
         python, site = self.python, self.site(node)
         if python.site != site:
             python.line(f"frame[0] = {python.constant(site)}")
             python.site, python.is_leaf = site, False
 
     def call(self, node: Node, function: Function, *arguments: Code) -> Code:
-        python, routine = self.python, getattr(function, "__self__", None)
+        python, compiled = self.python, getattr(function, "__self__", None)
         self.at(node)
-        if type(routine) is not Routine:
+        if type(compiled) is not CompiledMethod:
             return python.hold(python.apply(function, *arguments))
-        frame = ", ".join([python.constant(routine.site), *arguments])
-        return python.hold(f"{python.constant(routine)}.enter([{frame}], thread)")
+        frame = ", ".join([python.constant(compiled.site), *arguments])
+        return python.hold(f"{python.constant(compiled)}.enter([{frame}], thread)")
 
     def throw_if(self, test: Code, node: Node, exception: Code) -> None:
-        """For what .NET's runtime itself throws. `exception` gives the type."""
+        """Emits a check that .NET's runtime makes, such as for null.
+
+        `exception` is the code of the exception's type.
+        """
         python = self.python
         python.is_leaf = False
         python.line(f"if {test}: raise {python.apply(_fault, 'frame', python.constant(self.site(node)), exception)}")
@@ -266,7 +272,7 @@ class Compiler:
             self.python.line(f"return {self.python.take(result)}")
 
     def separately(self, write: Callable[[], Code | None], is_part: bool = True) -> Emitter:
-        """Has `write` fill another Python function, which returns what that gives."""
+        """Has `write` emit a new Python function over the same frame, which returns the code that `write` gives."""
         outer = self.python, self._is_part
         inner = self.python = Emitter()
         self._is_part = is_part
@@ -280,11 +286,11 @@ class Compiler:
         self.python.site, self.python.is_leaf = None, False
         return self.python.apply(part, "frame", "thread")
 
-    def apart(self, write: Callable[[], Code]) -> Code:
-        """For an expression that would nest too deeply here."""
+    def outline(self, write: Callable[[], Code]) -> Code:
+        """Moves an expression that would nest too deeply for Python into a function of its own."""
         return self.python.hold(self.run(self.separately(write).finish()))
 
-    def _statement_apart(self, node: Statement) -> None:
+    def _outline_statement(self, node: Statement) -> None:
         python, part = self.python, self.separately(lambda: self.statement(node))
         signal = python.hold(self.run(part.finish()))
         for label, number in part.exits.items():

@@ -59,7 +59,7 @@ def instance_test(executable: Executable, type: Type) -> Callable[[Value], bool]
 
 
 def _narrower(source: Type, target: Type) -> Function:
-    """Makes a `target` of a `source` that is known to be one."""
+    """A function that converts a `source` to `target`, once a type test has passed."""
     adapt = _unbox if is_value_type(target) else box if is_value_type(source) else None
     return lambda value: coerce(value, target) if isinstance(value, StandInValue) else adapt(value) if adapt else value
 

@@ -38,12 +38,12 @@ def announce_count(compiler: Compiler, loop: Loop) -> None:
 
     def distance(frame: Frame, thread: Thread) -> int | None:
         # The program itself makes no access here, so no chooser may hear of one.
-        saved = frame[0], thread.has_chooser, thread.is_indivisible
-        thread.has_chooser, thread.is_indivisible = False, True
+        saved = frame[0], thread.has_chooser, thread.is_atomic
+        thread.has_chooser, thread.is_atomic = False, True
         left = right = None
         with Catching():
             left, right = read_sides(frame, thread)
-        frame[0], thread.has_chooser, thread.is_indivisible = saved
+        frame[0], thread.has_chooser, thread.is_atomic = saved
         return abs(left - right) if isinstance(left, int) and isinstance(right, int) else None
 
     python = compiler.python

@@ -25,7 +25,7 @@ from movenext.values.strand import Frame, Site
 
 Code: TypeAlias = str
 Body: TypeAlias = Callable[[Frame, Thread], Value]
-"""Its lines know the two arguments as `frame` and `thread`."""
+"""A compiled function. Its source names the two arguments `frame` and `thread`."""
 
 INFIX: dict[Callable[..., Value], str] = {
     operator.eq: "==",
@@ -62,15 +62,15 @@ class _Loop(Struct):
 
 
 class Emitter:
-    """One function."""
+    """Builds the source and the constants of one Python function."""
 
     def __init__(self) -> None:
         self.exits: dict[Label, int] = {}
-        """The labels outside it that it jumps to, and what it returns to ask for each."""
+        """The outside labels that the function jumps to, each with the number that it returns to request the jump."""
         self.site: Site | None = None
         """What the frame's site is sure to be after the last line, if that is known."""
         self.is_leaf = True
-        """Whether it has no use for a site: it calls nothing, and cannot throw."""
+        """Whether the function calls nothing and cannot throw, and so needs no frame on the thread's stack."""
         self.is_deep = False
         """Whether more nesting has to go into another function."""
         self.temporaries = 0
@@ -101,7 +101,7 @@ class Emitter:
         return name
 
     def apply(self, function: Callable[..., Value], *arguments: Code) -> Code:
-        """A call. Unless it is as harmless as any `Code`, it must go straight into a line."""
+        """The code of a call. Unless the function is pure and cannot throw, it must go straight into a line."""
         return f"{self.constant(function)}({', '.join(arguments)})"
 
     def alias(self, code: Code) -> Code:
@@ -113,7 +113,7 @@ class Emitter:
         return f"t{self.temporaries}"
 
     def hold(self, code: Code) -> Code:
-        """Evaluates `code` now. The result can be used any number of times."""
+        """Evaluates `code` now, into a temporary that can be used any number of times."""
         if code.isidentifier():
             return code
         name = self.temporary()
@@ -122,7 +122,10 @@ class Emitter:
         return name
 
     def take(self, code: Code) -> str:
-        """For the one use of `code`, as the first thing that the next line evaluates: undoes a `hold` just before."""
+        """Inlines a temporary that the last line assigned.
+
+        The next line must evaluate it first, and be its only use.
+        """
         name, held = self._last_held
         if code != name:
             return code
@@ -134,7 +137,10 @@ class Emitter:
         return self.hold(code) if len(code) > _LONGEST_CODE else code
 
     def in_order(self, operands: Iterable[Code]) -> list[Code]:
-        """`operands` emits lines as it goes. One that has lines makes those before it be evaluated ahead of them."""
+        """Keeps left-to-right evaluation.
+
+        If producing an operand emits lines, the earlier operands are spilled before those lines.
+        """
         codes: list[Code] = []
         lines, settled, start = self._lines, 0, 0
         for code in operands:
@@ -168,7 +174,7 @@ class Emitter:
         self._last_held = _NOTHING_HELD
 
     def store(self, target: str, value: Code) -> Code:
-        """Gives the value that was stored."""
+        """Emits an assignment, and returns the code of the value that was stored."""
         result = value if value.isidentifier() else self.temporary()
         source = self.take(value)
         if source == result:

@@ -35,10 +35,10 @@ class Executable:
         self._function_of = function_of
         self.program = lowered
         self.lowered_line_of = lowered_line_of
-        """Given only where every statement is to be recorded."""
+        """Maps a node to its printed line. It is None unless every statement is to be recorded."""
         self.is_debug = is_debug or "DEBUG" in lowered.unit.symbols
         self.hints = hints
-        """Given only where a value may be unknown."""
+        """What helps to guess about unknowns. It is None for a program that can have none."""
         self.watched = watched
         """The calls that a run is to report having reached."""
         self.sites = Sites(lowered)
@@ -54,7 +54,7 @@ class Executable:
         self._by_name: dict[tuple[Type, str, int], Function | None] = {}
 
     def function(self, method: Method, owner: Type, type_arguments: tuple[Type, ...] = ()) -> Function:
-        """Exactly that method, with no virtual dispatch. All the types are closed."""
+        """The function of exactly that method, with no virtual dispatch. All the types are closed."""
         key = method, owner, type_arguments
         if key not in self._functions:
             self._functions[key] = self._function_of(self, *key)

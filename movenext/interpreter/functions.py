@@ -6,8 +6,15 @@ from movenext.interpreter import records
 from movenext.interpreter.compiler import THIS, Compiler, compiles, in_frame
 from movenext.interpreter.emitter import Body, Code
 from movenext.interpreter.executable import Executable
-from movenext.interpreter.handlers import finishing
-from movenext.interpreter.routines import Function, Routine, as_one_step, not_modeled, on_the_stack, refuel_in
+from movenext.interpreter.handlers import with_finally
+from movenext.interpreter.routines import (
+    CompiledMethod,
+    Function,
+    not_modeled,
+    on_the_stack,
+    refuel_in,
+    without_preemption,
+)
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
@@ -60,11 +67,11 @@ def _atomic(accessor: Function, backing: Field) -> Function:
     def invoke(*arguments: Value) -> Value:
         thread = current_thread()
         thread.touch(backing, is_write=False)
-        was_indivisible, thread.is_indivisible = thread.is_indivisible, True
+        was_atomic, thread.is_atomic = thread.is_atomic, True
         try:
             return accessor(*arguments)
         finally:
-            thread.is_indivisible = was_indivisible
+            thread.is_atomic = was_atomic
 
     return invoke
 
@@ -88,20 +95,20 @@ def _interpreted(
         substitution = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
         compiler = Compiler(executable, method, substitution)
         _write_member(compiler, block, owner)
-        routine.enter = _with_prologue(compiler)
-        return routine.enter(frame, thread)
+        compiled.enter = _with_prologue(compiler)
+        return compiled.enter(frame, thread)
 
-    routine = Routine(_site_of(method, executable.sites.at(method, method.span)), compile_and_enter)
-    return routine.invoke
+    compiled = CompiledMethod(_site_of(method, executable.sites.at(method, method.span)), compile_and_enter)
+    return compiled.invoke
 
 
 def _site_of(method: Method, site: Site) -> Site | None:
-    """A model's frame stays off the thread's stack, so whatever it does is done at the user's call."""
+    """The site for a method's frames. A model has none, so whatever it does is attributed to the user's call."""
     return None if method.container.model else site
 
 
 def _with_prologue(compiler: Compiler) -> Body:
-    """What it needs is known only once the body is written."""
+    """Finishes the function. Its prologue is added last, since only then are its locals known."""
     python, is_model = compiler.python, compiler.method.container.model is not None
     with python.ahead():
         if blank_locals := compiler.blank[compiler.first_local :]:
@@ -110,7 +117,7 @@ def _with_prologue(compiler: Compiler) -> Body:
             python.line("thread.fuel -= 1")
             python.line(f"if thread.fuel < 0: {python.apply(refuel_in, 'frame', 'thread')}")
     body = python.finish()
-    return body if python.is_leaf else as_one_step(body) if is_model else on_the_stack(body)
+    return body if python.is_leaf else without_preemption(body) if is_model else on_the_stack(body)
 
 
 def _write_member(compiler: Compiler, block: Block, owner: Type) -> None:
@@ -128,7 +135,10 @@ def _write_member(compiler: Compiler, block: Block, owner: Type) -> None:
 
 
 def _synchronized(compiler: Compiler, block: Block, owner: Type) -> None:
-    """As a `lock` around the body. The tree has none, since for an iterator it covers only the stub."""
+    """Compiles a `Synchronized` method as a `lock` around its body.
+
+    Lowering adds none, since for an iterator it covers only the stub.
+    """
     from movenext.library.system.reflection import type_object
     from movenext.library.threading.locks import enter, exit_monitor
 
@@ -138,11 +148,11 @@ def _synchronized(compiler: Compiler, block: Block, owner: Type) -> None:
         python.line(python.apply(action, gate))
 
     on_gate(enter)
-    finishing(compiler, lambda: compiler.statement(block), lambda: on_gate(exit_monitor))
+    with_finally(compiler, lambda: compiler.statement(block), lambda: on_gate(exit_monitor))
 
 
 def _give_defaults(compiler: Compiler) -> None:
-    """Which locals need one is known only once the body is written."""
+    """Initializes the locals that need a default, which are known only once the body is written."""
     python = compiler.python
     with python.ahead():
         for slot, type in compiler.unassigned:
@@ -152,7 +162,10 @@ def _give_defaults(compiler: Compiler) -> None:
 
 @compiles(Lambda)
 def _lambda(compiler: Compiler, node: Lambda) -> Code:
-    """It only reads outer variables that never change, so each call starts from a copy of the frame that made it."""
+    """Compiles a lambda.
+
+    It reads only outer variables that never change, so each call starts from a copy of the frame that made it.
+    """
     type, python = compiler.close(node.type), compiler.python
     if node.is_expression_tree:
         return python.apply(Delegate, *map(python.constant, (type, not_modeled("an expression tree"), node.method)))
@@ -176,6 +189,8 @@ def _lambda(compiler: Compiler, node: Lambda) -> Code:
                 frame[slot] = argument
             return body(frame, thread)
 
-        return Delegate(type, Routine(site, on_the_stack(run) if site else as_one_step(run)).invoke, node.method)
+        return Delegate(
+            type, CompiledMethod(site, on_the_stack(run) if site else without_preemption(run)).invoke, node.method
+        )
 
     return python.apply(create, "frame")

@@ -48,7 +48,10 @@ class _Clause:
 
 
 def _search(thread: Thread, error: Thrown) -> None:
-    """An open `try` is in `handlers` as its frame and its clauses."""
+    """The first pass of exception handling: finds the clause that will catch `error`, running filters on the way.
+
+    An open `try` is in `thread.handlers` as its frame and its clauses.
+    """
     if error.handler is not None:
         return
     for handler in reversed(thread.handlers):
@@ -70,7 +73,7 @@ def _try(compiler: Compiler, node: Try) -> None:
         _catching(compiler, node) if node.catches else compiler.statement(node.body)
 
     if finish := node.finally_body:
-        finishing(compiler, guarded, lambda: compiler.statement(finish))
+        with_finally(compiler, guarded, lambda: compiler.statement(finish))
     else:
         guarded()
 
@@ -92,7 +95,7 @@ def _catching(compiler: Compiler, node: Try) -> None:
 
 
 def _catcher(thread: Thread, error: Thrown) -> _Clause:
-    """The clause of the innermost `try` that takes `error`, which otherwise goes on."""
+    """The clause of the innermost `try` that catches `error`. If it has none, `error` is raised again."""
     _search(thread, error)
     if not (isinstance(error.handler, tuple) and error.handler[0] is thread.handlers[-1]):
         raise error
@@ -102,8 +105,8 @@ def _catcher(thread: Thread, error: Thrown) -> _Clause:
     return clause
 
 
-def finishing(compiler: Compiler, body: Callable[[], None], finish: Callable[[], None]) -> None:
-    """`try` and `finally`. Python's own alone would also finish when the whole run is stopped."""
+def with_finally(compiler: Compiler, body: Callable[[], None], finish: Callable[[], None]) -> None:
+    """Emits `try` and `finally`. Unlike Python's own, the `finally` is skipped when the whole run is stopped."""
     python = compiler.python
     python.line(f"{(finishes := python.temporary())} = True")
     with python.block("try:"):

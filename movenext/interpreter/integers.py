@@ -55,7 +55,7 @@ def _operands(compiler: Compiler, node: Binary, write: Callable[[Compiler, Expre
 
 
 def _number(compiler: Compiler, node: Expression) -> Code:
-    """The right number, though a `long` may come as a plain one."""
+    """Compiles an integer expression to its exact value, though a `long` may be left as a plain `int`."""
     python = compiler.python
     if type(node) is Conversion and node.kind == "numeric" and node.operand.type == core.INT:
         return _number(compiler, node.operand)
@@ -71,7 +71,7 @@ def _number(compiler: Compiler, node: Expression) -> Code:
 
 
 def _low_bits(compiler: Compiler, node: Expression) -> Code:
-    """Right in the bits that its type has."""
+    """Compiles an integer expression without wrapping it, so that only the bits within its type's width are right."""
     if not (type(node) is Binary and _is_on_integers(node) and _wraps(node)):
         return _number(compiler, node)
     left, right = _operands(compiler, node, _low_bits)

@@ -14,7 +14,7 @@ from movenext.values.objects import Instance, StructInstance, Value
 
 
 def is_users(type: Type | None) -> bool:
-    """Whether it is written in C#, as a model also is."""
+    """Whether the type is written in C#, by the user or as a model, and not in Python."""
     return isinstance(type, NamedType) and not type.definition.is_native
 
 
@@ -45,12 +45,12 @@ class Layouts:
         self.allocator = cache(self._allocator)
 
     def _members(self, definition: TypeDefinition) -> Sequence[Declared]:
-        """Those written and those that lowering added."""
+        """The declared members, and those that lowering added."""
         generated = self._linker.assembly(definition).generated.get(definition, ())
         return [*dict.fromkeys([*definition.declared, *generated])]
 
     def methods(self, definition: TypeDefinition, name: str) -> list[Method]:
-        """Accessors and explicit implementations too."""
+        """The methods of that name, including accessors and explicit implementations."""
         return self._methods(definition).get(name, [])
 
     def _methods_by_name(self, definition: TypeDefinition) -> dict[str, list[Method]]:
@@ -61,7 +61,7 @@ class Layouts:
         return methods
 
     def _fields(self, type: Type, static: bool) -> Sequence[tuple[Field, Type]]:
-        """In the order that they are stored, each with its type. Instance fields start with the base class's."""
+        """The fields in storage order, each with its type. Instance fields start with those of the base class."""
         if not (isinstance(type, NamedType) and is_users(type)):
             return []
         base, substitution = base_of(type), substitution_of(type)

@@ -30,7 +30,7 @@ class Overrides:
         return self._override(type, (method, owner))
 
     def by_name(self, type: Type, name: str, arity: int) -> Target | None:
-        """For the library, which calls by name: what implements its interfaces, or else the likeliest namesake."""
+        """The target of the library's call by name: what implements a library interface, or else the best match."""
         if name == "IEquatable.Equals":
             return self._typed_equals(type)
         is_machine = isinstance(type, NamedType) and type.definition.origin == "machine"
@@ -51,7 +51,10 @@ class Overrides:
         return min(found, key=lambda target: _rank(target[0]), default=None)
 
     def _implementation_by_name(self, type: Type, name: str, arity: int) -> Target | None:
-        """A generic interface's member wins over its untyped twin."""
+        """The user's implementation of a library interface's member.
+
+        A generic interface wins over a non-generic one.
+        """
         interfaces = [a for a in ancestors(type) if isinstance(a, NamedType) and a.definition.kind == "interface"]
         for interface in sorted(interfaces, key=lambda each: not each.arguments):
             for method in () if is_users(interface) else instance_methods(interface.definition, name, arity):

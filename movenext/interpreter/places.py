@@ -31,7 +31,7 @@ def _constant_of(variable: Variable) -> Expression | None:
 
 
 def local_slot(compiler: Compiler, node: Expression) -> int | None:
-    """The slot that holds the very value of `node`, if one does."""
+    """The frame slot that holds the value of `node` itself, and not a reference to it, if there is one."""
     if type(node) is VariableAccess and not node.variable.ref_kind and not _constant_of(node.variable):
         return compiler.slot(node.variable)
     return THIS if type(node) is This else None
@@ -42,7 +42,7 @@ def is_observed(compiler: Compiler, node: Expression) -> bool:
 
 
 def observe(compiler: Compiler, node: Expression, place: Place, is_write: bool) -> None:
-    """Every access that another thread could see passes through this, so that a chooser can let that one in."""
+    """Emits a point of preemption before an access that another thread could see."""
     if not is_observed(compiler, node):
         return
     python, site = compiler.python, compiler.site(node)
@@ -120,7 +120,7 @@ def is_ref_field(node: Expression) -> bool:
 
 
 def field_of(compiler: Compiler, node: FieldAccess | TupleElement, instance: Code) -> Place:
-    """Once its receiver has been evaluated."""
+    """The place of a field, given its evaluated receiver."""
     index = compiler.executable.layouts.index(node.field) if isinstance(node, FieldAccess) else node.index
     return Place(f"{instance if type(node.receiver) is This else compiler.not_null(instance, node)}.fields", str(index))
 
@@ -169,7 +169,7 @@ def _field_place(compiler: Compiler, node: FieldAccess | TupleElement) -> Place:
 
 
 def element_of(compiler: Compiler, node: ArrayAccess, array: Code, *indices: Code) -> Place:
-    """Once its array and indices have been evaluated."""
+    """The place of an array element, given the evaluated array and indices."""
     python = compiler.python
     array = compiler.not_null(array, node)
     if len(indices) > 1:

@@ -71,7 +71,7 @@ class _Record:
         self._own = slice(*[len(executable.layouts.fields(part, False)) for part in (base or core.OBJECT, type)])
 
     def _member(self, name: str, arity: int) -> Function:
-        """Whether written or synthesized."""
+        """The function of a member, whether the user wrote it or it is synthesized."""
         methods = self._executable.layouts.methods(self._type.definition, name)
         method = next((method for method in methods if len(method.parameters) == arity), None)
         return self._executable.function(method, self._type) if method else self.print_members

@@ -23,8 +23,8 @@ def not_modeled(what: str) -> Function:
     return stop
 
 
-class Routine:
-    """A function that is written in C#. Compiled code that knows it calls `enter` itself, to spare a Python call."""
+class CompiledMethod:
+    """A function that is written in C#. Compiled code calls `enter` directly, which saves a Python call."""
 
     __slots__ = ("enter", "site")
 
@@ -58,8 +58,11 @@ def on_the_stack(body: Body) -> Body:
     return enter
 
 
-def as_one_step(body: Body) -> Body:
-    """For a model, which like the rest of the library is not preempted until it blocks or calls the user's code."""
+def without_preemption(body: Body) -> Body:
+    """Makes a model's method atomic.
+
+    Like the rest of the library, it is not preempted until it blocks or calls the user's code.
+    """
 
     def enter(frame: Frame, thread: Thread) -> Value:
         outer = thread.model_depth
@@ -76,7 +79,7 @@ def as_one_step(body: Body) -> Body:
 
 
 def refuel_in(frame: Frame, thread: Thread) -> None:
-    """For a leaf, whose frame is otherwise never on the stack."""
+    """Refuels from a leaf function, whose frame is otherwise never on the stack."""
     thread.frames.append(frame)
     thread.refuel()
     thread.frames.pop()

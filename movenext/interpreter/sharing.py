@@ -15,19 +15,19 @@ from movenext.values.objects import Array, Mutable, Reference, Value
 
 _SHARED = (Mutable, Array, Cursor, Deferred, Enumerator)
 _READERS = ("get_", "Contains", "TryGetValue", "TryPeek", "Peek", "GetEnumerator", "IndexOf", "ToArray", "ToString")
-"""How the names of the members start that are sure to leave their object as it is."""
+"""The name prefixes of members that never modify their object."""
 _NOT_THREAD_SAFE = ("System.Collections.Generic", "System.Collections.ObjectModel")
 _ADDERS = ("Add", "Enqueue", "Push", "TryAdd")
 _USE_NO_ELEMENTS = ("Monitor", "Task")
-"""One locks a collection without looking into it. The other is given arrays of tasks that only the caller has."""
+"""`Monitor` locks a collection without reading it, and `Task` is given arrays that only the caller has."""
 _ARRAY_SHAPE = ("GetLength", "GetLowerBound", "GetUpperBound", "get_LongLength", "get_Rank")
 _ARRAY_WRITERS = ("Clear", "Copy", "Fill", "NextBytes", "Read", "Reverse", "SetValue", "Shuffle", "Sort", "TryPopRange")
 _ITEMS_PER_EFFORT = 8
-"""A call on a long array or query is that much more work for a search, whose budget must hear of it."""
+"""How many items cost one unit of a search's budget, which charges a long array or query for its length."""
 
 
 def _with_sources(arguments: tuple[Value, ...], is_advancing: bool) -> list[Value]:
-    """A query reads its collections when it is used, however long ago it was made."""
+    """The arguments, and the collections behind any query among them, which it reads only when it is enumerated."""
     values, seen = list(arguments), set()
     for value in values:
         if isinstance(value, Enumerator) and is_advancing:
@@ -43,7 +43,7 @@ def _state_of(value: Value) -> object:
 
 
 def _is_plain(value: Value) -> bool:
-    """Whether it does no locking of its own."""
+    """Whether `value` is a collection or builder that is not thread-safe."""
     if not isinstance(value, Collection):
         return isinstance(value, Mutable) and value.is_corrupted_by_races
     return any(
@@ -86,7 +86,7 @@ def as_shared_access(function: Function, method: Method, receiver_class: type) -
             thread.touch(*used[0])
             for location, is_write, is_plain in used:
                 (chooser.note_plain if is_plain else chooser.note)(location, is_write)
-        if may_change_this and used[0][2] and not thread.is_indivisible:
+        if may_change_this and used[0][2] and not thread.is_atomic:
             return _change(thread, method, function, arguments)
         return function(*arguments)
 
@@ -94,7 +94,7 @@ def as_shared_access(function: Function, method: Method, receiver_class: type) -
 
 
 def _change(thread: Thread, method: Method, function: Function, arguments: tuple[Value, ...]) -> Value:
-    """A call that may change something that is not thread-safe."""
+    """Calls a member that may modify something that is not thread-safe, and reports whether it did."""
     chooser, this = thread.world.chooser, arguments[0]
     assert chooser
     if not isinstance(this, Collection):

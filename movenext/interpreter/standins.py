@@ -1,4 +1,4 @@
-"""Uses of what nobody declared. `library.standins` acts them out."""
+"""Uses of undeclared names, which `library.standins` simulates."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain

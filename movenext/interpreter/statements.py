@@ -103,7 +103,7 @@ def _segment_numbers(statements: Items[Statement]) -> dict[Label, int]:
 def _switch(compiler: Compiler, node: Switch) -> None:
     """A switch on plain integers, as a machine's on its state is, jumps through a table."""
     if compiler.executable.hints and is_written(compiler, node):
-        return compiler.statement(expand(node))  # A table cannot ask about an unknown.
+        return compiler.statement(expand(node))  # A jump table cannot make a guess about an unknown.
     labels: dict[int | None, Label] = {None: node.break_label}
     statements: list[Statement] = []
     for section in node.sections:
@@ -210,7 +210,7 @@ def _declaration(compiler: Compiler, node: Declaration) -> None:
 
 @compiles(Marker)
 def _marker(compiler: Compiler, node: Marker) -> None:
-    """The builder sees a machine suspend and resume. Only a marker can tell of an await that did neither."""
+    """Traces an await that took the fast path. The builder sees only those that suspend."""
     python = compiler.python
     if node.event == "fast-path":
         with python.block("if thread.is_tracing:"):

@@ -104,10 +104,10 @@ class Statics:
         is_written = "beforefieldinit" not in initializer.modifiers
         # Field initializers alone are too commonplace to be worth a place in the trace, or a search within them.
         (lock.record_acquired if is_written else lock.holders.append)(thread)
-        was_indivisible, thread.is_indivisible = thread.is_indivisible, not is_written
+        was_atomic, thread.is_atomic = thread.is_atomic, not is_written
         with Catching() as caught:
             self._function(initializer, type)()
-        thread.is_indivisible = was_indivisible
+        thread.is_atomic = was_atomic
         (lock.record_released if is_written else lock.holders.remove)(thread)
         if caught.exception:
             is_qualified = type.definition.namespace and not type.definition.container

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 def traced(compiler: Compiler, node: Node, write: Callable[..., Result], *arguments: object) -> Result:
-    """Has `write` compile what starts the statement `node`."""
+    """Records the statement `node` if every statement is traced, and has `write` compile its first part."""
     line_of = compiler.executable.lowered_line_of
     if line_of is None or compiler.method.kind == "entry" or compiler.expression_depth:
         return write(*arguments)
@@ -39,7 +39,7 @@ def traced(compiler: Compiler, node: Node, write: Callable[..., Result], *argume
 
 
 def _is_plain_iterator(compiler: Compiler) -> bool:
-    """Its fields are reported after each of its steps."""
+    """Whether this is a step of a plain iterator, whose fields are traced after each statement."""
     method = compiler.method
     machine = compiler.executable.linker.assembly(method.container).machines.get(method.container)
     is_step = method.kind == "method" and method.name != "GetEnumerator"

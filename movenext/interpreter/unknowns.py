@@ -32,12 +32,12 @@ from movenext.values.objects import Array, Reference, Value
 
 
 def condition(compiler: Compiler, node: Expression) -> Code:
-    """Gives a real bool."""
+    """Compiles a condition to a real bool, making a guess if its value is unknown."""
     python, hints = compiler.python, compiler.executable.hints
     if hints is None or type(node) is e.Literal:
         return compiler.expression(node)
     if python.is_deep:
-        return compiler.apart(lambda: condition(compiler, node))
+        return compiler.outline(lambda: condition(compiler, node))
     if operand := negated(node):
         return python.bounded(f"(not {condition(compiler, operand)})")
     if type(node) is e.Binary and node.operator in ("&&", "||"):
@@ -69,7 +69,7 @@ def condition(compiler: Compiler, node: Expression) -> Code:
 
 
 def _compares(node: Expression, text: str) -> bool:
-    """It is the comparison that `text` spells, and not one that the compiler made from it."""
+    """Whether `node` is the comparison that `text` spells, and not one that lowering derived from it."""
     symbol = node.operator if type(node) is e.Binary else node.site.name if type(node) is e.StandIn else ""
     return symbol in ("==", "!=", "<", "<=", ">", ">=") and symbol in text
 
@@ -82,7 +82,10 @@ def short_circuit(compiler: Compiler, node: e.Binary, right: Callable[[], Code])
 def _unless_unknown(
     compiler: Compiler, values: Sequence[Code], if_unknown: Callable[[], str], usual: Callable[[], Code]
 ) -> Code:
-    """What `if_unknown` gives may have effects, since it is evaluated at once."""
+    """Emits a branch on whether any of `values` is unknown.
+
+    The code from `if_unknown` is evaluated at once, so it may have effects.
+    """
     python = compiler.python
     python.is_leaf = False
     test = " or ".join(f"type({value}) is {python.constant(StandInValue)}" for value in values)
@@ -271,7 +274,7 @@ def _interpolated(compiler: Compiler, node: e.InterpolatedString) -> Code:
 
 @among_unknowns(e.Opaque)
 def _opaque(compiler: Compiler, node: e.Opaque) -> Code:
-    """Unsafe code only computes."""
+    """Skips unsafe code, which starts no work and waits for nothing, and gives an unknown."""
     python, type = compiler.python, compiler.close(node.type)
     with python.block("if thread.world.stops_at_gaps:"):
         compiler.usual(node)
@@ -303,7 +306,7 @@ def _delegate(compiler: Compiler, node: e.Lambda | e.DelegateCreation) -> Code:
 
 
 def called_on_unknown(method: Method, owner: Type, type: Type, target_of: Callable[[Value], Function]) -> Function:
-    """For a member that has no C# to run. `target_of` finds it on a real receiver."""
+    """A call, on an unknown receiver, of a member with no C# body. `target_of` finds the member on a real receiver."""
     from movenext.library.standins.acting import answer
     from movenext.library.standins.samples import has_to_be_real, sample
 

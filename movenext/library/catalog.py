@@ -12,14 +12,14 @@ _MODULES: dict[str, str] = {}
 MODEL_FILES: dict[str, list[Path]] = {}
 """The C# files that declare a type of each name, or an extension method `.Name`. `binding.models` compiles them."""
 _ALWAYS_LOADED = ("Object", "String", "Int32", "Exception", "Array", "Enum", "Nullable", "Task")
-"""`semantics.core` hands these types out without asking here, so their modules must have run."""
+"""The modules that are always imported, since `semantics.core` hands their types out without a lookup."""
 
 _declared: dict[str, list[TypeDefinition]] = {}
 _load = cache(import_module)
 
 
 def compile_model(path: Path) -> Model:
-    """The binder, which is a later layer, puts its own function here."""
+    """Compiles a C# model. The binder, which is a later layer, installs its own function here."""
     raise LookupError(f"{path.name} cannot be compiled until the binder has been imported")
 
 
@@ -76,5 +76,5 @@ def extension_classes(method_name: str) -> list[TypeDefinition]:
 
 
 def all_definitions() -> list[TypeDefinition]:
-    """The native ones."""
+    """Every type that is modeled in Python."""
     return [found for name in sorted(_MODULES) for found in named(name) if found.is_native]

@@ -38,7 +38,7 @@ _CONSTANT = frozenset({"public", "const"})
 
 
 class LibraryType:
-    """Holds signatures as text, and reads those of a name when it is first looked up."""
+    """A type being declared. It holds signatures as text, and parses those of a name when that is first looked up."""
 
     def __init__(self, definition: TypeDefinition, supertypes: str = "") -> None:
         self.definition = definition

@@ -33,7 +33,7 @@ def _lines() -> list[str]:
 
 @cache
 def _members() -> dict[str, dict[str, str]]:
-    """By the type's name with its arity, and then by its namespace."""
+    """The listed members, by the type's name with its arity, and then by its namespace."""
     found: dict[str, dict[str, str]] = {}
     for line in _lines():
         full_name, _, members = line.partition("\t")[0].partition(" ")
@@ -71,7 +71,7 @@ def is_public_type(name: str, arity: int = 0, imported: Container[str] | None = 
 
 
 def _is_modeled(definition: TypeDefinition) -> bool:
-    """An exception that nobody declared is the library's too, but has no members of its own."""
+    """False for an exception type that the library knows only by name."""
     return bool(definition.signatures or definition.model)
 
 
@@ -93,7 +93,7 @@ def exception_named(name: str) -> tuple[str, str] | None:
 
 
 def default_message(exception: str) -> str | None:
-    """By its full name."""
+    """The default message of the exception type with that full name."""
     return next((line.partition("\t")[2] or None for line in _lines() if line.startswith(f"{exception} ")), None)
 
 

@@ -10,5 +10,5 @@ A platform that lacks something, as a browser does, supplies its own version of 
     workers      processes       check a codebase on several cores
     cache        platformdirs    parse, when the package came without parser tables
 
-`stack`, `tuning` and `weighing` are plain Python, and serve every platform. A browser's versions are in `web/site`.
+`stack`, `tuning` and `memory` are plain Python, and serve every platform. A browser's versions are in `web/site`.
 """

@@ -10,7 +10,7 @@ import platformdirs
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """What `make` gives. `name` must change whenever that would."""
+    """The result of `make`, read from the cache if it is there. `name` must change whenever that result would."""
     path = platformdirs.user_cache_path("movenext", appauthor=False) / name
     with suppress(OSError):
         stored = path.read_bytes()

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar, cast
 
-from movenext.platform.weighing import weight
+from movenext.platform.memory import retained_size
 
 Result = TypeVar("Result")
 
 SHALLOW_PLACE: str | None = None
-"""Names a platform whose stack is too small for running out of it to say anything about the code."""
+"""The name of the platform, if its stack is so small that a stack overflow says nothing about the user's code."""
 
 _STACK_SIZE = 160 << 20
 """Holds the recursion that `tuning` allows. Only the part that is used takes memory. Windows allows under 256 MB."""
-_SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_TO_UNWIND = 1
 _starting = threading.Lock()
 
@@ -24,17 +24,20 @@ def is_current() -> bool:
 
 
 def call(work: Callable[[], Result]) -> Result:
-    """Whatever a signal handler raises meanwhile, such as `KeyboardInterrupt` or a timeout, ends the work too."""
+    """Runs `work` on a new thread with a large stack.
+
+    An exception from a signal handler, such as `KeyboardInterrupt` or a timeout, ends the work too.
+    """
     thread = _DeepThread(work)
     try:
         thread.start()
-        while not thread.has_ended.wait(_SECONDS_BETWEEN_LOOKS):
+        while not thread.has_ended.wait(_SECONDS_BETWEEN_CHECKS):
             thread.check_memory()
     except BaseException as interruption:
         if thread.is_alive():
             thread.throw(KeyboardInterrupt)
             thread.has_ended.wait(_SECONDS_TO_UNWIND)
-        # The work's own version of Ctrl-C may carry what it had found.
+        # The work may raise a `KeyboardInterrupt` of its own, which carries its partial result.
         if not (isinstance(interruption, KeyboardInterrupt) and thread.errors):
             raise
     if thread.errors:
@@ -44,34 +47,41 @@ def call(work: Callable[[], Result]) -> Result:
 
 @contextmanager
 def growing_at_most(size: int, holder: object) -> Iterator[None]:
-    """Within `call`: the block gets a `MemoryError` soon after `holder` has come to keep `size` bytes alive."""
+    """Raises `MemoryError` in the block soon after `holder` keeps more than `size` bytes alive.
+
+    Use it inside `call`.
+    """
     thread = cast(_DeepThread[object], threading.current_thread())
-    thread.allowance = _Allowance(size, holder)
+    thread.budget = _MemoryBudget(size, holder)
     try:
         yield
     finally:
-        thread.allowance = None
+        thread.budget = None
 
 
-class _Allowance:
-    """Weighing the holder is slow, so it waits until the process has grown. That alone could be another thread."""
+class _MemoryBudget:
+    """A memory limit on one object.
+
+    Measuring the object is slow, so that is done only once the process has grown by the limit. The growth alone is not
+    proof, since another thread may have caused it.
+    """
 
     def __init__(self, size: int, holder: object) -> None:
         self._size = size
         self._holder = holder
-        self._looks = self._ceiling = 0
+        self._checks = self._ceiling = 0
 
     def is_spent(self) -> bool:
-        self._looks += 1
-        if self._looks == 1:
-            return False  # Most runs end before a second look, and are spared the import.
+        self._checks += 1
+        if self._checks == 1:
+            return False  # Most runs end before a second check, and so avoid importing psutil.
         from movenext.platform.processes import resident_bytes
 
         used = resident_bytes()
         self._ceiling = self._ceiling or used + self._size
         if used <= self._ceiling:
             return False
-        held = weight(self._holder, self._size)
+        held = retained_size(self._holder, self._size)
         self._ceiling = used + max(self._size - held, self._size // 2)
         return held > self._size
 
@@ -83,7 +93,7 @@ class _DeepThread(threading.Thread, Generic[Result]):
         self.results: list[Result] = []
         self.errors: list[BaseException] = []
         self.has_ended = threading.Event()
-        self.allowance: _Allowance | None = None
+        self.budget: _MemoryBudget | None = None
 
     def start(self) -> None:
         with _starting:
@@ -102,8 +112,8 @@ class _DeepThread(threading.Thread, Generic[Result]):
             self.has_ended.set()
 
     def check_memory(self) -> None:
-        if (allowance := self.allowance) and allowance.is_spent() and allowance is self.allowance:
-            self.allowance = None
+        if (budget := self.budget) and budget.is_spent() and budget is self.budget:
+            self.budget = None
             self.throw(MemoryError)
 
     def throw(self, error: type[BaseException]) -> None:

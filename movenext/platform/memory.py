@@ -6,8 +6,8 @@ import sys
 _BATCH = 10_000
 
 
-def weight(root: object, enough: int) -> int:
-    """The bytes of all that `root` refers to, short of modules. Counting stops once it has passed `enough`."""
+def retained_size(root: object, enough: int) -> int:
+    """The retained size of `root` in bytes, not counting modules. Counting stops once it has passed `enough`."""
     # Through a module's globals, everything in the process can be reached.
     modules = list(sys.modules.values())
     seen = {*map(id, modules), *map(id, gc.get_referents(*modules)), id(root)}

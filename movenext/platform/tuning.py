@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _RECURSION_LIMIT = 600_000
-"""Our own limits bound the depth of a tree and of C# calls. Printing a record that holds itself recurses this far."""
+"""Enough for the deepest tree and C# stack that our own limits allow, and for printing a record that holds itself."""
 _ALLOCATIONS_PER_COLLECTION = 200_000
 """Nearly all that an import, a stage or a run allocates lives to its end, so collecting early only costs time."""
 

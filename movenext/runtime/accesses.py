@@ -19,7 +19,10 @@ class _Locations(dict[object, int]):
 
 
 def record_access(thread: Thread, location: object, is_write: bool) -> None:
-    """A task, a lock or the like has events of its own. A closure is only the way to a variable, which has too."""
+    """Records a read or write of a variable or collection.
+
+    Tasks and locks have events of their own, and reading a closure is only a step on the way to a variable.
+    """
     if not (thread.site and thread.site.line) or isinstance(location, Waitable):
         return
     if isinstance(location, Reference) and _is_closure(location.get()):

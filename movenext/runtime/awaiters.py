@@ -69,22 +69,22 @@ class _AwaitContinuation(Struct, Continuation, eq=False):
 
     is_await = True
 
-    def run(self, task: Task, refusal: str) -> None:
+    def run(self, task: Task, why_queued: str) -> None:
         thread, work, target = current_thread(), self.work, self.target
         if target is None:
-            if not refusal and (thread.context or thread.task) and (own := current_target(thread)):
-                refusal = f"the await captured no context, and does not borrow a thread that is on {own.name}"
-            if refusal:
-                thread.world.pool.enqueue(work, f"queued: {refusal}", "local")
+            if not why_queued and (thread.context or thread.task) and (own := current_target(thread)):
+                why_queued = f"the await captured no context, and does not borrow a thread that is on {own.name}"
+            if why_queued:
+                thread.world.pool.enqueue(work, f"queued: {why_queued}", "local")
             else:
                 run_inline(work, "inline: the await captured no context, so the completing thread carries on")
         elif isinstance(target, Scheduler):
-            if not refusal and (thread.role == "pool" or current_scheduler() is target):
+            if not why_queued and (thread.role == "pool" or current_scheduler() is target):
                 reason = f"the await captured {target.name}"
                 _as_task(work).start_inline(target, f"inline: {reason}, which agreed", f"queued: {reason}")
             else:
                 send_to(target, work)
-        elif not refusal and thread.context is target:
+        elif not why_queued and thread.context is target:
             run_inline(work, f"inline: the task finished on {target.name}, which the await captured")
         else:
             with Catching() as caught:

@@ -30,18 +30,24 @@ _WHY_NOT_CAPTURED = {
 
 
 class MachineShape(Struct, frozen=True):
-    """What the interpreter puts in a generated machine's hidden last field. Starting it puts the call there instead."""
+    """The metadata of a generated state machine.
+
+    It sits in the machine's hidden last field until the `AsyncCall` replaces it.
+    """
 
     site: Site
-    """Of the async function, whose name this holds."""
+    """The site of the async function, which also gives its name."""
     field_names: tuple[str, ...]
-    """In the order of the instance's fields. The first is the state."""
+    """The names of the machine's fields, in storage order. The first is the state."""
     yields: dict[int, Site] = {}
-    """The `yield return` at which an iterator rests in each state. The code that hands an item over is shared."""
+    """For an iterator, the `yield return` of each state.
+
+    The code that hands an item over is shared, so its site cannot tell.
+    """
 
 
 def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) -> None:
-    """What a `Marker` does. Only a trace needs it."""
+    """Records an await that took the fast path, which the builder never sees."""
     call = machine.fields[-1]
     if type(call) is AsyncCall and event == "fast-path":
         awaited = _awaited(awaiter)
@@ -135,7 +141,10 @@ class AsyncCall(Work):
                 thread.switch_flow(own_flow)
 
     def box(self, thread: Thread) -> None:
-        """At the first suspension. The builder, which the copy holds too, must have its task by now."""
+        """Moves the machine to the heap, at its first suspension.
+
+        The builder is copied with it, and so must have its task by now.
+        """
         self.is_boxed = True
         thread.world.suspended[self] = None
         if self.task:
@@ -147,7 +156,7 @@ class AsyncCall(Work):
             self.emit(thread.site, events.CallBoxed, is_struct, self.task.subject.id if self.task else 0)
 
     def suspend(self, thread: Thread, awaiter: Value) -> Target:
-        """Gives what the await captures."""
+        """Records a suspension, and returns the context or scheduler that the await captures."""
         self._runner = None
         self._flow = None if thread.flow.is_suppressed else thread.flow
         self.place = thread.frames[-1][0] if thread.frames else None
@@ -170,7 +179,10 @@ class AsyncCall(Work):
         return "no-context" if awaiter.options & CONTINUE_ON_CAPTURED_CONTEXT else "opted-out"
 
     def record_promise(self, thread: Thread, source: object, exception: ExceptionObject | None) -> None:
-        """An iterator completes `source`. Only that tells how it ended, since its builder is handed no exception."""
+        """Records that an async iterator yielded or ended, as it completes `source`.
+
+        Only the source tells how it ended, since an iterator's builder is given no exception.
+        """
         if not any(field is source for field in self.machine.fields):
             return
         if self.has_ended:
@@ -258,4 +270,4 @@ class ModelCall(AsyncCall):
         del thread.world.suspended[self]
 
     def emit(self, site: Site | None, event: Callable[..., events.Event], *fields: object) -> None:
-        """Its awaits are not the user's."""
+        """Records nothing, since a model's awaits are not the user's."""

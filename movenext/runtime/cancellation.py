@@ -69,7 +69,7 @@ class Registration(Object, Waitable):
         source = self.token.source
         if source is None:
             return False
-        # Two of these may come in either order, as two reads may.
+        # Two registrations commute, as two reads do.
         current_world().note(source.callbacks, is_write=False)
         return source.callbacks.pop(self, None) is not None
 
@@ -175,7 +175,7 @@ class CancellationSource(Object, Waitable):
         parents = [parent for link in self._links for parent in link.token.waits_for()]
         return [self._timer, *parents] if self._timer else parents
 
-    def is_open_to_anyone(self) -> bool:
+    def can_be_signaled_from_outside(self) -> bool:
         return True
 
     def stall(self) -> Stall:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Option: TypeAlias = "Thread | Work | Alarm"
 """A thread that can run (its `access` is what it does next), a queued pool item, or a timer or I/O that ends."""
 Departures: TypeAlias = dict[int, int]
-"""The option taken at each choice where that was not the first, by the choice's position."""
+"""The choices that deviate from the default, each as its position and the index of the option that was taken."""
 
 _EFFORT_PER_STEP = 12
 _SCHEDULE = r"(?:([0-9a-f]+):)?([drswRW])((?:[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9]{1,9}\.[0-9]{1,9})*)?)"
@@ -37,7 +37,7 @@ OUTPUT = _Output()
 
 
 class Abandoned(BaseException):
-    """A chooser has no more use for its run, which then has no result."""
+    """Raised by a chooser to end a run that it no longer needs. The run then has no result."""
 
 
 def _refusal(message: str) -> SourceError:
@@ -45,18 +45,22 @@ def _refusal(message: str) -> SourceError:
 
 
 class Chooser:
-    """Takes the first option every time. A search overrides `choose`."""
+    """The scheduling policy of a run. This one always takes the first option, and a search overrides `choose`.
+
+    The runtime reports each use of shared state through the `note` methods, so that a search can tell which steps
+    conflict.
+    """
 
     most_effort = sys.maxsize
     effort = 0
-    """What the run has cost so far, in accesses or their like. Unlike time, it is the same on every machine."""
+    """The run's cost so far, in units of about one access. Unlike time, it is the same on every machine."""
     fingerprint = ""
     preempts_when_all = False
     """Whether others may run just before any `Task.WhenAll`. That seldom matters, and can double the schedules."""
     when_all_matters = False
-    """Whether this run has shown that it may."""
+    """Whether this run has shown that such a preemption could change the result."""
     handover_matters = False
-    """Whether it may matter which came first: a handover, or the end of the task that was handed over."""
+    """Whether the order of a `note_handover` and the end of its inner task could change the result."""
 
     def __init__(self, races_clock: bool = False) -> None:
         self.races_clock = races_clock
@@ -64,7 +68,7 @@ class Chooser:
         self.splits_adds = races_clock
         """Whether others may run in the middle of an add to a collection that is not thread-safe."""
         self.has_split = False
-        """Whether that has made a choice, which the schedule then says with a capital."""
+        """Whether such a split has led to a choice. The schedule's letter is then a capital."""
         self.position = 0
         """How many choices have been made."""
         self.preemptions = 0
@@ -95,32 +99,35 @@ class Chooser:
             raise Abandoned
 
     def note(self, location: object, is_write: bool = True) -> None:
-        """Hears of each access to shared state. A location is a `Reference`, an object, or `(object, part)`."""
+        """Reports an access to shared state. A location is a `Reference`, an object, or `(object, part)`."""
 
     def note_plain(self, location: object, is_write: bool) -> None:
-        """Hears of an access that synchronizes nothing: to a variable, or a collection that is not thread-safe."""
+        """Reports an access that does not synchronize: to a variable, or to a collection that is not thread-safe."""
         self.note(location, is_write)
 
     def note_changed(self, collection: object) -> None:
-        """Hears that a call which might have changed such a collection did."""
+        """Reports that a call did modify a collection that is not thread-safe."""
 
     def note_ready(self, option: Thread | Work) -> None:
-        """Hears that the running code has queued work, or has started or woken a thread."""
+        """Reports that the running code has queued work, or has started or woken a thread."""
 
     def note_new(self, location: object) -> None:
-        """Hears of an object that has just been made, and that nobody else can have seen."""
+        """Reports a new object, which no other thread can have seen yet."""
 
     def note_arrival(self, meeting: object) -> None:
-        """Hears of one of several steps that may come in any order, and that a thread will `go_on_after`."""
+        """Reports an arrival at a join point, such as a `WhenAll`.
+
+        Arrivals commute, and the last one calls `go_on_after`.
+        """
 
     def note_joined(self, location: object) -> None:
-        """Hears of a location that is read only by waiting for it, so that a read acts alike early or late."""
+        """Reports a location that is read only by waiting for it, so that an early read acts as a late one."""
 
     def note_handover(self, outer: object, inner: object) -> None:
-        """Hears that `outer`, which the program cannot see, is about to end with the pending task `inner`."""
+        """Reports that `Task.Run`'s delegate has returned the pending task `inner`, ending the hidden task `outer`."""
 
     def note_lock(self, lock: object, is_held: bool) -> None:
-        """Hears that a lock which threads `approach` has been taken or freed."""
+        """Reports that a lock which threads `approach` has been taken or released."""
 
     def finish(self) -> str:
         """The schedule of the run that has just ended."""
@@ -138,29 +145,29 @@ class Replay(Chooser):
         self.preempts_when_all = parts[2] in "wW"
         self.splits_adds = parts[2].isupper()
         self._schedule = schedule
-        self._is_misread = parts[2] == "d"
-        """The default order needs no chooser, so it comes here only if it is for other code."""
+        self._is_default_order = parts[2] == "d"
+        """A default-order schedule needs no chooser, so one gets here only if it was made for other code."""
         self._made_for = parts[1] or ""
         self.wanted = {int(position): int(index) for position, index in re.findall(r"(\d+)\.(\d+)", parts[3])}
         """The departures that are still to come."""
 
     def begin(self, fingerprint: str) -> None:
-        if fingerprint != self._made_for or self._is_misread:
-            raise self._misfit()
+        if fingerprint != self._made_for or self._is_default_order:
+            raise self._mismatch()
         super().begin(fingerprint)
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
         index = self.wanted.pop(self.position, 0)
         if index >= len(options):
-            raise self._misfit()
+            raise self._mismatch()
         return index
 
     def finish(self) -> str:
         if self.wanted:
-            raise self._misfit()
+            raise self._mismatch()
         return super().finish()
 
-    def _misfit(self) -> SourceError:
+    def _mismatch(self) -> SourceError:
         return _refusal(
             f"the schedule {self._schedule} does not fit: it needs the source, host, entry point, cores and "
             "assumptions that it was found with"

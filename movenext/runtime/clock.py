@@ -15,7 +15,7 @@ class Alarm(Struct, eq=False):
     ring: Callable[[], object]
     kind: AlarmKind
     describe: Callable[[], str]
-    """What its ringing means: `the timer of Task.Delay(10) fired`."""
+    """Says in words what happens when it rings: `the timer of Task.Delay(10) fired`."""
     is_set: bool = True
 
 
@@ -49,18 +49,18 @@ class Clock:
                 heapify(self._heap)
 
     def next_alarm(self) -> Alarm | None:
-        """By due time, then by creation."""
+        """The earliest alarm. Of several that are due together, it is the one that was set first."""
         heap = self._heap
         while heap and not heap[0][2].is_set:
             heappop(heap)
         return heap[0][2] if heap else None
 
     def alarms(self) -> list[Alarm]:
-        """All that the program could notice, in order."""
+        """The alarms that the program could notice, in order."""
         return [alarm for _, _, alarm in sorted(self._heap) if alarm.is_set and alarm.kind != "housekeeping"]
 
     def contenders(self) -> list[Alarm]:
-        """Those that could ring next: the earliest, and any I/O, whose duration is only a guess."""
+        """The alarms that could ring next: the earliest, and any I/O, whose duration is only a guess."""
         if not self.pending["io"]:
             return self._earliest_timers()
         alarms = self.alarms()
@@ -92,7 +92,7 @@ class Clock:
         return self.now + duration if alarm is None else max(self.now, min(self.now + duration, alarm.due))
 
     def advance_to(self, time: int) -> None:
-        """Time passes while threads are busy."""
+        """Moves the clock while threads are busy, ringing the alarms that fall due."""
         self.now = time
         while (alarm := self.next_alarm()) and alarm.due <= self.now:
             self.ring(alarm)

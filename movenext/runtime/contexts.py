@@ -19,7 +19,10 @@ UI_CONTEXT = subclass(SYNCHRONIZATION_CONTEXT, "WindowsFormsSynchronizationConte
 
 
 class SynchronizationContext(Object, Waitable):
-    """`post`, `send` and `operation_…` are virtual calls. The others are what a user's override gets from `base`."""
+    """The base context.
+
+    `post`, `send` and `operation_…` are virtual calls, and the other methods are what `base.` reaches.
+    """
 
     kind = "context"
 
@@ -91,8 +94,8 @@ class UiContext(SynchronizationContext):
         super().__init__(type, name)
         self.thread = thread
         self.operations: dict[Waitable, None] = {}
-        """The entry point's task and the async void calls, which the message loop outlives."""
-        self._is_run = thread.role == "ui"
+        """The entry point's task and the async void calls. The message loop runs until all of them have ended."""
+        self._is_pumping = thread.role == "ui"
         self._is_waiting = False
         self._messages: deque[Work] = deque()
 
@@ -107,15 +110,15 @@ class UiContext(SynchronizationContext):
     def operation_completed(self, operation: Waitable) -> None:
         current_world().note(self)
         self.operations.pop(operation, None)
-        self.rouse()
+        self.wake_loop()
 
     def enqueue(self, work: Work, reason: str) -> None:
         current_thread().touch(self)
         work.enter_queue(self, reason)
         self._messages.append(work)
-        self.rouse()
+        self.wake_loop()
 
-    def rouse(self) -> None:
+    def wake_loop(self) -> None:
         if self._is_waiting and self.thread.state == "idle":
             self.thread.make_ready()
 
@@ -133,19 +136,19 @@ class UiContext(SynchronizationContext):
                 self.wait_for_a_message(self)
 
     def run_until(self, is_done: Callable[[], bool], meanwhile: Waitable) -> None:
-        """A loop inside a call. Whatever makes `is_done` hold must run in a message, or `rouse` it."""
+        """A nested message loop. Whatever makes `is_done` true must run in a message, or call `wake_loop`."""
         with self.running():
             while not is_done():
                 self._run_nested() if self._messages else self.wait_for_a_message(meanwhile)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Its thread is inside a loop, and so would get to the queue."""
-        outer, self._is_run = self._is_run, True
+        """Marks the thread as being inside a message loop, so that the queue does not count as stuck."""
+        outer, self._is_pumping = self._is_pumping, True
         try:
             yield
         finally:
-            self._is_run = outer
+            self._is_pumping = outer
 
     def run_pending(self) -> None:
         self.thread.give_way()
@@ -159,7 +162,7 @@ class UiContext(SynchronizationContext):
         self._is_waiting = False
 
     def _run_nested(self) -> None:
-        """The message is no part of the call that runs the loop, which never sees its exception."""
+        """Runs one message in a nested loop. The call that runs the loop never sees its exception."""
         thread = self.thread
         thread.give_way()
         outer = thread.call, thread.task, thread.context
@@ -177,12 +180,12 @@ class UiContext(SynchronizationContext):
         return bool(self._messages or self.operations)
 
     def waits_for(self) -> Sequence[Waitable]:
-        if not self._is_run:
+        if not self._is_pumping:
             return ()
         return list(self.operations) if self.thread.state == "idle" else (self.thread,)
 
     def describe(self) -> str:
-        if not self._is_run:
+        if not self._is_pumping:
             return "is never run by that thread"
         if self.thread.state == "idle":
             return "has nothing to run"

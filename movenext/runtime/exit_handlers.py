@@ -1,9 +1,9 @@
-"""What a program has asked to run as it ends: the handlers of `ProcessExit` and `UnhandledException`."""
+"""The handlers of `ProcessExit` and `UnhandledException`, which run as the process ends."""
 
 from movenext.values.exceptions import ExceptionObject
 
 
-class LastWords:
+class ExitHandlers:
     def at_exit(self) -> None:
         raise NotImplementedError
 

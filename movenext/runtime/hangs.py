@@ -17,16 +17,16 @@ from movenext.values.strand import NO_SITE, Site
 if TYPE_CHECKING:
     from movenext.runtime.world import World
 
-_JUMPS_PER_LOOK = 200
-_PATIENT_LOOKS = 100
-_PATIENT_MS = 3_600_000
-_LOOKS_BEFORE_A_LIMIT = 10
-_KEEPERS_EXAMINED = 100
+_JUMPS_PER_CHECK = 200
+_MOST_CHECKS = 100
+_LONGEST_STALL_MS = 3_600_000
+_CHECKS_BEFORE_A_LIMIT = 10
+_ROOTS_EXAMINED = 100
 _ASYNC_STACK_SHOWN = 20
 
 
 def _reach(roots: Iterable[Waitable]) -> Iterator[Waitable]:
-    """Depth first, so that whoever stops at the first moving thing stops soon."""
+    """All that `roots` wait for, directly or not. It goes depth first, to find soon anything that can make progress."""
     seen: set[Waitable] = set()
     path = [iter(roots)]
     while path:
@@ -40,7 +40,7 @@ def _reach(roots: Iterable[Waitable]) -> Iterator[Waitable]:
 
 
 def _stalled(roots: Iterable[Waitable]) -> list[Waitable]:
-    """All that the roots wait for, or nothing if any of it is moving."""
+    """All that the roots wait for, or nothing if any of it can make progress."""
     reached = []
     for node in _reach(roots):
         if node.is_moving():
@@ -50,52 +50,52 @@ def _stalled(roots: Iterable[Waitable]) -> list[Waitable]:
 
 
 def _is_closed(stalled: Sequence[Waitable]) -> bool:
-    return bool(stalled) and not any(node.is_open_to_anyone() for node in stalled)
+    return bool(stalled) and not any(node.can_be_signaled_from_outside() for node in stalled)
 
 
-def deadlocked_keeper(world: World) -> Waitable | None:
-    """One that no amount of further running could free."""
-    return next((keeper for keeper in islice(world.keepers, _KEEPERS_EXAMINED) if _is_closed(_stalled([keeper]))), None)
+def deadlocked_root(world: World) -> Waitable | None:
+    """A root that no amount of further running could free, if there is one."""
+    return next((root for root in islice(world.roots, _ROOTS_EXAMINED) if _is_closed(_stalled([root]))), None)
 
 
 class StallWatch:
-    """Keeps a timer that ticks elsewhere from hiding a hang.
+    """Detects a hang while an unrelated timer keeps the run going.
 
-    A closed cycle is a hang whatever else runs. A wait that anyone could end is taken for one only after a long time.
+    A wait that no outside code could end is a hang at once. Any other is taken for one only after a long time.
     """
 
     def __init__(self, world: World) -> None:
         self._world = world
         self._jumps = 0
-        self._next_look = _JUMPS_PER_LOOK
+        self._next_check = _JUMPS_PER_CHECK
         self._stall: list[tuple[Waitable, int]] = []
-        self._looks = 0
+        self._checks = 0
         self._since = 0
         self.is_certain = True
 
     def has_given_up(self) -> bool:
-        """Call whenever no thread can run."""
+        """Whether the run is now taken to hang. Call it whenever no thread can run."""
         self._jumps += 1
         if not self.is_certain:
             return True
-        if self._jumps < self._next_look:
+        if self._jumps < self._next_check:
             return False
-        stalled, now = _stalled(self._world.keepers), self._world.clock.now
-        # A look may walk through every suspended call, so a run that moves on gets fewer as they grow.
-        self._next_look = self._jumps + max(_JUMPS_PER_LOOK, 0 if stalled else len(self._world.suspended))
+        stalled, now = _stalled(self._world.roots), self._world.clock.now
+        # A check may walk through every suspended call, so checks are spaced further apart as those grow in number.
+        self._next_check = self._jumps + max(_JUMPS_PER_CHECK, 0 if stalled else len(self._world.suspended))
         if _is_closed(stalled):
             return True
         stall = _with_turns(stalled)
         if not stall or stall != self._stall:
-            self._stall, self._looks, self._since = stall, 0, now
+            self._stall, self._checks, self._since = stall, 0, now
             return False
-        self._looks += 1
-        self.is_certain = self._looks < _PATIENT_LOOKS and now - self._since < _PATIENT_MS
+        self._checks += 1
+        self.is_certain = self._checks < _MOST_CHECKS and now - self._since < _LONGEST_STALL_MS
         return not self.is_certain
 
     def is_long_stalled(self) -> bool:
         """Whether a limit that has been reached was used up by other work, while the run itself hung."""
-        return self._looks >= _LOOKS_BEFORE_A_LIMIT and _with_turns(_stalled(self._world.keepers)) == self._stall
+        return self._checks >= _CHECKS_BEFORE_A_LIMIT and _with_turns(_stalled(self._world.roots)) == self._stall
 
 
 def _with_turns(stalled: Sequence[Waitable]) -> list[tuple[Waitable, int]]:

@@ -35,19 +35,22 @@ class Load(Struct, frozen=True):
     meter: Meter | None = None
 
     def widen(self, limits: Limits) -> Limits:
-        """Limits are sized for one call, and each request may need a thread."""
+        """The limits for the whole load. The usual ones are sized for one call, and each request may need a thread."""
         steps = limits.steps + self.requests * _STEPS_PER_REQUEST
         return replace(limits, steps=steps, threads=limits.threads + self.requests)
 
 
 class Reply(Struct):
-    """What an entry point gives, where the host has more to do once that has ended."""
+    """The result of an entry point, together with what the host does once that result is complete."""
 
     type = core.OBJECT
     """A task may hold one as its result, which the trace shows."""
     result: Value
     conclude: Callable[[Value, ExceptionObject | None], Value]
-    """From how it ended, to the exception that the request ends with, or else another thing to follow."""
+    """Takes the result or the exception.
+
+    It returns the exception that ends the request, or a further result to wait for.
+    """
 
 
 class Request(Work):
@@ -125,7 +128,7 @@ class Request(Work):
 
 
 class Host:
-    """As it stands, a server: a request runs on a pool thread, with no context."""
+    """The base host, which is a server: a request runs on a pool thread, with no context."""
 
     name: HostName = "aspnetcore"
 
@@ -180,7 +183,7 @@ class Host:
         return None
 
     def before_blocking_on_a_task(self, how: str) -> None:
-        """A host that cannot block throws."""
+        """A hook for a host that cannot block, which throws here."""
 
 
 class _Arrivals(Waitable):

@@ -1,4 +1,7 @@
-"""How the pool's goal, the number of threads that may be inside work items, moves. In .NET this is the gate thread."""
+"""Thread injection, which in .NET is the gate thread's job.
+
+It moves the pool's goal: the number of threads that may be inside work items at once.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,7 @@ class Injection:
         self.minimum = self.goal = self._cores
         self.maximum = _MOST_THREADS
         self.compensates = True
-        """Whether a thread that blocks on a task is made up for, as it has been since .NET 6."""
+        """Whether the pool adds a thread when one blocks on a task, as it has since .NET 6."""
         self.progress_at = 0
         self._ticks_left = 0
         self._blocked = 0

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from movenext.runtime.world import World
 
 Key = TypeVar("Key")
-Scarcity = Literal["threads", "cpu", "ui-thread", "semaphore", "lock"]
-Cause: TypeAlias = tuple[Scarcity, str]
+ScarceResource = Literal["threads", "cpu", "ui-thread", "semaphore", "lock"]
+Cause: TypeAlias = tuple[ScarceResource, str]
 """What is waited for, and the name of a semaphore or a lock."""
 
 
 class Reading(Struct, frozen=True, gc=False):
-    """Holds from `time` until the next reading. What comes and goes within one instant is not seen."""
+    """The state of the pool from `time` until the next reading. Changes that take no modeled time are not seen."""
 
     time: int
     threads: int
@@ -41,9 +41,9 @@ class Meter:
         self.first_failures: dict[str, ExceptionInfo] = {}
         self.core_ms = 0
         self.waiting_ms: Counter[Cause] = Counter()
-        """Summed over all that waited."""
+        """Time spent waiting, by cause, summed over all waiters."""
         self.blocked_ms: Counter[str] = Counter()
-        """By how and where, as in `.Result on line 4`."""
+        """Time that threads spent blocked, by how and where, as in `.Result on line 4`."""
         self._waiters: Counter[Cause] = Counter()
         self._blocked: Counter[str] = Counter()
         self._behind_threads: Counter[Cause] = Counter()

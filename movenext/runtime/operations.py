@@ -126,7 +126,7 @@ def cancel_with_token(task: Task, is_asynchronous: bool = False) -> None:
 
 
 def wait_async(task: Task, timeout: int, token: CancellationToken) -> Task:
-    look_at([task])
+    touch_all([task])
     if task.is_completed or (timeout == INFINITE and not token):
         return task
     timer = Timer(f"the timeout of WaitAsync({timeout})", lambda: proxy.set_exceptions([ExceptionObject(TIMEOUT)]))
@@ -156,7 +156,7 @@ def when_all(tasks: Sequence[Task], element: Type | None = None) -> Task:
         return tasks[0] if tasks else COMPLETED
     chooser = current_thread().world.chooser
     if chooser and (chooser.preempts_when_all or (element is None and any(task.origin == "source" for task in tasks))):
-        look_at(tasks)  # Those that have ended by now count in the order of the arguments.
+        touch_all(tasks)  # Tasks that have already ended are counted in the order of the arguments.
     every = Task(task_type(element and ArrayType(element)), "when-all", "Task.WhenAll", tasks)
     ended: list[Task] = []
 
@@ -192,7 +192,10 @@ def _arrive(every: Task, task: Task, is_last: bool) -> bool:
 
 
 def arrive(every: Task, is_last: bool, order_matters: bool) -> bool:
-    """Gives `is_last`. Which is last cannot matter if each succeeds and leaves its pool thread with nothing to do."""
+    """Reports to the chooser that an input of `every` has ended, and returns `is_last`.
+
+    The order of arrivals cannot matter if each input succeeds and leaves its pool thread with nothing more to do.
+    """
     thread = current_thread()
     if chooser := thread.world.chooser:
         order_matters = order_matters or _has_more_to_do(thread)
@@ -204,7 +207,10 @@ def arrive(every: Task, is_last: bool, order_matters: bool) -> bool:
 
 
 def _has_more_to_do(thread: Thread) -> bool:
-    """Once the task that it is completing has run its continuations. If not, any pool thread could be in its place."""
+    """Whether `thread` has work left after the continuations of the task that it is completing.
+
+    If not, it is interchangeable with any other pool thread.
+    """
     is_in_own_call = len(thread.frames) == (thread.call is not None and thread.call.has_ended)
     return bool(thread.role != "pool" or thread.context or thread.inline_forks or not is_in_own_call)
 
@@ -212,7 +218,7 @@ def _has_more_to_do(thread: Thread) -> bool:
 def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -> Task:
     """`element` is the type of the tasks."""
     first = Task(task_type(element), "when-any", name, tasks)
-    look_at(tasks)
+    touch_all(tasks)
     if winner := next((task for task in tasks if task.is_completed), None):
         first.set_result(winner)
         return first
@@ -223,7 +229,7 @@ def when_any(tasks: Sequence[Task], element: Type, name: str = "Task.WhenAny") -
     return first
 
 
-def look_at(tasks: Sequence[Task]) -> None:
+def touch_all(tasks: Sequence[Task]) -> None:
     thread = current_thread()
     if thread.world.chooser and tasks:
         thread.touch(tasks[0], is_write=False)
@@ -232,7 +238,7 @@ def look_at(tasks: Sequence[Task]) -> None:
 
 
 def when_ended(tasks: Sequence[Task], name: str) -> Task:
-    """Succeeds however the tasks end."""
+    """A task that succeeds once all of `tasks` have ended, however they end."""
     every = Task(core.TASK, "when-all", name, tasks)
     remaining = reversed(range(len(tasks)))
 
@@ -246,9 +252,9 @@ def when_ended(tasks: Sequence[Task], name: str) -> Task:
 
 
 def wait_all(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> bool:
-    """The pool is not told of this wait, and so does not make up for the thread."""
+    """`Task.WaitAll`. The pool is not told of this wait, and so adds no thread to compensate."""
     if timeout != INFINITE or token or current_thread().role == "pool":
-        look_at(tasks)  # Otherwise it waits for them all, however far they have got.
+        touch_all(tasks)  # Otherwise it waits for them all, however far they have got.
     token.throw_if_canceled()
     for task in reversed(tasks):
         task.note_read()
@@ -272,7 +278,7 @@ def wait_any(tasks: Sequence[Task], timeout: int, token: CancellationToken) -> i
     token.throw_if_canceled()
     if not tasks:
         return -1
-    look_at(tasks)
+    touch_all(tasks)
     first = Task(task_type(core.TASK), "when-any", "the set of tasks in Task.WaitAny", tasks)
     notices = [Notice(partial(first.set_result, task)) for task in tasks]
     for task, notice in zip(tasks, notices, strict=True):

@@ -32,13 +32,13 @@ class Pool(Waitable):
         self.active = 0
         """Workers that are not parked, including those blocked inside a work item."""
         self.workers: dict[Thread, None] = {}
-        self._on_their_way = 0
+        self._starting = 0
         self._priority: deque[Work] = deque()
         self._global: deque[Work] = deque()
         self._local: dict[Thread, deque[Work]] = {}
-        """Only those that hold something."""
+        """The workers' own queues. An empty one is removed."""
         self._parked: deque[tuple[Thread, int]] = deque()
-        """Each with the time at which it parked."""
+        """The idle workers, each with the time at which it parked."""
         self._assigned: Work | None = None
         self._is_retirement_due = False
 
@@ -78,7 +78,7 @@ class Pool(Waitable):
 
     def dispatch(self) -> None:
         """Finds a worker for each queued item, as far as the goal allows."""
-        while self._on_their_way < self.queued and self.active < self.injection.goal:
+        while self._starting < self.queued and self.active < self.injection.goal:
             self._activate()
 
     def will_grow(self) -> bool:
@@ -112,7 +112,7 @@ class Pool(Waitable):
 
     def _activate(self) -> Thread:
         self.active += 1
-        self._on_their_way += 1
+        self._starting += 1
         if self._parked:
             worker = self._parked.pop()[0]
             worker.make_ready()
@@ -125,7 +125,7 @@ class Pool(Waitable):
     def _work(self) -> None:
         worker, injection, clock = current_thread(), self.injection, self.world.clock
         while worker in self.workers:
-            self._on_their_way -= 1
+            self._starting -= 1
             injection.progress_at = clock.now
             while work := self._take(worker):
                 worker.run_item(work)
@@ -134,7 +134,7 @@ class Pool(Waitable):
                     worker.switch_flow(DEFAULT_FLOW)
                 self.completed += 1
                 injection.progress_at = clock.now
-                if self.queued <= self._on_their_way or self.active > injection.goal:
+                if self.queued <= self._starting or self.active > injection.goal:
                     break
                 worker.give_way()
             self._park(worker)

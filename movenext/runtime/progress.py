@@ -9,7 +9,7 @@ from movenext.source.text import Span
 from movenext.values.strand import Frame, Strand
 
 _FRAMES_SEARCHED = 50
-"""The outermost, so that deep recursion does not make each search slow."""
+"""Only the outermost frames are searched, so that deep recursion does not make each search slow."""
 
 
 class CountedLoop(Struct, eq=False):

@@ -35,7 +35,7 @@ Routine: TypeAlias = Generator[Task | ValueTask | Capturing, Value, Value]
 
 
 def run_async(type: Type, name: str, routine: Routine) -> Task:
-    """Runs it up to its first suspension. `type` is the task's own."""
+    """Starts a generator as an async method, and runs it to its first suspension. `type` is the type of the task."""
     driver = _Driver(name, routine)
     task = driver.task = Task(type, "library", name, (driver,))
     driver.run()
@@ -52,8 +52,11 @@ def _awaiter(awaited: Task | ValueTask | Capturing | None, options: int = 0) -> 
     return ValueTaskAwaiter(core.OBJECT, awaited, options)
 
 
-def _is_bound_to_queue(awaiter: Awaiter) -> bool:
-    """A search need not let such a source end before it is awaited: the routine's caller has that choice to make."""
+def _is_always_queued(awaiter: Awaiter) -> bool:
+    """Whether the await is sure to be queued, so that a search need not preempt before it.
+
+    The routine's caller offers the same choice when it awaits the routine's task.
+    """
     source = awaiter.awaited
     return isinstance(source, Promise) and source.is_asynchronous and not source.is_completed and not awaiter.options
 
@@ -76,7 +79,10 @@ class _Driver(Work):
         fail(self.task, caught.exception) if caught.exception else finish()
 
     def _advance(self) -> Callable[[], object]:
-        """Gives what is left to do once the thread has its own contexts back."""
+        """Runs the generator to its next suspension or its end.
+
+        It returns what to do once the thread's contexts are restored.
+        """
         thread = current_thread()
         while True:
             try:
@@ -84,7 +90,7 @@ class _Driver(Work):
             except StopIteration as stop:
                 result = stop.value
                 return lambda: self.task.set_result(result)
-            if _is_bound_to_queue(awaiter) or not awaiter.is_completed():
+            if _is_always_queued(awaiter) or not awaiter.is_completed():
                 self._flow, target = thread.capture_flow(), awaiter.capture(thread)
                 return lambda: awaiter.on_completed(self, target)
 

@@ -82,7 +82,7 @@ class DelegateTask(Task, Work):
             self._children.append(child)
 
     def watch_token(self) -> None:
-        """Has the token cancel the task for as long as it is not queued."""
+        """Lets the token cancel the task until the task is queued."""
         self._registration = self.token.register(lambda: self.scheduler or self.set_canceled(self.token))
 
     def start(self, scheduler: Scheduler, reason: str) -> None:
@@ -95,7 +95,10 @@ class DelegateTask(Task, Work):
             self._queue_on(scheduler, queued_reason)
 
     def _queue_on(self, scheduler: Scheduler, reason: str) -> None:
-        """A scheduler's refusal faults the task. Only a continuation has no caller to throw it to."""
+        """Queues the task.
+
+        If the scheduler throws, the task faults, and the caller gets the exception unless it is a continuation.
+        """
         if scheduler is DEFAULT_SCHEDULER:
             scheduler.schedule(self, reason)
             return
@@ -129,7 +132,7 @@ class DelegateTask(Task, Work):
         self.execute()
 
     def execute(self, inline_reason: str = "") -> bool:
-        """False if it has been run already."""
+        """Runs the delegate. False if it has been run already."""
         thread = current_thread()
         thread.world.note((self, "start"))
         if self._has_begun or self.is_completed:
@@ -228,7 +231,7 @@ class ContinueWith(Continuation):
 
 
 class Scheduler(Object, Waitable):
-    """As it stands, a user's subclass."""
+    """A `TaskScheduler`. This base class calls the overrides of a user's subclass."""
 
     kind = "scheduler"
     concurrency = 2**31 - 1

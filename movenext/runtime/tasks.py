@@ -39,7 +39,7 @@ DENY_CHILD_ATTACH = 8
 HIDE_SCHEDULER = 16
 RUN_CONTINUATIONS_ASYNCHRONOUSLY = 64
 
-_COMPLETED_IN_PASSING = ("library", "finished", "unwrap", "when-all", "delay", "io")
+_COMPLETED_ATOMICALLY = ("library", "finished", "unwrap", "when-all", "delay", "io")
 _DEEPEST_INLINING = 200
 """Stands for .NET's check that the stack has room."""
 
@@ -64,13 +64,13 @@ class Continuation:
     is_await = False
     is_always_queued = False
 
-    def run(self, task: Task, refusal: str) -> None:
-        """`refusal` says why it may not run inline, and is empty if it may."""
+    def run(self, task: Task, why_queued: str) -> None:
+        """`why_queued` says why it may not run inline, and is empty if it may."""
         raise NotImplementedError
 
 
 class Hook(Continuation):
-    """Runs inline whatever the context, as the hooks of `WhenAll` do."""
+    """A continuation that runs inline whatever the context, as those of `WhenAll` do."""
 
     __slots__ = ("_action", "_name")
 
@@ -78,23 +78,23 @@ class Hook(Continuation):
         self._name = name
         self._action = action
 
-    def run(self, task: Task, refusal: str) -> None:
-        if refusal:
+    def run(self, task: Task, why_queued: str) -> None:
+        if why_queued:
             callback = Callback(self._name, lambda: self._action(task))
-            current_thread().world.pool.enqueue(callback, f"queued: {refusal}", "local")
+            current_thread().world.pool.enqueue(callback, f"queued: {why_queued}", "local")
         else:
             self._action(task)
 
 
 class Notice(Continuation):
-    """Runs none of the user's code, and so is never queued."""
+    """A continuation for the runtime's own bookkeeping. It runs none of the user's code, and so is never queued."""
 
     __slots__ = ("_action",)
 
     def __init__(self, action: Callable[[], object]) -> None:
         self._action = action
 
-    def run(self, task: Task, refusal: str) -> None:
+    def run(self, task: Task, why_queued: str) -> None:
         self._action()
 
 
@@ -107,7 +107,7 @@ class Task(Object, Waitable, Rendered):
     """`AsyncState`."""
     is_observed = False
     machine_type: Type | None = None
-    """Of the state machine whose box it is."""
+    """For an async method's task, the type of the boxed state machine."""
 
     def __init__(
         self,
@@ -117,7 +117,7 @@ class Task(Object, Waitable, Rendered):
         inputs: Sequence[Waitable] = (),
         token: CancellationToken = NO_TOKEN,
     ) -> None:
-        """`inputs` is what must act for it to complete."""
+        """`inputs` are what it waits for, which become its edges in the wait-for graph."""
         thread = current_thread()
         self.type = type
         self.origin = origin
@@ -180,8 +180,11 @@ class Task(Object, Waitable, Rendered):
         return True
 
     def _announce_completion(self, thread: Thread) -> None:
-        """A primitive completes its waiters in the middle of an operation, which no other thread may come into."""
-        if self.origin in _COMPLETED_IN_PASSING:
+        """Reports the write to the chooser.
+
+        A primitive completes its waiters in the middle of an atomic operation, so there it is no point of preemption.
+        """
+        if self.origin in _COMPLETED_ATOMICALLY:
             thread.world.note(self)
             note_resources(self.inputs)
         else:
@@ -214,7 +217,7 @@ class Task(Object, Waitable, Rendered):
             self._continuations.append(continuation)
 
     def add_first(self, notice: Notice) -> None:
-        """A blocked thread hears of the completion before any continuation can hold up the completing thread."""
+        """Adds `notice` first, so that a blocked thread wakes even if a continuation then blocks this one."""
         self.note_read()
         if self.is_completed:
             notice.run(self, "")
@@ -228,11 +231,11 @@ class Task(Object, Waitable, Rendered):
 
     def _run_continuations(self, thread: Thread) -> None:
         continuations, self._continuations = self._continuations, []
-        refusal = ""
+        why_queued = ""
         if self.options & RUN_CONTINUATIONS_ASYNCHRONOUSLY:
-            refusal = "the task runs its continuations asynchronously"
+            why_queued = "the task runs its continuations asynchronously"
         elif thread.inline_depth >= _DEEPEST_INLINING:
-            refusal = "the stack is too deep to go on inline"
+            why_queued = "the stack is too deep to go on inline"
         elif len(continuations) > 1:
             continuations = self._queue_all_but_first_await(continuations)
         self._completer = thread
@@ -241,7 +244,7 @@ class Task(Object, Waitable, Rendered):
         thread.inline_forks += is_fork
         try:
             for continuation in continuations:
-                continuation.run(self, refusal)
+                continuation.run(self, why_queued)
         finally:
             thread.inline_depth -= 1
             thread.inline_forks -= is_fork
@@ -278,7 +281,7 @@ class Task(Object, Waitable, Rendered):
         return self.exceptions
 
     def get_result(self, how: str = ".GetResult()") -> Value:
-        """As an awaiter does it: blocks if need be, and throws the first exception as it is."""
+        """The result as an awaiter gets it: this blocks if need be, and throws the first exception unwrapped."""
         if not self.is_completed:
             self.wait(how)
         elif (world := current_thread().world).chooser:
@@ -295,7 +298,7 @@ class Task(Object, Waitable, Rendered):
     # Blocking
 
     def wait(self, how: str, timeout: int = INFINITE, token: CancellationToken = NO_TOKEN) -> bool:
-        """Whether it completed in time. Its exceptions are not thrown."""
+        """Blocks, and returns whether the task completed in time. Its exceptions are not thrown."""
         thread = current_thread()
         # The host, which has no frames, waits for the entry point and does nothing else.
         thread.touch(self, is_write=False) if thread.frames else self.note_read()
@@ -322,7 +325,7 @@ class Task(Object, Waitable, Rendered):
             thread.emit(events.TaskWaited, self.subject, how, self.is_completed)
 
     def block_on(self, how: str, timeout: int, token: CancellationToken) -> bool:
-        """Unlike `wait`, this is hidden from the pool."""
+        """Blocks as `wait` does, but without telling the pool, which therefore does not compensate."""
         thread = current_thread()
         waiter = Notice(thread.wake)
         self.add_first(waiter)
@@ -332,7 +335,7 @@ class Task(Object, Waitable, Rendered):
             self.remove(waiter)
 
     def try_run_inline(self) -> None:
-        """Only a task that has a delegate can be."""
+        """Runs the task's delegate on this thread, if it has one that is still queued."""
 
     # The trace and the wait-for graph
 
@@ -348,7 +351,7 @@ class Task(Object, Waitable, Rendered):
     def is_settled(self) -> bool:
         return self.is_completed and self._completer is None
 
-    def is_open_to_anyone(self) -> bool:
+    def can_be_signaled_from_outside(self) -> bool:
         return self.origin == "source" or not self.waits_for()
 
     def describe(self) -> str:
@@ -381,7 +384,7 @@ def aggregate(exceptions: Sequence[ExceptionObject]) -> ExceptionObject:
 
 
 def from_result(type: Type, result: Value, name: str = "Task.FromResult") -> Task:
-    """`type`, here and elsewhere, is the task's own: see `task_type`. As in .NET, common results share one task."""
+    """A finished task of `type`, which is `Task` or a `Task<T>`. As in .NET, common results share one task."""
     if type == core.TASK:
         return COMPLETED
     if result is None or (result.__class__ in (bool, int) and -1 <= result <= 8 and type != _TASK_OF_OBJECT):

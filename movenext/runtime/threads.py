@@ -26,17 +26,17 @@ if TYPE_CHECKING:
 
 Role = Literal["main", "ui", "pool", "dedicated"]
 State = Literal["unstarted", "ready", "running", "blocked", "computing", "idle", "exited"]
-Wakening = Literal["signaled", "timeout", "canceled", "interrupted"]
+WakeReason = Literal["signaled", "timeout", "canceled", "interrupted"]
 
 QUANTUM = 20_000
 """The steps after which a busy thread lets others run and the clock move."""
 _STEPS_PER_WORK_ITEM = 15
 _FREE_POLLS = 1_000
 _POLLS_PER_MS = 20
-_READS_OF_A_SPIN = 100
-"""Under a chooser, a thread that only reads gives way after so many, since it may be waiting for another."""
-_ENDED_FOR_GOOD = ("task", "thread", "type")
-"""What cannot change again once it has woken a thread."""
+_MOST_READS_IN_A_ROW = 100
+"""Under a chooser, a thread yields after this many reads in a row, since it may be spinning on another's write."""
+_ONE_SHOT_KINDS = ("task", "thread", "type")
+"""The kinds of waitable that cannot change again once they have woken a thread."""
 _STACK_SHOWN = 40
 _ROLE_NAMES = {"main": "the main thread", "ui": "the UI thread", "pool": "pool thread {}", "dedicated": "thread {}"}
 
@@ -54,7 +54,7 @@ class Thread(Strand, Waitable):
     """The `System.Threading.Thread`, once the program has asked for it."""
     _how = ""
     _blocked_on: Waitable | None = None
-    _wakening: Wakening = "signaled"
+    _wake_reason: WakeReason = "signaled"
     _is_interrupted = False
     _alarm: Alarm | None = None
 
@@ -93,10 +93,13 @@ class Thread(Strand, Waitable):
         """How many of the tasks that it is completing have several continuations."""
         self.access: tuple[object, bool] | None = None
         """Under a chooser: the location that it is about to touch, or else touched last, and whether it writes."""
-        self.is_indivisible = False
-        """While it is, no chooser preempts it."""
+        self.is_atomic = False
+        """Whether it is inside an atomic operation, which no chooser may preempt."""
         self.model_depth = -1
-        """Inside a C# model, how many frames it has. The user's code, which has more, can be preempted again."""
+        """Its number of frames on entering a C# model, which is not preempted.
+
+        A callback into the user's code adds a frame, and can be.
+        """
         self.meeting: Waitable | None = None
         self.approaching: Resource | None = None
         self._polls = 0
@@ -112,16 +115,16 @@ class Thread(Strand, Waitable):
 
     @property
     def actor(self) -> Waitable:
-        """Who is acting: the async call, which may go on elsewhere, or else this thread."""
+        """Who holds what this thread acquires: the async call, which may resume elsewhere, or else the thread."""
         return self.call or self
 
-    # Life
+    # Starting and ending
 
     def start(self, reason: str, flow: ExecutionContext | None = None) -> None:
         world = self.world
         if len(world.threads) >= self.limits.threads:
             raise LimitReached("threads")
-        self.coroutine = world.new_coroutine(self._live)
+        self.coroutine = world.new_coroutine(self._main)
         self.flow = flow or DEFAULT_FLOW
         world.threads[self] = None
         self.make_ready()
@@ -136,7 +139,7 @@ class Thread(Strand, Waitable):
         elif self in self.world.threads:
             self.world.hold(self)
 
-    def _live(self) -> None:
+    def _main(self) -> None:
         CURRENT.set(self)
         self.has_stack = True
         try:
@@ -167,7 +170,7 @@ class Thread(Strand, Waitable):
             self.coroutine.throw(_Abandoned)
 
     def forget(self) -> None:
-        """After the run, it keeps only what names it. That breaks the cycles through its coroutine."""
+        """Drops all but its identity after the run, which breaks the reference cycles through its coroutine."""
         identity = self.id, self.role, self.name
         vars(self).clear()
         self.id, self.role, self.name = identity
@@ -192,7 +195,10 @@ class Thread(Strand, Waitable):
         timeout: int = INFINITE,
         token: CancellationToken | None = None,
     ) -> bool:
-        """Every blocking wait. True after `wake`, and false after the timeout. Throws if the token is canceled."""
+        """Blocks the thread.
+
+        It returns true after `wake` and false after the timeout, and throws if the token is canceled.
+        """
         if token:
             token.throw_if_canceled()
         if timeout == 0:
@@ -218,11 +224,11 @@ class Thread(Strand, Waitable):
         self._note_wait()
         if token and registration:
             registration.unregister()
-            if self._wakening == "canceled":
+            if self._wake_reason == "canceled":
                 token.throw_if_canceled()
-        if self._wakening == "interrupted":
+        if self._wake_reason == "interrupted":
             self.throw_if_interrupted()
-        return self._wakening == "signaled"
+        return self._wake_reason == "signaled"
 
     def interrupt(self) -> None:
         """Ends the wait that it is in, or else its next."""
@@ -232,7 +238,10 @@ class Thread(Strand, Waitable):
             self.wake("interrupted")
 
     def _is_interruptible_in(self, wait: Waitable | None) -> bool:
-        """Neither a static constructor's lock nor the host's own wait is the program's."""
+        """Whether `Thread.Interrupt` ends that wait.
+
+        It does not end one for a static constructor, or the host's own.
+        """
         return bool(self.frames) and not (wait and wait.kind == "type")
 
     def throw_if_interrupted(self) -> None:
@@ -241,7 +250,7 @@ class Thread(Strand, Waitable):
             self._is_interrupted = False
             raise thrown(THREAD_INTERRUPTED)
 
-    def wake(self, why: Wakening = "signaled") -> bool:
+    def wake(self, why: WakeReason = "signaled") -> bool:
         """False if the thread is not blocked, as when its timeout came first."""
         if self.state != "blocked":
             return False
@@ -250,25 +259,25 @@ class Thread(Strand, Waitable):
             self._alarm = None
         self._note_wait(is_waking=True)
         self.world.note((self, "interruption"), is_write=False)
-        self._wakening = why
+        self._wake_reason = why
         self.make_ready()
         if self.is_tracing:
             current_thread().emit(events.ThreadUnblocked, self.id, why)
         return True
 
     def _note_wait(self, is_waking: bool = False) -> None:
-        """Joining or leaving a line of waiters changes what it belongs to, and a woken thread may look again."""
+        """Reports a write to what is waited for, since joining, leaving or retrying changes its wait queue."""
         world, on = self.world, self._blocked_on
-        if world.chooser and on and (is_waking or on.kind not in _ENDED_FOR_GOOD):
+        if world.chooser and on and (is_waking or on.kind not in _ONE_SHOT_KINDS):
             world.note(on)
-            if self.access and on.kind not in _ENDED_FOR_GOOD:
+            if self.access and on.kind not in _ONE_SHOT_KINDS:
                 world.note(self.access[0])
 
     def _describe_timeout(self) -> str:
         return f"{self._how}{on_line(self.site)} {'timed out' if self._blocked_on else 'ended'}"
 
     def sleep(self, duration: int, how: str = "Thread.Sleep") -> None:
-        """Holds the thread but no core, as blocking I/O does too."""
+        """Blocks for `duration`, holding the thread but no core, as blocking I/O also does."""
         if duration == 0:
             self.poll()
             self.give_way()
@@ -286,7 +295,7 @@ class Thread(Strand, Waitable):
             self.emit(events.ComputeEnded)
 
     def idle(self, until: Sequence[Waitable] = ()) -> None:
-        """Waits for work. Whoever brings some calls `make_ready`."""
+        """Waits for work. Whoever queues some calls `make_ready`."""
         self.waiting_for = until
         if self.is_tracing:
             self.emit(events.ThreadIdle)
@@ -311,7 +320,7 @@ class Thread(Strand, Waitable):
         self.give_way()
 
     def poll(self) -> None:
-        """Call on reading the clock, or anything else that a spin-wait reads: enough of it takes time."""
+        """Counts a read of the clock, or of anything else that a spin-wait polls. Enough of them move the clock."""
         self._polls += 1
         if self._polls > _FREE_POLLS and self._polls % _POLLS_PER_MS == 0:
             self.compute(1 + self._polls // (10 * _FREE_POLLS), "a busy wait")
@@ -322,29 +331,35 @@ class Thread(Strand, Waitable):
         if not world.chooser or world.has_ended:
             return
         world.chooser.spend(1)
-        if self is not world.hub and not self.is_indivisible and len(self.frames) != self.model_depth:
+        if self is not world.hub and not self.is_atomic and len(self.frames) != self.model_depth:
             self.access = (location, is_write)
             self._reads_in_a_row = 0 if is_write else self._reads_in_a_row + 1
-            if self._reads_in_a_row > _READS_OF_A_SPIN:
+            if self._reads_in_a_row > _MOST_READS_IN_A_ROW:
                 self._reads_in_a_row = 0
                 self.give_way()
-            elif self.approaching or self.meeting or world.has_rivals():
+            elif self.approaching or self.meeting or world.has_other_options():
                 world.ready.appendleft(self)
                 world.is_preemptible = True
                 self.state = "ready"
                 world.switch_away()
-        (world.chooser.note_plain if is_plain and not self.is_indivisible else world.chooser.note)(location, is_write)
+        (world.chooser.note_plain if is_plain and not self.is_atomic else world.chooser.note)(location, is_write)
         if world.traces_statements:
             record_access(self, location, is_write)
 
     def approach(self, lock: Resource) -> None:
-        """`touch` for a wait without a timeout. To try while the lock is held shows nothing, so a chooser cannot."""
+        """`touch`, before waiting for a lock with no timeout.
+
+        The chooser does not run the thread while the lock is held, since it would only block.
+        """
         self.approaching = lock
         self.touch(lock)
         self.approaching = None
 
     def go_on_after(self, meeting: Waitable) -> None:
-        """`touch` for the last to arrive. What it does next follows every arrival, though its own did not."""
+        """`touch`, for the last arrival at a join point.
+
+        What the thread does next is ordered after all the arrivals.
+        """
         self.meeting = meeting
         self.touch(meeting, is_write=False)
         self.meeting = None
@@ -387,7 +402,10 @@ class Thread(Strand, Waitable):
             flow.announce_change_from(previous)
 
     def run_in(self, flow: ExecutionContext | None, action: Callable[[], Value]) -> Value:
-        """`ExecutionContext.Run`: the thread gets both of its own contexts back afterwards."""
+        """`ExecutionContext.Run`.
+
+        The thread's execution context and synchronization context are restored afterwards.
+        """
         if flow is None:
             return action()
         own_flow, own_context = self.flow, self.context

@@ -100,7 +100,7 @@ class Timer(Work):
 
 
 class Io(Timer):
-    """Its completion queues behind the pool's backlog, where a timer's overtakes it."""
+    """Pending I/O. Its completion queues behind the pool's other work, whereas a timer's goes ahead of it."""
 
     kind = "io"
 
@@ -110,7 +110,10 @@ class Io(Timer):
 
 
 class Sweep(Work):
-    """Collects the timers that are due when it runs. It runs the first, and the rest queue behind all other work."""
+    """The work item of .NET's timer queue.
+
+    It runs the first timer that is due, and queues the rest behind all other work.
+    """
 
     kind = "callback"
 

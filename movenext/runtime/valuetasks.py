@@ -32,7 +32,7 @@ def token_of(cancellation: ExceptionObject) -> CancellationToken:
 
 
 def fail(task: Task, exception: ExceptionObject) -> None:
-    """As an async method does: any OperationCanceledException cancels its task."""
+    """Ends `task` with an exception as an async method does, so that an OperationCanceledException cancels it."""
     if is_cancellation(exception):
         task.set_canceled(token_of(exception), exception)
     else:
@@ -62,7 +62,7 @@ class Source(Waitable):
 
 
 class ValueTask(Object, Rendered):
-    """With no `backing`, it has succeeded with `result`."""
+    """A `ValueTask`. With no `backing` task or source, it has succeeded with `result`."""
 
     type: NamedType
     is_preserved = False
@@ -98,7 +98,10 @@ class ValueTask(Object, Rendered):
             self._consumed_at = thread.site
 
     def share(self) -> None:
-        """It is kept for every caller. That is safe if it has finished, and has no source that could be recycled."""
+        """Allows it to be awaited again, as when it is cached in a field.
+
+        That is safe if it has finished and has no source.
+        """
         if self.backing is None or (isinstance(self.backing, Task) and self.backing.is_completed):
             self.is_preserved = True
 

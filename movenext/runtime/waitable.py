@@ -26,7 +26,7 @@ def current_world() -> World:
 
 
 def on_line(site: Site | None) -> str:
-    """To follow a name in a sentence."""
+    """The words ` on line 3`, to follow a name in a sentence."""
     return f" on line {site.line}" if site and site.line else ""
 
 
@@ -49,14 +49,14 @@ class Waitable:
         return self._subject
 
     def waits_for(self) -> Sequence[Waitable]:
-        """What has to move before this can."""
+        """Its edges in the wait-for graph."""
         return ()
 
     def is_moving(self) -> bool:
-        """Whether it needs only time."""
+        """Whether it will make progress as time passes."""
         return False
 
-    def is_open_to_anyone(self) -> bool:
+    def can_be_signaled_from_outside(self) -> bool:
         """Whether code other than `waits_for` could signal it."""
         return not self.waits_for()
 
@@ -69,7 +69,7 @@ class Waitable:
 
 
 class Work(Waitable):
-    """What a queue holds."""
+    """A work item, as held by the queue of the pool, a context or a scheduler."""
 
     queue: Waitable | None = None
     """Where it waits for a thread."""
@@ -98,7 +98,10 @@ class Work(Waitable):
 
 
 class Callback(Work):
-    """Runs under `flow` if there is one, which is usually `current_thread().capture_flow()`."""
+    """A work item that calls `action`, under `flow` if there is one.
+
+    That is usually `current_thread().capture_flow()`.
+    """
 
     kind = "callback"
 
@@ -113,7 +116,7 @@ class Callback(Work):
 
 
 def note_resources(inputs: Sequence[Waitable]) -> None:
-    """A wait that ends, even by a timeout, leaves the line of whatever it waited for."""
+    """Reports a write to each resource that a wait was queued on, since even a timeout changes its wait queue."""
     world = current_world()
     for each in inputs:
         if isinstance(each, Resource):
@@ -159,7 +162,7 @@ class Resource(Waitable):
     def waits_for(self) -> Sequence[Waitable]:
         return self.holders
 
-    def is_open_to_anyone(self) -> bool:
+    def can_be_signaled_from_outside(self) -> bool:
         return self.kind not in ("lock", "type")
 
     def describe(self) -> str:

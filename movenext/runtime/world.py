@@ -13,8 +13,8 @@ from movenext.platform.tuning import tuned
 from movenext.runtime import hangs
 from movenext.runtime.chooser import OUTPUT, Chooser, Option
 from movenext.runtime.clock import Alarm, Clock
+from movenext.runtime.exit_handlers import ExitHandlers
 from movenext.runtime.hosts import ConsoleHost, Host, Load
-from movenext.runtime.last_words import LastWords
 from movenext.runtime.meter import Meter
 from movenext.runtime.pool import Pool
 from movenext.runtime.processors import Processors
@@ -37,13 +37,13 @@ State = TypeVar("State")
 _ABORTED = 134
 """The exit code after an unhandled exception, on Linux."""
 _STEPS_PER_JUMP = 35
-"""About what a wait costs to model, so that an endless loop of delays ends as soon as any other."""
+"""The steps charged for a jump of the clock, so that an endless loop of delays meets the limit as soon as any other."""
 _LIMITS_OF_PYTHON = {RecursionError: "call_depth", MemoryError: "memory"}
 _STEPS_PER_WRITE = 10
 _CHEAP_TURNS = 20
 _COUNTING_TURNS_PER_MS = 10
-_AFTERMATH_JUMPS = 2_000
-"""How far a fragment's leftover work is followed, since it may never end."""
+_MOST_LEFTOVER_JUMPS = 2_000
+"""How many jumps of the clock a fragment's leftover work is followed for, since it may never end."""
 
 
 class _Exited(RunStopped):
@@ -73,20 +73,20 @@ class World:
         self.traces_statements = detail == "statements"
         self.events: list[events.Event] = []
         self.exit_code = 0
-        self.last_words: LastWords | None = None
+        self.exit_handlers: ExitHandlers | None = None
         self._finalizer: Thread | None = None
         self._is_crashing = False
         self.is_fragment = False
         self.is_complete = False
         """The program leaves nothing out, so whatever is made up, other than real I/O, is a gap."""
         self.bends_data = False
-        """Whether a test on real values may have been set to go the other way."""
+        """Whether a condition on real values may have been forced the other way."""
         self.stops_at_gaps = False
         """Whether what is not modeled ends the run, as it must where nothing may be made up."""
         self.is_idle: Callable[[], bool] | None = None
         """For a service: whether all that it is left waiting for is more work."""
         self.reached: set[Span] = set()
-        """Of the sites that the code was compiled to watch."""
+        """The watched sites that the run has reached."""
         self.has_ended = False
         self.steps = 0
         self.effort = 0
@@ -97,8 +97,11 @@ class World:
         self.threads: dict[Thread, None] = {}
         self.all_threads: WeakSet[Thread] = WeakSet()
         """Also those that have exited or never started."""
-        self.keepers: dict[Waitable, None] = {}
-        """What keeps the run alive."""
+        self.roots: dict[Waitable, None] = {}
+        """What keeps the run alive, such as foreground threads and requests.
+
+        They are the roots of the wait-for graph.
+        """
         self.suspended: dict[Waitable, None] = {}
         """The async calls that are on the heap and have not ended."""
         self.identities: dict[Any, int] = {}
@@ -109,13 +112,13 @@ class World:
         self._output_size = 0
         self.busy_turns = 0
         self._progress = Progress()
-        self._aftermath = 0
+        self._leftover_jumps = 0
         self._stalls = hangs.StallWatch(self)
         self.clock = Clock()
         self.sweep: Sweep | None = None
-        """The one that waits for a pool thread, which timers join as they fall due."""
+        """The timer queue's work item, while it waits for a pool thread. Timers join it as they fall due."""
         self.processors = Processors(self.clock, cores)
-        self.hub = Thread(self, "dedicated", self._live)
+        self.hub = Thread(self, "dedicated", self._main)
         """Thread 0, on which the scheduler and the clock's alarms run."""
         self.running: Thread = self.hub
         self.pool = Pool(self)
@@ -159,41 +162,41 @@ class World:
         if self.is_tracing:
             current_thread().emit(events.Output, from_utf16(text))
 
-    def hold(self, keeper: Waitable) -> None:
-        self.note(self.keepers)
-        self.keepers[keeper] = None
+    def hold(self, root: Waitable) -> None:
+        self.note(self.roots)
+        self.roots[root] = None
 
-    def release(self, keeper: Waitable) -> None:
-        if keeper in self.keepers:
-            self.note(self.keepers)
-            del self.keepers[keeper]
+    def release(self, root: Waitable) -> None:
+        if root in self.roots:
+            self.note(self.roots)
+            del self.roots[root]
 
     def note(self, location: object, is_write: bool = True) -> None:
-        """Call on using shared state where no other thread may come in between. See `Thread.touch` for where one may.
+        """Reports a use of shared state to the chooser, without a point of preemption. `Thread.touch` adds one.
 
-        A search leaves out the orders of steps that share nothing, so it must hear of all that they do share.
+        A search skips the orders of steps that share nothing, so it must be told of all that they do share.
         """
         if self.chooser and not self.has_ended:
             self.chooser.note(location, is_write)
 
-    def has_rivals(self) -> bool:
+    def has_other_options(self) -> bool:
         """Whether a chooser could pick anything but the running thread."""
         pending = self.clock.pending
         is_alarm_set = bool(pending["timer"] or pending["io"] or pending["periodic"])
         return bool(self.ready or self.pool.queued or (is_alarm_set and self.chooser and self.chooser.races_clock))
 
     def exit(self, code: int) -> NoReturn:
-        current_thread().touch(self, is_write=False)  # Others run until the process is gone.
+        current_thread().touch(self, is_write=False)  # Other threads may run until the process is gone.
         self.exit_code = code
-        if self.last_words and current_thread() is not self._finalizer:
-            self._shut_down(self.last_words).join()
+        if self.exit_handlers and current_thread() is not self._finalizer:
+            self._shut_down(self.exit_handlers).join()
         raise _Exited
 
-    def _shut_down(self, last_words: LastWords) -> Thread:
+    def _shut_down(self, exit_handlers: ExitHandlers) -> Thread:
         """As on .NET, the finalizer's thread raises `ProcessExit`, while background threads run on."""
 
         def run() -> None:
-            last_words.at_exit()
+            exit_handlers.at_exit()
             self.exit(self.exit_code)
 
         self.note(self)
@@ -205,9 +208,9 @@ class World:
 
     def crash(self, exception: ExceptionObject) -> NoReturn:
         """Ends the process on an unhandled exception."""
-        if self.last_words and not self._is_crashing:
+        if self.exit_handlers and not self._is_crashing:
             self._is_crashing = True
-            self.last_words.at_crash(exception)
+            self.exit_handlers.at_crash(exception)
         self.fail_fast(exception)
 
     def fail_fast(self, exception: ExceptionObject) -> NoReturn:
@@ -218,7 +221,7 @@ class World:
         raise _Exited(exception)
 
     def give_up(self) -> None:
-        """Takes what the run is waiting for to be endless, as soon as no thread can run."""
+        """Declares the run hung, as soon as no thread can run."""
         self._stalls.is_certain = False
 
     # The run
@@ -231,7 +234,7 @@ class World:
         if load:
             self.limits = self.hub.limits = load.widen(self.limits)
             self.meter = load.meter
-        self.hub.coroutine = Coroutine(self._live)
+        self.hub.coroutine = Coroutine(self._main)
         try:
             run: Run = self.hub.coroutine.switch()
         finally:
@@ -242,10 +245,10 @@ class World:
         return run
 
     def new_coroutine(self, body: Callable[[], None]) -> Coroutine:
-        """When it ends, the hub goes on."""
+        """A coroutine that returns to the hub when it ends."""
         return Coroutine(body, self.hub.coroutine)
 
-    def _live(self) -> Run:
+    def _main(self) -> Run:
         CURRENT.set(self.hub)
         try:
             outcome, ending = self._ending()
@@ -274,10 +277,10 @@ class World:
     def _ending(self) -> tuple[Outcome, Ending]:
         try:
             self.host.start(self._entry, self._load)
-            self._run_out()
-            if self.last_words and not self.keepers:
-                self._shut_down(self.last_words)
-                self._run_out()
+            self._run_until_done()
+            if self.exit_handlers and not self.roots:
+                self._shut_down(self.exit_handlers)
+                self._run_until_done()
         except _Exited as exited:
             if exited.exception is None:
                 return "completed", Ending()
@@ -288,21 +291,21 @@ class World:
         except (LimitReached, RecursionError, MemoryError) as stop:
             if isinstance(stop, RecursionError) and SHALLOW_PLACE:
                 return self._not_modeled(f"recursion this deep, in {SHALLOW_PLACE},")
-            if stuck := hangs.deadlocked_keeper(self):
+            if stuck := hangs.deadlocked_root(self):
                 return "deadlock", hangs.ending(self, [stuck])
             if self._stalls.is_long_stalled():
-                return "deadlock", hangs.ending(self, list(self.keepers), is_certain=False)
+                return "deadlock", hangs.ending(self, list(self.roots), is_certain=False)
             limit = stop.limit if isinstance(stop, LimitReached) else _LIMITS_OF_PYTHON[type(stop)]
             return "limit", self._stopped(f"the run passed {self.limits.describe(limit)}", None, limit=limit)
-        if self.keepers and not (self.is_idle and self.is_idle()):
-            return "deadlock", hangs.ending(self, list(self.keepers), self._stalls.is_certain)
+        if self.roots and not (self.is_idle and self.is_idle()):
+            return "deadlock", hangs.ending(self, list(self.roots), self._stalls.is_certain)
         return "completed", Ending()
 
     def _not_modeled(self, what: str) -> tuple[Outcome, Ending]:
         return "limit", self._stopped(f"{what} is not modeled", None, not_modeled=what)
 
-    def _run_out(self) -> None:
-        while (self.keepers or self.is_fragment) and self._step():
+    def _run_until_done(self) -> None:
+        while (self.roots or self.is_fragment) and self._step():
             pass
 
     def _stopped(self, message: str, site: Site | None, **cause: Any) -> Ending:
@@ -353,10 +356,13 @@ class World:
         return True
 
     def switch_away(self) -> None:
-        """From a thread that stops. Where the next is plain, it goes there without the hub, at half the cost."""
+        """Suspends the running thread.
+
+        If no choice is needed it switches straight to the next, at half the cost of the hub.
+        """
         ready = self.ready
         # A coroutine's stack starts where it is first switched to, so only the hub starts one.
-        if ready and self.keepers and not self.chooser and self.effort < QUANTUM and ready[0].has_stack:
+        if ready and self.roots and not self.chooser and self.effort < QUANTUM and ready[0].has_stack:
             self._switch_to(ready.popleft())
         else:
             self.hub.coroutine.switch()
@@ -373,9 +379,9 @@ class World:
         return bool(pending["timer"] or pending["io"]) or self.pool.will_grow()
 
     def _is_worth_waiting(self) -> bool:
-        if not self.keepers:
-            self._aftermath += 1
-            return self.is_work_due() and self._aftermath <= _AFTERMATH_JUMPS
+        if not self.roots:
+            self._leftover_jumps += 1
+            return self.is_work_due() and self._leftover_jumps <= _MOST_LEFTOVER_JUMPS
         pending = self.clock.pending
         is_anything_due = pending["timer"] or pending["io"] or pending["periodic"] or self.pool.will_grow()
         return bool(is_anything_due) and not self._stalls.has_given_up()
@@ -397,7 +403,7 @@ class World:
             self.effort -= QUANTUM - QUANTUM // _COUNTING_TURNS_PER_MS
 
     def _pass_busy_time(self) -> None:
-        """Code is nearly free at first. The longer it runs the more time each turn takes, so that a spin-wait ends."""
+        """Moves the clock for a quantum of busy code. Later quanta take ever longer, so that a spin-wait ends."""
         self.effort = 0
         self.busy_turns += 1
         end = self.clock.horizon(max(1, self.busy_turns - _CHEAP_TURNS))
@@ -405,6 +411,6 @@ class World:
             self.meter.time_passed(self, end, running=1)
         self.clock.advance_to(end)
         if self.running in self.ready:
-            # Those whom the clock has just woken were ready before it stopped.
+            # The threads that the clock has just woken go first, since they were ready before this one stopped.
             self.ready.remove(self.running)
             self.ready.append(self.running)

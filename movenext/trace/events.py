@@ -63,7 +63,7 @@ class ThreadExited(Event, frozen=True):
 class ComputeStarted(Event, frozen=True):
     what: str
     duration: int
-    """With a core to itself."""
+    """How long it would take with a core to itself."""
 
 
 class ComputeEnded(Event, frozen=True):
@@ -87,7 +87,7 @@ class Queued(Event, frozen=True):
     """Which of the pool's queues. A `local` one is this thread's."""
     reason: str
     has_moved: bool = False
-    """It was in another of the pool's queues."""
+    """Whether it was moved here from another of the pool's queues."""
 
 
 class Inlined(Event, frozen=True):
@@ -136,7 +136,7 @@ class TaskCreated(Event, frozen=True):
 class TaskStatusChanged(Event, frozen=True):
     task: int
     status: Literal["Created", "WaitingToRun", "Running", "WaitingForChildrenToComplete"]
-    """Until the first of these a task is `WaitingForActivation`."""
+    """The new status. Until its first such event, a task is `WaitingForActivation`."""
 
 
 class TaskCompleted(Event, frozen=True):
@@ -149,7 +149,7 @@ class TaskCompleted(Event, frozen=True):
 
 
 class TaskWaited(Event, frozen=True):
-    """Synchronously. A `ThreadBlocked` follows unless the task has finished or can be run inline."""
+    """A synchronous wait for a task. A `ThreadBlocked` follows unless the task has finished or can be run inline."""
 
     task: Subject
     how: str
@@ -219,14 +219,17 @@ class CallResumed(Event, frozen=True):
 
 
 class CallChanged(Event, frozen=True):
-    """Only where every statement is recorded."""
+    """A state machine's fields changed. It is recorded only in a trace of every statement."""
 
     state: int
     fields: Fields
 
 
 class IteratorChanged(Event, frozen=True):
-    """The machine of a plain iterator, whose function is the site. Only where every statement is recorded."""
+    """A plain iterator's fields changed.
+
+    The site is its function. It is recorded only in a trace of every statement.
+    """
 
     iterator: int
     name: str
@@ -268,7 +271,7 @@ class ExceptionThrown(Event, frozen=True):
 
 
 class ExceptionCaught(Event, frozen=True):
-    """By a `catch` that the user wrote."""
+    """A `catch` that the user wrote took an exception."""
 
     exception: ExceptionInfo
 
@@ -306,7 +309,7 @@ class Output(Event, frozen=True):
 
 
 class Statement(Event, frozen=True):
-    """About to run."""
+    """A statement is about to run."""
 
     function: str
     lowered_line: int
@@ -320,7 +323,7 @@ class Accessed(Event, frozen=True):
     """A variable or a collection is about to be used. Only where every statement is recorded under a chooser."""
 
     location: int
-    """The same for every use of it."""
+    """Identifies the variable or collection across events."""
     is_write: bool
     value: str
     """What a variable holds until then. Empty for a collection."""
@@ -332,7 +335,7 @@ class StandInUsed(Event, frozen=True):
     """What it was assumed to do."""
     role: str = ""
     owner: int = 0
-    """The same for every use of one stand-in object."""
+    """Identifies the stand-in object across events."""
     duration: int = 0
     task: int = 0
     has_token: bool = False
@@ -350,11 +353,11 @@ class Guessed(Event, frozen=True):
     """The name of the unknown."""
     option: str
     turn: str
-    """The option that turns it round."""
+    """The option that takes the opposite case."""
     is_turned: bool
-    """It did not fall as it does by default."""
+    """Whether the result differs from the default."""
     is_given: bool
-    """The user set it, so it is no guess of ours."""
+    """Whether the user set it with `--assume`."""
     occurrence: int
     claim: str
     """For display, as a clause: "`_cache.Find` returns null"."""
@@ -398,6 +401,6 @@ class Misused(Event, frozen=True):
     ]
     what: str
     earlier: Span = NOWHERE
-    """The other half: the `Dispose`, the first operation, await or enumeration, the `Enter`."""
+    """What it conflicts with: the `Dispose`, the first operation, await or enumeration, or the `Enter`."""
     broken: Rule | None = None
-    """Where it is a framework's."""
+    """The rule, if it is a framework's."""

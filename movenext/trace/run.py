@@ -47,7 +47,7 @@ class Run(Struct, frozen=True):
     trace: tuple[Event, ...]
     stderr: str = ""
     reached: frozenset[Span] = frozenset()
-    """Of the sites that were being watched for coverage."""
+    """Which of the sites that were watched for coverage it reached."""
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)

@@ -53,7 +53,7 @@ Fields: TypeAlias = tuple[tuple[str, str], ...]
 
 
 class Subject(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`kind` and `id` identify it. Ids count from 1 within a kind, and a bare id of 0 in an event means none."""
+    """A thing that events refer to, identified by `kind` and `id`. Ids count from 1 within a kind, and 0 means none."""
 
     kind: Kind
     id: int
@@ -64,7 +64,7 @@ class Subject(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Rule(Struct, frozen=True):
-    """One of a framework's own. In its sentences, `{what}` stands for what broke it."""
+    """A framework's rule of use. In its sentences, `{what}` stands for what broke it."""
 
     finding: str
     """The id under which it is reported."""

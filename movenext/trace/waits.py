@@ -20,8 +20,10 @@ Stall = Literal[
     "open",
     "pending",
 ]
-"""Why a thing does not move. A thread is `blocked` only in the user's code. A Dataflow block's completion waits
-for output that is `unread`, or for its input, which is still `open`. `pending` is any other reason.
+"""Why a node makes no progress.
+
+A thread is `blocked` only in the user's code. A Dataflow block's completion waits for output that is `unread`, or for
+its input, which is still `open`. `pending` is any other reason.
 """
 
 
@@ -48,4 +50,4 @@ class WaitGraph(Struct, frozen=True):
     dead_ends: tuple[int, ...]
     """What the roots lead to that waits for nothing, and that nobody will signal."""
     is_certain: bool = True
-    """False if other work was still ticking, and had only failed to signal the dead ends for a very long time."""
+    """False if other work was still running, and had only failed to signal the dead ends for a long time."""

@@ -36,7 +36,7 @@ _INTEGER_CLASSES: dict[Type, UnaryOperator] = {
 
 
 def is_number(type: Type) -> bool:
-    """Chars and enums count."""
+    """Whether `type` is numeric, counting `char` and enums."""
     return type in core.NUMERIC_TYPES or kind_of(type) == "enum"
 
 

@@ -13,7 +13,7 @@ from movenext.values.objects import Value
 from movenext.values.strand import NotModeled, current_strand
 
 EXPLICIT = "explicit_"
-"""Before the name of a library method that is reached only through an interface, and there wins over its namesake."""
+"""The name prefix of an explicit interface implementation in the library, which an interface call prefers."""
 
 
 def user_method(value: Value, name: str, arity: int) -> Callable[..., Value] | None:
@@ -37,7 +37,7 @@ def library_method(type: Type, name: str, arity: int) -> Method | None:
 
 
 def instance_methods(definition: TypeDefinition, name: str, arity: int) -> Iterator[Method]:
-    """Those that the type itself declares. A getter is named `get_X`."""
+    """The instance methods of that name and arity that the type itself declares. A getter is named `get_X`."""
     is_accessor = name.startswith(("get_", "set_"))
     for member in definition.members(("this[]" if name[4:] == "Item" else name[4:]) if is_accessor else name):
         method = (member.getter if name[0] == "g" else member.setter) if isinstance(member, Property) else member

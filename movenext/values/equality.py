@@ -19,7 +19,7 @@ from movenext.values.unknown import Unknown
 Comparison: TypeAlias = Callable[[Value, Value], int]
 
 _SUBTRACTED = frozenset({core.CHAR, core.BYTE, core.SBYTE, core.SHORT, core.USHORT})
-"""`CompareTo` gives their difference, not just its sign."""
+"""The types whose `CompareTo` returns the difference, not just its sign."""
 _ROOTS = frozenset({core.OBJECT.definition, core.VALUE_TYPE.definition})
 
 
@@ -198,7 +198,7 @@ def key_of(value: Value, comparer: Value = None) -> Hashable:
 
 
 def is_same_object(left: Value, right: Value) -> bool:
-    """Python has only one `True`, so a box of it has no identity."""
+    """Reference equality. A boxed `bool` has no identity here, since Python has only one `True`."""
     if left is right and type(left) is bool:
         raise NotModeled("comparing two boxed bools by reference")
     return left is right

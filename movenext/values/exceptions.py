@@ -1,4 +1,4 @@
-"""C# exceptions: the object, its flight through Python's stack, and catching one in library code."""
+"""C# exceptions: the exception object, how it unwinds Python's stack, and catching one in library code."""
 
 from types import TracebackType
 from typing import Self
@@ -75,7 +75,9 @@ SYNCHRONIZATION_LOCK = define_exception(
 
 
 class ExceptionObject(Object):
-    """`details` holds what only some types have, by property name: `ParamName`, `InnerExceptions` (a Python list),
+    """A C# exception.
+
+    `details` holds what only some types have, by property name: `ParamName`, `InnerExceptions` (a Python list),
     `CancellationToken`, `ObjectName`. The library composes `Message` from `message` and these.
     """
 

@@ -85,7 +85,7 @@ def format_number(number: Value, format: str) -> str:
 
 
 def _reliable_digits(number: float) -> int:
-    """Those that survive a round trip from text. A custom format sees no more."""
+    """How many digits survive a round trip through text. A custom format uses no more than these."""
     return 7 if isinstance(number, Single) else 15
 
 

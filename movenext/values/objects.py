@@ -20,11 +20,17 @@ Value: TypeAlias = Any
 
 
 class Object:
-    """A library class or immutable struct derives from this, and sets `type` on the class or on the instance."""
+    """The base of every value that is not a plain Python one.
+
+    A subclass sets `type` on the class or on the instance.
+    """
 
     type: Type
     fields: list[Value]
-    """Those that the user's class declares, where the object is of one: it may derive from a library class."""
+    """The fields that the user's class declares.
+
+    Any object may have them, since that class may derive from a library class.
+    """
 
 
 class Mutable(Object):
@@ -37,7 +43,7 @@ class Struct(Object):
     """A struct that can change, and so is copied wherever C# copies it."""
 
     is_boxed = False
-    """Then it is held as an `object` or an interface, and is shared like any other object."""
+    """Whether it is held as an `object` or an interface, and so is shared like any other object."""
 
     def copy(self) -> Self:
         raise NotImplementedError
@@ -58,7 +64,7 @@ def unboxed(value: Value) -> Value:
 
 
 class Instance(Object):
-    """Of one of the user's classes."""
+    """An object of a class that is written in C#."""
 
     def __init__(self, type: Type, fields: list[Value]) -> None:
         self.type = type

@@ -32,7 +32,10 @@ def array_of(element: Type, items: list[Value]) -> Array:
 
 
 def iterate(sequence: Value) -> Iterator[Value]:
-    """It disposes the enumerator at its end. To stop early, or to call user code meanwhile, use `Enumerating`."""
+    """Enumerates a C# sequence, and disposes the enumerator at its end.
+
+    To stop early, or to call user code between items, use `Enumerating`.
+    """
     if isinstance(sequence, str):
         return (Char(ord(unit)) for unit in sequence)
     if isinstance(sequence, Array):

@@ -1,4 +1,4 @@
-"""What running C# code needs from the thread that it is on. `runtime` derives its modeled threads from this."""
+"""`Strand`, the part of a modeled thread that running C# code needs. `runtime.threads.Thread` derives from it."""
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
@@ -21,7 +21,7 @@ class Site(Struct, frozen=True):
     line: int
     span: Span
     model_member: str = ""
-    """If it calls a member of a C# model, its name. Whatever the model starts for that call goes by it."""
+    """The member of a C# model that is called here, if any. The trace names the model's work after it."""
 
 
 NO_SITE = Site("", 0, NOWHERE)
@@ -60,7 +60,7 @@ class Strand:
     identities: dict[object, int]
     """The run's objects that have been asked for a hash code, numbered in that order. All its threads share one."""
     undecided_comparisons = 0
-    """How often an unknown has been taken to differ from another value, which it may not."""
+    """How many comparisons have assumed that an unknown differs from another value."""
     given_culture: Value = None
     """The `IFormatProvider` of the library member that is running."""
 

@@ -35,7 +35,10 @@ _FORMAT_ITEM = r"\{\{|\}\}|\{([0-9]{1,7}) *(?:, *(-?[0-9]{1,7}) *)?(?::([^{}]*))
 
 
 def to_text(value: Value, format: str | None = None) -> str:
-    """Null shows as nothing. Any `format`, even the empty one that a plain interpolation gives, asks `IFormattable`."""
+    """`ToString`, with null as the empty string.
+
+    Any `format`, even an interpolation's empty one, goes to `IFormattable`.
+    """
     plain = _PLAIN.get(type(value))
     if plain is None:
         return _object_text(value, format) or ""

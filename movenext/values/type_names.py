@@ -42,7 +42,7 @@ def full_name(type: Type) -> str:
 
 
 def type_arguments(type: Type) -> tuple[Type, ...]:
-    """A long tuple keeps its later elements in an eighth argument."""
+    """The type arguments as reflection lists them. A long tuple keeps its later elements in an eighth."""
     if isinstance(type, TupleType) and len(type.elements) > _WIDEST_TUPLE:
         return (*type.elements[:_WIDEST_TUPLE], TupleType(type.elements[_WIDEST_TUPLE:]))
     return () if isinstance(type, ArrayType | PointerType) else components(type)

@@ -14,7 +14,7 @@ class Unknown(Object):
     name: str
     """As the user would write it: `order.Lines[0]`."""
     rank: int
-    """Tells it from the run's other unknowns, and sorts them in the order in which they came."""
+    """Its serial number in the run, which serves as its hash code and its sort order."""
 
     @property
     def text(self) -> str:
@@ -30,7 +30,7 @@ class Unknown(Object):
 
 
 def refuse_unknowns(*values: Value) -> None:
-    """For code that would not ask its operands through any method above, as `decimal` does not."""
+    """Raises `UnknownUsed` for an unknown. It is for code that bypasses the operators above, as `decimal` does."""
     for value in values:
         if isinstance(value, Unknown):
             value._refuse()

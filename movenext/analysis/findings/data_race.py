@@ -21,8 +21,8 @@ _UNDECLARED_LOCKS = ("Wait", "Lock", "Enter", "Acquire")
 
 def detect(seen: Observation) -> Iterator[Fault]:
     history, outline, told = seen.history, seen.outline, set()
-    has_rivals = (history.of(events.Queued) or len(history.threads) > 1) and seen.analysis.has_writes
-    if not has_rivals or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
+    has_other_options = (history.of(events.Queued) or len(history.threads) > 1) and seen.analysis.has_writes
+    if not has_other_options or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
         return
     for race in races_in(seen.analysis.snippet, seen.entry):
         write = race.first if race.first.is_write else race.second

@@ -36,7 +36,7 @@ class _User(_Time):
         self.has_closed_it = not is_at_work or world.clock.now >= self._gives_up_at
         self._alarm = None if self.has_closed_it else world.clock.set(_GLANCE, self._glance, "periodic")
         if self.has_closed_it:
-            self._loop.rouse()
+            self._loop.wake_loop()
 
     def leave(self) -> None:
         if self._alarm:
@@ -60,6 +60,6 @@ def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) 
 def pause(loop: UiContext, duration: int) -> None:
     """Until a message comes, or that much time has passed."""
     clock = current_world().clock
-    alarm = clock.set(duration, loop.rouse)
+    alarm = clock.set(duration, loop.wake_loop)
     loop.wait_for_a_message(_Time())
     clock.cancel(alarm)

@@ -134,7 +134,7 @@ _declare_streaming("Select", "TResult", _select)
 
 
 def _sequence(name: str, parameters: str) -> Callable[[Callable[..., Steps]], Callable[..., Steps]]:
-    """For a generator that takes the enumerator's token, and then the arguments."""
+    """Declares an operator from a generator, which takes the enumerator's token and then the arguments."""
 
     def attach(generator: Callable[..., Steps]) -> Callable[..., Steps]:
         checked(f"static IAsyncEnumerable<T> {name}<T>({parameters})", types=True)(
@@ -239,7 +239,7 @@ def _started(result: Type, name: str, steps: Steps) -> ValueTask:
 def _gather(
     source: Value, token: CancellationToken, matches: Function, most: int, finish: Callable[..., Value]
 ) -> Steps:
-    """Gives `finish` the items that match, and stops as soon as it has `most` of them."""
+    """Calls `finish` with the items that match. It stops as soon as it has `most` of them."""
     found: list[Value] = []
 
     def body(item: Value) -> Steps:
@@ -306,7 +306,7 @@ _declare_result("T SingleOrDefaultAsync", 2, partial(_only, True))
 
 
 def _any(name: str, source: Value, token: CancellationToken, test: Callable[[Value], Value], answer: bool) -> ValueTask:
-    """Gives `answer` at the first item that passes."""
+    """A task whose result is `answer` as soon as an item passes `test`, and otherwise the opposite."""
     return _started(core.BOOL, name, _gather(source, token, _plain(test), 1, lambda found: bool(found) == answer))
 
 
@@ -336,7 +336,7 @@ _KEYS_EQUAL = f"IEqualityComparer<TKey>? comparer = null, {OPTIONAL_TOKEN}"
 
 
 def _filling(table: Value, name: str, source: Value, token: CancellationToken, add: Callable[[Value], Value]) -> Value:
-    """Gives `table` once `add` has had every item."""
+    """A task that calls `add` for each item, and then has `table` as its result."""
     steps = _gather(source, token, _plain(add), _ALL, lambda _: table)
     return _started(table.type, name, steps)
 

@@ -129,7 +129,7 @@ def _get_or_add(dictionary: Dictionary, key: Value, make: Callable[[], Value]) -
 def _add_or_update(
     dictionary: Dictionary, key: Value, make: Callable[[], Value], update: Delegate, *state: Value
 ) -> Value:
-    """It starts again whenever another thread got in while a factory ran."""
+    """Retries whenever another thread changed the entry while a factory ran."""
     while True:
         entry = dictionary.find(key)
         old = entry[1] if entry else None

@@ -75,7 +75,7 @@ class Dictionary(TableView):
         return self.table.find(key)
 
     def missing(self, key: Value) -> Value:
-        """What the indexer does for a key that is not there."""
+        """Handles a key that the indexer does not find."""
         raise thrown(KEY_NOT_FOUND, f"The given key '{to_text(key)}' was not present in the dictionary.")
 
     def hand_out(self, entry: Entry | None, value: Reference) -> bool:
@@ -119,7 +119,7 @@ def contains_pair(dictionary: Dictionary, pair: StructInstance) -> bool:
 
 
 def remove(dictionary: Dictionary, key: Value, value: Reference | None = None) -> bool:
-    """`ICollection<KeyValuePair>.Remove` comes here too, having the same name and arity."""
+    """Also implements `ICollection<KeyValuePair>.Remove`, which has the same name and arity."""
     require(key, "key")
     if dictionary.is_pair(key):
         return contains_pair(dictionary, key) and remove(dictionary, key.fields[0])

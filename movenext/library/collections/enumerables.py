@@ -48,7 +48,7 @@ class Deferred(Object):
 
     @cached_property
     def _started_at(self) -> dict[int, Span]:
-        """By position, where pulling an item first started a task."""
+        """By position, the site at which producing an item first started a task."""
         return {}
 
     def _watching_starts(self, items: Iterator[Value]) -> Iterator[Value]:
@@ -116,7 +116,7 @@ def arguments_of(type: Type, owner: LibraryType) -> tuple[Type, ...]:
 
 class Collection(Mutable, Container):
     version = 0
-    """Changes whenever the collection does, in a way that its enumerators refuse."""
+    """A counter of the changes that invalidate an enumerator."""
 
     def __init__(self, type: Type, element: Type) -> None:
         self.type = type
@@ -125,7 +125,7 @@ class Collection(Mutable, Container):
 
     @property
     def state(self) -> Value:
-        """What holds the items and the `version`. A view shares it with what it is a view of."""
+        """The object that holds the items and the `version`. A view shares it with its underlying collection."""
         return self
 
     @property

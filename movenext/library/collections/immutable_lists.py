@@ -61,11 +61,11 @@ _SINGLE_CHANGES: dict[str, Callable[..., List]] = {
     "SetItem(int index, T item)": lambda list, index, item: _splice(list, index, 1, item),
     "RemoveAt(int index)": lambda list, index: _splice(list, index, 1),
 }
-"""Those that an `ImmutableList` makes without copying every item."""
+"""The changes that an `ImmutableList` makes without copying every item."""
 
 
 def refuse_changes(owner: LibraryType, *changes: str) -> None:
-    """An immutable collection implements the mutable interfaces, whose changes throw. Each is a name and parameters."""
+    """Declares the members of the mutable interfaces, which throw. Each is given as a name and parameters."""
     owner.member(*(f"protected void {EXPLICIT}{change}" for change in (*changes, "Clear()")))(refuse)
 
 

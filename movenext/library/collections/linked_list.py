@@ -31,7 +31,7 @@ class Node(Object):
         return self if self.list else None
 
     def shared(self, is_write: bool = False) -> "Node":
-        """Starts a use of it, which races with changes to its list."""
+        """Reports an access to the node, which races with changes to its list."""
         thread = current_thread()
         thread.touch(self, is_write)
         if self.list:
@@ -43,7 +43,7 @@ class LinkedList(Collection):
     def __init__(self, type: Type, items: Value = ()) -> None:
         super().__init__(type, arguments_of(type, linked_list)[0])
         self.ends = Node(node_type.of(self.element), None)
-        """The nodes form a ring through this one, which belongs to no list."""
+        """The sentinel of the circular list of nodes."""
         self.size = 0
         for item in collect(items):
             self.link(self.ends.previous, self.node_of(item))

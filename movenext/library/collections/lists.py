@@ -197,7 +197,7 @@ checked("List<TOutput> ConvertAll<TOutput>(Converter<T, TOutput> converter)", ty
 
 
 class ReadOnlyView(Collection):
-    """Of any `IList<T>`."""
+    """A read-only view of any `IList<T>`."""
 
     def __init__(self, type: Type, source: Value) -> None:
         super().__init__(type, arguments_of(type, read_only)[0])

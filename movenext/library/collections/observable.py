@@ -23,7 +23,7 @@ _CHANGE_PROPERTIES = (
 )
 
 
-class Notice(Object):
+class Notification(Object):
     """The arguments of an event, in the order in which their type declares them."""
 
     def __init__(self, type: Type, *values: Value) -> None:
@@ -33,15 +33,17 @@ class Notice(Object):
 
 def _declare_notice(namespace: str, stem: str, *properties: str) -> LibraryType:
     declare_delegate(namespace, f"{stem}EventHandler", "void", f"object sender, {stem}EventArgs e")
-    notice = declare(namespace, f"class {stem}EventArgs : EventArgs")
+    notification = declare(namespace, f"class {stem}EventArgs : EventArgs")
     for position, written in enumerate(properties):
-        notice.member(f"{written} {{ get; }}")(lambda notice, position=position: notice.values[position])
-    return notice
+        notification.member(f"{written} {{ get; }}")(
+            lambda notification, position=position: notification.values[position]
+        )
+    return notification
 
 
 _ACTION = declare_enum(_SPECIALIZED, "NotifyCollectionChangedAction", flags=False, **_ACTIONS)
 property_changed = _declare_notice(_COMPONENTS, "PropertyChanged", "string PropertyName")
-property_changed.member("PropertyChangedEventArgs(string propertyName)")(Notice)
+property_changed.member("PropertyChangedEventArgs(string propertyName)")(Notification)
 collection_changed = _declare_notice(_SPECIALIZED, "NotifyCollectionChanged", *_CHANGE_PROPERTIES)
 
 _EVENTS = {
@@ -70,15 +72,17 @@ class Observable(List):
         self.handlers: dict[str, Delegate | None] = dict.fromkeys(_EVENTS)
 
     def at(self, index: int) -> tuple[List, int]:
-        """The item at `index`, as a notice tells of it."""
+        """The item at `index`, as a change notification reports it."""
         return list_of(self.element, [lists.get_item(self, index)]), index
 
     def announce(self, action: str, new: tuple[Value, int] = _NOTHING, old: tuple[Value, int] = _NOTHING) -> None:
         for name in ("Item[]",) if action in ("Replace", "Move") else ("Count", "Item[]"):
             if handler := self.handlers["PropertyChanged"]:
-                handler.invoke(self, Notice(property_changed.type, name))
+                handler.invoke(self, Notification(property_changed.type, name))
         if handler := self.handlers["CollectionChanged"]:
-            handler.invoke(self, Notice(collection_changed.type, EnumValue(_ACTION, _ACTIONS[action]), *new, *old))
+            handler.invoke(
+                self, Notification(collection_changed.type, EnumValue(_ACTION, _ACTIONS[action]), *new, *old)
+            )
 
 
 @observable.member("void Insert(int index, T item)")

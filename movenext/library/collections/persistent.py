@@ -19,7 +19,10 @@ _LEVELS, _BITS = 3, 5
 
 
 class ChunkedList(List):
-    """A change copies one chunk and the list of chunks. Whatever needs all the items joins them, once."""
+    """A persistent list.
+
+    A change copies one chunk and the list of chunks. The chunks are joined only on demand, once.
+    """
 
     def __init__(self, type: Type, element: Type, chunks: list[list[Value]]) -> None:
         Collection.__init__(self, type, element)

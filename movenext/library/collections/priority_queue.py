@@ -1,4 +1,4 @@
-"""`PriorityQueue`. It is .NET's heap of four children a node, on which the order of equal priorities depends."""
+"""`PriorityQueue`. It uses a 4-ary heap as .NET does, since the order of equal priorities depends on that."""
 
 from movenext.library.collections.enumerables import Deferred, arguments_of
 from movenext.library.collections.interfaces import GENERIC

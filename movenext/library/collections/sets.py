@@ -28,7 +28,7 @@ def filled(table: Table, items: Value) -> Table:
 
 
 def _like(set: TableView, items: Value) -> Table:
-    """`items` without repeats, as `set` compares them."""
+    """The distinct `items`, under the comparer of `set`."""
     return filled(type(set.table)(set.table.comparer), items)
 
 
@@ -118,7 +118,7 @@ def create_with_capacity(type: Type, capacity: int, comparer: Value) -> TableVie
 
 
 class _Range(TableView):
-    """A copy, where .NET's is a view. They agree only until either set changes, so then the run stops."""
+    """The result of `GetViewBetween`. It is a copy where .NET's is a view, so the run stops if either set changes."""
 
     def __init__(self, copy: TableView, whole: Table) -> None:
         Collection.__init__(self, copy.type, copy.element)

@@ -49,7 +49,10 @@ class Table:
 
 
 class HashTable(Table):
-    """A new entry takes the place that was freed last. Removing does not disturb an enumeration."""
+    """A hash table in which a new entry takes the most recently freed slot.
+
+    Removing does not disturb an enumeration.
+    """
 
     def __init__(self, comparer: Value = None) -> None:
         super().__init__(comparer)

@@ -31,7 +31,7 @@ class Element(Object):
     def __init__(self, node: Node | None = None, lifetime: Lifetime | None = None) -> None:
         self._node = node
         self._lifetime = lifetime
-        """Its document's."""
+        """The lifetime of the `JsonDocument` that it belongs to."""
 
     def child(self, node: Node) -> "Element":
         return Element(node, self._lifetime)

@@ -47,7 +47,7 @@ class Node(Struct):
         return self.source[self.start : self.end]
 
     def error(self, message: str) -> Thrown:
-        """It points past the value's first token."""
+        """An error whose position is just past the value's first token."""
         at = self.start + 1 if self.kind in ("Object", "Array") else self.end
         return thrown(JSON_ERROR, f"{message} Path: {self.path} | {_position(self.source, at)}", Path=self.path)
 

@@ -2,7 +2,7 @@
 
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.threading.properties import Settings, declare_event, declare_reading, static_property
-from movenext.runtime.last_words import LastWords
+from movenext.runtime.exit_handlers import ExitHandlers
 from movenext.runtime.waitable import current_world
 from movenext.values.exceptions import Catching, ExceptionObject
 
@@ -15,7 +15,7 @@ declare_event(domain, "EventHandler", "ProcessExit")
 declare_event(domain, "UnhandledExceptionEventHandler", "UnhandledException")
 
 
-class Domain(Settings, LastWords):
+class Domain(Settings, ExitHandlers):
     def __init__(self) -> None:
         super().__init__(domain.type, ProcessExit=None, UnhandledException=None)
 
@@ -31,5 +31,5 @@ class Domain(Settings, LastWords):
 @domain.member("static AppDomain CurrentDomain { get; }")
 def current_domain() -> Domain:
     world = current_world()
-    world.last_words = world.state(Domain)
-    return world.last_words
+    world.exit_handlers = world.state(Domain)
+    return world.exit_handlers

@@ -20,7 +20,7 @@ from movenext.values.objects import Value
 from movenext.values.strand import NotModeled
 
 _MOST_BITS = 400_000
-"""Past this, one operation takes too long to count as a step."""
+"""The size limit, past which one operation would take too long to count as one step."""
 _BEYOND_ANY_INTEGER = 2**64
 
 big = declare("System.Numerics", f"struct BigInteger : IFormattable, {comparable_interfaces('BigInteger')}")

@@ -12,7 +12,7 @@ from movenext.values.numbers import Char
 
 WHITE_SPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _CASELESS = "ıİſ"
-"""Their other case is an ASCII letter, which the invariant culture will not map them to."""
+"""The characters whose other case is an ASCII letter. The invariant culture leaves them unchanged."""
 
 
 def _map_case(text: str, change: Callable[[str], str]) -> str:

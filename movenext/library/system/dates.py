@@ -32,7 +32,7 @@ with_offset = declare("System", f"struct DateTimeOffset : IFormattable, {compara
 
 
 class Moment(Scalar):
-    """`ticks` is the time on the wall. A `DateTime` has a kind, and a `DateTimeOffset` an offset."""
+    """A date and time. `ticks` is the wall-clock time. A `DateTime` has a kind, and a `DateTimeOffset` an offset."""
 
     def __init__(self, type: Type, ticks: int, kind: int = _UNSPECIFIED, offset: int = 0) -> None:
         if not (0 <= ticks < _END and 0 <= ticks - offset < _END):

@@ -39,7 +39,7 @@ def _enum_type(type: Type) -> NamedType:
 
 
 def _both_ways(generic: str, reflective: str) -> Callable[[Callable[..., Value]], None]:
-    """Declares a member that is told its enum by a type argument, and its twin that takes a `Type`."""
+    """Declares two overloads: one that takes the enum as a type argument, and one that takes a `Type`."""
 
     def attach(behaviour: Callable[..., Value]) -> None:
         def by_type_object(type: Value, *arguments: Value) -> Value:

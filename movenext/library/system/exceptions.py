@@ -21,13 +21,13 @@ from movenext.values.type_names import full_name
 
 APPLICATION = define_exception("System.ApplicationException", core.EXCEPTION, "Error in the application.")
 IO = define_exception("System.IO.IOException", exceptions.SYSTEM, "I/O error occurred.")
-END_OF_STREAM = define_exception("System.IO.EndOfStreamException", IO, "Attempted to read past the end of the stream.")
+define_exception("System.IO.EndOfStreamException", IO, "Attempted to read past the end of the stream.")
 KEY_NOT_FOUND = define_exception(
     "System.Collections.Generic.KeyNotFoundException",
     exceptions.SYSTEM,
     "The given key was not present in the dictionary.",
 )
-SWITCH_EXPRESSION = define_exception(
+define_exception(
     "System.Runtime.CompilerServices.SwitchExpressionException",
     exceptions.INVALID_OPERATION,
     "Non-exhaustive switch expression failed to match its input.",
@@ -174,7 +174,7 @@ def compose_message(error: ExceptionObject) -> str:
 
 
 def _of_inner(text_of: Callable[[ExceptionObject], str], inner: ExceptionObject) -> str:
-    """Counts as a call, as it is one on .NET. A long chain would otherwise be copied once for each of its links."""
+    """Asks an inner exception, counting that as a call as on .NET, so that a very long chain meets the depth limit."""
     strand = current_strand()
     if len(strand.frames) >= strand.limits.call_depth:
         raise LimitReached("call_depth")

@@ -49,7 +49,7 @@ class _Promise(Task):
     def waits_for(self) -> Sequence[Waitable]:
         return () if self.is_completed else super().waits_for()
 
-    def is_open_to_anyone(self) -> bool:
+    def can_be_signaled_from_outside(self) -> bool:
         return True
 
     def describe(self) -> str:
@@ -73,7 +73,7 @@ model.member("static TaskCompletionSource<T> NewPromise<T>(string name)", types=
 
 @model.member("static void Explain(Task promise, string stall, Task awaited = null)")
 def explain(promise: Task, stall: Stall, awaited: Task | None) -> None:
-    """What to say if a promise is pending in a hang: that it waits for `awaited`, or else why it stalls."""
+    """Sets how a hang describes a pending promise: as waiting for `awaited`, or else by the reason that it stalls."""
     if isinstance(promise, _Promise):
         promise.reason, promise.inputs = stall, (awaited,) if awaited else ()
 

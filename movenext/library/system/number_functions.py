@@ -102,7 +102,7 @@ _REAL_FUNCTIONS: dict[str, Callable[..., float]] = {
 
 
 def _total(function: Callable[..., float]) -> Callable[..., Value]:
-    """Where Python raises, IEEE 754 has an answer."""
+    """Wraps a function to give IEEE 754's result where Python would raise."""
 
     def compute(*numbers: float) -> Value:
         try:

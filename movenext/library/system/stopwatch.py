@@ -10,7 +10,7 @@ stopwatch = declare("System.Diagnostics", "class Stopwatch")
 
 
 def elapsed_ticks() -> int:
-    """Since the run began. Reading the clock over and over takes time, so that a loop that waits on it ends."""
+    """The ticks since the run began. Polling the clock takes modeled time, so that a loop that waits on it ends."""
     thread = current_thread()
     thread.poll()
     if thread.world.chooser:

@@ -28,7 +28,7 @@ declare_comparisons(string)
 
 
 def text_of(units: Value) -> str:
-    """Of an array or a span of chars."""
+    """The string of an array or a span of chars."""
     return "" if units is None else "".join(map(chr, units))
 
 

@@ -29,7 +29,7 @@ _MACHINE = "<TStateMachine>(ref TStateMachine stateMachine)"
 _AWAITER_AND_MACHINE = "<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)"
 
 _NEVER_THROW = (TaskAwaiter, YieldAwaiter)
-"""When they are hooked up, unless they have captured a context or a scheduler, which may be the user's."""
+"""The awaiters whose `OnCompleted` cannot throw, unless they have captured a context or scheduler of the user's."""
 
 
 class Builder(Struct, Rendered):
@@ -39,7 +39,7 @@ class Builder(Struct, Rendered):
     finished: ValueTask | None = None
     """What an `async ValueTask` method that never suspended returns."""
     context: SynchronizationContext | None = None
-    """An `async void` method's."""
+    """The context that an `async void` method started on."""
 
     def __init__(self, type: NamedType, kind: CallKind) -> None:
         self.type = type
@@ -145,7 +145,7 @@ def _value_task(self: Builder) -> ValueTask:
 
 
 class _Pooled(ValueTask):
-    """Its box goes back to the pool once the result has been read, and any later use throws."""
+    """A pooled ValueTask. Its box is recycled once the result has been read, and any later use throws."""
 
     _is_spent = False
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext.library.declaration import extend
 from movenext.library.system.arguments import invalid, out_of_range, require
-from movenext.library.tasks.combinators import insist_on_ordinary_time, timer_duration
+from movenext.library.tasks.combinators import refuse_custom_timers, timer_duration
 from movenext.runtime import current_thread, current_world, operations
 from movenext.runtime.cancellation import NO_TOKEN, CancellationSource, CancellationToken, Registration
 from movenext.runtime.tasks import COMPLETED, RUN_CONTINUATIONS_ASYNCHRONOUSLY, Task, from_exception
@@ -50,7 +50,7 @@ source.member("CancellationTokenSource()")(CancellationSource)
     "CancellationTokenSource(TimeSpan delay, object timeProvider)",
 )
 def create(type: Type, delay: Value, provider: Value = None) -> CancellationSource:
-    insist_on_ordinary_time(provider)
+    refuse_custom_timers(provider)
     made = CancellationSource(type)
     if (delay if isinstance(delay, int) else int(delay.milliseconds)) == 0:
         made.cancel()

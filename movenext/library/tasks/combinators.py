@@ -26,7 +26,7 @@ _TIMEOUTS = ("milliseconds", "timeout", "milliseconds token")
 
 
 def timeout_of(given: dict[str, Value]) -> int:
-    """Of an overload that may take `milliseconds` or a `timeout`."""
+    """The timeout of an overload that takes either `milliseconds` or a `timeout`."""
     if "timeout" in given:
         duration, name = int(given["timeout"].milliseconds), "timeout"
     else:
@@ -78,14 +78,14 @@ def delay_for_span(span: Value, token: CancellationToken = NO_TOKEN, provider: V
     return operations.delay(timer_duration(span, "delay", provider), token)
 
 
-def insist_on_ordinary_time(provider: Value) -> None:
-    """Any other `TimeProvider`, and a stand-in for one, keeps the ordinary time."""
+def refuse_custom_timers(provider: Value) -> None:
+    """Stops the run at a `TimeProvider` that makes its own timers. Any other, or a stand-in, uses the modeled clock."""
     if provider is not None and user_method(provider, "CreateTimer", 4):
         raise NotModeled("a TimeProvider that makes its own timers")
 
 
 def timer_duration(span: Value, name: str, provider: Value = None) -> int:
-    insist_on_ordinary_time(provider)
+    refuse_custom_timers(provider)
     duration = int(span.milliseconds)
     if not INFINITE <= duration <= _LONGEST_DELAY:
         raise bad_duration(name)
@@ -134,7 +134,7 @@ def when_each(types: Types, sequence: Value) -> Value:
     from movenext.library.tasks.sequences import AsyncSequence, Item
 
     pending = listed(sequence)
-    operations.look_at(pending)
+    operations.touch_all(pending)
     ended: deque[Task] = deque()
     waiting: list[Promise] = []
     turns = iter(pending)

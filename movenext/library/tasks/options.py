@@ -17,7 +17,7 @@ CREATION_MASK = sum(_SHARED.values())
 _SUCCESS, _FAULT, _CANCELLATION = (schedulers.NOT_ON[status] for status in ("RanToCompletion", "Faulted", "Canceled"))
 
 CREATION_OPTIONS = declare_enum(TASKS, "TaskCreationOptions", flags=True, **_SHARED)
-CONTINUATION_OPTIONS = declare_enum(
+declare_enum(
     TASKS,
     "TaskContinuationOptions",
     flags=True,

@@ -141,7 +141,7 @@ class AsyncSequence(Object):
         self.start = start
 
     def advance(self, stop: Disposing | None = None) -> Routine:
-        """To the next item. With `stop`, to the end, through whatever the generator awaits to clean up."""
+        """Runs to the next item. With `stop`, it runs to the end, including any awaits in the generator's clean-up."""
         answer: Value
         resume, answer = (self.steps.throw, stop) if stop else (self.steps.send, None)
         while True:

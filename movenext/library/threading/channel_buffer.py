@@ -24,8 +24,8 @@ declare_exception(CHANNEL_CLOSED)
 FULL_MODES = {"Wait": 0, "DropNewest": 1, "DropOldest": 2, "DropWrite": 3}
 
 
-class _Line:
-    """Operations of one kind that are waiting, oldest first, each with the item that it brings."""
+class _WaitQueue:
+    """A queue of waiting reads or writes, oldest first, each with the item that it brings."""
 
     def __init__(self, channel: "Channel", name: str, result_type: Type | None) -> None:
         self._channel = channel
@@ -96,10 +96,10 @@ class Channel(Primitive):
         self._capacity = capacity
         self._full_mode = full_mode
         self._on_dropped = on_dropped
-        self._reads = _Line(self, "ReadAsync", self.element)
-        self._writes = _Line(self, "WriteAsync", None)
-        self._waits_to_read = _Line(self, "WaitToReadAsync", core.BOOL)
-        self._waits_to_write = _Line(self, "WaitToWriteAsync", core.BOOL)
+        self._reads = _WaitQueue(self, "ReadAsync", self.element)
+        self._writes = _WaitQueue(self, "WriteAsync", None)
+        self._waits_to_read = _WaitQueue(self, "WaitToReadAsync", core.BOOL)
+        self._waits_to_write = _WaitQueue(self, "WaitToWriteAsync", core.BOOL)
 
     # Reading
 
@@ -142,7 +142,7 @@ class Channel(Primitive):
         self.look()
         return self._wait(self._waits_to_read, self.has_item, token)
 
-    def _wait(self, line: _Line, is_possible: bool, token: CancellationToken) -> ValueTask:
+    def _wait(self, line: _WaitQueue, is_possible: bool, token: CancellationToken) -> ValueTask:
         if token.is_canceled:
             return line.canceled(token)
         if is_possible:
@@ -152,7 +152,7 @@ class Channel(Primitive):
         self._displace(line)
         return line.join(token)
 
-    def _displace(self, line: _Line) -> None:
+    def _displace(self, line: _WaitQueue) -> None:
         if self.has_one_reader and line:
             line.end_all(None, NO_TOKEN.exception())
 

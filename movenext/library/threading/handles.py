@@ -40,17 +40,17 @@ class Handle(Primitive):
     def __init__(self, type: Type, kind: Kind, what: str) -> None:
         super().__init__(type, kind, what)
         self.waits: dict[Callable[[], None], None] = {}
-        """Each takes the handle if it can, and ends its wait."""
+        """The pending waits. Each is a function that takes the handle if it can, and then ends its wait."""
 
     def admits(self, thread: Thread) -> bool:
         raise NotImplementedError
 
     def admit(self, thread: Thread) -> None:
-        """Takes whatever a successful wait takes."""
+        """Consumes whatever a successful wait does, such as a permit or an auto-reset signal."""
         raise NotImplementedError
 
     def was_abandoned(self) -> bool:
-        """Asked once, on the thread that waited."""
+        """Whether its owner exited while holding it. This is asked once, on the thread that waited."""
         return False
 
     def serve_waiters(self) -> None:
@@ -231,7 +231,7 @@ def reset_event(handle: Event) -> bool:
 
 
 class FollowingEvent(Event):
-    """The handle of something else, which sets it."""
+    """A wait handle that another object, such as a token or a task, sets."""
 
     def __init__(self, name: str, followed: Callable[[], Sequence[Waitable]]) -> None:
         super().__init__(manual_event.type, is_set=False, is_manual=True)

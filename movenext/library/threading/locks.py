@@ -15,7 +15,7 @@ from movenext.values.objects import Object, Reference, Value
 
 
 class OwnedLock(Resource):
-    """Reentrant, and owned by a thread. `exit` hands it to the oldest contender."""
+    """A reentrant lock that a thread owns. `exit` hands it to the longest waiter."""
 
     def __init__(self) -> None:
         super().__init__("lock", named_here("lock", "first taken"))
@@ -70,7 +70,7 @@ class OwnedLock(Resource):
         return self._pulses
 
     def wait(self, timeout: int) -> bool:
-        """Gives up every level of the lock, and wins them all back."""
+        """`Monitor.Wait`: releases the lock however often it was entered, and afterwards enters it as often again."""
         self._owner()
         depth, self._depth = self._depth, 1
         self.exit()
@@ -93,7 +93,7 @@ class OwnedLock(Resource):
 
 
 class _Monitors(dict[int, tuple[Value, OwnedLock]]):
-    """By the identity of the object, which is kept so that no other takes its place."""
+    """The monitor of each object, by its identity. The object is kept alive so that its id is not reused."""
 
 
 def _monitor_of(gate: Value) -> OwnedLock:

@@ -81,7 +81,7 @@ class Limits:
 
 
 class Loop(Object):
-    """It is also the `ParallelLoopResult`."""
+    """The shared state of one parallel loop, which also serves as its `ParallelLoopResult`."""
 
     type = loop_result.type
     is_stopped = False
@@ -102,7 +102,10 @@ class Loop(Object):
         return bool(self.failures or self.is_stopped or is_past_break or self._limits.token.is_canceled)
 
     def _turns(self, worker: int) -> Iterator[Turn]:
-        """A range is tested before each turn and an enumerator after it, which so goes one past a `Break`."""
+        """The iterations of one worker.
+
+        A range is tested before each, and an enumerator after it, so that it reads one item past a `Break`.
+        """
         thread, source = current_thread(), self._source
         if isinstance(source, Chunks):
             for turn in source.take():
@@ -143,7 +146,7 @@ class Loop(Object):
         thread, source, token, scheduler = current_thread(), self._source, self._limits.token, self._limits.scheduler
         token.throw_if_canceled()
         if thread.world.chooser and isinstance(source, Ranges) and source.is_one_to_a_range and not has_locals:
-            # Then one pool thread that helps another shows a search nothing new.
+            # A search learns nothing new from one pool thread helping another.
             self._has_worker_for_each = self._most_workers == source.count
         if scheduler is DEFAULT_SCHEDULER:
             thread.run_in(thread.flow, partial(self._work, work, 0))
@@ -162,7 +165,7 @@ class Loop(Object):
 
 
 Work: TypeAlias = Callable[[Loop, Iterator[Turn]], None]
-"""What one worker does with the turns that fall to it."""
+"""The body of a loop, as one worker runs it over its iterations."""
 
 
 def _is_cancellation_by(token: CancellationToken, failure: ExceptionObject) -> bool:
@@ -257,7 +260,7 @@ def _item_at(source: Array | List, index: int) -> Value:
     "static void Invoke(ParallelOptions parallelOptions, params Action[] actions)",
 )
 def invoke(*arguments: Value) -> None:
-    """Unlike a loop, it goes on after an exception."""
+    """`Parallel.Invoke`. Unlike a loop, it runs the remaining actions after an exception."""
     actions, failures = arguments[-1].items, list[ExceptionObject]()
 
     def work(loop: Loop, turns: Iterator[Turn]) -> None:

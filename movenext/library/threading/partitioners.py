@@ -51,7 +51,7 @@ class Ranges:
         return len(self._ranges) == self.count
 
     def take(self, worker: int, helps: bool) -> Iterator[Turn]:
-        """It claims runs of indices, each twice as long as the last."""
+        """Yields a worker's indices, which it claims in batches that double in size."""
         world, run = current_world(), 1
         for offset in range(len(self._ranges) if helps else 1):
             indices = self._ranges[(worker + offset) % len(self._ranges)]

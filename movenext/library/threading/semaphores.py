@@ -48,7 +48,7 @@ class SemaphoreSlim(Primitive):
         super().__init__(type, "semaphore", "semaphore")
         self.count = count
         self.is_signal = count == 0
-        """It starts with no permit, so it is not a lock."""
+        """Whether it was made with no permit, and so serves as a signal and not as a lock."""
         self._maximum = maximum
         self._threads = Waiters()
         self._blocked = 0
@@ -122,7 +122,10 @@ class SemaphoreSlim(Primitive):
             task.set_result(False)
 
     def _can_give_up(self, task: Task) -> bool:
-        """`Dispose` forgets the head of the line, so .NET takes that waiter for one that is being given a permit."""
+        """Whether a waiter may still time out or be canceled.
+
+        `Dispose` clears the head of the queue, so .NET takes that waiter to have been given a permit.
+        """
         current_world().note(self)
         if self.is_disposed and next(iter(self._tasks), None) is task:
             del self._tasks[task]

@@ -62,7 +62,7 @@ def wait(event: Event, *limits: Value) -> bool:
 @slim_event.member("WaitHandle WaitHandle { get; }")
 @countdown.member("WaitHandle WaitHandle { get; }")
 def wait_handle(event: Event) -> Event:
-    """The event is a handle already, and `WaitHandle` has no virtual member to tell the difference."""
+    """The event itself. It is a handle already, and no virtual member of `WaitHandle` could show the difference."""
     return event
 
 
@@ -146,7 +146,7 @@ class Barrier(Primitive):
         self.throw_if_failed()
 
     def throw_if_failed(self) -> None:
-        """Every participant hears of an exception in the post-phase action."""
+        """Throws, in every participant, if the post-phase action threw."""
         if self._failure:
             raise thrown(POST_PHASE, None, self._failure)
 

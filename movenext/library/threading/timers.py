@@ -6,7 +6,7 @@ from collections.abc import Callable
 from movenext.library.declaration import declare, declare_delegate
 from movenext.library.system.arguments import invalid, out_of_range, require
 from movenext.library.system.timespan import TimeSpan
-from movenext.library.tasks.combinators import insist_on_ordinary_time
+from movenext.library.tasks.combinators import refuse_custom_timers
 from movenext.library.threading.handles import Event
 from movenext.library.threading.properties import static_property
 from movenext.library.threading.timeouts import Timeout, milliseconds
@@ -42,7 +42,10 @@ class Ticking(Object):
         self.timer = Timer(name, lambda: current_thread().run_in(flow, self._fire))
 
     def start(self, due: int, period: int) -> None:
-        """A fragment is followed as far as its timer's first tick, or the callback would never be seen to run."""
+        """Starts the timer.
+
+        A fragment is kept alive until the first tick, or its callback would never be seen to run.
+        """
         is_awaited = current_thread().world.is_fragment and not self._has_ticked and due >= 0
         self._period_to_come = period if is_awaited else 0
         self.timer.start(due, 0 if is_awaited else period)
@@ -226,7 +229,7 @@ class PeriodicTimer(Ticking):
     _cancellation = Registration(NO_TOKEN)
 
     def __init__(self, type: Type, period: TimeSpan, provider: Value = None) -> None:
-        insist_on_ordinary_time(provider)
+        refuse_custom_timers(provider)
         super().__init__(type, "the PeriodicTimer")
         self.set_period(period, "period")
 

@@ -1,4 +1,4 @@
-"""What the blocking primitives share: a line of waiting threads, and being a named, disposable resource."""
+"""What the blocking primitives share: a queue of waiting threads, and a base class for named, disposable resources."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,10 @@ class Waiters:
         timeout: int = INFINITE,
         token: CancellationToken | None = None,
     ) -> bool:
-        """Tests again each time that it is woken, since another thread may have come first."""
+        """Blocks until a condition holds.
+
+        It is tested again at each wake-up, since another thread may have come first.
+        """
         clock = current_thread().world.clock
         deadline = clock.now + timeout
         while not condition():
@@ -60,7 +63,7 @@ class Waiters:
 
 
 def named_here(what: str, verb: str = "made") -> str:
-    """An object has no name of its own, so it goes by its line: `the semaphore made on line 3`."""
+    """Names an object after the line that makes it: `the semaphore made on line 3`."""
     site = current_thread().site
     return f"the {what} {verb} on line {site.line}" if site and site.line else f"the {what}"
 
@@ -73,11 +76,11 @@ class Primitive(Object, Resource):
         self.type = type
 
     def look(self) -> None:
-        """Starts a read that is allowed after `Dispose`."""
+        """Call before a read that is allowed after `Dispose`."""
         current_thread().touch(self, is_write=False)
 
     def use(self, is_write: bool = True) -> Thread:
-        """Starts each operation."""
+        """Call before any other operation."""
         thread = current_thread()
         thread.touch(self, is_write)
         if self.is_disposed:
@@ -89,7 +92,7 @@ class Primitive(Object, Resource):
         self.is_disposed = True
 
     def record_returned(self, holder: Waitable, permits: int) -> None:
-        """Permits that nobody took are one event between them, however many."""
+        """Records a release of permits. Those that nobody held are one event, however many there are."""
         for _ in range(max(1, min(permits, len(self.holders)))):
             self.record_released(holder)
 

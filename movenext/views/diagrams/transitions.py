@@ -117,9 +117,7 @@ def _resumed(flow: Flow, stop: Stop, known: _Known) -> tuple[Point, _Known]:
 def _paths(
     start: Point, known: _Known, stop_at: Callable[[Point, _Known], Stop | None]
 ) -> dict[tuple[Point, _Known, bool], tuple[Choice, ...]]:
-    """Every path that passes no stop: where it gets to, the values known there, and whether it got there by an
-    exception.
-    """
+    """Every path that passes no stop: where it ends, the values known there, and whether an exception led there."""
     reached: dict[tuple[Point, _Known, bool], tuple[Choice, ...]] = {(start, known, False): ()}
     known_at: dict[tuple[Point, bool], list[_Known]] = {}
     pending = deque(reached)

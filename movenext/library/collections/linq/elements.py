@@ -136,7 +136,7 @@ def contains(source: Value, value: Value, comparer: Value) -> bool:
 
 @eager(f"int Count<T>({SOURCE})", f"int Count<T>({SOURCE}, {PREDICATE})")
 def count(source: Value, predicate: Delegate | None = None) -> int:
-    """It runs the selectors of a deferred sequence, for their side effects."""
+    """`Count`, which runs the selectors of a deferred sequence for their side effects."""
     if not predicate and not isinstance(source, Indexed) and (known := known_count(source)) is not None:
         return known
     matches, total = _matcher(predicate), 0

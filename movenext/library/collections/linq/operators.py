@@ -43,7 +43,10 @@ def eager(*signatures: str, types: bool = False) -> Callable[[Behaviour], Behavi
 def lazy(
     *signatures: str, element: Callable[[tuple[Type, ...]], Type] = lambda types: types[-1]
 ) -> Callable[[Behaviour], Behaviour]:
-    """For a generator, which starts anew at each enumeration. It yields the last type argument, or `element`."""
+    """Declares a deferred operator from a generator, which restarts at each enumeration.
+
+    Its items have the last type argument, or `element`.
+    """
 
     def attach(generator: Behaviour) -> Behaviour:
         @eager(*signatures, types=True)
@@ -60,12 +63,12 @@ def first_type(types: tuple[Type, ...]) -> Type:
 
 
 def invoker(selector: Delegate | None) -> Callable[[Value], Value]:
-    """An optional selector. Without one, an item stands for itself."""
+    """The function of an optional selector, which defaults to the identity."""
     return selector.invoke if selector else lambda item: item
 
 
 class Indexed(Deferred):
-    """A sequence that LINQ can reach into without going through it, and so without running selectors on the way."""
+    """A sequence that LINQ can index directly, without running the selectors of earlier items."""
 
     def __init__(
         self,

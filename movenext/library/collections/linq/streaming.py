@@ -201,7 +201,7 @@ def repeat(types: tuple[Type], item: Value, count: int) -> Deferred:
 
 
 def _metered(numbers: range) -> Iterator[int]:
-    """A sequence that no collection bounds is held to the limit on a loop's turns."""
+    """The numbers, until there have been as many as the step limit, which then ends the run."""
     limit = current_strand().limits.steps
     yield from numbers[:limit]
     if len(numbers) > limit:

@@ -53,18 +53,18 @@ class SourceMap:
 
 class Printed:
     def __init__(self, page: Page, machines: list[tuple[Span, PrintedMachine]]) -> None:
-        self.text = "\n".join(["" if line.isspace() else line for line in page.lines]).rstrip() + "\n"
+        self.text = page.text()
         self.machines = [machine for _, machine in machines]
         self.machine_of = dict(machines)
         """By the span of its function."""
-        self.source_map = SourceMap(page.source_lines)
-        self._page = page
+        self.source_map = SourceMap([line.source_line for line in page.lines])
+        self._places, self._source = page.places, page.source
 
     def line_of(self, node: Node) -> int | None:
         """The line of a statement of the printed program, or else the first line made from the same source line."""
-        if node in self._page.places:
-            return self._page.places[node] + 1
-        return next(iter(self.source_map.output_lines(self._page.source.line_of(node.span.start))), None)
+        if node in self._places:
+            return self._places[node] + 1
+        return next(iter(self.source_map.output_lines(self._source.line_of(node.span.start))), None)
 
     def to_json(self) -> dict[str, Any]:
         machines = msgspec.to_builtins(self.machines)

@@ -95,7 +95,7 @@ class _UnitPrinter:
             self._print_loose_main(self._loose_main, [])
         for holder in self._holders:
             self._print_alone(holder)
-        del self._page.lines[0], self._page.source_lines[0]
+        del self._page.lines[0]
         self._page.places = {node: place - 1 for node, place in self._page.places.items()}
 
     def _indent_of(self, node: syntax.Node) -> str:

@@ -6,7 +6,7 @@ from movenext.binding.declarations.constructors import add_implicit_constructors
 from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.ordinals import number_members
-from movenext.binding.declarations.top_level import declare_main
+from movenext.binding.declarations.top_level import declare_main, has_other_args
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
 from movenext.binding.mistakes import late_mistakes
 from movenext.binding.standins import Assumed
@@ -21,6 +21,9 @@ def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Progra
     catalog.load_core()
     compilation = Compilation(unit, assumed=assumed)
     drafts, is_whole = _compile(compilation)
+    if is_whole and has_other_args(compilation):
+        compilation = Compilation(unit, assumed=assumed)
+        drafts, is_whole = _compile(compilation, may_be_program=False)
     if errors := compilation.errors or late_mistakes(compilation, is_whole):
         errors = sorted(errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
@@ -41,21 +44,21 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
     return program
 
 
-def _compile(compilation: Compilation) -> tuple[list[Draft], bool]:
+def _compile(compilation: Compilation, may_be_program: bool = True) -> tuple[list[Draft], bool]:
     drafts: list[Draft] = []
     is_whole = False
     with compilation.collecting_errors():
-        drafts, is_whole = _declare(compilation)
+        drafts, is_whole = _declare(compilation, may_be_program)
         if not compilation.errors:
             complete_signatures(drafts, compilation)
             bind_bodies(drafts, compilation)
     return drafts, is_whole
 
 
-def _declare(compilation: Compilation) -> tuple[list[Draft], bool]:
+def _declare(compilation: Compilation, may_be_program: bool) -> tuple[list[Draft], bool]:
     """Also tells whether the code has the shape of a program."""
     collector = TypeCollector(compilation)
-    loose = collector.wrap_loose_code()
+    loose = collector.wrap_loose_code(may_be_program)
     drafts = collector.drafts
     declare_types(drafts)
     if loose:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from movenext.binding.operator_names import BINARY_METHOD_NAMES
+from movenext.library import catalog
 from movenext.lowering.closures.primary_parameters import is_changed_while_constructing
 from movenext.printing.context import Context
 from movenext.printing.names import escaped
 from movenext.printing.outline import is_generated_type
 from movenext.printing.precedence import ASSIGNMENT, PRIMARY, UNARY, Spelled, at_least
+from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
     ArrayAccess,
@@ -28,7 +30,7 @@ from movenext.semantics.expressions import (
     TupleElement,
 )
 from movenext.semantics.hierarchy import kind_of, lineage
-from movenext.semantics.symbols import Field, Member, Method
+from movenext.semantics.symbols import Declared, Field, Member, Method
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import NamedType, StandInType, TupleType, Type, TypeParameter
 
@@ -41,7 +43,7 @@ def field(printer: ExpressionPrinter, node: FieldAccess) -> Spelled:
     if symbol.origin == "backing" and function.name in (f"get_{symbol.name}", f"set_{symbol.name}"):
         return "field", PRIMARY
     if symbol.origin == "primary-parameter":
-        if type(node.receiver) is This and not printer.locals.hides(symbol.name):
+        if type(node.receiver) is This and not (printer.has_this and printer.locals.hides(symbol.name)):
             return escaped(symbol.name), PRIMARY
         symbol = _member_for(printer.context, symbol)
     return _member(printer, node.receiver, symbol, node.owner), PRIMARY
@@ -51,9 +53,29 @@ def _member_for(context: Context, parameter: Field) -> Field:
     """A field of the same name, unless that copy would miss a change. Then it is a property that forwards to it."""
     if parameter not in context.primary_parameters:
         is_changed = is_changed_while_constructing(context.program, parameter)
-        alias = replace(parameter, name=f"<{parameter.name}>P", legal_name=f"{parameter.name}Parameter")
-        context.primary_parameters[parameter] = alias if is_changed else parameter
+        context.primary_parameters[parameter] = _forwarding_property(parameter) if is_changed else parameter
     return context.primary_parameters[parameter]
+
+
+def _forwarding_property(parameter: Field) -> Field:
+    return replace(parameter, name=f"<{parameter.name}>P", legal_name=f"{parameter.name}Parameter")
+
+
+def this(printer: ExpressionPrinter, node: This) -> Spelled:
+    """Where C# cannot spell it, it is the `Target` of a lambda that reads a parameter which the object keeps."""
+    context, container = printer.context, printer.method.container
+    parameter = None if printer.has_this else next(filter(_is_primary_parameter, container.declared), None)
+    if not isinstance(parameter, Field):
+        return "base" if node.is_base else "this", PRIMARY
+    if parameter not in context.ways_to_this:
+        context.ways_to_this[parameter] = None
+        context.primary_parameters[parameter] = _forwarding_property(parameter)
+    reader = printer.types(catalog.definition("Func", 1).of(core.OBJECT))
+    return f"({printer.types(container.type)})new {reader}(() => {escaped(parameter.name)}).Target /* this */", UNARY
+
+
+def _is_primary_parameter(member: Declared) -> bool:
+    return isinstance(member, Field) and member.origin == "primary-parameter"
 
 
 def tuple_element(printer: ExpressionPrinter, node: TupleElement) -> Spelled:
@@ -180,7 +202,8 @@ def _member(printer: ExpressionPrinter, receiver: Expression | None, member: Mem
         is_bare = not printer.locals.hides(name) and printer.types.finds(name.removeprefix("@"), owner)
         return name if is_bare else f"{printer.types.before_dot(owner, printer.locals.hides)}.{name}"
     if type(receiver) is This and receiver.is_implicit and not receiver.is_base and name[0] != "<":
-        if not printer.locals.hides(name) and (receiver.type is owner or not _needs_cast(receiver.type, member, owner)):
+        is_found = printer.has_this and not printer.locals.hides(name)
+        if is_found and (receiver.type is owner or not _needs_cast(receiver.type, member, owner)):
             return name
     return f"{_receiver(printer, receiver, member, owner)}.{name}"
 

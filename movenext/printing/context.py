@@ -27,6 +27,8 @@ class Context:
         """Those of each member that is printed."""
         self.primary_parameters: dict[Field, Field] = {}
         """Those that generated code reads from outside their type, each with the member that is declared for that."""
+        self.ways_to_this: dict[Field, None] = {}
+        """The primary constructor parameters through which an initializer or the base's arguments reach `this`."""
         self.presumed_members: dict[str, None] = {}
         """The undeclared names that generated code reaches through the user's object."""
         self.unsafe_accessors: dict[Method, Method] = {}
@@ -37,7 +39,7 @@ class Context:
     @property
     def needs(self) -> tuple[dict[Any, Any], ...]:
         """What printing has found that the file must declare."""
-        return self.types.named_anonymous_types, self.primary_parameters, self.unsafe_accessors
+        return self.types.named_anonymous_types, self.primary_parameters, self.ways_to_this, self.unsafe_accessors
 
     def read_source_of(self, declarations: list[syntax.Node]) -> None:
         if declarations != self.written.declarations:

@@ -41,6 +41,8 @@ class ExpressionPrinter:
         self.context = context
         self.types = context.types
         self.method = method
+        self.has_this = method.kind != "initializer" and "primary" not in method.modifiers
+        """C# cannot spell it in an initializer, nor in the arguments that a primary constructor gives its base."""
         self.layout = layout
         self.locals = LocalNames(context.written)
         self.placeholders: dict[Variable, str] = {}
@@ -223,7 +225,7 @@ _ARITHMETIC = frozenset({bound.Binary, bound.Unary, bound.Conversion, bound.Comp
 _SPELLINGS: dict[type[Expression], Callable[[ExpressionPrinter, Any], Spelled]] = {
     bound.Literal: ExpressionPrinter._literal,
     bound.Default: ExpressionPrinter._default,
-    bound.This: lambda p, node: ("base" if node.is_base else "this", PRIMARY),
+    bound.This: accesses.this,
     bound.Discard: lambda p, node: ("_", PRIMARY),
     VariableAccess: ExpressionPrinter._variable,
     bound.FieldAccess: accesses.field,

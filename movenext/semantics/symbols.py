@@ -185,6 +185,8 @@ class TypeDefinition:
         """What `[AsyncMethodBuilder]` names, on a task-like type."""
         self.collection_builder: tuple[Type, str] | None = None
         """The type and the method that `[CollectionBuilder]` names."""
+        self.coclass: Type | None = None
+        """What `new` makes of an interface that has `[CoClass]`."""
         self.attributes: tuple[str, ...] = ()
         self.signatures: Signatures | None = None
         self.model: Model | None = container.model if container else None

@@ -126,10 +126,19 @@ def test_each_member_reports_its_own_mistake():
         "partial class Bag { static Bag Of(int n) => [n]; }",
         "static class E { static int GetProperties(this object o) => o.GetType().GetProperties().Length; }",
         "class Page : Base { void M() { this.Title = Missing(1); } }",
+        "string line = args; await Task.Delay(1);",
+        "foreach (char letter in args) await Task.Delay(1);",
+        "await Task.Delay(args.Split(' ').Length);",
     ],
 )
 def test_an_incomplete_paste_is_not_a_mistake(source):
     assert bind(parse(source, Limits())).is_fragment
+
+
+@pytest.mark.parametrize("source", ["using System;\nstring line = args;", "var n = args.Length;\nstring line = n;"])
+def test_args_is_the_command_line_in_a_whole_file_or_where_it_fits(source):
+    with pytest.raises(SourceError, match="CS0029"):
+        bind(parse(source, Limits()))
 
 
 def test_a_name_in_a_fragment_that_may_be_misspelled_gets_no_all_clear():

@@ -16,6 +16,12 @@ def test_one_programs_types_tell_the_next_nothing():
     assert movenext.run(f"{use} {kind} class Cat {{ }}").stdout == "other\n"
 
 
+def test_a_constant_argument_does_not_get_the_overload_of_a_variable():
+    source = """int n = 1; ulong big = 2;
+    Console.WriteLine(Math.Max(big, n).GetType().Name + " " + Math.Max(big, 1).GetType().Name);"""
+    assert movenext.run(source).stdout.split()[1] == "UInt64"
+
+
 def test_lowering_keeps_none_of_the_users_types():
     movenext.lower("class Forgotten { async Task<int> F(List<Forgotten> all) => (await Task.FromResult(all)).Count; }")
     gc.collect()

@@ -60,6 +60,12 @@ def test_the_code_after_every_pass_prints_what_dotnet_printed(program):
         assert movenext.run(text).stdout == expected
 
 
+def test_the_bases_arguments_reach_a_shared_parameter_without_spelling_this():
+    text = movenext.lower((PROGRAMS[0].parent / "shared-parameters.cs").read_text("utf-8")).text
+    assert "Base(new Func<Task>(((InBaseArguments)new Func<object>(() => count).Target /* this */)." in text
+    assert "closure.self = this" not in text
+
+
 def test_a_member_without_async_code_is_copied():
     assert "    int   Plain( int a )=>a  ;  // as written\n" in movenext.lower(SOURCE).text
 

@@ -20,10 +20,10 @@ class LooseCode(Struct):
     """It is C#'s own top-level statements, and not a piece cut out of some class."""
 
 
-def arrange(loose: list[syntax.Member | syntax.Statement]) -> LooseCode:
+def arrange(loose: list[syntax.Member | syntax.Statement], may_be_program: bool = True) -> LooseCode:
     members = [node for node in loose if isinstance(node, syntax.Member)]
     statements = [node for node in loose if isinstance(node, syntax.Statement)]
-    if not members and _is_program(statements):
+    if may_be_program and not members and _is_program(statements):
         return LooseCode("Program", [], statements, is_program=True)
 
     functions = [node for node in statements if isinstance(node, syntax.LocalFunction)]

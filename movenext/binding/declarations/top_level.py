@@ -1,6 +1,7 @@
 """Loose statements, as the method `<Main>$`."""
 
 from movenext import syntax
+from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.loose import MAIN, LooseCode, awaits
 from movenext.binding.flow.reachability import reaches_end
@@ -10,9 +11,10 @@ from movenext.binding.scopes import Function
 from movenext.binding.task_types import builder_of
 from movenext.library import catalog
 from movenext.semantics import core
-from movenext.semantics.expressions import Default
+from movenext.semantics.expressions import Default, StandIn
 from movenext.semantics.statements import Block, Return
 from movenext.semantics.symbols import Method, Variable
+from movenext.semantics.tree import VariableAccess, walk
 from movenext.semantics.types import ArrayType, Type
 from movenext.source.text import Span
 
@@ -34,6 +36,27 @@ def declare_main(draft: Draft, code: LooseCode) -> None:
     )
     draft.definition.add(main)
     draft.bodies[main] = lambda: _bind_main(main, body, draft)
+
+
+def has_other_args(compilation: Compilation) -> bool:
+    """Whether loose statements use `args` as no `string[]` can be used, and so were cut out of some method.
+
+    Code that opens with `using` directives is a whole file.
+    """
+    unit = compilation.unit
+    if unit.usings or "args" not in unit.source.text:
+        return False
+    statements = (member for member in unit.members if isinstance(member, syntax.Statement))
+    names = (node for statement in statements for node in syntax.walk(statement) if type(node) is syntax.Name)
+    lines = {unit.source.line_of(name.span.start) for name in names if name.name == "args"}
+    if any(unit.source.line_of(error.span.start) in lines for error in compilation.errors):
+        return True
+    return any(
+        type(node) is StandIn and type(node.receiver) is VariableAccess and node.receiver.variable in main.parameters
+        for main, body in compilation.bodies.items()
+        if main.name == MAIN
+        for node in walk(body)
+    )
 
 
 def _bind_main(main: Method, body: syntax.Block, draft: Draft) -> None:

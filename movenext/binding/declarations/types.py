@@ -49,10 +49,10 @@ class TypeCollector:
     def drafts(self) -> list[Draft]:
         return list(self._drafts.values())
 
-    def wrap_loose_code(self) -> tuple[Draft, LooseCode] | None:
+    def wrap_loose_code(self, may_be_program: bool = True) -> tuple[Draft, LooseCode] | None:
         if not self._loose:
             return None
-        code = arrange(self._loose)
+        code = arrange(self._loose, may_be_program)
         name = code.class_name
         namespace = self._loose_scope.imports.namespace
         draft = self._drafts.get((namespace, name, 0))
@@ -139,6 +139,9 @@ def resolve_supertypes(draft: Draft) -> None:
         if isinstance(node, syntax.TypeDeclaration):
             definition.builder = definition.builder or chosen_builder(node.attributes, part.scope)
             definition.attributes += attribute_names(node.attributes)
+            match attribute_arguments(node.attributes, "CoClass"):
+                case [syntax.TypeOf(type=created)]:
+                    definition.coclass = resolve_type(created, part.scope)
             match attribute_arguments(node.attributes, "CollectionBuilder"):
                 case [syntax.TypeOf(type=builder), method] if name := written_name(method):
                     definition.collection_builder = resolve_type(builder, part.scope), name

@@ -8,7 +8,7 @@ from movenext.binding.expressions.calls import reject_arguments, with_omitted_ar
 from movenext.binding.expressions.initializers import initialize
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.expressions.tuples import inferred_name
-from movenext.binding.rules.conversions import convert
+from movenext.binding.rules.conversions import cast, convert
 from movenext.binding.rules.members import is_accessible
 from movenext.binding.rules.overloads import Choice, Given, resolve
 from movenext.binding.rules.pending import Pending
@@ -61,6 +61,8 @@ def construct(span: Span, type: Type, given: list[Given], scope: Scope) -> Expre
             TupleCreation(span, type, [convert(g.value, t) for g, t in zip(given, type.elements, strict=True)]), type
         )
     if isinstance(type, NamedType) and type.definition.origin == "source":
+        if (coclass := type.definition.coclass) and kind_of(coclass) != "interface":
+            return cast(construct(span, coclass, given, scope), type, span)
         if type.definition.kind == "interface" or type.definition.modifiers & {"abstract", "static"}:
             raise SpanError(span, f"{display(type)} is abstract or static, so there cannot be a new one", "CS0144")
     is_implicit = not given and is_value_type(type) and all(method.parameters for method, _ in _constructors(type))

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.binding.left_outside import CANDIDATES, types_left_outside
+from movenext.binding.kept_as_stand_ins import CANDIDATES, types_kept_as_stand_ins
 from movenext.binding.standins import Assumed, StandIns
 from movenext.library import catalog
 from movenext.semantics.expressions import StandIn
@@ -67,7 +67,7 @@ class Compilation:
         self.anonymous_types: dict[tuple[str, ...], TypeDefinition] = {}
         self.anonymous_delegates: dict[tuple[object, ...], TypeDefinition] = {}
         self.omitted_methods: set[Method] = set()
-        """Calls of these vanish: a partial method with no body, or a `[Conditional]` one whose symbol is undefined."""
+        """Their calls are omitted: partial methods with no body, and `[Conditional]` ones whose symbol is undefined."""
         self.doubts: list[SpanError] = []
         self.missing_returns: dict[Method, tuple[Block, SpanError]] = {}
         """The bodies whose end can be reached, each with the error that this is unless the paste left the end out."""
@@ -79,7 +79,7 @@ class Compilation:
         """The name and arity of each."""
         self._stand_ins = StandIns(unit, assumed=assumed)
         self.unsettled_fields: dict[Field, Callable[[], None]] = {}
-        """Those whose value or type comes from an expression, which is bound when it is first needed."""
+        """The fields whose value or type comes from an expression, which is bound when it is first needed."""
 
     @property
     def stand_ins(self) -> StandIns:
@@ -87,21 +87,21 @@ class Compilation:
         return self._stand_ins
 
     def declared_types(self, name: str) -> Sequence[TypeDefinition]:
-        """Those that stand directly in a namespace."""
+        """The top-level types of that name."""
         return self.top_level_types.get(name, ())
 
     def declared_extensions(self, name: str) -> Sequence[Method]:
         return self.extension_methods.get(name, ())
 
     @cached_property
-    def left_outside(self) -> frozenset[str]:
-        return frozenset() if self._is_model else types_left_outside(self.unit)
+    def kept_as_stand_ins(self) -> frozenset[str]:
+        return frozenset() if self._is_model else types_kept_as_stand_ins(self.unit)
 
-    def _is_left_outside(self, name: str) -> bool:
-        return name in CANDIDATES and name in self.left_outside
+    def _is_kept_as_stand_in(self, name: str) -> bool:
+        return name in CANDIDATES and name in self.kept_as_stand_ins
 
     def library_types(self, name: str) -> list[TypeDefinition]:
-        if self._is_left_outside(name):
+        if self._is_kept_as_stand_in(name):
             return []
         if name == "HttpClientHandler":
             # Its model hands each request to a stand-in.
@@ -109,10 +109,10 @@ class Compilation:
         return [found for found in catalog.named(name) if self._is_model or "internal" not in found.modifiers]
 
     def model_extensions(self, name: str, receiver: Type | None) -> list[Method]:
-        """Those of the models that register the name, or that declare the receiver's type."""
+        """The extension methods in the models that register the name, or that declare the receiver's type."""
         types = ancestors(receiver) if receiver else ()
         own = [type.definition.model for type in types if isinstance(type, NamedType) and type.definition.model]
-        registered = [] if self._is_left_outside(f".{name}") else catalog.models_of(f".{name}")
+        registered = [] if self._is_kept_as_stand_in(f".{name}") else catalog.models_of(f".{name}")
         models = dict.fromkeys([*own, *registered])
         return [method for model in models for method in model.extension_methods.get(name, ())]
 
@@ -121,7 +121,7 @@ class Compilation:
         return self.stand_ins.type(name, arguments)
 
     def keeps_stand_ins(self) -> bool:
-        """Whether any is left in the finished program."""
+        """Whether any stand-in is left in the finished program."""
         nodes = (node for body in self.bodies.values() for node in walk(body))
         return bool(self.undeclared_types) or (self.has_stand_ins and any(type(node) is StandIn for node in nodes))
 

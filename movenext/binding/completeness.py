@@ -1,4 +1,4 @@
-"""Whether a program leaves anything out. A name from .NET's own libraries is no hole in it, modeled or not."""
+"""Whether a program leaves anything out. Names from .NET's own libraries do not count, modeled or not."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,7 @@ def names_only_dotnet_types(compilation: Compilation, imported: frozenset[str]) 
 
 def mark_real_io(compilation: Compilation) -> bool:
     """Marks the stand-ins that are real I/O, and tells whether the program has any."""
-    is_on_the_network = "HttpClient" in compilation.left_outside
+    is_on_the_network = "HttpClient" in compilation.kept_as_stand_ins
     does_io = any(is_io_type(name, is_on_the_network) for name, _ in compilation.undeclared_types)
     for node in _stand_ins(compilation):
         type, member = _named_by(node)
@@ -66,7 +66,7 @@ def imported_namespaces(compilation: Compilation) -> frozenset[str]:
 
 
 def is_dotnets(node: StandIn, imported: frozenset[str]) -> bool:
-    """A member of an undeclared type goes with that type, which is judged where it is named."""
+    """Whether a stand-in belongs to .NET. For a member of an undeclared type, that type is checked instead."""
     site = node.site
     if isinstance(site.owner, StandInType):
         return is_public_type(f"{site.owner.name}.{site.name}", 0, imported) or is_public_type(

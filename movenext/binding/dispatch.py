@@ -32,7 +32,7 @@ def bind_expression(node: syntax.Expression, scope: Scope) -> Expression:
 
 
 def bind_value(node: syntax.Expression, scope: Scope) -> Expression:
-    """Where nothing supplies a target type."""
+    """Binds an expression that has no target type, giving it its natural type."""
     return with_natural_type(_BINDERS[type(node)](node, scope))
 
 

@@ -8,7 +8,7 @@ from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.ordinals import number_members
 from movenext.binding.declarations.top_level import declare_main, has_other_args
 from movenext.binding.declarations.types import TypeCollector, resolve_supertypes
-from movenext.binding.mistakes import late_mistakes
+from movenext.binding.late_errors import late_errors
 from movenext.binding.standins import Assumed
 from movenext.library import catalog
 from movenext.semantics.hierarchy import lineage
@@ -24,7 +24,7 @@ def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Progra
     if is_whole and has_other_args(compilation):
         compilation = Compilation(unit, assumed=assumed)
         drafts, is_whole = _compile(compilation, may_be_program=False)
-    if errors := compilation.errors or late_mistakes(compilation, is_whole):
+    if errors := compilation.errors or late_errors(compilation, is_whole):
         errors = sorted(errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
     return finish(drafts, compilation, is_whole)

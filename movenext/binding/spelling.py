@@ -47,7 +47,7 @@ def is_typo(written: str, meant: str) -> bool:
 
 
 def is_near_miss(written: str, meant: str) -> bool:
-    """Or one small letter is added, dropped or replaced. A number, a capital or a plural makes a name of its own."""
+    """A typo, or one lower-case letter added, dropped or replaced. A digit, a capital or a plural is none."""
     extra, lacking, at = _difference(written, meant)
     changed = extra + lacking
     is_plural = changed == "s" and not written[at + len(extra) :][:1].islower()

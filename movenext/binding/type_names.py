@@ -163,7 +163,7 @@ def _imported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Na
 
 
 def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:
-    """Pastes leave their `using` lines behind, so any known type of that name will do."""
+    """Any known type of that name, since a paste often lacks its `using` directives."""
     if name == "ValueTuple" and len(arguments) > 1:
         return TupleType(arguments)
     declared = scope.compilation.declared_types(name) if scope.compilation.is_loose else ()

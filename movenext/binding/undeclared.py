@@ -78,10 +78,10 @@ def reject_misspelling(span: Span, type: Type, name: str, scope: Scope, *, is_st
     definitions = (ancestor.definition for ancestor in ancestors(type) if isinstance(ancestor, NamedType))
     names = [each for definition in definitions for each in definition.member_names() if each.isidentifier()]
     nearest = next(iter(get_close_matches(name, names, 1)), None)
-    is_slip = nearest is not None and sorted(nearest.lower()) == sorted(name.lower())
-    if is_threading and type != core.TASK and not is_slip:
+    is_similar = nearest is not None and sorted(nearest.lower()) == sorted(name.lower())
+    if is_threading and type != core.TASK and not is_similar:
         return
-    if is_invoked and not is_static and not is_slip and _may_import_extensions(scope):
+    if is_invoked and not is_static and not is_similar and _may_import_extensions(scope):
         return
     hint = f"; did you mean {nearest}?" if nearest and nearest != name else ""
     raise SpanError(span, f"{display(type)} has no member named {name}{hint}", "CS0117" if is_static else "CS1061")

@@ -1,4 +1,4 @@
-"""What literals and names stand for."""
+"""Decodes the values of literals and identifiers."""
 
 import math
 import re

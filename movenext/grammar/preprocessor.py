@@ -30,7 +30,7 @@ class Preprocessor:
         self._open: list[_Conditional] = []
 
     def read(self, start: int) -> int:
-        """Obeys the directive at `start`, and returns the offset at which code goes on."""
+        """Applies the directive at `start`, and returns the offset at which code goes on."""
         if self._text[self._text.rfind("\n", 0, start) + 1 : start].strip():
             raise syntax_error(self._span(start, start + 1), "a '#' directive must be the first thing on its line")
         end = self._obey(start)

@@ -41,14 +41,14 @@ def load_tables() -> Tables:
 
 
 def write_tables(folder: Path) -> Path:
-    """For packaging. The file belongs beside the grammar."""
+    """Builds the tables for packaging. The file belongs beside the grammar."""
     path = folder / _file_name()
     path.write_bytes(_generate())
     return path
 
 
 def _file_name() -> str:
-    """It changes with the grammar, and with the code that defines the format."""
+    """A file name that changes with the grammar, and with the code that defines the format."""
     sources = (GRAMMAR, Path(__file__), GRAMMAR.with_name("generation.py"))
     return f"grammar-{crc32(b''.join(map(Path.read_bytes, sources))):08x}.tables"
 

@@ -18,12 +18,12 @@ from movenext.source.projects import Project
 from movenext.source.text import SourceText
 from movenext.syntax import CompilationUnit, UsingDirective
 
-_OUT_OF_SIGHT = 2**32
+_UNLISTED_START = 2**32
 """Where the files start that are not in `source.text`."""
 
 
 class Workspace:
-    """Either all of its files are in `source.text`, or only those in focus, which can be edited at little cost."""
+    """A set of parsed files. `source.text` holds all of them, or only a few, which are then cheap to edit."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Workspace:
         if not documents.found and not self.problems:
             raise SourceError(Diagnostic(f"there is no C# file in {', '.join(map(str, paths))}", cause="usage"))
         self.units: dict[str, CompilationUnit] = {}
-        start = _OUT_OF_SIGHT if will_focus else 0
+        start = _UNLISTED_START if will_focus else 0
         for count, document in enumerate(documents.found, 1):
             progress(f"Reading file {count:,} of {len(documents.found):,}")
             try:
@@ -83,7 +83,7 @@ class Workspace:
     @cached_property
     def source(self) -> SourceText:
         files = sorted((unit.source.files[0] for unit in self.units.values()), key=lambda file: file.start)
-        text = "\n".join(_heading(file.path or "") + file.text for file in files if file.start < _OUT_OF_SIGHT)
+        text = "\n".join(_heading(file.path or "") + file.text for file in files if file.start < _UNLISTED_START)
         return SourceText(text, files)
 
     def references(self, project: Project) -> list[Project]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.conditions import opposite
 from movenext.semantics.expressions import (
     Argument,
@@ -26,7 +27,6 @@ from movenext.semantics.expressions import (
     Throw,
     Unary,
 )
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_type, is_subtype
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, Pattern
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, If, Jump, Labeled, Return
@@ -212,7 +212,7 @@ class Factory:
         return Argument(self.span, self.convert(value, substitute(parameter.type, types)), position)
 
 
-@remembered_for_library
+@cached_for_library
 def members_named(type: Type, name: str) -> list[tuple[Declared, NamedType]]:
     """Those that `type` declares or inherits, nearest first, each with the type that has it."""
     if isinstance(type, NamedType) and type.definition.kind == "struct" and (own := type.definition.members(name)):

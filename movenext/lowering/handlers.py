@@ -46,7 +46,7 @@ class _Handlers:
         self._function = function
         self._suspensions = output.suspensions
         self._rerouted: set[Node] = set()
-        """The `try` statements whose exits have been put off. An outer one need not look inside them again."""
+        """The `try` statements whose exits have been deferred. An outer one need not look inside them again."""
 
     def visit(self, node: Any) -> Any:
         if not self._suspensions.within(node):
@@ -93,14 +93,14 @@ class _Handlers:
     def _split(
         self, catch: Catch, exception: Variable, pending: Variable, number: int, outer_locals: list[Variable]
     ) -> tuple[Catch, Block]:
-        """The clause that only takes note of the exception, and the handler that runs after the `try`."""
+        """The clause that only records the exception, and the handler that runs after the `try`."""
         f = Factory(catch.span)
         body = _rethrowing(catch.body, exception)
         needs_exception = body is not catch.body
         if catch.filter:
             # The filter stays where it is, so what it shares with the handler is declared around both.
             shared = {local: replace(local) for local in catch.locals}
-            outer_locals += shared.values()
+            outer_locals.extend(shared.values())
             renamer = Renamer(self._output, shared)
             catch = renamer.visit(replace(catch, body=f.block()))
             handler = renamer.visit(body)
@@ -145,7 +145,7 @@ class _Handlers:
 
 
 class _Exits:
-    """The jumps and returns that leave a `try` whose `finally` awaits. Each is put off until after that."""
+    """The jumps and returns that leave a `try` whose `finally` awaits. Each is deferred until that has run."""
 
     def __init__(self, region: Block, branch: Variable, rerouted: set[Node]) -> None:
         self.branch = branch
@@ -161,13 +161,13 @@ class _Exits:
     def reroute(self, node: Any) -> Any:
         match node:
             case Jump(label=label) if label not in self._inside:
-                return self._put_off(label, node)
+                return self._defer(label, node)
             case Return(value=None) | Yield(value=None):
-                return self._put_off(None, node)
+                return self._defer(None, node)
             case Return(value=value) if value:
                 f = Factory(node.span)
                 self.result = self.result or f.temporary("pendingResult", value.type)
-                return self._put_off(None, f.return_(self.result), f.assign(self.result, value))
+                return self._defer(None, f.return_(self.result), f.assign(self.result, value))
             case Try() if node in self._rerouted:
                 self.may_be_abandoned = True
                 return node
@@ -182,7 +182,7 @@ class _Exits:
             statements.append(f.if_(f.binary(self.branch, "==", number), exit))
         return statements
 
-    def _put_off(self, target: Label | None, exit: Statement, *first: Statement) -> Statement:
+    def _defer(self, target: Label | None, exit: Statement, *first: Statement) -> Statement:
         f = Factory(exit.span)
         number, _ = self.taken.setdefault(target, (len(self.taken) + 1, exit))
         return f.block(*first, f.assign(self.branch, f.literal(number)), f.goto(self.label), has_braces=False)

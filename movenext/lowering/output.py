@@ -41,7 +41,7 @@ class Output:
         self.machines = list(program.machines)
         self.emitted_names = dict(program.emitted_names)
         self.short_lived: set[Variable] = set()
-        """Locals that only hand a value on to its real home. Not even Debug makes fields of them."""
+        """Locals whose value is copied at once to where the variable lives. Not even Debug makes fields of them."""
         self.long_lived: set[Variable] = set()
         """Temporaries that Roslyn keeps in a field although nothing may read them."""
         self.per_turn: set[Variable] = set()

@@ -1,6 +1,6 @@
 """Giving variables a new home, such as a field. Closures and machines both do it.
 
-Some constructs can only bind a local. They keep it, and its value is handed on at once:
+Some constructs can only bind a local. They keep it, and its value is copied at once:
 
     if (o is string s) Use(s);          =>    if (o is string s) { this.s = s; Use(this.s); }
     M(o is string s && s != "");        =>    M(o is string s && (this.s = s) is var _ && this.s != "");
@@ -107,7 +107,7 @@ class Relocator:
         self.leave(node.locals, node.span)
         return replace(node, locals=self.remaining(node.locals, opening), statements=statements, value=value)
 
-    def _hand_on(self, variables: Iterable[Variable], span: Span) -> list[Statement]:
+    def _copy_to_home(self, variables: Iterable[Variable], span: Span) -> list[Statement]:
         f = Factory(span)
         moved = [variable for variable in variables if self.is_moved(variable)]
         self.bound_in_place.update(moved)
@@ -115,7 +115,7 @@ class Relocator:
         return [f.assign(self.home(variable, span), variable) for variable in moved]
 
     def _pattern(self, pattern: Pattern) -> tuple[Pattern, list[Statement]]:
-        """The pattern, and what hands its moved variables on after a match."""
+        """The pattern, and the statements that copy its moved variables after a match."""
         designated = []
 
         def visit(node: Any) -> Any:
@@ -124,7 +124,7 @@ class Relocator:
                 return node
             return self.visit(node) if isinstance(node, Expression) else map_children(node, visit)
 
-        return visit(pattern), self._hand_on(designated, pattern.span)
+        return visit(pattern), self._copy_to_home(designated, pattern.span)
 
     def _test(self, node: Is) -> tuple[Is, list[Statement]]:
         operand = self.visit(node.operand)
@@ -214,7 +214,7 @@ class Relocator:
 
     def _catch(self, node: Catch) -> Catch:
         opening = self.enter(node.locals, node.span)
-        first = opening + self._hand_on([node.variable] if node.variable else [], node.span)
+        first = opening + self._copy_to_home([node.variable] if node.variable else [], node.span)
         filter = node.filter and self._guard(node.span, first, node.filter)
         body = self.visit(node.body)
         self.leave(node.locals, node.span)
@@ -226,7 +226,7 @@ class Relocator:
         collection = self.visit(node.collection)
         first = self.enter(node.locals, node.span)
         declared = (part.variable for part in walk(node.take) if isinstance(part, Declaration | VariableAccess))
-        first += self._hand_on(declared, node.take.span)
+        first += self._copy_to_home(declared, node.take.span)
         body = _after(first, self.visit(node.body))
         self.leave(node.locals, node.span)
         return replace(node, collection=collection, locals=self.remaining(node.locals), body=body)
@@ -238,7 +238,7 @@ class Relocator:
                 expanded: Statement = self.visit(expand(node))  # Otherwise a stale copy would be disposed.
                 return expanded
         opening = self.enter(node.locals, node.span)
-        stores = self._hand_on([resource.variable] if isinstance(resource, Declaration) else [], resource.span)
+        stores = self._copy_to_home([resource.variable] if isinstance(resource, Declaration) else [], resource.span)
         resource = map_children(resource, self.visit) if stores else self.visit(resource)
         body = _after(stores, self.visit(node.body))
         self.leave(node.locals, node.span)

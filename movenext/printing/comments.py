@@ -10,7 +10,7 @@ _Place = tuple[Span, int]
 
 
 class Comments:
-    """Those in `extent`, which is the code of one member and is made of `nodes`."""
+    """The comments in `extent`, which is the code of one member and is made of `nodes`."""
 
     def __init__(self, unit: syntax.CompilationUnit, extent: Span, nodes: list[syntax.Node]) -> None:
         self._source = unit.source
@@ -26,14 +26,14 @@ class Comments:
             self._attach(comments)
 
     def is_users_code(self, span: Span) -> bool:
-        """Code that stands for a whole function, such as a machine's dispatch, is not."""
+        """Whether `span` is a statement of the user's, and not code for the whole function, such as a dispatch."""
         return _is_inside(span, self._extent) and span not in self._parents
 
     def remain(self) -> bool:
         return bool(self._leading or self._trailing)
 
     def take(self, span: Span, *, whole: bool = True) -> tuple[list[Span], list[Span]]:
-        """Those to print above the code for `span`, and at most one for the end of its line."""
+        """The comments to print above the code for `span`, and at most one for the end of its line."""
         above: list[Span] = []
         beside: list[Span] = []
         if self.remain():
@@ -45,7 +45,7 @@ class Comments:
         return above + beside[:-1], beside[-1:]
 
     def left_over(self) -> list[Span]:
-        """Those whose code printed as nothing, such as the closing brace of a block that was flattened."""
+        """The comments whose code printed as nothing, such as the closing brace of a block that was flattened."""
         return [comment for waiting in (self._leading, self._trailing) for line in waiting.values() for comment in line]
 
     def _survey(self, nodes: list[syntax.Node]) -> None:

@@ -24,9 +24,9 @@ class Context:
         self.types = TypeSpeller(program, self.names)
         self.page = Page(self.source)
         self.comments: list[Comments] = []
-        """Those of each member that is printed."""
+        """The comments of each member that is printed."""
         self.primary_parameters: dict[Field, Field] = {}
-        """Those that generated code reads from outside their type, each with the member that is declared for that."""
+        """The primary constructor parameters that generated code reads, each with the member that exposes it."""
         self.ways_to_this: dict[Field, None] = {}
         """The primary constructor parameters through which an initializer or the base's arguments reach `this`."""
         self.presumed_members: dict[str, None] = {}
@@ -34,7 +34,7 @@ class Context:
         self.unsafe_accessors: dict[Method, Method] = {}
         """For each method that generated code cannot call by its name, the one that is declared to reach it."""
         self.written = WrittenCode(self.source, [])
-        """Of the member being printed."""
+        """The source of the member being printed."""
 
     @property
     def needs(self) -> tuple[dict[Any, Any], ...]:
@@ -46,5 +46,5 @@ class Context:
             self.written = WrittenCode(self.source, declarations)
 
     def starts_with(self, span: Span, *beginnings: str) -> bool:
-        """Whether the user's text there does: the bound tree does not tell apart every way to write one thing."""
+        """Whether the source at `span` starts with one of these. The bound tree does not keep every spelling."""
         return span.start >= 0 and self.source.text.startswith(beginnings, span.start, span.end)

@@ -35,7 +35,7 @@ from movenext.source.text import Span
 
 
 class ExpressionPrinter:
-    """Serves one member. `spell_nested` gives the text of a lambda, or of a statement inside something not modeled."""
+    """Prints one member's expressions. `spell_nested` prints a lambda, or a statement inside unmodeled code."""
 
     def __init__(self, context: Context, method: Method, layout: Layout, spell_nested: Callable[[Node], str]) -> None:
         self.context = context
@@ -65,7 +65,7 @@ class ExpressionPrinter:
         return ", ".join(map(self.text, nodes))
 
     def assigned(self, value: Expression) -> str:
-        """Where the target's type is known."""
+        """A value whose target type is known, so that `default` needs no type."""
         return "default" if type(value) is bound.Default else self.text(value)
 
     def declarator(self, variable: Variable, is_var: bool) -> str:
@@ -131,7 +131,7 @@ class ExpressionPrinter:
         if node.operator == "true":
             return f"{self.text(node.operand, COALESCE)} ? true : false", CONDITIONAL
         if node.operator == "false":
-            return unsafe_accessors.falsehood(self, node)
+            return unsafe_accessors.operator_false(self, node)
         return self.operation(node.operator, node.operand)
 
     def _binary(self, node: bound.Binary) -> Spelled:

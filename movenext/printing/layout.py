@@ -45,7 +45,7 @@ class Scope:
         self.is_open = True
         self.variables: list[Variable] = []
         self.ahead: list[Variable] = []
-        """Those that are declared at its top."""
+        """The variables that are declared at its top."""
 
 
 class Layout:

@@ -15,7 +15,7 @@ from movenext.source.text import NOWHERE, Span
 
 
 class MemberPrinter:
-    """Serves one of the user's members, whose code is in `extent` and is made of `nodes`."""
+    """Prints one of the user's members, whose code is in `extent` and is made of `nodes`."""
 
     def __init__(self, context: Context, extent: Span, nodes: list[syntax.Node]) -> None:
         self._context = context
@@ -26,7 +26,7 @@ class MemberPrinter:
         self._machines = context.outline.machines
 
     def body(self, method: Method) -> None:
-        """After a signature that was copied."""
+        """Prints a body, after a signature that was copied from the source."""
         body = self._context.program.bodies[method]
         printer = self._printer(method, body)
         printer.expressions.locals.enter(method.parameters)

@@ -49,7 +49,7 @@ class NamePool:
 
 
 class MemberNames:
-    """Of types and members. In the `legal` style, a name that the user chose goes before one that lowering chose."""
+    """Names for types and members. In the `legal` style, the user's names have priority over generated ones."""
 
     def __init__(self, program: Program, outline: Outline, style: NameStyle) -> None:
         self.style = style
@@ -115,10 +115,10 @@ def _precedence(member: Declared) -> int:
 
 
 class LocalNames:
-    """Of one member's variables and labels. C# lets no variable share its name with one of an enclosing scope."""
+    """Names for one member's variables and labels. No variable may share a name with one of an enclosing scope."""
 
-    def __init__(self, users_words: Container[str]) -> None:
-        self._users_words = users_words
+    def __init__(self, written_names: Container[str]) -> None:
+        self._written_names = written_names
         self._variables = NamePool()
         self._labels = NamePool()
         self._spelled: dict[Variable | Label, str] = {}
@@ -150,7 +150,7 @@ class LocalNames:
 
     def _choose(self, symbol: Variable | Label) -> str:
         if type(symbol) is Variable:
-            name = self._variables.take(_hint(symbol), self._users_words if symbol.kind == "temporary" else ())
+            name = self._variables.take(_hint(symbol), self._written_names if symbol.kind == "temporary" else ())
         else:
             name = self._labels.take(_hint(symbol))
         self._spelled[symbol] = escaped(name)

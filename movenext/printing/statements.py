@@ -53,7 +53,7 @@ class BodyPrinter:
         """How to jump to the labels of the enclosing loops and switches."""
 
     def body(self, node: Statement) -> None:
-        """In braces."""
+        """Prints `node` between braces."""
         statements, scope = self._layout.bodies[node]
         is_written = type(node) is bound.Block and self._context.starts_with(node.span, "{")
         if type(node) is bound.Block and node.is_unsafe:
@@ -197,7 +197,7 @@ class BodyPrinter:
         return f"{head} = {self.expressions.assigned(value)}" if value else head
 
     def _needs_a_target(self, value: Expression) -> bool:
-        """`var` cannot stand before it."""
+        """Whether `value` is target-typed, so that `var` cannot declare its variable."""
         while type(value) is Conversion and not value.is_explicit:
             value = value.operand
         return type(value) in _TARGET_TYPED or (type(value) is Literal and value.value is None)
@@ -360,7 +360,7 @@ class BodyPrinter:
 
 
 def _is_dispatch(node: Statement) -> bool:
-    """It has the spans of the awaits that it resumes at, but their comments belong where they were reached."""
+    """Whether it is a state dispatch, which has the spans of its awaits but must not take their comments."""
     if type(node) is not bound.If and type(node) is not bound.Switch:
         return False
     branches = [node.then] if isinstance(node, bound.If) else [s for each in node.sections for s in each.statements]
@@ -381,4 +381,4 @@ _COMPOUNDS: dict[type[Statement], Callable[[BodyPrinter, Any], None]] = {
     bound.Marker: BodyPrinter._marker,
     bound.LeftOut: BodyPrinter._left_out,
 }
-"""All that is not one line of code, which the user's comments go with."""
+"""The printers of all statements but the one-line ones, to which the user's comments attach."""

@@ -13,7 +13,7 @@ from movenext.semantics.types import NamedType, StandInType, Type, TypeParameter
 
 
 class TypeSpeller:
-    """Notes what its spellings need the file to have."""
+    """Spells types, and records the usings and declarations that those spellings need."""
 
     def __init__(self, program: Program, names: MemberNames) -> None:
         self._names = names
@@ -22,7 +22,7 @@ class TypeSpeller:
             self._users_types.setdefault((definition.name, len(definition.type_parameters)), []).append(definition)
         self._spelled: dict[tuple[TypeDefinition, tuple[str, ...], TypeDefinition | None], str] = {}
         self._library_types: dict[Type, str] = {}
-        """Those that are made of the library's alone, and so are spelled alike everywhere."""
+        """The spellings of types that mention only library types, which are the same everywhere."""
         self._searched: dict[TypeDefinition | None, list[NamedType]] = {}
         """From inside each type, those in which a bare name is looked up, in order."""
         self.inside: TypeDefinition | None = None
@@ -43,11 +43,11 @@ class TypeSpeller:
         return spelled
 
     def briefly(self, type: Type) -> str:
-        """Without its namespace and enclosing types."""
+        """`type` without its namespace and enclosing types."""
         return display(type, self._own_name)
 
     def has_spelling(self, type: Type) -> bool:
-        """Where it has none, `var` is better than a placeholder."""
+        """Whether C# can name `type`. If not, `var` is better than a placeholder."""
         if type in self._library_types:
             return True
         return not any(_is_unknown(part) or self.is_anonymous(part) for part in mentioned(type))
@@ -78,7 +78,7 @@ class TypeSpeller:
         return owner in self._searched_types() and self._declarer(name) == owner
 
     def before_dot(self, type: Type, is_variable: Callable[[str], bool]) -> str:
-        """In an expression, where a variable or a member of the same name would be found first."""
+        """`type` as the left of a member access, qualified if a variable or a member would hide it."""
         spelled = self(type)
         outermost = type.definition if isinstance(type, NamedType) else None
         while outermost and outermost.container:

@@ -131,7 +131,7 @@ class _UnitPrinter:
         self._add_to(node, partial(self._print_generated, printer, method, [*arguments], None))
 
     def _add_to(self, node: syntax.Node, print_members: Callable[[], None]) -> None:
-        """At the end of a type, which may have no braces yet."""
+        """Plans members at the end of a type, which may have no braces yet."""
         if node not in self._added:
             text = self._source[node.span].removesuffix(";").rstrip()
             has_braces = text.endswith("}")
@@ -195,7 +195,7 @@ class _UnitPrinter:
             self._declare_primary_parameters(method.container)
 
     def _declare_primary_parameters(self, definition: TypeDefinition) -> None:
-        """So that a machine can reach them. A field of the same name takes a parameter's place in every member."""
+        """Declares members through which a machine reaches the parameters. A field of the same name hides one."""
         self._context.types.inside = definition
         for field in [field for field in self._undeclared_parameters if field.container is definition]:
             member, type = self._undeclared_parameters.pop(field), self._context.types(field.type)
@@ -251,7 +251,7 @@ class _UnitPrinter:
         self._edits = outer_edits
 
     def _print_alone(self, node: syntax.Node) -> None:
-        """On lines of its own, with the comments above it."""
+        """Prints `node` on lines of its own, with the comments above it."""
         start = self._start_of_comments_above(node)
         is_verbatim = re.search(r'@\$?"', self._source[node.span])  # Indenting would change the string.
         self._edits.margin = "" if is_verbatim else self._page.indent
@@ -262,7 +262,7 @@ class _UnitPrinter:
         self._edits.margin = ""
 
     def _start_of_comments_above(self, node: syntax.Node) -> int:
-        """Those above the first loose member stay above its class."""
+        """Where the comments above `node` start. Those above the first loose member stay above its class."""
         start, comments = node.span.start, self._context.program.unit.comments
         if node not in self._declarations.loose[:1]:
             index = bisect_left(comments, node.span)

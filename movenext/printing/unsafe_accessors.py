@@ -59,7 +59,7 @@ def initialization(printer: ExpressionPrinter, node: Assignment) -> Spelled | No
     return _call(printer, setter, accessor, target.owner, passed)
 
 
-def falsehood(printer: ExpressionPrinter, node: Unary) -> Spelled:
+def operator_false(printer: ExpressionPrinter, node: Unary) -> Spelled:
     """The `operator false` of a user-defined `&&`."""
     assert node.method and node.owner
     owner = Variable("declaringType", node.method.container.type, "parameter")

@@ -13,7 +13,7 @@ IMPORTS = "_Imports.razor"
 
 
 def as_class(paste: Paste, name: str, namespace: str, imports: Sequence[str], with_markup: bool) -> Paste:
-    """`imports` are the texts of the `_Imports.razor` files above it, the outermost first."""
+    """The C# class for a component. `imports` are the `_Imports.razor` files above it, the outermost first."""
 
     def directives(keyword: str) -> list[str]:
         pattern = rf"(?m)^\ufeff?[ \t]*@{keyword}[ \t]+(\w[^;\r\n@]*)"

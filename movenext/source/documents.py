@@ -32,10 +32,10 @@ class Document(Struct, frozen=True):
     encoding: str
     namespace: str = ""
     imports: tuple[str, ...] = ()
-    """These two are a Razor component's."""
+    """The texts of the `_Imports.razor` files above a Razor component."""
 
     def readings(self) -> Iterator[Paste]:
-        """As C#. The markup of a component is left out if its code does not parse."""
+        """The C# texts to try in turn. A component's last one leaves its markup out."""
         paste = normalized(self.text)
         if self.path.lower().endswith(".razor"):
             for with_markup in (True, False):

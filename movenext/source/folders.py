@@ -12,7 +12,7 @@ _Rules = list[tuple[Path, GitIgnoreSpec]]
 
 
 def files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """In a fixed order. Leaves out build output, hidden and linked folders, and what git ignores."""
+    """The files in a fixed order. Leaves out build output, hidden and linked folders, and what git ignores."""
     rules = [rule for parent in reversed(parents_in_repository(folder)) for rule in _rules_of(parent)]
     # A folder that was asked for is read even if it is ignored as a whole.
     return _walk(folder, suffixes, [rule for rule in rules if not _is_ignored(folder, "/", [rule])])

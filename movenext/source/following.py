@@ -8,7 +8,7 @@ _TOKEN = re.compile(r"\w+|\S")
 
 
 def followed(offset: int, before: SourceText, after: SourceText) -> int | None:
-    """None if the word or sign that starts there is gone."""
+    """The offset in the edited text, or None if the token that started there is gone."""
     from difflib import SequenceMatcher
 
     old = before.file_of(offset)

@@ -1,4 +1,4 @@
-"""A rough view of where the code is, in text that may not scan."""
+"""Masks comments and strings with regular expressions, for text that the scanner may reject."""
 
 import re
 from collections.abc import Iterator

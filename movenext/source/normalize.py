@@ -1,4 +1,4 @@
-"""Differences that nobody can see, which are taken out of every text before it is parsed."""
+"""Normalizes line ends and invisible characters, in every text before it is parsed."""
 
 import re
 

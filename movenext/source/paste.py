@@ -90,7 +90,7 @@ class Paste(Struct, frozen=True):
         return self.as_pasted(error.located_in(SourceText(self.text)))
 
     def as_pasted(self, diagnostic: Diagnostic) -> Diagnostic:
-        """The same for a diagnostic that points into `text`."""
+        """A diagnostic that points into `text`, with the column and the line that the user sees."""
         if not self.rewrites or diagnostic.source_line is None:
             return diagnostic
         offset = SourceFile(self.text).line_starts[diagnostic.line - 1] + diagnostic.column - 1

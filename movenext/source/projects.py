@@ -28,7 +28,7 @@ class Project(Struct, eq=False):
     path: Path | None = None
     """None for the files that no `.csproj` claims."""
     text: str = ""
-    """Of its file, and of those that it imports, without comments."""
+    """The project file and the files that it imports, without comments."""
     sdk: str = ""
     properties: dict[str, str] = {}
     """By lower-case name, since MSBuild ignores case."""
@@ -57,7 +57,7 @@ class Project(Struct, eq=False):
 
     @property
     def symbols(self) -> set[str]:
-        """For `#if`."""
+        """The preprocessor symbols that it defines."""
         defined = re.findall(r"\w+", self.properties.get("defineconstants", ""))
         return {*defined, *_target_symbols(self.properties.get("targetframework", ""))}
 

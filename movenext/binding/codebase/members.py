@@ -14,7 +14,7 @@ from movenext.binding.declarations.drafts import Draft
 from movenext.binding.declarations.members import declare_members
 from movenext.binding.declarations.top_level import declare_main
 from movenext.binding.declarations.types import Drafts, TypeCollector, resolve_supertypes
-from movenext.binding.left_outside import CANDIDATES
+from movenext.binding.kept_as_stand_ins import CANDIDATES
 from movenext.binding.standins import StandIns
 from movenext.grammar.workspace import Workspace
 from movenext.library import catalog
@@ -43,7 +43,7 @@ class Codebase:
         self.failures: dict[Method, SpanError] = {}
         self.shared = Compilation(next(iter(workspace.units.values())))
         # Every file must mean the same type by a name.
-        self.shared.left_outside = CANDIDATES
+        self.shared.kept_as_stand_ins = CANDIDATES
         self.exceptions: dict[str, NamedType] = {}
         self._projects: dict[TypeDefinition, Project] = {}
         self._distances: dict[Project, dict[Project, int]] = {}

@@ -1,4 +1,4 @@
-"""A type between being named and having its bodies bound."""
+"""A type that has been declared, with the work that remains until its bodies are bound."""
 
 from collections.abc import Callable
 
@@ -30,6 +30,6 @@ class Draft(Struct, eq=False):
     constructors: list[Constructor] = []
     initializers: list[Method] = []
     signatures: list[Callable[[], None]] = []
-    """Each binds what in one signature may be declared later: default values, or inherited constraints."""
+    """Callbacks that bind default values and inherited constraints, which may name later declarations."""
     bodies: dict[Method, Callable[[], None]] = {}
-    """Each binds one body, once every member of every type is known."""
+    """Callbacks that bind the bodies, once every member of every type is known."""

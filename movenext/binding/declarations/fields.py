@@ -79,7 +79,7 @@ def _bind_initializer(field: Field, value: syntax.Expression, method: Method, sc
 
 
 def _settle_type(field: Field, value: syntax.Expression, initializer: Method, scope: Scope) -> None:
-    """For a loose `var` declaration that has become a field."""
+    """Infers the type of a loose `var` declaration that has become a field."""
     field.type = core.UNKNOWN
     field.type = bind_value(value, _initializer_scope(initializer, scope)).type
 

@@ -51,7 +51,7 @@ def declare_members(draft: Draft) -> None:
 
 
 def _partial_key(member: syntax.Member) -> tuple[str, int] | None:
-    """What pairs the two halves of a partial member."""
+    """The key that matches a partial member's declaration with its implementation."""
     name = partial_name(member)
     return (name, len(getattr(member, "parameters", ()))) if name else None
 

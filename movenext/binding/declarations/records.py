@@ -124,7 +124,7 @@ def _synthesize(
     *parameters: Variable,
     kind: MethodKind = "method",
 ) -> None:
-    """Unless the user wrote it."""
+    """Adds a generated member, unless the user declared it."""
     types = [parameter.type for parameter in parameters]
     written = (member for member in definition.members(name) if isinstance(member, Method))
     if not any([parameter.type for parameter in method.parameters] == types for method in written):

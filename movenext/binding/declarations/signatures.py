@@ -93,7 +93,7 @@ def ref_kind_of(modifiers: frozenset[str]) -> RefKind:
 
 
 def ref_kind_of_type(type: syntax.TypeSyntax) -> RefKind:
-    """Of a local or a result."""
+    """The `ref` or `ref readonly` before the type of a local or a result."""
     if not isinstance(type, syntax.RefType):
         return None
     return "in" if type.kind == "ref readonly" else "ref"
@@ -119,7 +119,7 @@ def _quoted_parameter(attributes: tuple[syntax.Attribute, ...]) -> str | None:
 
 
 def written_name(argument: syntax.Expression) -> str | None:
-    """Of an attribute's `"Name"` or `nameof(Name)`."""
+    """The name in an attribute argument, written `"Name"` or `nameof(Name)`."""
     match argument:
         case syntax.Literal(value=str(name)):
             return name
@@ -143,7 +143,7 @@ def bind_defaults(nodes: tuple[syntax.Parameter, ...], parameters: tuple[Variabl
 
 
 def constant_scope(scope: Scope) -> Scope:
-    """For an expression that stands outside any function."""
+    """The scope for a constant expression outside any function."""
     if scope.enclosing_function:
         return scope
     assert scope.container

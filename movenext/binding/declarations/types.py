@@ -25,7 +25,7 @@ from movenext.source.text import Span
 
 _TypeSyntax = syntax.TypeDeclaration | syntax.EnumDeclaration | syntax.DelegateDeclaration
 Drafts = dict[tuple[TypeDefinition | str, str, int], Draft]
-"""By the type or namespace around each, its name and its arity."""
+"""The declared types, by enclosing type or namespace, name and arity."""
 
 
 class TypeCollector:
@@ -35,7 +35,7 @@ class TypeCollector:
         global_usings: Iterable[syntax.UsingDirective] = (),
         partial_types: Drafts | None = None,
     ) -> None:
-        """Of one file. The last two arguments are shared among the files of a project."""
+        """Collects the types of one file. The last two arguments are shared among the files of a project."""
         self._compilation = compilation
         self._drafts: Drafts = {}
         self._partial_types = {} if partial_types is None else partial_types

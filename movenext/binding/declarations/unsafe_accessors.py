@@ -13,7 +13,7 @@ from movenext.semantics.tree import Expression, VariableAccess
 
 
 def bind_unsafe_accessor(accessor: Method, node: syntax.MethodDeclaration, scope: Scope) -> None:
-    """Gives it the body that the runtime would."""
+    """Binds the body that the runtime would generate for the method."""
     span = accessor.span
     value = _access(accessor, node) or Opaque(span, accessor.return_type, "this [UnsafeAccessor]", [])
     statement = ExpressionStatement(span, value) if accessor.return_type == core.VOID else Return(span, value)

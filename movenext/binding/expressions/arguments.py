@@ -34,7 +34,7 @@ class UntypedVariable(Pending):
 def bind_arguments(nodes: tuple[syntax.Argument, ...], scope: Scope) -> list[Given]:
     return [
         Given(
-            (bind_receptacle if node.ref_kind == "out" else bind_expression)(node.value, scope),
+            (bind_destination if node.ref_kind == "out" else bind_expression)(node.value, scope),
             node.name,
             node.ref_kind,
         )
@@ -56,8 +56,8 @@ def is_discard(node: syntax.Expression, scope: Scope) -> bool:
     return not (scope.container and lookup(scope.container.type, "_"))
 
 
-def bind_receptacle(node: syntax.Expression, scope: Scope) -> Expression:
-    """Something to be filled, which may be declared on the spot."""
+def bind_destination(node: syntax.Expression, scope: Scope) -> Expression:
+    """Binds an `out` argument or a deconstruction's target, which may be a declaration or a discard."""
     if is_discard(node, scope):
         return UntypedVariable(node.span, core.UNTYPED, None)
     if isinstance(node, syntax.DeclarationExpression):

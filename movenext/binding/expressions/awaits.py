@@ -13,9 +13,9 @@ from movenext.binding.scopes import Scope
 from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Await, Awaitable
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type
@@ -103,6 +103,6 @@ def _awaitable(span: Span, type: Type, scope: Scope) -> Awaitable:
     return Awaitable(getter, test, result, is_critical)
 
 
-@remembered_for_library
+@cached_for_library
 def _implements(type: Type, interface: str) -> bool:
     return ancestor_of(type, catalog.definition(interface)) is not None

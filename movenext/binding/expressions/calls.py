@@ -127,7 +127,7 @@ def _first_missing(member: Method | Property, given: Sequence[Given]) -> Variabl
 
 
 def _reject_lambda_without_result(candidates: Sequence[tuple[Method | Property, Type]], given: Sequence[Given]) -> None:
-    """Where each overload that takes a function in its place wants a result from it."""
+    """Reports a lambda that can end without a result, if every overload needs one from it."""
     for position, argument in enumerate(given):
         if isinstance(argument.value, PendingLambda) and not argument.name:
             alike = [pair for pair in candidates if len(pair[0].parameters) == len(given)]

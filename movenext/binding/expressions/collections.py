@@ -93,7 +93,7 @@ def _filled_array(span: Span, element: Type | None, rank: int, node: syntax.Init
 
 @binds(syntax.StackAlloc)
 def _bind_stackalloc(node: syntax.StackAlloc, scope: Scope) -> Expression:
-    """A span of an array like any other."""
+    """`stackalloc` is bound as a span over an ordinary array."""
     element = resolve_type(node.element, scope) if node.element else None
     if node.initializer:
         array = _filled_array(node.span, element, 1, node.initializer, scope)

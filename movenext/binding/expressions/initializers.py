@@ -9,7 +9,7 @@ from movenext.binding.expressions.assignable import as_target
 from movenext.binding.expressions.assignments import assign
 from movenext.binding.expressions.calls import invoke
 from movenext.binding.expressions.indexing import element_of
-from movenext.binding.expressions.members import Meaning, Sought, as_value, member_of_value
+from movenext.binding.expressions.members import Meaning, NameQuery, as_value, member_of_value
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.rules.candidates import Given
 from movenext.binding.scopes import Scope
@@ -43,7 +43,7 @@ def _step(item: syntax.Expression, subject: Expression, scope: Scope) -> Express
 def _member(node: syntax.Expression, subject: Expression, scope: Scope) -> Meaning | None:
     if isinstance(node, syntax.ImplicitElementAccess):
         return element_of(node.span, subject, bind_arguments(node.arguments, scope), scope)
-    return member_of_value(Sought(node, node.name), subject, scope) if isinstance(node, syntax.Name) else None
+    return member_of_value(NameQuery(node, node.name), subject, scope) if isinstance(node, syntax.Name) else None
 
 
 def add_to(node: syntax.Node, collection: Expression, values: list[Expression], scope: Scope) -> Expression:

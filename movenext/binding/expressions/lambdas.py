@@ -148,7 +148,7 @@ class PendingLambda(PendingFunction):
         return any(is_guessed(result) for attempt in attempts for result in attempt.results)
 
     def raise_if_never_bound(self) -> None:
-        """A mistake in the body explains why no overload applied."""
+        """Raises the error in the body, if that is why no overload applied."""
         errors = [attempt for attempt in self.attempts.values() if isinstance(attempt, SpanError)]
         if errors and len(errors) == len(self.attempts):
             raise errors[0]
@@ -158,7 +158,7 @@ class PendingLambda(PendingFunction):
             raise SpanError(self.span, "this lambda returns a value on some paths, but not on all", "CS1643")
 
     def raise_if_result_is_missing(self, targets: list[Type]) -> None:
-        """If each of these delegate types wants a result that the body can end without."""
+        """Raises CS1643 if the body can end without a result, and all of these delegate types need one."""
         wanted = None
         for parameter_types, return_type in filter(None, map(delegate_signature, targets)):
             attempt = self.attempts.get(parameter_types)

@@ -1,4 +1,4 @@
-"""What follows a dot."""
+"""Member access on a value or a type."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -45,7 +45,7 @@ class EventName(Struct):
 Meaning: TypeAlias = Expression | TypeName | Namespace | EventName
 
 
-class Sought(Struct):
+class NameQuery(Struct):
     """A name to look up. One that `is_invoked` passes over members that cannot be called."""
 
     node: syntax.Node
@@ -69,29 +69,29 @@ def _is_delegate(member: Declared, owner: Type) -> bool:
     return isinstance(member, Event)
 
 
-def member_of_value(sought: Sought, receiver: Expression, scope: Scope) -> Meaning:
+def member_of_value(query: NameQuery, receiver: Expression, scope: Scope) -> Meaning:
     receiver = unless_void_by_guess(receiver)
-    span, name, type = sought.node.span, sought.name, receiver.type
+    span, name, type = query.node.span, query.name, receiver.type
     if isinstance(type, TupleType) and (element := tuple_element(span, receiver, type, name)):
         return element
     if type == core.VOID:
         raise SpanError(span, f"this has no result, so there is nothing to take {name} from", "CS0023")
-    if found := sought.among(type, scope, receiver):
-        return meaning_of(sought, found, receiver, None, scope)
+    if found := query.among(type, scope, receiver):
+        return meaning_of(query, found, receiver, None, scope)
     if getter := extension_accessor(span, f"get_{name}", receiver, False, scope):
         return getter
-    if sought.is_invoked or (scope.compilation.declared_extensions(name) and not has_unknown_ancestor(type)):
-        return MethodGroup(span, core.UNTYPED, scope, name, [], receiver, None, sought.type_arguments)
+    if query.is_invoked or (scope.compilation.declared_extensions(name) and not has_unknown_ancestor(type)):
+        return MethodGroup(span, core.UNTYPED, scope, name, [], receiver, None, query.type_arguments)
     if not is_guessed(receiver):
-        reject_misspelling(name_span(sought.node), type, name, scope, is_static=False, is_invoked=False)
-    return read_undeclared(sought.node, receiver, name, scope, None, sought.type_arguments)
+        reject_misspelling(name_span(query.node), type, name, scope, is_static=False, is_invoked=False)
+    return read_undeclared(query.node, receiver, name, scope, None, query.type_arguments)
 
 
 def _generated_namesake(
-    sought: Sought, found: Sequence[tuple[Declared, Type]], type: Type, scope: Scope
+    query: NameQuery, found: Sequence[tuple[Declared, Type]], type: Type, scope: Scope
 ) -> Expression | None:
     """In a partial class, `Order.Total` may read a generated property that is named after its type."""
-    name = sought.node.receiver if isinstance(sought.node, syntax.MemberAccess) else None
+    name = query.node.receiver if isinstance(query.node, syntax.MemberAccess) else None
     if not (isinstance(name, syntax.Name) and scope.container and "partial" in scope.container.modifiers):
         return None
     if any(isinstance(member, TypeDefinition) or member.is_static for member, _ in found):
@@ -99,18 +99,18 @@ def _generated_namesake(
     return convert(read_undeclared(name, None, name.name, scope), type)
 
 
-def member_of_type(sought: Sought, type: Type, scope: Scope) -> Meaning:
-    span, name = sought.node.span, sought.name
-    if found := sought.among(type, scope):
-        if value := _generated_namesake(sought, found, type, scope):
-            return member_of_value(sought, value, scope)
-        return meaning_of(sought, found, None, type, scope)
+def member_of_type(query: NameQuery, type: Type, scope: Scope) -> Meaning:
+    span, name = query.node.span, query.name
+    if found := query.among(type, scope):
+        if value := _generated_namesake(query, found, type, scope):
+            return member_of_value(query, value, scope)
+        return meaning_of(query, found, None, type, scope)
     if getter := extension_accessor(span, f"get_{name}", Default(span, type), True, scope):
         return getter
-    if sought.is_invoked:
-        return MethodGroup(span, core.UNTYPED, scope, name, [], None, type, sought.type_arguments)
-    reject_misspelling(name_span(sought.node), type, name, scope, is_static=True, is_invoked=False)
-    return read_undeclared(sought.node, None, name, scope, type, sought.type_arguments)
+    if query.is_invoked:
+        return MethodGroup(span, core.UNTYPED, scope, name, [], None, type, query.type_arguments)
+    reject_misspelling(name_span(query.node), type, name, scope, is_static=True, is_invoked=False)
+    return read_undeclared(query.node, None, name, scope, type, query.type_arguments)
 
 
 def name_span(node: syntax.Node) -> Span:
@@ -118,20 +118,20 @@ def name_span(node: syntax.Node) -> Span:
 
 
 def meaning_of(
-    sought: Sought,
+    query: NameQuery,
     found: Sequence[tuple[Declared, Type]],
     receiver: Expression | None,
     qualifier: Type | None,
     scope: Scope,
 ) -> Meaning:
-    span = sought.node.span
+    span = query.node.span
     member, owner = found[0]
     if isinstance(member, Method):
         methods = [(method, declaring) for method, declaring in found if isinstance(method, Method)]
-        return MethodGroup(span, core.UNTYPED, scope, sought.name, methods, receiver, qualifier, sought.type_arguments)
+        return MethodGroup(span, core.UNTYPED, scope, query.name, methods, receiver, qualifier, query.type_arguments)
     if isinstance(member, TypeDefinition):
-        nested = nested_type(owner, sought.name, sought.type_arguments)
-        return TypeName(nested or StandInType(f"{display(owner)}.{sought.name}", sought.type_arguments))
+        nested = nested_type(owner, query.name, query.type_arguments)
+        return TypeName(nested or StandInType(f"{display(owner)}.{query.name}", query.type_arguments))
     if member.is_static:
         receiver = None
     elif qualifier:

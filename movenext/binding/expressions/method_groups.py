@@ -18,6 +18,7 @@ from movenext.binding.type_names import nearest_first
 from movenext.binding.undeclared import read_undeclared
 from movenext.library import catalog, dotnet_types
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
     Call,
@@ -29,7 +30,6 @@ from movenext.semantics.expressions import (
     This,
     TupleElement,
 )
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import has_attribute, invoke_method, is_value_type
 from movenext.semantics.symbols import Member, Method
 from movenext.semantics.tree import Expression, VariableAccess
@@ -213,7 +213,7 @@ def library_extensions(name: str, receiver: Expression | None, scope: Scope) -> 
     return [*((method, method.container.type) for method in modeled), *native]
 
 
-@remembered_for_library
+@cached_for_library
 def _native_extensions(name: str) -> Candidates:
     # `ToImmutableList` lives in `ImmutableList`, which few snippets need to have loaded.
     is_conversion = name.startswith(("ToImmutable", "ToFrozen"))
@@ -243,7 +243,7 @@ def owner_for(member: Member, declaring: Type, qualifier: Type | None) -> Type:
 
 
 def instance_type(receiver: Expression | None) -> Type | None:
-    """What decides whether a protected member can be reached. On `base` it always can."""
+    """The receiver type for the protected-access check, or None for `base`, which always passes."""
     return None if receiver is None or (type(receiver) is This and receiver.is_base) else receiver.type
 
 
@@ -285,9 +285,9 @@ def call_on(span: Span, receiver: Expression, name: str, given: Sequence[Given],
     return group.call(span, choice) if choice else None
 
 
-@remembered_for_library
+@cached_for_library
 def _sole_library_method(type: Type, name: str) -> tuple[Method, Type, Type] | None:
-    """With its owner and its return type, if it takes nothing and has no overloads, as for most implied calls."""
+    """The method, its owner and its return type, if it has no parameters and no overloads, like `GetAwaiter`."""
     match methods_of(type, name):
         case [(Method(parameters=(), type_parameters=(), is_static=False) as method, owner)]:
             if method.container.is_native:

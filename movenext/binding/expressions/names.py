@@ -4,7 +4,7 @@ from movenext import syntax
 from movenext.binding.dispatch import bind_expression, binds
 from movenext.binding.expressions.members import (
     Meaning,
-    Sought,
+    NameQuery,
     TypeName,
     as_value,
     meaning_of,
@@ -45,13 +45,13 @@ def _bind_name(node: syntax.Expression, scope: Scope) -> Expression:
 
 def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False) -> Meaning:
     if type(node) is syntax.Name:
-        sought = Sought(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
+        query = NameQuery(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
         if node.alias:
-            return _in_namespace(sought, aliased_namespace(node.alias, scope), scope)
-        return _simple_name(sought, scope)
+            return _in_namespace(query, aliased_namespace(node.alias, scope), scope)
+        return _simple_name(query, scope)
     if type(node) is syntax.MemberAccess:
-        sought = Sought(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
-        return _dotted_name(sought, bind_meaning(node.receiver, scope), node.receiver, scope)
+        query = NameQuery(node, node.name, resolve_types(node.type_arguments, scope), is_invoked)
+        return _dotted_name(query, bind_meaning(node.receiver, scope), node.receiver, scope)
     if type(node) is syntax.Parenthesized:
         return bind_meaning(node.expression, scope)
     if type(node) is syntax.TypeExpression:
@@ -59,41 +59,41 @@ def bind_meaning(node: syntax.Expression, scope: Scope, is_invoked: bool = False
     return bind_expression(node, scope)
 
 
-def _dotted_name(sought: Sought, left: Meaning, left_node: syntax.Expression, scope: Scope) -> Meaning:
+def _dotted_name(query: NameQuery, left: Meaning, left_node: syntax.Expression, scope: Scope) -> Meaning:
     if isinstance(left, Namespace):
-        return _in_namespace(sought, left, scope)
-    if isinstance(left, TypeName) and _may_be_undeclared_property(sought, left.type, left_node, scope):
-        return member_of_value(sought, convert(as_value(left, left_node, scope), left.type), scope)
+        return _in_namespace(query, left, scope)
+    if isinstance(left, TypeName) and _may_be_undeclared_property(query, left.type, left_node, scope):
+        return member_of_value(query, convert(as_value(left, left_node, scope), left.type), scope)
     if isinstance(left, TypeName):
-        return member_of_type(sought, left.type, scope)
+        return member_of_type(query, left.type, scope)
     if isinstance(left, MethodGroup) and (type := find_type_or_namespace(left.name, (), scope)):
-        return _dotted_name(sought, _as_meaning(type), left_node, scope)
-    return member_of_value(sought, with_natural_type(as_value(left, left_node, scope)), scope)
+        return _dotted_name(query, _as_meaning(type), left_node, scope)
+    return member_of_value(query, with_natural_type(as_value(left, left_node, scope)), scope)
 
 
-def _may_be_undeclared_property(sought: Sought, type: Type, node: syntax.Expression, scope: Scope) -> bool:
+def _may_be_undeclared_property(query: NameQuery, type: Type, node: syntax.Expression, scope: Scope) -> bool:
     """As in `CancellationToken.IsCancellationRequested`, in a class that has a property of its type's name."""
     if not isinstance(node, syntax.Name) or not (scope.container and scope.function.has_this):
         return False
-    found = [member for member, _ in sought.among(type, scope)]
+    found = [member for member, _ in query.among(type, scope)]
     needs_instance = found and all(isinstance(member, Field | Property) and not member.is_static for member in found)
     return bool(needs_instance) and not is_fully_known(scope.container.type)
 
 
-def _in_namespace(sought: Sought, namespace: Namespace, scope: Scope) -> Meaning:
-    if sought.is_invoked:
-        return member_of_type(sought, StandInType(namespace.name), scope)
-    return _as_meaning(member_of_namespace(namespace, sought.name, sought.type_arguments, scope))
+def _in_namespace(query: NameQuery, namespace: Namespace, scope: Scope) -> Meaning:
+    if query.is_invoked:
+        return member_of_type(query, StandInType(namespace.name), scope)
+    return _as_meaning(member_of_namespace(namespace, query.name, query.type_arguments, scope))
 
 
 def _as_meaning(found: Type | Namespace) -> Meaning:
     return found if isinstance(found, Namespace) else TypeName(found)
 
 
-def _simple_name(sought: Sought, scope: Scope) -> Meaning:
-    span, name = sought.node.span, sought.name
-    if (local := scope.find(name)) and (isinstance(local, Method) or not sought.type_arguments):
-        return _local(sought, local, scope)
+def _simple_name(query: NameQuery, scope: Scope) -> Meaning:
+    span, name = query.node.span, query.name
+    if (local := scope.find(name)) and (isinstance(local, Method) or not query.type_arguments):
+        return _local(query, local, scope)
     function = scope.function
     if name == "field" and function.backing:
         return own_field(span, function.backing)
@@ -101,24 +101,24 @@ def _simple_name(sought: Sought, scope: Scope) -> Meaning:
         return parameter
     container = scope.container
     while container and name not in scope.type_parameters:
-        found = [pair for pair in sought.among(container.type, scope) if is_accessible(pair[0], scope.container)]
+        found = [pair for pair in query.among(container.type, scope) if is_accessible(pair[0], scope.container)]
         if found and not _yields_to_type(found[0][0], container, scope):
-            return meaning_of(sought, found, None, None, scope)
+            return meaning_of(query, found, None, None, scope)
         if container is scope.container and (parameter := _primary_parameter(span, name, scope)):
             return parameter
         container = container.container
-    if not sought.is_invoked and (type := find_type_or_namespace(name, sought.type_arguments, scope)):
+    if not query.is_invoked and (type := find_type_or_namespace(name, query.type_arguments, scope)):
         return _as_meaning(type)
     for imported in static_imports(scope):
-        if members := sought.among(imported, scope):
-            return meaning_of(sought, members, None, imported, scope)
-    if sought.is_invoked:
-        return MethodGroup(span, core.UNTYPED, scope, name, [], None, None, sought.type_arguments)
-    if sought.type_arguments:
-        return TypeName(StandInType(name, sought.type_arguments))
+        if members := query.among(imported, scope):
+            return meaning_of(query, members, None, imported, scope)
+    if query.is_invoked:
+        return MethodGroup(span, core.UNTYPED, scope, name, [], None, None, query.type_arguments)
+    if query.type_arguments:
+        return TypeName(StandInType(name, query.type_arguments))
     if name == "await":
         raise SpanError(span, "await needs something to wait for", "CS4003")
-    return read_undeclared(sought.node, None, name, scope)
+    return read_undeclared(query.node, None, name, scope)
 
 
 def _yields_to_type(member: object, container: TypeDefinition, scope: Scope) -> bool:
@@ -135,15 +135,15 @@ def _yields_to_type(member: object, container: TypeDefinition, scope: Scope) -> 
     return own_name == member.name
 
 
-def _local(sought: Sought, local: Local, scope: Scope) -> Expression:
-    span = sought.node.span
+def _local(query: NameQuery, local: Local, scope: Scope) -> Expression:
+    span = query.node.span
     if isinstance(local, Variable):
         return VariableAccess(span, local.type, local)
     if isinstance(local, RangeVariable):
         row = VariableAccess(span, local.carrier.type, local.carrier)
-        return read_member(span, row, sought.name, scope) or read_undeclared(sought.node, row, sought.name, scope)
+        return read_member(span, row, query.name, scope) or read_undeclared(query.node, row, query.name, scope)
     candidates: list[tuple[Method, Type]] = [(local, local.container.type)]
-    return MethodGroup(span, core.UNTYPED, scope, sought.name, candidates, None, None, sought.type_arguments)
+    return MethodGroup(span, core.UNTYPED, scope, query.name, candidates, None, None, query.type_arguments)
 
 
 def own_field(span: Span, field: Field) -> Expression:

@@ -80,7 +80,7 @@ def apply_unary(span: Span, operator: str, operand: Expression, scope: Scope) ->
 
 
 def _without_operator(span: Span, operator: str, scope: Scope, *operands: Expression) -> Expression:
-    """Where neither the language nor the operands' own types have the operator."""
+    """The result, or the error, where no predefined or user-defined operator applies."""
     if operator not in ("&&", "||"):
         members = scope.compilation.extension_members.get(operator_name(operator, len(operands)), ())
         choice = resolve([(each.method, each.method.container.type) for each in members], [*map(Given, operands)])

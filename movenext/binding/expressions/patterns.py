@@ -3,7 +3,7 @@
 from movenext import syntax
 from movenext.binding.dispatch import bind_expression, bind_value, binds
 from movenext.binding.expressions.indexing import element_formula, length_formula, slice_formula
-from movenext.binding.expressions.members import Sought, as_value, member_of_value
+from movenext.binding.expressions.members import NameQuery, as_value, member_of_value
 from movenext.binding.expressions.names import bind_meaning
 from movenext.binding.expressions.tuples import deconstructor_of
 from movenext.binding.rules.constants import constant_of
@@ -165,7 +165,7 @@ def _property_pattern(node: syntax.Subpattern, path: tuple[str, ...], type: Type
 
 def _reader(node: syntax.Node, name: str, type: Type, scope: Scope) -> Formula:
     def read(value: Expression) -> Expression:
-        return with_natural_type(as_value(member_of_value(Sought(node, name), value, scope), node, scope))
+        return with_natural_type(as_value(member_of_value(NameQuery(node, name), value, scope), node, scope))
 
     return formula_of(node.span, read, type)
 

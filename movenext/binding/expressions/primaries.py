@@ -1,4 +1,4 @@
-"""Literals, `this`, casts, `typeof`, `default`, `throw` and the other expressions that need little thought."""
+"""Literals, `this`, casts, `typeof`, `default`, `throw` and other simple expressions."""
 
 from msgspec.structs import replace
 

@@ -155,7 +155,7 @@ def _dispose_unknown(span: Span, resource: Expression, is_async: bool, scope: Sc
 
 
 def locking(span: Span, gate: Expression, scope: Scope) -> tuple[Formula, Formula]:
-    """How to enter and how to leave."""
+    """The calls that enter and exit the lock."""
     type = gate.type
     if is_value_type(type) and not is_guessed(gate):
         raise SpanError(span, f"a lock needs a reference type, and {display(type)} is a value type", "CS0185")

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from movenext import syntax
 from movenext.binding.dispatch import bind_expression, binds
-from movenext.binding.expressions.arguments import UntypedVariable, bind_receptacle, declare, is_discard
+from movenext.binding.expressions.arguments import UntypedVariable, bind_destination, declare, is_discard
 from movenext.binding.expressions.assignable import bind_target
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.rules.conversions import convert, converts, with_natural_type
@@ -100,7 +100,7 @@ def _bind_targets(node: syntax.Expression, scope: Scope) -> "Expression | _Targe
     if isinstance(node, syntax.DeclarationExpression) and isinstance(node.designation, syntax.TupleDesignation):
         return _declare_all(node.designation, scope)
     is_receptacle = isinstance(node, syntax.DeclarationExpression) or is_discard(node, scope)
-    return bind_receptacle(node, scope) if is_receptacle else bind_target(node, scope)
+    return bind_destination(node, scope) if is_receptacle else bind_target(node, scope)
 
 
 def _declare_all(node: syntax.Designation, scope: Scope) -> "Expression | _Targets":

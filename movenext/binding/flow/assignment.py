@@ -31,7 +31,7 @@ class _Effect(Struct):
     """What calling a local function does to the locals around it."""
 
     reads: list[Variable]
-    """Before it has assigned them."""
+    """The locals that it reads before it assigns them."""
     assigns: int
 
 
@@ -45,7 +45,7 @@ class _Assignment(WrittenFlow):
     def _is_tracked(self, local: Variable) -> bool:
         return local in self._locals
 
-    def _decider(self, node: Expression) -> None:
+    def _tested_value(self, node: Expression) -> None:
         """C# follows more shapes, such as `a?.TryGet(out x) == true`, so what any path assigns counts as assigned."""
         self._visit(node)
         self._state = self._state.assigning(self._written_in(node))
@@ -54,7 +54,7 @@ class _Assignment(WrittenFlow):
         self._state = self._state.assigning(self._written_in(node))
 
     def _written_in(self, root: Node) -> int:
-        """At most: the bits of each local that it mentions, itself or through a local function."""
+        """The locals that `root` may assign, as bits: all that it mentions, itself or through a local function."""
         bits = 0
         for node in walk(root):
             if type(node) is VariableAccess and node.variable in self._slots:

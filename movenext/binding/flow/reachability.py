@@ -23,7 +23,7 @@ def reaches_end(body: Block) -> bool:
 
 
 class WrittenFlow(Flow):
-    """Of the user's own code. Where it cannot tell whether C# sees a path, it sees none, so that no error is false."""
+    """Flow analysis for compile errors. A path that C# may not see counts as absent, so that no error is false."""
 
     def _constant(self, condition: Expression) -> object:
         constant = constant_of(condition)

@@ -22,7 +22,7 @@ _DEEPEST_FIELD = 4
 class FlowState(Struct, frozen=True):
     unassigned: int
     cause: Suspension | tuple[FlowState, FlowState] | None = None
-    """The suspension that last wiped the slate, or the two states that were joined."""
+    """The suspension that last made every local unassigned, or the two states that were joined."""
 
     def join(self, other: FlowState) -> FlowState:
         if not other.unassigned & ~self.unassigned:

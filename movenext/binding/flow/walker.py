@@ -34,7 +34,7 @@ class Flow:
         self._found: dict[Variable, Use] = {}
         self._at_label: dict[Label, FlowState] = {}
         self._passed: dict[Label, FlowState] = {}
-        self._is_settled = False
+        self._has_converged = False
         self._finallies: list[tuple[set[Label], list[tuple[Label, FlowState]]]] = []
         """For each open `try` with a `finally`, the labels inside it and the jumps that leave it."""
         self._declared_bits = 0
@@ -44,8 +44,8 @@ class Flow:
         return self._state.unassigned != 0
 
     def run(self, body: s.Block, start: FlowState = NOTHING_ASSIGNED) -> dict[Variable, Use]:
-        while not self._is_settled:
-            self._is_settled, self._found, self._passed, self._state = True, {}, {}, start
+        while not self._has_converged:
+            self._has_converged, self._found, self._passed, self._state = True, {}, {}, start
             self._visit(body)
         return self._found
 
@@ -168,8 +168,8 @@ class Flow:
     def _constant(self, condition: Expression) -> object:
         return condition.value if type(condition) is e.Literal else None
 
-    def _decider(self, node: Expression) -> None:
-        """A condition of no shape that is followed, or what a pattern tests."""
+    def _tested_value(self, node: Expression) -> None:
+        """Visits a condition that has no separate true and false states, or the input of a pattern."""
         self._visit(node)
 
     def _branch(self, condition: Expression | None) -> tuple[FlowState, FlowState]:
@@ -188,9 +188,9 @@ class Flow:
             when_true, when_false = self._branch(condition.right)
             return left_true.join(when_true), when_false
         if type(condition) is e.Is:
-            self._decider(condition.operand)
+            self._tested_value(condition.operand)
             return self._test(condition.pattern)
-        self._decider(condition)
+        self._tested_value(condition)
         return self._state, self._state
 
     def _test(self, pattern: Pattern) -> tuple[FlowState, FlowState]:
@@ -236,7 +236,7 @@ class Flow:
 
     def _switch_expression(self, node: e.SwitchExpression) -> None:
         self._declare(switch_locals(node))
-        self._decider(node.subject)
+        self._tested_value(node.subject)
         before, after = self._state, UNREACHABLE
         for arm in node.arms:
             self._state = before
@@ -265,7 +265,7 @@ class Flow:
             return
         self._at_label[label] = self._at_label.get(label, UNREACHABLE).join(state)
         if label in self._passed and state.unassigned & ~self._passed[label].unassigned:
-            self._is_settled = False
+            self._has_converged = False
 
     def _arrive(self, label: Label) -> None:
         self._state = self._passed[label] = self._state.join(self._at_label.get(label, UNREACHABLE))
@@ -315,7 +315,7 @@ class Flow:
         self._arrive(node.break_label)
 
     def _switch(self, node: s.Switch) -> None:
-        self._decider(node.subject)
+        self._tested_value(node.subject)
         self._declare(switch_locals(node))
         before = self._state
         for section in node.sections:

@@ -120,7 +120,7 @@ def applicable(
     type_arguments: tuple[Type, ...] = (),
     receiver_first: bool = False,
 ) -> Choice | None:
-    """In its normal form if that applies, else with `params` expanded."""
+    """How the arguments fit `member`, if they do: in its normal form, or else with `params` expanded."""
     parameters = member.parameters
     has_params = bool(parameters) and parameters[-1].is_params
     if not has_params and not _may_take(parameters, len(given)):
@@ -194,7 +194,7 @@ def _type_arguments(
 
 
 def _meets_constraints(parameter: TypeParameter, substitution: dict[TypeParameter, Type]) -> bool:
-    """Only what can tell overloads apart. A library type may implement more interfaces than are modeled."""
+    """Checks only what can tell overloads apart. A library type may implement more interfaces than are modeled."""
     argument = substitution[parameter]
     if mentions_stand_in(argument):
         return True

@@ -12,6 +12,7 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.pending import Pending
 from movenext.binding.rules.standard import explicit_kind, implicit_kind, mentions_stand_in
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.display import display
 from movenext.semantics.expressions import (
     Argument,
@@ -28,7 +29,6 @@ from movenext.semantics.expressions import (
     Throw,
     TupleCreation,
 )
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import (
     has_attribute,
     is_nullable,
@@ -262,7 +262,7 @@ def _standard(expression: Expression, target: Type, span: Span, is_cast: bool, o
     return replace(unlifted, type=target, operand=expression)
 
 
-@remembered_for_library
+@cached_for_library
 def _operators(source: Type, target: Type, is_cast: bool) -> Sequence[_Operator]:
     names = ("op_Implicit", "op_Explicit") if is_cast else ("op_Implicit",)
     found = []

@@ -128,7 +128,7 @@ class _Inference:
         return True
 
     def _fix_some(self) -> bool:
-        """Those that no waiting lambda can add to come first, then those that a waiting lambda needs."""
+        """Fixes the type parameters that no pending lambda can constrain, or else those that one needs as input."""
         outputs = self.unfixed_in(*(output for _, _, output in self.functions))
         inputs = self.unfixed_in(*(type for _, types, _ in self.functions for type in types))
         informed = [

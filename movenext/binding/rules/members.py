@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from movenext.library import catalog
 from movenext.semantics import core
-from movenext.semantics.facts import remembered_for_library
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.hierarchy import ancestor_of, ancestors, have_same_signature, kind_of, lineage
 from movenext.semantics.symbols import Declared, Method, Property, TypeDefinition
 from movenext.semantics.types import (
@@ -19,7 +19,7 @@ from movenext.semantics.types import (
 )
 
 
-@remembered_for_library
+@cached_for_library
 def lookup(type: Type, name: str) -> Sequence[tuple[Declared, Type]]:
     """The members of that name, each with the type that declares it. Most derived first; none hidden or overridden."""
     return _lookup(type, name)
@@ -59,7 +59,7 @@ def _lacks_accessor_of(near: Declared, far: Declared) -> bool:
 
 
 def is_accessible(member: Declared, within: TypeDefinition | None, through: Type | None = None) -> bool:
-    """On an instance of `through`, if given. This decides what a name means; it is never an error here."""
+    """Whether code `within` may use `member`, on an instance of `through` if given. Only lookup depends on it."""
     owner = member.container
     if owner is within or owner is None or owner.is_native or owner.kind not in ("class", "struct"):
         return True
@@ -103,7 +103,7 @@ def first_declaration(method: Method, owner: Type) -> tuple[Method, Type]:
     return method, owner
 
 
-@remembered_for_library
+@cached_for_library
 def has_unknown_ancestor(type: Type) -> bool:
     return any(isinstance(ancestor, StandInType) for ancestor in ancestors(type))
 

@@ -10,7 +10,7 @@ from movenext.binding.rules.members import element_type_of, first_declaration
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
-from movenext.semantics.facts import remembered_for_library
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
 from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression, VariableAccess
@@ -33,7 +33,7 @@ def resolve(
     *,
     receiver_first: bool = False,
 ) -> Choice | None:
-    """Where no one overload is best the first declared wins: with stand-ins about, that is no mistake of the user's."""
+    """The best overload. An ambiguity may come from an undeclared type, so it is no error: the first one wins."""
     listed = tuple(candidates)
     if not listed:
         return None
@@ -47,7 +47,7 @@ def _is_plain(argument: Given) -> bool:
     return argument.name is None and argument.ref_kind is None and converts_by_type_alone(argument.value)
 
 
-@remembered_for_library
+@cached_for_library
 def _best_for_types(
     candidates: tuple[_Candidate, ...], types: tuple[Type, ...], type_arguments: tuple[Type, ...], receiver_first: bool
 ) -> Choice | None:
@@ -168,7 +168,7 @@ def _better_for(source: Type, first: Type, second: Type) -> int:
 
 
 def _suitability(target: Type, source: StandInType) -> tuple[bool, ...]:
-    """For an argument of unknown type. A target inferred from it keeps a result, as `Task<T>` does beside `Task`."""
+    """Ranks parameter types for an argument of unknown type, preferring `Task<T>` to `Task` to keep a result."""
     is_span = isinstance(target, NamedType) and "ref" in target.definition.modifiers
     may_be_its_base = source.name is not None and isinstance(target, StandInType)
     return target == core.OBJECT, may_be_its_base, target == core.STRING, not is_span, mentions_stand_in(target)

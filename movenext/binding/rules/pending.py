@@ -8,7 +8,7 @@ from movenext.semantics.types import StandInType, Type, substitute, substitution
 
 
 class Pending(Expression):
-    """Its type is `UNTYPED`. Asking it anything has no side effect, so it can be tried against many targets."""
+    """A target-typed expression, of type `UNTYPED`. Its methods have no side effects, so many targets can be tried."""
 
     shape: ClassVar[Literal["tuple", "collection", "branches", None]] = None
 

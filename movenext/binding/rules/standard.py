@@ -2,8 +2,8 @@
 
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.expressions import ConversionKind
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import (
     ancestors,
     is_nullable,
@@ -46,7 +46,7 @@ def mentions_stand_in(type: Type) -> bool:
     return isinstance(type, StandInType) or any(map(mentions_stand_in, components(type)))
 
 
-@remembered_for_library
+@cached_for_library
 def implicit_kind(source: Type, target: Type) -> ConversionKind | None:
     """`nullable` stands for any conversion to a nullable type, which may take two steps."""
     if source == target:
@@ -87,7 +87,7 @@ def _might_convert(source: Type, target: Type) -> bool:
 
 
 def _is_undeclared_exception(type: Type) -> bool:
-    """It is given `Exception` for a base, but its real one may lie anywhere below that."""
+    """Whether it is an undeclared exception, whose real base may be any subclass of `Exception`."""
     is_invented = isinstance(type, NamedType) and type.definition.is_native and not type.definition.signatures
     return is_invented and is_subtype(type, core.EXCEPTION)
 

@@ -53,7 +53,7 @@ class _Conversion(Relocator):
         self._declared = Declarations(output, member, tree)
         self._moved: MovedFunction | None = None
         """The method that is being written, unless that is the member itself."""
-        self._at_hand: dict[DisplayClass, Variable] = {}
+        self._in_scope: dict[DisplayClass, Variable] = {}
         self._children: dict[DisplayClass, DisplayClass] = {}
         """Inside a scope whose class points to its parent, Roslyn reaches the parent that way, and may not hoist it."""
         self._function = member
@@ -87,11 +87,11 @@ class _Conversion(Relocator):
                 opening.append(f.assign(self.home(variable, f.span), value))
         if function in self.output.with_awaiting_handlers:
             opening += self.enter(body.locals, f.span)
-        statements = self._opened(opening, body.statements)
+        statements = self._with_opening(opening, body.statements)
         self._function, self._children = outer
         return Block(body.span, self.remaining(body.locals, opening), statements, body.has_braces or bool(opening))
 
-    def _opened(self, opening: list[Statement], statements: list[Statement]) -> list[Statement]:
+    def _with_opening(self, opening: list[Statement], statements: list[Statement]) -> list[Statement]:
         """In a constructor, as little as possible goes ahead of the call of `base`, and nothing that uses `this`."""
         match statements:
             case [Prologue() as prologue, *rest] if any(map(_needs_closure, walk(prologue))):
@@ -109,24 +109,24 @@ class _Conversion(Relocator):
             return []
         f = Factory(span)
         display = self._declared.classes[scope.environment]
-        self._at_hand[display] = display.local
+        self._in_scope[display] = display.local
         if scope.is_in_loop():
             self.output.per_turn.add(display.local)
         statements: list[Statement] = [Declaration(span, display.local, f.new(display.local.type), is_var=True)]
         if display.parent:
             field, parent = display.parent
             statements.append(f.assign(f.field(display.local, field), self._instance(parent, span, is_implicit=False)))
-            if parent in self._at_hand:
+            if parent in self._in_scope:
                 self._children[parent] = display
         return statements
 
     def _instance(self, wanted: DisplayClass, span: Span, is_implicit: bool = True) -> Expression:
         f = Factory(span)
-        if wanted in self._at_hand:
+        if wanted in self._in_scope:
             child = self._children.get(wanted)
             if child and child.parent:
                 return f.field(self._instance(child, span), child.parent[0])
-            return f.read(self._at_hand[wanted])
+            return f.read(self._in_scope[wanted])
         display = self._moved.home if self._moved else wanted
         assert display, "a function that needs a class is a method of that class, or of one inside it"
         instance: Expression = This(span, display.definition.type, is_implicit=is_implicit)
@@ -154,11 +154,11 @@ class _Conversion(Relocator):
 
     def _move(self, node: Lambda | LocalFunction) -> None:
         moved = self._declared.functions[node.method]
-        outer = self._moved, self._at_hand
-        self._moved, self._at_hand = moved, dict(moved.structs)
+        outer = self._moved, self._in_scope
+        self._moved, self._in_scope = moved, dict(moved.structs)
         self.output.add_method(self._member, moved.method, self.body(node.method, node.body), node.method)
         self.output.members[moved.method] = self._member
-        self._moved, self._at_hand = outer
+        self._moved, self._in_scope = outer
 
     def _lambda(self, node: Lambda) -> Expression:
         if node.method not in self._declared.functions:

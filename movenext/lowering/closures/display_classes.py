@@ -42,7 +42,7 @@ class MovedFunction:
         self.method = method
         self.home = home
         self.structs = structs
-        """Its first parameters."""
+        """The struct environments that it takes as leading `ref` parameters."""
         self.singleton: Field | None = None
 
 

@@ -42,7 +42,7 @@ def assign_environments(tree: ScopeTree, debug: bool) -> None:
 
 
 def stays_in_place(function: Function) -> bool:
-    """A plain lambda has no reason to move if it captures nothing, and no way to if it cannot be a method."""
+    """Whether a plain lambda stays a lambda, because it captures nothing or cannot become a method."""
     method = function.method
     if not isinstance(function.node, Lambda) or method.is_async:
         return False
@@ -51,7 +51,7 @@ def stays_in_place(function: Function) -> bool:
 
 
 def parent_of(environment: Environment) -> Environment | None:
-    """The environment that this one points to: the innermost class that is at hand where it is created."""
+    """The environment that this one points to: the innermost class that is in scope where it is created."""
     if not environment.needs_parent:
         return None
     for scope in environment.scope.outwards():
@@ -87,7 +87,7 @@ def _functions_needing(tree: ScopeTree, scope: Scope) -> list[Function]:
 
 
 def _place(function: Function) -> None:
-    """Its home is the innermost class that it needs. It reaches the others through each one's parent."""
+    """Makes the function a method of the innermost class that it needs. It reaches the others through parents."""
     needed = {environment for environment in function.environments if not environment.is_struct}
     for scope in function.scope.outwards():
         if not needed:

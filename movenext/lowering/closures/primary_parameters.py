@@ -75,7 +75,7 @@ def with_parameters_in_base_arguments(output: Output, constructor: Method, body:
 
 
 def is_changed_while_constructing(program: Program, field: Field) -> bool:
-    """By an initializer or the base's arguments, after the constructor has stored it."""
+    """Whether an initializer or the base's arguments change the parameter after the constructor has stored it."""
     methods = (m for m in field.container.declared if type(m) is Method and m.kind in ("constructor", "initializer"))
     return sum(_changes(node, field) for m in methods if m in program.bodies for node in walk(program.bodies[m])) > 1
 
@@ -86,7 +86,7 @@ def _parameters_in(body: Block) -> dict[Field, FieldAccess]:
 
 
 def _can_be_copied(output: Output, initializer: Method, field: Field) -> bool:
-    """Not if several members use it and one may change it."""
+    """A parameter can be copied unless several members use it and one may change it."""
     others = (method for method in initializer.container.declared if isinstance(method, Method))
     bodies = (output.written_bodies[m] for m in others if m in output.written_bodies and "primary" not in m.modifiers)
     users = [body for body in bodies if field in _parameters_in(body)]
@@ -96,20 +96,20 @@ def _can_be_copied(output: Output, initializer: Method, field: Field) -> bool:
 def _changes(node: Node, field: Field) -> bool:
     match node:
         case Assignment() | CompoundAssignment() | CoalesceAssignment() | Increment():
-            return _is_in(node.target, field)
+            return _is_part_of(node.target, field)
         case Deconstruction():
-            return any(_is_in(target, field) for target in walk(node.targets))
+            return any(_is_part_of(target, field) for target in walk(node.targets))
         case Argument(ref_kind="ref" | "out", value=place) | Ref(operand=place):
-            return _is_in(place, field)
+            return _is_part_of(place, field)
         case Call(receiver=receiver, owner=NamedType(definition=TypeDefinition(kind="struct", origin="source"))):
-            return _is_in(receiver, field)
+            return _is_part_of(receiver, field)
     return False
 
 
-def _is_in(place: Node | None, field: Field) -> bool:
+def _is_part_of(place: Node | None, field: Field) -> bool:
     """Whether `place` is `field`, or a part of the struct that it holds."""
     if type(place) is FieldAccess and place.field is field:
         return True
     if not isinstance(place, FieldAccess | PropertyAccess | TupleElement) or place.receiver is None:
         return False
-    return is_value_type(place.receiver.type) and _is_in(place.receiver, field)
+    return is_value_type(place.receiver.type) and _is_part_of(place.receiver, field)

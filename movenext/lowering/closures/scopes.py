@@ -61,10 +61,10 @@ class Function:
         self.node = node
         self.method = node.method
         self.scope = scope
-        """The one that it stands in."""
+        """The scope that it is declared in."""
         self.is_delegate = isinstance(node, Lambda)
         self.is_quoted = False
-        """It is handed to something that may need it as an expression tree."""
+        """It is passed to something that may need it as an expression tree."""
         self.callers: list[Function] = []
         self.environments: list[Environment] = []
         self.home: Environment | None = None

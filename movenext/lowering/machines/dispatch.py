@@ -31,7 +31,7 @@ class Region:
         self.resumes: list[Resume] = []
 
     def states(self) -> list[range]:
-        """All in which it is resumed."""
+        """The states that resume inside this region."""
         merged: list[range] = []
         for states in sorted((each for resume in self.resumes for each in resume.states), key=lambda each: each.start):
             start = merged.pop().start if merged and merged[-1].stop == states.start else states.start

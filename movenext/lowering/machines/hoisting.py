@@ -36,7 +36,7 @@ _TEMPORARIES = {
     "awaited": "the result of an earlier await",
 }
 _MOST_USES_TOLD = 3
-"""Of a field that one variable after another takes over."""
+"""How many of the variables that reuse one field are named in its comment."""
 
 
 class Hoisting:
@@ -91,7 +91,7 @@ class Hoisting:
         return [field for field in fields.values() if may_hold_references(field.type)]
 
     def fields_of_locals(self) -> list[Field]:
-        """All that may keep an object alive."""
+        """The fields of hoisted locals that may keep an object alive."""
         fields = (field for variable, field in self.fields.items() if variable.kind != "parameter")
         return [field for field in dict.fromkeys(fields) if may_hold_references(field.type)]
 
@@ -105,7 +105,7 @@ class Hoisting:
         return self._awaiters[type]
 
     def _lasting_variables(self, body: Block) -> list[Variable]:
-        """Those that keep one field for the whole method, in the order of their fields."""
+        """The variables that keep one field for the whole method, in the order of their fields."""
         function, output = self._machine.function, self._machine.output
         this = [] if function.is_static else [self.this]
         if not self._is_debug:

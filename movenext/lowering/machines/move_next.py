@@ -57,7 +57,7 @@ RUNNING, FINISHED = -1, -2
 
 
 class Yielding(Struct):
-    """What an iterator adds."""
+    """The fields and states that an iterator needs for `yield return`."""
 
     current: Field
     states: Iterator[int]
@@ -108,7 +108,7 @@ class MoveNextRewriter(Relocator):
         return region.closed(body.span, self.state)
 
     def finish(self) -> list[Statement]:
-        """What every way of ending does first."""
+        """Sets the finished state and clears the outermost locals, before the task completes or fails."""
         f, machine = self._machine.factory, self._machine
         return [f.assign(machine.own(machine.state), f.literal(FINISHED)), *self._clear(f, self._outermost)]
 
@@ -173,7 +173,7 @@ class MoveNextRewriter(Relocator):
         return Factory(node.span).read(self._self)
 
     def _lambda(self, node: Lambda) -> Expression:
-        """It reads copies, since it cannot reach the fields of a struct, and a flattened loop has no fresh locals."""
+        """Has a lambda capture copies: it cannot capture a struct's fields, and a flattened loop reuses its locals."""
 
         def visit(inner: Any) -> Any:
             if type(inner) is This:

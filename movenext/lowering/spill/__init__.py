@@ -16,5 +16,5 @@ from movenext.semantics.statements import Block
 
 
 def spill(output: Output, body: Block) -> Block:
-    """Of one function. Afterwards each await is `await e;` or `x = await e;`, inside only blocks, ifs and trys."""
+    """Spills one function. Afterwards each await is `await e;` or `x = await e;`, inside only blocks, ifs and trys."""
     return StatementSpiller(output.written_bodies, output.suspensions).block(body)

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.lowering.spill.initializers import Bodies, has_required_members, is_foreign, is_plain_data
+from movenext.lowering.spill.initializers import Bodies, has_required_members, is_plain_data, sets_undeclared_init
 from movenext.lowering.sugar import expand
-from movenext.lowering.sugar.steps import Steps, is_settled, parameters_of
+from movenext.lowering.sugar.steps import Steps, is_stable, parameters_of
 from movenext.semantics import core
 from movenext.semantics.expressions import (
     Argument,
@@ -56,7 +56,7 @@ from movenext.source.text import Span
 
 
 class ExpressionSpiller(Steps):
-    """Serves one statement, which is as long as its temporaries live."""
+    """Spills the expressions of one statement, which is the scope of its temporaries."""
 
     __slots__ = ("_bodies", "_holds", "_spill_statement")
 
@@ -104,7 +104,7 @@ class ExpressionSpiller(Steps):
         return self.operands(node)
 
     def operands(self, node: AnyNode) -> AnyNode:
-        """Of a node that evaluates its children in order: all before the last that awaits are saved."""
+        """Spills a node that evaluates its children in order, saving those before the last one that awaits."""
         last = max((index for index, child in enumerate(children(node)) if self._holds(child)), default=-1)
         has_receiver = isinstance(node, Call | PropertyAccess | Subscription | ImplicitIndexer) and node.receiver
         positions = count()
@@ -123,7 +123,7 @@ class ExpressionSpiller(Steps):
         return map_children(node, rewrite)
 
     def store(self, target: Expression, value: Expression) -> None:
-        """`target`, which is a variable, is written last."""
+        """Evaluates `value`, and then assigns it to the variable `target`."""
         if type(value) is Await:
             self.statements.append(self.assign(target, self.operands(value)))
         elif type(value) is Throw:
@@ -263,7 +263,7 @@ class ExpressionSpiller(Steps):
         return isinstance(node, Increment | FromEnd | RangeExpression | ImplicitIndexer | Subscription)
 
     def _initialize(self, node: Initialized) -> Expression:
-        if is_foreign(node):
+        if sets_undeclared_init(node):
             return self._values_first(node)
         if is_plain_data(node, self._bodies):
             if node.form == "with":
@@ -308,4 +308,4 @@ def _has_no_effect(node: Expression) -> bool:
         return all(map(_has_no_effect, node.elements))
     if type(node) is TupleElement:
         return _has_no_effect(node.receiver)
-    return type(node) is VariableAccess or is_settled(node)
+    return type(node) is VariableAccess or is_stable(node)

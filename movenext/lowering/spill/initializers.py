@@ -19,7 +19,7 @@ from movenext.semantics.tree import Expression, Node, VariableAccess, walk
 from movenext.semantics.types import ArrayType, NamedType, StandInType, Type
 
 Bodies = Mapping[Method, Block]
-"""Of the user's members."""
+"""The bodies of the user's members."""
 
 _PASSIVE = (
     Block,
@@ -34,7 +34,7 @@ _PASSIVE = (
 )
 
 
-def is_foreign(node: e.Initialized) -> bool:
+def sets_undeclared_init(node: e.Initialized) -> bool:
     """Whether it may set an `init` member of a type that the user did not declare, which nothing else could reach."""
     if node.form == "nested":
         return False
@@ -55,7 +55,7 @@ def is_plain_data(node: e.Initialized, bodies: Bodies) -> bool:
         return False
     if node.form == "with":
         return not any(_copies(method, node.type) for method in bodies)
-    return type(node.subject) is e.ObjectCreation and _is_silent(node.subject.constructor, bodies, ())
+    return type(node.subject) is e.ObjectCreation and _is_unobservable(node.subject.constructor, bodies, ())
 
 
 def has_required_members(type: Type) -> bool:
@@ -88,7 +88,7 @@ def _copies(method: Method, record: Type) -> bool:
     )
 
 
-def _is_silent(method: Method | None, bodies: Bodies, callers: tuple[Method, ...]) -> bool:
+def _is_unobservable(method: Method | None, bodies: Bodies, callers: tuple[Method, ...]) -> bool:
     """A constructor or a field's initializer that only fills its object with arguments, constants and empty lists."""
     if method is None:
         return True
@@ -98,7 +98,7 @@ def _is_silent(method: Method | None, bodies: Bodies, callers: tuple[Method, ...
     def is_silent(node: Node) -> bool:
         match node:
             case e.Call(receiver=e.This(), method=Method(kind="constructor" | "initializer")):
-                return _is_silent(node.method, bodies, (*callers, method))
+                return _is_unobservable(node.method, bodies, (*callers, method))
             case e.FieldAccess(receiver=e.This()) | e.PropertyAccess(receiver=e.This()):
                 return _only_stores(node)
             case e.FieldAccess():

@@ -75,7 +75,7 @@ class _Tester:
         self._reads = Reads(steps, has_guards)
 
     def shares_reads(self, value: Expression, patterns: list[Pattern]) -> bool:
-        """Finds those that `patterns` repeat, which `test` then makes once."""
+        """Finds the member reads that `patterns` repeat, which `test` then makes once."""
         if sum(type(node) in (RecursivePattern, ListPattern) for pattern in patterns for node in walk(pattern)) < 2:
             return False
         steps, self._steps = self._steps, Steps(self._steps.span)

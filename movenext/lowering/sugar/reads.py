@@ -23,7 +23,7 @@ Path = tuple[Hashable, ...]
 
 
 class Reads:
-    """Until `share` is called, it only counts them."""
+    """The member reads of some patterns. They are only counted until `share` is called."""
 
     def __init__(self, steps: Steps, has_guards: bool) -> None:
         self._steps = steps
@@ -32,7 +32,7 @@ class Reads:
         self._shared: dict[Path, list[Variable]] | None = None
 
     def share(self) -> bool:
-        """Whether any is repeated."""
+        """Starts sharing the repeated reads, and tells whether there are any."""
         self._shared = {path: [] for path, count in self._counts.items() if count > 1}
         return bool(self._shared)
 
@@ -71,7 +71,7 @@ def _runs_users_code(member: Member | None) -> bool:
 
 
 def _can_change(member: Member | None) -> bool:
-    """As a guard may make it."""
+    """Whether a `when` guard could change the value that is read."""
     if member is None or member.container.kind == "struct" or type(member) is Method:
         return False
     if type(member) is Property:

@@ -47,14 +47,14 @@ class Steps(Factory):
         self.statements: list[Statement] = []
 
     def then(self, value: Operand) -> Expression:
-        """All that was gathered, then `value`."""
+        """An expression that runs the gathered statements, then gives `value`."""
         result = self.read(value)
         if not self.locals and not self.statements:
             return result
         return Sequence(self.span, result.type, tuple(self.locals), self.statements, result)
 
     def scope(self, *statements: Statement) -> Statement:
-        """All that was gathered, then `statements`."""
+        """A block of the gathered statements, then `statements`."""
         return self.block(*self.statements, *statements, locals=self.locals, has_braces=False)
 
     def apply(self, formula: Formula, *arguments: Operand) -> Expression:
@@ -69,15 +69,15 @@ class Steps(Factory):
         return VariableAccess(value.span, value.type, temporary)
 
     def value(self, value: Expression, hint: str | None = None) -> Expression:
-        """What `value` is now, whatever runs before it is used."""
-        return value if is_settled(value) else self.copy(value, hint)
+        """Evaluates `value` now, into a temporary unless it cannot change."""
+        return value if is_stable(value) else self.copy(value, hint)
 
     def share(self, value: Expression, hint: str | None = None) -> Expression:
         """Like `value`, for uses with none of the user's code between them: a variable can simply be read again."""
         return value if _is_plain(value) else self.copy(value, hint)
 
     def receiver(self, receiver: Expression) -> Expression:
-        """An object by its reference, and a struct by where it lives, so that a member can change it in place."""
+        """Saves a receiver: an object's reference, or a struct's location, so that a member can change it in place."""
         if _is_chosen_receiver(receiver):
             return receiver
         if is_reference_type(receiver.type) or not _is_variable(receiver):
@@ -88,7 +88,7 @@ class Steps(Factory):
         location = self.reference(receiver)
         if is_value_type(receiver.type):
             return location
-        if is_settled(location) or (type(location) is FieldAccess and "readonly" in location.field.modifiers):
+        if is_stable(location) or (type(location) is FieldAccess and "readonly" in location.field.modifiers):
             return self.value(location)
         # default(T) is null ? ref saved : ref location
         saved, place = (Ref(self.span, receiver.type, operand) for operand in (self.copy(location), location))
@@ -114,7 +114,7 @@ class Steps(Factory):
         return self.reference(value) if is_in else self.value(value)
 
     def location(self, target: Expression) -> Expression:
-        """The same place as `target` is now, to be read or written later."""
+        """Evaluates the receiver and indexes of `target` now, so that it can be read or written later."""
         match target:
             case VariableAccess() | This() | Discard() | Opaque():
                 return target
@@ -164,7 +164,7 @@ def parameters_of(node: Node) -> tuple[Variable, ...]:
     return ()
 
 
-def is_settled(value: Expression) -> bool:
+def is_stable(value: Expression) -> bool:
     """Whether evaluating `value` has no effect, and gives the same whenever it is done."""
     match value:
         case Literal() | Default() | TypeOf() | Discard():
@@ -186,7 +186,7 @@ def is_settled(value: Expression) -> bool:
 def _is_plain(value: Node) -> bool:
     if type(value) is Argument:
         return _is_plain(value.value)
-    return isinstance(value, VariableAccess | This) or (isinstance(value, Expression) and is_settled(value))
+    return isinstance(value, VariableAccess | This) or (isinstance(value, Expression) and is_stable(value))
 
 
 def _has_plain_parts(target: Expression) -> bool:

@@ -1,4 +1,4 @@
-"""What the steps of tidying share: a view of the code alone, and edits that are disclosed."""
+"""What the steps of tidying share: a view of the code alone, and edits that leave a note for the user."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -15,11 +15,11 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 def removal(text: str, start: int, end: int) -> Edit:
-    """Takes out all but the line breaks."""
+    """An edit that deletes the text but keeps its line breaks."""
     return Span(start, end), "\n" * text.count("\n", start, end)
 
 
-def disclosed(paste: Paste, edits: Sequence[Edit], message: str, respell: Callable[[str], str] | None = None) -> Paste:
+def with_note(paste: Paste, edits: Sequence[Edit], message: str, respell: Callable[[str], str] | None = None) -> Paste:
     """Makes the edits, with one note, at the first of them, that lists the other lines."""
     if not edits:
         return paste

@@ -6,7 +6,7 @@ from functools import partial
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed
+from movenext.source.tidy.editing import with_note
 
 _VALUE = "omitted"
 """A name that nobody declared, which the binder makes a stand-in."""
@@ -28,7 +28,7 @@ _MADE_UP = re.compile(
     rf"params object\[\] omittedArguments|; {_VALUE}; (?=\))|var item in {_VALUE}|\bOmitted\b(?:\(\))?"
     rf"|\b{_VALUE}(?:, {_VALUE})*\b"
 )
-"""What is filled in. A fix that moves such code writes it as `...` again."""
+"""The placeholders that replace an ellipsis. A fix that moves such code writes it as `...` again."""
 _CONTEXT = 400
 
 
@@ -47,7 +47,7 @@ def fill_ellipses(paste: Paste) -> Paste:
         edits.append((Span(match.start(), position), filling))
         before += filling
     respell = None if _MADE_UP.search(paste.text) else partial(_MADE_UP.sub, "...")
-    return disclosed(paste, edits, "Took '...' for code that was left out", respell)
+    return with_note(paste, edits, "Took '...' for code that was left out", respell)
 
 
 def _filling(before: str, after: str, counts: dict[str, int]) -> str:

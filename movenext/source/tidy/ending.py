@@ -6,7 +6,7 @@ from movenext.source.diagnostics import MissingTokenError, SpanError
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed, lines_of
+from movenext.source.tidy.editing import lines_of, with_note
 
 
 def finish(paste: Paste, error: SpanError) -> Paste:
@@ -18,7 +18,7 @@ def finish(paste: Paste, error: SpanError) -> Paste:
     if error.offset < len(code) or not (error.token in ("}", ";") or closes_lambda):
         return paste
     edit = Span(error.offset, error.offset), " }" if error.token == "}" else error.token
-    return disclosed(paste, [edit], f"Added a missing '{error.token}' at the end")
+    return with_note(paste, [edit], f"Added a missing '{error.token}' at the end")
 
 
 def unclosed_brace(paste: Paste, error: SpanError) -> SpanError | None:
@@ -38,7 +38,7 @@ def open_try(paste: Paste) -> Paste:
     if not clause or code.count("{", 0, clause.start()) != code.count("}", 0, clause.start()):
         return paste
     start = len(code) - len(code.lstrip())
-    return disclosed(paste, [(Span(start, start), "try { ")], "Added the start of the try block")
+    return with_note(paste, [(Span(start, start), "try { ")], "Added the start of the try block")
 
 
 def remove_extra_braces(paste: Paste) -> Paste:
@@ -50,7 +50,7 @@ def remove_extra_braces(paste: Paste) -> Paste:
     tail = code[last[0].start() :]
     if "".join(tail.split()) != "}" * extra or code[: last[0].start()].rpartition("\n")[2].strip():
         return paste
-    return disclosed(paste, [(Span(*brace.span()), "") for brace in last], "Left out a '}' that closes nothing")
+    return with_note(paste, [(Span(*brace.span()), "") for brace in last], "Left out a '}' that closes nothing")
 
 
 def _first_misaligned_pair(code: str) -> tuple[int, bool] | None:

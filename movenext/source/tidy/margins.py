@@ -6,7 +6,7 @@ from itertools import pairwise
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed, lines_of
+from movenext.source.tidy.editing import lines_of, with_note
 
 _QUOTING = r"(?m)^[ \t]*+(?:(?:>|&gt;)[ \xa0]?)+"
 _NUMBER = r"(?m)^[ \t\xa0>*]*+(?:[Ll]ine +)?(\d{1,6})(?:[ \t]*+[:|│]|[.)](?!\d)|(?=[\s{}]|$)|(?=[A-Za-z]{3}))"
@@ -19,7 +19,7 @@ def remove_quoting(paste: Paste) -> Paste:
         return paste
     margin = marks[0][0].rstrip() + " "
     edits = [(Span(*mark.span()), "") for mark in marks]
-    return disclosed(paste, edits, "Removed the '>' quoting", lambda code: code.replace("\n", "\n" + margin))
+    return with_note(paste, edits, "Removed the '>' quoting", lambda code: code.replace("\n", "\n" + margin))
 
 
 def remove_numbers(paste: Paste) -> Paste:
@@ -31,7 +31,7 @@ def remove_numbers(paste: Paste) -> Paste:
         return paste
     margin = "" if stand_alone else " " * len(marks[0][0])
     edits = [(Span(*mark.span()), "") for mark in marks]
-    return disclosed(paste, edits, "Removed the line numbers", lambda code: code.replace("\n", "\n" + margin))
+    return with_note(paste, edits, "Removed the line numbers", lambda code: code.replace("\n", "\n" + margin))
 
 
 def remove_diff_marks(paste: Paste) -> Paste:
@@ -45,7 +45,7 @@ def remove_diff_marks(paste: Paste) -> Paste:
         elif line.startswith("+") and not line.startswith("++"):
             edits.append((Span(start, start + 1), " "))
     message = "Read this as a diff, with the '+' lines and without the '-' lines"
-    return disclosed(paste, edits, message)
+    return with_note(paste, edits, message)
 
 
 def _is_on_most_code(marks: list[re.Match[str]], text: str) -> bool:

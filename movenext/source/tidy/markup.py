@@ -8,7 +8,7 @@ import unicodedata
 from movenext.source.masking import masked
 from movenext.source.paste import Edit, Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed, lines_of, removal
+from movenext.source.tidy.editing import lines_of, removal, with_note
 
 _FENCE = r"""(?mx)
       (?: ```++ | ^[ \t]*+~~~++ ) (?: [ \t]*+([\w\#+-]++)[^\n;(){}`]*+$ | (?:csharp|cs)\b | c\# )?
@@ -39,11 +39,11 @@ def remove_fences(paste: Paste) -> Paste:
                 edits.append(removal(text, opener.end(), closer.start()))
             outside = closer.end()
         edits += _prose_between(text, outside, len(text))
-    return disclosed(paste, edits, "Left out the fences, and what is not C# around them")
+    return with_note(paste, edits, "Left out the fences, and what is not C# around them")
 
 
 def _prose_between(text: str, start: int, end: int) -> list[Edit]:
-    """All of it, unless some code is there too: that is left for a closer look."""
+    """The prose between two fences. Text that also holds code is left to a later step."""
     between = text[start:end]
     if re.search(_ENDS_LIKE_CODE, between) or re.search(
         r"(?m)^\s*+(?:public|private|protected|internal) .*[()]$", between
@@ -57,18 +57,18 @@ def remove_html(paste: Paste) -> Paste:
     is_razor = re.search(r"@(?:code|functions)\b", code)
     if not is_razor and re.search(r"</(?:pre|code|span|div|p|b|strong|em|i|mark)>|<br ?/?>", code):
         tags = [(Span(*tag.span()), "") for tag in re.finditer(_TAG, paste.text)]
-        paste = disclosed(paste, tags, "Removed HTML tags")
+        paste = with_note(paste, tags, "Removed HTML tags")
     if not re.search(_ENTITY, masked(paste.text)):
         return paste
     entities = [(Span(*entity.span()), html.unescape(entity[0])) for entity in re.finditer(_ENTITY, paste.text)]
     edits = [(span, char.replace("\n", " ").replace("\r", "")) for span, char in entities]
-    return disclosed(paste, edits, "Decoded HTML entities such as &lt;", lambda code: html.escape(code, quote=False))
+    return with_note(paste, edits, "Decoded HTML entities such as &lt;", lambda code: html.escape(code, quote=False))
 
 
 def remove_elements(paste: Paste) -> Paste:
     """XAML or a project file beside the code, and placeholders such as `<do other stuff>`."""
     elements = re.finditer(r"(?m)^[ \t]*+</?[A-Za-z?][^;{}<>]*+>(?:[^;{}\n]*>)?[ \t]*+$", masked(paste.text))
-    return disclosed(paste, [removal(paste.text, *each.span()) for each in elements], "Left out markup that is not C#")
+    return with_note(paste, [removal(paste.text, *each.span()) for each in elements], "Left out markup that is not C#")
 
 
 def remove_json(paste: Paste) -> Paste:
@@ -85,7 +85,7 @@ def remove_json(paste: Paste) -> Paste:
             else:
                 edits.append(removal(text, opening.start(1), end))
     code = masked(text)
-    return disclosed(paste, [edit for edit in edits if code[edit[0].start] in "[{"], "Left out JSON")
+    return with_note(paste, [edit for edit in edits if code[edit[0].start] in "[{"], "Left out JSON")
 
 
 def remove_emphasis(paste: Paste) -> Paste:
@@ -97,7 +97,7 @@ def remove_emphasis(paste: Paste) -> Paste:
     for start, line in lines_of(code):
         if line.count("**") == 1 and (line.lstrip().startswith("**") or line.rstrip().endswith((";**", "}**"))):
             marks.add((start + line.index("**"), start + line.index("**") + 2))
-    return disclosed(paste, [(Span(*mark), "") for mark in marks], "Removed Markdown's marks from the code")
+    return with_note(paste, [(Span(*mark), "") for mark in marks], "Removed Markdown's marks from the code")
 
 
 def straighten_punctuation(paste: Paste) -> Paste:
@@ -109,4 +109,4 @@ def straighten_punctuation(paste: Paste) -> Paste:
                 edits.append((Span(offset, offset + 1), "'" if text[offset] in "‘’" else '"'))
     for match in re.finditer(f"[{''.join(_LOOKALIKES)}\uff01-\uff5e]", code):
         edits.append((Span(*match.span()), _LOOKALIKES.get(match[0]) or unicodedata.normalize("NFKC", match[0])))
-    return disclosed(paste, edits, "Replaced typographic quotes and punctuation with plain ones")
+    return with_note(paste, edits, "Replaced typographic quotes and punctuation with plain ones")

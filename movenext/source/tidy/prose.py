@@ -11,7 +11,7 @@ from itertools import takewhile
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed, lines_of
+from movenext.source.tidy.editing import lines_of, with_note
 
 _CODE_WORDS = r"""(?x)
     abstract|and|as|ascending|async|await|base|bool|break|by|byte|case|catch|char|class|const|continue|decimal|default
@@ -63,7 +63,7 @@ def remove_prose(paste: Paste) -> Paste:
             code_end = start + len(line) if code.endswith(";") else 0
             depth += code.count("{") - code.count("}")
             is_between_statements = code.endswith((";", "{", "}", "...", "…", "...]"))
-    return disclosed(paste, edits, "Left out text that is not code")
+    return with_note(paste, edits, "Left out text that is not code")
 
 
 def _prose_in(line: str, is_between_statements: bool, is_outside: bool, goes_on: bool) -> Iterator[tuple[int, int]]:
@@ -85,7 +85,7 @@ def _prose_in(line: str, is_between_statements: bool, is_outside: bool, goes_on:
 
 
 def _opens_a_sentence(line: str) -> bool:
-    """Whatever code the line then quotes, it starts as no statement does, however mistyped."""
+    """Whether the line starts like a sentence, and like no statement, even a mistyped one."""
     if any(map(_end_of_introduction, line.split(";"))):
         return False
     chunks = line.split()

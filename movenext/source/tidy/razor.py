@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from movenext.source.masking import braces
 from movenext.source.paste import RENDER, Edit, Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed, removal
+from movenext.source.tidy.editing import removal, with_note
 from movenext.source.tidy.razor_markup import code_in
 
 _PART = r"""(?mx)
@@ -56,7 +56,7 @@ def keep_code(paste: Paste, with_markup: bool = True) -> Paste:
     translate(markup, len(text))
     message = "Read this as a Razor component: @code holds its members, @inject is a property, and of the markup"
     message += " only the C# is kept" if with_markup else " nothing is kept"
-    return replace(disclosed(paste, edits, message), is_razor=True)
+    return replace(with_note(paste, edits, message), is_razor=True)
 
 
 def _block_end(text: str, start: int) -> int:

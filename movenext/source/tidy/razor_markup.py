@@ -44,7 +44,7 @@ class _UnreadableError(Exception):
 
 
 def code_in(text: str, start: int, end: int) -> list[Piece]:
-    """Nothing, unless all of that markup can be read."""
+    """The C# in the markup, or nothing if any of the markup cannot be read."""
     reader = _Reader(text[:end], start)
     try:
         reader.content()

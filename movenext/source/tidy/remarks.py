@@ -5,7 +5,7 @@ import re
 from movenext.source.masking import masked
 from movenext.source.paste import Paste
 from movenext.source.text import Span
-from movenext.source.tidy.editing import disclosed
+from movenext.source.tidy.editing import with_note
 
 _REMARK = r"""(?mx)
       (?: <[-–—]{2,}+(?![\w(]) | <-{3,}+ | <=={1,}+ | <<<++ | <[–—] | [←⟵⇐⬅◀👈] ).*
@@ -18,6 +18,6 @@ _POINTER = r"(?m)^[ \t]*+(?:--++>|==++>|->|>>>++|[→⟶➡👉▶►]\ufe0f?)(?
 
 def remove_arrows(paste: Paste) -> Paste:
     pointers = [(Span(*match.span()), " " * len(match[0])) for match in re.finditer(_POINTER, masked(paste.text))]
-    paste = disclosed(paste, pointers, "Removed an arrow that points at the line")
+    paste = with_note(paste, pointers, "Removed an arrow that points at the line")
     remarks = [(Span(*match.span()), "") for match in re.finditer(_REMARK, masked(paste.text))]
-    return disclosed(paste, remarks, "Left out an arrow and the remark after it")
+    return with_note(paste, remarks, "Left out an arrow and the remark after it")

@@ -1,4 +1,4 @@
-"""Modeled types that a piece of code is better served by as stand-ins, because what drives them is outside it."""
+"""Modeled types that are treated as undeclared where the outside drives them, as the network does `HttpClient`."""
 
 from movenext import syntax
 from movenext.library import io
@@ -18,7 +18,7 @@ _HANDLERS = words("HttpMessageHandler DelegatingHandler HttpClientHandler")
 _SIGNALS = words("Cancel CancelAsync Set SetResult TrySetResult Release")
 
 
-def types_left_outside(unit: syntax.CompilationUnit) -> frozenset[str]:
+def types_kept_as_stand_ins(unit: syntax.CompilationUnit) -> frozenset[str]:
     nodes = list(syntax.walk(unit))
     names = {node.name for node in nodes if isinstance(node, syntax.NamedType | syntax.MemberAccess)}
     bases = (base for node in nodes if isinstance(node, syntax.TypeDeclaration) for base in node.bases)

@@ -1,4 +1,4 @@
-"""Mistakes that show only once everything is bound, since a paste that leaves code out is allowed most of them."""
+"""Errors that are checked after binding, because most apply only if the program proves to be complete."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,20 @@ from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
 
-def late_mistakes(compilation: Compilation, is_whole: bool) -> list[SpanError]:
+def late_errors(compilation: Compilation, is_whole: bool) -> list[SpanError]:
     """`is_whole` says that the code has the shape of a program."""
     errors: list[SpanError] = []
     is_complete = is_whole
     if compilation.has_stand_ins:
-        from movenext.binding.slips import find_slips
+        from movenext.binding.misspellings import find_misspellings
 
-        slips = find_slips(compilation, is_whole)
-        errors, is_complete, compilation.doubts = slips.errors, slips.is_complete, slips.doubts
+        found = find_misspellings(compilation, is_whole)
+        errors, is_complete, compilation.doubts = found.errors, found.is_complete, found.doubts
     return [*errors, *_missing_returns(compilation, is_complete), *_unassigned(compilation, is_complete)]
 
 
 def _missing_returns(compilation: Compilation, is_complete: bool) -> Iterator[SpanError]:
-    """A paste often drops the end of a method. One that drops that of an async method has missed the point."""
+    """CS0161. A fragment often omits the end of a method, so there only async methods are checked."""
     for method, (body, error) in compilation.missing_returns.items():
         is_checked = is_complete or (method.is_async and bool(body.statements))
         if is_checked and not may_omit_code(compilation.unit, body.span, is_complete):

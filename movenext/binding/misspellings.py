@@ -16,9 +16,9 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.spelling import Names, is_near_miss, is_typo
 from movenext.library import dotnet_types
 from movenext.semantics import core
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Lambda, StandIn
-from movenext.semantics.facts import remembered_for_library
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Method, TypeDefinition
@@ -29,45 +29,45 @@ from movenext.source.text import Span
 
 _SHORTEST, _SHORTEST_IN_A_FRAGMENT = 4, 6
 _FLAT_NAMESPACES = ("System.Threading", "System.Threading.Tasks", "System.Collections.Generic")
-"""Whose classes have no members beyond those in the list of .NET's types."""
+"""Namespaces whose classes have no members beyond those in the list of .NET's types."""
 
 
-class Slips(Struct):
+class Misspellings(Struct):
     is_complete: bool
-    """The program is, apart from these."""
+    """The program is complete, apart from these names."""
     errors: list[SpanError] = []
     doubts: list[SpanError] = []
     """In a fragment, the names that are either misspelled or something that was not pasted."""
 
 
-def find_slips(compilation: Compilation, is_whole: bool) -> Slips:
+def find_misspellings(compilation: Compilation, is_whole: bool) -> Misspellings:
     imported = imported_namespaces(compilation) if is_whole else frozenset()
-    slips = Slips(is_whole and names_only_dotnet_types(compilation, imported))
+    found = Misspellings(is_whole and names_only_dotnet_types(compilation, imported))
     unless_left_out: list[SpanError] = []
     members_of = cache(_members_of)
     omitted = {body.span.end for body, _ in compilation.missing_returns.values()}
     for member, body in compilation.bodies.items():
         uses = [node for node in walk(body) if type(node) is StandIn and node.span.end not in omitted]
-        judge = _Judge(compilation, member, body, members_of)
+        checker = _NameChecker(compilation, member, body, members_of)
         for use in uses:
-            is_long, near_miss = len(use.site.name) >= _SHORTEST_IN_A_FRAGMENT, judge.misspelled(use, is_near_miss)
-            if near_miss and is_long and (typo := judge.misspelled(use, is_typo)):
-                slips.errors.append(typo)
+            is_long, near_miss = len(use.site.name) >= _SHORTEST_IN_A_FRAGMENT, checker.misspelled(use, is_near_miss)
+            if near_miss and is_long and (typo := checker.misspelled(use, is_typo)):
+                found.errors.append(typo)
                 continue
             if near_miss and is_long and use.site.form == "call":
-                slips.doubts.append(near_miss)
-            if slips.is_complete and not is_dotnets(use, imported):
-                error = near_miss or (judge.misspelled(use, _differs_in_case) if use.site.form == "call" else None)
+                found.doubts.append(near_miss)
+            if found.is_complete and not is_dotnets(use, imported):
+                error = near_miss or (checker.misspelled(use, _differs_in_case) if use.site.form == "call" else None)
                 # Beside another stand-in, a receiver's type may rest on a guess.
-                error = error or (judge.missing_member(use, imported) if len(uses) == 1 else None)
-                slips.is_complete = error is not None
+                error = error or (checker.missing_member(use, imported) if len(uses) == 1 else None)
+                found.is_complete = error is not None
                 unless_left_out += [error] if error else []
-    slips.errors += unless_left_out if slips.is_complete else []
-    return slips
+    found.errors += unless_left_out if found.is_complete else []
+    return found
 
 
-class _Judge:
-    """Of the undeclared names in one member."""
+class _NameChecker:
+    """Checks the undeclared names in one member."""
 
     def __init__(
         self, compilation: Compilation, member: Method, body: Block, members_of: Callable[[Type], Names]
@@ -77,11 +77,11 @@ class _Judge:
         self._body = body
         self._members_of = members_of
 
-    def misspelled(self, use: StandIn, is_slip: Callable[[str, str], bool]) -> SpanError | None:
+    def misspelled(self, use: StandIn, is_similar: Callable[[str, str], bool]) -> SpanError | None:
         name = use.site.name
         if not _is_named(use) or len(name) < _SHORTEST:
             return None
-        meant = [each for names in self._searched(use) for each in names.like(name) if is_slip(name, each)]
+        meant = [each for names in self._searched(use) for each in names.like(name) if is_similar(name, each)]
         if not meant or (_holder(use) and dotnet_types.is_any_member(name)):
             return None
         return self._error(use, f"; did you mean {min(meant)}?")
@@ -96,7 +96,7 @@ class _Judge:
         return self._error(use, "; only a Task<T> has a result" if has_no_result else "")
 
     def _may_leave_out_extensions(self, imported: frozenset[str]) -> bool:
-        """Loose statements are what most pastes are, and a namespace is a sign of a project with more files."""
+        """Whether extension methods may be declared elsewhere, as for loose statements or a file in a namespace."""
         is_loose = any(definition.members(MAIN) for definition in self._compilation.types)
         return is_loose or bool(self._member.container.namespace) or any(not n.startswith("System") for n in imported)
 
@@ -139,7 +139,7 @@ def _holder(use: StandIn) -> Type | None:
     return use.site.owner or (use.receiver.type if use.receiver else None)
 
 
-@remembered_for_library
+@cached_for_library
 def _members_of(type: Type) -> Names:
     definitions = (ancestor.definition for ancestor in ancestors(type) if isinstance(ancestor, NamedType))
     return Names(name for definition in definitions for name in definition.member_names())

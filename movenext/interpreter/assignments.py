@@ -1,6 +1,7 @@
 """Assignment. The target's receiver and indices are evaluated first, then the value, and only then are they checked."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from movenext.interpreter import properties, standins
 from movenext.interpreter.compiler import Compiler, Place, compiles, in_frame
@@ -67,6 +68,19 @@ def _assignment(compiler: Compiler, node: Assignment) -> Code:
             place = compiler.locate(target)
             value = compiler.value(node.value)
     return _store(compiler, target, place, value)
+
+
+def assign_privately(compiler: Compiler, node: Assignment) -> bool:
+    """Emits the statement `node` as one line if it only sets a local or a state machine's field, as most do."""
+    target, python = node.target, compiler.python
+    is_local = type(target) is VariableAccess and not target.variable.ref_kind
+    field = None if is_local else machine_field(compiler, target)
+    if not (is_local or field) or has_own_fields(compiler.close(target.type)):
+        return False
+    value = python.take(compiler.value(node.value))
+    place = field or in_frame(compiler.slot(cast(VariableAccess, target).variable, assigns=True))
+    python.line(f"{place.storage}[{place.index}] = {value}")
+    return True
 
 
 def _operands(compiler: Compiler, parts: list[Expression], value: Expression) -> Iterator[Code]:

@@ -9,7 +9,7 @@ from movenext.runtime.waitable import current_thread
 from movenext.semantics import core
 from movenext.semantics.hierarchy import lineage
 from movenext.semantics.symbols import Method
-from movenext.semantics.types import NamedType
+from movenext.semantics.types import NamedType, Type
 from movenext.values.defaults import is_primitive
 from movenext.values.objects import Array, Mutable, Reference, Value
 
@@ -46,9 +46,11 @@ def _is_plain(value: Value) -> bool:
     """Whether `value` is a collection or builder that is not thread-safe."""
     if not isinstance(value, Collection):
         return isinstance(value, Mutable) and value.is_corrupted_by_races
-    return any(
-        type(each) is NamedType and each.definition.namespace in _NOT_THREAD_SAFE for each in lineage(value.type)
-    )
+    return _is_unsynchronized(value.type) or any(map(_is_unsynchronized, lineage(value.type)))
+
+
+def _is_unsynchronized(collection: Type) -> bool:
+    return type(collection) is NamedType and collection.definition.namespace in _NOT_THREAD_SAFE
 
 
 def _may_be_given_shared_state(method: Method, receiver_class: type) -> bool:
@@ -71,6 +73,12 @@ def as_shared_access(function: Function, method: Method, receiver_class: type) -
         thread = current_thread()
         chooser = thread.world.chooser
         if chooser is None or thread.world.has_ended:
+            return function(*arguments)
+        for argument in arguments:
+            if isinstance(argument, _SHARED):
+                break
+        else:
+            chooser.spend(len(arguments) // _ITEMS_PER_EFFORT)
             return function(*arguments)
         used: list[tuple[object, bool, bool]] = []
         values = _with_sources(arguments, is_advancing)

@@ -6,15 +6,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from movenext.interpreter.assignments import assign_privately
 from movenext.interpreter.compiler import THIS, Compiler, Place, compiles, in_frame, locates
 from movenext.interpreter.counting import announce_count
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.tracing import is_written, traced
 from movenext.interpreter.unknowns import condition
 from movenext.lowering.sugar import expand
-from movenext.runtime.calls import mark
+from movenext.runtime.calls import record_fast_path
 from movenext.semantics import core
 from movenext.semantics.expressions import (
+    Assignment,
     Increment,
     Literal,
     Sequence,
@@ -188,6 +190,9 @@ def _return(compiler: Compiler, node: Return) -> None:
 @compiles(ExpressionStatement)
 def _expression_statement(compiler: Compiler, node: ExpressionStatement) -> None:
     expression: Expression = node.expression
+    is_traced = compiler.executable.lowered_line_of is not None
+    if type(expression) is Assignment and not is_traced and assign_privately(compiler, expression):
+        return
     if type(expression) is Increment:
         # Nobody reads the old value, so nothing needs to keep it.
         expression = replace(expression, is_postfix=False)
@@ -213,9 +218,9 @@ def _marker(compiler: Compiler, node: Marker) -> None:
     """Traces an await that took the fast path. The builder sees only those that suspend."""
     python = compiler.python
     if node.event == "fast-path":
-        with python.block("if thread.is_tracing:"):
-            details = map(python.constant, (node.event, node.state, compiler.site(node)))
-            python.line(python.apply(mark, in_frame(THIS).value, *details, compiler.expression(node.awaiter)))
+        record = partial(record_fast_path, node.state, compiler.site(node))
+        awaiter = compiler.expression(node.awaiter)
+        python.line(f"if thread.is_tracing: {python.apply(record, in_frame(THIS).value, awaiter)}")
 
 
 @compiles(Labeled, LeftOut)

@@ -46,10 +46,10 @@ class MachineShape(Struct, frozen=True):
     """
 
 
-def mark(machine: Instance, event: str, state: int, site: Site, awaiter: Value) -> None:
+def record_fast_path(state: int, site: Site, machine: Instance, awaiter: Value) -> None:
     """Records an await that took the fast path, which the builder never sees."""
     call = machine.fields[-1]
-    if type(call) is AsyncCall and event == "fast-path":
+    if type(call) is AsyncCall:
         awaited = _awaited(awaiter)
         reason = "inline: the task had already finished" if awaited else "inline: the result was ready"
         call.emit(site, events.CallContinued, state, awaited and awaited.subject, reason)

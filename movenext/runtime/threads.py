@@ -46,6 +46,12 @@ class _Abandoned(RunStopped):
 
 
 class Thread(Strand, Waitable):
+    # CPython is slower with an object whose dictionary has over 30 entries, so plain values are kept in slots.
+    __slots__ = (
+        "_polls", "_reads_in_a_row", "fuel", "has_chooser", "has_stack", "id", "inline_depth", "inline_forks",
+        "is_atomic", "is_background", "is_tracing", "model_depth", "name", "role", "state",
+    )  # fmt: skip
+
     kind = "thread"
     coroutine: Coroutine
     turns = 0
@@ -170,10 +176,8 @@ class Thread(Strand, Waitable):
             self.coroutine.throw(_Abandoned)
 
     def forget(self) -> None:
-        """Drops all but its identity after the run, which breaks the reference cycles through its coroutine."""
-        identity = self.id, self.role, self.name
+        """Drops its references after the run, which breaks the cycles through its coroutine."""
         vars(self).clear()
-        self.id, self.role, self.name = identity
 
     def join(self, timeout: int = INFINITE) -> bool:
         joiner = current_thread()

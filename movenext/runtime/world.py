@@ -52,6 +52,12 @@ class _Exited(RunStopped):
 
 
 class World:
+    # As in `Thread`, slots keep the dictionary small enough to be fast.
+    __slots__ = (
+        "__dict__", "__weakref__", "busy_turns", "chooser", "clock", "effort", "has_ended", "hub", "is_fragment",
+        "is_preemptible", "is_tracing", "limits", "meter", "pool", "ready", "roots", "running", "steps", "sweep",
+    )  # fmt: skip
+
     default_culture: object = None
     """`CultureInfo.DefaultThreadCurrentCulture`."""
 

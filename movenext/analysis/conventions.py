@@ -1,5 +1,7 @@
 """What a framework expects of the functions that it calls, which decides whether one can become async."""
 
+import re
+
 from movenext import frameworks, syntax
 from movenext.analysis.order import can_lead_to
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline, contains
@@ -96,6 +98,8 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
     for assignment in function.own(syntax.Assignment):
         answer = outline.text(assignment.target)
         is_an_answer = answer == f"{function.parameters[-1].name}.{last_name(assignment.target)}"
+        # Code sets `Handled` on a click from habit. Only a key or an exception goes on to do harm without it.
+        is_an_answer &= last_name(assignment.target) != "Handled" or bool(re.search("Key|Exception", types[-1]))
         if is_an_answer and any(
             contains(assignment.span, each.span) or can_lead_to(outline, each, assignment) for each in starts
         ):

@@ -28,8 +28,11 @@ def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
 def is_too_little_known(seen: Observation, span: Span) -> bool:
     """For advice. A paste is cut down to what troubles its author, but most calls in a whole file are harmless."""
     use = seen.slow_calls.get(span)
-    if use is None or use.role or not seen.outline.is_a_whole_file:
+    if not seen.outline.is_a_whole_file or (use and use.role):
         return False
+    if use is None:
+        call = seen.outline.call_at(span)
+        return call is not None and seen.outline.is_stand_in(call)
     # With no database in sight, a name of Entity Framework's may be the application's own extension.
     return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in DATABASE.operations
 

@@ -12,7 +12,9 @@ CLICK_HANDLERS = ("_Click", "_Clicked", "_Tapped")
 
 
 def is_handler(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> bool:
-    return function.name.endswith(CLICK_HANDLERS) or (len(function.parameters) == 2 and bool(event_arguments(function)))
+    types = parameter_types(function)
+    takes_an_event = len(types) == 2 and types[1].endswith("Args" if types[0].rstrip("?") == "object" else "EventArgs")
+    return takes_an_event or function.name.endswith(CLICK_HANDLERS)
 
 
 def event_arguments(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> str:

@@ -19,7 +19,7 @@ class Testing(Framework):
 
     def returns_no_task(self, call: Call) -> bool:
         """Up to version 4, NUnit's wait for their delegate, and return the exception."""
-        waits = call.site.path in ("Assert.ThrowsAsync", "Assert.CatchAsync", "Assert.DoesNotThrowAsync")
+        waits = call.site.path.endswith(("Assert.ThrowsAsync", "Assert.CatchAsync", "Assert.DoesNotThrowAsync"))
         return waits and not _OF_NUNIT.isdisjoint(call.attributes)
 
     def harm_of_async_void(self, method: Method, names: set[str]) -> str | None:

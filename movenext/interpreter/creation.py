@@ -11,6 +11,7 @@ from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.layouts import is_users
 from movenext.interpreter.routines import not_modeled
+from movenext.library.standins.inventing import invent
 from movenext.library.system.formattable import FormattableString
 from movenext.library.system.reflection import type_object
 from movenext.runtime.waitable import current_thread
@@ -37,6 +38,8 @@ from movenext.values.strand import reserve
 from movenext.values.text import align, to_text
 
 _STRUCT_WEIGHT = 25
+_LARGEST_BUFFER = 1 << 20
+"""In a fragment a larger one is an unknown, since filling it would take longer than all the rest."""
 _ITEMS_PER_STEP = 64
 _CHARACTERS_PER_STEP = 4096
 """A large array or string counts as many steps, so that a loop which makes them reaches the limit soon."""
@@ -100,11 +103,13 @@ def _array(compiler: Compiler, node: ArrayCreation) -> Code:
     return python.apply(Array, python.constant(type), _listed(compiler, map(compiler.value, node.elements)), lengths)
 
 
-def _blank_array(type: ArrayType, make: Callable[[], Value], sizes: list[int]) -> Array:
+def _blank_array(type: ArrayType, make: Callable[[], Value], sizes: list[int]) -> Value:
     lengths = [*map(int, sizes)]
     if min(lengths) < 0:
         raise thrown(OVERFLOW)
     count, blank = prod(lengths), make()
+    if count > _LARGEST_BUFFER and type.element == core.BYTE and not current_thread().world.is_complete:
+        return invent(type, "new byte[]")
     # A struct is an object of its own here, which costs what many plain items do.
     size = count * _STRUCT_WEIGHT if isinstance(blank, Object) else count
     reserve(size)

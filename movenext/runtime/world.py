@@ -31,6 +31,7 @@ from movenext.trace.subjects import Detail
 from movenext.values.exceptions import ExceptionObject
 from movenext.values.objects import Value
 from movenext.values.strand import CURRENT, LimitReached, NotModeled, RunStopped, Site, UserCode
+from movenext.values.unknown import Unknown
 
 State = TypeVar("State")
 
@@ -294,6 +295,10 @@ class World:
             return "exception", self._stopped(info.message, exited.exception.thrown_at, exception=info)
         except NotModeled as stop:
             return self._not_modeled(stop.what)
+        except AttributeError as error:
+            if not isinstance(error.obj, Unknown):
+                raise
+            return self._not_modeled(f"this use of {error.obj.name}")
         except (LimitReached, RecursionError, MemoryError) as stop:
             if isinstance(stop, RecursionError) and SHALLOW_PLACE:
                 return self._not_modeled(f"recursion this deep, in {SHALLOW_PLACE},")

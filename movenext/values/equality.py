@@ -171,7 +171,8 @@ class _Key:
     def __init__(self, value: Value, comparer: Value) -> None:
         self.value = value
         self.comparer = comparer
-        self.hash: int = hash_code(value) if comparer is None else call(comparer, "GetHashCode", value)
+        code = hash_code(value) if comparer is None else call(comparer, "GetHashCode", value)
+        self.hash: int = 0 if isinstance(code, Unknown) else code
 
     def __hash__(self) -> int:
         return self.hash

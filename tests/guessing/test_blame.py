@@ -24,7 +24,7 @@ TWINS = {
         "async-void",
     ),
     "a handler answers on a path with no await": (
-        f"async {CLICK} {{ if (isNew) {{ await store.SaveAsync(); @ }} e.Handled = true; }}",
+        f"async {CLICK} {{ if (isNew) {{ await store.SaveAsync(); @ }} e.Cancel = true; }}",
         "return;",
         "",
         "async-void",
@@ -75,6 +75,58 @@ TWINS = {
         ": Form",
         "ui-blocked",
     ),
+    "a click is marked as handled too late": (
+        "async void OnPress(object sender, @ e) { await store.SaveAsync(); e.Handled = true; }",
+        "RoutedEventArgs",
+        "KeyEventArgs",
+        "async-void",
+    ),
+    "a test blocks": (
+        "@ public async Task SavesAsync() { Thread.Sleep(100); await store.SaveAsync(); }",
+        "[Fact]",
+        "",
+        "blocking-in-async",
+    ),
+    "NUnit waits for the delegate": (
+        "[@] public async Task FailsAsync() { ClassicAssert.ThrowsAsync<IOException>(() => store.SaveAsync()); }",
+        "Test",
+        "Fact",
+        "not-awaited",
+    ),
+    "a lambda is given a linked token": (
+        """public Task GetAsync(HttpClient http, CancellationToken ct) =>
+            Timeouts.RunAsync(ct, async linked => { await http.GetAsync(url@); });""",
+        ", linked",
+        "",
+        "token-not-forwarded",
+    ),
+    "a wrapper leaves the release to its caller": (
+        """class Gate
+        {
+            readonly SemaphoreSlim inner = new(1);
+            public async Task EnterAsync() { await inner.WaitAsync(); if (!file.TryLock()) inner.Release(); }
+            @
+        }""",
+        "public void Leave() => inner.Release();",
+        "",
+        "semaphore-leak",
+    ),
+    "a window's own method may marshal": (
+        f"{CLICK} {{ form.Visible = true; Task.Run(() => form.@()).Wait(0); }}",
+        "ShowStatus",
+        "Close",
+        "cross-thread-ui",
+    ),
+    "nothing suggests that a callback has a thread of its own": (
+        """class Editor
+        {
+            string status;
+            public async Task OpenAsync() { link.@ += () => status = "a"; status = "b"; await store.LoadAsync(); }
+        }""",
+        "Chosen",
+        "DataReceived",
+        "data-race",
+    ),
     "a loop reads one stream again": (
         "public async Task ReadAsync(Stream pipe) { var read = Next(pipe); await read; await @; }"
         "ValueTask<int> Next(Stream pipe) => JsonSerializer.DeserializeAsync<int>(pipe);",
@@ -101,6 +153,24 @@ COMPLETING = {
     "a failing Dispose": """public async Task GoAsync()
         { _ = store.SaveAsync(); try { old.Dispose(); } catch (Exception error) { await log.WriteAsync(error); } }""",
     "a computation that is not modeled": 'await store.OpenAsync(new Uri("ms-appx:///a.png"));',
+    "an undeclared collection": "Rows<int> rows = []; rows.Clear(); rows.Add(1); await store.SaveAsync(rows);",
+    "an inherited overload": """class Mailer : Base
+        { public async Task LoadAsync(Kind kind, Model model) => await LoadAsync(Agent.Email, kind); }""",
+    "an inherited property named after a .NET type": """class Grid : Base
+        { public async Task LoadAsync() { using (await Semaphore.WaitAsync()) await store.LoadAsync(); } }""",
+    "a registration with an undeclared token": """
+        CancellationTokenRegistration made = life.Stopping.Register(() => { });
+        await using (made) await store.SaveAsync();""",
+    "an unknown hash code": """var rows = new HashSet<Row>(new ByKey()) { first }; await store.SaveAsync(rows);
+        class ByKey : IEqualityComparer<Row>
+        { public bool Equals(Row a, Row b) => true; public int GetHashCode(Row row) => row.Hash; }""",
+    "a huge buffer": "var data = new byte[100 << 20]; new Random().NextBytes(data); await store.SaveAsync(data);",
+    "a loop that a constructor starts": """class Poller
+        {
+            volatile bool isClosed;
+            public Poller() { _ = Task.Run(async () => { while (!isClosed) await Task.Delay(300); }); }
+            public void Close() { isClosed = true; }
+        }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

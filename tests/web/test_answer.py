@@ -85,7 +85,7 @@ def test_no_example_is_told_in_terms_of_the_command_line():
 
 
 def test_code_that_is_not_modeled_has_an_answer_and_its_steps():
-    result = result_of('async Task LoadAsync() { Console.Write(Regex.IsMatch("a", "[a-z-[b]]")); await Task.Yield(); }')
+    result = result_of("async Task LoadAsync() { await Task.Yield(); await Observable.Timer(delay); }")
     assert (result.report.status, result.steps is not None) == ("unknown", True)
 
 

@@ -68,8 +68,10 @@ def _is_a_check(seen: Observation, sites: Sites) -> bool:
 
 
 def may_be_misled(seen: Observation, sites: Sites) -> bool:
-    """It throws after a guess about its data, or checks a field whose value is one."""
+    """It throws after a guess about its data, checks a field whose value is one, or misses what a failure would set."""
     topics = {each.topic for each in seen.guesses}
+    if seen.run.exception == "System.NullReferenceException" and seen.operations:
+        return True
     return bool(topics & {"condition", "null", "callback"}) or ("field" in topics and _is_a_check(seen, sites))
 
 

@@ -100,7 +100,8 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
         waits = any(
             outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke") for each in takers
         )
-        return is_given_away or (not waits and _catches_all(outline, function))
+        is_kept = not waits and any(isinstance(each, syntax.ObjectCreation) for each in takers)
+        return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and _catches_all(outline, function))
     calls = outline.calls_of(function)
     if _takes_work(outline, function) or calls:
         cannot_await = all(isinstance(outline.function_of(each).node, _NEVER_ASYNC) for each in calls)

@@ -11,9 +11,12 @@ from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.wording import capital, modeled
+from movenext.frameworks.testing import is_test
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
+    if is_test(seen.entry.method):
+        return  # Nobody else is waiting for a test's thread.
     for holds in by_site(hold for hold in seen.history.holds if hold.duration and _async_function(seen, hold)):
         first, function = holds[0], _async_function(seen, holds[0])
         assert function

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -11,7 +13,10 @@ from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
 from movenext.analysis.search.races import Access, Race, races_in
 from movenext.analysis.wording import capital, on_lines
+from movenext.library.standins.callbacks import suggests_another_thread
 from movenext.semantics import core
+from movenext.semantics.guesses import Setting
+from movenext.semantics.program import Entry
 from movenext.source.text import NOWHERE, Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
@@ -24,7 +29,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     has_other_options = (history.of(events.Queued) or len(history.threads) > 1) and seen.analysis.has_writes
     if not has_other_options or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
         return
-    for race in races_in(seen.analysis.snippet, seen.entry):
+    for race in races_in(seen.analysis.snippet, _without_unplaced_callbacks(seen)):
         write = race.first if race.first.is_write else race.second
         shared = _shared_at(outline, write.span, race.is_on_a_collection)
         if (
@@ -49,6 +54,18 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"The uses of {name} {where} can run at the same time, so {_result(race)}."
         advice = "Guard every use with one lock, or have each piece of work return its result."
         yield Fault(write.span, message, _steps(seen, race, name), partial(_remedies, outline, race, shared), advice)
+
+
+def _without_unplaced_callbacks(seen: Observation) -> Entry:
+    """A callback goes to the pool for want of a UI thread. That is no reason to think that it overlaps anything."""
+    unplaced = (
+        each
+        for each in seen.guesses
+        if each.option == "on-pool" and not (each.is_given or suggests_another_thread(each.subject))
+    )
+    left_out = {each.key: Setting(each.span.start, "uncalled") for each in unplaced}
+    kept = (each for each in seen.entry.turned if each.key not in left_out)
+    return replace(seen.entry, turned=(*kept, *left_out.values()))
 
 
 def _shared_at(outline: Outline, span: Span, is_collection: bool) -> syntax.Expression | None:

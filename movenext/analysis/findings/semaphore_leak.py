@@ -63,7 +63,8 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
     if waiter is None:
         # Nobody waits yet. A method that never releases may be handing the permit to its caller.
         is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
-        return is_left and not _is_handed_on(outline, taken)
+        has_failed = bool(holder and holder.ended and holder.ended.exception)
+        return is_left and not _is_handed_on(outline, taken, has_failed)
     if holder and holder.ended:
         return True
     if waiter.subject != taken.holder and (holder or not waiter.stack):
@@ -75,18 +76,25 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
 
 
 def _releases(outline: Outline, taken: events.Acquired, within: Function | None = None) -> list[syntax.Invocation]:
+    return _calls_on_its_gate(outline, taken, "Release", within)
+
+
+def _calls_on_its_gate(
+    outline: Outline, taken: events.Acquired, name: str, within: Function | None
+) -> list[syntax.Invocation]:
     gate = receiver_of(outline.call_at(taken.span))
-    calls = outline.calls("Release", within=within) if gate else []
+    calls = outline.calls(name, within=within) if gate else []
     return [call for call in calls if gate and outline.identity(receiver_of(call) or call) == outline.identity(gate)]
 
 
-def _is_handed_on(outline: Outline, taken: events.Acquired) -> bool:
-    """Not if the function releases on some path, nor if each Release elsewhere answers a wait of its own."""
+def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
+    """To a function that only releases, or to nobody, if the semaphore is disposed or the paste has no Release."""
     function = outline.function_at(taken.span)
-    if _releases(outline, taken, function):
-        return False
     paired = [bool(outline.calls(*_WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
-    return not all(paired) or not (paired or is_event_handler(outline, function))
+    if _releases(outline, taken, function):
+        return not (all(paired) or has_failed)
+    is_disposed = bool(_calls_on_its_gate(outline, taken, "Dispose", function))
+    return is_disposed or not all(paired) or not (paired or is_event_handler(outline, function))
 
 
 def _leaked(seen: Observation, taken: events.Acquired) -> Fault:

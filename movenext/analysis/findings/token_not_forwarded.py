@@ -58,6 +58,8 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     values = [outline.resolved(each.value) for each in call.arguments]
     if any(token in names_in(value) for value in values if not isinstance(value, syntax.Await)):
         return False  # It may travel inside an options object.
+    if any(_is_given_by_a_taker_of(outline, value, token) for value in values):
+        return False
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
         return False
     if is_too_little_known(seen, call.span):
@@ -69,6 +71,13 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
         return False
     has_parameter = any(library_name(each.type) == "CancellationToken" for each in method.parameters)
     return has_parameter or _has_an_overload_with_a_token(method)
+
+
+def _is_given_by_a_taker_of(outline: Outline, value: syntax.Expression, token: str) -> bool:
+    """As `linked` is in `WithTimeout(token, linked => …)`, where its type is unknown."""
+    symbol = outline.symbol_of(value)
+    taker = outline.receiving_call(outline.function_at(symbol.span).node) if symbol else None
+    return taker is not None and any(outline.text(each.value) == token for each in taker.arguments)
 
 
 def _has_an_overload_with_a_token(method: Method) -> bool:

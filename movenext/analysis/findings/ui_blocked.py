@@ -27,7 +27,7 @@ _BASES_OF_THE_UI = (
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
-    if not seen.is_whole and any(each.ends_run for each in seen.faults or ()):
+    if not seen.has_run_out and any(each.ends_run for each in seen.faults or ()):
         return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)

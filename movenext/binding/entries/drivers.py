@@ -202,9 +202,7 @@ class _Driver:
         if self._is_fragment and method.kind != "constructor" and not start.is_main:
             statements.append(_have_done(actions.constructed, *filter(None, [receiver])))
 
-        for companion in start.companions if receiver or method.is_static else ():
-            signal = partial(actions.signal, companion.name, is_handler(companion))
-            statements.append(_have_done(signal, _delegate(companion, receiver)))
+        statements += _signals(start.companions if receiver or method.is_static else (), receiver)
         for follower in start.followers if receiver else ():
             statements.append(_have_done(partial(actions.follow, follower.name), _delegate(follower, receiver)))
 
@@ -236,7 +234,7 @@ class _Driver:
             created = ObjectCreation(NOWHERE, owner, method, arguments)
             instance = local("instance", created)
             statements.append(_have_done(actions.constructed, instance))
-            statements += _offers(start.worker_handlers, instance)
+            statements += [*_signals(start.companions, instance), *_offers(start.worker_handlers, instance)]
             return instance
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
 
@@ -265,6 +263,13 @@ def _delegate(method: Method, receiver: Expression | None) -> Expression:
 
 def _have_done(action: Callable[..., object], *values: Expression) -> Statement:
     return ExpressionStatement(NOWHERE, _host(action, *values))
+
+
+def _signals(companions: Iterable[Method], receiver: Expression | None) -> list[Statement]:
+    return [
+        _have_done(partial(actions.signal, each.name, is_handler(each)), _delegate(each, receiver))
+        for each in companions
+    ]
 
 
 def _offers(handlers: Iterable[Method], receiver: Expression | None) -> list[Statement]:

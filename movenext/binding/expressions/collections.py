@@ -139,7 +139,8 @@ class _PendingCollection(Pending):
         if element is None:
             raise SpanError(span, f"a collection expression cannot make a {display(target)}", "CS9174")
         if isinstance(type, StandInType):
-            return Conversion(span, target, self._build(ArrayType(element), element), "stand-in")
+            # A list, since an array would refuse the `Add` that most such types have.
+            return Conversion(span, target, self._build(_list_of(element), element), "stand-in")
         return convert(self._build(type, element), target)
 
     def _build(self, type: Type, element: Type) -> Expression:

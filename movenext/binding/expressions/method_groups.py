@@ -8,7 +8,7 @@ from movenext import syntax
 from movenext.binding.declarations.delegates import natural_delegate
 from movenext.binding.expressions.arguments import arguments_of
 from movenext.binding.rules.conversions import convert
-from movenext.binding.rules.members import is_accessible, lookup
+from movenext.binding.rules.members import has_unknown_ancestor, is_accessible, lookup
 from movenext.binding.rules.overloads import Choice, Given, resolve
 from movenext.binding.rules.pending import PendingFunction, delegate_signature
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
@@ -66,7 +66,12 @@ class MethodGroup(PendingFunction):
         pairs = zip(choice.given, choice.targets, strict=True)
         if not any(mentions_stand_in(each.value.type) and each.value.type != target for each, target in pairs):
             return choice
-        return replace(self, candidates=[each for each in self.candidates if each[0] is not own])._best(given) or choice
+        others = replace(self, candidates=[each for each in self.candidates if each[0] is not own])
+        is_mismatched = any(
+            _are_distinct(each.value.type, target) for each, target in zip(choice.given, choice.targets, strict=True)
+        )
+        may_be_inherited = is_mismatched and has_unknown_ancestor(own.container.type)
+        return others._best(given) or (None if may_be_inherited else choice)
 
     def _best(self, given: Sequence[Given]) -> Choice | None:
         static = [candidate for candidate in self.candidates if candidate[0].is_static]
@@ -305,3 +310,13 @@ def call_static(span: Span, type: Type, name: str, given: Sequence[Given], scope
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(type, name), None, type)
     choice = group.choose(given)
     return group.call(span, choice) if choice else None
+
+
+def _are_distinct(one: Type, other: Type) -> bool:
+    """Two undeclared types of different names, which convert to each other only by guess."""
+    return (
+        isinstance(one, StandInType)
+        and isinstance(other, StandInType)
+        and None not in (one.name, other.name)
+        and one != other
+    )

@@ -28,6 +28,7 @@ from movenext.binding.type_names import (
 from movenext.binding.undeclared import read_undeclared
 from movenext.semantics import core
 from movenext.semantics.expressions import FieldAccess, PropertyAccess, This
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Field, Method, Property, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type
@@ -76,8 +77,11 @@ def _may_be_undeclared_property(query: NameQuery, type: Type, node: syntax.Expre
     if not isinstance(node, syntax.Name) or not (scope.container and scope.function.has_this):
         return False
     found = [member for member, _ in query.among(type, scope)]
-    needs_instance = found and all(isinstance(member, Field | Property) and not member.is_static for member in found)
-    return bool(needs_instance) and not is_fully_known(scope.container.type)
+    # Of a member that the library lacks, all that is known is whether its type has any static ones.
+    if not found and isinstance(type, NamedType) and library_name(type):
+        found = [member for name in type.definition.member_names() for member in type.definition.members(name)]
+    needs_instance = bool(found) and not any(isinstance(each, TypeDefinition) or each.is_static for each in found)
+    return needs_instance and not is_fully_known(scope.container.type)
 
 
 def _in_namespace(query: NameQuery, namespace: Namespace, scope: Scope) -> Meaning:

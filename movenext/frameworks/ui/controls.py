@@ -1,6 +1,8 @@
 """What is taken for a control, and what for a dispatcher."""
 
 from movenext.library.standins.roles import Role
+from movenext.library.standins.values import StandInValue
+from movenext.semantics.display import display
 from movenext.semantics.standins import words
 
 BASES_OF_CONTROLS = ("Form", "Window", "Control", "Page", "View", "Panel", "Application")
@@ -31,3 +33,8 @@ class _Dispatcher(Role):
 
 
 CONTROL, DISPATCHER = _Control(), _Dispatcher()
+
+
+def is_a_window(control: StandInValue) -> bool:
+    names = (display(control.type), control.last_name)
+    return any(name.rstrip("0123456789").lower().endswith(("form", "window")) for name in names)

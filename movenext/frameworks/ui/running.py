@@ -2,7 +2,7 @@
 
 from movenext.frameworks.rules import refusal
 from movenext.frameworks.running import Runner
-from movenext.frameworks.ui.controls import CONTROL
+from movenext.frameworks.ui.controls import CONTROL, is_a_window
 from movenext.frameworks.ui.dispatching import ASKS_FOR_ACCESS, is_dispatch
 from movenext.frameworks.ui.loops import run_until_closed
 from movenext.library.standins.uses import Use
@@ -81,6 +81,8 @@ class UiRunner(Runner):
         is_loose_this = use.is_own and holder.is_shadow and holder.type == core.UNKNOWN
         if not (holder.role is CONTROL or is_loose_this) or use.name in _SAFE_ON_ANY_THREAD:
             return False
+        if use.site.form == "call" and holder.owner is holder and is_a_window(holder):
+            return use.name in _OWN_MEMBERS  # A method that the application has added may do its own marshaling.
         return not (holder.owner is holder and (use.is_own or holder.is_shadow)) or use.name in _OWN_MEMBERS
 
     def refusal(self, what: str) -> Thrown:

@@ -36,6 +36,7 @@ _FROM_ANOTHER_THREAD = (
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
 """Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
+_STAYS_ON_THE_UI = "WhenAny|ObserveOn"
 _LATER = ("on-pool", "on-ui")
 _CALLING_BACK = AsyncLocal(core.OBJECT)
 _CLAIMS = {
@@ -44,6 +45,12 @@ _CLAIMS = {
     "on-pool": "later, on a pool thread",
     "on-ui": "later, on the UI thread",
 }
+
+
+def suggests_another_thread(caller: str) -> bool:
+    return re.search(_FROM_ANOTHER_THREAD, caller.rpartition(".")[2]) is not None and not re.search(
+        _STAYS_ON_THE_UI, caller
+    )
 
 
 def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
@@ -94,14 +101,14 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
             for item in each:
                 invoke(callback, [item])
         return invent(type, site.path)
-    if name.startswith(("Throws", "CatchAsync")) or site.path.startswith("Record.Exception"):
+    if name.startswith(("Throws", "CatchAsync", "DoesNotThrowAsync")) or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
     if is_task(type) and is_task(returns):
         default = "awaited"
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"
     elif site.form == "new" or is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name):
-        default = _usually_later(site, name, callback)
+        default = _usually_later(site, "" if re.search(_STAYS_ON_THE_UI, site.path) else name, callback)
     else:
         default = "at-once"
     return _call_as_guessed(site.path, callback, default, type)
@@ -172,7 +179,8 @@ def _once(callback: Delegate) -> Routine:
 def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Value:
     def caught(exception: Value) -> Value:
         """No assertion fails, since what it tests is made up."""
-        return invent(core.EXCEPTION, site.path) if exception is None and site.name.startswith("Throws") else exception
+        is_expected = site.name.startswith(("Throws", "Catch"))
+        return invent(core.EXCEPTION, site.path) if exception is None and is_expected else exception
 
     def awaiting() -> Routine:
         try:

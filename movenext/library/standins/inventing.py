@@ -77,7 +77,7 @@ def must_be_real(type: Type) -> bool:
     name, element = library_name(type) or "", element_type(type)
     return (
         is_task(type)
-        or name == "CancellationToken"
+        or name in ("CancellationToken", "CancellationTokenRegistration")
         or name.endswith("TaskAwaiter")
         or bool(element and is_task(element))
     )

@@ -9,9 +9,9 @@ from itertools import islice
 import movenext
 from benchmarks import inputs
 from benchmarks.measure import Figure, median_seconds
-from movenext.analysis.search import sample
 from movenext.analysis.search.attempts import Attempts
 from movenext.analysis.search.reduced import ReducedSearch
+from movenext.analysis.search.sampling import sample
 from movenext.examples import example
 from movenext.pipeline import Snippet
 from movenext.platform.stack import on_deep_stack

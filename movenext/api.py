@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from movenext.analysis.check.report import Report
     from movenext.analysis.explain import Explanation
     from movenext.analysis.load import LoadReport
-    from movenext.analysis.search import Exploration
+    from movenext.analysis.search.exploration import Exploration
     from movenext.printing import NameStyle
     from movenext.stacks.frames import Stack
 
@@ -125,7 +125,7 @@ def explain(
 @on_deep_stack
 def explore(source: str, host: str | None = None, seconds: float = 10, **setting: Unpack[_FullSetting]) -> Exploration:
     """Every distinct result that some schedule gives."""
-    from movenext.analysis.search import explore
+    from movenext.analysis.search.exploration import explore
 
     return explore(_snippet(source, host=host, **setting), _checked(seconds, float, "seconds"))
 

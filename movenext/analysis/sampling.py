@@ -2,7 +2,7 @@
 
 from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Observation
-from movenext.analysis.search import sample
+from movenext.analysis.search.sampling import sample
 
 TIMEOUTS = (
     "System.TimeoutException",

@@ -29,7 +29,7 @@ def command(paths: tuple[str, ...], seconds: float, check: bool, as_json: bool, 
     Example:
       movenext explore example:lost-update
     """
-    from movenext.analysis.search import Interrupted, Progress, explore
+    from movenext.analysis.search.exploration import Interrupted, Progress, explore
     from movenext.views.terminal.exploration import render_exploration
 
     if options["schedule"]:

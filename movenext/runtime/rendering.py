@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import islice
-from json.encoder import encode_basestring as _quoted
 
 from movenext.runtime.waitable import Waitable, current_world
 from movenext.semantics.display import display
@@ -19,6 +18,12 @@ from movenext.values.strand import NO_SITE, current_strand
 _LONGEST_STRING = 60
 _ITEMS_SHOWN = 5
 _LEVELS_SHOWN = 3
+
+
+def _quoted(text: str) -> str:
+    import json
+
+    return json.dumps(text, ensure_ascii=False)
 
 
 class Rendered:

@@ -1,7 +1,6 @@
 """The wording of a schedule search, which the terminal and the page share."""
 
-from movenext.analysis.search import Exploration, Result
-from movenext.analysis.search.exploration import MOST_RESULTS, Shortfall
+from movenext.analysis.search.exploration import MOST_RESULTS, Exploration, Result, Shortfall
 from movenext.analysis.wording import counted, type_name
 
 _RESULTS_SHOWN = 12

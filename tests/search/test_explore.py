@@ -7,7 +7,7 @@ import pytest
 import movenext
 from movenext import examples
 from movenext.analysis import search
-from movenext.analysis.search import exploration
+from movenext.analysis.search import exploration, sampling
 from movenext.pipeline import Snippet
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -86,7 +86,7 @@ def test_ctrl_c_keeps_what_was_found():
         raise KeyboardInterrupt
 
     with pytest.raises(search.Interrupted) as caught:
-        search.explore(Snippet(ENDLESS), 60, interrupt)
+        exploration.explore(Snippet(ENDLESS), 60, interrupt)
     found = caught.value.exploration
     assert (found.shortfall, found.results[0].stdout) == ("interrupted", "True")
 
@@ -120,7 +120,7 @@ def test_a_schedule_is_refused_for_another_source_or_host_but_not_for_a_comment(
 
 def sampled(source):
     snippet = Snippet(source)
-    return search.sample(snippet, snippet.entries[0])
+    return sampling.sample(snippet, snippet.entries[0])
 
 
 @pytest.mark.parametrize("name", ["lost-wake-up", "check-then-add", "event-unsubscribed"])

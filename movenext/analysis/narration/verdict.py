@@ -14,7 +14,6 @@ from movenext.analysis.narration.hangs import (
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Answer, Coverage, Gap, Step, Verdict
-from movenext.analysis.search import what_had_to_happen
 from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
 from movenext.source.text import NOWHERE
 from movenext.trace import events
@@ -35,6 +34,8 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_bl
         headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
     depends = alternatives(seen) + _after_main(seen)
     if is_sometimes:
+        from movenext.analysis.search.story import what_had_to_happen
+
         headline = f"Sometimes {uncapital(headline)}"
         order = " ".join(what_had_to_happen(seen.analysis.snippet, seen.entry, seen.run.schedule))
         replay = f"To replay that: --schedule {seen.run.schedule}"

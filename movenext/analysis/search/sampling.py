@@ -7,7 +7,6 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from movenext.analysis.search.attempts import Attempt, Attempts
-from movenext.analysis.search.priorities import at_random
 from movenext.analysis.search.reduced import ReducedSearch
 from movenext.platform.stack import on_deep_stack
 from movenext.trace.run import Run
@@ -43,4 +42,6 @@ def _schedules(attempts: Attempts) -> Iterator[Attempt]:
     search = ReducedSearch(attempts)
     yield from islice(search, _MOST_IN_ORDER)
     if not search.is_complete:
+        from movenext.analysis.search.priorities import at_random
+
         yield from at_random(attempts)

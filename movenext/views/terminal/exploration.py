@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from click import style
 
-from movenext.analysis.search import Exploration, Result
+from movenext.analysis.search.exploration import Exploration, Result
 from movenext.analysis.wording import counted
 from movenext.views.exploration import extent, headline, verdict, worst_results
 from movenext.views.terminal.text import safe, wrapped

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from movenext.analysis.load import load
-from movenext.analysis.search import Result, explore
+from movenext.analysis.search.exploration import Result, explore
 from movenext.pipeline import Snippet
 from movenext.trace.run import Outcome
 from movenext.views import exploration as told

@@ -6,7 +6,6 @@ import pytest
 
 import movenext
 from movenext import examples
-from movenext.analysis import search
 from movenext.analysis.search import exploration, sampling
 from movenext.pipeline import Snippet
 
@@ -85,7 +84,7 @@ def test_ctrl_c_keeps_what_was_found():
         assert progress.schedules > 0
         raise KeyboardInterrupt
 
-    with pytest.raises(search.Interrupted) as caught:
+    with pytest.raises(exploration.Interrupted) as caught:
         exploration.explore(Snippet(ENDLESS), 60, interrupt)
     found = caught.value.exploration
     assert (found.shortfall, found.results[0].stdout) == ("interrupted", "True")

@@ -1,9 +1,10 @@
 """The `movenext` command. Each subcommand is a module of `commands`, imported only when it is used."""
 
-import gc
+import atexit
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -79,8 +80,20 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    status = None
+
+    # Registered first, so it runs after the exit handlers of whatever the command imports.
+    @atexit.register
+    def skip_teardown() -> None:
+        """Freeing every module and object takes as long as compiling a paste, and the system does it at once."""
+        if isinstance(status, int):
+            with suppress(OSError):  # The ordinary exit then reports it.
+                for stream in filter(None, (sys.stdout, sys.stderr)):
+                    stream.flush()
+                os._exit(status)
+
     try:
         cli(prog_name="movenext")
-    finally:
-        # Spares the last collection, of a process that is about to end.
-        gc.freeze()
+    except SystemExit as ending:
+        status = ending.code
+        raise

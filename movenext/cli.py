@@ -1,6 +1,7 @@
 """The `movenext` command. Each subcommand is a module of `commands`, imported only when it is used."""
 
 import atexit
+import gc
 import io
 import os
 import sys
@@ -96,4 +97,6 @@ def main() -> None:
         cli(prog_name="movenext")
     except SystemExit as ending:
         status = ending.code
+        # Or else leaving `tuned` would start a collection of all that was allocated.
+        gc.freeze()
         raise

@@ -143,9 +143,9 @@ def _scope_of_directives(imports: Imports, scope: Scope) -> Scope:
 
 def _imported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Namespace | None:
     compilation = scope.compilation
-    is_declared = name in compilation.top_level_types
+    homes = {definition.namespace for definition in compilation.top_level_types.get(name, ())}
     for imports in _levels(scope):
-        if is_declared and (found := _declared_in(imports.namespace, name, arguments, scope)):
+        if imports.namespace in homes and (found := _declared_in(imports.namespace, name, arguments, scope)):
             return found
         if not arguments:
             if name in imports.aliases:
@@ -153,8 +153,8 @@ def _imported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | Na
                 return resolve_name(target, outer) if type(target) is syntax.NamedType else resolve_type(target, outer)
             if (full_name := qualified(imports.namespace, name)) in compilation.namespaces:
                 return Namespace(full_name)
-        for namespace in imports.namespaces if is_declared else ():
-            if found := _declared_in(namespace, name, arguments, scope):
+        for namespace in imports.namespaces if homes else ():
+            if namespace in homes and (found := _declared_in(namespace, name, arguments, scope)):
                 return found
         for written in imports.static_types:
             if found := nested_type(resolve_type(written, _scope_of_directives(imports, scope)), name, arguments):

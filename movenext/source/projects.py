@@ -6,6 +6,7 @@ import glob
 import os
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,7 +23,7 @@ _VERSIONS = {
 }
 
 
-class Project(Struct, eq=False):
+class Project(Struct, eq=False, dict=True):
     """Files that are compiled together."""
 
     path: Path | None = None
@@ -50,7 +51,7 @@ class Project(Struct, eq=False):
             return self.properties.get("enabledefaultcompileitems", "").lower() != "false"
         return not self.included
 
-    @property
+    @cached_property
     def is_for_tests(self) -> bool:
         marks = ("microsoft.net.test.sdk", "xunit", "nunit", "mstest")
         return self.is_set("IsTestProject") or any(name.lower().startswith(marks) for name in self.dependencies)

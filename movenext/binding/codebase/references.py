@@ -57,11 +57,15 @@ class References(Struct):
 def references_in(body: Block) -> References:
     found = References()
     handed: dict[Node, bool] = {}
+    implied: set[Node] = set()
     for node in walk_implied(body):
+        if type(node) is Await:
+            # The `GetResult` of an await never blocks.
+            implied.add(node.awaitable.get_result.body)
         if type(node) is Lambda or type(node) is LocalFunction:
             found.builders[node.method.builder] = None
         if _is_expression(type(node)):
-            _note(cast(Expression, node), found, handed)
+            _note(cast(Expression, node), found, handed, implied)
     return found
 
 
@@ -99,7 +103,7 @@ def _unwrapped(value: Expression) -> Iterator[Expression]:
         yield from _unwrapped(value.operand)
 
 
-def _note(node: Expression, found: References, handed: dict[Node, bool]) -> None:
+def _note(node: Expression, found: References, handed: dict[Node, bool], implied: set[Node]) -> None:
     def call(method: Method | None, receiver: Expression | None) -> None:
         if method is None:
             return
@@ -108,7 +112,7 @@ def _note(node: Expression, found: References, handed: dict[Node, bool]) -> None
             found.calls[method, receiver.type if receiver and not is_base else None] = None
             if method.backing:
                 found.fields[method.backing] = None
-        elif is_blocking(method.name.removeprefix("get_"), method.container.type):
+        elif node not in implied and is_blocking(method.name.removeprefix("get_"), method.container.type):
             found.is_concurrent = found.blocks = True
         elif method.name in STARTS_OR_WAITS or method.container.name in RUNS_WORK:
             found.blocks |= method.name == "Sleep"

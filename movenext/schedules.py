@@ -7,6 +7,8 @@ still fits once it is written into a comment above that code.
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 from movenext.semantics.guesses import Setting, topic_of
 from movenext.source.diagnostics import Diagnostic, SourceError
@@ -18,16 +20,22 @@ START = "start"
 _PART = r"([1-9]\d{0,8})\.(\d{1,9})(?:\.(\d{1,9}))?=([\w.:-]+)"
 
 
+@lru_cache(maxsize=256)
+def _code_in(file: SourceFile) -> tuple[list[int], str]:
+    """Where each line of code starts, and those lines. Many slices of a codebase hold the same file."""
+    starts, kept = [], []
+    for offset, line in zip(file.line_starts, file.lines, strict=True):
+        if (code := line.strip()) and not code.startswith("//"):
+            kept.append(code)
+            starts.append(offset + len(line) - len(line.lstrip()))
+    return starts, "\n".join(kept)
+
+
 class CodeLines:
     def __init__(self, files: Iterable[SourceFile]) -> None:
-        self._starts: list[int] = []
-        kept = []
-        for file in files:
-            for offset, line in zip(file.line_starts, file.lines, strict=True):
-                if (code := line.strip()) and not code.startswith("//"):
-                    kept.append(code)
-                    self._starts.append(offset + len(line) - len(line.lstrip()))
-        self.text = "\n".join(kept)
+        parts = list(map(_code_in, files))
+        self._starts = list(chain.from_iterable(starts for starts, _ in parts))
+        self.text = "\n".join(text for _, text in parts if text)
 
     def write(self, settings: Iterable[Setting]) -> str:
         parts = []

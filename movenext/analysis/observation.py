@@ -13,6 +13,7 @@ from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.polling import polling_loops, polls_in_vain
 from movenext.analysis.report import Step
+from movenext.analysis.rivalry import has_rivals
 from movenext.analysis.search.races import may_write
 from movenext.frameworks.framework import Application
 from movenext.library.standins.assumptions import carried_over
@@ -52,8 +53,7 @@ class Analysis:
         self.snippet = snippet
         self._members = members
         self.is_brief = False
-        """Whether it is enough to name some of the guesses that a finding needs."""
-        self.steps_of_an_endless_run = STEPS_OF_AN_ENDLESS_RUN
+        """For a large codebase: fewer ways to each await are tried, and only some of a finding's guesses are named."""
         self.search: Search | None = None
         """Kept by `coverage.search`."""
         self._endless = set(endless)
@@ -88,10 +88,10 @@ class Analysis:
         if (entry.turned or entry.is_spare) and entry not in snippet.entries and not snippet.options.schedule:
             snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
         elif entry.name in self._endless or self.is_written_to_go_on(entry):
-            snippet, events = snippet.limited(steps=self.steps_of_an_endless_run), _EVENTS_OF_AN_ENDLESS_RUN
+            snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
         elif snippet.ways_in.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
-            run = snippet.limited(steps=self.steps_of_an_endless_run, events=events).run_entry(entry, assume=assume)
+            run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
             spins = any(isinstance(each, Guessed) and each.occurrence > _OCCURRENCES_IN_A_SPIN for each in run.trace)
             if (
                 run.outcome != "limit"
@@ -114,11 +114,11 @@ class Analysis:
     def _steps_of_a_search(self) -> int:
         """A turned guess can make a loop endless, so such a run gets little more room than the default ones needed."""
         is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in self.observations)
-        return self.steps_of_an_endless_run if is_long else min(_STEPS_OF_A_SEARCH, self.steps_of_an_endless_run)
+        return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """A limit that the user has set is always kept to."""
-        is_default = self.snippet.options.limits.steps == DEFAULT_LIMITS.steps
+        is_default = self.snippet.given_options.limits.steps == DEFAULT_LIMITS.steps
         return is_default and self._endless_code.never_returns(entry)
 
     @cached_property
@@ -192,6 +192,16 @@ class Observation:
     def has_run_out(self) -> bool:
         """Whether what the trace lacks really never happened."""
         return self.is_whole and self.run.outcome in ("completed", "deadlock")
+
+    @property
+    def snippet_to_reorder(self) -> Snippet:
+        """For runs on other schedules. Code that goes on for ever is followed only a short way."""
+        snippet = self.analysis.snippet
+        return snippet.limited(steps=_STEPS_OF_A_SEARCH) if self.run.outcome == "limit" else snippet
+
+    @cached_property
+    def may_race(self) -> bool:
+        return self.analysis.has_writes and has_rivals(self.history, self.entry.span)
 
     @cached_property
     def finished_at(self) -> int:

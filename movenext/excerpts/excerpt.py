@@ -63,7 +63,7 @@ class Excerpt(Snippet):
     @cached_property
     def _code(self) -> CodeLines:
         codebase = self._codebase
-        files = {codebase.source.file_of(codebase.span_of(member).start) for member in self.slice.members}
+        files = {codebase.source.file_of(codebase.span_of(member).start) for member in self.slice.with_bodies}
         code = CodeLines(sorted(files, key=lambda file: file.start))
         # Every run takes a fingerprint of it, and whole files are long.
         code.text = sha256(code.text.encode(errors="replace")).hexdigest()

@@ -23,7 +23,7 @@ class Focus:
     def __init__(self, graph: CallGraph, slice: Slice, edited: Mapping[str, str] | None = None) -> None:
         """Of `slice`, with the `edited` texts in place of those files. Raises `SourceError`."""
         old = graph.codebase
-        paths = sorted({old.path_of(method) for method in (*slice.members, *slice.slots)}, key=Path)
+        paths = sorted({old.path_of(method) for method in (*slice.with_bodies, *slice.slots)}, key=Path)
         self.texts = {path: old.workspace.documents[path].text for path in paths} | dict(edited or {})
         self._graph = CallGraph(Codebase(old.workspace.focused(self.texts), old.assume))
         before, after = (self._members(each) for each in (old, self._graph.codebase))
@@ -43,7 +43,7 @@ class Focus:
         # What no root leads to is still searched, from a start of its own.
         starts = (_signature(method, old) for method, way in slice.members.items() if way.root is method)
         members = dict.fromkeys([*roots, *(after[each] for each in starts if each in after)])
-        self._slice = Growth(self._graph, roots, list(members), admitted.__contains__).slice
+        self._slice = Growth(self._graph, roots, list(members), admitted.__contains__, admitted).slice
         self._slice.has_callers = slice.has_callers
         failures = self._graph.codebase.failures
         if new := [

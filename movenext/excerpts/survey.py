@@ -91,7 +91,7 @@ class Survey:
 
     def from_root(self, slice: Slice, root: Method) -> Slice:
         """The part of it that one root reaches."""
-        part = Growth(self.graph, [root], [root], slice.members.__contains__).slice
+        part = Growth(self.graph, [root], [root], slice.members.__contains__, slice.members).slice
         part.has_callers = slice.has_callers
         return part
 

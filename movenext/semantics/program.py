@@ -78,6 +78,8 @@ class Program(Struct, eq=False):
     doubts_the_uncalled: bool = False
     """All the code around it was seen, so it is a guess that a method which nothing calls runs on the context."""
     services: dict[Type, Service] = {}
+    used_fields: set[Field] | None = None
+    """Of a slice of a large codebase: the only fields that need a value."""
     components: dict[TypeDefinition, Paste] = {}
     """The `.razor` file of each class that has one."""
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import movenext
-from movenext.binding.codebase import slices
+from movenext.binding.codebase import members, slices
 from movenext.cli import cli
 
 CASES = Path(__file__).parent.parent / "cases" / "projects"
@@ -259,7 +259,7 @@ def test_the_command_beside_a_finding_explains_it(write, path):
 
 
 def test_a_large_codebase_is_cut_into_slices_with_the_same_finding(write, monkeypatch):
-    monkeypatch.setattr(slices, "SMALL_CODEBASE", 0)
+    monkeypatch.setattr(members, "SMALL_CODEBASE", 0)
     monkeypatch.setattr(slices, "_OTHER_CODE", 0)
     write(
         APP
@@ -274,7 +274,7 @@ def test_a_large_codebase_is_cut_into_slices_with_the_same_finding(write, monkey
 
 
 def test_in_a_large_codebase_the_command_repeats_the_turned_guesses(write, monkeypatch):
-    monkeypatch.setattr(slices, "SMALL_CODEBASE", 0)
+    monkeypatch.setattr(members, "SMALL_CODEBASE", 0)
     write(
         APP
         | {

@@ -9,11 +9,11 @@ from movenext.analysis.coverage.gaps import reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, unlucky_among
-from movenext.analysis.observation import Analysis, Observation
+from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
 from movenext.library.standins.assumptions import spelled
-from movenext.pipeline import reporting
+from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
 from movenext.source.diagnostics import Diagnostic, SourceError
 from movenext.source.limits import DEFAULT_LIMITS
@@ -55,14 +55,14 @@ def examine(survey: Survey, slice: Slice) -> Examination:
 
 
 def _examine(survey: Survey, slice: Slice) -> Examination:
-    excerpt = survey.excerpt(slice)
-    names = [each.name for each in excerpt.entries]
-    # No entry is followed further than an endless one would be, unless the user says how far.
-    endless = names if excerpt.options.limits.steps == DEFAULT_LIMITS.steps else ()
+    excerpt: Snippet = survey.excerpt(slice)
+    endless = []
+    if excerpt.options.limits.steps == DEFAULT_LIMITS.steps:
+        # No entry is followed further than an endless one would be, unless the user says how far.
+        excerpt = excerpt.limited(steps=STEPS_OF_AN_ENDLESS_RUN if survey.is_small else _STEPS_IN_A_LARGE_CODEBASE)
+        endless = [each.name for each in excerpt.entries]
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
     analysis.is_brief = not survey.is_small
-    if endless and not survey.is_small:
-        analysis.steps_of_an_endless_run = _STEPS_IN_A_LARGE_CODEBASE
     search = search_of(analysis)
     unlucky = unlucky_among(search, bool if survey.is_small else _has_rivals)
     # What the same code does for every caller is told by the slice that is nearest to it.

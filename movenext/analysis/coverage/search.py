@@ -14,6 +14,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains
+from movenext.semantics.expressions import Call, PropertyAccess
 from movenext.semantics.guesses import WHILE_BINDING, Key, Setting
 from movenext.semantics.program import Entry
 from movenext.semantics.symbols import Method
@@ -196,16 +197,23 @@ class Search:
                 (each for each in missed if sites.member_of(each[1]) in concurrent), _OTHER_TARGETS
             ):
                 self._try(span, self._straight_to(node))
-            for seen in list(self.runs):
-                held = (each for each in _guesses_while_held(seen, sites) if self.analysis.covers_site(each.span))
-                for guess in islice(held, _TURNED_WHILE_HELD * self._has_room):
-                    self._keep(self.run(seen.entry, [turn_of(guess)]))
+            self._turn_while_held()
             covered = (each for each in dict.fromkeys(bypasses(sites)) if self.analysis.covers(sites.member_of(each)))
             for node in islice(covered, _OTHER_TARGETS):
                 for seen in self._straight_to(node):
                     # A reply that is for somebody else rightly signals nothing.
                     if not any(each.is_turned and each.span in sites.matches for each in seen.guesses):
                         self._keep(seen)
+
+    def _turn_while_held(self) -> None:
+        """Each guess in every run that meets it, or in a brief search only in the first."""
+        turned: set[Key] = set()
+        for seen in list(self.runs):
+            held = (each for each in _guesses_while_held(seen, self.sites) if each.key not in turned)
+            covered = (each for each in held if self.analysis.covers_site(each.span))
+            for guess in islice(covered, _TURNED_WHILE_HELD * self._has_room):
+                self._keep(self.run(seen.entry, [turn_of(guess)]))
+                turned.update([guess.key] * self.analysis.is_brief)
 
     def _straight_to(self, node: Node) -> Iterator[Observation]:
         """At most one run, by the most direct way."""
@@ -225,14 +233,19 @@ class Search:
 
     def _reach(self, span: Span, wait: Node) -> None:
         snippet, member = self.analysis.snippet, self.sites.member_of(wait)
-        ways = list(islice(self._approaches(wait, None, frozenset()), _APPROACHES))
-        if any(self._try(span, self._attempts(*way, bends_data=False)) for way in ways):
+        # Who the caller is matters most to a wait that blocks. An await does much the same from a start of its own.
+        is_brief = self.analysis.is_brief and not isinstance(wait, Call | PropertyAccess)
+        ways = list(islice(self._approaches(wait, None, frozenset()), 1 if is_brief else _APPROACHES))
+        if any(self._try(span, islice(self._attempts(*way, False), 1 if is_brief else None)) for way in ways):
             return
         is_an_entry = snippet.options.entry or any(each.method is member for each in snippet.entries)
         if spare := None if is_an_entry else snippet.ways_in.spare(member):
             ways = [*islice(self._approaches(wait, spare, frozenset()), 1), *ways]
         # The runs that have been made already cost nothing more.
-        any(self._try(span, self._attempts(*way, bends_data=snippet.bound.is_fragment)) for way in ways[:2])
+        any(
+            self._try(span, self._attempts(*way, bends_data=snippet.bound.is_fragment))
+            for way in ways[: 1 if is_brief else 2]
+        )
 
     def _try(self, span: Span, attempts: Iterable[Observation]) -> bool:
         found = next((seen for seen in attempts if span in seen.run.reached), None)

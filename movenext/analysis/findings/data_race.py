@@ -26,10 +26,9 @@ _UNDECLARED_LOCKS = ("Wait", "Lock", "Enter", "Acquire")
 
 def detect(seen: Observation) -> Iterator[Fault]:
     history, outline, told = seen.history, seen.outline, set()
-    has_other_options = (history.of(events.Queued) or len(history.threads) > 1) and seen.analysis.has_writes
-    if not has_other_options or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
+    if not seen.may_race or history.of(events.Unmodeled) or seen.run.outcome == "deadlock":
         return
-    for race in races_in(seen.analysis.snippet, _without_unplaced_callbacks(seen)):
+    for race in races_in(seen.snippet_to_reorder, _without_unplaced_callbacks(seen)):
         write = race.first if race.first.is_write else race.second
         shared = _shared_at(outline, write.span, race.is_on_a_collection)
         if (

@@ -7,11 +7,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from movenext import syntax
+from movenext.binding.codebase.construction import field_set_by
 from movenext.binding.codebase.members import Codebase
 from movenext.binding.codebase.slices import Slice, is_main
+from movenext.binding.declarations.fields import store
 from movenext.binding.declarations.ordinals import number_members
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, StandIn
+from movenext.semantics.expressions import Argument, Assignment, Conversion, Literal, StandIn
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, ExpressionStatement, Prologue, Return
@@ -25,19 +27,20 @@ _Item = syntax.Member | syntax.Statement
 
 
 def program_of(slice: Slice, codebase: Codebase) -> Program:
-    members = sorted(slice.members, key=codebase.span_of)
+    members = sorted(slice.with_bodies, key=codebase.span_of)
     for method in members:
         codebase.body(method)
     for method in members:
         # It stores the parameters that the members bound so far have turned out to use.
         if "primary" in method.modifiers:
             codebase.rebind(method)
-    bodies = {method: body for method in members if (body := codebase.body(method))}
+    bodies = {method: body for method in members if (body := _body_in(slice, method, codebase))}
     types = list(dict.fromkeys([*slice.classes, *(method.container for method in members)]))
     for definition in types:
         number_members(codebase.drafts[definition])
     nodes = (node for body in bodies.values() for node in walk(body))
-    is_whole = all(map(is_main, slice.roots)) and len(bodies) == len(members) and not any(map(_is_unknown, nodes))
+    is_whole = all(map(is_main, slice.roots)) and len(bodies) == len(members) and not slice.constructors
+    is_whole = is_whole and not any(map(_is_unknown, nodes))
     bodies |= {each: _empty(each) for each in members if each not in bodies and each.kind == "constructor"}
     return Program(
         unit_of(map(codebase.span_of, [*members, *slice.slots]), codebase),
@@ -50,8 +53,21 @@ def program_of(slice: Slice, codebase: Codebase) -> Program:
         roots=tuple(root for root in slice.roots if root in bodies),
         has_callers=slice.has_callers,
         services=slice.services,
+        used_fields=None if codebase.is_small else slice.fields,
         components={each: paste for each in types if (paste := codebase.component_of(each))},
     )
+
+
+def _body_in(slice: Slice, method: Method, codebase: Codebase) -> Block | None:
+    construction = None if method in slice.members else codebase.construction(method)
+    body = construction.for_fields(slice.fields) if construction else codebase.body(method)
+    return _empty(method) if body and method.kind == "initializer" and _only_stores_null(body) else body
+
+
+def _only_stores_null(initializer: Block) -> bool:
+    """`= null!` says that something else sets the field, so it must not count as the field's value."""
+    values = (node for each in walk(initializer) if type(each) is Assignment for node in walk(each.value))
+    return all(type(node) is Conversion or (type(node) is Literal and node.value is None) for node in values)
 
 
 def _is_unknown(node: object) -> bool:
@@ -66,8 +82,12 @@ def _left_out(codebase: Codebase, method: Method) -> Block | None:
     """A call of an unknown, with the member's own signature."""
     if method not in codebase.binders and "abstract" not in method.modifiers:
         return None
-    if method.kind in ("constructor", "initializer"):
+    if method.kind == "constructor":
         return _empty(method)
+    if method.kind == "initializer":
+        field = field_set_by(method)
+        unknown = StandIn(method.span, field.type, None, [], StandInSite("supplied", field.name, field.name))
+        return Block(method.span, (), [store(method.span, field, unknown)])
     span, name, parameters = method.span, method.name.removeprefix("get_"), method.parameters
     site = StandInSite(
         "call" if name == method.name or parameters else "read",

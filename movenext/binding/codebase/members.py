@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 
+from movenext.binding.codebase.construction import Construction
 from movenext.binding.compilation import Compilation
 from movenext.binding.declarations.constructors import (
     add_implicit_constructors,
@@ -31,6 +32,9 @@ from movenext.source.text import Span
 from movenext.syntax import CompilationUnit
 from movenext.values.strand import Site
 
+SMALL_CODEBASE = 400_000
+"""Characters. Up to this size nothing is left out of a slice."""
+
 
 class Codebase:
     def __init__(self, workspace: Workspace, assume: Sequence[str] = ()) -> None:
@@ -47,12 +51,17 @@ class Codebase:
         self.exceptions: dict[str, NamedType] = {}
         self._projects: dict[TypeDefinition, Project] = {}
         self._distances: dict[Project, dict[Project, int]] = {}
+        self._constructions: dict[Block, Construction] = {}
         self.assume = assume
         try:
             self._assumptions = Assumptions(assume, self.source)
         except AssumptionError as error:
             raise SourceError(Diagnostic(str(error), cause="usage")) from None
         self._declare()
+
+    @cached_property
+    def is_small(self) -> bool:
+        return sum(len(file.text) for file in self.source.files) <= SMALL_CODEBASE
 
     def assumed(self, topic: Topic, path: str, span: Span) -> str | None:
         """For the guesses that are made while binding."""
@@ -63,6 +72,12 @@ class Codebase:
         if method not in self.shared.bodies and method not in self.failures and method in self.binders:
             self.rebind(method)
         return self.shared.bodies.get(method)
+
+    def construction(self, constructor: Method) -> Construction | None:
+        body = self.body(constructor)
+        if body and body not in self._constructions:
+            self._constructions[body] = Construction(body, self.body)
+        return self._constructions[body] if body else None
 
     def rebind(self, method: Method) -> None:
         with _noting_failure(self.span_of(method), partial(self.failures.__setitem__, method)):

@@ -26,7 +26,7 @@ from movenext.semantics.expressions import (
     Unary,
 )
 from movenext.semantics.standins import is_blocking, is_task, words
-from movenext.semantics.statements import Block, LocalFunction
+from movenext.semantics.statements import LocalFunction
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.tree import Expression, Formula, Node
 from movenext.semantics.types import NamedType, Type
@@ -54,7 +54,7 @@ class References(Struct):
     blocks: bool = False
 
 
-def references_in(body: Block) -> References:
+def references_in(body: Node) -> References:
     found = References()
     handed: dict[Node, bool] = {}
     implied: set[Node] = set()

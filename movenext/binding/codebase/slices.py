@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from movenext import frameworks
 from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of, written_name
-from movenext.binding.codebase.references import is_threading
+from movenext.binding.codebase.references import References, is_threading
 from movenext.semantics.hierarchy import ancestors, base_of, invoke_method, library_name, lineage
 from movenext.semantics.program import Service
 from movenext.semantics.symbols import Field, Method, TypeDefinition
@@ -21,12 +21,12 @@ from movenext.semantics.types import NamedType, StandInType, Type, mentioned
 from movenext.source.paste import Paste
 from movenext.source.projects import Project
 
-SMALL_CODEBASE = 400_000
-"""Characters. Up to this size nothing is left out."""
 _LEADING_CODE, _OTHER_CODE = 5_000, 1_500
-"""Characters for each entry of a larger one: of the members that lead to concurrent code, and of the rest."""
+"""Characters for each entry of a large codebase: of the members that lead to concurrent code, and of the rest."""
 _FURTHER_WITH_A_CONTEXT = 3
 """Only for a wait on a context does it matter who the caller is. Calls that lead to one are followed further."""
+_SHORT_INITIALIZER = 100
+"""Characters. One this short is always taken."""
 _SLICE = 60_000
 """Characters, past which the further entries of a class get another slice."""
 _NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
@@ -45,18 +45,28 @@ class Slice(Struct, eq=False):
     """Where runs start."""
     members: dict[Method, Way] = {}
     classes: dict[TypeDefinition, None] = {}
-    """Those that can be made: their constructors are among `members`."""
+    """Those that can be made: their constructors are among `members` or `constructors`."""
+    constructors: dict[Method, None] = {}
+    """In a large codebase: those that, unless they are `members`, are cut down to what sets the `fields`."""
+    fields: set[Field] = set()
+    """Those that its code uses."""
     services: dict[Type, Service] = {}
     slots: dict[Method, None] = {}
     """The interface and abstract members that it calls."""
     has_callers: bool = False
     """Other code may call its roots, in ways that could not be followed."""
 
+    @property
+    def with_bodies(self) -> list[Method]:
+        return [*{**self.members, **self.constructors}]
+
     def add(self, other: "Slice") -> None:
         self.roots |= other.roots
         for method, way in other.members.items():
             self.members[method] = min(self.members.get(method, way), way, key=lambda each: each.calls)
         self.classes |= other.classes
+        self.constructors |= other.constructors
+        self.fields |= other.fields
         self.services |= other.services
         self.slots |= other.slots
 
@@ -65,7 +75,7 @@ class Slicer:
     def __init__(self, graph: CallGraph, has_a_context: Callable[[Method], bool]) -> None:
         self.graph = graph
         self._has_a_context = has_a_context
-        self.is_small = sum(len(file.text) for file in graph.codebase.source.files) <= SMALL_CODEBASE
+        self.is_small = graph.codebase.is_small
 
     def slices(self) -> list[Slice]:
         """Together they hold every concurrent member that can be bound."""
@@ -88,7 +98,9 @@ class Slicer:
         # In the order of the search, which met callees first.
         for method in graph.concurrent:
             if method not in held and graph.codebase.body(method):
-                found.append(self.grow(self._chain_to(method)))
+                # Only to a wait does it matter how the run gets there.
+                may_start_anywhere = not self.is_small and not graph.references(method).blocks
+                found.append(self.grow(self._chain_to(method, held if may_start_anywhere else ())))
                 held.update(found[-1].members)
         return list(self._merged(found))
 
@@ -103,6 +115,8 @@ class Slicer:
         def admits(method: Method) -> bool:
             if any(invoke_method(each.type) for each in method.parameters) and _size(method) <= _OTHER_CODE:
                 return True  # It decides on which thread the delegate runs.
+            if method.kind == "initializer" and _size(method) <= _SHORT_INITIALIZER:
+                return True
             fits = self.is_small or _size(method) <= room[method in leading]
             room[method in leading] -= _size(method) if fits else 0
             return fits
@@ -114,12 +128,13 @@ class Slicer:
     def _may_hang(self, root: Method) -> bool:
         return root in self.graph.blocking and self._has_a_context(root)
 
-    def _chain_to(self, method: Method) -> list[Method]:
-        """The shortest chain of calls that surely lead to it, from a member that no such call leads to."""
+    def _chain_to(self, method: Method, avoided: Container[Method]) -> list[Method]:
+        """The shortest chain of calls that surely lead to it, from a member that only `avoided` ones call."""
         chains = {method: [method]}
         pending = [method]
         for callee in pending:
-            callers = [caller for caller in self.graph.callers(callee) if self._surely_calls(caller, callee)]
+            others = (caller for caller in self.graph.callers(callee) if caller not in avoided)
+            callers = [caller for caller in others if self._surely_calls(caller, callee)]
             if not callers:
                 return chains[callee]
             for caller in callers:
@@ -175,7 +190,8 @@ class Growth:
         self._order = count()
         self._virtual_calls: dict[TypeDefinition, dict[Method, None]] = {}
         self._instances: dict[TypeDefinition, list[TypeDefinition]] = {}
-        self._fields: set[Field] = set()
+        self._unused: dict[Field | None, list[References]] = {}
+        """What the constructors would need, to set each field that nothing uses so far."""
         for calls, method in reversed(list(enumerate(members))):
             self._way = Way(0, method) if method in roots else Way(calls, roots[0])
             self._take(method, None)
@@ -192,6 +208,8 @@ class Growth:
                 self._take(method, made)
 
     def _offer(self, method: Method | None, made: TypeDefinition | None = None) -> None:
+        if method and method.backing:
+            self._use(method.backing)
         if method in self._graph.codebase.binders and method not in self._offered and method:
             self._offered[method] = self._way
             heapq.heappush(self._queue, (method not in self._first, next(self._order), method, made))
@@ -209,16 +227,23 @@ class Growth:
             # What it derives from may give it a role, as a database context has.
             if (service := self._resolve(parameter.type)) and isinstance(base_of(service.made.type), StandInType):
                 self._make(service.made)
-        references = self._graph.references(method)
+        self._follow(self._graph.references(method), method.builder)
+        self._way = way
+
+    def _follow(self, references: References, own_builder: Type | None = None) -> None:
         for definition in references.created:
             self._make(definition)
-        for builder in filter(None, (method.builder, *references.builders)):
+        for builder in filter(None, (own_builder, *references.builders)):
             for each in methods_of(builder.definition) if isinstance(builder, NamedType) else ():
                 self._offer(each)
         for callee, receiver in references.calls:
             if receiver and is_virtual(callee):
                 self._dispatch(callee, receiver)
             elif callee.kind == "constructor":
+                self._construct(callee)
+                if callee in self._first:
+                    self._offer(callee)
+            elif callee.kind == "initializer" and any(map(_can_be_waited_on, self._graph.references(callee).fields)):
                 self._take(callee, None)
             else:
                 self._offer(callee)
@@ -226,7 +251,22 @@ class Growth:
             self._offer(handler)
         for field in references.fields:
             self._use(field)
-        self._way = way
+
+    def _construct(self, constructor: Method) -> None:
+        codebase = self._graph.codebase
+        if codebase.is_small:
+            self._take(constructor, None)
+        elif constructor not in self.slice.constructors and constructor in codebase.binders:
+            self.slice.constructors[constructor] = None
+            construction = codebase.construction(constructor)
+            for field, statements in construction.setting.items() if construction else ():
+                self._unused.setdefault(field, []).extend(statements.values())
+                if field is None or field in self.slice.fields:
+                    self._set(field)
+
+    def _set(self, field: Field | None) -> None:
+        for references in self._unused.pop(field, ()):
+            self._follow(references)
 
     def _class_for(self, definition: TypeDefinition) -> TypeDefinition:
         """Any class will do, to run a member that an abstract one declares."""
@@ -248,7 +288,7 @@ class Growth:
         for owner in lineage(definition.type):
             for method in methods_of(owner.definition) if isinstance(owner, NamedType) else ():
                 if method.name == ".ctor":
-                    self._take(method, None)
+                    self._construct(method)
                 elif (is_record and method.kind == "accessor") or any(
                     base.members(written_name(method)) for base in from_library
                 ):
@@ -257,7 +297,7 @@ class Growth:
     def _initialize(self, definition: TypeDefinition) -> None:
         for constructor in definition.members(".cctor"):
             assert isinstance(constructor, Method)
-            self._take(constructor, None)
+            self._construct(constructor)
 
     def _dispatch(self, slot: Method, receiver: Type) -> None:
         definition = receiver.definition if isinstance(receiver, NamedType) else slot.container
@@ -277,12 +317,13 @@ class Growth:
 
     def _use(self, field: Field) -> None:
         """Whoever else uses a field that can be waited on may be the one who ends the wait."""
-        if field in self._fields:
+        if field in self.slice.fields:
             return
-        self._fields.add(field)
+        self.slice.fields.add(field)
+        self._set(field)
         if field.is_static:
             self._initialize(field.container)
-        if any(is_threading(type) and library_name(type) not in _NOT_SIGNALS for type in mentioned(field.type)):
+        if _can_be_waited_on(field):
             for method in self._sharing(field):
                 self._offer(method)
 
@@ -290,7 +331,15 @@ class Growth:
         users = self._graph.mentioning([field.name])
         if not field.modifiers & {"public", "internal", "protected"} and field.origin != "backing":
             users = [method for method in users if method.container is field.container]
-        return (method for method in users if field in self._graph.references(method).fields)
+        return (
+            method
+            for method in users
+            if method.kind != "constructor" and field in self._graph.references(method).fields
+        )
+
+
+def _can_be_waited_on(field: Field) -> bool:
+    return any(is_threading(type) and library_name(type) not in _NOT_SIGNALS for type in mentioned(field.type))
 
 
 def is_main(method: Method) -> bool:

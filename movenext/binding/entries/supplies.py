@@ -66,6 +66,7 @@ class Supplies:
         self._uses = uses
         self._is_whole = is_whole
         self._guarded = guarded
+        self._used = program.used_fields
         self._container = ServiceContainer(program, uses) if program.roots else None
         self._classes = [
             definition
@@ -189,6 +190,7 @@ class Supplies:
             if isinstance(member, Field)
             and member.constant is None
             and member not in events
+            and (self._used is None or member in self._used)
             and (isinstance(member.type, StandInType) if self._is_whole else is_reference_type(member.type))
             and member.type != definition.type
         ]

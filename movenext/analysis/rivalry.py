@@ -7,23 +7,23 @@ from movenext.trace import events
 
 
 def has_rivals(history: History, entry: Span) -> bool:
-    return _starts_work_elsewhere(history) or not (_stays_on_the_ui(history) or _is_one_chain_of_calls(history, entry))
-
-
-def _starts_work_elsewhere(history: History) -> bool:
-    """The timer or I/O behind a task only completes that task. Any other may call back."""
     tasks = [task.created for task in history.tasks.values()]
+    # The timer or I/O behind a task only completes that task. Any other work may call the user's code.
     operations = {task.span for task in tasks if task.kind in ("io", "delay")}
-    return (
+    callbacks = [
+        each
+        for each in history.of(events.Queued)
+        if each.work.kind not in ("call", "request") and each.span not in operations
+    ]
+    starts_work_elsewhere = (
         any(task.kind in ("delegate", "continuation") for task in tasks)
         or any(thread.role == "dedicated" for thread in history.threads.values())
         or any(guess.option == "on-pool" for guess in history.of(events.Guessed))
-        or any(
-            each.work.kind not in ("call", "request") and (each.work.kind == "callback" or each.span not in operations)
-            for each in history.of(events.Queued)
-            if each.lane
-        )
+        or any(not timer.task for timer in history.of(events.TimerStarted))
+        or any(each.lane for each in callbacks)
     )
+    is_one_flow = _stays_on_the_ui(history) or (not callbacks and _is_one_chain_of_calls(history, entry))
+    return starts_work_elsewhere or not is_one_flow
 
 
 def _stays_on_the_ui(history: History) -> bool:
@@ -32,9 +32,9 @@ def _stays_on_the_ui(history: History) -> bool:
 
 
 def _is_one_chain_of_calls(history: History, entry: Span) -> bool:
-    """Nothing is posted, and each call that pauses is the entry or is awaited where it is made."""
+    """Each call that pauses is the entry, or is awaited where it is made."""
     loose = [call.started.span for call in history.calls.values() if call.pauses and not _is_awaited_at_once(call)]
-    return loose in ([], [entry]) and all(each.work.kind != "callback" for each in history.of(events.Queued))
+    return loose in ([], [entry])
 
 
 def _is_awaited_at_once(call: CallRecord) -> bool:

@@ -39,8 +39,8 @@ def command(
 ) -> None:
     """Run every entry point in these files, folders, projects or solutions, and print a line for each finding.
 
-    It needs no build and no restore, and exits with 1 on a finding. The comment // movenext: ignore FINDING
-    silences one line.
+    It needs no build and no restore, and exits with 1 on a finding, or else with 2 if a file could not be read.
+    The comment // movenext: ignore FINDING silences one line.
 
     \b
     Example:
@@ -70,6 +70,8 @@ def command(
         common.show(lines.render_text(report, command_for, verbose))
     if report.findings:
         raise click.exceptions.Exit(common.FOUND_A_FAULT)
+    if report.unread_files:
+        raise click.exceptions.Exit(common.CANNOT_HANDLE)
 
 
 def _repeated(options: Options) -> list[str]:

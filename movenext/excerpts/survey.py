@@ -21,6 +21,7 @@ from movenext.options import Options
 from movenext.platform.stack import on_deep_stack
 from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import Diagnostic, SourceError
+from movenext.source.text import Span
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 
@@ -58,6 +59,14 @@ class Survey:
 
     def is_asked_for(self, method: Method) -> bool:
         return self.workspace.documents[self.codebase.path_of(method)].is_asked_for
+
+    def count_unread_files(self) -> int:
+        """Leaves out those that were opened only to follow calls into them."""
+        documents, unread = self.workspace.documents, {each.file or "" for each in self.workspace.problems}
+        return sum(path not in documents or documents[path].is_asked_for for path in unread)
+
+    def is_a_test(self, site: Span) -> bool:
+        return self.workspace.documents[self.codebase.source.file_of(site.start).path or ""].project.is_for_tests
 
     def _is_asked_for(self, slice: Slice) -> bool:
         return any(self.is_asked_for(method) for method in slice.members if method in self.graph.leading)

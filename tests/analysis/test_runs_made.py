@@ -2,10 +2,13 @@
 
 from zlib import crc32
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import movenext
+from movenext.analysis.observation import Analysis
+from movenext.pipeline import Snippet
 from movenext.runtime.chooser import fingerprint
 from movenext.runtime.clock import Clock
 from movenext.trace import events
@@ -58,3 +61,18 @@ def test_the_timers_that_could_ring_next_are_the_earliest(timers):
     alarms = clock.alarms()
     assert clock.contenders() == [each for each in alarms if each.due == alarms[0].due]
     assert clock.alarms() == alarms
+
+
+@pytest.mark.parametrize(
+    ("body", "may_race"),
+    [
+        ("await AddAsync(); await AddAsync();", False),
+        ("var first = AddAsync(); count++; await first;", True),
+        ("await Task.WhenAll(AddAsync(), AddAsync());", True),
+        ("await Task.Run(() => count++);", True),
+        ("using var timer = new Timer(_ => count++, null, 1, -1); await AddAsync();", True),
+    ],
+)
+def test_only_a_run_with_two_pieces_of_work_is_searched_for_races(body, may_race):
+    source = f"int count; async Task RunAsync() {{ {body} }} async Task AddAsync() {{ await Task.Delay(5); count++; }}"
+    assert Analysis(Snippet(source)).principal.may_race == may_race

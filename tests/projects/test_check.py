@@ -361,3 +361,65 @@ def test_the_stepper_and_the_page_show_the_files_as_one_listing(write):
     assert "// Store.cs" in Path("out.html").read_text("utf-8")
     assert "CountAsync" in run("diagram", ".").stdout
     assert "Deadlock" in run("run", "App.csproj").stderr
+
+
+def test_a_file_that_cannot_be_read_fails_the_check_even_with_no_finding(write):
+    write({"App.csproj": LIBRARY, "Store.cs": STORE})
+    assert run("check").exit_code == 0
+    write({"Broken.cs": "class Broken { void M( }"})
+    assert run("check").exit_code == 2
+    assert run("check", "Store.cs").exit_code == 0
+    assert not json.loads(run("check", "--format", "sarif").stdout)["runs"][0]["invocations"][0]["executionSuccessful"]
+    write(APP)
+    assert run("check").exit_code == 1
+
+
+def test_a_sarif_rule_says_what_its_finding_is(write):
+    write(APP)
+    [rule] = json.loads(run("check", "--format", "sarif").stdout)["runs"][0]["tool"]["driver"]["rules"]
+    assert rule["shortDescription"]["text"].startswith("A thread blocks while it holds a context")
+
+
+def test_a_test_project_may_block(write):
+    fixture = "class Fixture { public async Task Reset() { await Task.Yield(); Thread.Sleep(500); } }"
+    write({"App.csproj": LIBRARY, "Fixture.cs": fixture})
+    assert found() == [("blocking-in-async", "Fixture.cs", 1)]
+    write({"App.csproj": WPF.format("").replace("UseWPF", "IsTestProject")})
+    assert found() == []
+
+
+def test_in_a_large_codebase_a_constructor_sets_only_the_fields_that_are_used(write, monkeypatch):
+    monkeypatch.setattr(members, "SMALL_CODEBASE", 0)
+    view = """class View
+    {
+        readonly SemaphoreSlim gate;
+        readonly int port = int.Parse("no number");
+        public static Settings Current { get; set; } = null!;
+        public View()
+        {
+            var permits = 1;
+            Array.Empty<int>().First();
+            gate = new SemaphoreSlim(permits);
+        }
+        void Load_Click(object sender, EventArgs e) { Current.Touch(); gate.Wait(); gate.Wait(); }
+    }
+    class Settings { public void Touch() { } }
+    """
+    write({"App.csproj": WPF.format(""), "View.cs": view})
+    report = movenext.check(".")
+    assert (report.answer, report.outcome, report.coverage.reached) == ("fault", "deadlock", 2)
+
+
+def test_a_guess_is_needed_if_without_it_the_run_is_stopped_first(write):
+    view = """class View
+    {
+        async void Load_Click(object sender, EventArgs e)
+        {
+            await Task.Yield();
+            if (settings.IsOld) new Queue<int>().Dequeue();
+            for (var at = 0; at < 1_000; at++) await Task.Yield();
+        }
+    }"""
+    write({"App.csproj": WPF.format(""), "View.cs": view})
+    report = movenext.check(".", limits=movenext.Limits(steps=500))
+    assert [(each.id, len(each.guesses)) for each in report.findings] == [("async-void", 1)]

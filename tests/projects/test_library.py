@@ -42,3 +42,15 @@ def test_check_asks_only_when_told_to(write):
     assert movenext.check(".").findings == []
     report = movenext.check(".", library=True)
     assert ([each.id for each in report.findings], report.host) == (["captures-context"], "ui")
+
+
+def test_a_plain_await_after_a_configured_one_is_a_possible_deadlock():
+    source = """public async Task<string> GetAsync()
+    {
+        var token = await tokens.FindAsync().ConfigureAwait(false);
+        return await client.SendAsync(token)#;
+    }"""
+    [finding] = movenext.explain(source.replace("#", ""), library=True).findings
+    assert (finding.id, finding.line) == ("captures-context", 4)
+    assert [each.text for each in finding.guesses] == ["`tokens.FindAsync` returns a finished task"]
+    assert movenext.explain(source.replace("#", ".ConfigureAwait(false)"), library=True).answer == "clear"

@@ -81,6 +81,7 @@ class Check:
             sorted(dict.fromkeys(problems), key=lambda each: (each.file or "", each.line)),
             len(found) - len(findings),
             sum(document.is_asked_for for document in survey.workspace.documents.values()),
+            survey.count_unread_files(),
             sum(len(each.outcomes) for each in examined),
         )
 

@@ -22,6 +22,7 @@ from movenext.trace.run import Outcome
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
 
 _STEPS_IN_A_LARGE_CODEBASE = 5_000
+_OF_NO_HARM_IN_A_TEST = ("sync-over-async", "blocking-in-async")
 
 
 class Examination(Struct):
@@ -72,6 +73,9 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     )
     causes = {each.fault.span for each in diagnoses if each.fault.id != "ui-blocked"}
     told = [each for each in diagnoses if each.fault.id != "ui-blocked" or each.fault.span not in causes]
+    told = [
+        each for each in told if each.fault.id not in _OF_NO_HARM_IN_A_TEST or not survey.is_a_test(each.fault.span)
+    ]
     endings = {
         seen.entry.driver: (seen.run.outcome, seen.run.host)
         for seen in (*search.runs, unlucky)

@@ -39,6 +39,8 @@ class Report(Struct, frozen=True):
     ignored: int
     """How many findings were silenced."""
     files: int
+    unread_files: int
+    """How many files that were asked for could not be read or parsed."""
     entries: int
 
     def to_json(self) -> dict[str, Any]:

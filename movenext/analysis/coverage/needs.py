@@ -59,7 +59,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
     def is_needed(guess: events.Guessed) -> bool:
         other = turning([guess])
         # An argument check is the code doing its job, and no condition of the fault.
-        is_refused = other.run.outcome not in ("completed", "deadlock") and not search.ends_badly(other)
+        is_refused = other.run.outcome == "exception" and not search.ends_badly(other)
         return not shows(other) and not (is_refused and guess.topic != "context")
 
     def first_needed(guesses: list[events.Guessed]) -> list[events.Guessed]:

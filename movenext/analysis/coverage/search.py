@@ -229,7 +229,9 @@ class Search:
                     turned.setdefault(method, {})[seen.entry.turned] = None
         for entry in self.analysis.snippet.ways_in.blocking:
             for settings in ((), *turned.get(entry.method, ())) if self.analysis.covers(entry.method) else ():
-                self._keep(self.run(entry, settings))
+                self._keep(seen := self.run(entry, settings))
+                if seen.run.outcome == "completed" and (finished := _finished_before_a_plain_await(seen)):
+                    self._keep(self.run(entry, [*settings, *finished]))
 
     def _reach(self, span: Span, wait: Node) -> None:
         snippet, member = self.analysis.snippet, self.sites.member_of(wait)
@@ -310,6 +312,13 @@ def turn_of(guess: events.Guessed) -> Setting:
 
 def _changed_fields(seen: Observation) -> list[Setting]:
     return [Setting(each.span.start, "changed") for each in seen.guesses if each.option == "initial" and can_turn(each)]
+
+
+def _finished_before_a_plain_await(seen: Observation) -> list[Setting]:
+    """`ConfigureAwait(false)` leaves the context only if its task is unfinished, so it protects no later await."""
+    plain = next((each for each in seen.history.of(events.CallSuspended) if each.capture == "no-context"), None)
+    earlier = [use for use in seen.operations if seen.history.is_before(use, plain)][:-1] if plain else []
+    return [Setting(use.span.start, "finished") for use in earlier]
 
 
 def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:

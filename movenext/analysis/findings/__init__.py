@@ -72,6 +72,11 @@ def _detector(id: str, detect: Detector) -> tuple[str, Detector]:
 DETECTORS = dict(_detector(each.__name__.rpartition(".")[2].replace("_", "-"), each.detect) for each in _MODULES)
 
 
+def description_of(id: str) -> str:
+    """One sentence: the first line of its module's docstring."""
+    return (_MODULES[list(DETECTORS).index(id)].__doc__ or id).partition("\n")[0]
+
+
 def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fault]]:
     """One that shows in several runs is given once."""
     found: dict[tuple[str, Span], tuple[Observation, Fault]] = {}

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from movenext.analysis.check.report import Report
+from movenext.analysis.findings import description_of
 from movenext.views.check.lines import CommandFor, statement
 
 
@@ -30,9 +31,10 @@ def sarif(report: Report, command_for: CommandFor) -> dict[str, Any]:
         for each in report.problems
         if each.file
     ]
+    rules = [{"id": id, "shortDescription": {"text": description_of(id)}} for id in ids]
     run = {
-        "tool": {"driver": {"name": "movenext", "version": version("movenext"), "rules": [{"id": id} for id in ids]}},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "tool": {"driver": {"name": "movenext", "version": version("movenext"), "rules": rules}},
+        "invocations": [{"executionSuccessful": not report.unread_files, "toolExecutionNotifications": notifications}],
         "columnKind": "unicodeCodePoints",
         "results": results,
         "properties": {"coverage": {"reached": report.coverage.reached, "total": report.coverage.total}},

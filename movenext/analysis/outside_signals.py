@@ -4,6 +4,7 @@ from movenext import syntax
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline
+from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import RESULT_SETTERS
 from movenext.semantics.types import StandInType
 from movenext.syntax.naming import receiver_of
@@ -25,6 +26,8 @@ def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
 def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, end: WaitNode) -> bool:
     """By a callback that is still to come, or by anyone who can reach the source."""
     outline = seen.outline
+    if outline.is_a_whole_file and not seen.entry.is_main and _is_ended_by_its_token(seen):
+        return True
     if end.stall == "empty":
         return any(_is_a_callback(outline, outline.function_of(each)) for each in outline.calls(*_FILL_A_QUEUE))
     if task is None:
@@ -32,6 +35,12 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, end: W
     made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
     is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
     return is_awaited or (made is not None and _escapes(outline, made))
+
+
+def _is_ended_by_its_token(seen: Observation) -> bool:
+    """A method that waits until its caller cancels is made to wait for what the rest of the application does."""
+    has_a_token = any(library_name(each.type) == "CancellationToken" for each in seen.entry.method.parameters)
+    return has_a_token and seen.assuming(f"cancel={seen.run.elapsed_ms + 1}ms").run.outcome != "deadlock"
 
 
 def _is_a_callback(outline: Outline, function: Function) -> bool:

@@ -16,6 +16,7 @@ from movenext.trace import events
 
 _FROM_BEFORE_TOKENS = ("Download", "Upload", "GetResponse")
 """WebClient and WebRequest."""
+_ON_FILES = ("ReadAll", "WriteAll", "AppendAll")
 _REMOTE = ("Client", "Api")
 
 
@@ -35,6 +36,13 @@ def is_too_little_known(seen: Observation, span: Span) -> bool:
         return call is not None and seen.outline.is_stand_in(call)
     # With no database in sight, a name of Entity Framework's may be the application's own extension.
     return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in DATABASE.operations
+
+
+def is_likely_brief(seen: Observation, span: Span) -> bool:
+    """In a whole file, a local file or a stream that is read or written in one call is mostly a small one."""
+    use = seen.slow_calls.get(span)
+    is_local = use is not None and (use.role == STREAM.name or use.path.rpartition(".")[2].startswith(_ON_FILES))
+    return is_local and seen.outline.is_a_whole_file
 
 
 def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:

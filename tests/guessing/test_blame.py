@@ -127,6 +127,29 @@ TWINS = {
         "DataReceived",
         "data-race",
     ),
+    "Avalonia's dispatcher": (
+        f"{CLICK} {{ Task.Run(() => @(() => {{ label.Text = name; }})); }}",
+        "Dispatcher.UIThread.Post",
+        "Task.Run",
+        "cross-thread-ui",
+    ),
+    "only the caller's token ends a subscription": (
+        """namespace App;
+        class Feed
+        {
+            readonly Channel<int> news = Channel.CreateUnbounded<int>();
+            public async Task ReadAsync(CancellationToken ct) => await news.Reader.ReadAsync(@);
+        }""",
+        "ct",
+        "default",
+        "never-completed",
+    ),
+    "a handler reads a local file": (
+        f"namespace App; class Editor : Form {{ {CLICK} => box.Text = @(path); }}",
+        "File.ReadAllText",
+        "new WebClient().DownloadString",
+        "ui-blocked",
+    ),
     "a loop reads one stream again": (
         "public async Task ReadAsync(Stream pipe) { var read = Next(pipe); await read; await @; }"
         "ValueTask<int> Next(Stream pipe) => JsonSerializer.DeserializeAsync<int>(pipe);",
@@ -170,6 +193,21 @@ COMPLETING = {
             volatile bool isClosed;
             public Poller() { _ = Task.Run(async () => { while (!isClosed) await Task.Delay(300); }); }
             public void Close() { isClosed = true; }
+        }""",
+    "a loop that gathers unknown items": """var all = new List<byte>();
+        while (all.Count < 48) all.AddRange(hasher.Next()); await store.SaveAsync(all);""",
+    "a service loop whose work is in a method": """class Checker
+        {
+            public async Task RunAsync() { while (true) await CheckAsync(); }
+            async Task CheckAsync() => await feed.ReadAsync();
+        }""",
+    "a delegate that was taken for a task": "var read = Json.FromStreamAsync(kind); var row = await read(stream);",
+    "a release after a poll that keeps failing": """class Server
+        {
+            readonly SemaphoreSlim gate = new(1);
+            public async Task StartAsync()
+            { await gate.WaitAsync(); try { while (!await IsUpAsync()) { } } finally { gate.Release(); } }
+            async Task<bool> IsUpAsync() { try { await http.GetAsync(url); return true; } catch { return false; } }
         }""",
     "a stop from outside": """class Meter
         {

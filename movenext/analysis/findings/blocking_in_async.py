@@ -10,6 +10,7 @@ from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
+from movenext.analysis.undeclared_calls import is_likely_brief
 from movenext.analysis.wording import capital, modeled
 from movenext.frameworks.testing import is_test
 
@@ -41,7 +42,7 @@ def _async_function(seen: Observation, hold: Hold) -> Function | None:
         return None  # Task.Run is where blocking work belongs.
     function = outline.function_at(hold.span)
     if not outline.returns_task(function):
-        if call is None:
+        if call is None or is_likely_brief(seen, hold.span):
             return None
         function = seen.function_of(call)
     is_harmless = (function.is_main and seen.run.host == "console") or starts_a_server(outline, function)

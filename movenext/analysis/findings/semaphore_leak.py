@@ -13,6 +13,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
+from movenext.source.text import Span
 from movenext.syntax.naming import names_in, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import Subject
@@ -143,9 +144,11 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
         uses = (use for use in history.between(events.StandInUsed, taken, released) if use.task and use.duration)
         use = next((use for use in uses if giver in map(seen.function_of, history.callers(use))), None)
         # Each variation is a whole further run, so none is spent where the release cannot be skipped.
-        if use is None or any(_is_sure_to_follow(outline, each, use) for each in own or [release]):
+        sites = [use.span, *(call.started.call_site for call in history.callers(use))] if use else []
+        if use is None or any(_is_sure_to_follow(outline, each, sites) for each in own or [release]):
             continue
-        if _permits_lost(failed := seen.failing(use), taken) > _permits_lost(seen, taken):
+        failed = seen.failing(use)
+        if failed.run.outcome != "limit" and _permits_lost(failed, taken) > _permits_lost(seen, taken):
             name = seen.subject_name(taken.resource)
             skips = (
                 f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(release)}"
@@ -164,11 +167,11 @@ def _permits_lost(seen: Observation, taken: events.Acquired) -> int:
     return sum(each.span == taken.span for each in _unreturned(seen))
 
 
-def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, use: events.StandInUsed) -> bool:
-    """It opens the `finally` of a `try` around that call."""
+def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, calls: list[Span]) -> bool:
+    """It opens the `finally` of a `try` around one of those calls."""
     guard = outline.enclosing(release, syntax.Try)
     opens = guard and guard.finally_body and guard.finally_body.statements[:1] == (outline.parent(release),)
-    return bool(guard and opens and contains(guard.body.span, use.span))
+    return bool(guard and opens and any(contains(guard.body.span, each) for each in calls))
 
 
 def _remedies(outline: Outline, taken: events.Acquired, release: syntax.Invocation) -> Iterator[Remedy | None]:

@@ -131,7 +131,9 @@ class Entries:
                 body = with_mappings_on_demand(body)
             if method.name == ".ctor":
                 body = self._supplies.with_unassigned_fields(method, body)
-            bodies[method] = with_open_loops(body, set_from_outside - self.uses.bodies[method].assigned.keys())
+            bodies[method] = with_open_loops(
+                body, set_from_outside - self.uses.bodies[method].assigned.keys(), self.uses
+            )
         return bodies
 
 

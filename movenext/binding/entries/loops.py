@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from movenext.binding.entries.uses import watches_a_token
+from movenext.binding.entries.uses import Uses, watches_a_token
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Await, FieldAccess, Lambda, Literal, StandIn
+from movenext.semantics.expressions import Argument, Await, Call, FieldAccess, Lambda, Literal, StandIn
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, Jump, LocalFunction, Loop, Return, Yield
@@ -28,14 +28,14 @@ def has_no_exit(loop: Loop) -> bool:
     )
 
 
-def with_open_loops(body: Block, set_from_outside: set[Field]) -> Block:
+def with_open_loops(body: Block, set_from_outside: set[Field], uses: Uses) -> Block:
     def rewrite(node: Any) -> Any:
         node = map_children(node, rewrite)
         if type(node) is not Loop:
             return node
         tested = list(walk(node.condition)) if node.condition else []
         is_flagged = any(type(each) is FieldAccess and each.field in set_from_outside for each in tested)
-        if not (is_flagged or any(map(watches_a_token, tested)) or (has_no_exit(node) and _serves(node))):
+        if not (is_flagged or any(map(watches_a_token, tested)) or (has_no_exit(node) and _serves(node, uses))):
             return node
         condition = node.condition or Literal(node.span, core.BOOL, True)
         site = StandInSite("condition", "", "", span=node.span)
@@ -45,11 +45,11 @@ def with_open_loops(body: Block, set_from_outside: set[Field]) -> Block:
     return opened
 
 
-def _serves(loop: Loop) -> bool:
+def _serves(loop: Loop, uses: Uses) -> bool:
     inside = list(walk(loop.body, stop=(Lambda, LocalFunction)))
     has_a_token = any(
         isinstance(node, Expression) and library_name(node.type) == "CancellationToken" for node in inside
     )
-    return has_a_token or (
-        any(type(node) is Await for node in inside) and any(type(node) is StandIn for node in inside)
-    )
+    called = uses.reached_from(node.method for node in inside if type(node) is Call)
+    reaches_outside = any(type(node) is StandIn for node in inside) or any(each.calls_to_stand_ins for each in called)
+    return has_a_token or (reaches_outside and any(type(node) is Await for node in inside))

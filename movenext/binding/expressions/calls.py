@@ -40,7 +40,7 @@ def _bind_invocation(node: syntax.Invocation, scope: Scope) -> Expression:
 
 def _invoke_value(node: syntax.Invocation, target: Expression, scope: Scope) -> Expression:
     given = bind_arguments(node.arguments, scope)
-    if isinstance(target.type, StandInType):
+    if isinstance(target.type, StandInType) or (invoke_method(target.type) is None and is_guessed(target)):
         return call_undeclared(node, target, "", given, scope)
     if invoke_method(target.type) is None:
         raise SpanError(target.span, f"a value of type {display(target.type)} cannot be called", "CS0149")

@@ -30,6 +30,7 @@ class _Dispatcher(Role):
     name = "dispatcher"
     types = "(Core)?Dispatcher(Queue)?"
     names = r"(?i:\w*dispatcher(Queue)?)|MainThread|Device"
+    parts = "UIThread"
 
 
 CONTROL, DISPATCHER = _Control(), _Dispatcher()

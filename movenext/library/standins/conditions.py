@@ -18,8 +18,8 @@ NULL = "null"
 
 _ASKED_TOO_OFTEN = 24
 """From then on a site gets the other answer, which ends a recursion or a loop that its shape did not show."""
-_ITEMS_BY_OCCURRENCE = (ITEMS,) * 4 + (1,) * 8
-"""Later collections at one site are empty, so that a walk of an unknown tree ends."""
+_ITEMS_BY_OCCURRENCE = (ITEMS,) * 4 + (1,) * 8 + (0,) * 24
+"""Round and round. Under one item on average ends a walk of an unknown tree, and over none ends a loop that gathers."""
 _WORDS: dict[Topic, tuple[str, str]] = {"condition": ("false", "true"), "null": ("not-null", "null")}
 
 
@@ -127,7 +127,7 @@ def items_of(collection: StandInValue) -> list[StandInValue]:
     site, name = current_site(), collection.name
     if collection.length is not None:
         return [*map(collection.item, range(collection.length))]
-    usual = next(iter(_ITEMS_BY_OCCURRENCE[times_guessed("items", site) :]), 0)
+    usual = _ITEMS_BY_OCCURRENCE[times_guessed("items", site) % len(_ITEMS_BY_OCCURRENCE)]
 
     def claim(option: str) -> str:
         return f"`{name}` {'is empty' if option == '0-items' else 'has ' + option.replace('-', ' ')}"

@@ -94,7 +94,7 @@ def member_names(definition: TypeDefinition) -> Iterator[str]:
         elif name == ".ctor":
             yield "constructors"
         elif (
-            name != "default"
+            name not in ("default", "unknown")
             and not name.startswith(("get_", "set_", "add_", "remove_"))
             and any(map(is_public, members))
         ):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from movenext import syntax
+from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.endless import EndlessCode
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
@@ -15,6 +16,7 @@ from movenext.analysis.polling import polling_loops, polls_in_vain
 from movenext.analysis.report import Step
 from movenext.analysis.rivalry import has_rivals
 from movenext.analysis.search.races import may_write
+from movenext.frameworks import DELIBERATE_WAITS
 from movenext.frameworks.framework import Application
 from movenext.library.standins.assumptions import carried_over
 from movenext.pipeline import Snippet
@@ -277,6 +279,17 @@ class Observation:
             return False
         taken = self.history.between(events.Taken, self.history.trace[0], hold.began)
         return all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
+
+    def blocks_on_purpose(self, hold: Hold) -> bool:
+        """It uses a library's way to block, where no await could be used, and no delay shows that it takes long."""
+        if hold.how not in DELIBERATE_WAITS:
+            return False
+        function, task = self.outline.function_at(hold.span), self.history.task_of(hold.on)
+        could_await = (
+            self.outline.returns_task(function) or function.is_async or is_event_handler(self.outline, function)
+        )
+        is_long = task is not None and any(each.created.kind == "delay" for each in self.history.underlying(task))
+        return not (could_await or (is_long and self.history.role_of(hold.began.thread) == "ui"))
 
     def waits_for_input(self, hold: Hold) -> bool:
         return self.outline.is_call(self.outline.at(hold.span), "Console.Read", "Console.ReadKey", "Console.ReadLine")

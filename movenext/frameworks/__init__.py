@@ -44,6 +44,7 @@ LIBRARIES: tuple[Framework, ...] = (
 )
 """These take part in every run."""
 ALL = (*APPLICATIONS.values(), *LIBRARIES)
+DELIBERATE_WAITS = {how: wait for each in ALL for how, wait in each.deliberate_waits.items()}
 
 for _each in ALL:
     if _each.models:

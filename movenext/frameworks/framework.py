@@ -87,6 +87,14 @@ class Call(Struct, frozen=True):
     """Those of the method that makes the call."""
 
 
+class DeliberateWait(Struct, frozen=True):
+    """A call that a library offers to code that has to block, and that runs some queued work meanwhile."""
+
+    limit: str
+    """Why it can deadlock all the same, to follow its name."""
+    cure: str
+
+
 class Framework:
     """A framework or a library. Each hook does nothing unless it is overridden."""
 
@@ -96,6 +104,8 @@ class Framework:
     """Those of its stand-ins, each as `module:name` in this package. Only a run imports them."""
     static_values: tuple[str, ...] = ()
     """Static properties that may be null, and that read like a part of a type's full name."""
+    deliberate_waits: Mapping[str, DeliberateWait] = {}
+    """By what the trace calls each."""
     lifetimes: Mapping[str, Lifetime] = {}
     """Of the services that `services.AddX<T>()` registers, by `X`."""
     service_requests: frozenset[str] = frozenset()
@@ -121,6 +131,10 @@ class Framework:
 
     def endpoint_name(self, site: StandInSite, route: str, parameters: int) -> str | None:
         """If the call hands it a lambda to call for each request, a name for that."""
+        return None
+
+    def type_of_receiver(self, receiver: str, method: str) -> str | None:
+        """Which of its modeled types an undeclared receiver has, going by its last name and the method called on it."""
         return None
 
     def returns_no_task(self, call: Call) -> bool:

@@ -17,7 +17,7 @@ omitted ones filled in and `params` as an `Array`. The receiver is never null, e
   `{ set; }`, and takes the value last. An event is `event EventHandler Tick { add; }` and `{ remove; }`.
 - An operator is spelled by its .NET name: `static TimeSpan op_Addition(TimeSpan a, TimeSpan b)`.
 - A call through an interface or a `virtual` member goes to the receiver's own member of that name and arity.
-- A struct's `default` is what its static `default()` returns.
+- A struct's `default` is what its static `default()` returns, and an unknown acts as what a static `unknown()` does.
 """
 
 import re

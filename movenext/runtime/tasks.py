@@ -305,8 +305,11 @@ class Task(Object, Waitable, Rendered):
         self.record_wait(how)
         if not self.is_completed and timeout == INFINITE and not token:
             self.try_run_inline()
-        if self.is_completed:
-            return True
+        return self.is_completed or self.block_cooperatively(how, timeout, token)
+
+    def block_cooperatively(self, how: str, timeout: int = INFINITE, token: CancellationToken = NO_TOKEN) -> bool:
+        """Blocks, and tells the pool, which may start a thread in place of this one."""
+        thread = current_thread()
         if timeout != 0:
             thread.world.host.before_blocking_on_a_task(how)
         pool = thread.world.pool

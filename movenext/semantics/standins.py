@@ -81,7 +81,9 @@ def is_task(type: Type) -> bool:
 
 
 def is_threading(type: Type) -> bool:
-    return isinstance(type, NamedType) and type.definition.namespace.startswith(("System.Threading", "System.Timers"))
+    namespace = type.definition.namespace if isinstance(type, NamedType) else ""
+    is_a_librarys = namespace.endswith(".Threading") and library_name(type) is not None
+    return is_a_librarys or namespace.startswith(("System.Threading", "System.Timers"))
 
 
 def is_blocking(member: str, owner: Type) -> bool:

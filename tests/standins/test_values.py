@@ -24,7 +24,7 @@ def test_what_stand_ins_are_as_values(source, printed):
 @pytest.mark.parametrize(
     "source",
     [
-        "var block = new JoinableTaskFactory(context); block.Run(() => Task.Delay(1));",
+        "var block = new JoinableTaskCollection(context); block.Join();",
         "BlockingCollection<int>.TakeFromAny(queues, out int item);",
         "Dispatcher.PushFrame(frame);",
         "var ended = Task.Delay(5).WaitFor(1);",

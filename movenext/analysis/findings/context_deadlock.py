@@ -19,6 +19,7 @@ from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines
+from movenext.frameworks import DELIBERATE_WAITS
 from movenext.trace.waits import WaitGraph, WaitNode
 
 
@@ -94,6 +95,9 @@ def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
     advice = advice_on_blocking(seen.outline, thread)
     if not blocking_at(seen.outline, thread):
         advice = "Do not block here: await the work instead, or have it post to the context without waiting."
+    if (hold := seen.history.holding.get(thread.subject.id)) and (wait := DELIBERATE_WAITS.get(hold.how)):
+        steps.append(seen.step(thread, f"{hold.how} {wait.limit}."))
+        advice = wait.cure
     return Fault(thread.span, f"Deadlocks: {symptom}.", steps, remedies, advice, ends_run=True)
 
 

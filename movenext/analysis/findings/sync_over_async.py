@@ -36,7 +36,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _is_needless(seen: Observation, hold: Hold) -> bool:
     history = seen.history
     task, role = history.task_of(hold.on), history.role_of(hold.began.thread)
-    if task is None or not hold.is_on_task or seen.precedes_the_ui(hold):
+    if task is None or not hold.is_on_task or seen.precedes_the_ui(hold) or seen.blocks_on_purpose(hold):
         return False
     function = seen.outline.function_at(hold.span)
     if _is_handed_to_a_callback(seen, function, hold):

@@ -33,7 +33,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)
         is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or _is_up_to_its_caller(seen, first)
-        if total >= _NOTICEABLE_MS and not (is_expected or is_likely_brief(seen, first.span)):
+        if total >= _NOTICEABLE_MS and not (
+            is_expected or is_likely_brief(seen, first.span) or seen.blocks_on_purpose(first)
+        ):
             texts = [f"{capital(tell_holds(seen, holds))}. The window cannot repaint or take input meanwhile."]
             if first.began.call:
                 texts.append("Being in an async method does not help: between its awaits it runs on the UI thread.")

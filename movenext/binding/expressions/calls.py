@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from movenext import syntax
+from movenext import frameworks, syntax
 from movenext.binding.dispatch import binds
 from movenext.binding.expressions.arguments import bind_arguments
 from movenext.binding.expressions.lambdas import PendingLambda
 from movenext.binding.expressions.members import as_value, name_span
 from movenext.binding.expressions.method_groups import MethodGroup, methods_of
 from movenext.binding.expressions.names import bind_meaning
-from movenext.binding.rules.conversions import converts, is_null, with_natural_type
+from movenext.binding.rules.conversions import convert, converts, is_null, with_natural_type
 from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import is_fully_known
 from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.standard import mentions_stand_in
 from movenext.binding.scopes import Scope
 from movenext.binding.undeclared import call_undeclared, omitted_value, reject_misspelling
+from movenext.library import catalog
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Literal
@@ -25,6 +26,7 @@ from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type, is_open, substitute, substitution_of
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
+from movenext.syntax.naming import last_name
 
 
 @binds(syntax.Invocation)
@@ -61,7 +63,22 @@ def invoke(node: syntax.Node, group: MethodGroup, given: list[Given], scope: Sco
         span = name_span(node.target) if isinstance(node, syntax.Invocation) else node.span
         reject_misspelling(span, searched, group.name, scope, is_static=group.receiver is None, is_invoked=True)
     raise_lambda_errors(given)
+    if not group.candidates and (modeled := _on_a_modeled_receiver(node, group, scope)):
+        return invoke(node, modeled, given, scope)
     return call_undeclared(node, group.receiver, group.name, given, scope, group.qualifier, group.type_arguments)
+
+
+def _on_a_modeled_receiver(node: syntax.Node, group: MethodGroup, scope: Scope) -> MethodGroup | None:
+    """The same call, where a framework can tell the type of its undeclared receiver."""
+    target = node.target if isinstance(node, syntax.Invocation) else node
+    written = target.receiver if isinstance(target, syntax.MemberAccess) else None
+    names = (each.type_of_receiver(last_name(written), group.name) for each in frameworks.LIBRARIES) if written else ()
+    type = next((catalog.definition(name).type for name in names if name), None)
+    if not (written and type and (methods := methods_of(type, group.name))):
+        return None
+    receiver = group.receiver or as_value(bind_meaning(written, scope), written, scope)
+    receiver = convert(convert(receiver, core.UNKNOWN), type)
+    return MethodGroup(group.span, core.UNTYPED, scope, group.name, methods, receiver, None, group.type_arguments)
 
 
 def with_omitted_arguments(

@@ -49,6 +49,10 @@ class Ui(UiFramework):
                 called_name(node) == "FromCurrentSynchronizationContext" and not code.starts_itself
             ):
                 yield Weight.MARK, "FromCurrentSynchronizationContext needs a context"
+            case syntax.Invocation() if (
+                called_name(node) == "SwitchToMainThreadAsync" and "JoinableTaskContext" not in code.types
+            ):
+                yield Weight.MARK, "it switches to a main thread"
             case syntax.MethodDeclaration(name="CanExecute", parameters=(_,)) if "Execute" in code.declared:
                 yield Weight.MARK, "Execute and CanExecute are those of a command"
             case syntax.MethodDeclaration() | syntax.LocalFunction() if not code.starts_itself:

@@ -212,6 +212,9 @@ def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> s
             return f"{owner.definition.name}.{member}"
         if owner.definition.name == "Type" and current_thread().world.stops_at_gaps:
             return "reflection beyond the names of types"
+    if isinstance(owner, NamedType) and library_name(owner) in SCHEDULERS:
+        # It is another library's type of the same name.
+        return None if owner.definition.members(member) else f"{owner.definition.name}.{member}"
     if isinstance(owner, StandInType) and (owner.name or "").rpartition(".")[2] in SCHEDULERS:
         return owner.name
     is_of_a_real_type = isinstance(owner, TypeParameter) and current_thread().world.stops_at_gaps

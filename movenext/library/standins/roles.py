@@ -134,8 +134,8 @@ FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
 )
 """Async I/O that .NET itself does, whatever they are called on."""
 SCHEDULERS = words(
-    """JoinableTaskFactory AsyncContextThread AsyncReaderWriterLock Observable ConcurrentExclusiveSchedulerPair
-    ReaderWriterLock TaskEx Pipe AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync TakeFromAny TryTakeFromAny
-    AddToAny TryAddToAny"""
+    """JoinableTaskCollection AsyncLazy AsyncContextThread AsyncReaderWriterLock Observable
+    ConcurrentExclusiveSchedulerPair ReaderWriterLock TaskEx Pipe AsParallel SwitchToMainThreadAsync RunSync
+    RunWorkerAsync TakeFromAny TryTakeFromAny AddToAny TryAddToAny"""
 )
 """Types and members that decide where or when code runs. A stand-in for one would give a wrong verdict."""

@@ -71,7 +71,13 @@ def sample(value: StandInValue, type: Type, member: Method | None = None, parame
 
 def has_to_be_real(type: Type) -> bool:
     """Whether its members decide when code runs, so that an unknown of this type must act as the real thing."""
-    return must_be_real(type) or library_name(type) in _ACTORS
+    return must_be_real(type) or library_name(type) in _ACTORS or _own_sample(type) is not None
+
+
+def _own_sample(type: Type) -> Callable[[], Value] | None:
+    """A library type may say what an unknown one acts as, with a static `unknown()`."""
+    members = type.definition.members("unknown") if isinstance(type, NamedType) and library_name(type) else ()
+    return next((each.implementation for each in members if isinstance(each, Method)), None)
 
 
 def _duration(value: StandInValue, member: Method | None) -> int:
@@ -98,6 +104,8 @@ def _object(value: StandInValue, type: Type) -> Value:
     name = type.definition.name
     if maker := _ACTORS.get(name) or _DATA.get(name):
         return maker(value, type)
+    if own := _own_sample(type):
+        return own()
     if name.endswith("TaskAwaiter"):
         return _awaiter(value, type)
     if type.definition.kind == "struct":

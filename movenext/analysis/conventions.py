@@ -24,6 +24,7 @@ _MARKERS = ("Disposable", "PropertyChanged")
 """Interfaces that are known to declare no method of the user's."""
 _FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
 _UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
+CLOSING_ADVICE = "The application would close at the first await. Cancel the closing, await the work, and close again."
 
 
 def interfaces_of(outline: Outline, function: Function) -> list[str]:
@@ -92,6 +93,8 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         return "The request would not wait for an await here. Use the async form, such as OnActionExecutionAsync."
     if types[-1:] == ["DoWorkEventArgs"]:
         return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
+    if is_left_behind_at_exit(outline, function):
+        return CLOSING_ADVICE
     if not any(name.endswith("EventArgs") for name in types[-1:]) or outline.calls("GetDeferral", within=function):
         return ""
     starts = list(filter(outline.is_task, function.own(syntax.Invocation)))
@@ -105,6 +108,17 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         ):
             return f"The event's sender reads {answer} at the first await. Set it before that, and do the rest later."
     return ""
+
+
+def is_left_behind_at_exit(outline: Outline, function: Function) -> bool:
+    """The process may end as soon as it returns. In a whole file, a window that closes is mostly not the last."""
+    last = "".join(_parameter_types(function)[-1:])
+    is_closing = last in ("FormClosingEventArgs", "FormClosedEventArgs", "WindowClosingEventArgs")
+    return (last == "ExitEventArgs" or (is_closing and not outline.is_a_whole_file)) and not _sets_cancel(function)
+
+
+def _sets_cancel(function: Function) -> bool:
+    return any(last_name(each.target) == "Cancel" for each in function.own(syntax.Assignment))
 
 
 def is_last_chance(outline: Outline, function: Function) -> bool:

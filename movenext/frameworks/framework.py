@@ -106,6 +106,8 @@ class Framework:
     """Static properties that may be null, and that read like a part of a type's full name."""
     deliberate_waits: Mapping[str, DeliberateWait] = {}
     """By what the trace calls each."""
+    delegates_of_a_task: tuple[str, ...] = ()
+    """Its delegate types that return a plain `Task`."""
     lifetimes: Mapping[str, Lifetime] = {}
     """Of the services that `services.AddX<T>()` registers, by `X`."""
     service_requests: frozenset[str] = frozenset()

@@ -5,9 +5,11 @@ from functools import partial
 
 from movenext import frameworks, syntax
 from movenext.analysis.conventions import (
+    CLOSING_ADVICE,
     has_an_async_form,
     has_fixed_signature,
     is_event_handler,
+    is_left_behind_at_exit,
     is_override,
     undeclared_interfaces,
     why_a_handler_cannot_await,
@@ -24,6 +26,7 @@ from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
+from movenext.frameworks.framework import Framework
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import invoke_method
@@ -100,9 +103,11 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
         waits = any(
             outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke") for each in takers
         )
-        is_kept = not waits and any(isinstance(each, syntax.ObjectCreation) for each in takers)
+        is_kept = not waits and any(_keeps_it_for_later(outline, each) for each in takers)
         return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and _catches_all(outline, function))
     calls = outline.calls_of(function)
+    if calls and _is_harmful_here(seen, function):
+        return False
     if _takes_work(outline, function) or calls:
         cannot_await = all(isinstance(outline.function_of(each).node, _NEVER_ASYNC) for each in calls)
         is_left_to_run = cannot_await or _takes_work(outline, function) or _is_called_last(outline, function)
@@ -110,6 +115,19 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     if is_given_away or undeclared_interfaces(outline, function):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
+
+
+def _keeps_it_for_later(outline: Outline, taker: syntax.Node) -> bool:
+    """It makes an object such as a command, and not just a delegate that its own function goes on to call."""
+    variable = outline.parent(taker)
+    uses = outline.mentions(variable) if isinstance(variable, syntax.Declarator) else ()
+    is_called = any(isinstance(outline.parent(each), syntax.Invocation) for each in uses)
+    return isinstance(taker, syntax.ObjectCreation) and not is_called
+
+
+def _is_harmful_here(seen: Observation, function: Function) -> bool:
+    """It stores something that its framework would have had to wait for."""
+    return bool(function.own(syntax.Assignment)) and _harm(seen, function, seen.framework) is not None
 
 
 def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_RELAY) -> bool:
@@ -121,7 +139,7 @@ def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_
         is_a_step = caller.is_main or any(outline.is_call(each, *_WAIT_FOR_IT) for each in outline.takers_of(caller))
         return (
             has_no_result
-            and not is_a_step
+            and not (is_a_step or is_left_behind_at_exit(outline, caller))
             and is_done_last(outline, call)
             and _is_called_last(outline, caller, depth - 1)
         )
@@ -187,17 +205,26 @@ def _steps(seen: Observation, span: Span, call: CallRecord, exception: Exception
 
 
 def _special_harm(seen: Observation, function: Function) -> str | None:
-    """That of a method which only its framework calls."""
+    """A library's is that of a method which only the library calls."""
+    libraries = () if seen.outline.calls_of(function) else frameworks.LIBRARIES
+    return next(filter(None, (_harm(seen, function, each) for each in (seen.framework, *libraries))), None)
+
+
+def _harm(seen: Observation, function: Function, framework: Framework) -> str | None:
     method = seen.outline.method_of(function)
-    if method is None or isinstance(function.node, syntax.Lambda) or seen.outline.calls_of(function):
+    if method is None or isinstance(function.node, syntax.Lambda):
         return None
-    names = set(map(last_name, syntax.walk(function.node)))
-    harms = (each.harm_of_async_void(method, names) for each in (seen.framework, *frameworks.LIBRARIES))
-    return next(filter(None, harms), None)
+    return framework.harm_of_async_void(method, set(map(last_name, syntax.walk(function.node))))
+
+
+def _why_it_is_cut_short(outline: Outline, function: Function) -> str:
+    if any(is_left_behind_at_exit(outline, outline.function_of(each)) for each in outline.calls_of(function)):
+        return CLOSING_ADVICE
+    return why_a_handler_cannot_await(outline, function)
 
 
 def _advice(outline: Outline, function: Function) -> str:
-    if cut_short := why_a_handler_cannot_await(outline, function):
+    if cut_short := _why_it_is_cut_short(outline, function):
         return cut_short
     if any(
         type(outline.function_of(each).node) is syntax.ConstructorDeclaration for each in outline.calls_of(function)
@@ -213,7 +240,7 @@ def _remedies(outline: Outline, function: Function, has_thrown: bool) -> Iterato
     else:
         best = _return_a_task(outline, function)
     yield best
-    if has_thrown or (best is None and not why_a_handler_cannot_await(outline, function)):
+    if has_thrown or (best is None and not _why_it_is_cut_short(outline, function)):
         yield _catch_inside(outline, function)
 
 

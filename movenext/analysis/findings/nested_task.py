@@ -24,7 +24,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             if inner and not inner.is_used and (inner.was_pending or inner.has_failed) and _is_waited_for(outer):
                 wait = f"The wait for {seen.task_name(outer)} on line {seen.outline.line(outer)}"
                 steps, remedies = _steps(seen, outer, inner), partial(_remedies, seen.outline, outer)
-                advice = "Use Task.Run, or call Unwrap() on the task."
+                is_dispatched = outer.created.kind == "library"
+                advice = "Await its result too." if is_dispatched else "Use Task.Run, or call Unwrap() on the task."
                 yield Fault(outer.span, f"{wait} ends before the work inside it does.", steps, remedies, advice)
                 break
 
@@ -32,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _is_waited_for(task: TaskRecord) -> bool:
     is_by_the_user = bool(task.followers) or any(each.line for each in task.waiters)
     is_unwrapped = any(each.created.kind == "unwrap" for each in task.followers)
-    return task.created.kind in ("delegate", "continuation", "async") and is_by_the_user and not is_unwrapped
+    return task.created.kind in ("delegate", "continuation", "async", "library") and is_by_the_user and not is_unwrapped
 
 
 def _steps(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Iterator[Step]:
@@ -69,5 +70,5 @@ def _use_task_run(editor: Editor, call: syntax.Invocation) -> Remedy:
 def _unwrap(editor: Editor, call: syntax.Invocation) -> Remedy:
     result = result_type(editor.outline.type_of(call) or core.TASK)
     if result and is_task(result):
-        editor.after(call, ".Unwrap()")
+        editor.after(call, ".Task.Unwrap()" if editor.outline.is_call(call, "InvokeAsync") else ".Unwrap()")
     return editor.remedy("call Unwrap(), to wait for the inner task")

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task, blocking_at
-from movenext.analysis.conventions import has_fixed_signature, is_last_chance, is_override, why_a_handler_cannot_await
+from movenext.analysis.conventions import (
+    CLOSING_ADVICE,
+    has_fixed_signature,
+    is_last_chance,
+    is_override,
+    why_a_handler_cannot_await,
+)
 from movenext.analysis.faults import Remedy
 from movenext.analysis.fixes.awaiting import Awaiting, await_all_the_way, takes_a_reference
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -69,7 +75,7 @@ def advice_on_blocking(outline: Outline, wait: Placed) -> str:
     if function.name == "Dispose":
         return "Implement IAsyncDisposable, await the task in DisposeAsync, and have callers write await using."
     if is_last_chance(outline, function):
-        return "The application would close at the first await. Cancel the closing, await the work, and close again."
+        return CLOSING_ADVICE
     if cut_short := why_a_handler_cannot_await(outline, function):
         return cut_short
     if has_fixed_signature(outline, function) or is_override(function):

@@ -12,6 +12,7 @@ from movenext.binding.standins.exceptions import undeclared_exception
 from movenext.binding.standins.results import GIVE_A_RESULT, NOT_TASKS, generic, known_result, known_value
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.frameworks.framework import Call as UndeclaredCall
+from movenext.frameworks.ui import gives_a_nested_task
 from movenext.library import catalog
 from movenext.library.dotnet_types import IMPLICIT_USINGS, exception_named
 from movenext.semantics import core
@@ -42,6 +43,7 @@ Resolve = Callable[[syntax.TypeSyntax], Type]
 
 _BOOLEAN_OPERATORS = frozenset({"==", "!=", "<", ">", "<=", ">=", "!", "&&", "||"})
 _RETURN_WHAT_THE_CALLBACK_DOES = frozenset({"Invoke", "Execute", "ExecuteAsync", "GetOrCreate", "GetOrCreateAsync"})
+_DELEGATES_OF_A_TASK = frozenset(name for each in frameworks.ALL for name in each.delegates_of_a_task)
 
 
 class StandIns:
@@ -132,6 +134,8 @@ class StandIns:
         produced = _callback_result(arguments)
         if name == "Select" and produced and self._runs_in_memory(node, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
+        if receiver and name in ("", "Invoke") and display(receiver.type) in _DELEGATES_OF_A_TASK:
+            return StandIn(node.span, core.TASK, receiver, arguments, site)
         if name.endswith("Async") and not usage.is_task and self._returns_no_task(node, site, receiver):
             return StandIn(node.span, core.UNKNOWN, receiver, arguments, site)
         known = known_result(name, type_arguments, element)
@@ -139,7 +143,7 @@ class StandIns:
             if is_task(produced) or not name.endswith("Async"):
                 return StandIn(node.span, produced, receiver, arguments, site)
             known = produced
-        elif produced and name == "InvokeAsync" and "Dispatcher" in site.path:
+        elif produced and gives_a_nested_task(site):
             known = produced
         type = _result_type(name, usage, known, resolve)
         if is_task(type) and site.is_discarded and not usage.is_task:

@@ -23,6 +23,7 @@ class AspNetCore(Application):
     host = "aspnetcore"
     runner = "aspnetcore.running:AspNetCoreRunner"
     why_it_cannot_deadlock = "ASP.NET Core has no context for an await to return to"
+    delegates_of_a_task = ("RequestDelegate",)
     marks = Marks(
         bases=words("ControllerBase PageModel ViewComponent IMiddleware IAsyncActionFilter"),
         names=words(

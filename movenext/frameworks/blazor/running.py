@@ -68,6 +68,9 @@ _EVENT_CALLBACK = _EventCallback()
 
 
 class _CircuitDispatch(Dispatch):
+    def awaits_its_delegate(self) -> bool:
+        return True
+
     def deliver(self, work: Callback) -> None:
         """It runs in place if the context is free."""
         if not isinstance(self.context, SerialContext) or self.context.has_access():

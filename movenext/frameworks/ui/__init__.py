@@ -6,12 +6,21 @@ from movenext import syntax
 from movenext.frameworks.framework import Application, Code, Marks, Weight
 from movenext.frameworks.handlers import event_arguments, is_handler
 from movenext.frameworks.signatures import methods_of
-from movenext.semantics.standins import words
+from movenext.semantics.standins import StandInSite, words
 from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
 from movenext.syntax.naming import called_name, last_name
 
 _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
+
+
+def gives_a_nested_task(site: StandInSite) -> bool:
+    """WPF's `InvokeAsync` does not await its delegate. Avalonia's does."""
+    return site.name == "InvokeAsync" and "Dispatcher" in site.path and not is_avalonias(site)
+
+
+def is_avalonias(dispatch: StandInSite) -> bool:
+    return "UIThread" in dispatch.path
 
 
 class UiFramework(Application):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from movenext.frameworks.ui import gives_a_nested_task
 from movenext.frameworks.ui.controls import CONTROL, DISPATCHER
 from movenext.library.standins.callbacks import invoke, signature
 from movenext.library.standins.inventing import coerce
@@ -74,7 +75,7 @@ class Dispatch:
         return self.result_for(task)
 
     def awaits_its_delegate(self) -> bool:
-        return not (self.use.name == "InvokeAsync" and "Dispatcher" in self.use.site.path)
+        return not gives_a_nested_task(self.use.site)
 
     def result_for(self, task: Task) -> Value:
         return self.use.giving(task)

@@ -2,6 +2,7 @@
 
 from movenext.frameworks.rules import refusal, supposing
 from movenext.frameworks.signatures import undeclared_bases
+from movenext.frameworks.ui import is_avalonias
 from movenext.frameworks.ui.controls import BASES_OF_CONTROLS, CONTROL, DISPATCHER
 from movenext.frameworks.ui.dispatching import Dispatch
 from movenext.frameworks.ui.loops import run_until_closed
@@ -50,7 +51,7 @@ class _Operating(Dispatch):
     task_class = _DispatcherOperation
 
     def awaits_its_delegate(self) -> bool:
-        return self.use.name != "InvokeAsync"
+        return self.use.name != "InvokeAsync" or is_avalonias(self.use.site)
 
 
 def _is_named_in_xaml(use: Use) -> bool:

@@ -1,0 +1,5 @@
+private void MainForm_FormClosing(object sender, FormClosingEventArgs e)
+{
+    SaveSettings();
+}
+private async void SaveSettings() { await File.WriteAllTextAsync("settings.json", _settings.ToJson()); }

@@ -1,0 +1,5 @@
+private async Task RefreshAsync()
+{
+    await Application.Current.Dispatcher.InvokeAsync(async () => { Items = await _service.LoadAsync(); });
+    IsBusy = false;
+}

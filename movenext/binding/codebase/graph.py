@@ -15,7 +15,8 @@ from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import Field, Method, Property, TypeDefinition
 from movenext.semantics.types import NamedType
 
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r'"[\w .-]*"|\n\s*//.*|(\w+)')
+"""Passes over plain strings and comment lines, which is safe to do without lexing."""
 _CONCURRENT_WORDS = {"await", "async", "Result", "GetResult", "ContinueWith", *STARTS_OR_WAITS, *RUNS_WORK}
 
 

@@ -303,11 +303,15 @@ class Snippet:
             world.stops_at_gaps = world.is_complete and not self.passes_gaps
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
                 run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare or entry.is_on_ui, load)
-        if run.ending.limit in ("memory", "call_depth"):
+        if run.ending.limit == "memory" or (run.ending.limit == "call_depth" and self._may_recurse_deeply):
             # What it built is large and full of cycles, and the next run needs the room.
             del world
             gc.collect()
         return replace(run, schedule=self.schedule_of(entry, run.schedule)) if entry.turned or entry.is_spare else run
+
+    @property
+    def _may_recurse_deeply(self) -> bool:
+        return self.options.limits.call_depth >= DEFAULT_LIMITS.call_depth
 
     def schedule_of(self, entry: Entry, order: str = "") -> str:
         """What replays a run of `entry`, with its turned guesses, in that `order` of events or else the default one."""

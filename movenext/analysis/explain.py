@@ -51,7 +51,7 @@ def _explain(search: Search) -> Explanation:
         verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
         answer = "fault" if need.is_certain else "possible"
     else:
-        shown, needed = _most_telling(search), ()
+        shown, needed = _first_completed(search), ()
         answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps)
     usual = next((each for each in search.usual if unlucky and each.entry.driver is unlucky.entry.driver), shown)
     return Explanation(
@@ -73,7 +73,7 @@ def _explain(search: Search) -> Explanation:
 
 
 def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | None) -> Need | None:
-    """What the answer tells of: a bad ending before any other fault, and what is certain before what is possible."""
+    """The fault that the answer leads with. A hang or crash outranks other faults, and a certain one a possible one."""
     endings = [each.need for each in diagnoses if each.fault.ends_run]
     claimed = {seen for seen, fault in search.faults if fault.ends_run} | {each.seen for each in endings}
     unclaimed = [
@@ -99,7 +99,7 @@ def _has_cause(seen: Observation) -> bool:
     return any(fault.ends_run for fault in seen.faults or ())
 
 
-def _most_telling(search: Search) -> Observation:
+def _first_completed(search: Search) -> Observation:
     """A run that completes, if any does."""
     return next((seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"), search.usual[0])
 
@@ -138,7 +138,7 @@ def _may_depend_on_its_host(seen: Observation) -> bool:
 
 
 def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
-    """Of the run that is shown, and then of the other entries that complete."""
+    """The first outcome on `host` that is not `completed`, of the shown entry and then of those that complete here."""
     snippet = search.analysis.snippet
     if host == shown.run.host:
         return shown.run.outcome

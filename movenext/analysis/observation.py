@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from movenext.analysis.coverage.search import Search
 
 _EVENTS_READ = 100_000
-"""Enough for any fault to show. A run that goes on for longer is only followed to its end."""
+"""Events searched for faults. A longer run is followed to its end without a trace."""
 _EVENTS_OF_AN_ENDLESS_RUN = 10_000
 _OCCURRENCES_IN_A_SPIN = 25
 _STEPS_OF_A_SEARCH = 40_000
@@ -78,7 +78,7 @@ class Analysis:
 
     @property
     def principal(self) -> "Observation":
-        """As `Snippet.run` chooses."""
+        """The first default run that does not complete, or else the first."""
         return next((each for each in self.observations if each.run.outcome != "completed"), self.observations[0])
 
     def observe(self, entry: Entry, schedule: str = "", assume: tuple[str, ...] = ()) -> "Observation":
@@ -119,7 +119,7 @@ class Analysis:
         return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
-        """A limit that the user has set is always kept to."""
+        """Whether the entry is an endless loop by design. Never true where the user has set a step limit."""
         is_default = self.snippet.given_options.limits.steps == DEFAULT_LIMITS.steps
         return is_default and self._endless_code.never_returns(entry)
 
@@ -185,14 +185,14 @@ class Observation:
 
     @property
     def waits(self) -> WaitGraph | None:
-        """None too if it names calls that began after the trace was cut."""
+        """The wait-for graph at the end. None if it names calls that began after the trace was cut."""
         waits = self.run.ending.waits
         calls = (node.subject.id for node in (waits.nodes if waits else ()) if node.subject.kind == "call")
         return waits if self.is_whole or all(call in self.history.calls for call in calls) else None
 
     @property
     def has_run_out(self) -> bool:
-        """Whether what the trace lacks really never happened."""
+        """Whether the trace is whole and the run ended by itself, so that an event which it lacks never happened."""
         return self.is_whole and self.run.outcome in ("completed", "deadlock")
 
     @property
@@ -313,7 +313,7 @@ class Observation:
     def function_of(self, call: CallRecord) -> Function:
         return self.outline.function_at(call.started.span)
 
-    # Telling it
+    # Names and steps for an explanation
 
     def step(self, place: Placed | Span | None, text: str) -> Step:
         span = place if isinstance(place, Span) else place.span if place else NOWHERE

@@ -1,4 +1,4 @@
-"""Sharing out the slices, and putting together what they showed."""
+"""Distributing the slices among processes, and merging their results into one report."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from movenext.source.diagnostics import Diagnostic, SourceError
 Progress = Callable[[str], None]
 
 _SLICES_FOR_A_WORKER = 8
-"""Fewer would not repay starting it."""
+"""The fewest slices for which starting a process is worth its cost."""
 
 
 class Check:
@@ -42,7 +42,7 @@ class Check:
 
     @property
     def paths_to_explain(self) -> list[str]:
-        """To `explain`, one file alone is a paste. So its project stands for it."""
+        """For a finding's `explain` command. One file alone would be read as a paste, so its project is given."""
         paths, documents = self._arguments[0], self._survey.workspace.documents.values()
         projects = [each.project.path for each in documents if each.is_named and len(paths) == 1]
         spell = os.path.abspath if paths[0].is_absolute() else os.path.relpath

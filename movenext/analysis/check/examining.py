@@ -1,4 +1,4 @@
-"""What the runs of one slice show, as plain data that a worker can send back."""
+"""Running one slice. The result is plain data, which a worker process can send back."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,8 @@ from movenext.source.text import Span
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
 
-_STEPS_IN_A_LARGE_CODEBASE = 5_000
+_LIMITS = {"steps": STEPS_OF_AN_ENDLESS_RUN}
+_LIMITS_IN_A_LARGE_CODEBASE = {"steps": 5_000, "call_depth": 300}
 _OF_NO_HARM_IN_A_TEST = ("sync-over-async", "blocking-in-async")
 
 
@@ -37,7 +38,7 @@ class Examination(Struct):
 
 @on_deep_stack
 def examine(survey: Survey, slice: Slice) -> Examination:
-    """An entry that cannot be run costs only itself, since the others are then tried one by one."""
+    """If the slice cannot be run, its entries are tried one by one, so that one bad entry does not lose the others."""
     source = survey.codebase.source
     try:
         with reporting(source):
@@ -60,13 +61,13 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     endless = []
     if excerpt.options.limits.steps == DEFAULT_LIMITS.steps:
         # No entry is followed further than an endless one would be, unless the user says how far.
-        excerpt = excerpt.limited(steps=STEPS_OF_AN_ENDLESS_RUN if survey.is_small else _STEPS_IN_A_LARGE_CODEBASE)
+        excerpt = excerpt.limited(**(_LIMITS if survey.is_small else _LIMITS_IN_A_LARGE_CODEBASE))
         endless = [each.name for each in excerpt.entries]
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
     analysis.is_brief = not survey.is_small
     search = search_of(analysis)
-    unlucky = unlucky_among(search, bool if survey.is_small else _has_rivals)
-    # What the same code does for every caller is told by the slice that is nearest to it.
+    unlucky = unlucky_among(search, bool if survey.is_small else _uses_other_threads)
+    # A fault that does not depend on the caller is reported only by the slice whose entry is nearest to it.
     is_thorough = survey.is_small or excerpt.host in HOSTS_WITH_A_CONTEXT
     diagnoses = diagnoses_of(
         search, unlucky, lambda each: is_thorough or each.ends_run or search.analysis.covers_site(each.span)
@@ -95,7 +96,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     )
 
 
-def _has_rivals(seen: Observation) -> bool:
+def _uses_other_threads(seen: Observation) -> bool:
     """It hands work to another thread, so the order of events is likely to matter."""
     return any(task.created.kind in ("delegate", "source") for task in seen.history.tasks.values())
 
@@ -117,7 +118,7 @@ def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:
 
 
 def _too_long(search: Search) -> Iterator[Diagnostic]:
-    """A service that is written to go on for ever is no problem."""
+    """The entries that were stopped at a limit, except for loops that are written never to end."""
     snippet = search.analysis.snippet
     for seen in search.usual:
         if seen.run.ending.limit and not search.analysis.is_written_to_go_on(seen.entry):

@@ -13,7 +13,7 @@ from movenext.source.masking import masked
 from movenext.source.text import SourceText
 
 _WAIT = re.compile(r"\bawait\b|\.(?:Result\b|(?:Wait|WaitAll|WaitAny|WaitOne|GetResult)\()")
-"""Code that could not be bound is counted by its look."""
+"""Finds awaits and waits in the text of code that could not be bound."""
 
 
 def coverage_of(survey: Survey, examined: list[Examination]) -> Coverage:

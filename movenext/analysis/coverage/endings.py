@@ -57,7 +57,7 @@ def has_waited(seen: Observation) -> bool:
 
 
 def is_contrived(seen: Observation) -> bool:
-    """The search went out of its way to bring this run about."""
+    """Whether the run has a turned guess, or starts at a member that is not an entry."""
     return bool(seen.entry.turned) or seen.entry.is_spare
 
 

@@ -47,7 +47,7 @@ class Search:
         snippet.watch(self.sites.watched)
         snippet.passes_gaps = True
         self.runs: list[Observation] = []
-        """Those that got somewhere new. The faults are looked for in these."""
+        """The runs that reached something new. Only these are searched for faults."""
         self.reached: dict[Span, Observation] = {}
         self.entered: dict[Method, Observation] = {}
         self._made: dict[tuple[Method, tuple[Setting, ...]], Observation] = {}
@@ -92,7 +92,7 @@ class Search:
         return any(contains(wait, gap.span) for gap in seen.history.of(events.Unmodeled) for wait in awaits)
 
     def ends_badly(self, seen: Observation) -> bool:
-        """In a way that is the code's doing."""
+        """Whether it hangs, throws or passes a limit through a fault of the code, and not only because of a guess."""
         if seen.run.outcome == "completed" or seen.run.ending.not_modeled:
             return False
         if seen.run.outcome == "exception" and self._has_lost_its_thread(seen):
@@ -276,7 +276,7 @@ class Search:
         return nearest if nearest and nearest is not self.entered[function] else None
 
     def _attempts(self, entry: Entry, route: Route, bends_data: bool) -> Iterator[Observation]:
-        """Ever less direct ways of following a route."""
+        """Runs that follow the route, each turning more guesses than the one before."""
         if not self.analysis.snippet.ways_in.has_unknowns(entry):
             return
         settings = [*route.tests, *(calls[0] for calls in route.failures)]

@@ -79,7 +79,7 @@ def _empty(method: Method) -> Block:
 
 
 def _left_out(codebase: Codebase, method: Method) -> Block | None:
-    """A call of an unknown, with the member's own signature."""
+    """The body of a member that is not in the slice: a call of an unknown with its signature, or a store of one."""
     if method not in codebase.binders and "abstract" not in method.modifiers:
         return None
     if method.kind == "constructor":

@@ -24,7 +24,7 @@ from movenext.source.projects import Project
 _LEADING_CODE, _OTHER_CODE = 5_000, 1_500
 """Characters for each entry of a large codebase: of the members that lead to concurrent code, and of the rest."""
 _FURTHER_WITH_A_CONTEXT = 3
-"""Only for a wait on a context does it matter who the caller is. Calls that lead to one are followed further."""
+"""Multiplies `_LEADING_CODE` for an entry that may block a context, since a deadlock depends on the whole chain."""
 _SHORT_INITIALIZER = 100
 """Characters. One this short is always taken."""
 _SLICE = 60_000
@@ -98,7 +98,7 @@ class Slicer:
         # In the order of the search, which met callees first.
         for method in graph.concurrent:
             if method not in held and graph.codebase.body(method):
-                # Only to a wait does it matter how the run gets there.
+                # A blocking wait needs its real callers. An await can be run from a start of its own.
                 may_start_anywhere = not self.is_small and not graph.references(method).blocks
                 found.append(self.grow(self._chain_to(method, held if may_start_anywhere else ())))
                 held.update(found[-1].members)
@@ -156,7 +156,7 @@ class Slicer:
         return False
 
     def _merged(self, slices: list[Slice]) -> Iterator[Slice]:
-        """Members of one class may wait for each other, and mostly reach the same code."""
+        """Joins the slices of one class, whose members may wait for each other and mostly reach the same code."""
         groups: dict[object, list[Slice]] = {}
         for each in sorted(slices, key=lambda each: self.graph.position(next(iter(each.roots)))):
             root = next(iter(each.roots))

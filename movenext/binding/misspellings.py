@@ -13,6 +13,7 @@ from movenext.binding.compilation import Compilation
 from movenext.binding.completeness import imported_namespaces, is_dotnets, names_only_dotnet_types
 from movenext.binding.declarations.loose import MAIN
 from movenext.binding.rules.guesses import is_guessed
+from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.spelling import Names, is_near_miss, is_typo
 from movenext.library import dotnet_types
 from movenext.semantics import core
@@ -54,7 +55,7 @@ def find_misspellings(compilation: Compilation, is_whole: bool) -> Misspellings:
             if near_miss and is_long and (typo := checker.misspelled(use, is_typo)):
                 found.errors.append(typo)
                 continue
-            if near_miss and is_long and use.site.form == "call":
+            if near_miss and is_long and use.site.form == "call" and not has_unknown_ancestor(member.container.type):
                 found.doubts.append(near_miss)
             if found.is_complete and not is_dotnets(use, imported):
                 error = near_miss or (checker.misspelled(use, _differs_in_case) if use.site.form == "call" else None)

@@ -7,6 +7,7 @@ from movenext.frameworks.android import Android
 from movenext.frameworks.aspnet import AspNet
 from movenext.frameworks.aspnetcore import AspNetCore
 from movenext.frameworks.asyncex import AsyncEx
+from movenext.frameworks.avalonia import Avalonia
 from movenext.frameworks.blazor import Blazor, BlazorWebAssembly
 from movenext.frameworks.efcore import EntityFramework
 from movenext.frameworks.framework import Application, Console, Framework
@@ -27,7 +28,21 @@ from movenext.library import catalog
 
 APPLICATIONS: dict[str, Application] = {
     each.name: each()
-    for each in (Blazor, BlazorWebAssembly, AspNetCore, AspNet, Ui, Unity, Maui, Android, WinUi, Wpf, WinForms, Console)
+    for each in (
+        Blazor,
+        BlazorWebAssembly,
+        AspNetCore,
+        AspNet,
+        Ui,
+        Unity,
+        Maui,
+        Android,
+        Avalonia,
+        WinUi,
+        Wpf,
+        WinForms,
+        Console,
+    )
 }
 """A run has one. Each host has one of its own name. Where the code shows two, the earlier wins."""
 LIBRARIES: tuple[Framework, ...] = (

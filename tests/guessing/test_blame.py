@@ -133,6 +133,18 @@ TWINS = {
         "Task.Run",
         "cross-thread-ui",
     ),
+    "Avalonia awaits an async delegate": (
+        "public async Task ShowAsync() => await Application.Current.@.InvokeAsync(async () => await Task.Delay(5));",
+        "Dispatcher.UIThread",
+        "Dispatcher",
+        "nested-task",
+    ),
+    "a wrapper is named after the UI thread": (
+        f"{CLICK} {{ Task.Run(() => Threads.@(() => {{ label.Text = name; }})); }}",
+        "OnUIThread",
+        "WithRetry",
+        "cross-thread-ui",
+    ),
     "only the caller's token ends a subscription": (
         """namespace App;
         class Feed
@@ -209,6 +221,25 @@ COMPLETING = {
             { await gate.WaitAsync(); try { while (!await IsUpAsync()) { } } finally { gate.Release(); } }
             async Task<bool> IsUpAsync() { try { await http.GetAsync(url); return true; } catch { return false; } }
         }""",
+    "an extension that forwards to its namesake": """static class Extensions
+        { public static async Task StopAsync(this Shop shop, Plan plan) => await shop.StopAsync(new Options()); }""",
+    "an overload that wraps its argument": """static class Books
+        {
+            public static async Task SaveAsync(Book book) => await SaveAsync([book]);
+            static async Task SaveAsync(IEnumerable<Book> books) => await store.SaveAsync(books);
+        }""",
+    "a handler that subscribes itself again": """class Brush
+        {
+            readonly SemaphoreSlim gate = new(1);
+            public async Task BuildAsync() { await gate.WaitAsync(); Power.Changed += OnChanged; gate.Release(); }
+            async void OnChanged(object sender, object e) => await BuildAsync();
+        }""",
+    "branches with no common type in a string": """var text = new StringBuilder();
+        await store.SaveAsync($"{(text.Length == 0 ? "none" : text)}");""",
+    "a guessed result before a null": """List<string> names = await Task.Run(() =>
+        { var files = platform.GetFiles(folder); if (isReady) return files; return null; });""",
+    "an inherited method with a similar name": """class Devices : ControllerBase
+        { public async Task<IActionResult> Create() => Created(url, await store.AddAsync()); }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -11,7 +11,7 @@ from movenext.library.standins.callbacks import call_later
 from movenext.library.standins.values import current_request, surroundings
 from movenext.runtime.waitable import current_world
 from movenext.semantics.symbols import Method
-from movenext.source.text import Span
+from movenext.source.text import NOWHERE, Span
 from movenext.values.objects import Delegate, Value
 
 _PATIENCE = 1000
@@ -51,7 +51,7 @@ def live(script: str, methods: dict[str, Method], *delegates: Delegate) -> Value
 
 
 def signal(name: str, is_on_ui: bool, companion: Delegate) -> None:
-    current_request().signals.append(call_later(name, CALLED_FROM_OUTSIDE, companion, is_on_ui, _PATIENCE))
+    current_request().signals.append(call_later(name, CALLED_FROM_OUTSIDE, companion, is_on_ui, _PATIENCE, NOWHERE))
 
 
 def follow(name: str, handler: Delegate) -> None:

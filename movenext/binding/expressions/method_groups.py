@@ -64,14 +64,15 @@ class MethodGroup(PendingFunction):
         if choice is None or choice.member is not own:
             return choice
         pairs = zip(choice.given, choice.targets, strict=True)
-        if not any(mentions_stand_in(each.value.type) and each.value.type != target for each, target in pairs):
+        if not any(_is_guessed_conversion(each.value.type, target) for each, target in pairs):
             return choice
         others = replace(self, candidates=[each for each in self.candidates if each[0] is not own])
         is_mismatched = any(
             _are_distinct(each.value.type, target) for each, target in zip(choice.given, choice.targets, strict=True)
         )
-        may_be_inherited = is_mismatched and has_unknown_ancestor(own.container.type)
-        return others._best(given) or (None if may_be_inherited else choice)
+        is_elsewhere = is_mismatched and (own.is_extension or has_unknown_ancestor(own.container.type))
+        other = others._best(given)
+        return other if other and other.member is not own else None if is_elsewhere else choice
 
     def _best(self, given: Sequence[Given]) -> Choice | None:
         static = [candidate for candidate in self.candidates if candidate[0].is_static]
@@ -310,6 +311,10 @@ def call_static(span: Span, type: Type, name: str, given: Sequence[Given], scope
     group = MethodGroup(span, core.UNTYPED, scope, name, methods_of(type, name), None, type)
     choice = group.choose(given)
     return group.call(span, choice) if choice else None
+
+
+def _is_guessed_conversion(source: Type, target: Type) -> bool:
+    return source != target and (mentions_stand_in(source) or isinstance(target, StandInType))
 
 
 def _are_distinct(one: Type, other: Type) -> bool:

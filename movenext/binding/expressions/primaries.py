@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from movenext import syntax
 from movenext.binding.dispatch import bind_as, bind_expression, bind_value, binds
 from movenext.binding.rules.constants import constant_of
-from movenext.binding.rules.conversions import cast, convert, converts, unless_void_by_guess
+from movenext.binding.rules.conversions import cast, convert, converts, unless_void_by_guess, with_natural_type
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.pending import Pending
 from movenext.binding.scopes import Scope
@@ -79,7 +79,9 @@ def _bind_interpolated_string(node: syntax.InterpolatedString, scope: Scope) -> 
         if isinstance(part, syntax.InterpolatedText):
             parts.append(Literal(part.span, core.STRING, part.value))
             continue
-        value = unless_void_by_guess(bind_value(part.expression, scope))
+        value = bind_expression(part.expression, scope)
+        has_no_type = isinstance(value, Pending) and value.natural() is None
+        value = unless_void_by_guess(convert(value, core.OBJECT) if has_no_type else with_natural_type(value))
         if value.type == core.VOID:
             raise SpanError(value.span, "this has no result, so there is nothing to put in the string", "CS0029")
         alignment = part.alignment and constant_of(bind_as(part.alignment, core.INT, scope))

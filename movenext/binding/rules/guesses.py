@@ -20,7 +20,7 @@ from movenext.semantics.expressions import (
     TupleElement,
 )
 from movenext.semantics.statements import Return
-from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import StandInType
 
 
@@ -44,7 +44,7 @@ def _is_guessed_use(use: Call | PropertyAccess) -> bool:
 
 
 def _returns_a_guess(function: Lambda) -> bool:
-    return any(type(last) is Return and is_guessed(last.value) for last in function.body.statements[-1:])
+    return any(type(each) is Return and is_guessed(each.value) for each in walk(function.body, stop=(Lambda,)))
 
 
 _TESTS: dict[type, Callable[[Any], bool]] = {

@@ -43,9 +43,6 @@ class Ui(UiFramework):
             RaiseCanExecuteChanged CanExecuteChanged OnPropertyChanged RaisePropertyChanged ObservableProperty"""
         ),
         members=words("Dispatcher"),
-        namespaces=("Avalonia.",),
-        prose="Avalonia",
-        project='Include="Avalonia"',
     )
 
     def clues(self, node: syntax.Node, code: Code) -> Iterator[tuple[Weight, str]]:

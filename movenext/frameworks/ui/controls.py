@@ -29,8 +29,7 @@ class _Control(Role):
 class _Dispatcher(Role):
     name = "dispatcher"
     types = "(Core)?Dispatcher(Queue)?"
-    names = r"(?i:\w*dispatcher(Queue)?)|MainThread|Device"
-    parts = "UIThread"
+    names = r"(?i:\w*dispatcher(Queue)?)|MainThread|UIThread|Device"
 
 
 CONTROL, DISPATCHER = _Control(), _Dispatcher()

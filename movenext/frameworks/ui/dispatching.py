@@ -1,5 +1,6 @@
 """Handing a delegate to the UI: `Invoke`, `BeginInvoke`, `InvokeAsync` and the like."""
 
+import re
 from functools import partial
 
 from movenext.frameworks.ui import gives_a_nested_task
@@ -40,7 +41,8 @@ def is_dispatch(use: Use) -> bool:
         return False
     if use.name not in _DISPATCHES:
         # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
-        return (use.is_own or use.holder.role in (CONTROL, DISPATCHER)) and "Invoke" in use.name
+        is_named_for_it = use.holder.role is DISPATCHER or re.search("(?i)(UI|Main)Thread", use.name) is not None
+        return is_named_for_it or ((use.is_own or use.holder.role is CONTROL) and "Invoke" in use.name)
     if use.holder.role in (CONTROL, DISPATCHER):
         return True
     return use.name in ("Invoke", "BeginInvoke") or (use.is_own and use.name not in ("RunAsync", "Post"))

@@ -36,8 +36,9 @@ _FROM_ANOTHER_THREAD = (
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
 """Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
-_STAYS_ON_THE_UI = "WhenAny|ObserveOn"
+_STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
 _LATER = ("on-pool", "on-ui")
+_LONGEST_CHAIN = 30
 _CALLING_BACK = AsyncLocal(core.OBJECT)
 _CLAIMS = {
     "at-once": "before it returns",
@@ -131,8 +132,9 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
 
     site = site or current_site()
     # Dialogs that open each other would go on for ever, but a read that starts the next has a wait to end.
-    if site.span in calling_back() and not _is_among(callback, current_world().state(Hints).signaling):
-        default = "uncalled" if default in _LATER else default
+    deepest = _LONGEST_CHAIN if _is_among(callback, current_world().state(Hints).signaling) else 1
+    if default in _LATER and calling_back().count(site.span) >= deepest:
+        default = "uncalled"
 
     def claim(option: str) -> str:
         option = "on-pool" if option == "on-ui" and not current_world().host.ui else option
@@ -222,9 +224,9 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     _call_as_guessed(site.path, handler, default, core.VOID)
 
 
-def calling_back() -> frozenset[Span]:
+def calling_back() -> tuple[Span, ...]:
     """Where the callbacks were handed over that have led to the running code. When they come is a guess."""
-    sites: frozenset[Span] = current_thread().flow.values.get(_CALLING_BACK, frozenset())
+    sites: tuple[Span, ...] = current_thread().flow.values.get(_CALLING_BACK, ())
     return sites
 
 
@@ -243,7 +245,7 @@ def call_later(
         disclose(path, f"{told} once, {delay} ms later, on {ui.name if ui else 'the pool'}")
     flow = thread.capture_flow()
     if given_at and flow:
-        flow = flow.with_value(_CALLING_BACK, calling_back() | {given_at})
+        flow = flow.with_value(_CALLING_BACK, (*calling_back(), given_at))
     work = Callback(f"the callback of {path}", lambda: _handled_outside(invoke(callback)), flow)
     deliver: Callable[[], object] = (
         partial(ui.enqueue, work, f"posted: {path} calls back on {ui.name}") if ui else work.run

@@ -16,15 +16,21 @@ if TYPE_CHECKING:
 
 
 class Lowering:
+    """It keeps no tree, so that those are freed at once and the garbage collector never has to search them."""
+
     def __init__(self, snippet: Snippet, printed: Printed) -> None:
-        self.snippet = snippet
-        self.printed = printed
         self.text = printed.text
         self.machines = printed.machines
         self.source_map = printed.source_map
+        self._tidied = snippet.unit.paste.notes
 
     def to_json(self) -> dict[str, Any]:
-        return self.printed.to_json() | {"tidied": msgspec.to_builtins(self.snippet.unit.paste.notes)}
+        return {
+            "text": self.text,
+            "machines": msgspec.to_builtins(self.machines),
+            "source_map": self.source_map.to_json(),
+            "tidied": msgspec.to_builtins(self._tidied),
+        }
 
     def _repr_html_(self) -> str:
         from movenext.views.notebook import code_html

@@ -27,7 +27,12 @@ def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Progra
     if errors := compilation.errors or late_errors(compilation, is_whole):
         errors = sorted(errors, key=lambda error: error.span)
         raise SourceError(*dict.fromkeys(error.located_in(unit.source) for error in errors))
-    return finish(drafts, compilation, is_whole)
+    program = finish(drafts, compilation, is_whole)
+    for draft in drafts:
+        # The callbacks refer back to their draft, and that cycle would keep every tree until the next collection.
+        draft.signatures.clear()
+        draft.bodies.clear()
+    return program
 
 
 def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Program:

@@ -43,7 +43,7 @@ def command(
     from movenext.results import Lowering
 
     with common.opened(file, debug=debug, limits=limits) as snippet:
-        result = Lowering(snippet, snippet.print(names, annotate, method))
+        result = snippet.print(names, annotate, method)
         stages = snippet.print_passes(names, annotate, method) if passes else []
 
     def rendered(printed: Printed) -> str:
@@ -53,12 +53,12 @@ def command(
 
     if as_json:
         listed = {"passes": [{"name": name, "text": printed.text} for name, printed in stages]} if passes else {}
-        common.show_json(result.to_json() | listed)
+        common.show_json(Lowering(snippet, result).to_json() | listed)
         return
     for name, printed in stages:
         common.show(f"{click.style(f'// After the pass: {name}', bold=True)}\n\n{rendered(printed).rstrip()}\n\n")
     if not stages:
-        common.show(rendered(result.printed))
+        common.show(rendered(result))
     for note in snippet.unit.paste.notes:
         common.show(f"Tidied line {note.line}: {safe(note.message)}", err=True)
     if not result.machines:

@@ -49,7 +49,8 @@ class MemberPrinter:
 
     def initial_value(self, initializer: Method) -> None:
         body, value = initializers.folded_initializer(self._context.program.bodies[initializer])
-        self._page.write(self._printer(initializer, body).expressions.text(value), value.span)
+        printer = self._printer(initializer, body)  # Its `expressions` refer to it only weakly.
+        self._page.write(printer.expressions.text(value), value.span)
 
     def member(self, member: Declared) -> None:
         self._types.inside = member.container

@@ -1,8 +1,8 @@
 """A name for everything that lowering made, which collides with nothing."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from movenext.library import catalog
@@ -58,7 +58,12 @@ class MemberNames:
         self._chosen: dict[Declared, str] = {}
         """For the members of generated types, which are all named at once."""
         self._pools: dict[TypeDefinition | None, NamePool] = {}
-        self.of: Callable[[Declared], str] = cache(self._choose)
+        self._spelled: dict[Declared, str] = {}
+
+    def of(self, symbol: Declared) -> str:
+        if symbol not in self._spelled:
+            self._spelled[symbol] = self._choose(symbol)
+        return self._spelled[symbol]
 
     def _choose(self, symbol: Declared) -> str:
         if self.style == "roslyn" and symbol.legal_name:

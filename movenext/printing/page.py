@@ -43,8 +43,10 @@ class Page:
         parts[-1:] = *map(str.rstrip, parts[-1:]), "\n"
         return "".join(parts)
 
-    def line(self, text: str, span: Span = NOWHERE) -> None:
-        """Starts a line, or several."""
+    def line(self, text: str, span: Span = NOWHERE, of: Node | None = None) -> None:
+        """Starts a line, or several, which is the place of the statement `of`."""
+        if of is not None and of not in self.places:
+            self.places[of] = len(self.lines)
         source_line = self._line_at.get(span.start)
         if source_line is None:
             source_line = self._line_at[span.start] = self.source.line_of(span.start)
@@ -133,7 +135,8 @@ class Page:
     def insert(self, index: int, lines: list[str]) -> None:
         count = len(lines)
         self.lines[index:index] = [Line("", text, 0) for text in lines]
-        self.places = {node: place + count if place >= index else place for node, place in self.places.items()}
+        if count:
+            self.places = {node: place + count if place >= index else place for node, place in self.places.items()}
 
     @contextmanager
     def indented(self, indent: str | None = None) -> Iterator[None]:

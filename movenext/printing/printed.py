@@ -1,7 +1,6 @@
 """What printing gives: the text, its machines, and how its lines relate to the source's."""
 
 from functools import cached_property
-from typing import Any
 
 import msgspec
 
@@ -65,7 +64,3 @@ class Printed:
         if node in self._places:
             return self._places[node] + 1
         return next(iter(self.source_map.output_lines(self._source.line_of(node.span.start))), None)
-
-    def to_json(self) -> dict[str, Any]:
-        machines = msgspec.to_builtins(self.machines)
-        return {"text": self.text, "machines": machines, "source_map": self.source_map.to_json()}

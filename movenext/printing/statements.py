@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
+from weakref import proxy
 
 from movenext.lowering.handlers import DISPOSE_MODE
 from movenext.printing import annotations, creations, signatures
@@ -33,9 +35,9 @@ from movenext.semantics.tree import Expression, Node, Statement, VariableAccess
 from movenext.source.text import NOWHERE, Span
 
 _REF_WORDS = {None: "", "ref": "ref ", "in": "ref readonly "}
-_TARGET_TYPED = (CollectionExpression, Default, DelegateCreation, Lambda)
-_EXITS = (bound.Jump, bound.Return)
-_COMMENTS = (bound.Marker, bound.LeftOut)
+_TARGET_TYPED = frozenset({CollectionExpression, Default, DelegateCreation, Lambda})
+_EXITS = frozenset({bound.Jump, bound.Return})
+_COMMENTS = frozenset({bound.Marker, bound.LeftOut})
 _MAY_BE_HIDDEN = frozenset({bound.Labeled, bound.Declaration, bound.Marker, bound.Prologue})
 
 
@@ -45,7 +47,9 @@ class BodyPrinter:
         self._page = context.page
         self._comments = comments
         self._layout = Layout(body)
-        self.expressions = ExpressionPrinter(context, method, self._layout, self._spell_nested)
+        # A strong reference would be a cycle, and leave every printer for the garbage collector to find.
+        spell_nested = partial(BodyPrinter._spell_nested, proxy(self))
+        self.expressions = ExpressionPrinter(context, method, self._layout, spell_nested)
         self._text = self.expressions.text
         self._locals = self.expressions.locals
         self._shows_comments = comments.remain() and not context.outline.is_stub(method)
@@ -143,8 +147,7 @@ class BodyPrinter:
             above, beside = self._comments.take(node.span, whole=whole)
             self._page.comments(above)
             text = " ".join([text, *(self._context.source[comment] for comment in beside)])
-        self._page.mark(node)
-        self._page.line(text, node.span)
+        self._page.line(text, node.span, node)
 
     def _head(self, node: Node, text: str) -> None:
         self._line(node, text, whole=False)
@@ -174,7 +177,10 @@ class BodyPrinter:
             self.expressions.overflow = None
         else:
             text = f"{self._clause(node)};"
-        self._line(node, text)
+        if self._shows_comments:
+            self._line(node, text)
+        else:
+            self._page.line(text, node.span, node)
 
     def _clause(self, node: Statement) -> str:
         """A declaration or an expression statement, without its semicolon."""
@@ -205,7 +211,7 @@ class BodyPrinter:
     def _if(self, node: bound.If, keyword: str = "if") -> None:
         head = f"{keyword} ({self._text(node.condition)})"
         only = self._only(node.then)
-        if isinstance(only, _EXITS) and not node.otherwise:
+        if only and type(only) in _EXITS and not node.otherwise:
             self._page.mark(only)
             self._head(node, f"{head} {self._simple(only)}")
         else:
@@ -225,8 +231,9 @@ class BodyPrinter:
     def _only(self, body: Statement) -> Statement | None:
         """The one statement of a body that needs no braces."""
         statements, scope = self._layout.bodies[body]
-        is_written = type(body) is bound.Block and self._context.starts_with(body.span, "{")
-        return statements[0] if len(statements) == 1 and not scope.ahead and not is_written else None
+        if len(statements) != 1 or scope.ahead:
+            return None
+        return None if type(body) is bound.Block and self._context.starts_with(body.span, "{") else statements[0]
 
     @contextmanager
     def _jumping(self, keywords: dict[Label, str]) -> Iterator[None]:

@@ -11,6 +11,7 @@ from movenext import syntax
 from movenext.binding.kept_as_stand_ins import CANDIDATES, types_kept_as_stand_ins
 from movenext.binding.standins import Assumed, StandIns
 from movenext.library import catalog
+from movenext.semantics.caching import cached_for_library
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block
@@ -42,6 +43,11 @@ def _compile_model(path: Path) -> Model:
 
 
 catalog.compile_model = _compile_model
+
+
+@cached_for_library
+def _models_declaring(type: Type) -> list[Model]:
+    return [each.definition.model for each in ancestors(type) if isinstance(each, NamedType) and each.definition.model]
 
 
 class Compilation:
@@ -110,8 +116,7 @@ class Compilation:
 
     def model_extensions(self, name: str, receiver: Type | None) -> list[Method]:
         """The extension methods in the models that register the name, or that declare the receiver's type."""
-        types = ancestors(receiver) if receiver else ()
-        own = [type.definition.model for type in types if isinstance(type, NamedType) and type.definition.model]
+        own = _models_declaring(receiver) if receiver else []
         registered = [] if self._is_kept_as_stand_in(f".{name}") else catalog.models_of(f".{name}")
         models = dict.fromkeys([*own, *registered])
         return [method for model in models for method in model.extension_methods.get(name, ())]

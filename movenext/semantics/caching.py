@@ -38,4 +38,4 @@ def _never_changes(argument: Type | Hashable) -> bool:
         return _never_changes(argument.element)
     if type(argument) is Method or type(argument) is Property:
         return argument.container.signatures is not None
-    return all(map(_never_changes, argument)) if type(argument) is tuple else type(argument) in (str, bool)
+    return all(map(_never_changes, argument)) if type(argument) is tuple else type(argument) in (str, bool, int)

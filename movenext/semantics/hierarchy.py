@@ -83,9 +83,9 @@ def _base_of_array(type: ArrayType) -> Type:
 
 def base_of(type: Type) -> Type | None:
     """The base class, which is a `StandInType` where nobody declared it."""
-    if isinstance(type, ArrayType):
-        return _base_of_array(type)
     kind = kind_of(type)
+    if kind is None and isinstance(type, ArrayType):
+        return _base_of_array(type)
     if kind == "interface" or type == core.OBJECT:
         return None
     if kind != "struct":

@@ -221,6 +221,8 @@ def library_extensions(name: str, receiver: Expression | None, scope: Scope) -> 
 
 @cached_for_library
 def _native_extensions(name: str) -> Candidates:
+    if name.startswith("op_"):
+        return []  # The library extends no type with an operator, and a search would load all of LINQ for a `+=`.
     # `ToImmutableList` lives in `ImmutableList`, which few snippets need to have loaded.
     is_conversion = name.startswith(("ToImmutable", "ToFrozen"))
     return [
@@ -245,7 +247,7 @@ def extension_members(
 
 def owner_for(member: Member, declaring: Type, qualifier: Type | None) -> Type:
     """A static member of an interface is reached through a type parameter, whose argument implements it."""
-    return qualifier if member.is_static and isinstance(qualifier, TypeParameter) else declaring
+    return qualifier if type(qualifier) is TypeParameter and member.is_static else declaring
 
 
 def instance_type(receiver: Expression | None) -> Type | None:
@@ -258,7 +260,7 @@ def receiver_for(method: Method | None, receiver: Expression) -> Expression:
 
     The copy is spelled out, since lowering turns that variable into an ordinary one.
     """
-    if not isinstance(receiver, FieldAccess | TupleElement) or method is None or method.container.is_native:
+    if method is None or method.container.is_native or not isinstance(receiver, FieldAccess | TupleElement):
         return receiver
     whole: Expression | None = receiver
     while isinstance(whole, FieldAccess | TupleElement) and is_value_type(whole.type):

@@ -39,7 +39,7 @@ from movenext.source.text import Span
 @binds(syntax.Name, syntax.MemberAccess, syntax.TypeExpression)
 def _bind_name(node: syntax.Expression, scope: Scope) -> Expression:
     value = as_value(bind_meaning(node, scope), node, scope)
-    if isinstance(value, PropertyAccess) and not value.property.getter and value.property.container.origin != "library":
+    if type(value) is PropertyAccess and not value.property.getter and value.property.container.origin != "library":
         raise SpanError(node.span, f"{value.property.name} has no getter", "CS0154")
     return value
 
@@ -96,7 +96,7 @@ def _as_meaning(found: Type | Namespace) -> Meaning:
 
 def _simple_name(query: NameQuery, scope: Scope) -> Meaning:
     span, name = query.node.span, query.name
-    if (local := scope.find(name)) and (isinstance(local, Method) or not query.type_arguments):
+    if (local := scope.find(name)) and (not query.type_arguments or isinstance(local, Method)):
         return _local(query, local, scope)
     function = scope.function
     if name == "field" and function.backing:

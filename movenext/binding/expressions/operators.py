@@ -58,7 +58,7 @@ def _bind_binary(node: syntax.Binary, scope: Scope) -> Expression:
 
 def apply_binary(span: Span, operator: str, left: Expression, right: Expression, scope: Scope) -> Expression:
     types = (left.type, right.type)
-    if isinstance(left.type, StandInType) or isinstance(right.type, StandInType):
+    if type(left.type) is StandInType or type(right.type) is StandInType:
         is_concatenation = operator == "+" and core.STRING in types
         if not (
             is_concatenation

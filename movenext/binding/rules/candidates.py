@@ -71,6 +71,8 @@ class Choice(Struct, eq=False):
         if self.is_expanded:
             collection = _gather(span, gathered, substitute(parameters[-1].type, self.substitution))
             arguments.append(Argument(span, collection, len(parameters) - 1, form="params"))
+        if len(arguments) == len(parameters):
+            return arguments
         return arguments + [self._filled_in(position, span, caller_name, source) for position in self.omitted]
 
     def _filled_in(self, position: int, span: Span, caller_name: str, source: SourceText | None) -> Argument:

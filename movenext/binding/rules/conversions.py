@@ -290,7 +290,7 @@ def _choose_operator(source: Type, target: Type, accepts: Callable[[Type], bool]
         )
         return accepts(operator.source) or is_lifted or bool(is_cast and implicit_kind(operator.source, source))
 
-    usable = [operator for operator in declared if takes(operator) and reaches(operator)]
+    usable = [operator for operator in declared if reaches(operator) and takes(operator)]
 
     def specificity(operator: _Operator) -> tuple[int, ...]:
         """The source nearest to `source` and, among those, the target nearest to `target`."""

@@ -1,6 +1,7 @@
 """Choosing the best of the overloads that apply."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from movenext.binding.rules.pending import Pending, PendingFunction, delegate_si
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
 from movenext.semantics.caching import cached_for_library
+from movenext.semantics.expressions import Literal
 from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
 from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression, VariableAccess
@@ -39,20 +41,38 @@ def resolve(
         return None
     if not listed[0][0].container.is_native or not all(map(_is_plain, given)):
         return _best(listed, given, type_arguments, receiver_first)
-    choice = _best_for_types(listed, tuple([each.value.type for each in given]), type_arguments, receiver_first)
+    choice = _best_for_types(listed, tuple(map(_kind_of_argument, given)), type_arguments, receiver_first)
     return choice and replace(choice, given=given)
 
 
 def _is_plain(argument: Given) -> bool:
-    return argument.name is None and argument.ref_kind is None and converts_by_type_alone(argument.value)
+    is_positional = argument.name is None and argument.ref_kind is None
+    return is_positional and (_is_count(argument.value) or converts_by_type_alone(argument.value))
+
+
+def _is_count(value: Expression) -> TypeGuard[Literal]:
+    return type(value) is Literal and value.type is core.INT and value.value >= 0
+
+
+def _kind_of_argument(argument: Given) -> Type | int:
+    """Its type or, for an `int` literal, the largest number that converts to just the same types."""
+    return (1 << argument.value.value.bit_length()) - 1 if _is_count(argument.value) else argument.value.type
 
 
 @cached_for_library
 def _best_for_types(
-    candidates: tuple[_Candidate, ...], types: tuple[Type, ...], type_arguments: tuple[Type, ...], receiver_first: bool
+    candidates: tuple[_Candidate, ...],
+    kinds: tuple[Type | int, ...],
+    type_arguments: tuple[Type, ...],
+    receiver_first: bool,
 ) -> Choice | None:
-    given = [Given(VariableAccess(NOWHERE, type, Variable("argument", type, "placeholder"))) for type in types]
-    return _best(candidates, given, type_arguments, receiver_first)
+    return _best(candidates, [Given(_example_of(kind)) for kind in kinds], type_arguments, receiver_first)
+
+
+def _example_of(kind: Type | int) -> Expression:
+    if isinstance(kind, int):
+        return Literal(NOWHERE, core.INT, kind)
+    return VariableAccess(NOWHERE, kind, Variable("argument", kind, "placeholder"))
 
 
 def _best(

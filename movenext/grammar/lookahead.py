@@ -10,6 +10,7 @@ from movenext.grammar.tokens import (
     STARTS_EXPRESSION,
     STARTS_OPERAND,
     Token,
+    words,
 )
 
 NO_MATCH = -1
@@ -17,6 +18,9 @@ NO_MATCH = -1
 
 _DEEPEST_TYPE = 64
 """Keeps `a < a < a < …` and `((((…` from costing quadratic time."""
+
+_AFTER_AN_OPERAND = words("; , ) ] } = == != + - / % += -= ++ -- && || ?? >= <=")
+"""A name before one of these is no modifier, type or parameter of a lambda."""
 
 
 class Lookahead:
@@ -156,6 +160,8 @@ class Lookahead:
         return self.tokens[index + 1].text in ("assembly", "module") and self.types[index + 2] == ":"
 
     def is_lambda(self, index: int) -> bool:
+        if self.types[index] == "NAME" and self.types[index + 1] in _AFTER_AN_OPERAND:
+            return False
         index = self._after_lambda_head(index)
         if self.is_lambda_parameters(index):
             return True

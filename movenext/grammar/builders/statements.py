@@ -23,12 +23,12 @@ def empty_statement(semicolon: Token) -> s.EmptyStatement:
 
 def expression_statement(expression: s.Expression, semicolon: Token) -> s.Statement:
     span = over(expression, semicolon)
-    if isinstance(expression, s.ThrowExpression):
+    if type(expression) is s.ThrowExpression:
         return s.Throw(span, expression.operand)
     # Refusing these here lets tidying see a diff's `+ Run();` and Markdown's `**Run();**` for what they are.
-    subject = expression.target if isinstance(expression, s.Assignment) else expression
+    subject = expression.target if type(expression) is s.Assignment else expression
     allowed = ("++", "--") if subject is expression else ("*",)
-    if isinstance(subject, s.Range | s.Binary) or (isinstance(subject, s.Unary) and subject.operator not in allowed):
+    if type(subject) in (s.Range, s.Binary) or (type(subject) is s.Unary and subject.operator not in allowed):
         raise SpanError(span, "only an assignment, a call, ++, --, await or new can be a statement", "CS0201", "syntax")
     return s.ExpressionStatement(span, expression)
 

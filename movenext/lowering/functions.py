@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from movenext.semantics.expressions import Lambda
 from movenext.semantics.statements import Block, LocalFunction
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import map_children
+from movenext.semantics.tree import Node, map_children
 from movenext.source.text import NOWHERE, Span
 
-FUNCTIONS = (Lambda, LocalFunction)
+FUNCTIONS: frozenset[type[Node]] = frozenset({Lambda, LocalFunction})
 
 
 def is_resumable(function: Method) -> bool:

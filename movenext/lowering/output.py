@@ -1,7 +1,6 @@
 """The lowered program while it is being built. Neither the input nor the user's symbols are ever changed."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from movenext.lowering.suspensions import Suspensions
 from movenext.semantics.program import Machine, Program
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition, Variable
-from movenext.semantics.tree import Node, walk
+from movenext.semantics.tree import Node, descendants
 
 PUBLIC = frozenset({"public"})
 PRIVATE = frozenset({"private"})
@@ -30,13 +29,14 @@ class Output:
         self.with_resumable_functions: set[Method] = set()
         """The members that hold a lambda or a local function that is async or an iterator."""
         for method, body in program.bodies.items():
-            nodes: list[Any] = list(walk(body))
-            functions = [node.method for node in nodes if type(node) in FUNCTIONS]
+            nodes = descendants(body)
+            node_types = set(map(type, nodes))
+            functions = [node.method for node in nodes if type(node) in FUNCTIONS] if node_types & FUNCTIONS else []
             if any(map(is_resumable, functions)):
                 self.with_resumable_functions.add(method)
             if is_resumable(method) or (method in self.with_resumable_functions if machines_only else functions):
                 self.members[method] = method
-                self._node_types[method] = set(map(type, nodes))
+                self._node_types[method] = node_types
         self.origins = dict(program.origins)
         self.machines = list(program.machines)
         self.emitted_names = dict(program.emitted_names)

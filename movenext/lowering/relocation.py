@@ -7,7 +7,7 @@ Some constructs can only bind a local. They keep it, and its value is copied at 
     catch (Exception e) { ... }         =>    catch (Exception e) { this.e = e; ... }
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import reduce
 from typing import Any, ClassVar
 
@@ -74,8 +74,10 @@ class Relocator:
             return visited.statements
         return [visited]
 
-    def remaining(self, locals: Locals, opening: Iterable[Statement] = ()) -> Locals:
+    def remaining(self, locals: Locals, opening: Collection[Statement] = ()) -> Locals:
         """The locals that a scope has afterwards."""
+        if not (locals or opening):
+            return ()
         added = (statement.variable for statement in opening if type(statement) is Declaration)
         return (*added, *(local for local in locals if local in self.bound_in_place or not self.is_moved(local)))
 

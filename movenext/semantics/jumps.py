@@ -29,6 +29,7 @@ from movenext.semantics.tree import AnyNode, Node, Statement, children, map_chil
 COMPOUND = frozenset({Block, If, Loop, ForEach, Switch, Section, Try, Catch, Using, Lock, Prologue})
 """What may hold statements of the same function."""
 _CONTROL_FLOW = COMPOUND | {Jump, Labeled, Return, Yield, ExpressionStatement}
+_EXITS = frozenset({Jump, Return})
 
 
 def map_statements(node: AnyNode, rewrite: Callable[[Any], Node]) -> AnyNode:
@@ -68,7 +69,7 @@ def always_leaves(statement: Statement) -> bool:
         return always_leaves(statement.body) and all(always_leaves(catch.body) for catch in statement.catches)
     if type(statement) is ExpressionStatement:
         return type(statement.expression) is Throw
-    return type(statement) in (Jump, Return) or (type(statement) is Yield and statement.value is None)
+    return type(statement) in _EXITS or (type(statement) is Yield and statement.value is None)
 
 
 def switch_locals(node: Switch | SwitchExpression) -> tuple[Variable, ...]:

@@ -1,11 +1,11 @@
 """Two questions for definite assignment: what must be a field, and what C# will not see as assigned."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from movenext.binding.flow.state import ALL, FlowState, Suspension
 from movenext.binding.flow.walker import Flow, Use
 from movenext.semantics.expressions import Await, This
-from movenext.semantics.statements import Block, Try, Yield
+from movenext.semantics.statements import Block, If, Try, Yield
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Node, VariableAccess, walk
 
@@ -15,9 +15,19 @@ def used_after_suspension(body: Block, parameters: Iterable[Variable], this: Var
     return _AcrossSuspensions(parameters, this).run(body, FlowState(0))
 
 
-def maybe_unassigned(body: Block) -> list[Variable]:
-    """The locals that C# would not let `body` read."""
-    return list(Flow().run(body))
+def maybe_unassigned(body: Block, exits: Container[If] = ()) -> list[Variable]:
+    """The locals that C# would not let `body` read. `exits` read none such, and only ever leave the function."""
+    return list(_PastExits(exits).run(body))
+
+
+class _PastExits(Flow):
+    def __init__(self, exits: Container[If]) -> None:
+        super().__init__()
+        self._exits = exits
+
+    def _if(self, node: If) -> None:
+        if node not in self._exits:
+            super()._if(node)
 
 
 class _AcrossSuspensions(Flow):

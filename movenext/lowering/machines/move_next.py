@@ -89,7 +89,8 @@ class MoveNextRewriter(Relocator):
         self._self = Variable("self", hoisting.this.type, "temporary")
         self._uses_self = False
         self._awaiters: dict[Type, Variable] = {}
-        self._awaits = 0
+        self._suspends: set[If] = set()
+        """For each await so far, the `if` that suspends."""
         self._outermost: list[Field] = []
         self._region = Region()
         self._suspensions = machine.output.suspensions
@@ -123,7 +124,7 @@ class MoveNextRewriter(Relocator):
         body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=(*values, *locals)))
 
         # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
-        renamed = {local: replace(local) for local in maybe_unassigned(body)}
+        renamed = {local: replace(local) for local in maybe_unassigned(body, self._suspends)}
         if not renamed:
             return body
         body = Renamer(self.output, renamed).visit(body)
@@ -266,6 +267,10 @@ class MoveNextRewriter(Relocator):
         return not (self._region.statements and always_leaves(self._region.statements[-1]))
 
     def _flatten(self, block: Block) -> None:
+        if not block.locals:
+            for statement in block.statements:
+                self._emit(statement)
+            return
         self.enter(block.locals, block.span)
         self._looped |= self.output.per_turn.intersection(block.locals)
         for statement in block.statements:
@@ -321,7 +326,7 @@ class MoveNextRewriter(Relocator):
         if self._yielding and may_hold_references(self._yielding.current.type):
             self._region.statements += self._clear(f, [self._yielding.current])
 
-        number, self._awaits = self._awaits, self._awaits + 1
+        number = len(self._suspends)
         saved = machine.own(self._hoisting.awaiter_field(awaiter.type), f)
         this, locals, preparation = machine.by_reference(f)
         on_completed = "AwaitUnsafeOnCompleted" if awaitable.is_critical else "AwaitOnCompleted"
@@ -335,10 +340,9 @@ class MoveNextRewriter(Relocator):
             f.return_(),
             locals=locals,
         )
-        self._region.statements += [
-            f.if_(f.negate(awaitable.is_completed(awaiter)), suspend),
-            Marker(f.span, "fast-path", number, awaiter),
-        ]
+        unless_completed = If(f.span, f.negate(awaitable.is_completed(awaiter)), suspend)
+        self._suspends.add(unless_completed)
+        self._region.statements += [unless_completed, Marker(f.span, "fast-path", number, awaiter)]
         reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         machine.states.append(State(number, f.span, _called_name(node.operand)))
         self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, awaiter))
@@ -371,6 +375,8 @@ def _called_name(operand: Expression) -> str | None:
 
 def _returned_await(block: Block) -> Return | None:
     """`return await e;` as one statement again, if `block` ends with the two that spilling made of it."""
+    if not block.statements or type(block.statements[-1]) is not Return:
+        return None
     match block.statements[-2:]:
         case [
             ExpressionStatement(expression=Assignment(target=VariableAccess(variable=stored), value=Await() as value)),

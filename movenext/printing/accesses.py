@@ -39,14 +39,18 @@ if TYPE_CHECKING:
 
 
 def field(printer: ExpressionPrinter, node: FieldAccess) -> Spelled:
-    symbol, function = node.field, printer.method
+    symbol, function, receiver = node.field, printer.method, node.receiver
+    if symbol.container is printer.machine and type(receiver) is This and receiver.is_implicit:
+        # The commonest expression in a machine, and one that needs no cast or qualifier.
+        name = printer.context.names.of(symbol)
+        return f"this.{name}" if name[0] == "<" or printer.locals.hides(name) else name, PRIMARY
     if symbol.origin == "backing" and function.name in (f"get_{symbol.name}", f"set_{symbol.name}"):
         return "field", PRIMARY
     if symbol.origin == "primary-parameter":
-        if type(node.receiver) is This and not (printer.has_this and printer.locals.hides(symbol.name)):
+        if type(receiver) is This and not (printer.has_this and printer.locals.hides(symbol.name)):
             return escaped(symbol.name), PRIMARY
         symbol = _member_for(printer.context, symbol)
-    return _member(printer, node.receiver, symbol, node.owner), PRIMARY
+    return _member(printer, receiver, symbol, node.owner), PRIMARY
 
 
 def _member_for(context: Context, parameter: Field) -> Field:
@@ -111,8 +115,9 @@ def call(printer: ExpressionPrinter, node: Call) -> Spelled:
     method, passed = node.method, node.arguments
     if node.receiver and method.kind == "operator":
         return _instance_operator(printer, node.receiver, node)
-    is_inferred = node.infers_type_arguments and not printer.context.outline.is_generated(method)
-    type_arguments = "" if is_inferred else _type_arguments(printer, node.type_arguments)
+    type_arguments = ""
+    if node.type_arguments and (not node.infers_type_arguments or printer.context.outline.is_generated(method)):
+        type_arguments = _type_arguments(printer, node.type_arguments)
     if passed and passed[0].form == "receiver" and method.is_extension:
         callee, passed = f"{printer.text(passed[0].value, PRIMARY)}.{escaped(method.name)}", passed[1:]
     elif node.receiver and method.name == "Invoke" and kind_of(node.owner) == "delegate":
@@ -120,7 +125,7 @@ def call(printer: ExpressionPrinter, node: Call) -> Spelled:
         callee += ".Invoke" if callee.endswith(("?", ")")) else ""
     else:
         callee = _method(printer, node.receiver, method, node.owner)
-    return f"{callee}{type_arguments}({arguments(printer, passed)})", PRIMARY
+    return f"{callee}{type_arguments}({arguments(printer, passed) if passed else ''})", PRIMARY
 
 
 def _instance_operator(printer: ExpressionPrinter, receiver: Expression, node: Call) -> Spelled:

@@ -41,6 +41,7 @@ class ExpressionPrinter:
         self.context = context
         self.types = context.types
         self.method = method
+        self.machine = method.container if method.container.origin == "machine" else None
         self.has_this = method.kind != "initializer" and "primary" not in method.modifiers
         """C# cannot spell it in an initializer, nor in the arguments that a primary constructor gives its base."""
         self.layout = layout
@@ -50,7 +51,7 @@ class ExpressionPrinter:
         self._spell_nested = spell_nested
 
     def spell(self, node: Expression) -> Spelled:
-        if type(node) not in _ARITHMETIC or (overflow := overflow_of(node)) in (None, self.overflow):
+        if (overflow := overflow_of(node)) is None or overflow == self.overflow:
             return _SPELLINGS[type(node)](self, node)
         outer, self.overflow = self.overflow, overflow
         text = self.text(node)
@@ -58,7 +59,7 @@ class ExpressionPrinter:
         return f"{overflow}({text})", PRIMARY
 
     def text(self, node: Expression, precedence: int = ASSIGNMENT) -> str:
-        text, own = self.spell(node) if type(node) in _ARITHMETIC else _SPELLINGS[type(node)](self, node)
+        text, own = _IN_CONTEXT[type(node)](self, node)
         return text if own >= precedence else f"({text})"
 
     def listed(self, nodes: Iterable[Expression]) -> str:
@@ -268,3 +269,5 @@ _SPELLINGS: dict[type[Expression], Callable[[ExpressionPrinter, Any], Spelled]] 
     bound.Sequence: ExpressionPrinter._sequence,
     bound.Opaque: ExpressionPrinter._opaque,
 }
+_IN_CONTEXT = _SPELLINGS | dict.fromkeys(_ARITHMETIC, ExpressionPrinter.spell)
+"""Arithmetic may need `checked` or `unchecked` around it."""

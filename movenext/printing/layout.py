@@ -10,8 +10,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import Struct
+
 from movenext.lowering.handlers import DISPOSE_MODE
-from movenext.semantics.expressions import Assignment, Call, FieldAccess, Lambda, Literal, Opaque, SwitchArm, This
+from movenext.semantics.expressions import (
+    Assignment,
+    Binary,
+    Call,
+    Default,
+    FieldAccess,
+    Lambda,
+    Literal,
+    Opaque,
+    PropertyAccess,
+    SwitchArm,
+    This,
+)
 from movenext.semantics.jumps import statements_in
 from movenext.semantics.statements import (
     Block,
@@ -32,20 +46,17 @@ from movenext.semantics.statements import (
 from movenext.semantics.symbols import Label, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, children
 
-_WITHOUT_VARIABLES: frozenset[type[Node]] = frozenset({This, Literal, Marker})
+_WITHOUT_VARIABLES: frozenset[type[Node]] = frozenset({This, Literal, Default, Marker, Labeled})
 
 
-class Scope:
-    __slots__ = ("ahead", "has_braces", "is_open", "parent", "variables")
-
-    def __init__(self, parent: Scope | None, has_braces: bool) -> None:
-        self.parent = parent
-        self.has_braces = has_braces
-        """False for the head of a `for`, a `catch` and the like, which has no room for more declarations."""
-        self.is_open = True
-        self.variables: list[Variable] = []
-        self.ahead: list[Variable] = []
-        """The variables that are declared at its top."""
+class Scope(Struct, eq=False):
+    parent: Scope | None
+    has_braces: bool
+    """False for the head of a `for`, a `catch` and the like, which has no room for more declarations."""
+    is_open: bool = True
+    variables: list[Variable] = []
+    ahead: list[Variable] = []
+    """The variables that are declared at its top."""
 
 
 class Layout:
@@ -90,14 +101,15 @@ class Layout:
         self._scope.is_open, self._scope = False, self._scope.parent
 
     def _body(self, body: Statement) -> None:
-        statements = self._flatten(body.statements if type(body) is Block else [body])
+        statements = spliced(body.statements if type(body) is Block else [body])
+        if statements and type(statements[-1]) is Using:
+            self._splice_using_declarations(statements)
         self._scope = Scope(self._scope, has_braces=True)
         self.bodies[body] = statements, self._scope
         self._visit_all(statements)
         self._close()
 
-    def _flatten(self, nested: list[Statement]) -> list[Statement]:
-        statements = spliced(nested)
+    def _splice_using_declarations(self, statements: list[Statement]) -> None:
         # C# lets no goto pass a using declaration, even on its way out of the block.
         while statements and type(last := statements[-1]) is Using and last.is_declaration:
             rest = spliced([last.body])
@@ -108,32 +120,33 @@ class Layout:
             statements += rest
             if not rest:
                 break
-        return statements
 
     def _visit_all(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            _VISITORS.get(type(node), Layout._children)(self, node)
+            if type(node) not in _WITHOUT_VARIABLES:
+                _VISITORS.get(type(node), Layout._children)(self, node)
 
-    def _visit(self, node: Node) -> None:
-        _VISITORS.get(type(node), Layout._children)(self, node)
+    def _visit(self, node: Any) -> None:
+        while type(node) is FieldAccess and node.receiver:
+            node = node.receiver
+        if type(node) is VariableAccess:
+            self._mention(node.variable, node if node.declares else None)
+        elif type(node) not in _WITHOUT_VARIABLES:
+            _VISITORS.get(type(node), Layout._children)(self, node)
 
     def _children(self, node: Node) -> None:
         for child in children(node):
-            if type(child) not in _WITHOUT_VARIABLES:
-                _VISITORS.get(type(child), Layout._children)(self, child)
+            self._visit(child)
 
-    def _variable(self, node: VariableAccess) -> None:
-        self._mention(node.variable, node if node.declares else None)
-
-    def _field(self, node: FieldAccess) -> None:
-        if node.receiver and type(node.receiver) is not This:
-            self._visit(node.receiver)
-
-    def _call(self, node: Call) -> None:
+    def _call(self, node: Call | PropertyAccess) -> None:
         if node.receiver:
             self._visit(node.receiver)
         for argument in node.arguments:
             self._visit(argument.value)
+
+    def _binary(self, node: Binary) -> None:
+        self._visit(node.left)
+        self._visit(node.right)
 
     def _expression_statement(self, node: ExpressionStatement) -> None:
         expression = node.expression
@@ -193,11 +206,11 @@ class Layout:
 
 
 _VISITORS: dict[type[Node], Callable[[Layout, Any], None]] = {
-    **dict.fromkeys(_WITHOUT_VARIABLES, lambda layout, node: None),
     **dict.fromkeys((Catch, SwitchArm, Lambda, LocalFunction, Opaque), Layout._scoped),
-    VariableAccess: Layout._variable,
-    FieldAccess: Layout._field,
+    VariableAccess: Layout._visit,
     Call: Layout._call,
+    PropertyAccess: Layout._call,
+    Binary: Layout._binary,
     ExpressionStatement: Layout._expression_statement,
     Declaration: Layout._declaration,
     Jump: Layout._jump,

@@ -5,8 +5,6 @@ from functools import cached_property
 from movenext import syntax
 from movenext.source.text import SourceText, Span
 
-_FUNCTIONS = (syntax.Lambda, syntax.LocalFunction)
-
 
 class WrittenCode:
     """Most members are asked nothing that their text cannot answer, so their syntax is walked only on demand."""
@@ -34,4 +32,6 @@ class WrittenCode:
 
     @cached_property
     def _functions(self) -> dict[Span, syntax.Lambda | syntax.LocalFunction]:
-        return {node.span: node for node in self._nodes if isinstance(node, _FUNCTIONS)}
+        return {
+            node.span: node for node in self._nodes if type(node) is syntax.Lambda or type(node) is syntax.LocalFunction
+        }

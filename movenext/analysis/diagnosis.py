@@ -64,7 +64,7 @@ def findings_of(search: Search, diagnoses: list[Diagnosis]) -> list[Finding]:
     while pending:
         cause = pending.pop(0)
         fixes = _checked_fixes(cause, known) if len(groups) < with_fixes else []
-        effects = [other for other in pending if _is_effect(analysis, other.fault, cause.fault, fixes)]
+        effects = _effects_among(pending, cause.fault, fixes[0] if fixes else None, analysis)
         pending = [each for each in pending if each not in effects]
         offered, advice = tuple(each.fix for each in fixes), "" if fixes else cause.fault.advice
         group = [_finding(cause, offered, None, advice)]
@@ -81,13 +81,18 @@ def _finding(diagnosis: Diagnosis, fixes: tuple[Fix, ...], cause: str | None, ad
     )
 
 
-def _is_effect(analysis: Analysis, other: Fault, cause: Fault, fixes: list[Checked]) -> bool:
-    """The cause's best fix removes it too, or it is the freeze that the cause's own wait brings."""
-    is_removed = bool(fixes) and not fixes[0].left[key_of(analysis, other)]
-    changed = {line for each in fixes[:1] for line, mark, _ in each.fix.changes if mark == "-"}
+def _effects_among(others: list[Diagnosis], cause: Fault, best: Checked | None, analysis: Analysis) -> list[Diagnosis]:
+    """Those that the cause's best fix removes too, and the freeze that the cause's own wait brings."""
+    changed = {line for line, mark, _ in best.fix.changes if mark == "-"} if best else set()
     file_of = analysis.snippet.source.file_of
-    is_alike = other.id == cause.id and other.line in changed and file_of(other.span.start) is file_of(cause.span.start)
-    return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
+
+    def is_effect(other: Fault) -> bool:
+        is_removed = best is not None and not best.left[key_of(analysis, other)]
+        is_in_its_file = file_of(other.span.start) is file_of(cause.span.start)
+        is_alike = other.id == cause.id and other.line in changed and is_in_its_file
+        return is_removed or is_alike or (other.id, other.span) == ("ui-blocked", cause.span)
+
+    return [each for each in others if is_effect(each.fault)]
 
 
 def _checked_fixes(diagnosis: Diagnosis, known: Counter[Key]) -> list[Checked]:

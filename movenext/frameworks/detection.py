@@ -65,9 +65,13 @@ class Clues:
         return next(iter(clues), fallback)
 
     def for_framework(self, host: HostName) -> Application:
-        clues = (each for each in self._all if each.host == host and each.framework.name != host)
-        best = min(clues, key=lambda clue: clue.weight, default=None)
-        return best.framework if best else APPLICATIONS[host]
+        return self._best_on.get(host) or APPLICATIONS[host]
+
+    @cached_property
+    def _best_on(self) -> dict[HostName, Application]:
+        """For each host, the framework with the first of its weightiest clues."""
+        clues = sorted((each for each in self._all if each.framework.name != each.host), key=lambda each: each.weight)
+        return {each.host: each.framework for each in reversed(clues)}
 
     def _of(self, weight: Weight) -> list[Clue]:
         return [each for each in self._all if each.weight is weight]

@@ -100,8 +100,7 @@ def _holds(guess: events.Guessed, site: Span | None) -> bool:
 
 def _before(seen: Observation, site: Span | None) -> list[events.Guessed]:
     """Those up to the last event at the site. What ends a run may come from any."""
-    trace = seen.run.trace
-    if seen.run.outcome == "completed" and site:
-        inside = (index for index in range(len(trace), 0, -1) if site.start <= trace[index - 1].span.start < site.end)
-        trace = trace[: next(inside, len(trace))]
-    return [event for event in trace if isinstance(event, events.Guessed)]
+    if not (seen.guesses and seen.run.outcome == "completed" and site):
+        return seen.guesses
+    last = next((each for each in reversed(seen.run.trace) if site.start <= each.span.start < site.end), None)
+    return [each for each in seen.guesses if not seen.history.is_before(last, each)]

@@ -11,6 +11,7 @@ from movenext.semantics.symbols import Method
 from movenext.source.paste import RENDER, Paste
 
 _LIFECYCLE = ("OnInitialized", "OnParametersSet", "OnAfterRender")
+_OVERRIDES = [name + suffix for name in (*_LIFECYCLE, "ShouldRender") for suffix in ("", "Async")]
 
 
 class Blazor(Application):
@@ -44,6 +45,8 @@ class Blazor(Application):
         return "the markup names it" if _is_named_by_markup(method, paste) else None
 
     def lifecycle(self, method: Method, paste: Paste) -> Lifecycle | None:
+        if not any(map(method.container.members, (RENDER, *_OVERRIDES))):
+            return None
         methods = methods_of(method.container)
         own = list(filter(_is_of_the_lifecycle, methods))
         if not own or method not in methods:
@@ -74,11 +77,7 @@ def _is_of_the_lifecycle(method: Method) -> bool:
         or bool(undeclared_bases(method))
         or "partial" in method.container.modifiers
     )
-    return (
-        is_of_a_component
-        and "override" in method.modifiers
-        and method.name.removesuffix("Async") in (*_LIFECYCLE, "ShouldRender")
-    )
+    return is_of_a_component and "override" in method.modifiers and method.name in _OVERRIDES
 
 
 def _is_named_by_markup(method: Method, paste: Paste) -> bool:

@@ -49,7 +49,7 @@ def is_event_handler(outline: Outline, function: Function) -> bool:
         return True
     for value in (function.node, *outline.mentions(function.node)):
         wrapper = outline.receiving_call(value)
-        parent = outline.parent(wrapper if isinstance(wrapper, syntax.ObjectCreation) else value)
+        parent = outline.user_of(wrapper if isinstance(wrapper, syntax.ObjectCreation) else value)
         if isinstance(parent, syntax.Assignment) and parent.operator == "+=":
             return True
     return False

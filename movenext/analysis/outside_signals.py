@@ -3,15 +3,18 @@
 from movenext import syntax
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline
+from movenext.analysis.outline import Function, Outline, contains
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import RESULT_SETTERS
 from movenext.semantics.types import StandInType
+from movenext.source.text import Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
 from movenext.trace.waits import WaitNode
 
 _FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
+_SIGNALS = (*RESULT_SETTERS, *_FILL_A_QUEUE, "Release", "Set")
+_OFFERED = ("public", "internal")
 
 
 def source_of(seen: Observation, task: TaskRecord) -> str:
@@ -23,13 +26,16 @@ def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
     return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
 
 
-def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, end: WaitNode) -> bool:
+def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: list[WaitNode]) -> bool:
     """By a callback that is still to come, or by anyone who can reach the source."""
-    outline = seen.outline
-    if outline.is_a_whole_file and not seen.entry.is_main and _is_ended_by_its_token(seen):
+    outline, end = seen.outline, path[-1]
+    made_at = (end.span, *(node.subject.made_at for node in path if node.subject.kind == "semaphore"))
+    if any(is_left_to_the_application(seen, each) for each in made_at) or _is_ended_by_its_token(seen):
         return True
     if end.stall == "empty":
-        return any(_is_a_callback(outline, outline.function_of(each)) for each in outline.calls(*_FILL_A_QUEUE))
+        queue = outline.at(end.span) if outline.program.is_fragment else None
+        fillers = map(outline.function_of, outline.calls(*_FILL_A_QUEUE))
+        return any(_is_a_callback(outline, each) for each in fillers) or bool(queue and _escapes(outline, queue))
     if task is None:
         return False
     made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
@@ -37,10 +43,40 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, end: W
     return is_awaited or (made is not None and _escapes(outline, made))
 
 
+def _is_part_of_an_application(seen: Observation) -> bool:
+    return seen.outline.is_a_whole_file and seen.outline.program.is_fragment and not seen.entry.is_main
+
+
+def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
+    """What was made there is signaled by way of a method that has not run, and that other files can call."""
+    outline = seen.outline
+    made = outline.at(made_at) if _is_part_of_an_application(seen) else None
+    if not (uses := _uses_of(outline, made) if made else []):
+        return False
+    has_run = {outline.function_at(each.span) for each in seen.run.trace if each.line}
+    offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(_OFFERED))
+    unused = (function for each in offered if (function := outline.function_at(each.span)) not in has_run)
+    return any(_only_signals(outline, each, uses) for each in outline.with_callees(unused) if each not in has_run)
+
+
+def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expression]) -> bool:
+    """One that takes a permit and gives it back adds none."""
+
+    def calls(*names: str) -> bool:
+        targets = (each.target for each in outline.calls(*names, within=function))
+        return any(contains(target.span, each.span) for target in targets for each in uses)
+
+    return calls(*_SIGNALS) and not calls("Wait", "WaitAsync", "WaitOne")
+
+
 def _is_ended_by_its_token(seen: Observation) -> bool:
     """A method that waits until its caller cancels is made to wait for what the rest of the application does."""
     has_a_token = any(library_name(each.type) == "CancellationToken" for each in seen.entry.method.parameters)
-    return has_a_token and seen.assuming(f"cancel={seen.run.elapsed_ms + 1}ms").run.outcome != "deadlock"
+    return (
+        _is_part_of_an_application(seen)
+        and has_a_token
+        and seen.assuming(f"cancel={seen.run.elapsed_ms + 1}ms").run.outcome != "deadlock"
+    )
 
 
 def _is_a_callback(outline: Outline, function: Function) -> bool:
@@ -83,12 +119,19 @@ def _picks_its_reply(seen: Observation, callback: Function) -> bool:
 
 def _escapes(outline: Outline, made: syntax.Node) -> bool:
     """The source is put in a public field, or given to something undeclared."""
-    owner, keeper = outline.function_of(made).node, outline.parent(made)
+    owner = outline.function_of(made).node
     if isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration):
-        if not owner.modifiers.isdisjoint({"public", "internal"}):
+        if not owner.modifiers.isdisjoint(_OFFERED):
             return True
-    uses = (made, *(outline.mentions(keeper) if isinstance(keeper, syntax.Declarator) else ()))
-    return any(_is_given_away(outline, each) for each in uses)
+    return any(_is_given_away(outline, each) for each in (made, *_uses_of(outline, made)))
+
+
+def _uses_of(outline: Outline, made: syntax.Node) -> list[syntax.Expression]:
+    """The mentions of the variable or property that it is put in."""
+    keeper = outline.parent(made)
+    if isinstance(keeper, syntax.Assignment):
+        return outline.mentions_of(outline.symbol_of(keeper.target))
+    return outline.mentions(keeper) if isinstance(keeper, syntax.Declarator | syntax.PropertyDeclaration) else []
 
 
 def _is_given_away(outline: Outline, value: syntax.Node) -> bool:

@@ -18,6 +18,9 @@ _FROM_BEFORE_TOKENS = ("Download", "Upload", "GetResponse")
 """WebClient and WebRequest."""
 _ON_FILES = ("ReadAll", "WriteAll", "AppendAll")
 _REMOTE = ("Client", "Api")
+_ON_STREAMS = STREAM.operations | {"Write", "Flush"}
+_COMMON_VERBS = DATABASE.operations | SQL.operations | _ON_STREAMS
+"""With no database or stream in sight, one of these may be the application's own."""
 
 
 def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
@@ -34,8 +37,7 @@ def is_too_little_known(seen: Observation, span: Span) -> bool:
     if use is None:
         call = seen.outline.call_at(span)
         return call is not None and seen.outline.is_stand_in(call)
-    # With no database in sight, a name of Entity Framework's may be the application's own extension.
-    return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in DATABASE.operations
+    return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in _COMMON_VERBS
 
 
 def is_likely_brief(seen: Observation, span: Span) -> bool:
@@ -71,7 +73,7 @@ def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool
         return not call.arguments
     if role == STREAM.name:
         is_a_writer = "writer" in last_name(receiver_of(call) or call).lower()
-        return not is_a_writer and name in STREAM.operations | {"Write", "Flush"}
+        return not is_a_writer and name in _ON_STREAMS
     if f"{name}Async" in FRAMEWORK_CALLS:
         return not name.startswith(_FROM_BEFORE_TOKENS)
     return role == DATABASE.name or (role == HTTP.name and name in HTTP.operations)

@@ -53,7 +53,9 @@ class Clues:
         has_statements = any(isinstance(node, syntax.ExpressionStatement) for node in unit.members)
         used = set(map(_bare_name, self._nodes)) - declared
         types = {node.name for node in self._nodes if type(node) is syntax.NamedType} - declared
-        self._code = Code(declared, used, types, "Main" in declared or has_statements)
+        is_partial = any(type(node) is syntax.TypeDeclaration and "partial" in node.modifiers for node in self._nodes)
+        is_whole = not is_partial and any(type(node) is syntax.NamespaceDeclaration for node in unit.members)
+        self._code = Code(declared, used, types, "Main" in declared or has_statements, is_whole)
 
     def for_host(self) -> Clue:
         """A server's marks count for most, since its pages and hubs have handlers as a window does."""

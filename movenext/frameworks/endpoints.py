@@ -1,6 +1,7 @@
 """Running a lambda that is mapped to a route, and a sequence that an entry point returns."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from msgspec import Struct
 
@@ -21,8 +22,10 @@ from movenext.source.text import Span
 from movenext.values.dispatch import call
 from movenext.values.numbers import type_of
 from movenext.values.objects import Delegate, Value
-from movenext.values.sequences import collect
+from movenext.values.sequences import Enumerating
 from movenext.values.strand import NotModeled
+
+_ITEMS_ASKED_FOR = 50
 
 
 class Endpoint(Struct):
@@ -79,6 +82,8 @@ def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Valu
         server.served = mapped_at
         startup = server.startup = Task(core.TASK, "library", "the start of the application")
         started = start_up.invoke()
+        if isinstance(started, Delegate):
+            started = invoke(started)  # As the host does with what an `IStartupFilter` gives.
         started = started if isinstance(started, Task) else COMPLETED
         started.add(Notice(lambda: startup.set_from(started)))
 
@@ -98,12 +103,13 @@ def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Valu
 
 
 def enumerate_all(sequence: Value) -> Task:
-    """An iterator does nothing until somebody asks for its items."""
+    """An iterator does nothing until somebody asks for its items, and an endless one leaves it to them to stop."""
 
     def drain() -> Routine:
         enumerator = call(sequence, "GetAsyncEnumerator", NO_TOKEN)
-        while (yield Capturing(call(enumerator, "MoveNextAsync"))):
-            pass
+        for _ in range(_ITEMS_ASKED_FOR):
+            if not (yield Capturing(call(enumerator, "MoveNextAsync"))):
+                break
         yield Capturing(call(enumerator, "DisposeAsync"))
 
     if sequence is None or isinstance(sequence, StandInValue | str):
@@ -112,5 +118,6 @@ def enumerate_all(sequence: Value) -> Task:
     if "IAsyncEnumerable" in names:
         return run_async(core.TASK, "the caller's await foreach", drain())
     if "IEnumerable" in names:
-        collect(sequence)
+        with Enumerating(sequence) as items:
+            list(islice(items, _ITEMS_ASKED_FOR))
     return COMPLETED

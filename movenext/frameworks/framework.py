@@ -66,6 +66,8 @@ class Code(Struct, frozen=True):
     types: set[str]
     """Only the types."""
     starts_itself: bool
+    is_whole: bool
+    """It has a namespace and no partial class, so the base of a window or a control would show."""
 
 
 class Lifecycle(Struct, frozen=True):

@@ -85,3 +85,30 @@ def test_a_context_is_a_database_only_if_it_is_queried_as_one(query, found):
 def test_sqlite_has_no_asynchronous_form_to_advise(provider, found):
     body = f"await Task.Yield(); using var connection = new {provider}Connection(name); connection.Open();"
     assert findings_in(f"async Task GoAsync() {{ {body} }}") == found
+
+
+@pytest.mark.parametrize(
+    ("provider", "found"), [("Microsoft.Data.Sqlite", set()), ("Microsoft.Data.SqlClient", {"blocking-in-async"})]
+)
+def test_the_usings_tell_whether_a_command_has_an_async_form_worth_using(provider, found):
+    method = "public async Task SaveAsync() { await Task.Yield(); Connect().CreateCommand().ExecuteNonQuery(); }"
+    assert findings_in(f"using {provider};\nnamespace Shop;\npartial class Store {{ {method} }}") == found
+
+
+@pytest.mark.parametrize(
+    ("call", "found"), [("batch.FlushAsync()", set()), ("file.FlushAsync()", {"token-not-forwarded"})]
+)
+def test_a_common_verb_takes_a_token_only_on_a_known_type(call, found):
+    method = f"public async Task GoAsync(Batch batch, Stream file, CancellationToken ct) => await {call};"
+    assert findings_in(f"namespace Shop;\nclass Store {{ {method} }}") == found
+
+
+def test_a_queue_that_undeclared_code_is_given_may_be_filled_there():
+    source = """class Batches
+    {{
+        readonly Channel<int> queue;
+        public Batches() {{ queue = Channel.CreateUnbounded<int>(); {} }}
+        public async Task<int> NextAsync() => await queue.Reader.ReadAsync();
+    }}"""
+    assert findings_in(source.format("Feeder.Attach(queue);")) == set()
+    assert findings_in(source.format("")) == {"never-completed"}

@@ -145,6 +145,46 @@ TWINS = {
         "WithRetry",
         "cross-thread-ui",
     ),
+    "another file gives the permit back": (
+        """namespace App;
+        class Consumer
+        {
+            readonly SemaphoreSlim room = new(1);
+            public async Task ReadAsync() { for (var i = 0; i < 2; i++) await TakeAsync(); }
+            async Task TakeAsync() => await room.WaitAsync();
+            @ Task CommitAsync() { room.Release(); return Task.CompletedTask; }
+        }""",
+        "public",
+        "private",
+        "semaphore-leak",
+    ),
+    "another file starts what completes the source": (
+        """namespace App;
+        class Pump
+        {
+            readonly TaskCompletionSource done = new();
+            public async Task WaitAsync() => await done.Task;
+            @ Task StartAsync() => FinishAsync();
+            async Task FinishAsync() { await Task.Delay(5); done.TrySetResult(); }
+        }""",
+        "public",
+        "private",
+        "never-completed",
+    ),
+    "an event comes while what it uses is alive": (
+        """public async Task RunAsync()
+        { using var client = factory.Create(); @(async () => await client.CommitAsync()); }""",
+        "client.Received += ",
+        "queue.Schedule",
+        "disposed-before-completion",
+    ),
+    "a handler in a whole file is not the UI's": (
+        """namespace App;
+        class Consumer { void @(object sender, MessageEventArgs e) => Thread.Sleep(500); }""",
+        "OnMessage",
+        "Send_Click",
+        "ui-blocked",
+    ),
     "only the caller's token ends a subscription": (
         """namespace App;
         class Feed
@@ -240,6 +280,31 @@ COMPLETING = {
         { var files = platform.GetFiles(folder); if (isReady) return files; return null; });""",
     "an inherited method with a similar name": """class Devices : ControllerBase
         { public async Task<IActionResult> Create() => Created(url, await store.AddAsync()); }""",
+    "an extension of a query's task": """public async Task<int> CountAsync(ShopDbContext db)
+        => await db.Orders.ToListAsync().Map(orders => orders.Count);""",
+    "a constructor that forwards to its twin": """class State
+        {
+            public State(string id) : this(Key.Create(id)) { }
+            public State(Key id) { }
+            public async Task LoadAsync() => await store.ReadAsync();
+        }""",
+    "a callback that a constructor registers": """class Users
+        {
+            readonly List<int> cache;
+            public Users(IMonitor options) { options.OnChange(() => Reset()); cache = new(); }
+            void Reset() { cache.Clear(); _ = LoadAsync(); }
+            public async Task<int> CountAsync() => await LoadAsync();
+            async Task<int> LoadAsync() => await store.CountAsync();
+        }""",
+    "an endless iterator": """public async IAsyncEnumerable<int> PollAsync()
+        { while (true) yield return await store.ReadAsync(); }""",
+    "a thread that serves a signal": """public void Watch(WaitHandle signal)
+        { new Thread(() => { while (signal.WaitOne()) Log(); }).Start(); }""",
+    "middleware in a delegate that is returned": """class Filter : IStartupFilter
+        {
+            public Action<IApplicationBuilder> Configure(Action<IApplicationBuilder> next)
+                => app => { app.Use(async (context, rest) => await rest()); next(app); };
+        }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

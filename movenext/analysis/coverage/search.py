@@ -1,5 +1,6 @@
 """The runs of a snippet: each entry by default, and then one for each await or wait that those did not reach."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -206,14 +207,14 @@ class Search:
                         self._keep(seen)
 
     def _turn_while_held(self) -> None:
-        """Each guess in every run that meets it, or in a brief search only in the first."""
-        turned: set[Key] = set()
+        """Each guess in the first few runs that meet it, or in a brief search only in the first."""
+        turned, most = Counter[Key](), 1 if self.analysis.is_brief else _APPROACHES
         for seen in list(self.runs):
-            held = (each for each in _guesses_while_held(seen, self.sites) if each.key not in turned)
+            held = (each for each in _guesses_while_held(seen, self.sites) if turned[each.key] < most)
             covered = (each for each in held if self.analysis.covers_site(each.span))
             for guess in islice(covered, _TURNED_WHILE_HELD * self._has_room):
                 self._keep(self.run(seen.entry, [turn_of(guess)]))
-                turned.update([guess.key] * self.analysis.is_brief)
+                turned[guess.key] += 1
 
     def _straight_to(self, node: Node) -> Iterator[Observation]:
         """At most one run, by the most direct way."""

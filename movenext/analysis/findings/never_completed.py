@@ -34,7 +34,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     end, waiter = path[-1], stuck_code(path) or path[-1]
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
     is_on_purpose = (task and task.created.kind == "delay") or outline.is_call(outline.at(end.span), "Thread.Sleep")
-    if is_on_purpose or made_up_cause(seen) or may_be_ended_from_outside(seen, task, end):
+    if is_on_purpose or made_up_cause(seen) or may_be_ended_from_outside(seen, task, path):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."

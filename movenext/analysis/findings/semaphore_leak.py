@@ -11,6 +11,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
+from movenext.analysis.outside_signals import is_left_to_the_application
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import Span
@@ -67,7 +68,7 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
         has_failed = bool(holder and holder.ended and holder.ended.exception)
         return is_left and not _is_handed_on(outline, taken, has_failed)
     if holder and holder.ended:
-        return True
+        return bool(holder.ended.exception) or not is_left_to_the_application(seen, taken.resource.made_at)
     if waiter.subject != taken.holder and (holder or not waiter.stack):
         return False
     is_inside = any(outline.function_at(frame.span) is function for frame in waiter.stack[1:])

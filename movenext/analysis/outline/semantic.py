@@ -94,6 +94,9 @@ class Outline(SyntaxOutline):
         """Of a variable, a parameter or a property, or of a method where it is not called."""
         return next((self._mentions[key] for key in self._keys_of(declaration) if key in self._mentions), [])
 
+    def mentions_of(self, symbol: Symbol | None) -> list[syntax.Expression]:
+        return self._mentions.get((symbol.span.start, symbol.name), []) if symbol else []
+
     def _keys_of(self, declaration: syntax.Node) -> list[tuple[int, str]]:
         """A variable's symbol has the span of its name. A field's has that of a declaration, which it may share."""
         spans = [declaration.span, getattr(declaration, "name_span", declaration.span)]

@@ -148,9 +148,15 @@ class SyntaxOutline:
     def function_of(self, node: syntax.Node) -> Function:
         return self._owners[node]
 
+    def user_of(self, value: syntax.Node) -> syntax.Node:
+        """Its parent, past any parentheses and casts."""
+        while isinstance(value := self.parent(value), syntax.Parenthesized | syntax.Cast):
+            pass
+        return value
+
     def receiving_call(self, node: syntax.Node) -> syntax.Invocation | syntax.ObjectCreation | None:
         """The call that `node` is an argument of."""
-        argument = self.parent(node)
+        argument = self.user_of(node)
         call = self.parent(argument) if isinstance(argument, syntax.Argument) else None
         return call if isinstance(call, syntax.Invocation | syntax.ObjectCreation) else None
 

@@ -6,6 +6,7 @@ starts or waits for something is taken before one that does not.
 
 from collections.abc import Iterator, Sequence
 
+from movenext import syntax
 from movenext.binding.entries.uses import Uses, cancels, fields_in, signals
 from movenext.library.standins.guessing import Hints, Lean
 from movenext.library.standins.values import ITEMS
@@ -19,6 +20,7 @@ from movenext.semantics.standins import RESULT_SETTERS, is_task, is_threading
 from movenext.semantics.symbols import Method, Variable
 from movenext.semantics.tree import Expression, Node, VariableAccess, children, walk
 from movenext.semantics.types import NamedType
+from movenext.syntax.naming import last_name
 from movenext.values.defaults import is_primitive
 
 _FAIL_A_TASK = ("SetException", "TrySetException", "SetCanceled", "TrySetCanceled")
@@ -93,6 +95,9 @@ def hints_for(program: Program, uses: Uses) -> Hints:
         reader.note_function(method, body)
         if method.kind == "constructor":
             reader.hints.in_constructors.update(node.span for node in walk(body) if type(node) is e.StandIn)
+    namespaces = (each for each in program.unit.members if type(each) is syntax.NamespaceDeclaration)
+    usings = (*program.unit.usings, *(using for each in namespaces for using in each.usings))
+    reader.hints.imported = {last_name(each.target) for each in usings}
     return reader.hints
 
 

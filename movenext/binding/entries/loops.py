@@ -14,18 +14,26 @@ from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, Jump, LocalFunction, Loop, Return, Yield
 from movenext.semantics.symbols import Field
-from movenext.semantics.tree import Expression, map_children, walk
+from movenext.semantics.tree import Expression, Node, map_children, walk
 
 
 def has_no_exit(loop: Loop) -> bool:
     """Only an exception leaves it."""
-    if loop.condition is not None and not (type(loop.condition) is Literal and loop.condition.value):
+    if loop.condition is not None and not _is_always_true(loop.condition):
         return False
     return not any(
         isinstance(node, Return | Yield)
         or (type(node) is Jump and (node.label is loop.break_label or node.keyword == "goto"))
         for node in walk(loop.body, stop=(Lambda, LocalFunction))
     )
+
+
+def _is_always_true(condition: Expression) -> bool:
+    return bool(condition.value) if type(condition) is Literal else _waits_for_a_signal(condition)
+
+
+def _waits_for_a_signal(node: Node) -> bool:
+    return type(node) is Call and node.method.name == "WaitOne" and not node.arguments
 
 
 def with_open_loops(body: Block, set_from_outside: set[Field], uses: Uses) -> Block:
@@ -46,10 +54,10 @@ def with_open_loops(body: Block, set_from_outside: set[Field], uses: Uses) -> Bl
 
 
 def _serves(loop: Loop, uses: Uses) -> bool:
-    inside = list(walk(loop.body, stop=(Lambda, LocalFunction)))
+    inside = list(walk(loop, stop=(Lambda, LocalFunction)))
     has_a_token = any(
         isinstance(node, Expression) and library_name(node.type) == "CancellationToken" for node in inside
     )
     called = uses.reached_from(node.method for node in inside if type(node) is Call)
     reaches_outside = any(type(node) is StandIn for node in inside) or any(each.calls_to_stand_ins for each in called)
-    return has_a_token or (reaches_outside and any(type(node) is Await for node in inside))
+    return has_a_token or (reaches_outside and any(type(node) is Await or _waits_for_a_signal(node) for node in inside))

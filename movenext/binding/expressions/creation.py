@@ -104,6 +104,9 @@ def bind_constructor_call(node: syntax.ConstructorInitializer, type: Type, scope
     span, given = node.span, bind_arguments(node.arguments, scope)
     this = This(span, type, is_base=node.keyword == "base")
     choice = _choose_constructor(span, type, given, scope, None) if given else resolve(_constructors(type), given)
+    if choice and choice.member is scope.function.method:
+        # C# forbids that, so a guessed type has hidden which other one is meant.
+        choice = resolve([each for each in _constructors(type) if each[0] is not choice.member], given) or choice
     if choice and isinstance(choice.member, Method):
         return Call(span, core.VOID, this, choice.member, type, arguments_of(choice, span, scope))
     return call_undeclared(node, None, node.keyword, given, scope) if given else None

@@ -193,7 +193,7 @@ class Surroundings:
             usage.gives_awaiter |= parent.name == "GetAwaiter" and self._is_stored(self.parent(parent) or parent)
             usage.is_blocked_on |= parent.name in _BLOCKING
             usage.is_task |= parent.name in _BLOCKING or parent.name in _TASK_MEMBERS
-            usage.is_other_than_a_task |= parent.name not in _ANY_TASKS_MEMBERS
+            usage.is_other_than_a_task |= parent.name not in _ANY_TASKS_MEMBERS and not self._extends_a_task(parent)
             if parent.name == "Result":
                 self._note_result(parent, usage)
             elif parent.name in _PASSED_THROUGH and isinstance(call := self.parent(parent), syntax.Invocation):
@@ -216,6 +216,14 @@ class Surroundings:
                     if argument is parent and isinstance(parameter.type, syntax.NamedType):
                         usage.is_task |= parameter.type.name in ("Task", "ValueTask")
                         usage.is_value_task |= parameter.type.name == "ValueTask"
+
+    def _extends_a_task(self, member: syntax.MemberAccess) -> bool:
+        """As `Map` does in `await LoadAsync().Map(…)`, where nothing after the first call is named as async."""
+        call = self.parent(member)
+        if not isinstance(call, syntax.Invocation) or member.name.endswith("Async"):
+            return False
+        after = self.parent(self._outermost(call))
+        return self._extends_a_task(after) if type(after) is syntax.MemberAccess else type(after) is syntax.Await
 
     def _call_given(self, value: syntax.Node) -> syntax.Node | None:
         argument = self.parent(value)

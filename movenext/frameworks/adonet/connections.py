@@ -5,11 +5,13 @@ from collections.abc import Callable
 from movenext.frameworks.adonet.pool import ConnectionPool, PooledOperation
 from movenext.frameworks.rules import failure, record_broken, supposing
 from movenext.library.standins.assumptions import Cost
+from movenext.library.standins.guessing import Hints
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue
 from movenext.runtime.tasks import Task
 from movenext.runtime.waitable import current_thread, current_world
+from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.standins import words
 from movenext.semantics.types import Type
@@ -47,7 +49,9 @@ class _Command(PooledOperation):
 
     @property
     def _is_sqlite(self) -> bool:
-        return "sqlite" in display(self._receiver.owner.type).lower()
+        type = self._receiver.owner.type
+        names = current_world().state(Hints).imported if type == core.UNKNOWN else [display(type)]
+        return any("sqlite" in name.lower() for name in names)
 
     def _synchronous_cost(self) -> Cost:
         """SQLite works on the caller's thread, even in its async methods, so there is nothing to await."""
@@ -112,7 +116,7 @@ class _Reader(Role):
 class _Sql(Role):
     name = "connection"
     types = r"\w*(Sql|Sqlite|SQLite|Npgsql|Oracle|Db)(Connection|Command)"
-    names = "conn|con|cnn|connection|cmd|sqlConnection|sqlCommand"
+    names = "conn|con|cnn|connection|cmd|sqlConnection|sqlCommand|CreateCommand"
     operations = words(
         """Open Execute ExecuteReader ExecuteNonQuery ExecuteScalar Query QueryFirst QueryFirstOrDefault QuerySingle
         QuerySingleOrDefault QueryMultiple"""

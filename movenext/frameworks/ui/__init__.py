@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.frameworks.framework import Application, Code, Marks, Weight
-from movenext.frameworks.handlers import event_arguments, is_handler
+from movenext.frameworks.handlers import CLICK_HANDLERS, event_arguments, is_handler
 from movenext.frameworks.signatures import methods_of
 from movenext.semantics.standins import StandInSite, words
 from movenext.semantics.symbols import Method
@@ -64,7 +64,8 @@ class Ui(UiFramework):
             case syntax.MethodDeclaration() | syntax.LocalFunction() if not code.starts_itself:
                 arguments = event_arguments(node)
                 hears_of_an_event = is_handler(node) or (arguments and "override" in node.modifiers)
-                if hears_of_an_event and arguments not in _EVENTS_OF_THE_POOL:
+                may_be_the_uis = node.name.endswith(CLICK_HANDLERS) or not code.is_whole
+                if hears_of_an_event and may_be_the_uis and arguments not in _EVENTS_OF_THE_POOL:
                     yield Weight.MARK, f"{node.name} is an event handler"
 
     def why_it_calls(self, method: Method, paste: Paste) -> str | None:

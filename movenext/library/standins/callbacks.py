@@ -9,7 +9,7 @@ from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
 from movenext.library.standins.guessing import Hints, current_site, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
-from movenext.library.standins.values import StandInValue, disclose, injected
+from movenext.library.standins.values import ITEMS, StandInValue, disclose, injected
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -108,7 +108,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         default = "awaited"
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"
-    elif site.form == "new" or is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name):
+    elif site.form == "new" or is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name) or _is_wiring(site, callback):
         default = _usually_later(site, "" if re.search(_STAYS_ON_THE_UI, site.path) else name, callback)
     else:
         default = "at-once"
@@ -116,10 +116,13 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
 
 
 def _usually_later(site: StandInSite, name: str, callback: Delegate) -> str:
+    return "uncalled" if _is_wiring(site, callback) and not re.search(_FROM_ANOTHER_THREAD, name) else _later(name)
+
+
+def _is_wiring(site: StandInSite, callback: Delegate) -> bool:
     """What a constructor wires up would otherwise go off in the middle of every entry's run."""
     hints = current_world().state(Hints)
-    is_wiring = site.span in hints.in_constructors and not _is_among(callback, hints.signaling)
-    return "uncalled" if is_wiring and not re.search(_FROM_ANOTHER_THREAD, name) else _later(name)
+    return site.span in hints.in_constructors and not _is_among(callback, hints.signaling)
 
 
 def _later(name: str) -> str:
@@ -131,9 +134,7 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     returns = signature(callback)[1]
 
     site = site or current_site()
-    # Dialogs that open each other would go on for ever, but a read that starts the next has a wait to end.
-    deepest = _LONGEST_CHAIN if _is_among(callback, current_world().state(Hints).signaling) else 1
-    if default in _LATER and calling_back().count(site.span) >= deepest:
+    if default in _LATER and _has_been_called_enough(callback, site):
         default = "uncalled"
 
     def claim(option: str) -> str:
@@ -156,6 +157,13 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     return UNCALLED
 
 
+def _has_been_called_enough(callback: Delegate, site: Site) -> bool:
+    """Dialogs that open each other would go on for ever, but a read that starts the next has a wait to end."""
+    if _is_among(callback, current_world().state(Hints).signaling):
+        return calling_back().count(site.span) >= _LONGEST_CHAIN
+    return site.span in calling_back() or bool(calling_back() and times_guessed("callback", site) >= ITEMS)
+
+
 def _handled_outside(result: Value) -> Value:
     """A task that is returned to code outside the paste is that code's to await."""
     task = result.as_task() if isinstance(result, ValueTask) else result
@@ -167,6 +175,7 @@ def _handled_outside(result: Value) -> Value:
 def hand_out(callback: Delegate, site: Site) -> None:
     """A delegate that the paste makes and never calls may be called by whoever gets hold of it."""
     if is_set("callback", "", site) and times_guessed("callback", site) == 0:
+        current_world().state(_Events).add(site.span)
         _call_as_guessed("outside code", callback, "uncalled", core.VOID, site)
 
 
@@ -208,6 +217,10 @@ class _Pending(dict[tuple[str, object], Io]):
     """The callbacks that are still to come, by who makes them."""
 
 
+class _Events(set[Span]):
+    """Where handlers were subscribed or left for the outside to call."""
+
+
 def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     """An event is raised once, unless its handler only reports trouble, or is an entry point of its own."""
     if not isinstance(handler, Delegate):
@@ -221,6 +234,7 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
         default = "uncalled"
     else:
         default = _usually_later(site, "" if is_on_a_control else site.path.rpartition(".")[2], handler)
+    current_world().state(_Events).add(current_site().span)
     _call_as_guessed(site.path, handler, default, core.VOID)
 
 
@@ -228,6 +242,11 @@ def calling_back() -> tuple[Span, ...]:
     """Where the callbacks were handed over that have led to the running code. When they come is a guess."""
     sites: tuple[Span, ...] = current_thread().flow.values.get(_CALLING_BACK, ())
     return sites
+
+
+def is_in_an_event() -> bool:
+    """Whether the running code is such a handler, called at a moment that is only a guess."""
+    return not current_world().state(_Events).isdisjoint(calling_back())
 
 
 def call_later(

@@ -84,7 +84,9 @@ def holds(
             return f"`{written}` is {option}"
         return f"`{wording}` is {str(truth).lower()}"
 
-    truth = guess(topic, subject.name, words[default], words[not default], claim, site) == words[True]
+    # The search turns a loop's test to get into the loop, and not to keep it going for ever.
+    can_be_turned = not (lean and lean.turns) or times_guessed(topic, site) < 2 * ITEMS
+    truth = guess(topic, subject.name, words[default], words[not default], claim, site, can_be_turned) == words[True]
     subject.answers[asked] = Answer(truth == holds_if, (site.span.start, topic))
     return truth
 

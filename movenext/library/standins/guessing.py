@@ -49,6 +49,8 @@ class Hints(Struct):
     """What the checks that lead to a `throw` read."""
     on_data: set[Span] = set()
     """The tests that only compare numbers, texts or flags, so that no later line relies on their answer."""
+    imported: set[str] = set()
+    """The last names of the namespaces in `using` directives, which tell whose undeclared types they may be."""
     stops_itself: bool = False
     """The code of this entry may cancel or stop its own loops."""
 
@@ -62,7 +64,13 @@ def times_guessed(topic: Topic, site: Site) -> int:
 
 
 def guess(
-    topic: Topic, subject: str, default: str, other: str, claim: Callable[[str], str], site: Site | None = None
+    topic: Topic,
+    subject: str,
+    default: str,
+    other: str,
+    claim: Callable[[str], str],
+    site: Site | None = None,
+    can_be_turned: bool = True,
 ) -> str:
     """One of the topic's options. `other` is what turns `default` round, and `claim` words an option as a clause."""
     thread, site = current_thread(), site or current_site()
@@ -70,7 +78,7 @@ def guess(
     counts[key] += 1
     assumptions = current_world().state(Assumptions)
     given = assumptions.given(topic, subject, site, counts[key])
-    option = given or assumptions.turned(topic, site, counts[key]) or default
+    option = given or (can_be_turned and assumptions.turned(topic, site, counts[key])) or default
     if thread.is_tracing and (option != default or counts[key] <= _OCCURRENCES_TRACED):
         turn = other if option == default else default
         thread.emit_at(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from movenext.library import catalog
 from movenext.library.standins.assumptions import Assumptions, Behaviour, Cost
+from movenext.library.standins.callbacks import is_in_an_event
 from movenext.library.standins.guessing import Hints, current_site, guess, is_set
 from movenext.library.standins.roles import BLOCKING_CALLS, FRAMEWORK_CALLS, MEMORY, PLAIN, STREAM
 from movenext.library.standins.values import StandInValue, current_line, disclose, outside_exception, record_misuse
@@ -58,6 +59,8 @@ class Operation:
         self._is_offloaded = is_offloaded
         self._site = current_thread().site
         self._line = current_line()
+        self._is_in_an_event = is_in_an_event()
+        """An event may well come only while what its handler uses is alive."""
         self._is_roles_own = self._is_own(builds_a_query)
         self._token = next((each for each in arguments if isinstance(each, CancellationToken)), NO_TOKEN)
         self._assumed = current_world().state(Assumptions).behaviour_of(path, self._line) or Behaviour()
@@ -134,7 +137,8 @@ class Operation:
 
     def _synchronous_cost(self) -> Cost:
         role = self._receiver.role
-        if self._is_roles_own or (self._name in BLOCKING_CALLS and role is not MEMORY):
+        is_io = self._is_roles_own or (self._name in BLOCKING_CALLS and role is not MEMORY)
+        if is_io and not self._name.endswith("Async"):
             return "blocks"
         is_cheap = role is not PLAIN or self._name.startswith(_CHEAP_CALLS) or self._name in _WIRING
         return "cpu" if self._is_offloaded and not is_cheap else "sync"
@@ -201,7 +205,7 @@ class Operation:
 
     def _disposal_of(self, used: StandInValue) -> Span | None:
         current_world().note((used, "disposal"), is_write=False)
-        return used.disposed_at
+        return None if self._is_in_an_event else used.disposed_at
 
     def _failure_of_disposed(self, used: StandInValue, is_under_way: bool) -> ExceptionObject:
         return ExceptionObject(OBJECT_DISPOSED, ObjectName=used.name)

@@ -104,9 +104,9 @@ class StandInValue(Unknown, Rendered, Stateful):
         self.role = role
         self.rank = current_world().new_id("unknown")
         self.owner = self
+        """The object whose role it inherited, as a query does its database's."""
         self.is_of_a_control = False
         """It is a member of one, such as its event."""
-        """The object whose role it inherited, as a query does its database's."""
         self.members: dict[Hashable, Value] = {}
         self.answers: dict[Hashable, Answer] = {}
         self.samples: dict[Type, Value] = {}

@@ -175,7 +175,7 @@ TWINS = {
         """public async Task RunAsync()
         { using var client = factory.Create(); @(async () => await client.CommitAsync()); }""",
         "client.Received += ",
-        "queue.Schedule",
+        "_ = Task.Run",
         "disposed-before-completion",
     ),
     "a handler in a whole file is not the UI's": (

@@ -1,5 +1,7 @@
 """What generated members are named after: as Roslyn spells it, and as a hint for a legal name."""
 
+import re
+
 from movenext.semantics.symbols import Method, TypeDefinition
 from movenext.semantics.types import ArrayType, NamedType, TupleType, Type, TypeParameter, components
 
@@ -17,7 +19,7 @@ def hint(method: Method) -> str:
     """The start of a legal name for something that is generated for `method`."""
     if method.legal_name:
         return method.legal_name
-    name = _HINTS.get(method.name) or "".join(c for c in method.name.removeprefix("get_") if c.isalnum() or c == "_")
+    name = _HINTS.get(method.name) or re.sub(r"\W", "", method.name.removeprefix("get_"))
     return name[:1].upper() + name[1:]
 
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Callable
 from itertools import accumulate
+from operator import itemgetter
 
 from movenext.printing.comments import within
 from movenext.printing.context import Context
 from movenext.source.text import Span
+
+_SPAN = itemgetter(0)
 
 
 class Edits:
@@ -22,7 +25,7 @@ class Edits:
         """Each prints what takes the place of its span. In source order."""
 
     def add(self, start: int, end: int, print_instead: Callable[[], None]) -> None:
-        insort(self._edits, (Span(start, end), print_instead), key=lambda edit: edit[0])
+        insort(self._edits, (Span(start, end), print_instead), key=_SPAN)
 
     def split_off(self, runs: list[list[int]]) -> Edits:
         """Takes out those that start between the two offsets of a run."""
@@ -34,7 +37,7 @@ class Edits:
     def copy(self, span: Span) -> None:
         """With the edits inside it, each of which is made once."""
         position = span.start
-        while (index := bisect_left(self._edits, position, key=lambda edit: edit[0].start)) < len(self._edits):
+        while (index := bisect_left(self._edits, Span(position, position), key=_SPAN)) < len(self._edits):
             if self._edits[index][0].end > span.end:
                 break
             edited, print_instead = self._edits.pop(index)

@@ -83,17 +83,17 @@ def _base_of_array(type: ArrayType) -> Type:
 
 def base_of(type: Type) -> Type | None:
     """The base class, which is a `StandInType` where nobody declared it."""
-    kind = kind_of(type)
-    if kind is None and isinstance(type, ArrayType):
-        return _base_of_array(type)
-    if kind == "interface" or type == core.OBJECT:
-        return None
-    if kind != "struct":
-        for supertype in _written_supertypes(type)[:1]:
-            if kind_of(supertype) != "interface":
-                return supertype
     if isinstance(type, NamedType):
-        return _IMPLICIT_BASES[type.definition.kind]
+        definition = type.definition
+        if definition is core.OBJECT.definition or definition.kind == "interface":
+            return None
+        if definition.kind != "struct" and (written := definition.supertypes) and kind_of(written[0]) != "interface":
+            return substitute(written[0], substitution_of(type))
+        return _IMPLICIT_BASES[definition.kind]
+    if isinstance(type, ArrayType):
+        return _base_of_array(type)
+    if (written := _written_supertypes(type)) and kind_of(written[0]) != "interface":
+        return written[0]
     return core.VALUE_TYPE if is_value_type(type) else core.OBJECT
 
 

@@ -11,8 +11,11 @@ _CHILD_FIELDS = ChildFields()
 _NODE_TYPES = _CHILD_FIELDS.node_types
 
 
-class Node(Struct, eq=False):
-    """Nodes compare and hash by identity, and are never changed once the tree is built."""
+class Node(Struct, eq=False, gc=False):
+    """Nodes compare and hash by identity, and are never changed once the tree is built.
+
+    None refers back to its parent, so the garbage collector need not track them.
+    """
 
     span: Span
 

@@ -68,8 +68,9 @@ class PendingLambda(PendingFunction):
             return None
         return tuple([resolve_type(type, self.scope) for type in written])
 
-    def takes(self, count: int) -> bool:
-        return self.node.parameters is None or len(self.node.parameters) == count
+    @property
+    def arity(self) -> int | None:
+        return None if self.node.parameters is None else len(self.node.parameters)
 
     def return_type(self, parameter_types: tuple[Type, ...]) -> Type | None:
         if self.node.return_type:

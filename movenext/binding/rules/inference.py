@@ -8,7 +8,7 @@ from movenext.binding.rules.members import element_type_of
 from movenext.binding.rules.pending import Pending, PendingFunction, delegate_signature
 from movenext.binding.rules.standard import mentions_stand_in, might_be_same
 from movenext.semantics import core
-from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_type, without_nullable
+from movenext.semantics.hierarchy import ancestors, invoke_method, is_nullable, is_reference_type, without_nullable
 from movenext.semantics.symbols import TypeDefinition
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import (
@@ -35,6 +35,8 @@ def infer(
 
     `known` has the owner's type arguments.
     """
+    if any(_has_wrong_arity(argument, type) for argument, type, _ in arguments):
+        return None
     inference = _Inference(parameters, known)
     for argument, type, is_by_reference in arguments:
         if is_by_reference:
@@ -42,6 +44,14 @@ def infer(
         else:
             inference.from_expression(argument, type)
     return tuple([inference.fixed[parameter] for parameter in parameters]) if inference.finish() else None
+
+
+def _has_wrong_arity(argument: Expression, target: Type) -> bool:
+    """This rules out half of LINQ's overloads, before anything is inferred for them."""
+    if not isinstance(argument, PendingFunction) or argument.arity is None:
+        return False
+    invoke = invoke_method(target)
+    return invoke is not None and len(invoke.parameters) != argument.arity
 
 
 class _Inference:

@@ -1,7 +1,7 @@
 """Choosing the best of the overloads that apply."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeGuard
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from movenext.binding.rules.pending import Pending, PendingFunction, delegate_si
 from movenext.binding.rules.standard import implicit_kind, mentions_stand_in
 from movenext.semantics import core
 from movenext.semantics.caching import cached_for_library
-from movenext.semantics.expressions import Literal
+from movenext.semantics.expressions import InterpolatedString, Literal
 from movenext.semantics.hierarchy import is_subtype, library_name, without_nullable
 from movenext.semantics.symbols import Method, Property, Variable
 from movenext.semantics.tree import Expression, VariableAccess
@@ -22,6 +22,8 @@ from movenext.source.text import NOWHERE
 __all__ = ["Choice", "Given", "resolve"]
 
 _Candidate = tuple[Method | Property, Type]
+_Kind = Type | int | str
+"""An argument's type, "interpolated" for such a string, or for an `int` literal the largest that converts alike."""
 
 _SPAN_RANKS: dict[str | None, int] = {"Span": 1, "ReadOnlySpan": 2}
 _SIGNED = (core.SBYTE, core.SHORT, core.INT, core.LONG)
@@ -39,39 +41,37 @@ def resolve(
     listed = tuple(candidates)
     if not listed:
         return None
-    if not listed[0][0].container.is_native or not all(map(_is_plain, given)):
-        return _best(listed, given, type_arguments, receiver_first)
-    choice = _best_for_types(listed, tuple(map(_kind_of_argument, given)), type_arguments, receiver_first)
-    return choice and replace(choice, given=given)
+    if listed[0][0].container.is_native and None not in (kinds := tuple(map(_kind_of_argument, given))):
+        choice = _best_for_kinds(listed, cast("tuple[_Kind, ...]", kinds), type_arguments, receiver_first)
+        return choice and replace(choice, given=given)
+    return _best(listed, given, type_arguments, receiver_first)
 
 
-def _is_plain(argument: Given) -> bool:
-    is_positional = argument.name is None and argument.ref_kind is None
-    return is_positional and (_is_count(argument.value) or converts_by_type_alone(argument.value))
-
-
-def _is_count(value: Expression) -> TypeGuard[Literal]:
-    return type(value) is Literal and value.type is core.INT and value.value >= 0
-
-
-def _kind_of_argument(argument: Given) -> Type | int:
-    """Its type or, for an `int` literal, the largest number that converts to just the same types."""
-    return (1 << argument.value.value.bit_length()) - 1 if _is_count(argument.value) else argument.value.type
+def _kind_of_argument(argument: Given) -> _Kind | None:
+    """All that decides which overloads it fits, or None if that takes the expression itself."""
+    value = argument.value
+    if argument.name or argument.ref_kind:
+        return None
+    if type(value) is Literal and value.type is core.INT and value.value >= 0:
+        largest_alike: int = (1 << value.value.bit_length()) - 1
+        return largest_alike
+    if type(value) is InterpolatedString and value.type == core.STRING:
+        return "interpolated"
+    return value.type if converts_by_type_alone(value) else None
 
 
 @cached_for_library
-def _best_for_types(
-    candidates: tuple[_Candidate, ...],
-    kinds: tuple[Type | int, ...],
-    type_arguments: tuple[Type, ...],
-    receiver_first: bool,
+def _best_for_kinds(
+    candidates: tuple[_Candidate, ...], kinds: tuple[_Kind, ...], type_arguments: tuple[Type, ...], receiver_first: bool
 ) -> Choice | None:
     return _best(candidates, [Given(_example_of(kind)) for kind in kinds], type_arguments, receiver_first)
 
 
-def _example_of(kind: Type | int) -> Expression:
+def _example_of(kind: _Kind) -> Expression:
     if isinstance(kind, int):
         return Literal(NOWHERE, core.INT, kind)
+    if isinstance(kind, str):
+        return InterpolatedString(NOWHERE, core.STRING, [])
     return VariableAccess(NOWHERE, kind, Variable("argument", kind, "placeholder"))
 
 

@@ -34,11 +34,16 @@ class PendingFunction(Pending):
     def is_async(self) -> bool:
         return False
 
+    @property
+    def arity(self) -> int | None:
+        """How many parameters it is written with, if it lists them."""
+        return None
+
     def written_parameter_types(self) -> tuple[Type, ...] | None:
         return None
 
     def takes(self, count: int) -> bool:
-        raise NotImplementedError
+        return self.arity in (None, count)
 
     def return_type(self, parameter_types: tuple[Type, ...]) -> Type | None:
         """A task type if it is async, `VOID` if it returns nothing, and None if that cannot be told."""

@@ -29,15 +29,17 @@ class Parser:
     def parse(self, tokens: Iterable[Token]) -> Any:
         """What the start rule builds of `tokens`, the last of which is `END`. They are read one at a time."""
         automaton, stack, values = self.automaton, self.stack, self.values
-        rows, reductions = automaton.rows, automaton.reductions
+        rows, reductions, renamed = automaton.rows, automaton.reductions, automaton.renamed
         row = stack[-1]
         for token in tokens:
             terminal = token.type
             while (action := row.get(terminal)) is not None and action < 0:
                 origin, size, build = reductions[~action]
-                if size == 1:
-                    if build:
-                        values[-1] = build(values[-1])
+                if build is None:
+                    key = id(stack[-2]), action, terminal
+                    row = stack[-1] = renamed.get(key) or renamed.setdefault(key, self._after_renaming(terminal))
+                elif size == 1:
+                    values[-1] = build(values[-1])
                     state = stack[-2][origin]
                     row = stack[-1] = rows[state] or automaton.row(state)
                 else:
@@ -54,6 +56,16 @@ class Parser:
         if terminal != END or row is not rows[automaton.tables.end_state]:
             raise UnexpectedTokenError
         return values[-1]
+
+    def _after_renaming(self, terminal: str) -> Row:
+        """The row after a run of reductions that build nothing, such as those from a primary to an expression."""
+        below, row = self.stack[-2:]
+        while (action := row.get(terminal, 0)) < 0:
+            origin, _, build = self.automaton.reductions[~action]
+            if build:
+                break
+            row = self.automaton.row(below[origin])
+        return row
 
 
 def accepts(parser: Parser, *terminals: str) -> bool:
@@ -92,6 +104,8 @@ class _Automaton:
         self.reductions: list[_Reduction] = [(each.origin, each.size, _builder(each)) for each in tables.productions]
         self.rows: list[Row | None] = [None] * len(tables.rows)
         """Each is unpacked when the parser first reaches its state."""
+        self.renamed: dict[tuple[int, int, str], Row] = {}
+        """Where each run of renamings ends, by the `id` of the row below it, its first action and the next terminal."""
 
     def row(self, state: int) -> Row:
         row = self.rows[state]

@@ -125,7 +125,7 @@ class ExpressionSpiller(Steps):
     def store(self, target: Expression, value: Expression) -> None:
         """Evaluates `value`, and then assigns it to the variable `target`."""
         if type(value) is Await:
-            self.statements.append(self.assign(target, self.operands(value)))
+            self.statements.append(self.assign(target, self.operands(value) if self._holds(value.operand) else value))
         elif type(value) is Throw:
             self.discard(value, value.span)
         elif type(value) is Conditional and self._branches(value):

@@ -36,6 +36,8 @@ class StatementSpiller:
         if not self._holds(node):
             return node
         match node:
+            case ExpressionStatement():
+                return self._expression_statement(node)
             case Block():
                 return self.block(node)
             case If():
@@ -51,13 +53,17 @@ class StatementSpiller:
             case ForEach() | Lock() | Switch() if any(map(self._holds, children(node)[1:])):
                 return self.statement(expand(node))
         spiller = self._spiller(node)
-        match node:
-            case ExpressionStatement():
-                spiller.discard(node.expression, node.span)
-            case Declaration(value=Await() as value):
-                spiller.store(spiller.read(node.variable), value)
-            case _:
-                spiller.statements.append(spiller.operands(node))
+        if type(node) is Declaration and type(node.value) is Await:
+            spiller.store(spiller.read(node.variable), node.value)
+        else:
+            spiller.statements.append(spiller.operands(node))
+        return spiller.finish()
+
+    def _expression_statement(self, node: ExpressionStatement) -> Statement:
+        if type(node.expression) is Await and not self._holds(node.expression.operand):
+            return node
+        spiller = self._spiller(node)
+        spiller.discard(node.expression, node.span)
         return spiller.finish()
 
     def _if(self, node: If) -> Statement:

@@ -12,7 +12,7 @@ from movenext.binding.kept_as_stand_ins import CANDIDATES, types_kept_as_stand_i
 from movenext.binding.standins import Assumed, StandIns
 from movenext.library import catalog
 from movenext.semantics.caching import cached_for_library
-from movenext.semantics.expressions import StandIn
+from movenext.semantics.expressions import Awaitable, StandIn
 from movenext.semantics.hierarchy import ancestors
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, Model, TypeDefinition, Variable
@@ -72,6 +72,8 @@ class Compilation:
         self.primary_constructors: dict[TypeDefinition, PrimaryConstructor] = {}
         self.anonymous_types: dict[tuple[str, ...], TypeDefinition] = {}
         self.anonymous_delegates: dict[tuple[object, ...], TypeDefinition] = {}
+        self.awaitables: dict[Type, Awaitable] = {}
+        """For the library's types with a `GetAwaiter` of their own, which are awaited alike in every scope."""
         self.omitted_methods: set[Method] = set()
         """Their calls are omitted: partial methods with no body, and `[Conditional]` ones whose symbol is undefined."""
         self.doubts: list[SpanError] = []

@@ -31,7 +31,7 @@ from movenext.semantics.hierarchy import ancestors, is_nullable, is_reference_ty
 from movenext.semantics.patterns import ComparisonPattern, NotPattern, Pattern
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, If, Jump, Labeled, Return
 from movenext.semantics.symbols import Declared, Field, Label, Method, Property, Variable
-from movenext.semantics.tree import Expression, Statement, VariableAccess
+from movenext.semantics.tree import Expression, Formula, Statement, VariableAccess
 from movenext.semantics.types import NamedType, Substitution, Type, substitute, substitution_of
 from movenext.source.text import Span
 
@@ -40,6 +40,7 @@ Operand = Expression | Variable
 
 _LITERAL_TYPES = {bool: core.BOOL, int: core.INT, str: core.STRING}
 _OPERANDS = (Expression, Variable)
+_WITH_RECEIVER = (Call, PropertyAccess)
 _Kind = TypeVar("_Kind", Method, Property)
 
 
@@ -122,6 +123,13 @@ class Factory:
         target = None if receiver is None else self.read(receiver)
         result = substitute(method.return_type, types)
         return Call(self.span, result, target, method, owner, passed, type_arguments, bool(arguments))
+
+    def apply(self, formula: Formula, value: Expression) -> Expression:
+        """A formula of one parameter, which is most often the receiver of a member."""
+        body = formula.body
+        if isinstance(body, _WITH_RECEIVER) and type(body.receiver) is VariableAccess:
+            return replace(body, span=self.span, receiver=value)
+        return formula(value)
 
     def new(self, type: Type, *arguments: Operand) -> Expression:
         if not (isinstance(type, NamedType) and type.definition.members(".ctor")):

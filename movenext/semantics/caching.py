@@ -24,18 +24,19 @@ def cached_for_library(function: Function) -> Function:
         result = results.get(arguments, call)
         if result is call:
             result = function(*arguments)
-            if all(map(_never_changes, arguments)) and len(results) < _MOST_RESULTS:
+            if all(map(never_changes, arguments)) and len(results) < _MOST_RESULTS:
                 results[arguments] = result
         return result
 
     return cast(Function, call)
 
 
-def _never_changes(argument: Type | Hashable) -> bool:
+def never_changes(argument: Type | Hashable) -> bool:
+    """Whether it mentions nothing that the user declared, or that is guessed."""
     if type(argument) is NamedType:
-        return argument.definition.signatures is not None and all(map(_never_changes, argument.arguments))
+        return argument.definition.signatures is not None and all(map(never_changes, argument.arguments))
     if type(argument) is ArrayType:
-        return _never_changes(argument.element)
+        return never_changes(argument.element)
     if type(argument) is Method or type(argument) is Property:
         return argument.container.signatures is not None
-    return all(map(_never_changes, argument)) if type(argument) is tuple else type(argument) in (str, bool, int)
+    return all(map(never_changes, argument)) if type(argument) is tuple else type(argument) in (str, bool, int)

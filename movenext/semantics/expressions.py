@@ -214,7 +214,7 @@ class InterpolatedString(Expression):
 
 
 class Awaitable(Struct, eq=False):
-    """How to await a type."""
+    """How to await a type. Several awaits may share it, so its spans are those of the first."""
 
     get_awaiter: Formula
     is_completed: Formula

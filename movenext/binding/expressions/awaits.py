@@ -13,9 +13,9 @@ from movenext.binding.scopes import Scope
 from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
 from movenext.semantics import core
-from movenext.semantics.caching import cached_for_library
+from movenext.semantics.caching import cached_for_library, never_changes
 from movenext.semantics.display import display
-from movenext.semantics.expressions import Await, Awaitable
+from movenext.semantics.expressions import Await, Awaitable, Call
 from movenext.semantics.hierarchy import ancestor_of
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type
@@ -38,7 +38,7 @@ def await_value(span: Span, operand: Expression, scope: Scope) -> Expression:
         raise SpanError(span, "cannot await something that returns void; an async method should return Task", "CS4008")
     if isinstance(operand.type, StandInType) or _awaiter_is_unknown(operand, scope):
         operand = scope.compilation.stand_ins.awaitable(operand)
-    awaitable = _awaitable(span, operand.type, scope)
+    awaitable = scope.compilation.awaitables.get(operand.type) or _awaitable(span, operand.type, scope)
     return Await(span, awaitable.get_result.body.type, operand, awaitable)
 
 
@@ -100,7 +100,10 @@ def _awaitable(span: Span, type: Type, scope: Scope) -> Awaitable:
     if not is_critical and not _implements(awaiter, "INotifyCompletion"):
         reason = f"cannot await {display(type)}: its awaiter, {display(awaiter)}, does not implement INotifyCompletion"
         raise SpanError(span, reason, "CS4027")
-    return Awaitable(getter, test, result, is_critical)
+    awaitable = Awaitable(getter, test, result, is_critical)
+    if never_changes(type) and isinstance(getter.body, Call) and getter.body.receiver:
+        scope.compilation.awaitables[type] = awaitable
+    return awaitable
 
 
 @cached_for_library

@@ -320,7 +320,7 @@ class MoveNextRewriter(Relocator):
         """Emits all up to the point of resuming, and gives the call of `GetResult`."""
         assert self._builder
         f, machine, awaitable = Factory(node.span), self._machine, node.awaitable
-        get_awaiter = awaitable.get_awaiter(node.operand)
+        get_awaiter = f.apply(awaitable.get_awaiter, node.operand)
         awaiter = f.read(self._awaiters.setdefault(get_awaiter.type, f.temporary("awaiter", get_awaiter.type)))
         self._add(f.assign(awaiter, get_awaiter))
         if self._yielding and may_hold_references(self._yielding.current.type):
@@ -340,13 +340,13 @@ class MoveNextRewriter(Relocator):
             f.return_(),
             locals=locals,
         )
-        unless_completed = If(f.span, f.negate(awaitable.is_completed(awaiter)), suspend)
+        unless_completed = If(f.span, f.negate(f.apply(awaitable.is_completed, awaiter)), suspend)
         self._suspends.add(unless_completed)
         self._region.statements += [unless_completed, Marker(f.span, "fast-path", number, awaiter)]
         reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         machine.states.append(State(number, f.span, _called_name(node.operand)))
         self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, awaiter))
-        return awaitable.get_result(awaiter)
+        return f.apply(awaitable.get_result, awaiter)
 
     def _yield_return(self, span: Span, value: Expression) -> None:
         assert self._yielding

@@ -186,6 +186,13 @@ class Factory:
     def assign(self, target: Operand, value: Operand) -> Statement:
         return ExpressionStatement(self.span, self.assignment(target, value))
 
+    def bookkeep(self, expression: Expression) -> Statement:
+        return ExpressionStatement(self.span, expression, is_bookkeeping=True)
+
+    def record(self, target: Operand, value: Operand) -> Statement:
+        """An assignment that is a machine's bookkeeping."""
+        return ExpressionStatement(self.span, self.assignment(target, value), is_bookkeeping=True)
+
     def declare(self, variable: Variable, value: Operand | None = None) -> Statement:
         """Optional: a local that a block lists but never declares is printed at its first assignment, or at the top."""
         return Declaration(self.span, variable, None if value is None else self.convert(value, variable.type))

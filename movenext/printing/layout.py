@@ -150,6 +150,8 @@ class Layout:
 
     def _expression_statement(self, node: ExpressionStatement) -> None:
         expression = node.expression
+        if node.is_bookkeeping:
+            return
         if type(expression) is Assignment and type(expression.target) is VariableAccess:
             self._visit(expression.value)
             self._mention(expression.target.variable, node)

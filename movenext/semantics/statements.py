@@ -19,6 +19,8 @@ class Block(Statement):
 
 class ExpressionStatement(Statement):
     expression: Expression
+    is_bookkeeping: bool = False
+    """Generated for a machine, and any local in it is already declared and assigned. A search for those can skip it."""
 
 
 class Declaration(Statement):

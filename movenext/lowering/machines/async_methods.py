@@ -82,7 +82,7 @@ def _move_next(machine: MachineType, hoisting: Hoisting, builder: Field, body: B
     rewriter = MoveNextRewriter(machine, hoisting, builder, result=next(iter(results), None))
     rewritten = rewriter.rewrite(body)
     exception = f.temporary("exception", core.EXCEPTION)
-    fail = f.do(f.call(machine.own(builder), "SetException", exception))
+    fail = f.bookkeep(f.call(machine.own(builder), "SetException", exception))
     return rewriter.method_body(
         catching_all(machine, rewritten, exception, *rewriter.finish(), fail),
         f.place(rewriter.finished),
@@ -116,10 +116,10 @@ def _stub(machine: MachineType, hoisting: Hoisting, builder: Field) -> Block:
     local = f.temporary("machine", machine.type)
     statements = [
         Declaration(f.span, local, f.new(machine.type), is_var=True),
-        f.assign(f.field(local, builder), f.call(builder.type, "Create")),
+        f.record(f.field(local, builder), f.call(builder.type, "Create")),
         *hoisting.store_arguments(local),
-        f.assign(f.field(local, machine.state), f.literal(RUNNING)),
-        f.do(f.call(f.field(local, builder), "Start", local, type_arguments=(machine.type,))),
+        f.record(f.field(local, machine.state), f.literal(RUNNING)),
+        f.bookkeep(f.call(f.field(local, builder), "Start", local, type_arguments=(machine.type,))),
     ]
     if machine.function.return_type != core.VOID:
         statements.append(f.return_(f.get(f.field(local, builder), "Task")))

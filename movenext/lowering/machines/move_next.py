@@ -111,10 +111,10 @@ class MoveNextRewriter(Relocator):
     def finish(self) -> list[Statement]:
         """Sets the finished state and clears the outermost locals, before the task completes or fails."""
         f, machine = self._machine.factory, self._machine
-        return [f.assign(machine.own(machine.state), f.literal(FINISHED)), *self._clear(f, self._outermost)]
+        return [f.record(machine.own(machine.state), f.literal(FINISHED)), *self._clear(f, self._outermost)]
 
     def set_state(self, f: Factory, number: int) -> Statement:
-        return f.assign(self.state, f.assignment(self._machine.own(self._machine.state, f), f.literal(number)))
+        return f.record(self.state, f.assignment(self._machine.own(self._machine.state, f), f.literal(number)))
 
     def method_body(self, *statements: Statement, locals: Locals = ()) -> Block:
         """`statements`, which hold the rewritten body, after the declarations that they need."""
@@ -163,7 +163,7 @@ class MoveNextRewriter(Relocator):
         return self._clear(Factory(Span(max(span.start, span.end - 1), span.end)), self._hoisting.leave(locals))
 
     def _clear(self, f: Factory, fields: list[Field]) -> list[Statement]:
-        return [f.assign(self._machine.own(field, f), f.default(field.type)) for field in fields]
+        return [f.record(self._machine.own(field, f), f.default(field.type)) for field in fields]
 
     def _this(self, node: This) -> Expression:
         if node.type == self._machine.type:
@@ -333,17 +333,17 @@ class MoveNextRewriter(Relocator):
         builder = machine.own(self._builder, f)
         suspend = f.block(
             self.set_state(f, number),
-            f.assign(saved, awaiter),
+            f.record(saved, awaiter),
             *preparation,
             Marker(f.span, "suspended", number, awaiter),
-            f.do(f.call(builder, on_completed, awaiter, this, type_arguments=(awaiter.type, machine.type))),
+            f.bookkeep(f.call(builder, on_completed, awaiter, this, type_arguments=(awaiter.type, machine.type))),
             f.return_(),
             locals=locals,
         )
         unless_completed = If(f.span, f.negate(f.apply(awaitable.is_completed, awaiter)), suspend)
         self._suspends.add(unless_completed)
         self._region.statements += [unless_completed, Marker(f.span, "fast-path", number, awaiter)]
-        reload = [f.assign(awaiter, saved), f.assign(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
+        reload = [f.assign(awaiter, saved), f.record(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         machine.states.append(State(number, f.span, _called_name(node.operand)))
         self._resume_here(f, number, f"resume{number}", *reload, Marker(f.span, "resumed", number, awaiter))
         return f.apply(awaitable.get_result, awaiter)

@@ -53,10 +53,23 @@ def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
     made = outline.at(made_at) if _is_part_of_an_application(seen) else None
     if not (uses := _uses_of(outline, made) if made else []):
         return False
-    has_run = {outline.function_at(each.span) for each in seen.run.trace if each.line}
+    has_run = _functions_run(seen)
     offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(_OFFERED))
     unused = (function for each in offered if (function := outline.function_at(each.span)) not in has_run)
     return any(_only_signals(outline, each, uses) for each in outline.with_callees(unused) if each not in has_run)
+
+
+def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
+    """A member that has not run uses the task of the source that was made there."""
+    outline = seen.outline
+    made = outline.at(made_at) if outline.program.is_fragment and not seen.entry.is_main else None
+    uses = map(outline.parent, _uses_of(outline, made) if made else ())
+    readers = {outline.function_of(each) for each in uses if type(each) is syntax.MemberAccess and each.name == "Task"}
+    return bool(readers) and not readers <= _functions_run(seen)
+
+
+def _functions_run(seen: Observation) -> set[Function]:
+    return {seen.outline.function_at(each.span) for each in seen.run.trace if each.line}
 
 
 def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expression]) -> bool:
@@ -104,8 +117,7 @@ def _is_kept_for_later(seen: Observation, function: Function) -> bool:
     is_taken = isinstance(function.node, syntax.Lambda) and any(
         map(outline.function_called, outline.takers_of(function))
     )
-    has_run = any(outline.function_at(each.span) is function for each in seen.run.trace if each.line)
-    return is_taken and outline.program.is_fragment and not (has_run or seen.entry.is_main)
+    return is_taken and outline.program.is_fragment and not (seen.entry.is_main or function in _functions_run(seen))
 
 
 def _picks_its_reply(seen: Observation, callback: Function) -> bool:

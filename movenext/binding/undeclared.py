@@ -81,13 +81,13 @@ def reject_misspelling(span: Span, type: Type, name: str, scope: Scope, *, is_st
     is_similar = nearest is not None and sorted(nearest.lower()) == sorted(name.lower())
     if is_threading and type != core.TASK and not is_similar:
         return
-    if is_invoked and not is_static and not is_similar and _may_import_extensions(scope):
+    if is_invoked and not is_static and not is_similar and may_import_extensions(scope):
         return
     hint = f"; did you mean {nearest}?" if nearest and nearest != name else ""
     raise SpanError(span, f"{display(type)} has no member named {name}{hint}", "CS0117" if is_static else "CS1061")
 
 
-def _may_import_extensions(scope: Scope) -> bool:
+def may_import_extensions(scope: Scope) -> bool:
     """A file that is part of a project sees extension methods from the project's other files."""
     imports = scope.imports
     return bool(imports.namespace) or any(not name.startswith("System") for name in imports.namespaces)

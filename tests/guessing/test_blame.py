@@ -185,6 +185,36 @@ TWINS = {
         "Send_Click",
         "ui-blocked",
     ),
+    "a dispatcher is held by its interface": (
+        """class Show(@ queue) : UserControl
+        { public Task GoAsync() => Task.Run(() => queue.TryEnqueue(() => { label.Text = name; })); }""",
+        "IDispatcherQueue",
+        "IWorkQueue",
+        "cross-thread-ui",
+    ),
+    "work is left to the UI thread": (
+        "public async Task GoAsync() { threads.@(() => Log()); await Task.Delay(5); }",
+        "RunOnMainThreadAsync",
+        "SaveAsync",
+        "not-awaited",
+    ),
+    "another member awaits the source that fails": (
+        f"""TaskCompletionSource<int> result = new();
+        {CLICK} {{ result.TrySetException(new IOException()); }} @""",
+        "public Task<int> AskAsync() => result.Task;",
+        "",
+        "unobserved-exception",
+    ),
+    "a constructor writes what its callback does": (
+        """class Sync
+        {
+            object config;
+            public @(IConfig source) { source.Listen(each => { config = each; _ = Task.Delay(1); }); config = source; }
+        }""",
+        "Sync",
+        "void Start",
+        "data-race",
+    ),
     "only the caller's token ends a subscription": (
         """namespace App;
         class Feed
@@ -305,6 +335,23 @@ COMPLETING = {
             public Action<IApplicationBuilder> Configure(Action<IApplicationBuilder> next)
                 => app => { app.Use(async (context, rest) => await rest()); next(app); };
         }""",
+    "a method group is the factory of a Lazy": """class Sounds(IReader reader)
+        {
+            readonly Lazy<Task<string>> names = new(reader.ReadAsync);
+            public async Task PlayAsync() => await names.Value;
+        }""",
+    "an awaiter from another file": """namespace App;
+        class Client
+        {
+            async IAsyncEnumerable<int> ListAsync() { yield return await store.CountAsync(); }
+            public async Task ShowAsync() { Log(await ListAsync()); await foreach (var each in ListAsync()) { } }
+        }""",
+    "a context that is no database": """using Microsoft.CodeAnalysis;
+        class Fix { public async Task GoAsync(FixContext context) { await Task.Yield(); context.Items.First(); } }""",
+    "failures of a parallel loop are caught": """var count = 0;
+        try { await Parallel.ForEachAsync([1, 2], async (_, _) => { await Task.Yield(); throw new IOException(); }); }
+        catch (IOException) { count++; }
+        try { Parallel.Invoke(() => throw new IOException(), () => count++); } catch (AggregateException) { }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

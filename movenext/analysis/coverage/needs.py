@@ -42,8 +42,9 @@ def needs_of_ending(search: Search, seen: Observation) -> Need:
 
 def _needs(search: Search, seen: Observation, shows: Callable[[Observation], bool], site: Span | None) -> Need:
     if search.analysis.snippet.options.schedule or seen.run.schedule.partition("+")[0][-2:] not in ("", ":d"):
-        # Another order of events need not fit once a guess is turned.
-        return Need(seen, _firsts([each for each in seen.guesses if each.is_turned and not each.is_given]))
+        # Another order of events need not fit once a guess is turned. It may rest on when a callback comes.
+        named = [each for each in seen.guesses if each.is_turned or each.option in ("on-pool", "on-ui")]
+        return Need(seen, _firsts([each for each in named if not each.is_given]))
     for setting in seen.entry.turned:
         fewer = replace(seen.entry, turned=tuple(each for each in seen.entry.turned if each != setting))
         seen = other if shows(other := search.run(fewer)) else seen

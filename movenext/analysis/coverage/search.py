@@ -148,6 +148,8 @@ class Search:
             for other in (each for base in latest[:2] for each in self._near(base)):
                 if other.run.outcome == "completed":
                     self._keep(other)
+                    if seen.run.outcome == "limit":
+                        self.entered |= {method: other for method, first in self.entered.items() if first is seen}
                     return other
                 tried.append(other)
                 if seen.run.outcome == "exception" and other.run.ending.span != seen.run.ending.span:
@@ -162,6 +164,8 @@ class Search:
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
         is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
         is_unchecked = is_thrown and seen.run.ending.span not in self.sites.guarded_throws
+        if loops := [Setting(each.span.start, each.turn) for each in last.values() if each.option == "endless"]:
+            yield self.run(seen.entry, loops)
         # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
         for guess in islice((each for each in last.values() if not (is_unchecked and each.topic == "items")), _NEAREST):
             yield self.run(seen.entry, [Setting(guess.span.start, guess.turn)])

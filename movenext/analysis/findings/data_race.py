@@ -46,7 +46,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             and outline.type_of(shared) != core.BOOL
         ):
             continue
-        if not (race.is_on_a_collection or race.has_rival_writes) and _is_in_a_callback(outline, race):
+        is_weak = not (race.is_on_a_collection or race.has_rival_writes) or _is_with_a_constructor(outline, race)
+        if is_weak and _is_in_a_callback(outline, race):
             continue
         told.add(outline.identity(shared))
         name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
@@ -85,6 +86,11 @@ def _is_in_a_callback(outline: Outline, race: Race) -> bool:
     """When undeclared code calls back is a guess, and it may well be after the other access."""
     starts = (outline.at(each.started_at) for each in (race.first, race.second) if each.started_at)
     return any(outline.is_stand_in(node) for node in starts if node)
+
+
+def _is_with_a_constructor(outline: Outline, race: Race) -> bool:
+    places = (outline.function_at(each.span).node for each in (race.first, race.second))
+    return any(isinstance(each, syntax.ConstructorDeclaration) for each in places)
 
 
 def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:

@@ -18,6 +18,8 @@ from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
+from movenext.frameworks.ui.controls import DISPATCHER
+from movenext.frameworks.ui.dispatching import names_the_ui_thread
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
 from movenext.syntax.naming import last_name, receiver_of
@@ -110,9 +112,9 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     """Handing work to the pool or to the UI is often meant to be the end of it."""
     outline = seen.outline
     start = outline.at(task.span)
-    if task.created.kind in ("library", "unwrap") and (
-        "Invoke" in outline.api_name(start) or outline.is_call(start, "RunAsync")
-    ):
+    name = outline.api_name(start)
+    is_dispatched = "Invoke" in name or name == "RunAsync" or names_the_ui_thread(name)
+    if is_dispatched and (task.created.kind in ("library", "unwrap") or seen.role_at(task.span) == DISPATCHER.name):
         return False
     if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False

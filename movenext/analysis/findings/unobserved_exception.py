@@ -11,6 +11,7 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, is_from_guessed_data, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
+from movenext.analysis.outside_signals import is_kept_for_other_members
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
@@ -32,16 +33,17 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if is_from_guessed_data(seen, exception):
             continue
         place = exception if task.span == NOWHERE else task
+        origin = exception if exception.line else task.completed  # `SetException` needs no `throw`.
         reasons = (_WHY_UNSEEN.get(each.created.kind) for each in task.followers)
         why = next(filter(None, reasons), "Nothing awaits that task or reads its Exception")
         thrown = f"{capital(with_article(type_name(exception)))} is thrown at {duration(task.completed.time)}"
         stored = f"It is stored in the task of {seen.task_name(task)}"
         steps = [
-            seen.step(exception, f"{thrown}: {exception.message}"),
+            seen.step(origin, f"{thrown}: {exception.message}"),
             seen.step(place, f"{stored}. {why}, so the program goes on as if the work had succeeded."),
             *catch_left_behind(seen, place),
         ]
-        message = f"The {type_name(exception)} from line {exception.line} {seen.framework.unobserved}."
+        message = f"The {type_name(exception)} from line {origin.line} {seen.framework.unobserved}."
         advice = "Await the task, or catch and log the exception inside the work."
         yield Fault(place.span, message, steps, partial(_remedies, seen.outline, task), advice)
 
@@ -50,6 +52,8 @@ def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
     """Reading a task's status leaves no event, and is a way of noticing that it failed."""
     outline = seen.outline
     if task.is_observed or any(isinstance(each, events.CallSuspended) for each in task.waiters):
+        return True
+    if task.created.kind == "source" and is_kept_for_other_members(seen, task.span):
         return True
     if not task.followers and _discarded_call(outline, task):
         return False

@@ -110,7 +110,7 @@ class _Detector(Chooser):
         self._runners[option] = _Runner(runner.past | past, 0, runner.started_at)
 
     def note(self, location: object, is_write: bool = True) -> None:
-        if location is OUTPUT or isinstance(location, dict | Processors):
+        if location is OUTPUT or isinstance(location, dict | list | Processors):
             return  # The model's own books, which no program can synchronize by.
         location = location[0] if isinstance(location, tuple) else location
         self._running.past |= self._released.get(location, 0)

@@ -10,6 +10,7 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.binding.rules.pending import PendingFunction
 from movenext.binding.scopes import Scope
+from movenext.binding.undeclared import may_import_extensions
 from movenext.frameworks.handlers import is_handler
 from movenext.library import catalog
 from movenext.semantics import core
@@ -17,10 +18,12 @@ from movenext.semantics.caching import cached_for_library, never_changes
 from movenext.semantics.display import display
 from movenext.semantics.expressions import Await, Awaitable, Call
 from movenext.semantics.hierarchy import ancestor_of
+from movenext.semantics.standins import is_task
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import StandInType, Type
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
+from movenext.values.defaults import is_primitive
 
 
 @binds(syntax.Await)
@@ -69,7 +72,10 @@ def _check_place(span: Span, scope: Scope) -> None:
 
 
 def _awaiter_is_unknown(operand: Expression, scope: Scope) -> bool:
-    if not (is_guessed(operand) or has_unknown_ancestor(operand.type)):
+    # A project may give a sequence or a tuple of tasks an awaiter of its own.
+    is_plain = is_task(operand.type) or is_primitive(operand.type)
+    may_be_extended = not is_plain and scope.compilation.is_loose and may_import_extensions(scope)
+    if not (may_be_extended or is_guessed(operand) or has_unknown_ancestor(operand.type)):
         return False
     call = call_on(operand.span, operand, "GetAwaiter", [], scope)
     return call is None or isinstance(call.type, StandInType)

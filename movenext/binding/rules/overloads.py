@@ -191,7 +191,8 @@ def _suitability(target: Type, source: StandInType) -> tuple[bool, ...]:
     """Ranks parameter types for an argument of unknown type, preferring `Task<T>` to `Task` to keep a result."""
     is_span = isinstance(target, NamedType) and "ref" in target.definition.modifiers
     may_be_its_base = source.name is not None and isinstance(target, StandInType)
-    return target == core.OBJECT, may_be_its_base, target == core.STRING, not is_span, mentions_stand_in(target)
+    is_likely = target == core.OBJECT, may_be_its_base, target == core.STRING
+    return *is_likely, not is_span, mentions_stand_in(target), delegate_signature(target) is not None
 
 
 def _better_delegate(function: PendingFunction, first: Type, second: Type) -> int:

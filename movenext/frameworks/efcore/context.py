@@ -4,6 +4,7 @@ import re
 
 from movenext.frameworks.adonet.pool import PooledOperation
 from movenext.library.standins.assumptions import Cost
+from movenext.library.standins.guessing import Hints
 from movenext.library.standins.roles import Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, disclose, record_misuse
@@ -18,6 +19,8 @@ _SECOND_OPERATION = (
     "A second operation was started on this context instance before a previous operation completed. "
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
+_NAMESPACES = words("EntityFrameworkCore Entity Entities Data Database Models Persistence")
+"""How the namespace of a DbContext, or of what queries it, usually ends."""
 _IN_MEMORY = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
 _OPERATORS = (
     r"Set|Where|Select(Many)?|(Order|Then|Group)By\w*|(Group)?Join|(Then)?Include|As[A-Z]\w*|Skip|Take|Distinct|OfType"
@@ -52,7 +55,9 @@ class _Query(PooledOperation):
         is_a_plain_query = self._receiver.state(_Chain).is_plain and re.search(
             "(?i)context|ctx|^get", context.last_name
         )
-        return is_on_a_set and bool(self._name.endswith("Async") or is_a_plain_query)
+        imported = current_world().state(Hints).imported
+        may_be_imported = not imported or not imported.isdisjoint(_NAMESPACES)
+        return is_on_a_set and bool(self._name.endswith("Async") or (is_a_plain_query and may_be_imported))
 
     @property
     def _role_name(self) -> str:

@@ -28,7 +28,7 @@ class _Control(Role):
 
 class _Dispatcher(Role):
     name = "dispatcher"
-    types = "(Core)?Dispatcher(Queue)?"
+    types = "I?(Core|U[Ii]|(Main|U[Ii])?Thread)?Dispatcher(Queue|Service)?"
     names = r"(?i:\w*dispatcher(Queue)?)|MainThread|UIThread|Device"
 
 

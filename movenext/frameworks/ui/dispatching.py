@@ -36,12 +36,16 @@ def answer(use: Use, has_access: bool) -> Value:
     return coerce(has_access == ASKS_FOR_ACCESS[use.name], use.type)
 
 
+def names_the_ui_thread(method: str) -> bool:
+    return re.search("(?i)(UI|Main)Thread", method) is not None
+
+
 def is_dispatch(use: Use) -> bool:
     if use.site.form != "call" or not use.callback:
         return False
     if use.name not in _DISPATCHES:
         # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
-        is_named_for_it = use.holder.role is DISPATCHER or re.search("(?i)(UI|Main)Thread", use.name) is not None
+        is_named_for_it = use.holder.role is DISPATCHER or names_the_ui_thread(use.name)
         return is_named_for_it or ((use.is_own or use.holder.role is CONTROL) and "Invoke" in use.name)
     if use.holder.role in (CONTROL, DISPATCHER):
         return True

@@ -144,7 +144,8 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
         )
 
     if_called = "at-once" if is_task(type) else _later("")
-    other = if_called if default == "uncalled" else "on-ui" if default == "on-pool" else "on-pool"
+    off_the_pool = "on-ui" if current_world().host.ui else "at-once"
+    other = if_called if default == "uncalled" else off_the_pool if default == "on-pool" else "on-pool"
     option = guess("callback", caller, default, other, claim, site)
     if option in _LATER:
         later = call_later(caller, "", callback, option == "on-ui", given_at=site.span)

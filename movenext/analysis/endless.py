@@ -7,7 +7,7 @@ from movenext.semantics import statements as s
 from movenext.semantics.program import Entry, Program
 from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import Method
-from movenext.semantics.tree import Node, VariableAccess, children, walk
+from movenext.semantics.tree import Node, VariableAccess, children, descendants, walk
 
 _WAYS_OUT = frozenset({"Exit", "FailFast", "Interrupt", "IsBackground"})
 _JOINS = frozenset({"Wait", "WaitAll", "GetResult", "Start"})
@@ -16,11 +16,12 @@ _PASSED_ON = frozenset({"Run", "WhenAll", "ConfigureAwait", "GetAwaiter"})
 _DRAINS = frozenset({"ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable"})
 _WRITES = frozenset({"WriteAsync", "TryWrite", "Add"})
 _FUNCTIONS = (e.Lambda, s.LocalFunction)
+_EXITS = frozenset({s.Return, s.Jump})
 
 
 class EndlessCode:
     def __init__(self, program: Program) -> None:
-        nodes = [node for body in program.bodies.values() for node in walk(body)]
+        nodes = [node for body in program.bodies.values() for node in descendants(body)]
         self._bodies = program.bodies | {node.method: node.body for node in nodes if type(node) is s.LocalFunction}
         self._values = {node.variable: node.value for node in nodes if type(node) is s.Declaration}
         self._names = _names_in(nodes)
@@ -83,9 +84,7 @@ def _names_in(nodes: list[Node]) -> set[str]:
 
 
 def _leaves(node: Node) -> bool:
-    return not isinstance(node, _FUNCTIONS) and any(
-        isinstance(each, s.Return | s.Jump) for each in walk(node, _FUNCTIONS)
-    )
+    return type(node) not in _FUNCTIONS and not _EXITS.isdisjoint(map(type, walk(node, _FUNCTIONS)))
 
 
 def _swallows_everything(body: Node) -> bool:

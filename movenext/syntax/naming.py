@@ -4,7 +4,9 @@ from movenext import syntax
 
 
 def last_name(node: syntax.Node) -> str:
-    return node.name if isinstance(node, syntax.Name | syntax.MemberAccess | syntax.NamedType) else ""
+    if type(node) is syntax.Name or type(node) is syntax.MemberAccess or type(node) is syntax.NamedType:
+        return node.name
+    return ""
 
 
 def called_name(call: syntax.Node | None) -> str:

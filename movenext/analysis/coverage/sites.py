@@ -12,6 +12,8 @@ from movenext.semantics.tree import Node, VariableAccess, children, walk
 from movenext.source.text import Span
 
 _BRANCHES = (s.If, s.Switch, e.Conditional, e.Coalesce, e.SwitchExpression)
+_OF_NO_INTEREST = frozenset({VariableAccess, e.Literal, e.Argument, e.Assignment, s.Block, s.Declaration, s.Return})
+"""Most of a tree. They are no sites, so they need not be asked whether they are one."""
 
 
 class Sites:
@@ -37,10 +39,15 @@ class Sites:
         self._members = {body: method for method, body in program.bodies.items()}
         self._about_concurrency: set[Span] = set()
         for body in program.bodies.values():
-            for node in walk(body):
-                self.parents.update(dict.fromkeys(children(node), node))
-                self._note(node)
+            self._survey(body)
         self.watched = {*self.waits, *self.dropped, *self.outside_uses, *self.shared_writes, *self.callee_at}
+
+    def _survey(self, node: Node) -> None:
+        if type(node) not in _OF_NO_INTEREST:
+            self._note(node)
+        for child in children(node):
+            self.parents[child] = node
+            self._survey(child)
 
     def _note(self, node: Node) -> None:
         if span := _wait_in(node):
@@ -97,7 +104,7 @@ class Sites:
 
 
 def callee_of(node: Node) -> Method | None:
-    if isinstance(node, e.Call | e.DelegateCreation):
+    if type(node) is e.Call or type(node) is e.DelegateCreation:
         return node.method
     if type(node) is e.PropertyAccess:
         return node.property.getter
@@ -107,17 +114,18 @@ def callee_of(node: Node) -> Method | None:
 def _is_match(node: Node) -> bool:
     is_operator = type(node) is e.StandIn and node.site.form == "operator"
     symbol = node.operator if type(node) is e.Binary else node.site.name if is_operator else ""  # type: ignore[attr-defined]
-    sides = ([each for each in walk(side) if isinstance(each, VariableAccess | e.This)] for side in children(node))
-    return symbol in ("==", "!=") and all(sides)
+    if symbol not in ("==", "!="):
+        return False
+    return all(any(isinstance(each, VariableAccess | e.This) for each in walk(side)) for side in children(node))
 
 
 def _wait_in(node: Node) -> Span | None:
     if type(node) is e.Await:
         return node.span
-    if isinstance(node, s.ForEach | s.Using) and node.is_async:
+    if (type(node) is s.ForEach or type(node) is s.Using) and node.is_async:
         formula = node.enumeration.move_next if isinstance(node, s.ForEach) else node.dispose
         return next((each.span for each in walk(formula.body) if type(each) is e.Await), None)
-    if isinstance(node, e.Call | e.PropertyAccess):
+    if type(node) is e.Call or type(node) is e.PropertyAccess:
         name = node.method.name if isinstance(node, e.Call) else node.property.name
         if is_blocking(name, node.owner):
             return node.span

@@ -16,6 +16,7 @@ from movenext.source.text import Span
 from movenext.syntax.naming import called_name, last_name
 
 _START = attrgetter("span.start")
+_FUNCTIONS = frozenset(FUNCTIONS)
 
 
 class Placed(Protocol):
@@ -36,24 +37,19 @@ class SyntaxOutline:
         self._by_span: dict[Span, syntax.Node] = {}
         self._by_type: defaultdict[type, list[syntax.Node]] = defaultdict(list)
         self._siblings: dict[syntax.Node, list[syntax.Statement]] = {}
-        pending: list[syntax.Node] = [program.unit]
-        while pending:
-            node = pending.pop()
-            self._add(node)
-            below = syntax.children(node)
-            self._parents.update(dict.fromkeys(below, node))
-            pending += reversed(below)
+        self._add_below(program.unit, self.top_level)
         self._functions_by_span = {node.span: each for node, each in self.functions.items() if each.parent}
 
-    def _add(self, node: syntax.Node) -> None:
-        if parent := self._parents.get(node):
-            owner = self._owners[node] = self.functions.get(parent) or self._owners[parent]
+    def _add_below(self, parent: syntax.Node, owner: Function) -> None:
+        for node in syntax.children(parent):
+            self._parents[node], self._owners[node] = parent, owner
             owner.nodes.append(node)
-            if isinstance(node, FUNCTIONS):
-                is_endpoint = called_name(self.receiving_call(node)) in ENDPOINT_MAPPERS
-                self.functions[node] = Function(node, owner, [], is_endpoint)
             self._by_span[node.span] = node
             self._by_type[type(node)].append(node)
+            if type(node) in _FUNCTIONS:
+                is_endpoint = called_name(self.receiving_call(node)) in ENDPOINT_MAPPERS
+                self.functions[node] = Function(node, owner, [], is_endpoint)
+            self._add_below(node, self.functions.get(node, owner))
 
     # From a site to its syntax
 
@@ -118,7 +114,7 @@ class SyntaxOutline:
 
     def around(self, node: syntax.Node) -> Iterator[syntax.Node]:
         """Innermost first, and no further than the node's own function."""
-        while not isinstance(node := self.parent(node), FUNCTIONS):
+        while type(node := self.parent(node)) not in _FUNCTIONS:
             yield node
 
     def enclosing(self, node: syntax.Node, kind: type[AnyNode]) -> AnyNode | None:

@@ -68,7 +68,7 @@ class Recorder(Chooser):
         self._rang_at = 0
 
     def number(self, location: object) -> int:
-        if isinstance(location, Reference):
+        if type(location) is Reference:
             key: object = id(location.storage), location.index
         else:
             key = (id(location[0]), location[1]) if type(location) is tuple else id(location)

@@ -136,7 +136,7 @@ class Compiler:
         """For each enclosing `catch`, the slot of its exception."""
         self.open_statements: list[Statement] = []
         self._rules = _RULES if executable.hints is None else _RULES | _RULES_AMONG_UNKNOWNS
-        self._last_reached: Span | None = None
+        self._awaits: set[Span] = set()
         self.expression_depth = 0
         """How many `Sequence`s enclose the current node. The stepper does not stop at their statements."""
 
@@ -180,10 +180,11 @@ class Compiler:
     def note_reached(self, node: Expression) -> None:
         python, span = self.python, node.span
         # The calls on an awaiter and on the builder have the span of their await, which `GetAwaiter` has reported.
-        is_rest_of_await = span == self._last_reached and type(node) is Call and node.method.name in _REST_OF_AWAIT
-        if not is_rest_of_await and span in self.executable.watched:
+        name = node.method.name if type(node) is Call else None
+        if span in self.executable.watched and not (name in _REST_OF_AWAIT and span in self._awaits):
             python.line(f"{python.alias('thread.world.reached')}.add({python.constant(span)})")
-            self._last_reached = span
+            if name == "GetAwaiter":
+                self._awaits.add(span)
 
     def usual(self, node: Expression) -> Code:
         """Compiles `node` by the ordinary rule, even where values may be unknown."""

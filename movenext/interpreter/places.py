@@ -64,15 +64,15 @@ def is_readonly(within: Method, node: Expression) -> bool:
     match node:
         case VariableAccess(variable=variable):
             return variable.ref_kind == "in"
+        case FieldAccess(field=field) if "readonly" in field.modifiers:
+            is_own = field.container is within.container and field.is_static == within.is_static
+            return not (is_own and within.kind in ("constructor", "initializer"))
+        case FieldAccess(receiver=struct):
+            return struct is not None and is_value_type(struct.type) and is_readonly(within, struct)
         case This():
             return "readonly" in within.modifiers
         case Call(method=method) | PropertyAccess(property=Property(getter=Method() as method)):
             return method.returns_readonly
-        case FieldAccess(field=field) if "readonly" in field.modifiers:
-            is_own = field.container is within.container and field.is_static == within.is_static
-            return not (is_own and within.kind in ("constructor", "initializer"))
-        case FieldAccess(receiver=Expression() as struct) if is_value_type(struct.type):
-            return is_readonly(within, struct)
     return False
 
 

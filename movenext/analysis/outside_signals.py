@@ -40,7 +40,25 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
         return False
     made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
     is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
-    return is_awaited or (made is not None and _escapes(outline, made))
+    return is_awaited or (made is not None and (_escapes(outline, made) or _is_left_to_other_code(seen, made, path)))
+
+
+def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
+    """Another part of the codebase completes the source, and has not had its chance in this run."""
+    outline, keeper = seen.outline, seen.outline.parent(made)
+    if not outline.program.other_completers or (isinstance(keeper, syntax.Declarator) and _stays_in(outline, keeper)):
+        return False
+    completers = outline.program.other_completers(made.span, [node.span for node in path])
+    has_run = any(contains(member.span, each.span) for member in completers for each in seen.run.trace)
+    return bool(completers) and not has_run
+
+
+def _stays_in(outline: Outline, variable: syntax.Declarator) -> bool:
+    """It is a local whose value is never handed on."""
+    is_local = not isinstance(outline.parent(variable), syntax.FieldDeclaration)
+    return is_local and all(
+        isinstance(outline.parent(each), syntax.MemberAccess) for each in outline.mentions(variable)
+    )
 
 
 def _is_part_of_an_application(seen: Observation) -> bool:

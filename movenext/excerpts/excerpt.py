@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from movenext.binding.codebase.completers import other_completers
 from movenext.binding.codebase.excerpts import program_of
-from movenext.binding.codebase.members import Codebase
+from movenext.binding.codebase.graph import CallGraph
 from movenext.binding.codebase.slices import Slice
 from movenext.frameworks.detection import Clue
 from movenext.frameworks.framework import Application
@@ -32,7 +33,7 @@ class Excerpt(Snippet):
     @on_deep_stack
     def __init__(
         self,
-        codebase: Codebase,
+        graph: CallGraph,
         slice: Slice,
         clue: Clue,
         options: Options,
@@ -40,14 +41,15 @@ class Excerpt(Snippet):
         source: SourceText | None = None,
     ) -> None:
         """Only one that is in `focus` can be edited."""
-        self._codebase, self.slice, self._clue, self._focus = codebase, slice, clue, focus
-        source = source or codebase.source
+        self._graph, self.slice, self._clue, self._focus = graph, slice, clue, focus
+        source = source or graph.codebase.source
         with reporting(source):
-            program = program_of(slice, codebase)
+            program = program_of(slice, graph.codebase)
         self._begin(source.text, replace(program.unit, source=source), options)
         is_inferred = slice.project.path is not None and not (options.host or options.framework)
         doubts = is_inferred and clue.host in HOSTS_WITH_A_CONTEXT
-        self.bound = replace(program, unit=self.unit, doubts_the_uncalled=doubts)
+        completers = partial(other_completers, graph, slice)
+        self.bound = replace(program, unit=self.unit, doubts_the_uncalled=doubts, other_completers=completers)
         self.options = options
 
     @cached_property
@@ -62,7 +64,7 @@ class Excerpt(Snippet):
 
     @cached_property
     def _code(self) -> CodeLines:
-        codebase = self._codebase
+        codebase = self._graph.codebase
         files = {codebase.source.file_of(codebase.span_of(member).start) for member in self.slice.with_bodies}
         code = CodeLines(sorted(files, key=lambda file: file.start))
         # Every run takes a fingerprint of it, and whole files are long.
@@ -75,14 +77,14 @@ class Excerpt(Snippet):
 
     @property
     def encodings(self) -> dict[str, str]:
-        return {path: document.encoding for path, document in self._codebase.workspace.documents.items()}
+        return {path: document.encoding for path, document in self._graph.codebase.workspace.documents.items()}
 
     def with_options(self, options: Options) -> Excerpt:
-        return Excerpt(self._codebase, self.slice, self._clue, options, self._focus, self.source)
+        return Excerpt(self._graph, self.slice, self._clue, options, self._focus, self.source)
 
     def edited(self, edits: Iterable[Edit], options: Options) -> Excerpt:
         assert self._focus
         return self._focus.edited(edits).excerpt(self._clue, options)
 
     def as_listing(self) -> Excerpt:
-        return Excerpt(self._codebase, self.slice, self._clue, self.options, self._focus, SourceText(self.text))
+        return Excerpt(self._graph, self.slice, self._clue, self.options, self._focus, SourceText(self.text))

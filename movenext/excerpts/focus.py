@@ -54,7 +54,7 @@ class Focus:
             raise SourceError(failures[new[0]].located_in(self._graph.codebase.source))
 
     def excerpt(self, clue: Clue, options: Options) -> Excerpt:
-        return Excerpt(self._graph.codebase, self._slice, clue, options, self)
+        return Excerpt(self._graph, self._slice, clue, options, self)
 
     def edited(self, edits: Iterable[Edit]) -> Focus:
         codebase = self._graph.codebase

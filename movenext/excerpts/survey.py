@@ -73,7 +73,7 @@ class Survey:
 
     def excerpt(self, slice: Slice) -> Excerpt:
         options = replace(self.options, library=False) if slice.project.is_for_tests else self.options
-        return Excerpt(self.codebase, slice, self._hosts.of(slice), options)
+        return Excerpt(self.graph, slice, self._hosts.of(slice), options)
 
     def sought_in(self, slice: Slice) -> set[Method]:
         """The members whose awaits and waits a search of that slice sets out to reach.

@@ -71,6 +71,8 @@ class Program(Struct, eq=False):
     """For each lambda and local function, Roslyn's names for its display class, if it has one, and for its method."""
     left_out: Callable[[Method], Block | None] | None = None
     """Where this is a slice of a larger program: what stands for a member whose body is not in it."""
+    other_completers: Callable[[Span, list[Span]], list[Method]] | None = None
+    """Of a slice: given where a source is made and waited for, the members by which other code may complete it."""
     roots: tuple[Method, ...] = ()
     """Of a slice: the members at which runs start."""
     has_callers: bool = False

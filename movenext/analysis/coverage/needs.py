@@ -89,9 +89,10 @@ def _without_other_cases(search: Search, needed: list[events.Guessed]) -> list[e
 
 
 def _firsts(guesses: list[events.Guessed]) -> tuple[events.Guessed, ...]:
+    """At each site. The calls of one chain start at the same place, and so share a key."""
     firsts: dict[object, events.Guessed] = {}
     for guess in guesses:
-        firsts.setdefault(guess.key, guess)
+        firsts.setdefault((guess.key, guess.span.end), guess)
     return tuple(firsts.values())
 
 

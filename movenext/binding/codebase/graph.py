@@ -4,7 +4,7 @@ A member's words only say whether it is worth binding. What it calls is then rea
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property
 
 from movenext.binding.codebase.members import Codebase
@@ -52,18 +52,19 @@ class CallGraph:
     @cached_property
     def leading(self) -> dict[Method, None]:
         """The concurrent members, and all that call one, however indirectly."""
-        return self._leading_to(self.concurrent)
+        return self.leading_to(self.concurrent)
 
     @cached_property
     def blocking(self) -> dict[Method, None]:
         """The members that wait, and all that call one."""
-        return self._leading_to([method for method in self.concurrent if self.references(method).blocks])
+        return self.leading_to([method for method in self.concurrent if self.references(method).blocks])
 
-    def _leading_to(self, methods: list[Method]) -> dict[Method, None]:
+    def leading_to(self, methods: list[Method], avoiding: Container[Method] = ()) -> dict[Method, None]:
+        """Those members and all that call one, however indirectly, but not through the members it is `avoiding`."""
         found = dict.fromkeys(methods)
         pending = list(found)
         for method in pending:
-            new = [caller for caller in self.callers(method) if caller not in found]
+            new = [caller for caller in self.callers(method) if caller not in found and caller not in avoiding]
             found.update(dict.fromkeys(new))
             pending += new
         return found

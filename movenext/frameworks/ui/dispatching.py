@@ -30,6 +30,8 @@ ASKS_FOR_ACCESS = {
 _POSTS = words("BeginInvoke BeginInvokeOnMainThread RunOnUiThread TryEnqueue Dispatch Post")
 """An exception in the callback of one of these is unhandled."""
 _DISPATCHES = _POSTS | words("Invoke InvokeAsync RunAsync InvokeOnMainThreadAsync DispatchAsync EnqueueAsync")
+_ALWAYS_QUEUED = _DISPATCHES - {"EnqueueAsync"}
+"""That one, of the Community Toolkit, is a wrapper around `TryEnqueue`."""
 
 
 def answer(use: Use, has_access: bool) -> Value:
@@ -61,7 +63,7 @@ class Dispatch:
         assert use.callback, "a dispatch has a delegate"
         self.use = use
         # A wrapper is there to skip the queue on the UI thread.
-        self.context = context if use.name in _DISPATCHES or not (context and context.has_access()) else None
+        self.context = context if use.name in _ALWAYS_QUEUED or not (context and context.has_access()) else None
         self.callback = use.callback
         rest = use.arguments[use.arguments.index(self.callback) + 1 :]
         given = rest[0].items if len(rest) == 1 and isinstance(rest[0], Array) else rest

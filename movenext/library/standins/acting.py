@@ -267,7 +267,8 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
             return result
     if site.name in ("Dispose", "DisposeAsync"):
         # An event such as `Exited` would come only once the object is no longer needed.
-        if site.is_implicit or not callbacks.calling_back():
+        # What holds the names that have no owner is no object, so nothing disposes it.
+        if (site.is_implicit or not callbacks.calling_back()) and holder is not surroundings().globals:
             _dispose(holder)
         path = site.name if site.is_implicit else path
     for argument in arguments:

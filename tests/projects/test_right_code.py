@@ -1,0 +1,94 @@
+"""Right code that a run of one slice sees only in part, each beside the mistake that must still be found."""
+
+import pytest
+
+import movenext
+from movenext.binding.codebase import members, slices
+
+WINUI = '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><UseWinUI>true</UseWinUI></PropertyGroup></Project>'
+REPLIES = """class Replies
+{
+    record Pending(TaskCompletionSource<int> Source);
+    readonly Queue<Pending> pending = new();
+    public Task<int> NextAsync()
+    {
+        var source = new TaskCompletionSource<int>();
+        KEEP
+        return source.Task;
+    }
+    public void Give() { if (pending.TryDequeue(out var first)) first.Source.SetResult(1); }
+}
+class Asker(Replies replies) { async void Ask_Click(object s, EventArgs e) => await replies.NextAsync(); }
+"""
+KEPT = REPLIES.replace("KEEP", "pending.Enqueue(new Pending(source));")
+ANSWERER = "class Answerer(Replies replies) { void Answer_Click(object s, EventArgs e) => replies.Give(); }"
+SKIPPED = """class Loader
+{
+    readonly TaskCompletionSource<int> loaded = new();
+    void Finish() => loaded.SetResult(1);
+    async void Load_Click(object s, EventArgs e)
+    {
+        try { int.Parse("no number"); Finish(); } catch (FormatException) { }
+        await loaded.Task;
+    }
+}
+"""
+
+
+@pytest.fixture(params=["small", "large"])
+def found_in(request, write, monkeypatch):
+    if request.param == "large":
+        monkeypatch.setattr(members, "SMALL_CODEBASE", 0)
+        monkeypatch.setattr(slices, "_OTHER_CODE", 100)
+
+    def found_in(code):
+        write({"App.csproj": WINUI, "App.cs": code})
+        report = movenext.check(".")
+        assert report.coverage.reached == report.coverage.total > 0
+        return [(each.id, "possible" if each.guesses else "fault") for each in report.findings]
+
+    return found_in
+
+
+def test_a_source_that_another_entry_completes_is_no_hang(found_in):
+    assert found_in(KEPT + ANSWERER) == []
+
+
+@pytest.mark.parametrize(
+    "code", [KEPT, REPLIES.replace("KEEP", "") + ANSWERER, SKIPPED], ids=["nobody calls it", "not kept", "skipped"]
+)
+def test_a_source_that_no_other_entry_can_complete_is_a_hang(found_in, code):
+    assert found_in(code) == [("never-completed", "fault")]
+
+
+def test_a_dispose_that_is_left_out_disposes_nothing_else(found_in):
+    padding = "var unused = 0;" + " unused++;" * 20
+    code = """class Icon : IDisposable { public void Dispose() { PADDING } }
+    class View
+    {
+        async void Load_Click(object s, EventArgs e)
+        {
+            new Icon().Dispose();
+            await RefreshAsync();
+        }
+    }"""
+    assert found_in(code.replace("PADDING", padding)) == []
+
+
+def test_each_call_of_a_chain_is_a_guess_of_its_own(found_in):
+    code = """class View
+    {
+        void Test_Click(object s, EventArgs e)
+        {
+            var verified = new ManualResetEvent(false);
+            mock.When(each => each.Save()).Do(call => { verified.WaitOne(); });
+            verified.Set();
+        }
+    }"""
+    assert found_in(code) == [("never-completed", "possible")]
+
+
+@pytest.mark.parametrize(("call", "expected"), [("EnqueueAsync", []), ("DispatchAsync", ["context-deadlock"])])
+def test_enqueue_async_skips_the_queue_on_the_ui_thread(found_in, call, expected):
+    code = f"class View {{ void Add_Click(object s, EventArgs e) => dispatcherQueue.{call}(() => 1).Wait(); }}"
+    assert [id for id, _ in found_in(code)] == expected

@@ -352,6 +352,12 @@ COMPLETING = {
         try { await Parallel.ForEachAsync([1, 2], async (_, _) => { await Task.Yield(); throw new IOException(); }); }
         catch (IOException) { count++; }
         try { Parallel.Invoke(() => throw new IOException(), () => count++); } catch (AggregateException) { }""",
+    "an extension has the name of a type that schedules": "await store.SaveAsync(id.Pipe(Parse));",
+    "a type of the application's has the name of one that schedules": """using Shop.Domain;
+        namespace Shop;
+        class Guide { public async Task AddAsync() => await store.SaveAsync(new Channel(Channel.Default)); }""",
+    "an endpoint that is mapped behind a test": """var app = builder.Build();
+        if (options.IsOff) { await app.StartAsync(); } else { app.MapGet("/", async () => await Task.Delay(5)); }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -24,7 +24,7 @@ def unmodeled(search: Search) -> list[Gap]:
     """What a run went on past or stopped at, and names that look misspelled. Nobody can tell what those do."""
     gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
     endings = (seen.run.ending for seen in search.runs)
-    gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span]
+    gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span and each.line]
     reasons = [(span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
     return [_gap(search, *each) for each in (*search.analysis.snippet.bound.doubts.items(), *reasons)]
 
@@ -43,7 +43,8 @@ def _why(search: Search, wait: Node) -> str:
         return f"no run calls {function.name.removeprefix('get_').removeprefix('set_')}"
     ending = seen.run.ending
     if ending.not_modeled:
-        return f"the run stops on line {ending.line}, where {ending.not_modeled} is not modeled"
+        place = f"the run stops on line {ending.line}, where " if ending.line else ""
+        return f"{place}{ending.not_modeled} is not modeled"
     if seen.run.outcome != "completed":
         how = {"deadlock": "hangs", "exception": "throws", "limit": "passes a limit"}[seen.run.outcome]
         return f"the run {how} first{f', on line {ending.line}' * bool(ending.line)}"

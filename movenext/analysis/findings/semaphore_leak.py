@@ -158,7 +158,7 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
                 seen.step(taken, f"{capital(taker.name)} takes a permit of {name}, and in this run it is given back."),
                 seen.step(use, f"{skips}. The permit is gone, and a later wait has none to get."),
             ]
-            message = f"The permit of {name} is never released if {use.path} fails, so a later call can hang."
+            message = f"An exception from {use.path} skips the Release of {name}, so a later call can hang."
             remedies = partial(_remedies, outline, taken, release)
             yield Fault(taken.span, message, steps, remedies, "Release in a finally block.", shown_by=failed)
             return

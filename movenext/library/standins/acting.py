@@ -3,14 +3,15 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from movenext.library.dotnet_types import IMPLICIT_USINGS
 from movenext.library.standins import callbacks, conditions, operators
 from movenext.library.standins.assumptions import MADE_UP
-from movenext.library.standins.guessing import record
+from movenext.library.standins.guessing import Hints, record
 from movenext.library.standins.handed_out import fill, hand_out, replaced
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.library_calls import unknown_result
 from movenext.library.standins.operations import Operation
-from movenext.library.standins.roles import PLAIN, SCHEDULERS, environment, role_of
+from movenext.library.standins.roles import PLAIN, SCHEDULERS, SCHEDULING_CALLS, environment, role_of
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import (
     Answer,
@@ -27,7 +28,7 @@ from movenext.library.standins.values import (
 from movenext.runtime.routines import Routine, run_async
 from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.valuetasks import ValueTask
-from movenext.runtime.waitable import current_thread, span_of
+from movenext.runtime.waitable import current_thread, current_world, span_of
 from movenext.semantics import core
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
@@ -208,7 +209,7 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
 def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> str | None:
     """What a stand-in cannot play the part of, since it decides when code runs or has one true answer."""
     if isinstance(owner, NamedType) and owner.definition.origin == "library" and not isinstance(receiver, StandInValue):
-        if is_threading(owner) and owner.definition.kind != "interface" and member not in _HARMLESS:
+        if _is_dotnets_threading(owner) and owner.definition.kind != "interface" and member not in _HARMLESS:
             return f"{owner.definition.name}.{member}"
         if owner.definition.name == "Type" and current_thread().world.stops_at_gaps:
             return "reflection beyond the names of types"
@@ -218,7 +219,16 @@ def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> s
     if isinstance(owner, StandInType) and (owner.name or "").rpartition(".")[2] in SCHEDULERS:
         return owner.name
     is_of_a_real_type = isinstance(owner, TypeParameter) and current_thread().world.stops_at_gaps
-    return path if member in SCHEDULERS or is_of_a_real_type else None
+    names_a_scheduler = member in SCHEDULING_CALLS or (member == path and member in SCHEDULERS)
+    return path if names_a_scheduler or is_of_a_real_type else None
+
+
+def _is_dotnets_threading(type: Type) -> bool:
+    """A file that has usings, and none for `System.Threading.Channels`, means a `Channel` of its own."""
+    if not (isinstance(type, NamedType) and is_threading(type)):
+        return False
+    namespace, imported = type.definition.namespace, current_world().state(Hints).imported
+    return not imported or namespace in IMPLICIT_USINGS or namespace.rpartition(".")[2] in imported
 
 
 def _members(site: StandInSite, holder: StandInValue) -> dict[Hashable, Value]:
@@ -302,7 +312,7 @@ def _dispose(value: StandInValue) -> None:
 
 
 def _create(site: StandInSite, type: Type, arguments: list[Value]) -> Value:
-    if is_threading(type):
+    if _is_dotnets_threading(type):
         leave_gap(site.path)
     disclose(site.path)
     created = StandInValue(core.UNKNOWN, site.path, role_of(site.path))

@@ -135,7 +135,10 @@ FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
 """Async I/O that .NET itself does, whatever they are called on."""
 SCHEDULERS = words(
     """JoinableTaskCollection AsyncLazy AsyncContextThread AsyncReaderWriterLock Observable
-    ConcurrentExclusiveSchedulerPair ReaderWriterLock TaskEx Pipe AsParallel SwitchToMainThreadAsync RunSync
-    RunWorkerAsync TakeFromAny TryTakeFromAny AddToAny TryAddToAny"""
+    ConcurrentExclusiveSchedulerPair ReaderWriterLock TaskEx Pipe"""
 )
-"""Types and members that decide where or when code runs. A stand-in for one would give a wrong verdict."""
+"""Types that decide where or when code runs. A stand-in for one would give a wrong verdict."""
+SCHEDULING_CALLS = words(
+    "AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync TakeFromAny TryTakeFromAny AddToAny TryAddToAny"
+)
+"""Members that do so."""

@@ -49,7 +49,8 @@ def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[Wait
     if not outline.program.other_completers or (isinstance(keeper, syntax.Declarator) and _stays_in(outline, keeper)):
         return False
     completers = outline.program.other_completers(made.span, [node.span for node in path])
-    has_run = any(contains(member.span, each.span) for member in completers for each in seen.run.trace)
+    present = (member for member in completers if member in outline.program.bodies)
+    has_run = any(contains(member.span, each.span) for member in present for each in seen.run.trace)
     return bool(completers) and not has_run
 
 

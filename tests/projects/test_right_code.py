@@ -6,6 +6,8 @@ import movenext
 from movenext.binding.codebase import members, slices
 
 WINUI = '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><UseWinUI>true</UseWinUI></PropertyGroup></Project>'
+PADDING = "var unused = 0;" + " unused++;" * 20
+"""Makes a member too long for a slice of a large codebase."""
 REPLIES = """class Replies
 {
     record Pending(TaskCompletionSource<int> Source);
@@ -61,8 +63,13 @@ def test_a_source_that_no_other_entry_can_complete_is_a_hang(found_in, code):
     assert found_in(code) == [("never-completed", "fault")]
 
 
+def test_a_source_whose_setter_is_left_out_is_no_hang(found_in, monkeypatch):
+    monkeypatch.setattr(slices, "_LEADING_CODE", 50)
+    code = SKIPPED.replace('int.Parse("no number"); ', "").replace("=> loaded.SetResult(1);", "{ PADDING SET }")
+    assert found_in(code.replace("PADDING", PADDING).replace("SET", "loaded.SetResult(1);")) == []
+
+
 def test_a_dispose_that_is_left_out_disposes_nothing_else(found_in):
-    padding = "var unused = 0;" + " unused++;" * 20
     code = """class Icon : IDisposable { public void Dispose() { PADDING } }
     class View
     {
@@ -72,7 +79,7 @@ def test_a_dispose_that_is_left_out_disposes_nothing_else(found_in):
             await RefreshAsync();
         }
     }"""
-    assert found_in(code.replace("PADDING", padding)) == []
+    assert found_in(code.replace("PADDING", PADDING)) == []
 
 
 def test_each_call_of_a_chain_is_a_guess_of_its_own(found_in):

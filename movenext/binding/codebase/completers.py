@@ -15,6 +15,8 @@ def other_completers(graph: CallGraph, slice: Slice, made_at: Span, waits: list[
     own = graph.leading_to(makers + _members_at(slice, waits))
 
     def is_called_by_other_code(setter: Method) -> bool:
+        if setter not in slice.members:
+            return bool(graph.callers(setter))  # Even the slice's own call of it is that of an unknown.
         callers = graph.leading_to([setter], avoiding=own)
         return any(each not in slice.members or not graph.callers(each) for each in callers if each is not setter)
 

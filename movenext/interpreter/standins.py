@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from msgspec.structs import replace
+
 from movenext.interpreter.compiler import Compiler, compiles
 from movenext.interpreter.emitter import Code
 from movenext.interpreter.routines import Function
@@ -42,10 +44,12 @@ def _call(compiler: Compiler, node: StandIn, function: Function, operands: Itera
 def _use(compiler: Compiler, node: StandIn) -> Code:
     from movenext.library.standins import acting
 
-    type = compiler.close(node.type)
+    type, site = compiler.close(node.type), node.site
+    if (out_types := tuple(each and compiler.close(each) for each in site.out_types)) != site.out_types:
+        site = replace(site, out_types=out_types)
 
     def act(receiver: Value, *arguments: Value) -> Value:
-        return acting.act(node.site, type, receiver, list(arguments))
+        return acting.act(site, type, receiver, list(arguments))
 
     return _call(compiler, node, act, _operands(compiler, node))
 

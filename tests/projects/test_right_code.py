@@ -6,7 +6,7 @@ import movenext
 from movenext.binding.codebase import members, slices
 
 WINUI = '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><UseWinUI>true</UseWinUI></PropertyGroup></Project>'
-PADDING = "var unused = 0;" + " unused++;" * 20
+PADDING = "var unused = 0;" + " unused++;" * 60
 """Makes a member too long for a slice of a large codebase."""
 REPLIES = """class Replies
 {
@@ -99,3 +99,63 @@ def test_each_call_of_a_chain_is_a_guess_of_its_own(found_in):
 def test_enqueue_async_skips_the_queue_on_the_ui_thread(found_in, call, expected):
     code = f"class View {{ void Add_Click(object s, EventArgs e) => dispatcherQueue.{call}(() => 1).Wait(); }}"
     assert [id for id, _ in found_in(code)] == expected
+
+
+def test_a_short_member_that_releases_a_semaphore_is_never_left_out(found_in, monkeypatch):
+    monkeypatch.setattr(slices, "_OTHER_CODE", 0)
+    code = """class Releaser(SemaphoreSlim gate) : IDisposable { public void Dispose() => gate.Release(); }
+    class View
+    {
+        async void Save_Click(object s, EventArgs e)
+        {
+            var gate = new SemaphoreSlim(1);
+            await gate.WaitAsync();
+            new Releaser(gate).Dispose();
+            await gate.WaitAsync();
+            gate.Release();
+        }
+    }"""
+    assert found_in(code) == []
+
+
+def test_a_constructor_keeps_what_corrects_its_parameter(found_in):
+    code = """class Limiter
+    {
+        readonly SemaphoreSlim gate;
+        public Limiter(int most = 0)
+        {
+            if (most <= 0) most = 4;
+            gate = new SemaphoreSlim(most);
+        }
+        public async Task PassAsync() { await gate.WaitAsync(); gate.Release(); }
+    }
+    class View { async void Save_Click(object s, EventArgs e) => await new Limiter().PassAsync(); }"""
+    assert found_in(code) == []
+
+
+def test_a_generic_member_that_is_left_out_fills_its_out_parameter(found_in):
+    code = """struct Reply { public int Profile; }
+    class View
+    {
+        static void Read<T>(out T reply) where T : struct { PADDING reply = default; }
+        async void Load_Click(object s, EventArgs e)
+        {
+            Read(out Reply reply);
+            await device.SetAsync(reply.Profile);
+        }
+    }"""
+    assert found_in(code.replace("PADDING", PADDING)) == []
+
+
+@pytest.mark.parametrize("setup", ["A.CallTo(() => db.SaveChangesAsync())", "dbMock.Setup(_ => db.SaveChangesAsync())"])
+def test_the_call_that_a_mock_is_set_up_with_is_not_made(found_in, setup):
+    code = (
+        f"class Tests(DbContext db) {{ [Fact] public async Task Saves() {{ {setup}; await db.SaveChangesAsync(); }} }}"
+    )
+    assert found_in(code) == []
+
+
+def test_a_library_base_class_can_be_made_of_an_unknown(found_in):
+    code = """class Data(int capacity) : Dictionary<string, int>(capacity) { public int Delay = 1; }
+    class View { async void Load_Click(object s, EventArgs e) => await Task.Delay(new Data(store.Count).Delay); }"""
+    assert found_in(code) == []

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from movenext.binding.codebase.references import References, is_threading, references_in
 from movenext.semantics import expressions as e
 from movenext.semantics.statements import Block, Declaration, LocalFunction, Prologue
-from movenext.semantics.symbols import Field, Method
+from movenext.semantics.symbols import Field, Method, Variable
 from movenext.semantics.tree import Node, Statement, VariableAccess, walk
 from movenext.semantics.types import mentioned
 
@@ -24,7 +24,9 @@ class Construction:
         self.setting: dict[Field | None, dict[Statement, References]] = {}
         """The statements that each field needs. Under None is the call of `base` or `this`, which is always needed."""
         statements = [each for outer in body.statements for each in _flattened(outer)]
-        locals = {statement: _locals_in(statement) for statement in statements}
+        targets = (each.target for each in walk(body) if isinstance(each, e.Assignment | e.CoalesceAssignment))
+        assigned = {each.variable for each in targets if isinstance(each, VariableAccess)}
+        locals = {statement: _locals_in(statement, assigned) for statement in statements}
         references = {statement: references_in(statement) for statement in statements}
         for statement in statements:
             needed, used = {statement}, set(locals[statement])
@@ -53,11 +55,13 @@ def _flattened(statement: Statement) -> list[Statement]:
     return statement.statements if type(statement) is Prologue else [statement]
 
 
-def _locals_in(statement: Statement) -> set[object]:
-    """The local variables and local functions that it declares or uses."""
+def _locals_in(statement: Statement, assigned: set[Variable]) -> set[object]:
+    """The local variables, local functions and `assigned` parameters that it declares or uses."""
     found: set[object] = set()
     for node in walk(statement):
-        if isinstance(node, VariableAccess | Declaration) and node.variable.kind == "local":
+        if isinstance(node, VariableAccess | Declaration) and (
+            node.variable.kind == "local" or node.variable in assigned
+        ):
             found.add(node.variable)
         elif isinstance(node, LocalFunction | e.Call | e.DelegateCreation) and node.method.kind == "local":
             found.add(node.method)

@@ -14,6 +14,7 @@ from msgspec import Struct
 from movenext import frameworks
 from movenext.binding.codebase.graph import CallGraph, is_virtual, methods_of, written_name
 from movenext.binding.codebase.references import References, is_threading
+from movenext.binding.entries.uses import SIGNALS
 from movenext.semantics.hierarchy import ancestors, base_of, invoke_method, library_name, lineage
 from movenext.semantics.program import Service
 from movenext.semantics.symbols import Field, Method, TypeDefinition
@@ -27,6 +28,8 @@ _FURTHER_WITH_A_CONTEXT = 3
 """Multiplies `_LEADING_CODE` for an entry that may block a context, since a deadlock depends on the whole chain."""
 _SHORT_INITIALIZER = 100
 """Characters. One this short is always taken."""
+_SHORT_SIGNAL = 500
+"""Characters. So is a member this short that may end a wait, which would otherwise look like a hang."""
 _SLICE = 60_000
 """Characters, past which the further entries of a class get another slice."""
 _NOT_SIGNALS = ("CancellationToken", "Lock", "ConcurrentDictionary")
@@ -76,6 +79,7 @@ class Slicer:
         self.graph = graph
         self._has_a_context = has_a_context
         self.is_small = graph.codebase.is_small
+        self._signaling = set(graph.mentioning(SIGNALS))
 
     def slices(self) -> list[Slice]:
         """Together they hold every concurrent member that can be bound."""
@@ -116,6 +120,8 @@ class Slicer:
             if any(invoke_method(each.type) for each in method.parameters) and _size(method) <= _OTHER_CODE:
                 return True  # It decides on which thread the delegate runs.
             if method.kind == "initializer" and _size(method) <= _SHORT_INITIALIZER:
+                return True
+            if method in self._signaling and _size(method) <= _SHORT_SIGNAL:
                 return True
             fits = self.is_small or _size(method) <= room[method in leading]
             room[method in leading] -= _size(method) if fits else 0

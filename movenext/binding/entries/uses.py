@@ -29,7 +29,7 @@ from movenext.semantics.types import NamedType, StandInType, Type
 
 _WAITS = words("Task Result Wait WaitAsync WaitOne GetResult Take GetConsumingEnumerable")
 _BLOCKS = words("Result Wait GetResult")
-_SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryComplete CompleteAdding")
+SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryComplete CompleteAdding")
 
 
 class Body(Struct):
@@ -120,7 +120,7 @@ class Uses:
             name = _member_name(node)
             body.waits |= type(node) is Await or name in _WAITS
             body.blocks_on_a_call |= name in _BLOCKS and _is_on_a_call(node)
-            body.signals |= name in _SIGNALS
+            body.signals |= name in SIGNALS
             body.starts_a_worker |= name == "RunWorkerAsync"
             body.is_concurrent |= body.starts_a_worker
             body.completes |= name.endswith("SetResult")
@@ -171,7 +171,7 @@ class Uses:
 
 
 def signals(method: Method) -> bool:
-    return method.name in _SIGNALS or method.container.name in ("ChannelWriter", "BlockingCollection")
+    return method.name in SIGNALS or method.container.name in ("ChannelWriter", "BlockingCollection")
 
 
 def cancels(node: Node) -> bool:

@@ -37,6 +37,8 @@ _FROM_ANOTHER_THREAD = (
 )
 """Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
+_DESCRIBES_A_CALL = r"A\.CallTo|(?i:.*mock.*)\.(Setup|SetupSequence|Verify)"
+"""A mock is given a call to read, as an expression tree."""
 _LATER = ("on-pool", "on-ui")
 _LONGEST_CHAIN = 30
 _CALLING_BACK = AsyncLocal(core.OBJECT)
@@ -104,7 +106,9 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         return invent(type, site.path)
     if name.startswith(("Throws", "CatchAsync", "DoesNotThrowAsync")) or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
-    if is_task(type) and is_task(returns):
+    if re.fullmatch(_DESCRIBES_A_CALL, site.path):
+        default = "uncalled"
+    elif is_task(type) and is_task(returns):
         default = "awaited"
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"

@@ -151,7 +151,7 @@ class StandInValue(Unknown, Rendered, Stateful):
         return self.part(("item", index), core.UNKNOWN, f"{self.name}[{index}]")
 
     @property
-    def fields(self) -> list[Value]:  # type: ignore[override]
+    def fields(self) -> list[Value]:
         """Where it is a tuple or of one of the user's types."""
         if (key := ("fields", self.type)) not in self.members:
             if isinstance(self.type, TupleType):
@@ -164,6 +164,11 @@ class StandInValue(Unknown, Rendered, Stateful):
             self.members[key] = [self.part(("field", name), type, f"{self.name}.{name}") for name, type in named]
         fields: list[Value] = self.members[key]
         return fields
+
+    @fields.setter
+    def fields(self, fields: list[Value]) -> None:
+        """A library class that is made of unknowns is one too, and may be the base of one of the user's."""
+        self.members["fields", self.type] = fields
 
     def __iter__(self) -> Iterator[StandInValue]:
         from movenext.library.standins.conditions import items_of

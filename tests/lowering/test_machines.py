@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import movenext
 from movenext import lowering
+from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.pipeline import Snippet
 from movenext.semantics.expressions import Await
 from movenext.semantics.statements import LocalFunction, Marker, Yield
@@ -189,3 +190,11 @@ def test_a_tuple_element_is_not_named_after_another_position():
     source = "var pair = (1, 2); await Task.Yield(); Console.Write((3, pair.Item1).Item1);"
     assert "Item1:" not in movenext.lower(source).text
     assert movenext.run(source).stdout == "3"
+
+
+@pytest.mark.parametrize("debug", [False, True], ids=["release", "debug"])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_machine_reads_a_local_that_csharp_sees_as_unassigned(seed, debug):
+    result = lowered(program(seed, 20), debug=debug)
+    assert result.machines
+    assert [local.name for each in result.machines for local in maybe_unassigned(result.bodies[each.move_next])] == []

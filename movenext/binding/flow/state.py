@@ -61,6 +61,10 @@ class Slots(dict[Variable, Slot]):
             self[local] = self._new_slot(local, local.type, 0 if local.ref_kind else _DEEPEST_FIELD)
         return self[local]
 
+    def new_bit(self) -> int:
+        self._next_bit <<= 1
+        return self._next_bit
+
     def named_by(self, node: Node | None) -> Slot | None:
         if type(node) is VariableAccess:
             return self.get(node.variable)
@@ -73,8 +77,7 @@ class Slots(dict[Variable, Slot]):
         if depth and (fields := _parts_of(type)):
             parts = {key: self._new_slot(variable, part, depth - 1) for key, part in fields}
             return Slot(variable, sum(part.bits for part in parts.values()), parts)
-        self._next_bit <<= 1
-        return Slot(variable, self._next_bit, {})
+        return Slot(variable, self.new_bit(), {})
 
 
 def _parts_of(type: Type) -> list[tuple[Field | int, Type]]:

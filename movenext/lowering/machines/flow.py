@@ -1,40 +1,46 @@
 """Two questions for definite assignment: what must be a field, and what C# will not see as assigned."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
-from movenext.binding.flow.state import ALL, FlowState, Suspension
+from msgspec import Struct
+from msgspec.structs import replace
+
+from movenext.binding.flow.state import ALL, FlowState, Slot, Suspension
 from movenext.binding.flow.walker import Flow, Use
-from movenext.semantics.expressions import Await, This
-from movenext.semantics.statements import Block, If, Try, Yield
+from movenext.semantics.expressions import Await, Lambda, This
+from movenext.semantics.statements import Block, Try, Yield
 from movenext.semantics.symbols import Variable
 from movenext.semantics.tree import Node, VariableAccess, walk
 
 
-def used_after_suspension(body: Block, parameters: Iterable[Variable], this: Variable) -> dict[Variable, Use]:
+class Lifetimes(Struct):
+    uses: dict[Variable, Use]
     """The locals that some path reads after a suspension with no write between, and the parameters that are used."""
-    return _AcrossSuspensions(parameters, this).run(body, FlowState(0))
+    doubtful: set[Variable]
+    """The locals that C# may not see as assigned in the machine. Most bodies have none, and are not checked again."""
 
 
-def maybe_unassigned(body: Block, exits: Container[If] = ()) -> list[Variable]:
-    """The locals that C# would not let `body` read. `exits` read none such, and only ever leave the function."""
-    return list(_PastExits(exits).run(body))
+def lifetimes(body: Block, parameters: Iterable[Variable], this: Variable) -> Lifetimes:
+    flow = _AcrossSuspensions(parameters, this)
+    return Lifetimes(flow.run(body, FlowState(0)), flow.doubtful)
 
 
-class _PastExits(Flow):
-    def __init__(self, exits: Container[If]) -> None:
-        super().__init__()
-        self._exits = exits
-
-    def _if(self, node: If) -> None:
-        if node not in self._exits:
-            super()._if(node)
+def maybe_unassigned(body: Block) -> list[Variable]:
+    """The locals that C# would not let `body` read."""
+    return list(Flow().run(body))
 
 
 class _AcrossSuspensions(Flow):
-    """Every local starts as assigned, and a suspension makes them all unassigned."""
+    """Every local starts as assigned, and a suspension makes them all unassigned.
+
+    Each also has a doubt bit, which any assignment of it clears. Its declaration sets that, and so does a `try`, since
+    a dispatch may jump to its start and a suspension skips its `finally`.
+    """
 
     def __init__(self, parameters: Iterable[Variable], this: Variable) -> None:
         super().__init__()
+        self.doubtful: set[Variable] = set()
+        self._doubt_bits = 0
         self._parameters = {*parameters, this}
         self._this = this
         self._awaits: list[Suspension] = []
@@ -43,7 +49,25 @@ class _AcrossSuspensions(Flow):
 
     def _declare(self, locals: Iterable[Variable]) -> None:
         for local in filter(self._is_tracked, locals):
-            self._state = self._state.assigning(self._slots.declare(local).bits)
+            if (slot := self._slots.get(local)) is None:
+                slot, doubt = self._slots.declare(local), self._slots.new_bit()
+                slot.bits |= doubt
+                self._doubt_bits |= doubt
+            unassigned = self._state.unassigned & ~slot.bits | slot.bits & self._doubt_bits
+            self._state = FlowState(unassigned, self._state.cause)
+
+    def _doubt_all(self) -> None:
+        self._state = FlowState(self._state.unassigned | self._doubt_bits, self._state.cause)
+
+    def _read_slot(self, slot: Slot, node: Node) -> None:
+        if self._state.unassigned & self._slots[slot.variable].bits:
+            self.doubtful.add(slot.variable)
+        super()._read_slot(replace(slot, bits=slot.bits & ~self._doubt_bits), node)
+
+    def _lambda(self, node: Lambda) -> None:
+        """What it captures is copied ahead of its whole statement."""
+        self.doubtful.update(inner.variable for inner in walk(node) if type(inner) is VariableAccess)
+        super()._lambda(node)
 
     def _untracked(self, variable: Variable, node: Node) -> None:
         if variable in self._parameters:
@@ -64,6 +88,7 @@ class _AcrossSuspensions(Flow):
             self._state = FlowState(ALL, node)
 
     def _try_block(self, node: Try) -> FlowState:
+        self._doubt_all()
         awaits, yields = len(self._awaits), len(self._yields)
         before = super()._try_block(node)
         if len(self._yields) > yields:
@@ -80,3 +105,4 @@ class _AcrossSuspensions(Flow):
                 if type(each) is VariableAccess and each.variable not in inner:
                     self._read(each)
         super()._finally_block(node, block)
+        self._doubt_all()

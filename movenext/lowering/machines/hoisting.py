@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import count
 
 from movenext.binding.flow.walker import Use
-from movenext.lowering.machines.flow import used_after_suspension
+from movenext.lowering.machines.flow import lifetimes
 from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.relocation import Locals
 from movenext.semantics import core
@@ -55,7 +55,8 @@ class Hoisting:
         self._takeovers: Counter[Field] = Counter()
         self._awaiters: dict[Type, Field] = {}
 
-        self._uses = used_after_suspension(body, function.parameters, self.this)
+        found = lifetimes(body, function.parameters, self.this)
+        self._uses, self.doubtful = found.uses, found.doubtful
         for variable, use in self._uses.items():
             _check_can_be_field(variable, use)
         for variable in self._lasting_variables(body):

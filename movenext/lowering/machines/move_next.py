@@ -86,11 +86,11 @@ class MoveNextRewriter(Relocator):
         self._builder = builder
         self._yielding = yielding
         self._result = result
+        self._may_lack_result = False
         self._self = Variable("self", hoisting.this.type, "temporary")
         self._uses_self = False
         self._awaiters: dict[Type, Variable] = {}
-        self._suspends: set[If] = set()
-        """For each await so far, the `if` that suspends."""
+        self._awaits = 0
         self._outermost: list[Field] = []
         self._region = Region()
         self._suspensions = machine.output.suspensions
@@ -104,6 +104,7 @@ class MoveNextRewriter(Relocator):
         self._hoisting.enter(body.locals)
         for statement in body.statements:
             self._emit(statement)
+        self._may_lack_result = self._result is not None and not always_leaves(body)
         self._outermost = self._hoisting.leave(body.locals)
         region.locals += self.remaining(body.locals)
         return region.closed(body.span, self.state)
@@ -124,12 +125,17 @@ class MoveNextRewriter(Relocator):
         body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=(*values, *locals)))
 
         # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
-        renamed = {local: replace(local) for local in maybe_unassigned(body, self._suspends)}
+        renamed = {local: replace(local) for local in maybe_unassigned(body)} if self._has_doubts() else {}
         if not renamed:
             return body
         body = Renamer(self.output, renamed).visit(body)
         defaults = [f.declare(local, f.default(local.type)) for local in renamed.values()]
         return f.block(body.statements[0], *defaults, *body.statements[1:], locals=(*body.locals, *renamed.values()))
+
+    def _has_doubts(self) -> bool:
+        """Whether `MoveNext` may read a local that C# does not see as assigned."""
+        remains = (local in self.bound_in_place or not self.is_moved(local) for local in self._hoisting.doubtful)
+        return self._yielding is not None or self._may_lack_result or any(remains)
 
     def other_method_body(self, block: Block, *first: Statement) -> Block:
         """A part of the body that holds no suspension, for a method of the machine other than `MoveNext`."""
@@ -326,7 +332,7 @@ class MoveNextRewriter(Relocator):
         if self._yielding and may_hold_references(self._yielding.current.type):
             self._region.statements += self._clear(f, [self._yielding.current])
 
-        number = len(self._suspends)
+        number, self._awaits = self._awaits, self._awaits + 1
         saved = machine.own(self._hoisting.awaiter_field(awaiter.type), f)
         this, locals, preparation = machine.by_reference(f)
         on_completed = "AwaitUnsafeOnCompleted" if awaitable.is_critical else "AwaitOnCompleted"
@@ -340,8 +346,7 @@ class MoveNextRewriter(Relocator):
             f.return_(),
             locals=locals,
         )
-        unless_completed = If(f.span, f.negate(f.apply(awaitable.is_completed, awaiter)), suspend)
-        self._suspends.add(unless_completed)
+        unless_completed = f.if_(f.negate(f.apply(awaitable.is_completed, awaiter)), suspend)
         self._region.statements += [unless_completed, Marker(f.span, "fast-path", number, awaiter)]
         reload = [f.assign(awaiter, saved), f.record(saved, f.default(saved.type)), self.set_state(f, RUNNING)]
         machine.states.append(State(number, f.span, _called_name(node.operand)))

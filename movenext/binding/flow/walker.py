@@ -252,10 +252,8 @@ class Flow:
         if node.locals:
             self._declare(node.locals)
         for statement in node.statements:
-            if type(statement) is not s.ExpressionStatement:
-                self._visitors.get(type(statement), Flow._children)(self, statement)
-            elif not statement.is_bookkeeping:
-                self._visit(statement.expression)
+            inner = statement.expression if type(statement) is s.ExpressionStatement else statement
+            self._visitors.get(type(inner), Flow._children)(self, inner)
 
     def _scope(self, node: e.Sequence | s.Using) -> None:
         self._declare(node.locals)

@@ -157,8 +157,10 @@ class Snippet:
     @_on_enough_stack
     def printed(self) -> Printed:
         """The very tree that runs, so that its lines are the ones that `Statement` events name."""
+        from movenext.printing import print_program
+
         with reporting(self.source):
-            return self._print(self.lowered, "legal", False, None)
+            return print_program(self.lowered)
 
     @staticmethod
     def _print(
@@ -170,7 +172,7 @@ class Snippet:
             raise SourceError(Diagnostic(f"method must be a name, not {method!r}", cause="usage"))
         if names not in ("legal", "roslyn"):
             raise SourceError(Diagnostic(f"names must be 'legal' or 'roslyn', not {names!r}", cause="usage"))
-        return print_program(program, names=names, annotate=annotate, method=method, with_closures=with_closures)
+        return print_program(program, names, annotate, method, with_closures, with_places=False)
 
     # Running it
 

@@ -15,14 +15,14 @@ from movenext.source.text import Span
 
 
 class Context:
-    def __init__(self, program: Program, outline: Outline, style: NameStyle, annotate: bool) -> None:
+    def __init__(self, program: Program, outline: Outline, style: NameStyle, annotate: bool, with_places: bool) -> None:
         self.program = program
         self.source = program.unit.source
         self.outline = outline
         self.annotate = annotate
         self.names = MemberNames(program, outline, style)
         self.types = TypeSpeller(program, self.names)
-        self.page = Page(self.source)
+        self.page = Page(self.source, with_places)
         self.comments: list[Comments] = []
         """The comments of each member that is printed."""
         self.primary_parameters: dict[Field, Field] = {}

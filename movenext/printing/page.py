@@ -23,11 +23,12 @@ class Line(Struct, gc=False):
 
 
 class Page:
-    def __init__(self, source: SourceText) -> None:
+    def __init__(self, source: SourceText, keeps_places: bool) -> None:
         self.source = source
+        self.keeps_places = keeps_places
         self.lines = [Line("", "", 0)]
         self.places: dict[Node, int] = {}
-        """The index of the line on which each statement starts."""
+        """The index of the line on which each statement starts. Only stepping through the code needs them."""
         self.indent = ""
         self._embedded: list[Page] = []
         self._line_at: dict[int, int] = {}
@@ -45,8 +46,8 @@ class Page:
 
     def line(self, text: str, span: Span = NOWHERE, of: Node | None = None) -> None:
         """Starts a line, or several, which is the place of the statement `of`."""
-        if of is not None and of not in self.places:
-            self.places[of] = len(self.lines)
+        if self.keeps_places and of is not None:
+            self.mark(of)
         source_line = self._line_at.get(span.start)
         if source_line is None:
             source_line = self._line_at[span.start] = self.source.line_of(span.start)
@@ -130,13 +131,13 @@ class Page:
 
     def mark(self, node: Node) -> None:
         """`node` is about to be printed."""
-        self.places.setdefault(node, len(self.lines))
+        if self.keeps_places:
+            self.places.setdefault(node, len(self.lines))
 
     def insert(self, index: int, lines: list[str]) -> None:
         count = len(lines)
         self.lines[index:index] = [Line("", text, 0) for text in lines]
-        if count:
-            self.places = {node: place + count if place >= index else place for node, place in self.places.items()}
+        self.places = {node: place + count if place >= index else place for node, place in self.places.items()}
 
     @contextmanager
     def indented(self, indent: str | None = None) -> Iterator[None]:

@@ -335,7 +335,7 @@ class BodyPrinter:
         return self._clause(node.resource) if isinstance(node.resource, Statement) else self._text(node.resource)
 
     def _spell_nested(self, node: Node) -> str:
-        outer, self._page = self._page, Page(self._context.source)
+        outer, self._page = self._page, Page(self._context.source, self._page.keeps_places)
         if type(node) is Lambda:
             self._lambda(node)
         elif isinstance(node, Statement):

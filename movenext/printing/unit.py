@@ -29,13 +29,15 @@ def print_program(
     annotate: bool = False,
     method: str | None = None,
     with_closures: bool = False,
+    with_places: bool = True,
 ) -> Printed:
     """With `method`, only the members of that name, or that hold a local function of that name.
 
     `with_closures` also prints, rather than copies, the members that hold only plain lambdas and local functions.
+    `with_places` keeps the line of each statement, for `Printed.line_of`.
     """
     outline, declarations = Outline(program, method, with_closures), Declarations(program.unit)
-    context = Context(program, outline, names, annotate)
+    context = Context(program, outline, names, annotate, with_places)
     while True:
         # Some needs show only while printing, and change what came before.
         needs = [*map(len, context.needs)]
@@ -43,7 +45,7 @@ def print_program(
         printer.print_file() if method is None else printer.print_members()
         if [*map(len, context.needs)] == needs:
             break
-        found, context = context.needs, Context(program, outline, names, annotate)
+        found, context = context.needs, Context(program, outline, names, annotate, with_places)
         for need, known in zip(context.needs, found, strict=True):
             need.update(known)
     context.page.interleave(sorted(comment for member in context.comments for comment in member.left_over()))

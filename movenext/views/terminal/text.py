@@ -1,7 +1,8 @@
 """Escaping the user's text for a terminal, and wrapping ours to the screen."""
 
-import shutil
+import os
 import textwrap
+from contextlib import suppress
 
 _VISIBLE = {
     code: f"\\u{code:04x}"
@@ -9,6 +10,7 @@ _VISIBLE = {
     if chr(code) not in "\n\t"
 }
 _WIDEST_PROSE = 110
+_STANDARD_OUTPUT = 1
 
 
 def safe(text: str) -> str:
@@ -17,7 +19,11 @@ def safe(text: str) -> str:
 
 
 def screen_width() -> int:
-    return max(40, shutil.get_terminal_size((_WIDEST_PROSE, 24)).columns)
+    """As `shutil` finds it, whose import would load three compression libraries."""
+    columns = int(chosen) if (chosen := os.environ.get("COLUMNS", "")).isdecimal() else 0
+    with suppress(OSError):
+        columns = columns or os.get_terminal_size(_STANDARD_OUTPUT).columns
+    return max(40, columns or _WIDEST_PROSE)
 
 
 def wrapped(text: str, first: str = "", rest: str | None = None, width: int | None = None) -> str:

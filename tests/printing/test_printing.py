@@ -145,6 +145,13 @@ def test_loose_members_get_a_class_and_unknown_types_a_marked_placeholder():
     assert "// Unknown stands for" in text
 
 
+@pytest.mark.parametrize("value", ["d.Total", "d.Order.Lines[0]", "d.Find(1)", "-d.Total"])
+def test_a_var_that_comes_from_a_dynamic_is_dynamic(value):
+    text = movenext.lower(f"async Task M(dynamic d) {{ var x = {value}; await Task.Yield(); Use(x); }}").text
+    assert "public dynamic x;" in text
+    assert "Unknown" not in text
+
+
 def test_only_missing_usings_are_added():
     text = movenext.lower("using System.Threading.Tasks;\nclass C { async Task M() { await Task.Yield(); } }").text
     assert text.startswith(

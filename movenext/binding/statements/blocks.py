@@ -14,10 +14,10 @@ from movenext.binding.rules.guesses import is_guessed
 from movenext.binding.scopes import Scope
 from movenext.binding.type_names import resolve_type
 from movenext.semantics import core
-from movenext.semantics.expressions import Call, CompoundAssignment
+from movenext.semantics.expressions import Call, CompoundAssignment, StandIn
 from movenext.semantics.statements import Block, Declaration, ExpressionStatement, Labeled, LocalFunction, Using
 from movenext.semantics.symbols import Label, Method, Variable
-from movenext.semantics.tree import Statement
+from movenext.semantics.tree import Expression, Statement
 from movenext.source.diagnostics import SpanError
 from movenext.source.text import Span
 
@@ -121,6 +121,7 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resourc
                     value.span, f"this has no result, so there is nothing to put in {variable.name}", "CS0815"
                 )
             value = convert(value, core.UNKNOWN) if is_null(value) else with_natural_type(value)
+            value = convert(value, core.DYNAMIC) if _is_dynamic(value) else value
             variable.type, variable.is_type_guessed = value.type, is_guessed(value)
         elif declarator.value:
             value = bind_as(declarator.value, type, scope)
@@ -131,6 +132,14 @@ def bind_declarations(node: syntax.LocalDeclaration, scope: Scope, *, is_resourc
         span = node.span if len(node.declarators) == 1 else declarator.span
         declarations.append(Declaration(span, variable, value, is_var))
     return declarations
+
+
+def _is_dynamic(value: Expression | None) -> bool:
+    """A member, an element or an operator of a `dynamic` gives another."""
+    if type(value) is StandIn and value.type == core.UNKNOWN:
+        operands = [argument.value for argument in value.arguments if value.site.form == "operator"]
+        return any(map(_is_dynamic, [value.receiver, *operands]))
+    return value is not None and value.type == core.DYNAMIC
 
 
 @binds(syntax.LocalFunction)

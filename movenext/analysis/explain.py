@@ -144,7 +144,7 @@ def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
         return shown.run.outcome
     if shown.run.outcome != "completed" and search.analysis.is_written_to_go_on(shown.entry):
         snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
-    elif shown.run.outcome == "limit":
+    elif shown.run.outcome == "limit" or shown.entry.turned:
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and _may_depend_on_its_host(seen))
     others = [seen for seen in completed if seen.entry.driver is not shown.entry.driver]

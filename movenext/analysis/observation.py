@@ -94,13 +94,11 @@ class Analysis:
         elif snippet.ways_in.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
             run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
-            spins = any(isinstance(each, Guessed) and each.occurrence > _OCCURRENCES_IN_A_SPIN for each in run.trace)
-            if (
-                run.outcome != "limit"
-                or (spins and run.ending.limit != "events")
-                or polls_in_vain(run, self.polling_loops)
-            ):
-                return Observation(self, entry, run, is_whole=True)
+            seen = Observation(self, entry, run, is_whole=True)
+            if run.outcome != "limit" or (run.ending.limit != "events" and seen.spins_on_guesses):
+                return seen
+            if polls_in_vain(run, self.polling_loops):
+                return seen
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
         is_whole = run.ending.limit != "events"
         if not is_whole:
@@ -172,6 +170,10 @@ class Observation:
     @cached_property
     def guesses(self) -> list[events.Guessed]:
         return list(self.history.of(events.Guessed))
+
+    @property
+    def spins_on_guesses(self) -> bool:
+        return any(each.occurrence > _OCCURRENCES_IN_A_SPIN for each in self.guesses)
 
     def occurrence_to_set(self, guess: Guessed) -> int:
         """0 for all. A site that fell both ways, as a loop's test does, is set for one occurrence only."""

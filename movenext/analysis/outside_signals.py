@@ -67,15 +67,22 @@ def _is_part_of_an_application(seen: Observation) -> bool:
 
 
 def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
-    """What was made there is signaled by way of a method that has not run, and that other files can call."""
+    """What was made there is signaled by code that has not run, and that only other files could have set going."""
     outline = seen.outline
     made = outline.at(made_at) if _is_part_of_an_application(seen) else None
     if not (uses := _uses_of(outline, made) if made else []):
         return False
     has_run = _functions_run(seen)
     offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(_OFFERED))
-    unused = (function for each in offered if (function := outline.function_at(each.span)) not in has_run)
-    return any(_only_signals(outline, each, uses) for each in outline.with_callees(unused) if each not in has_run)
+    unused = (function for each in offered if (function := outline.functions[each]) not in has_run)
+    # What the running code could have called, and did not, is its own to answer for.
+    skipped = set(outline.with_callees(has_run)) - set(outline.with_callees(unused))
+    others = (each for each in outline.functions.values() if each not in has_run and each not in skipped)
+    return any(_only_signals(outline, each, uses) for each in others if not _is_inside(each, has_run))
+
+
+def _is_inside(function: Function, others: set[Function]) -> bool:
+    return isinstance(function.node, syntax.Lambda) and function.parent in others
 
 
 def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
@@ -98,7 +105,10 @@ def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expres
         targets = (each.target for each in outline.calls(*names, within=function))
         return any(contains(target.span, each.span) for target in targets for each in uses)
 
-    return calls(*_SIGNALS) and not calls("Wait", "WaitAsync", "WaitOne")
+    # A queue is often filled through its writer, which is kept apart.
+    is_a_queue = any(outline.library_type(each) == "Channel" for each in uses)
+    signals = calls(*_SIGNALS) or (is_a_queue and bool(outline.calls(*_FILL_A_QUEUE, within=function)))
+    return signals and not calls("Wait", "WaitAsync", "WaitOne")
 
 
 def _is_ended_by_its_token(seen: Observation) -> bool:

@@ -25,6 +25,7 @@ from movenext.values.objects import Delegate, Value
 from movenext.values.sequences import Enumerating
 from movenext.values.strand import NotModeled
 
+UNMAPPED = "an endpoint that the code around it does not get to map"
 _ITEMS_ASKED_FOR = 50
 
 
@@ -89,7 +90,7 @@ def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Valu
 
     def request() -> Value:
         if mapped_at not in server.endpoints:
-            raise NotModeled("an endpoint that the code around it does not get to map")
+            raise NotModeled(UNMAPPED)
         return handle(server.endpoints[mapped_at])
 
     def after(startup: Task) -> Routine:

@@ -152,10 +152,10 @@ TWINS = {
             readonly SemaphoreSlim room = new(1);
             public async Task ReadAsync() { for (var i = 0; i < 2; i++) await TakeAsync(); }
             async Task TakeAsync() => await room.WaitAsync();
-            @ Task CommitAsync() { room.Release(); return Task.CompletedTask; }
+            public Task CommitAsync() { @ return Task.CompletedTask; }
         }""",
-        "public",
-        "private",
+        "room.Release();",
+        "",
         "semaphore-leak",
     ),
     "another file starts what completes the source": (
@@ -164,11 +164,11 @@ TWINS = {
         {
             readonly TaskCompletionSource done = new();
             public async Task WaitAsync() => await done.Task;
-            @ Task StartAsync() => FinishAsync();
-            async Task FinishAsync() { await Task.Delay(5); done.TrySetResult(); }
+            public Task StartAsync() => Task.Run(FinishAsync);
+            async Task FinishAsync() { await Task.Delay(5); @ }
         }""",
-        "public",
-        "private",
+        "done.TrySetResult();",
+        "",
         "never-completed",
     ),
     "an event comes while what it uses is alive": (
@@ -214,6 +214,29 @@ TWINS = {
         "Sync",
         "void Start",
         "data-race",
+    ),
+    "a path skips the helper that completes the source": (
+        """namespace App;
+        class Pump
+        {
+            readonly TaskCompletionSource done = new();
+            public async Task RunAsync(Job job) { if (await job.TryAsync()) Finish(); @ await done.Task; }
+            void Finish() => done.TrySetResult();
+        }""",
+        "else Finish();",
+        "",
+        "never-completed",
+    ),
+    "Avalonia's Main has no context yet": (
+        """using Avalonia;
+        class Program
+        {
+            static void @() { LoadAsync().Wait(); AppBuilder.Configure<App>(); }
+            static async Task LoadAsync() => await Task.Delay(5);
+        }""",
+        "Main",
+        "Refresh",
+        "context-deadlock",
     ),
     "only the caller's token ends a subscription": (
         """namespace App;
@@ -358,6 +381,16 @@ COMPLETING = {
         class Guide { public async Task AddAsync() => await store.SaveAsync(new Channel(Channel.Default)); }""",
     "an endpoint that is mapped behind a test": """var app = builder.Build();
         if (options.IsOff) { await app.StartAsync(); } else { app.MapGet("/", async () => await Task.Delay(5)); }""",
+    "an async projection ends in an undeclared call": """var tasks = rows.Take(5).Select(
+        async row => Dto.From(await store.LoadAsync(row))).ToArray(); await Task.WhenAll(tasks);""",
+    "a registration is called later": """var stop = new ManualResetEvent(false); var done = new ManualResetEvent(false);
+        using var handle = Signals.Create(() => { stop.Set(); done.WaitOne(); });
+        stop.WaitOne(); done.Set();""",
+    "a handler is handed to the host as a delegate": """class Feed
+        {
+            public static Delegate Handler => Handle;
+            static async Task Handle(HttpContext http) { await store.LoadAsync(); Log(http.Request.Path); }
+        }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -3,6 +3,7 @@
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.outline import contains
 from movenext.analysis.report import Coverage, Gap
+from movenext.frameworks.endpoints import UNMAPPED
 from movenext.semantics import statements as s
 from movenext.semantics.expressions import Conditional, Lambda
 from movenext.semantics.tree import Node
@@ -23,8 +24,9 @@ def reasons_for_gaps(search: Search) -> dict[Span, str]:
 def unmodeled(search: Search) -> list[Gap]:
     """What a run went on past or stopped at, and names that look misspelled. Nobody can tell what those do."""
     gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
-    endings = (seen.run.ending for seen in search.runs)
-    gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span and each.line]
+    # Another run may get to map the endpoint. If none does, its awaits are among those not reached.
+    endings = (seen.run.ending for seen in search.runs if seen.run.ending.not_modeled != UNMAPPED)
+    gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span]
     reasons = [(span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
     return [_gap(search, *each) for each in (*search.analysis.snippet.bound.doubts.items(), *reasons)]
 

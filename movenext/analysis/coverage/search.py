@@ -32,6 +32,8 @@ _OTHER_TARGETS = 40
 _ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exception")
 _EVENTS_AT_LEAST = 100_000
 _EVENTS_PER_WAIT = 1_000
+_EVENTS_OF_A_CUT_RUN = 8_000
+"""What a run that reaches its limit counts for, since it is slow however little it traces."""
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -108,8 +110,10 @@ class Search:
             return not self.analysis.snippet.bound.is_fragment
         if seen not in self.usual or seen in self._avoidable or only_throws(seen, self.sites):
             return False
-        if seen.entry.is_main or seen.run.outcome == "limit" or not self.analysis.snippet.bound.is_fragment:
+        if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
+        if seen.run.outcome == "limit":
+            return not seen.spins_on_guesses
         # A member that fails before it has waited for anything was called in a state that it does not expect.
         return has_waited(seen) and not may_be_misled(seen, self.sites)
 
@@ -121,7 +125,7 @@ class Search:
         key = entry.driver, tuple(sorted(merged.values()))
         if key not in self._made:
             seen = self.analysis.observe(replace(entry, turned=key[1]))
-            self._events += len(seen.run.trace)
+            self._events += max(len(seen.run.trace), _EVENTS_OF_A_CUT_RUN * (seen.run.outcome == "limit"))
             effective = {(*each.key, n) for each in seen.guesses if each.is_turned for n in (0, each.occurrence)}
             seen.keep_turned(tuple(each for each in key[1] if (*each.key, each.occurrence) in effective))
             self._made[key] = self._made.setdefault((entry.driver, seen.entry.turned), seen)
@@ -162,12 +166,16 @@ class Search:
         if fields := _changed_fields(seen):
             yield self.run(seen.entry, fields)
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
+        if not self._has_room:
+            return
         is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
         is_unchecked = is_thrown and seen.run.ending.span not in self.sites.guarded_throws
         if loops := [Setting(each.span.start, each.turn) for each in last.values() if each.option == "endless"]:
             yield self.run(seen.entry, loops)
         # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
-        for guess in islice((each for each in last.values() if not (is_unchecked and each.topic == "items")), _NEAREST):
+        usable = [each for each in last.values() if not (is_unchecked and each.topic == "items")]
+        tests = [each for each in usable if each.topic == "condition"]
+        for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
             yield self.run(seen.entry, [Setting(guess.span.start, guess.turn)])
 
     # Coverage

@@ -182,7 +182,7 @@ class Surroundings:
         elif isinstance(parent, syntax.ExpressionStatement):
             usage.is_discarded = True
         elif isinstance(parent, syntax.Lambda) and called_name(select := self._call_given(parent)) == "Select":
-            usage.is_task |= select is not None and self.usage(select).is_tasks
+            usage.is_task |= select is not None and "async" not in parent.modifiers and self.usage(select).is_tasks
         elif isinstance(parent, syntax.MemberAccess) and parent.name in ("ToList", "ToArray"):
             usage.is_other_than_a_task = True
             usage.is_tasks |= self.usage(self.parent(parent) or parent).is_tasks

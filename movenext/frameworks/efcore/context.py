@@ -49,15 +49,18 @@ class _Query(PooledOperation):
         names = f"{display(context.type)} {context.last_name}"
         if builds_a_query or not super()._is_own(builds_a_query) or re.search("Mongo|Dynamo", names):
             return False
-        if re.search(r"D[bB]|\b_?db|Data|Entities", names) or self._name.startswith("SaveChanges"):
+        if re.search("D[bB]Context|DbSet", names) or self._name.startswith("SaveChanges"):
+            return True
+        imported = current_world().state(Hints).imported
+        if imported and imported.isdisjoint(_NAMESPACES) and not self._name.endswith("Async"):
+            return False
+        if re.search(r"D[bB]|\b_?db|Data|Entities", names):
             return True
         is_on_a_set = self._receiver is not context or "Queryable" in names
         is_a_plain_query = self._receiver.state(_Chain).is_plain and re.search(
             "(?i)context|ctx|^get", context.last_name
         )
-        imported = current_world().state(Hints).imported
-        may_be_imported = not imported or not imported.isdisjoint(_NAMESPACES)
-        return is_on_a_set and bool(self._name.endswith("Async") or (is_a_plain_query and may_be_imported))
+        return is_on_a_set and bool(self._name.endswith("Async") or is_a_plain_query)
 
     @property
     def _role_name(self) -> str:

@@ -9,7 +9,7 @@ from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
 from movenext.library.standins.guessing import Hints, current_site, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
-from movenext.library.standins.values import ITEMS, StandInValue, disclose, injected
+from movenext.library.standins.values import ITEMS, StandInValue, current_request, disclose, injected
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -81,7 +81,9 @@ def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str]
     parameters, given = signature(callback)[0], list(given)
     arguments = [coerce(value, type) for value, (_, type) in zip(given, parameters, strict=False)]
     for (own_name, type), name in list(zip_longest(parameters, names))[len(arguments) : len(parameters)]:
-        arguments.append(injected(invent(type, name or own_name)))
+        argument = invent(type, name or own_name)
+        # Once the request has ended, whoever calls has services of another one.
+        arguments.append(argument if current_request().has_ended else injected(argument))
     return callback.invoke(*arguments)
 
 
@@ -112,7 +114,7 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         default = "awaited"
     elif returns != core.VOID and not is_busy(callback):
         default = "uncalled"
-    elif site.form == "new" or is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name) or _is_wiring(site, callback):
+    elif is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name) or _is_a_registration(site, callback):
         default = _usually_later(site, "" if re.search(_STAYS_ON_THE_UI, site.path) else name, callback)
     else:
         default = "at-once"
@@ -121,6 +123,12 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
 
 def _usually_later(site: StandInSite, name: str, callback: Delegate) -> str:
     return "uncalled" if _is_wiring(site, callback) and not re.search(_FROM_ANOTHER_THREAD, name) else _later(name)
+
+
+def _is_a_registration(site: StandInSite, callback: Delegate) -> bool:
+    """The call gives something to keep, such as a subscription, which cannot be the callback's result."""
+    gives_a_handle = not site.is_discarded and signature(callback)[1] == core.VOID and is_busy(callback)
+    return site.form == "new" or gives_a_handle or _is_wiring(site, callback)
 
 
 def _is_wiring(site: StandInSite, callback: Delegate) -> bool:

@@ -47,6 +47,7 @@ def found_in(request, write, monkeypatch):
         write({"App.csproj": WINUI, "App.cs": code})
         report = movenext.check(".")
         assert report.coverage.reached == report.coverage.total > 0
+        assert report.problems == []
         return [(each.id, "possible" if each.guesses else "fault") for each in report.findings]
 
     return found_in
@@ -159,3 +160,16 @@ def test_a_library_base_class_can_be_made_of_an_unknown(found_in):
     code = """class Data(int capacity) : Dictionary<string, int>(capacity) { public int Delay = 1; }
     class View { async void Load_Click(object s, EventArgs e) => await Task.Delay(new Data(store.Count).Delay); }"""
     assert found_in(code) == []
+
+
+def test_a_loop_ends_though_its_enumerator_is_an_unknown(found_in):
+    code = """class Data : Dictionary<string, string> { public void Visit() { foreach (var (key, text) in this) { } } }
+    class View
+    {
+        void Load_Click(object s, EventArgs e)
+        {
+            ((Data)store.Get()).Visit();
+            Task.Delay(500).Wait();
+        }
+    }"""
+    assert found_in(code) == [("sync-over-async", "fault")]

@@ -153,6 +153,9 @@ def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue
         enumerator = StandInValue(type, receiver.name)
         enumerator.cursor = iter(receiver)
         return enumerator
+    if method.name == "MoveNext" and receiver.cursor is None:
+        # An enumerator that was not made above must end too.
+        receiver.cursor = iter(receiver)
     if receiver.cursor is not None:
         if method.name == "MoveNext":
             receiver.members["Current"] = next(receiver.cursor, None)

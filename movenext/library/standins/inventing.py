@@ -64,11 +64,15 @@ def _unknown_as(value: StandInValue, type: Type) -> Value:
         if type.name and value.type == core.UNKNOWN:
             value.type = type
             value.role = role_of(type.name) if value.role is PLAIN else value.role
-    elif type not in (core.OBJECT, value.type) and not is_subtype(value.type, type):
+    elif type not in (core.OBJECT, value.type) and not _is_already(value.type, type):
         value.type = type
         if value.role is PLAIN and isinstance(type, NamedType) and type.definition.model:
             value.role = role_of(type.definition.name)
     return value
+
+
+_is_already = lru_cache(maxsize=1024)(is_subtype)
+"""By the time that anything runs, the user's types have all their bases."""
 
 
 @lru_cache(maxsize=1024)

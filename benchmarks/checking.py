@@ -2,6 +2,7 @@
 separated as in `PATH`, to measure those too."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +11,6 @@ from pathlib import Path
 import movenext
 from benchmarks.measure import Figure, seconds, time_ratio
 from movenext.grammar.workspace import Workspace
-from movenext.platform.processes import resident_bytes
 from movenext.platform.stack import on_deep_stack
 
 _FEATURE = """namespace Shop.Feature#;
@@ -63,5 +63,17 @@ def _of_application(folder: Path) -> Iterator[Figure]:
     ratio = seconds(lambda: reports.append(movenext.check(folder, jobs=os.cpu_count() or 1))) / seconds(parse)
     coverage = reports[0].coverage
     yield Figure(f"{name}: time", ratio, "times", at_most=10)
-    yield Figure(f"{name}: memory of the main process", resident_bytes() / 2**20, "MB", at_most=2048)
+    yield Figure(f"{name}: peak memory of a process", _peak_bytes() / 2**20, "MB", at_most=2048)
     yield Figure(f"{name}: awaits and waits reached", 100 * coverage.reached / coverage.total, "%", at_least=90)
+
+
+def _peak_bytes() -> int:
+    """Of this process or any of its workers so far. Windows tells only that of this one."""
+    if sys.platform == "win32":
+        import psutil
+
+        return int(psutil.Process().memory_info().peak_wset)
+    import resource
+
+    peak = max(resource.getrusage(each).ru_maxrss for each in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return peak if sys.platform == "darwin" else peak * 1024

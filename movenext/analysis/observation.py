@@ -113,7 +113,8 @@ class Analysis:
     @cached_property
     def _steps_of_a_search(self) -> int:
         """A turned guess can make a loop endless, so such a run gets little more room than the default ones needed."""
-        is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in self.observations)
+        ended = (seen for seen in self.observations if seen.run.outcome in ("completed", "exception"))
+        is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in ended)
         return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
 
     def is_written_to_go_on(self, entry: Entry) -> bool:

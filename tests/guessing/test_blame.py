@@ -391,6 +391,13 @@ COMPLETING = {
             public static Delegate Handler => Handle;
             static async Task Handle(HttpContext http) { await store.LoadAsync(); Log(http.Request.Path); }
         }""",
+    "a throw ends a using": """public async Task LoginAsync()
+        {
+            var reply = await site.PostAsync();
+            if (reply.Content != null && !IsRefused(reply)) Log();
+            else { using var page = await parser.ReadAsync(reply); throw new IOException(page.Error ?? "none"); }
+        }
+        bool IsRefused(Reply reply) => !reply.Content.Contains("welcome");""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -149,7 +149,7 @@ class Search:
         latest = [seen]
         for _ in range(2):
             tried = []
-            for other in (each for base in latest[:2] for each in self._near(base)):
+            for other in self._within_budget(each for base in latest[:2] for each in self._near(base)):
                 if other.run.outcome == "completed":
                     self._keep(other)
                     if seen.run.outcome == "limit":
@@ -166,8 +166,6 @@ class Search:
         if fields := _changed_fields(seen):
             yield self.run(seen.entry, fields)
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
-        if not self._has_room:
-            return
         is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
         is_unchecked = is_thrown and seen.run.ending.span not in self.sites.guarded_throws
         if loops := [Setting(each.span.start, each.turn) for each in last.values() if each.option == "endless"]:
@@ -193,6 +191,13 @@ class Search:
     def _has_room(self) -> bool:
         """Counted in events and not in time, so that the answer is the same on every machine."""
         return self._events < _EVENTS_PER_WAIT * len(self.sought) + _EVENTS_AT_LEAST
+
+    def _within_budget(self, runs: Iterable[Observation]) -> Iterator[Observation]:
+        """They are made one by one, so those that are not asked for cost nothing."""
+        for seen in runs:
+            yield seen
+            if seen.run.outcome == "limit" and not self._has_room:
+                return
 
     def _cover(self) -> None:
         snippet, sites = self.analysis.snippet, self.sites
@@ -263,7 +268,7 @@ class Search:
         )
 
     def _try(self, span: Span, attempts: Iterable[Observation]) -> bool:
-        found = next((seen for seen in attempts if span in seen.run.reached), None)
+        found = next((seen for seen in self._within_budget(attempts) if span in seen.run.reached), None)
         if found:
             self._keep(found)
         return found is not None

@@ -68,6 +68,8 @@ def last_of(node: Node | None) -> Node | None:
     """The last thing that a statement does."""
     if isinstance(node, s.Block | s.Section) and node.statements:
         return last_of(node.statements[-1])
+    if type(node) is s.Using:
+        return last_of(node.body)
     return last_of(node.expression) if type(node) is s.ExpressionStatement else node
 
 

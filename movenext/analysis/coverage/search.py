@@ -34,6 +34,8 @@ _EVENTS_AT_LEAST = 100_000
 _EVENTS_PER_WAIT = 1_000
 _EVENTS_OF_A_CUT_RUN = 8_000
 """What a run that reaches its limit counts for, since it is slow however little it traces."""
+_STEPS_PER_EVENT = 5
+"""Under a lower limit, as in a large codebase, it counts for less."""
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -125,11 +127,15 @@ class Search:
         key = entry.driver, tuple(sorted(merged.values()))
         if key not in self._made:
             seen = self.analysis.observe(replace(entry, turned=key[1]))
-            self._events += max(len(seen.run.trace), _EVENTS_OF_A_CUT_RUN * (seen.run.outcome == "limit"))
+            self._events += max(len(seen.run.trace), self._cost_of_a_cut_run * (seen.run.outcome == "limit"))
             effective = {(*each.key, n) for each in seen.guesses if each.is_turned for n in (0, each.occurrence)}
             seen.keep_turned(tuple(each for each in key[1] if (*each.key, each.occurrence) in effective))
             self._made[key] = self._made.setdefault((entry.driver, seen.entry.turned), seen)
         return self._made[key]
+
+    @property
+    def _cost_of_a_cut_run(self) -> int:
+        return min(_EVENTS_OF_A_CUT_RUN, self.analysis.snippet.options.limits.steps // _STEPS_PER_EVENT)
 
     def _keep(self, seen: Observation) -> None:
         if seen not in self.runs:

@@ -173,3 +173,24 @@ def test_a_loop_ends_though_its_enumerator_is_an_unknown(found_in):
         }
     }"""
     assert found_in(code) == [("sync-over-async", "fault")]
+
+
+def test_a_loop_that_lets_go_of_the_context_is_no_spin_though_the_run_is_stopped_in_it(write):
+    code = """class View
+    {
+        async void Load_Click(object s, EventArgs e)
+        {
+            for (var at = 0; at < 3; at++)
+            {
+                await Task.Delay(1);
+                var note = NoteAsync();
+                if (SynchronizationContext.Current != null) Draw(12);
+                await note;
+            }
+        }
+        async Task NoteAsync() => await Task.Yield();
+        int Draw(int depth) => depth == 0 ? 1 : Draw(depth - 1) + Draw(depth - 1);
+    }"""
+    write({"App.csproj": WINUI, "App.cs": code})
+    report = movenext.check(".", limits=movenext.Limits(steps=500))
+    assert (report.findings, len(report.problems)) == ([], 1)

@@ -17,9 +17,11 @@ from movenext.analysis.fixes.blocking import (
 from movenext.analysis.history import CallRecord
 from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked, is_stuck_code, tell_waits
 from movenext.analysis.observation import Observation
+from movenext.analysis.outline import contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines
 from movenext.frameworks import DELIBERATE_WAITS
+from movenext.trace import events
 from movenext.trace.waits import WaitGraph, WaitNode
 
 
@@ -55,10 +57,13 @@ def _ends_without_a_context(seen: Observation) -> bool:
 
 def _spinning(seen: Observation) -> Iterator[Fault]:
     """A loop that polls for the work holds the context just as a wait does."""
+    loop = endless_loop(seen)
+    if loop is None or any(contains(loop.span, each.span) for each in seen.history.of(events.CallSuspended)):
+        return
     for call in seen.history.calls.values():
         pause = call.pauses[-1] if call.pauses else None
         context = pause and pause.routed and not pause.resumed and pause.suspended.captured
-        if pause and context and (loop := endless_loop(seen)) and _ends_without_a_context(seen):
+        if pause and context and _ends_without_a_context(seen):
             name = capital(seen.call_name(call))
             steps = [
                 seen.step(loop, f"This loop waits for the work without ever letting go of {context.name}."),

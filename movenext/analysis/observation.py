@@ -173,6 +173,11 @@ class Observation:
         return list(self.history.of(events.Guessed))
 
     @property
+    def is_part_of_an_application(self) -> bool:
+        """It starts at a member of a whole file, so other files that are not here go with it."""
+        return self.outline.is_a_whole_file and self.outline.program.is_fragment and not self.entry.is_main
+
+    @property
     def spins_on_guesses(self) -> bool:
         return any(each.occurrence > _OCCURRENCES_IN_A_SPIN for each in self.guesses)
 

@@ -62,14 +62,10 @@ def _stays_in(outline: Outline, variable: syntax.Declarator) -> bool:
     )
 
 
-def _is_part_of_an_application(seen: Observation) -> bool:
-    return seen.outline.is_a_whole_file and seen.outline.program.is_fragment and not seen.entry.is_main
-
-
 def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
     """What was made there is signaled by code that has not run, and that only other files could have set going."""
     outline = seen.outline
-    made = outline.at(made_at) if _is_part_of_an_application(seen) else None
+    made = outline.at(made_at) if seen.is_part_of_an_application else None
     if not (uses := _uses_of(outline, made) if made else []):
         return False
     has_run = _functions_run(seen)
@@ -102,7 +98,8 @@ def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expres
     """One that takes a permit and gives it back adds none."""
 
     def calls(*names: str) -> bool:
-        targets = (each.target for each in outline.calls(*names, within=function))
+        made = outline.calls(*names, within=function)
+        targets = (outline.enclosing(each, syntax.ConditionalAccess) or each.target for each in made)
         return any(contains(target.span, each.span) for target in targets for each in uses)
 
     # A queue is often filled through its writer, which is kept apart.
@@ -115,7 +112,7 @@ def _is_ended_by_its_token(seen: Observation) -> bool:
     """A method that waits until its caller cancels is made to wait for what the rest of the application does."""
     has_a_token = any(library_name(each.type) == "CancellationToken" for each in seen.entry.method.parameters)
     return (
-        _is_part_of_an_application(seen)
+        seen.is_part_of_an_application
         and has_a_token
         and seen.assuming(f"cancel={seen.run.elapsed_ms + 1}ms").run.outcome != "deadlock"
     )

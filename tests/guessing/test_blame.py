@@ -238,6 +238,30 @@ TWINS = {
         "Refresh",
         "context-deadlock",
     ),
+    "a cache is replaced by several threads": (
+        """namespace App;
+        class Probe
+        {
+            string best;
+            int count;
+            public void Go(string[] hosts) => Parallel.ForEach(hosts, host => { @; });
+        }""",
+        "best = best ?? host",
+        "count++",
+        "data-race",
+    ),
+    "a source that may be null is completed elsewhere": (
+        """namespace App;
+        class Startup
+        {
+            TaskCompletionSource started = new();
+            public async Task WaitAsync() => await started.Task;
+            public async Task RunAsync() { await Task.Delay(5); @ }
+        }""",
+        "started?.SetResult();",
+        "",
+        "never-completed",
+    ),
     "only the caller's token ends a subscription": (
         """namespace App;
         class Feed
@@ -398,6 +422,12 @@ COMPLETING = {
             else { using var page = await parser.ReadAsync(reply); throw new IOException(page.Error ?? "none"); }
         }
         bool IsRefused(Reply reply) => !reply.Content.Contains("welcome");""",
+    "a known key among unknown ones": """var ids = new Dictionary<string, int>();
+        foreach (var file in folder.Files) ids.Add(file.Name, 1);
+        await store.SaveAsync(ids["cover.jpg"]);""",
+    "the keys of a frozen dictionary": """var table = new Dictionary<int, int> { [1] = 2 }.ToFrozenDictionary();
+        ICollection<int> keys = table.Keys;
+        await store.SaveAsync(keys.Count + table.Values[0]);""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -17,6 +17,7 @@ from movenext.library.standins.callbacks import suggests_another_thread
 from movenext.semantics import core
 from movenext.semantics.guesses import Setting
 from movenext.semantics.program import Entry
+from movenext.semantics.symbols import Variable
 from movenext.source.text import NOWHERE, Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
@@ -39,6 +40,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ):
             continue
         if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):
+            continue
+        if seen.is_part_of_an_application and _only_replaces_a_value(outline, race, shared):
             continue
         # That a method such as `Stop` is called from another thread is our own doing, unless a loop polls for it.
         if (
@@ -105,6 +108,16 @@ def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
         for write in writes
     )
     return not (is_polled or (is_set_after and race.has_rival_writes))
+
+
+def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expression) -> bool:
+    """As a cache or a setting does, where either value will do. A number that is read and written back is not that."""
+    type = outline.type_of(shared)
+    if race.is_on_a_collection or type == core.BOOL or isinstance(outline.symbol_of(shared), Variable):
+        return False
+    readers = {outline.function_at(each.span) for each in race.accesses if not each.is_write}
+    writers = {outline.function_at(each.span) for each in race.accesses if each.is_write}
+    return type not in core.NUMERIC_TYPES or readers.isdisjoint(writers)
 
 
 def _result(race: Race) -> str:

@@ -1,12 +1,14 @@
 """The immutable and frozen dictionaries and sets. Each change is made to a copy."""
 
 from collections.abc import Callable
+from functools import partial
 
+from movenext.library import catalog
 from movenext.library.collections import dictionaries, sets
 from movenext.library.collections.dictionaries import PAIR, Dictionary, TableView
 from movenext.library.collections.enumerables import declare_enumerator
 from movenext.library.collections.immutable_lists import IMMUTABLE, refuse, refuse_changes
-from movenext.library.collections.lists import declare_collection
+from movenext.library.collections.lists import List, declare_collection
 from movenext.library.collections.pairs import new_pair
 from movenext.library.collections.persistent import TrieTable
 from movenext.library.collections.tables import Table
@@ -59,6 +61,11 @@ def _add_range(dictionary: Dictionary, pairs: Value) -> None:
         _add(dictionary, *pair.fields)
 
 
+def _array_of_parts(part: int, view: Dictionary) -> List:
+    parts = dictionaries.snapshot(view, part)
+    return List(catalog.definition("ImmutableArray", 1).of(parts.element), parts.element, parts.items)
+
+
 def _declare_dictionary(namespace: str, name: str) -> tuple[LibraryType, Checked]:
     whole = f"{name}<TKey, TValue>"
     owner = declare(namespace, f"sealed class {whole} : {dictionaries.DICTIONARY_INTERFACES}")
@@ -93,9 +100,10 @@ def _declare_dictionary(namespace: str, name: str) -> tuple[LibraryType, Checked
     owner.member("protected TValue this[TKey key] { set; }")(refuse)
     refuse_changes(owner, "Add(TKey key, TValue value)", f"Add({PAIR} item)", "Remove(TKey key)")
     for part, word in enumerate(("Key", "Value")):
-        owner.member(f"IEnumerable<T{word}> {word}s {{ get; }}")(
-            lambda view, part=part: dictionaries.snapshot(view, part)
-        )
+        if namespace == _FROZEN:
+            owner.member(f"ImmutableArray<T{word}> {word}s {{ get; }}")(partial(_array_of_parts, part))
+        else:
+            owner.member(f"IEnumerable<T{word}> {word}s {{ get; }}")(partial(dictionaries.snapshot, part=part))
     return owner, factory
 
 

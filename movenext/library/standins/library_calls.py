@@ -85,11 +85,14 @@ def lifted(function: Function, method: Method, owner: Type, types: Substitution)
 _WORTH_A_LOOK = frozenset({StandInValue, Delegate, Reference, Array})
 
 
+def _has_unknown_keys(table: Dictionary) -> bool:
+    return table in surroundings().lent or any(isinstance(pair.fields[0], Unknown) for pair in table)
+
+
 def _holds_an_unknown(arguments: Sequence[Value]) -> bool:
-    lent = surroundings().lent
     return any(
         isinstance(each, Unknown)
-        or (isinstance(each, Dictionary) and each in lent)
+        or (isinstance(each, Dictionary) and _has_unknown_keys(each))
         or (type(each) is TypeObject and isinstance(each.subject, StandInType))
         for each in arguments
     )

@@ -82,9 +82,11 @@ def _is_inside(function: Function, others: set[Function]) -> bool:
 
 
 def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
-    """A member that has not run uses the task of the source that was made there."""
+    """Whether code that has not run may await the source that was made there."""
     outline = seen.outline
     made = outline.at(made_at) if outline.program.is_fragment and not seen.entry.is_main else None
+    if made and seen.is_part_of_an_application and not isinstance(outline.parent(made), syntax.Declarator):
+        return True
     uses = map(outline.parent, _uses_of(outline, made) if made else ())
     readers = {outline.function_of(each) for each in uses if type(each) is syntax.MemberAccess and each.name == "Task"}
     return bool(readers) and not readers <= _functions_run(seen)

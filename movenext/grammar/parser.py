@@ -1,5 +1,6 @@
 """Text to a syntax tree."""
 
+import re
 from collections.abc import Iterable
 
 from movenext.grammar.automaton import Parser, UnexpectedTokenError
@@ -9,9 +10,9 @@ from movenext.grammar.scanner import Scanner
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS, Limits
 from movenext.source.normalize import normalized
-from movenext.source.paste import Paste
+from movenext.source.paste import Paste, TidyNote
 from movenext.source.text import SourceFile, SourceText
-from movenext.syntax import CompilationUnit
+from movenext.syntax import CompilationUnit, NamespaceDeclaration
 from movenext.syntax.nodes import below_depth
 
 
@@ -23,7 +24,7 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> CompilationUnit:
     if not paste.text.strip():
         raise SourceError(Diagnostic("the input is empty; paste some C#"))
     try:
-        return _parse_exactly(paste, limits)
+        return _with_its_only_branch(_parse_exactly(paste, limits), limits)
     except SpanError as error:
         first_error = error
     if first_error.cause == "limit":
@@ -48,6 +49,20 @@ def parse_file(
         return _parse(file, paste, limits, symbols)
     except SpanError as error:
         raise SourceError(error.located_in(SourceText("", [file]))) from None
+
+
+def _with_its_only_branch(unit: CompilationUnit, limits: Limits) -> CompilationUnit:
+    """Whoever pastes a file that is all under `#if ANDROID` means the build in which that holds."""
+    members = (each.members if type(each) is NamespaceDeclaration else (each,) for each in unit.members)
+    if not unit.inactive or any(members):
+        return unit
+    directive = max(each for each in unit.directives if each.start < unit.inactive[0].start)
+    if not re.match(r"#\s*if\b(?!\s*false\b)", text := unit.source[directive].strip()):
+        return unit
+    note = TidyNote(
+        unit.source.line_of(directive.start), f"All of the code is under `{text}`, so that is taken to hold."
+    )
+    return _parse_exactly(unit.paste.rewritten([(directive, "#if true")], note), limits)
 
 
 def _parse_exactly(paste: Paste, limits: Limits) -> CompilationUnit:

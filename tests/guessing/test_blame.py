@@ -428,6 +428,17 @@ COMPLETING = {
     "the keys of a frozen dictionary": """var table = new Dictionary<int, int> { [1] = 2 }.ToFrozenDictionary();
         ICollection<int> keys = table.Keys;
         await store.SaveAsync(keys.Count + table.Values[0]);""",
+    "an unknown scheduler": """public Task GoAsync(TaskScheduler scheduler)
+        => Task.Delay(5).ContinueWith(_ => Log(), scheduler);""",
+    "an action that ends in its base's namesake": """class Accounts : Controller
+        {
+            public async Task<ActionResult> SignOut(string scheme, string url)
+            { await store.SaveAsync(); Log(User.Name); return SignOut(new Properties(), scheme); }
+        }""",
+    "all of the code is under an #if": """#if MAC && !TESTS
+        namespace Scanning;
+        class Driver { public async Task ScanAsync() => await Task.Delay(5); }
+        #endif""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;
@@ -456,3 +467,9 @@ def test_the_guess_that_a_fault_needs_is_found_among_many():
     source = f"{CLICK} {{ if (job.IsNew) {{ {tests} Thread.Sleep(500); }} }}"
     assert [each.text for each in movenext.explain(source).findings[0].guesses] == ["`job.IsNew` is true"]
     assert movenext.explain(f"{CLICK} {{ {tests} Thread.Sleep(500); }}").answer == "fault"
+
+
+@pytest.mark.parametrize(("member", "host"), [("", "console"), ("public bool CanExecute(object o) => true;", "ui")])
+def test_a_command_in_a_whole_file_is_the_uis_only_with_can_execute(member, host):
+    source = f"namespace Tools; class Upload : ICommand {{ public void Execute(object o) => Send().Wait(); {member} }}"
+    assert movenext.explain(source).run.host == host

@@ -42,7 +42,8 @@ def _why(search: Search, wait: Node) -> str:
     function = sites.function_of(wait)
     seen = search.entered.get(function)
     if seen is None:
-        return f"no run calls {function.name.removeprefix('get_').removeprefix('set_')}"
+        name = "the constructor" if function.kind == "constructor" else function.name
+        return f"no run calls {name.removeprefix('get_').removeprefix('set_')}"
     ending = seen.run.ending
     if ending.not_modeled:
         place = f"the run stops on line {ending.line}, where " if ending.line else ""

@@ -320,10 +320,6 @@ def _is_guessed_conversion(source: Type, target: Type) -> bool:
 
 
 def _are_distinct(one: Type, other: Type) -> bool:
-    """Two undeclared types of different names, which convert to each other only by guess."""
-    return (
-        isinstance(one, StandInType)
-        and isinstance(other, StandInType)
-        and None not in (one.name, other.name)
-        and one != other
-    )
+    """An undeclared type with a name, and a string or another such type, to which it converts only by guess."""
+    is_named = other == core.STRING or (isinstance(other, StandInType) and other.name is not None)
+    return is_named and isinstance(one, StandInType) and one.name is not None and one != other

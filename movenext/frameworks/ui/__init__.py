@@ -36,7 +36,7 @@ class Ui(UiFramework):
     marks = Marks(
         bases=words(
             """Window UserControl PhoneApplicationPage UIViewController ObservableObject
-            ViewModelBase BindableBase ICommand IValueConverter ReactiveObject INotifyPropertyChanged"""
+            ViewModelBase BindableBase IValueConverter ReactiveObject INotifyPropertyChanged"""
         ),
         names=words(
             """InitializeComponent MessageBox Dispatcher RelayCommand AsyncRelayCommand DelegateCommand DispatcherTimer
@@ -49,7 +49,9 @@ class Ui(UiFramework):
         match node:
             case syntax.TypeDeclaration() if any(type(each) is syntax.MethodDeclaration for each in node.members):
                 for base in map(last_name, node.bases):
-                    if base in code.types and base.endswith("ViewModel"):
+                    # Many libraries have an `ICommand`. In a whole file, that of XAML shows by its `CanExecute`.
+                    is_a_command = base == "ICommand" and not code.is_whole
+                    if base in code.types and (is_a_command or base.endswith("ViewModel")):
                         yield Weight.MARK, f"{node.name} derives from {base}"
             case syntax.Invocation() if (
                 called_name(node) == "FromCurrentSynchronizationContext" and not code.starts_itself

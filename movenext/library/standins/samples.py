@@ -188,6 +188,14 @@ def _context(value: StandInValue, type: NamedType) -> Value:
     return context
 
 
+def _scheduler(value: StandInValue, type: NamedType) -> Value:
+    from movenext.runtime.schedulers import DEFAULT_SCHEDULER, ContextScheduler
+
+    ui = current_world().host.ui
+    disclose(value.name, f"runs its tasks on {ui.name if ui else 'the pool'}")
+    return ContextScheduler(ui) if ui else DEFAULT_SCHEDULER
+
+
 def _worker(value: StandInValue, type: NamedType) -> Value:
     from movenext.library.standins.workers import designed_worker
 
@@ -237,6 +245,7 @@ _ACTORS: dict[str, _Maker] = {
     "CancellationTokenSource": lambda value, type: _construct(type),
     "SemaphoreSlim": _semaphore,
     "SynchronizationContext": _context,
+    "TaskScheduler": _scheduler,
     "BackgroundWorker": _worker,
     "AsyncCompletedEventArgs": _success,
     "RunWorkerCompletedEventArgs": _success,

@@ -229,7 +229,7 @@ class Snippet:
 
     @cached_property
     @on_deep_stack
-    def ways_in(self) -> Entries:
+    def entry_points(self) -> Entries:
         from movenext.binding.entries import Entries
 
         with reporting(self.source):
@@ -237,13 +237,13 @@ class Snippet:
 
     @property
     def entries(self) -> list[Entry]:
-        return self.ways_in.chosen
+        return self.entry_points.chosen
 
     @cached_property
     @on_deep_stack
     def lowered(self) -> Program:
         with reporting(self.source):
-            return lowering.lower(self.ways_in.program, self.options.debug)
+            return lowering.lower(self.entry_points.program, self.options.debug)
 
     @cached_property
     def _code(self) -> CodeLines:
@@ -269,7 +269,7 @@ class Snippet:
     def _fingerprint(self, entry: Entry, host: HostName, assume: Sequence[str] = ()) -> str:
         from movenext.runtime.chooser import fingerprint
 
-        index = self.ways_in.positions.get(entry.driver, -1)
+        index = self.entry_points.positions.get(entry.driver, -1)
         return fingerprint(self._code.text, entry.name, host, index, self.cores, *self.options.assume, *assume)
 
     @on_deep_stack
@@ -292,24 +292,28 @@ class Snippet:
         if chooser:
             chooser.begin(self._fingerprint(entry, host, assume))
         with reporting(self.source):
-            hints = self.ways_in.hints if self.ways_in.has_unknowns(entry) else None
+            hints = self.entry_points.hints if self.entry_points.has_unknowns(entry) else None
             code = self._executable(detail, hints)
             runner = self.framework_on(host).new_runner()
             world = World(code, runner.host, self.cores, detail, self.options.limits, chooser)
             world.provide(runner, Environment)
             world.provide(assumptions)
-            world.bends_data = assumptions.bends_data
+            world.overrides_data = assumptions.overrides_data
             if hints:
-                world.provide(self.ways_in.hints_of(entry))
-            world.is_complete = self.bound.is_complete and not entry.is_spare
+                world.provide(self.entry_points.hints_of(entry))
+            world.is_complete = self.bound.is_complete and not entry.is_fallback
             world.stops_at_gaps = world.is_complete and not self.passes_gaps
             with growing_at_most(self.options.limits.bytes_of_a_run, world):
-                run = world.run(code.entry(entry), self.lowered.is_fragment or entry.is_spare or entry.is_on_ui, load)
+                run = world.run(
+                    code.entry(entry), self.lowered.is_fragment or entry.is_fallback or entry.is_on_ui, load
+                )
         if run.ending.limit == "memory" or (run.ending.limit == "call_depth" and self._may_recurse_deeply):
             # What it built is large and full of cycles, and the next run needs the room.
             del world
             gc.collect()
-        return replace(run, schedule=self.schedule_of(entry, run.schedule)) if entry.turned or entry.is_spare else run
+        return (
+            replace(run, schedule=self.schedule_of(entry, run.schedule)) if entry.turned or entry.is_fallback else run
+        )
 
     @property
     def _may_recurse_deeply(self) -> bool:
@@ -319,7 +323,7 @@ class Snippet:
         """What replays a run of `entry`, with its turned guesses, in that `order` of events or else the default one."""
         from movenext.schedules import START
 
-        guesses = self._code.write([*[Setting(entry.span.start, START)] * entry.is_spare, *entry.turned])
+        guesses = self._code.write([*[Setting(entry.span.start, START)] * entry.is_fallback, *entry.turned])
         return (order or f"{self._fingerprint(entry, self.host)}:d") + guesses if guesses else order
 
     def limited(self, **most: int) -> Snippet:
@@ -337,7 +341,7 @@ class Snippet:
 
         starts = [each.offset for each in settings if each.option == START]
         members = (method for method in self.bound.bodies if method.span.start in starts)
-        entry = next(filter(None, map(self.ways_in.spare, members)), entry)
+        entry = next(filter(None, map(self.entry_points.fallback_at, members)), entry)
         return replace(entry, turned=tuple(each for each in settings if each.option != START))
 
     def replay(self, entry: Entry, schedule: str | None, detail: Detail = "scheduling") -> Run:

@@ -13,7 +13,7 @@ from movenext.analysis.fixes.checking import Checked, Key, check, key_of
 from movenext.analysis.guesses import needed_guesses
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Finding, Fix, Guess
-from movenext.analysis.sampling import unlucky_run
+from movenext.analysis.sampling import failing_reordering
 
 _FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8
@@ -30,18 +30,18 @@ class Diagnosis(Struct, eq=False):
         return needed_guesses(self.need)
 
 
-def unlucky_among(search: Search, is_worth_it: Callable[[Observation], bool] = bool) -> Observation | None:
+def first_failing_reordering(search: Search, is_worth_it: Callable[[Observation], bool] = bool) -> Observation | None:
     """Where every run completes, one that does not on another schedule."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and is_worth_it(seen))
-    return next(filter(None, map(unlucky_run, completed)), None)
+    return next(filter(None, map(failing_reordering, completed)), None)
 
 
 def diagnoses_of(
-    search: Search, unlucky: Observation | None = None, is_wanted: Callable[[Fault], bool] = bool
+    search: Search, reordered: Observation | None = None, is_wanted: Callable[[Fault], bool] = bool
 ) -> list[Diagnosis]:
-    faults = {(fault.id, fault.span): (seen, fault) for seen, fault in faults_in(filter(None, [unlucky]))}
+    faults = {(fault.id, fault.span): (seen, fault) for seen, fault in faults_in(filter(None, [reordered]))}
     for seen, fault in search.faults:
         faults.setdefault((fault.id, fault.span), (seen, fault))
     # A wait that can hang is not also told as a short freeze, from the runs in which it ends.

@@ -7,7 +7,7 @@ from movenext.analysis.coverage.endings import only_throws
 from movenext.analysis.coverage.gaps import coverage_of, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
-from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, unlucky_among
+from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, first_failing_reordering
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
@@ -35,29 +35,29 @@ def explain(snippet: Snippet) -> Explanation:
 
 
 def _explain(search: Search) -> Explanation:
-    snippet, unlucky = search.analysis.snippet, unlucky_among(search)
-    diagnoses = diagnoses_of(search, unlucky)
+    snippet, reordered = search.analysis.snippet, first_failing_reordering(search)
+    diagnoses = diagnoses_of(search, reordered)
     coverage, gaps = coverage_of(search), unmodeled(search)
-    need = _worst(search, diagnoses, unlucky)
+    need = _worst(search, diagnoses, reordered)
     answer: Answer
     if need:
         shown, needed = need.seen, needed_guesses(need)
         own = [each.fault for each in diagnoses if each.need.seen is shown]
         own.sort(key=lambda fault: not any(each.fault is fault and each.need is need for each in diagnoses))
-        is_blameless = shown is not unlucky and not search.ends_badly(shown)
+        is_blameless = shown is not reordered and not search.ends_badly(shown)
         if is_blameless and not needed:
             shown, own = _without_the_exception(search, shown, own)
-        verdict = verdict_of(shown, own, is_sometimes=shown is unlucky, is_blameless=is_blameless)
+        verdict = verdict_of(shown, own, is_sometimes=shown is reordered, is_blameless=is_blameless)
         verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
         answer = "fault" if need.is_certain else "possible"
     else:
         shown, needed = _first_completed(search), ()
         answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps)
-    usual = next((each for each in search.usual if unlucky and each.entry.driver is unlucky.entry.driver), shown)
+    usual = next((each for each in search.usual if reordered and each.entry.driver is reordered.entry.driver), shown)
     return Explanation(
         answer=answer,
         verdict=verdict,
-        run=usual.run if shown is unlucky else shown.run,
+        run=usual.run if shown is reordered else shown.run,
         shown=shown.run,
         shown_entry=shown.entry,
         host_reason=snippet.host_reason,
@@ -65,14 +65,14 @@ def _explain(search: Search) -> Explanation:
         findings=findings_of(search, diagnoses),
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
-        hosts={host: _outcome_on(host, search, usual if shown is unlucky else shown) for host in HOST_NAMES},
+        hosts={host: _outcome_on(host, search, usual if shown is reordered else shown) for host in HOST_NAMES},
         assumptions=_assumptions(search, shown),
         notes=_notes(search),
-        sometimes=unlucky.run if unlucky else None,
+        sometimes=reordered.run if reordered else None,
     )
 
 
-def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | None) -> Need | None:
+def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | None) -> Need | None:
     """The fault that the answer leads with. A hang or crash outranks other faults, and a certain one a possible one."""
     endings = [each.need for each in diagnoses if each.fault.ends_run]
     claimed = {seen for seen, fault in search.faults if fault.ends_run} | {each.seen for each in endings}
@@ -80,7 +80,7 @@ def _worst(search: Search, diagnoses: list[Diagnosis], unlucky: Observation | No
         seen for seen in search.runs if search.ends_badly(seen) and seen not in claimed and not _has_cause(seen)
     ]
     endings += [
-        needs_of_ending(search, seen) for seen in [*unclaimed[:1], *filter(None, [unlucky])] if seen not in claimed
+        needs_of_ending(search, seen) for seen in [*unclaimed[:1], *filter(None, [reordered])] if seen not in claimed
     ]
     return min(endings or [each.need for each in diagnoses], key=lambda need: not need.is_certain, default=None)
 

@@ -25,7 +25,7 @@ def needed_guesses(need: Need) -> tuple[Guess, ...]:
         entry.name,
         source.file_of(entry.span.start).path,
     )
-    return (*[start] * entry.is_spare, *(_reported(each, need.seen, source, True) for each in need.guesses))
+    return (*[start] * entry.is_fallback, *(_reported(each, need.seen, source, True) for each in need.guesses))
 
 
 def all_guesses(seen: Observation, needed: Sequence[Guess]) -> list[Guess]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from movenext import syntax
+from movenext.analysis.concurrency import has_concurrent_work
 from movenext.analysis.conventions import is_event_handler
 from movenext.analysis.endless import EndlessCode
 from movenext.analysis.faults import Fault
@@ -14,7 +15,6 @@ from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.polling import polling_loops, polls_in_vain
 from movenext.analysis.report import Step
-from movenext.analysis.rivalry import has_rivals
 from movenext.analysis.search.races import may_write
 from movenext.frameworks import DELIBERATE_WAITS
 from movenext.frameworks.framework import Application
@@ -87,11 +87,11 @@ class Analysis:
             return Replay(order) if order and not order.endswith(":d") else None
 
         snippet, events = self.snippet, _EVENTS_READ
-        if (entry.turned or entry.is_spare) and entry not in snippet.entries and not snippet.options.schedule:
+        if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
             snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
         elif entry.name in self._endless or self.is_written_to_go_on(entry):
             snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
-        elif snippet.ways_in.has_unknowns(entry) and not schedule:
+        elif snippet.entry_points.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
             run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
             seen = Observation(self, entry, run, is_whole=True)
@@ -211,7 +211,7 @@ class Observation:
 
     @cached_property
     def may_race(self) -> bool:
-        return self.analysis.has_writes and has_rivals(self.history, self.entry.span)
+        return self.analysis.has_writes and has_concurrent_work(self.history, self.entry.span)
 
     @cached_property
     def finished_at(self) -> int:
@@ -339,11 +339,15 @@ class Observation:
         task = self.history.task_of(subject)
         if task and task.call:
             return self.call_name(task.call)
-        if task and task.created.kind == "source" and (variable := self.outline.keeper_of(self.outline.at(task.span))):
+        if (
+            task
+            and task.created.kind == "source"
+            and (variable := self.outline.assigned_name(self.outline.at(task.span)))
+        ):
             return f"{variable}.Task"
         if call := self.history.call_of(subject):
             return self.call_name(call)
         maker = self.outline.at(subject.made_at)
         if isinstance(maker, syntax.Lock):
             return f"the lock on {self.outline.brief(maker.operand)}"
-        return self.outline.keeper_of(maker) or subject.name
+        return self.outline.assigned_name(maker) or subject.name

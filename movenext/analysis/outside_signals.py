@@ -18,7 +18,7 @@ _OFFERED = ("public", "internal")
 
 
 def source_of(seen: Observation, task: TaskRecord) -> str:
-    return seen.outline.keeper_of(seen.outline.at(task.span)) or "the source"
+    return seen.outline.assigned_name(seen.outline.at(task.span)) or "the source"
 
 
 def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
@@ -45,8 +45,8 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
 
 def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
     """Another part of the codebase completes the source, and has not had its chance in this run."""
-    outline, keeper = seen.outline, seen.outline.parent(made)
-    if not outline.program.other_completers or (isinstance(keeper, syntax.Declarator) and _stays_in(outline, keeper)):
+    outline, storage = seen.outline, seen.outline.parent(made)
+    if not outline.program.other_completers or (isinstance(storage, syntax.Declarator) and _stays_in(outline, storage)):
         return False
     completers = outline.program.other_completers(made.span, [node.span for node in path])
     present = (member for member in completers if member in outline.program.bodies)
@@ -124,7 +124,7 @@ def _is_a_callback(outline: Outline, function: Function) -> bool:
     """Undeclared code is given it, or raises an event that it handles."""
     uses = map(outline.parent, (function.node, *outline.mentions(function.node)))
     raised = (each.target for each in uses if isinstance(each, syntax.Assignment) and each.operator == "+=")
-    return any(map(outline.is_stand_in, (*outline.takers_of(function), *raised)))
+    return any(map(outline.is_stand_in, (*outline.calls_receiving(function), *raised)))
 
 
 def _is_still_to_come(seen: Observation, task: TaskRecord, setter: syntax.Invocation) -> bool:
@@ -143,7 +143,7 @@ def _is_kept_for_later(seen: Observation, function: Function) -> bool:
     """One of the paste's own methods takes it, as an event bus does, and whoever would raise it is not running."""
     outline = seen.outline
     is_taken = isinstance(function.node, syntax.Lambda) and any(
-        map(outline.function_called, outline.takers_of(function))
+        map(outline.function_called, outline.calls_receiving(function))
     )
     return is_taken and outline.program.is_fragment and not (seen.entry.is_main or function in _functions_run(seen))
 
@@ -154,7 +154,7 @@ def _picks_its_reply(seen: Observation, callback: Function) -> bool:
     tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
     names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
     owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
-    return any(each is callback.parent for each in owners) and bool(outline.takers_of(callback))
+    return any(each is callback.parent for each in owners) and bool(outline.calls_receiving(callback))
 
 
 def _escapes(outline: Outline, made: syntax.Node) -> bool:
@@ -168,10 +168,10 @@ def _escapes(outline: Outline, made: syntax.Node) -> bool:
 
 def _uses_of(outline: Outline, made: syntax.Node) -> list[syntax.Expression]:
     """The mentions of the variable or property that it is put in."""
-    keeper = outline.parent(made)
-    if isinstance(keeper, syntax.Assignment):
-        return outline.mentions_of(outline.symbol_of(keeper.target))
-    return outline.mentions(keeper) if isinstance(keeper, syntax.Declarator | syntax.PropertyDeclaration) else []
+    storage = outline.parent(made)
+    if isinstance(storage, syntax.Assignment):
+        return outline.mentions_of(outline.symbol_of(storage.target))
+    return outline.mentions(storage) if isinstance(storage, syntax.Declarator | syntax.PropertyDeclaration) else []
 
 
 def _is_given_away(outline: Outline, value: syntax.Node) -> bool:

@@ -11,7 +11,7 @@ TIMEOUTS = (
 )
 
 
-def unlucky_run(seen: Observation) -> Observation | None:
+def failing_reordering(seen: Observation) -> Observation | None:
     """A run of the same entry, on another schedule, that hangs or throws. A timeout that fires is doing its job."""
     run = sample(seen.snippet_to_reorder, seen.entry) if seen.is_whole else None
     if run is None or (run.ending.exception and root_of(run.ending.exception).type in TIMEOUTS):

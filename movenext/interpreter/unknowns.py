@@ -43,27 +43,27 @@ def condition(compiler: Compiler, node: Expression) -> Code:
     if type(node) is e.Binary and node.operator in ("&&", "||"):
         return short_circuit(compiler, node, partial(condition, compiler, node.right))
     topic: Topic = "null" if type(node) is e.Is and is_null_pattern(node.pattern) else "condition"
-    site, lean = compiler.site(node), hints.leanings.get((node.span.start, topic))
+    site, default_branch = compiler.site(node), hints.default_branches.get((node.span.start, topic))
     text = (
         " ".join(compiler.executable.program.unit.source[node.span].split())
-        if lean or node.span in hints.on_data
+        if default_branch or node.span in hints.on_data
         else ""
     )
-    if topic == "null" and lean and not lean.is_implied and not text.endswith("null"):
-        lean = None  # It is the `?.` in `a?.b is null`, which starts where the written test does.
+    if topic == "null" and default_branch and not default_branch.is_implied and not text.endswith("null"):
+        default_branch = None  # It is the `?.` in `a?.b is null`, which starts where the written test does.
 
     written = text if _compares(node, text) else ""
 
     def guess(value: StandInValue) -> Value:
-        return holds(value, site if site.line else current_site(), topic, lean, written)
+        return holds(value, site if site.line else current_site(), topic, default_branch, written)
 
     value = python.hold(compiler.expression(node))
-    bend = partial(on_other_data, site=site, text=text)
+    override = partial(on_other_data, site=site, text=text)
 
     def real() -> Code:
         if node.span not in hints.on_data or topic == "null":
             return value
-        return f"({python.apply(bend, value)} if thread.world.bends_data else {value})"
+        return f"({python.apply(override, value)} if thread.world.overrides_data else {value})"
 
     return _unless_unknown(compiler, [value], partial(python.apply, guess, value), real)
 

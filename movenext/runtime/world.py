@@ -86,7 +86,7 @@ class World:
         self.is_fragment = False
         self.is_complete = False
         """The program leaves nothing out, so whatever is made up, other than real I/O, is a gap."""
-        self.bends_data = False
+        self.overrides_data = False
         """Whether a condition on real values may have been forced the other way."""
         self.stops_at_gaps = False
         """Whether what is not modeled ends the run, as it must where nothing may be made up."""

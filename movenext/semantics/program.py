@@ -39,7 +39,7 @@ class Entry(Struct, eq=False):
     method: Method
     stops_itself: bool
     """Its own code may cancel or stop its loops, so nothing outside is taken to."""
-    is_spare: bool = False
+    is_fallback: bool = False
     """Nothing shows that the outside calls it. It is run only to reach what no other entry does."""
     turned: tuple[Setting, ...] = ()
     """The guesses that are to fall otherwise than by default."""

@@ -8,7 +8,7 @@ from movenext.analysis.check.report import Finding
 from movenext.analysis.coverage.gaps import reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
-from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, unlucky_among
+from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, first_failing_reordering
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
@@ -66,11 +66,11 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
     analysis.is_brief = not survey.is_small
     search = search_of(analysis)
-    unlucky = unlucky_among(search, bool if survey.is_small else _uses_other_threads)
+    reordered = first_failing_reordering(search, bool if survey.is_small else _uses_other_threads)
     # A fault that does not depend on the caller is reported only by the slice whose entry is nearest to it.
     is_thorough = survey.is_small or excerpt.host in HOSTS_WITH_A_CONTEXT
     diagnoses = diagnoses_of(
-        search, unlucky, lambda each: is_thorough or each.ends_run or search.analysis.covers_site(each.span)
+        search, reordered, lambda each: is_thorough or each.ends_run or search.analysis.covers_site(each.span)
     )
     causes = {each.fault.span for each in diagnoses if each.fault.id != "ui-blocked"}
     told = [each for each in diagnoses if each.fault.id != "ui-blocked" or each.fault.span not in causes]
@@ -79,7 +79,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     ]
     endings = {
         seen.entry.driver: (seen.run.outcome, seen.run.host)
-        for seen in (*search.runs, unlucky)
+        for seen in (*search.runs, reordered)
         if seen and search.ends_badly(seen)
     }
     entries: dict[object, tuple[Outcome, HostName]] = {

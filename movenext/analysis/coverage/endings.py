@@ -6,7 +6,7 @@ from movenext.analysis.narration.exceptions import root_of, set_too_late
 from movenext.analysis.observation import Observation
 from movenext.analysis.sampling import TIMEOUTS
 from movenext.analysis.wording import type_name
-from movenext.binding.entries.leanings import last_of
+from movenext.binding.entries.default_branches import last_of
 from movenext.semantics.expressions import Conversion, Throw
 from movenext.semantics.standins import words
 from movenext.semantics.statements import Return
@@ -21,7 +21,7 @@ _MISUSES = words(
 
 def is_explained(seen: Observation, sites: Sites) -> bool:
     """A finding claims the hang, or the exception comes from how the code uses tasks, threads or its host."""
-    if seen.run.ending.exception is None or not (is_contrived(seen) or _is_a_check(seen, sites)):
+    if seen.run.ending.exception is None or not (is_forced(seen) or _is_a_check(seen, sites)):
         if any(fault.ends_run for _, fault in faults_in([seen])):
             return True
     if seen.run.ending.exception is None:
@@ -32,16 +32,14 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         return False
     if any(each.span == span for each in seen.history.of(events.Misused)):
         return True
-    is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (
-        root.type in TIMEOUTS and not is_contrived(seen)
-    )
+    is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (root.type in TIMEOUTS and not is_forced(seen))
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
     # When outside code calls back is a guess, and the application may well rule that moment out.
-    has_own_order = not is_contrived(seen) and all(each.topic != "callback" for each in seen.guesses)
+    has_own_order = not is_forced(seen) and all(each.topic != "callback" for each in seen.guesses)
     if is_null and has_own_order and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
         return True
     # On a server, what a request or a component has may be gone, or not be there yet.
-    is_plain_null = is_null and (is_contrived(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
+    is_plain_null = is_null and (is_forced(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
     if _is_a_check(seen, sites) and not has_waited(seen):
         return False
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
@@ -56,9 +54,9 @@ def has_waited(seen: Observation) -> bool:
     )
 
 
-def is_contrived(seen: Observation) -> bool:
+def is_forced(seen: Observation) -> bool:
     """Whether the run has a turned guess, or starts at a member that is not an entry."""
-    return bool(seen.entry.turned) or seen.entry.is_spare
+    return bool(seen.entry.turned) or seen.entry.is_fallback
 
 
 def _is_a_check(seen: Observation, sites: Sites) -> bool:

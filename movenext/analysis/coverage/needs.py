@@ -24,7 +24,7 @@ class Need(Struct, frozen=True):
 
     @property
     def is_certain(self) -> bool:
-        return not self.guesses and not self.seen.entry.is_spare
+        return not self.guesses and not self.seen.entry.is_fallback
 
 
 def needs_of_fault(search: Search, seen: Observation, fault: Fault) -> Need:
@@ -72,7 +72,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         return first_needed(guesses[: len(guesses) // 2]) or first_needed(guesses[len(guesses) // 2 :])
 
     for guess in defaults[:_DEFAULTS_TURNED]:
-        if search.analysis.is_brief and (needed or seen.entry.is_spare):
+        if search.analysis.is_brief and (needed or seen.entry.is_fallback):
             break
         needed += [guess] * is_needed(guess)
     needed = needed or first_needed(defaults[_DEFAULTS_TURNED:])

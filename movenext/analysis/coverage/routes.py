@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from movenext.analysis.coverage.sites import Sites, callee_of
-from movenext.binding.entries.leanings import leaves, tests_for_case, tests_in
+from movenext.binding.entries.default_branches import leaves, tests_for_case, tests_in
 from movenext.library.standins.guessing import Hints
 from movenext.semantics import core
 from movenext.semantics import expressions as e
@@ -87,8 +87,8 @@ class Routes:
         """A test that a loop ends on is left alone where it goes the right way at first."""
         kept = []
         for key, truth in dict(tests).items():
-            lean = self._hints.leanings.get(key)
-            if is_in_a_finite_loop or not (lean and lean.turns and lean.truth == truth):
+            default_branch = self._hints.default_branches.get(key)
+            if is_in_a_finite_loop or not (default_branch and default_branch.turns and default_branch.truth == truth):
                 kept.append(setting_for(key, truth))
         return Route(tuple(kept))
 
@@ -145,8 +145,8 @@ class Routes:
             yield from self._calls_that_may_fail(each, depth - 1)
 
     def _called(self, made: e.Lambda | e.DelegateCreation) -> Route:
-        takers = (each for each, _ in self._sites.around(made) if not isinstance(each, e.Argument | e.Conversion))
-        if (taker := callee_of(next(takers, made))) and is_threading(taker.container.type):
+        consumers = (each for each, _ in self._sites.around(made) if not isinstance(each, e.Argument | e.Conversion))
+        if (consumer := callee_of(next(consumers, made))) and is_threading(consumer.container.type):
             return Route()  # A task or a timer calls it, and nobody else does.
         gives_a_value = made.method.return_type != core.VOID and not is_task(made.method.return_type)
         return Route(callbacks=(Setting(made.span.start, "at-once" if gives_a_value else "on-ui"),))

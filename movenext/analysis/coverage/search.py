@@ -7,10 +7,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.bypasses import bypasses
-from movenext.analysis.coverage.endings import has_waited, is_contrived, is_explained, may_be_misled, only_throws
+from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
+from movenext.analysis.coverage.skipped_signals import skipped_signals
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
@@ -82,10 +82,10 @@ class Search:
         return list(found.values())
 
     def _counts(self, seen: Observation, fault: Fault) -> bool:
-        is_midway = seen.entry.is_spare or any(each.option == "changed" for each in seen.guesses)
+        is_midway = seen.entry.is_fallback or any(each.option == "changed" for each in seen.guesses)
         if is_midway and fault.id == "never-completed":
             return False  # It may rightly wait for what its caller, or earlier code, would have done.
-        if _bends_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
+        if _overrides_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
         if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):
             return False
@@ -102,9 +102,9 @@ class Search:
             return False
         if seen.run.outcome == "exception" and self._has_lost_its_thread(seen):
             return False
-        if (_bends_data(seen) or seen.entry.awaited) and seen.run.outcome != "deadlock":
+        if (_overrides_data(seen) or seen.entry.awaited) and seen.run.outcome != "deadlock":
             return False
-        if (is_contrived(seen) or seen.entry.awaited) and seen.run.outcome == "deadlock":
+        if (is_forced(seen) or seen.entry.awaited) and seen.run.outcome == "deadlock":
             return any(where is seen and fault.ends_run for where, fault in self.faults)
         if is_explained(seen, self.sites):
             return True
@@ -186,7 +186,7 @@ class Search:
 
     @cached_property
     def _routes(self) -> Routes:
-        return Routes(self.sites, self.analysis.snippet.ways_in.hints)
+        return Routes(self.sites, self.analysis.snippet.entry_points.hints)
 
     @cached_property
     def sought(self) -> dict[Span, Node]:
@@ -214,7 +214,7 @@ class Search:
             others = (
                 sites.dropped | sites.shared_writes | (sites.outside_uses if snippet.host in ("ui", "blazor") else {})
             )
-            concurrent = snippet.ways_in.uses.concurrent
+            concurrent = snippet.entry_points.uses.concurrent
             wanted = (each for each in sorted(others.items()) if self.analysis.covers_site(each[0]))
             missed = ((span, node) for span, node in wanted if span not in self.reached)
             for span, node in islice(
@@ -222,7 +222,9 @@ class Search:
             ):
                 self._try(span, self._straight_to(node))
             self._turn_while_held()
-            covered = (each for each in dict.fromkeys(bypasses(sites)) if self.analysis.covers(sites.member_of(each)))
+            covered = (
+                each for each in dict.fromkeys(skipped_signals(sites)) if self.analysis.covers(sites.member_of(each))
+            )
             for node in islice(covered, _OTHER_TARGETS):
                 for seen in self._straight_to(node):
                     # A reply that is for somebody else rightly signals nothing.
@@ -242,7 +244,7 @@ class Search:
     def _straight_to(self, node: Node) -> Iterator[Observation]:
         """At most one run, by the most direct way."""
         for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
-            yield from islice(self._attempts(entry, route, bends_data=False), 1)
+            yield from islice(self._attempts(entry, route, overrides_data=False), 1)
 
     def _block_on_public_methods(self) -> None:
         """Each by default, and with the guesses of every run that has got further through it."""
@@ -251,7 +253,7 @@ class Search:
             for method in (seen.entry.method, *map(self.sites.callee_at.get, seen.run.reached)):
                 if method and seen.entry.turned:
                     turned.setdefault(method, {})[seen.entry.turned] = None
-        for entry in self.analysis.snippet.ways_in.blocking:
+        for entry in self.analysis.snippet.entry_points.blocking:
             for settings in ((), *turned.get(entry.method, ())) if self.analysis.covers(entry.method) else ():
                 self._keep(seen := self.run(entry, settings))
                 if seen.run.outcome == "completed" and (finished := _finished_before_a_plain_await(seen)):
@@ -265,11 +267,11 @@ class Search:
         if any(self._try(span, islice(self._attempts(*way, False), 1 if is_brief else None)) for way in ways):
             return
         is_an_entry = snippet.options.entry or any(each.method is member for each in snippet.entries)
-        if spare := None if is_an_entry else snippet.ways_in.spare(member):
-            ways = [*islice(self._approaches(wait, spare, frozenset()), 1), *ways]
+        if fallback := None if is_an_entry else snippet.entry_points.fallback_at(member):
+            ways = [*islice(self._approaches(wait, fallback, frozenset()), 1), *ways]
         # The runs that have been made already cost nothing more.
         any(
-            self._try(span, self._attempts(*way, bends_data=snippet.bound.is_fragment))
+            self._try(span, self._attempts(*way, overrides_data=snippet.bound.is_fragment))
             for way in ways[: 1 if is_brief else 2]
         )
 
@@ -299,9 +301,9 @@ class Search:
         nearest = self.reached[max(earlier)] if earlier else None
         return nearest if nearest and nearest is not self.entered[function] else None
 
-    def _attempts(self, entry: Entry, route: Route, bends_data: bool) -> Iterator[Observation]:
+    def _attempts(self, entry: Entry, route: Route, overrides_data: bool) -> Iterator[Observation]:
         """Runs that follow the route, each turning more guesses than the one before."""
-        if not self.analysis.snippet.ways_in.has_unknowns(entry):
+        if not self.analysis.snippet.entry_points.has_unknowns(entry):
             return
         settings = [*route.tests, *(calls[0] for calls in route.failures)]
         yield (seen := self.run(entry, settings))
@@ -317,12 +319,12 @@ class Search:
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
         for guess in islice(last.values(), _NEAREST):
             yield self.run(entry, [*settings, Setting(guess.span.start, guess.turn)])
-        if bends_data and seen.guesses:
+        if overrides_data and seen.guesses:
             tests = (each for each in route.tests if each.key[1] == "condition")
             yield self.run(entry, [*settings, *(Setting(each.offset, f"made-{each.option}") for each in tests)])
 
 
-def _bends_data(seen: Observation) -> bool:
+def _overrides_data(seen: Observation) -> bool:
     return any(each.key[1] == "data" for each in seen.entry.turned)
 
 

@@ -63,7 +63,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_a_timers(outline: Outline, function: Function) -> bool:
-    return any(outline.is_call(each, "Timer") for each in outline.takers_of(function))
+    return any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function))
 
 
 def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
@@ -89,21 +89,24 @@ def _takes_work(outline: Outline, function: Function) -> bool:
 
 def _has_to_be_void(seen: Observation, function: Function) -> bool:
     """A handler or a callback, whose caller would not look at a task anyway."""
-    outline, takers = seen.outline, seen.outline.takers_of(function)
+    outline, receiving_calls = seen.outline, seen.outline.calls_receiving(function)
     if why_a_handler_cannot_await(outline, function):
         return False
     is_inherited = is_override(function) and not has_an_async_form(function)
     if is_inherited or is_event_handler(outline, function) or has_fixed_signature(outline, function):
         return True
-    is_a_step = any(type(use) is StandIn and use.site.is_a_step for each in takers for use in outline.bound(each))
-    if is_a_step or any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in takers):
+    is_a_step = any(
+        type(use) is StandIn and use.site.is_a_step for each in receiving_calls for use in outline.bound(each)
+    )
+    if is_a_step or any(outline.is_call(each, *_RUNS_A_COLLECTION) for each in receiving_calls):
         return False
-    is_given_away = any(outline.is_stand_in(each) and not outline.function_called(each) for each in takers)
+    is_given_away = any(outline.is_stand_in(each) and not outline.function_called(each) for each in receiving_calls)
     if isinstance(function.node, syntax.Lambda):
         waits = any(
-            outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke") for each in takers
+            outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke")
+            for each in receiving_calls
         )
-        is_kept = not waits and any(_keeps_it_for_later(outline, each) for each in takers)
+        is_kept = not waits and any(_keeps_it_for_later(outline, each) for each in receiving_calls)
         return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and _catches_all(outline, function))
     calls = outline.calls_of(function)
     if calls and _is_harmful_here(seen, function):
@@ -117,12 +120,12 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 
 
-def _keeps_it_for_later(outline: Outline, taker: syntax.Node) -> bool:
+def _keeps_it_for_later(outline: Outline, receiving_call: syntax.Node) -> bool:
     """It makes an object such as a command, and not just a delegate that its own function goes on to call."""
-    variable = outline.parent(taker)
+    variable = outline.parent(receiving_call)
     uses = outline.mentions(variable) if isinstance(variable, syntax.Declarator) else ()
     is_called = any(isinstance(outline.parent(each), syntax.Invocation) for each in uses)
-    return isinstance(taker, syntax.ObjectCreation) and not is_called
+    return isinstance(receiving_call, syntax.ObjectCreation) and not is_called
 
 
 def _is_harmful_here(seen: Observation, function: Function) -> bool:
@@ -136,7 +139,9 @@ def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_
     def ends_its_caller(call: syntax.Invocation) -> bool:
         caller = outline.function_of(call)
         has_no_result = (method := outline.method_of(caller)) is not None and method.return_type == core.VOID
-        is_a_step = caller.is_main or any(outline.is_call(each, *_WAIT_FOR_IT) for each in outline.takers_of(caller))
+        is_a_step = caller.is_main or any(
+            outline.is_call(each, *_WAIT_FOR_IT) for each in outline.calls_receiving(caller)
+        )
         return (
             has_no_result
             and not (is_a_step or is_left_behind_at_exit(outline, caller))
@@ -151,7 +156,7 @@ def _ends_a_callback(outline: Outline, function: Function) -> bool:
     """It is the last thing that a handler or a command does, and so behaves as their being async void would."""
 
     def is_a_callback(caller: Function) -> bool:
-        is_given_away = any(outline.is_stand_in(each) for each in outline.takers_of(caller))
+        is_given_away = any(outline.is_stand_in(each) for each in outline.calls_receiving(caller))
         return is_given_away or is_event_handler(outline, caller)
 
     calls = outline.calls_of(function)
@@ -184,8 +189,8 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
 def _steps(seen: Observation, span: Span, call: CallRecord, exception: ExceptionInfo | None) -> Iterator[Step]:
     outline, function = seen.outline, seen.function_of(call)
     why = f"{function.name} is"
-    if isinstance(taker := outline.receiving_call(function.node), syntax.Invocation):
-        why = f"{outline.brief(taker)} takes a delegate that returns void, so this lambda is"
+    if isinstance(receiving_call := outline.receiving_call(function.node), syntax.Invocation):
+        why = f"{outline.brief(receiving_call)} takes a delegate that returns void, so this lambda is"
     elif isinstance(function.node, syntax.Lambda):
         why = "Its delegate type returns void, so this lambda is"
     yield seen.step(span, f"{why} async void: there is no task to await, or to hold an exception.")

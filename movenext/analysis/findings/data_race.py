@@ -49,7 +49,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             and outline.type_of(shared) != core.BOOL
         ):
             continue
-        is_weak = not (race.is_on_a_collection or race.has_rival_writes) or _is_with_a_constructor(outline, race)
+        is_weak = not (race.is_on_a_collection or race.has_conflicting_writes) or _is_with_a_constructor(outline, race)
         if is_weak and _is_in_a_callback(outline, race):
             continue
         told.add(outline.identity(shared))
@@ -107,7 +107,7 @@ def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
         for read in reads
         for write in writes
     )
-    return not (is_polled or (is_set_after and race.has_rival_writes))
+    return not (is_polled or (is_set_after and race.has_conflicting_writes))
 
 
 def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expression) -> bool:
@@ -123,7 +123,7 @@ def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expressi
 def _result(race: Race) -> str:
     if race.is_on_a_collection:
         return "it can lose items or throw"
-    return "an update can be lost" if race.has_rival_writes else "the value that is read depends on timing"
+    return "an update can be lost" if race.has_conflicting_writes else "the value that is read depends on timing"
 
 
 def _steps(seen: Observation, race: Race, name: str) -> Iterator[Step]:

@@ -31,7 +31,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     outline = seen.outline
     for tasks in seen.history.tasks_at.values():
         task = next((each for each in tasks if not each.is_used and (each.was_pending or each.has_failed)), None)
-        for call in _givers(seen, task) if task else ():
+        for call in _calls_returning(seen, task) if task else ():
             if task and (dropped := _dropped(outline, call)) and _matters(seen, call, task):
                 yield _fault(seen, call, dropped, task)
                 break
@@ -40,13 +40,17 @@ def detect(seen: Observation) -> Iterator[Fault]:
                 break
 
 
-def _givers(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
+def _calls_returning(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
     """The calls whose value is the task, or a sequence that holds it."""
     outline, call = seen.outline, seen.outline.call_at(task.span)
     calls = outline.with_relays(call) if call and outline.is_task(call) else []
     functions = [*map(outline.function_of, calls), *([seen.function_of(task.call)] if task.call else ())]
-    takers = (taker for each in functions if outline.returns_task(each) for taker in outline.takers_of(each))
-    return calls + [each for each in takers if isinstance(each, syntax.Invocation) and outline.is_call(each, "Select")]
+    receiving_calls = (
+        receiving for each in functions if outline.returns_task(each) for receiving in outline.calls_receiving(each)
+    )
+    return calls + [
+        each for each in receiving_calls if isinstance(each, syntax.Invocation) and outline.is_call(each, "Select")
+    ]
 
 
 def _is_one_handler_of_several(seen: Observation, call: syntax.Invocation, handler: CallRecord) -> bool:

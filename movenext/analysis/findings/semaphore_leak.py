@@ -33,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_thrown_past(seen: Observation, taken: events.Acquired) -> bool:
-    """An exception has left the taker for the caller of the paste, who lives on without the permit."""
+    """An exception has left the acquirer for the caller of the paste, who lives on without the permit."""
     holder = seen.history.call_of(taken.holder)
     is_for_the_caller = seen.is_whole and seen.run.outcome == "exception" and not seen.entry.is_main
     return is_for_the_caller and bool(holder and holder.ended and holder.ended.exception)
@@ -101,8 +101,8 @@ def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) ->
 
 def _leaked(seen: Observation, taken: events.Acquired) -> Fault:
     name, path = seen.subject_name(taken.resource), _waiting_path(seen, taken.resource)
-    taker = capital(seen.outline.function_at(taken.span).name)
-    steps = [seen.step(taken, f"{taker} takes a permit of {name} at {duration(taken.time)}."), _way_out(seen, taken)]
+    acquirer = capital(seen.outline.function_at(taken.span).name)
+    steps = [seen.step(taken, f"{acquirer} takes a permit of {name} at {duration(taken.time)}."), _way_out(seen, taken)]
     message = f"The permit of {name} that line {taken.line} takes is never released, so a later call can hang."
     if waiter := stuck_code(path):
         message = f"Hangs for ever on line {waiter.line}: an earlier call took {name} and never released it."
@@ -132,18 +132,18 @@ def _way_out(seen: Observation, taken: events.Acquired) -> Step:
 
 def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fault]:
     """Its own function is to give the permit back, or else the work that it starts."""
-    outline, history, taker = seen.outline, seen.history, seen.outline.function_at(taken.span)
-    own = _releases(outline, taken, taker)
+    outline, history, acquirer = seen.outline, seen.history, seen.outline.function_at(taken.span)
+    own = _releases(outline, taken, acquirer)
     for release in own[-1:] or _releases(outline, taken):
-        giver = outline.function_of(release)
-        if not own and outline.calls(*_WAITS, within=giver):
+        releaser = outline.function_of(release)
+        if not own and outline.calls(*_WAITS, within=releaser):
             continue
         later = history.between(events.Released, taken, None)
         released = next(
             (each for each in later if each.resource == taken.resource and each.holder == taken.holder), None
         )
         uses = (use for use in history.between(events.StandInUsed, taken, released) if use.task and use.duration)
-        use = next((use for use in uses if giver in map(seen.function_of, history.callers(use))), None)
+        use = next((use for use in uses if releaser in map(seen.function_of, history.callers(use))), None)
         # Each variation is a whole further run, so none is spent where the release cannot be skipped.
         sites = [use.span, *(call.started.call_site for call in history.callers(use))] if use else []
         if use is None or any(_is_sure_to_follow(outline, each, sites) for each in own or [release]):
@@ -155,7 +155,9 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
                 f"Run again with {use.path} failing, the exception skips the Release on line {outline.line(release)}"
             )
             steps = [
-                seen.step(taken, f"{capital(taker.name)} takes a permit of {name}, and in this run it is given back."),
+                seen.step(
+                    taken, f"{capital(acquirer.name)} takes a permit of {name}, and in this run it is given back."
+                ),
                 seen.step(use, f"{skips}. The permit is gone, and a later wait has none to get."),
             ]
             message = f"An exception from {use.path} skips the Release of {name}, so a later call can hang."

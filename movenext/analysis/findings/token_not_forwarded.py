@@ -58,7 +58,7 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     values = [outline.resolved(each.value) for each in call.arguments]
     if any(token in names_in(value) for value in values if not isinstance(value, syntax.Await)):
         return False  # It may travel inside an options object.
-    if any(_is_given_by_a_taker_of(outline, value, token) for value in values):
+    if any(_is_derived_in_a_callback(outline, value, token) for value in values):
         return False
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
         return False
@@ -73,11 +73,11 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     return has_parameter or _has_an_overload_with_a_token(method)
 
 
-def _is_given_by_a_taker_of(outline: Outline, value: syntax.Expression, token: str) -> bool:
+def _is_derived_in_a_callback(outline: Outline, value: syntax.Expression, token: str) -> bool:
     """As `linked` is in `WithTimeout(token, linked => …)`, where its type is unknown."""
     symbol = outline.symbol_of(value)
-    taker = outline.receiving_call(outline.function_at(symbol.span).node) if symbol else None
-    return taker is not None and any(outline.text(each.value) == token for each in taker.arguments)
+    receiving_call = outline.receiving_call(outline.function_at(symbol.span).node) if symbol else None
+    return receiving_call is not None and any(outline.text(each.value) == token for each in receiving_call.arguments)
 
 
 def _has_an_overload_with_a_token(method: Method) -> bool:

@@ -70,9 +70,9 @@ def _fan_outs(seen: Observation, task: TaskRecord) -> Iterator[_FanOut]:
             yield _FanOut(query, first.source, call)
         if loop and not outline.enclosing(call, syntax.Await):
             yield _FanOut(loop, loop.collection if isinstance(loop, syntax.ForEach) else None, call)
-        for taker in outline.takers_of(outline.function_of(call)):
-            if outline.is_call(taker, "Select"):
-                yield _FanOut(taker, receiver_of(taker), call)
+        for receiving_call in outline.calls_receiving(outline.function_of(call)):
+            if outline.is_call(receiving_call, "Select"):
+                yield _FanOut(receiving_call, receiver_of(receiving_call), call)
 
 
 def _origins(outline: Outline, items: syntax.Expression) -> Iterator[syntax.Expression]:

@@ -66,7 +66,7 @@ def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
 def _discarded_call(outline: Outline, task: TaskRecord) -> syntax.Invocation | None:
     call = outline.call_at(task.span)
     is_statement = call is not None and isinstance(outline.parent(call), syntax.ExpressionStatement)
-    return call if is_statement or outline.keeper_of(call) == "_" else None
+    return call if is_statement or outline.assigned_name(call) == "_" else None
 
 
 def _remedies(outline: Outline, task: TaskRecord) -> Iterator[Remedy | None]:

@@ -80,9 +80,9 @@ def advice_on_blocking(outline: Outline, wait: Placed) -> str:
         return cut_short
     if has_fixed_signature(outline, function) or is_override(function):
         return "This signature is fixed. Implement its async form if it has one, or fetch the value beforehand."
-    if (taker := outline.api_name(outline.receiving_call(function.node))) in _CACHES:
-        return f"The lambda of {taker} cannot await. {_CACHES[taker]}"
-    if outline.enclosing(blocking, syntax.Query) or taker in ("Where", "Any", "All", "First", "Count", "OrderBy"):
+    if (api := outline.api_name(outline.receiving_call(function.node))) in _CACHES:
+        return f"The lambda of {api} cannot await. {_CACHES[api]}"
+    if outline.enclosing(blocking, syntax.Query) or api in ("Where", "Any", "All", "First", "Count", "OrderBy"):
         return "A query cannot await. Await each value in a foreach loop instead."
     if takes_a_reference(function):
         return "An async method can take no ref, out or Span. Return a tuple, take a Memory, and then await the task."

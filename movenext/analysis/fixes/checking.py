@@ -10,7 +10,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.diffs import diff_of
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Fix
-from movenext.analysis.sampling import unlucky_run
+from movenext.analysis.sampling import failing_reordering
 from movenext.analysis.wording import type_name
 
 Key = tuple[str, str]
@@ -56,7 +56,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
                 return None
             caveats.append(f"The run then gets far enough to show {new.id} in {key_of(where.analysis, new)[1]}.")
     result = _result(seen, fault, remedy, after)
-    if result is None or (after.run.outcome == "completed" and unlucky_run(after)):
+    if result is None or (after.run.outcome == "completed" and failing_reordering(after)):
         return None
     caveats += alternatives(after) if remedy.leaves else ()
     source = fixed.snippet.text

@@ -103,7 +103,7 @@ def _passed_on(seen: Observation) -> Iterator[Step]:
             continue
         if not task.waiters and isinstance(outline.parent(call), syntax.Lambda):
             continue  # Whoever was given the lambda has it.
-        if not task.waiters and (variable := outline.keeper_of(call)) not in (None, "_"):
+        if not task.waiters and (variable := outline.assigned_name(call)) not in (None, "_"):
             yield seen.step(call, f"The task of {outline.brief(call)} is kept in {variable}.")
         elif not task.waiters:
             name = seen.task_name(task)

@@ -193,7 +193,7 @@ class Outline(SyntaxOutline):
         symbol = self.symbol_of(argument)
         return self._functions_by_span.get(symbol.span if isinstance(symbol, Method) else argument.span)
 
-    def takers_of(self, function: Function) -> list[syntax.Invocation | syntax.ObjectCreation]:
+    def calls_receiving(self, function: Function) -> list[syntax.Invocation | syntax.ObjectCreation]:
         """The calls that it is an argument of."""
         return list(filter(None, map(self.receiving_call, (function.node, *self.mentions(function.node)))))
 

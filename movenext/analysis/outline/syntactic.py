@@ -156,7 +156,7 @@ class SyntaxOutline:
         call = self.parent(argument) if isinstance(argument, syntax.Argument) else None
         return call if isinstance(call, syntax.Invocation | syntax.ObjectCreation) else None
 
-    def keeper_of(self, value: syntax.Node | None) -> str | None:
+    def assigned_name(self, value: syntax.Node | None) -> str | None:
         """The name of the variable or property that a value is put in."""
         parent = self.parent(value) if value else None
         if isinstance(parent, syntax.Assignment):

@@ -9,7 +9,7 @@ from random import Random
 from movenext.analysis.search.attempts import Attempt, Attempts
 from movenext.runtime.chooser import Chooser, Option
 
-_RESTLESSNESS = (1.0, 0.3, 0.1, 0.02)
+_SWITCH_RATES = (1.0, 0.3, 0.1, 0.02)
 """How likely the running thread is to get a new priority at a step. Some faults need many switches, and some few."""
 
 
@@ -19,14 +19,14 @@ class _Prioritized(Chooser):
     def __init__(self, races_clock: bool, seed: int) -> None:
         super().__init__(races_clock)
         self._draw = Random(seed).random
-        self._restlessness = _RESTLESSNESS[seed % len(_RESTLESSNESS)]
+        self._switch_rate = _SWITCH_RATES[seed % len(_SWITCH_RATES)]
         self._priorities: dict[Option, float] = {}
         self._running = 0.5
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
         draw = self._draw
-        known = {} if self._restlessness == 1 else self._priorities
-        if is_preemption and draw() >= self._restlessness:
+        known = {} if self._switch_rate == 1 else self._priorities
+        if is_preemption and draw() >= self._switch_rate:
             known[options[0]] = self._running
         priorities = [known[option] if option in known else draw() for option in options]
         self._running = max(priorities)

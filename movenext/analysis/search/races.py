@@ -48,7 +48,7 @@ class Race(Struct):
     is_on_a_collection: bool
     accesses: set[Access] = set()
     """All those to the same thing that race with some other."""
-    has_rival_writes: bool = False
+    has_conflicting_writes: bool = False
 
 
 class _Runner(Struct):
@@ -156,7 +156,7 @@ class _Detector(Chooser):
             if not stretch & runner.past:
                 race = self.races.setdefault(location, Race(other, access, not is_variable))
                 race.accesses |= {other, access}
-                race.has_rival_writes |= is_write and other.is_write
+                race.has_conflicting_writes |= is_write and other.is_write
         if is_write:
             self._cells[location] = _Cell((runner.stretch, access), {}, is_variable and is_locked, runner.past)
             return

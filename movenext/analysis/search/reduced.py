@@ -59,7 +59,7 @@ class _Branch:
             self.wanted.append(options[0])
 
 
-class _Care(Struct, frozen=True):
+class _Orderings(Struct, frozen=True):
     """The orders that a search varies only once a run has shown that they may matter. It then starts again."""
 
     clock: bool = False
@@ -71,22 +71,22 @@ class _Care(Struct, frozen=True):
 class _Descent(Recorder):
     """Follows `path`, and then extends it with the first option that is awake."""
 
-    def __init__(self, races_clock: bool, path: list[_Branch], care: _Care) -> None:
+    def __init__(self, races_clock: bool, path: list[_Branch], orderings: _Orderings) -> None:
         super().__init__(races_clock)
         self._path = path
         self._index = 0
-        self._care = care
+        self._orderings = orderings
         self._handovers: dict[object, int] = {}
         self.most_steps = _MOST_STEPS
-        self.preempts_when_all = care.when_all
+        self.preempts_when_all = orderings.when_all
         self.is_redundant = False
 
-    def care_needed(self) -> _Care:
-        care = self._care
-        return _Care(
-            care.clock or Clock in self.kinds,
-            care.when_all or (self.when_all_matters and self.races_clock),
-            care.handovers or self.handover_matters or self._has_seen_inner_task(),
+    def orderings_needed(self) -> _Orderings:
+        orderings = self._orderings
+        return _Orderings(
+            orderings.clock or Clock in self.kinds,
+            orderings.when_all or (self.when_all_matters and self.races_clock),
+            orderings.handovers or self.handover_matters or self._has_seen_inner_task(),
         )
 
     def _has_seen_inner_task(self) -> bool:
@@ -94,7 +94,7 @@ class _Descent(Recorder):
         return any(sum(inner in step.accesses for step in self.steps) > 2 for inner in self._handovers.values())
 
     def note_handover(self, outer: object, inner: object) -> None:
-        if not self._care.handovers:
+        if not self._orderings.handovers:
             self._handovers[outer] = self.number(inner)
 
     def _is_handing_over(self, option: Option) -> bool:
@@ -120,7 +120,7 @@ class _Descent(Recorder):
         if is_preemption and self._handovers and self._is_handing_over(options[0]):
             self._index = 0
             return Chooser.pick(self, options, is_preemption)  # A choice of the schedule, but no step of the search.
-        if not self._care.clock:
+        if not self._orderings.clock:
             return super().pick(options, is_preemption)
         clock = current_world().clock
         if any(isinstance(each, Alarm) and each not in self.offers for each in options):
@@ -141,17 +141,17 @@ class ReducedSearch:
 
     def __iter__(self) -> Iterator[Attempt]:
         path: list[_Branch] = []
-        care = _Care()
+        orderings = _Orderings()
         while True:
-            descent = _Descent(self._attempts.races_clock, path, care)
+            descent = _Descent(self._attempts.races_clock, path, orderings)
             first_new = len(path) - 1
             attempt = self._attempts.make(descent)
             del path[len(descent.steps) :]
             if attempt.run:
                 descent.close(attempt.run, self._attempts.is_fragment)
             self.was_cut_short |= attempt.run.outcome == "limit" if attempt.run else not descent.is_redundant
-            if (needed := descent.care_needed()) != care:
-                care, path = needed, []
+            if (needed := descent.orderings_needed()) != orderings:
+                orderings, path = needed, []
             else:
                 _plan(path, descent, first_new)
                 if not _backtrack(path, descent):

@@ -156,32 +156,32 @@ def races(steps: Sequence[Step], joined: Container[int]) -> Iterator[tuple[Step,
     """The pairs of steps that conflict, and that could have come the other way round. Fills in each `past`."""
     writers: dict[int, int] = {}
     readers: dict[int, list[int]] = {}
-    takers: dict[int, Step] = {}
+    acquirers: dict[int, Step] = {}
     for step in steps:
-        rivals: list[int] = []
+        conflicts: list[int] = []
         causes = list(step.causes)
         for location, is_write in step.accesses.items():
             if location in writers:
-                (causes if location in joined else rivals).append(writers[location])
+                (causes if location in joined else conflicts).append(writers[location])
             if is_write:
                 writers[location] = step.index
-                rivals += readers.pop(location, ())
+                conflicts += readers.pop(location, ())
             elif location not in joined:
                 readers.setdefault(location, []).append(step.index)
         past = 0
         for cause in causes:
             past |= steps[cause].past | 1 << cause
         racing = []
-        for rival in sorted(rivals, reverse=True):
-            if not past >> rival & 1:
-                past |= steps[rival].past | 1 << rival
-                racing.append(steps[rival])
+        for conflict in sorted(conflicts, reverse=True):
+            if not past >> conflict & 1:
+                past |= steps[conflict].past | 1 << conflict
+                racing.append(steps[conflict])
         step.past = past
         for earlier in racing:
             if step.enters not in earlier.frees:
                 yield earlier, step
         # Nobody can enter a lock before it is freed, but a thread could have reached it before it was taken.
-        takers.update((lock, step) for lock in step.takes)
-        taker = takers.get(step.approaches) if step.approaches is not None else None
-        if taker and taker is not step and not past >> taker.index & 1:
-            yield taker, step
+        acquirers.update((lock, step) for lock in step.takes)
+        acquirer = acquirers.get(step.approaches) if step.approaches is not None else None
+        if acquirer and acquirer is not step and not past >> acquirer.index & 1:
+            yield acquirer, step

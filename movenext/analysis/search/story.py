@@ -43,7 +43,7 @@ def what_had_to_happen(snippet: Snippet, entry: Entry, schedule: str) -> list[st
     return list(sentences) or [_IN_ORDER]
 
 
-class _Deed(Struct):
+class _UserAccess(Struct):
     """An access that the user would know of, unlike the runtime's own bookkeeping."""
 
     step: Step
@@ -59,7 +59,7 @@ class _Witness(Recorder):
         self._replay = Replay(schedule)
         super().__init__(self._replay.races_clock)
         self.preempts_when_all, self.splits_adds = self._replay.preempts_when_all, self._replay.splits_adds
-        self.deeds: list[_Deed] = []
+        self.user_accesses: list[_UserAccess] = []
         self.openings: dict[int, str] = {}
         """What taking each option means, as in `Task.Delay(10) on line 3 fired`."""
         self.turns: list[Step] = []
@@ -91,7 +91,9 @@ class _Witness(Recorder):
         is_touch = thread.access is not None and thread.access[0] is location and on_line(thread.site)
         is_timeout = thread is thread.world.hub and isinstance(location, Task | Resource)
         if self.steps and (is_touch or is_timeout or (is_write and isinstance(location, Task))):
-            self.deeds.append(_Deed(self.step, thread, location, self.number(location), is_write, thread.site))
+            self.user_accesses.append(
+                _UserAccess(self.step, thread, location, self.number(location), is_write, thread.site)
+            )
 
 
 def _opening(option: Option) -> str:
@@ -111,7 +113,7 @@ def _follows(step: Step, origin: Step) -> bool:
     return step is origin or bool(step.past >> origin.index & 1)
 
 
-def _conflict(first: _Deed, second: _Deed) -> bool:
+def _conflict(first: _UserAccess, second: _UserAccess) -> bool:
     is_own_doing = first.thread is second.thread and first.thread.role != "pool"
     is_before = first.step.index < second.step.index
     return is_before and first.number == second.number and (first.is_write or second.is_write) and not is_own_doing
@@ -124,7 +126,7 @@ class _Teller:
         self._last = witness.step
         for _ in races(witness.steps[:_STEPS_TOLD], witness.joined):
             pass
-        self._deeds = [deed for deed in witness.deeds if deed.step.index < _STEPS_TOLD]
+        self._user_accesses = [access for access in witness.user_accesses if access.step.index < _STEPS_TOLD]
 
     def clauses(self) -> Iterator[str]:
         return map(self._tell, self._witness.turns[: 10 * _MOST_SENTENCES])
@@ -138,60 +140,66 @@ class _Teller:
             return f"{chosen}{', and the process ended' if is_cut_off else ''} before {passed_over}"
         # A timer that is only due has done nothing yet, so what it leads to counts too.
         gains = [
-            deed
-            for deed in self._deeds
-            if turn.index <= deed.step.index < held_back.index
-            or (_follows(deed.step, turn) and not _follows(deed.step, held_back))
+            access
+            for access in self._user_accesses
+            if turn.index <= access.step.index < held_back.index
+            or (_follows(access.step, turn) and not _follows(access.step, held_back))
         ]
-        losses = [deed for deed in self._deeds if _follows(deed.step, held_back)]
+        losses = [access for access in self._user_accesses if _follows(access.step, held_back)]
         for second in sorted(losses, key=self._remoteness):
             for first in gains:
                 if _conflict(first, second):
                     return self._tell_race(first, second)
         if gains and held_back.ends_run:
-            return f"{self._tell_deed(gains[0])} before the process ended"
+            return f"{self._tell_access(gains[0])} before the process ended"
         return f"{chosen} before {'an earlier one did' if passed_over == chosen else passed_over}"
 
-    def _remoteness(self, deed: _Deed) -> tuple[bool, int]:
+    def _remoteness(self, access: _UserAccess) -> tuple[bool, int]:
         """Tasks finish in every race, and a plain variable is likelier to be at fault than the call just before it."""
-        return isinstance(deed.location, Task), deed.step.index - 2 * (self._is_variable(deed) and deed.is_write)
+        return isinstance(access.location, Task), access.step.index - 2 * (
+            self._is_variable(access) and access.is_write
+        )
 
-    def _tell_race(self, first: _Deed, second: _Deed) -> str:
+    def _tell_race(self, first: _UserAccess, second: _UserAccess) -> str:
         if first.thread is second.thread and not isinstance(first.location, Task):
-            return f"{self._tell_deed(first)} before, in a later work item, it {self._tell_act(second)}"
+            return f"{self._tell_access(first)} before, in a later work item, it {self._tell_act(second)}"
         if read := self._interrupted_read(first, second):
             reading, writing = on_line(read.site), on_line(second.site)
             update = f"read and write{writing}" if reading == writing else f"read{reading} and its write{writing}"
-            intrusion = self._tell_deed(first).removesuffix(writing if reading == writing else "")
+            intrusion = self._tell_access(first).removesuffix(writing if reading == writing else "")
             return f"{intrusion} between {second.thread.name}'s {update}"
         location = first.location
         if isinstance(location, Resource) and location.kind == "lock" and first.step.takes:
             taking = f"{first.thread.name} took the lock{on_line(first.site)}"
             return f"{taking} before {second.thread.name} reached the same lock{on_line(second.site)}"
-        return f"{self._tell_deed(first)} before {self._tell_deed(second)}"
+        return f"{self._tell_access(first)} before {self._tell_access(second)}"
 
-    def _interrupted_read(self, first: _Deed, second: _Deed) -> _Deed | None:
+    def _interrupted_read(self, first: _UserAccess, second: _UserAccess) -> _UserAccess | None:
         """The read that `second` writes on the strength of, if `first` came between them."""
         if not second.is_write or not self._is_variable(second):
             return None
-        own = (each for each in reversed(self._deeds) if each.thread is second.thread and each.number == second.number)
+        own = (
+            each
+            for each in reversed(self._user_accesses)
+            if each.thread is second.thread and each.number == second.number
+        )
         previous = next((each for each in own if each.step.index < second.step.index), None)
         return previous if previous and not previous.is_write and previous.step.index < first.step.index else None
 
-    def _is_variable(self, deed: _Deed) -> bool:
-        return isinstance(deed.location, Reference) and not self._quote(deed.site).endswith((")`", "...`"))
+    def _is_variable(self, access: _UserAccess) -> bool:
+        return isinstance(access.location, Reference) and not self._quote(access.site).endswith((")`", "...`"))
 
-    def _tell_deed(self, deed: _Deed) -> str:
-        location, where = deed.location, on_line(deed.site)
-        if not deed.thread.id:
-            return self._witness.openings.get(deed.step.option, "time passed")
-        if isinstance(location, Task) and deed.is_write and not (location.origin == "source" and where):
+    def _tell_access(self, access: _UserAccess) -> str:
+        location, where = access.location, on_line(access.site)
+        if not access.thread.id:
+            return self._witness.openings.get(access.step.option, "time passed")
+        if isinstance(location, Task) and access.is_write and not (location.origin == "source" and where):
             return f"{location.name}{on_line(location.place)} finished"
-        return f"{deed.thread.name} {self._tell_act(deed)}"
+        return f"{access.thread.name} {self._tell_act(access)}"
 
-    def _tell_act(self, deed: _Deed) -> str:
-        verb = ("wrote" if deed.is_write else "read") if self._is_variable(deed) else "reached"
-        return f"{verb} {self._quote(deed.site)}{on_line(deed.site)}"
+    def _tell_act(self, access: _UserAccess) -> str:
+        verb = ("wrote" if access.is_write else "read") if self._is_variable(access) else "reached"
+        return f"{verb} {self._quote(access.site)}{on_line(access.site)}"
 
     def _quote(self, site: Site | None) -> str:
         code = self._text[site.span.start : site.span.end].partition("\n")[0].strip() if site else ""

@@ -14,9 +14,9 @@ from movenext.semantics.symbols import Method
 from movenext.source.text import NOWHERE, Span
 from movenext.values.objects import Delegate, Value
 
-_PATIENCE = 1000
-"""How long an entry point waits before its companions are called."""
-_IMPATIENCE = 50
+_SIGNAL_DELAY = 1000
+"""How long an entry point waits before its signalers are called."""
+_NEXT_HANDLER_DELAY = 50
 """How soon the next handler is called: while the work that the first one began is still under way."""
 
 
@@ -44,18 +44,18 @@ def serve(mapped_at: Span, start_up: Delegate) -> Value:
     return endpoints.serve(mapped_at, start_up, handle)
 
 
-def live(script: str, methods: dict[str, Method], *delegates: Delegate) -> Value:
+def run_lifecycle(script: str, methods: dict[str, Method], *delegates: Delegate) -> Value:
     return respond(
         load(script)(Methods(dict(zip(methods, zip(methods.values(), delegates, strict=True), strict=True))))
     )
 
 
-def signal(name: str, is_on_ui: bool, companion: Delegate) -> None:
-    current_request().signals.append(call_later(name, CALLED_FROM_OUTSIDE, companion, is_on_ui, _PATIENCE, NOWHERE))
+def signal(name: str, is_on_ui: bool, signaler: Delegate) -> None:
+    current_request().signals.append(call_later(name, CALLED_FROM_OUTSIDE, signaler, is_on_ui, _SIGNAL_DELAY, NOWHERE))
 
 
-def follow(name: str, handler: Delegate) -> None:
-    call_later(name, "is called", handler, is_on_ui=True, delay=_IMPATIENCE)
+def call_next(name: str, handler: Delegate) -> None:
+    call_later(name, "is called", handler, is_on_ui=True, delay=_NEXT_HANDLER_DELAY)
 
 
 def link(path: str, method: Delegate) -> None:

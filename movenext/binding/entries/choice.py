@@ -35,9 +35,9 @@ class Start(Struct):
     is_main: bool = False
     endpoint: StandIn | None = None
     """The call in `method` that maps it."""
-    companions: list[Method] = []
+    signalers: list[Method] = []
     """Uncalled methods that signal what it waits for, as `Stop` does for `Run`. Somebody outside must call them."""
-    followers: list[Method] = []
+    later_handlers: list[Method] = []
     """Handlers that use a task which this one leaves in a field, and so mean nothing in a run of their own."""
     worker_handlers: list[Method] = []
     """Those of a BackgroundWorker's events that nothing pasted subscribes."""
@@ -80,7 +80,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
     handlers = [start.method for start in from_outside if is_handler(start.method) and _may_signal(start.method, uses)]
     # A method that waits for a click is what gives that click's handler its meaning.
-    from_outside += [s for s in ordinary if not reasons[s.method] and _companions(s.method, handlers, uses)]
+    from_outside += [s for s in ordinary if not reasons[s.method] and _signalers(s.method, handlers, uses)]
     called = [*endpoints, *filter(is_concurrent, from_outside)]
     # What blocks on a call may hang, so it is run whatever else is.
     blocking = [
@@ -95,7 +95,9 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
         from_outside or ordinary,
         [start_at(method, "it comes first") for method in methods if method.span != NOWHERE][:1],
     )
-    return _with_company(next(filter(None, choices), []), [each.method for each in ordinary], designed, uses, program)
+    return _with_related_members(
+        next(filter(None, choices), []), [each.method for each in ordinary], designed, uses, program
+    )
 
 
 def _at_roots(program: Program, uses: Uses, endpoints: list[Start], methods: list[Method]) -> list[Start]:
@@ -112,35 +114,35 @@ def _at_roots(program: Program, uses: Uses, endpoints: list[Start], methods: lis
             chosen.append(start_at(method, reason or "nobody else calls it"))
             chosen[-1].is_a_guess = program.doubts_the_uncalled and not reason and method.kind == "method"
     uncalled = [each for each in methods if each.kind == "method" and each not in uses.called and not _is_main(each)]
-    return _with_company(chosen, uncalled, designed, uses, program) or chosen
+    return _with_related_members(chosen, uncalled, designed, uses, program) or chosen
 
 
-def _with_company(
+def _with_related_members(
     chosen: list[Start], uncalled: list[Method], designed: list[Method], uses: Uses, program: Program
 ) -> list[Start]:
     """Gives each start the members that must run beside it, and leaves out the starts of those."""
     signaling = [method for method in uncalled if _may_signal(method, uses)]
     for start in chosen:
         start.worker_handlers = [method for method in designed if method.container is start.method.container]
-        start.companions = _companions(start.method, signaling, uses)
-        start.followers = _followers(start.method, chosen, uses)
-        start.companions = [method for method in start.companions if method not in start.followers]
-    companions = {method for start in chosen for method in (*start.companions, *start.followers)}
-    kept = sorted((start for start in chosen if start.method not in companions), key=lambda start: start.span)
+        start.signalers = _signalers(start.method, signaling, uses)
+        start.later_handlers = _later_handlers(start.method, chosen, uses)
+        start.signalers = [method for method in start.signalers if method not in start.later_handlers]
+    signalers = {method for start in chosen for method in (*start.signalers, *start.later_handlers)}
+    kept = sorted((start for start in chosen if start.method not in signalers), key=lambda start: start.span)
     return _with_lifecycles(kept, program)
 
 
 def _with_lifecycles(starts: list[Start], program: Program) -> list[Start]:
     """The methods of one lifecycle share a run, which is named after the first."""
     kept: list[Start] = []
-    lived: set[Method] = set()
+    covered: set[Method] = set()
     for start in starts:
         found = (each.lifecycle(start.method, program.paste_of(start.method)) for each in frameworks.ALL)
         start.lifecycle = None if start.endpoint or start.is_main else next(filter(None, found), None)
-        if start.method not in lived:
+        if start.method not in covered:
             kept.append(start)
         if start.lifecycle and start.method in start.lifecycle.methods:
-            lived.update(start.lifecycle.methods)
+            covered.update(start.lifecycle.methods)
     return kept
 
 
@@ -157,7 +159,7 @@ def _may_signal(method: Method, uses: Uses) -> bool:
     return bool(body.feeds or body.completes or body.signals or body.cancels or body.assigned)
 
 
-def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
+def _signalers(entry: Method, uncalled: list[Method], uses: Uses) -> list[Method]:
     reached = uses.reached_from([entry, *_constructors(entry.container)])
     awaited = {field for body in reached if body.waits for field in body.read}
     sources = {field for field in awaited if "TaskCompletionSource" in map(library_name, mentioned(field.type))}
@@ -186,7 +188,7 @@ def _companions(entry: Method, uncalled: list[Method], uses: Uses) -> list[Metho
     ]
 
 
-def _followers(entry: Method, starts: list[Start], uses: Uses) -> list[Method]:
+def _later_handlers(entry: Method, starts: list[Start], uses: Uses) -> list[Method]:
     """The handlers that read a task which this one leaves in a field, and that leave none themselves."""
 
     def tasks_left_by(method: Method) -> set[Field]:

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from movenext.binding.entries import actions
 from movenext.binding.entries.callers import blocked_on, is_offered
 from movenext.binding.entries.choice import Start, can_start, choose_starts, is_service, start_at, worker_event
-from movenext.binding.entries.leanings import hints_for
+from movenext.binding.entries.default_branches import hints_for
+from movenext.binding.entries.injection import Injector, closed, constructor_of, missing_bodies
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.loops import with_open_loops
 from movenext.binding.entries.mappings import with_mappings_on_demand
-from movenext.binding.entries.supplies import Supplies, closed, constructor_of, missing_bodies
 from movenext.binding.entries.uses import Uses, derives_from
 from movenext.binding.task_types import yielded_type
 from movenext.frameworks.handlers import is_handler
@@ -48,7 +48,7 @@ from movenext.source.text import NOWHERE
 
 
 class Entries:
-    """The ways into a program: those that are `chosen`, or the one `requested`, and a spare one at any other member."""
+    """A program's entry points: those that are `chosen`, or the one `requested`, and a fallback at any other member."""
 
     def __init__(self, program: Program, requested: str | None = None) -> None:
         self._bound = program
@@ -59,7 +59,7 @@ class Entries:
         starts = choose_starts(program, uses, requested)
         if not starts:
             raise SpanError(NOWHERE, "there is nothing to run: no statement, and no method with a body", cause="input")
-        self._supplies = Supplies(
+        self._injector = Injector(
             program,
             uses,
             any(start.is_main and start.method.is_static for start in starts),
@@ -67,11 +67,11 @@ class Entries:
         )
         self.program = replace(program, bodies=self._completed(program)) if self._is_fragment else program
         """With what the rest of the application would have supplied."""
-        self.chosen = [self._entry(start, self._supplies, self._is_fragment) for start in starts]
+        self.chosen = [self._entry(start, self._injector, self._is_fragment) for start in starts]
         for entry, start in zip(self.chosen, starts, strict=True):
-            entry.is_spare = program.has_callers or start.is_a_guess
+            entry.is_fallback = program.has_callers or start.is_a_guess
         self.positions = {entry.driver: position for position, entry in enumerate(self.chosen)}
-        self._spares: dict[Method, Entry] = {}
+        self._fallbacks: dict[Method, Entry] = {}
 
     @cached_property
     def uses(self) -> Uses:
@@ -87,31 +87,31 @@ class Entries:
         return replace(self.hints, stops_itself=entry.stops_itself, in_constructors=wiring)
 
     def has_unknowns(self, entry: Entry) -> bool:
-        return self._is_fragment or self._bound.has_stand_ins or entry.is_spare or entry.is_on_ui
+        return self._is_fragment or self._bound.has_stand_ins or entry.is_fallback or entry.is_on_ui
 
-    def spare(self, method: Method) -> Entry | None:
-        if method not in self._spares and can_start(method):
+    def fallback_at(self, method: Method) -> Entry | None:
+        if method not in self._fallbacks and can_start(method):
             start = start_at(method, "no other run gets there")
-            supplies = Supplies(self._bound, self.uses, False, self.hints.guarded)
-            self._spares[method] = replace(self._entry(start, supplies, is_fragment=True), is_spare=True)
-        return self._spares.get(method)
+            injector = Injector(self._bound, self.uses, False, self.hints.guarded)
+            self._fallbacks[method] = replace(self._entry(start, injector, is_fragment=True), is_fallback=True)
+        return self._fallbacks.get(method)
 
     @cached_property
     def blocking(self) -> list[Entry]:
         """For each public method that gives a task, a caller on a UI thread that blocks on it."""
-        supplies, entries = Supplies(self._bound, self.uses, False, self.hints.guarded), []
+        injector, entries = Injector(self._bound, self.uses, False, self.hints.guarded), []
         for method in sorted(filter(is_offered, self._bound.bodies), key=lambda method: method.span):
             start = start_at(method, "it is public")
             awaited, blocks = (
-                replace(self._entry(start, supplies, True, each), is_on_ui=True) for each in (False, True)
+                replace(self._entry(start, injector, True, each), is_on_ui=True) for each in (False, True)
             )
             entries.append(replace(blocks, awaited=awaited))
         return entries
 
-    def _entry(self, start: Start, supplies: Supplies, is_fragment: bool, blocks: bool = False) -> Entry:
+    def _entry(self, start: Start, injector: Injector, is_fragment: bool, blocks: bool = False) -> Entry:
         uses = self.uses if is_fragment else Uses(replace(self._bound, bodies={}))
-        driver = _Driver(uses, self._links, supplies, is_fragment)
-        method, others = driver.add(start, blocks), [*start.companions, *start.followers]
+        driver = _Driver(uses, self._links, injector, is_fragment)
+        method, others = driver.add(start, blocks), [*start.signalers, *start.later_handlers]
         stops_itself = bool(others) or any(body.cancels for body in uses.reached_from([start.method]))
         return Entry(
             start.name, start.span, start.reason, method, driver.bodies, start.is_main, start.method, stops_itself
@@ -126,11 +126,11 @@ class Entries:
         set_from_outside = {field for body in uncalled for field in body.assigned}
         bodies = missing_bodies(program)
         for method, body in program.bodies.items():
-            body = self._supplies.with_requests_served(body)
+            body = self._injector.with_requests_served(body)
             if any(call.site.endpoint for call in self.uses.bodies[method].calls_to_stand_ins):
                 body = with_mappings_on_demand(body)
             if method.name == ".ctor":
-                body = self._supplies.with_unassigned_fields(method, body)
+                body = self._injector.with_unassigned_fields(method, body)
             bodies[method] = with_open_loops(
                 body, set_from_outside - self.uses.bodies[method].assigned.keys(), self.uses
             )
@@ -138,10 +138,10 @@ class Entries:
 
 
 class _Driver:
-    def __init__(self, uses: Uses, links: dict[str, Method], supplies: Supplies, is_fragment: bool) -> None:
+    def __init__(self, uses: Uses, links: dict[str, Method], injector: Injector, is_fragment: bool) -> None:
         self._uses = uses
         self._links = links
-        self._supplies = supplies
+        self._injector = injector
         self._is_fragment = is_fragment
         self._container = TypeDefinition("<Host>", "class", "wrapper")
         self.bodies: dict[Method, Block] = {}
@@ -179,34 +179,34 @@ class _Driver:
             statements.append(Declaration(NOWHERE, locals[-1], value))
             return VariableAccess(NOWHERE, value.type, locals[-1])
 
-        method, supplies, owner = start.method, self._supplies, closed(start.method.container)
-        concrete = supplies.concrete(method.container)
+        method, injector, owner = start.method, self._injector, closed(start.method.container)
+        concrete = injector.concrete(method.container)
         constructor = None if method.is_static else constructor_of(concrete.definition)
-        roots = [method, *start.followers, *start.worker_handlers, *filter(None, [constructor])]
+        roots = [method, *start.later_handlers, *start.worker_handlers, *filter(None, [constructor])]
         roots += start.lifecycle.methods if start.lifecycle else ()
         roots += self._uses.by_name.get(".cctor", ())
-        guessed = supplies.guessed_fields(roots) if self._is_fragment else {}
+        guessed = injector.guessed_fields(roots) if self._is_fragment else {}
         # Nothing runs before Main.
         guessed = {field: is_left for field, is_left in guessed.items() if is_left or not start.is_main}
         if start.lifecycle:
             # Nor before a lifecycle, so what that loads is not there yet.
             loaded = {field for body in self._uses.reached_from(start.lifecycle.methods) for field in body.assigned}
             guessed = {field: is_left for field, is_left in guessed.items() if is_left or field not in loaded}
-        statements += supplies.guessed_stores({field: it for field, it in guessed.items() if field.is_static}, None)
+        statements += injector.guessed_stores({field: it for field, it in guessed.items() if field.is_static}, None)
         statements += self._linking(roots)
         if method.name == ".cctor":
             return self._first_use(concrete)
         receiver = None
         if not method.is_static and method.kind != "constructor":
-            receiver = local("instance", supplies.instance(NOWHERE, concrete))
+            receiver = local("instance", injector.instance(NOWHERE, concrete))
             own = {f: it for f, it in guessed.items() if not f.is_static and derives_from(concrete, f.container.type)}
-            statements += supplies.guessed_stores(own, receiver)
+            statements += injector.guessed_stores(own, receiver)
         if self._is_fragment and method.kind != "constructor" and not start.is_main:
             statements.append(_have_done(actions.constructed, *filter(None, [receiver])))
 
-        statements += _signals(start.companions if receiver or method.is_static else (), receiver)
-        for follower in start.followers if receiver else ():
-            statements.append(_have_done(partial(actions.follow, follower.name), _delegate(follower, receiver)))
+        statements += _signals(start.signalers if receiver or method.is_static else (), receiver)
+        for handler in start.later_handlers if receiver else ():
+            statements.append(_have_done(partial(actions.call_next, handler.name), _delegate(handler, receiver)))
 
         if is_service(method, self._uses):
             statements.append(_have_done(partial(actions.end_when_idle, method.name)))
@@ -218,7 +218,7 @@ class _Driver:
             named = {each.name: each for each in start.lifecycle.methods}
             named |= {} if method in start.lifecycle.methods else {Methods.ENTRY: method}
             delegates = (_delegate(each, receiver) for each in named.values())
-            return _host(partial(actions.live, start.lifecycle.script, named), *delegates)
+            return _host(partial(actions.run_lifecycle, start.lifecycle.script, named), *delegates)
 
         type_arguments: tuple[Type, ...] = (core.UNKNOWN,) * len(method.type_parameters)
         types = substitution_of(owner) | dict(zip(method.type_parameters, type_arguments, strict=True))
@@ -229,14 +229,14 @@ class _Driver:
             if not self._is_fragment:
                 value = ArrayCreation(NOWHERE, type, [Literal(NOWHERE, core.INT, 0)], [])
             else:
-                value = supplies.value(NOWHERE, type, parameter.name)
+                value = injector.value(NOWHERE, type, parameter.name)
             value = local(parameter.name, value) if parameter.ref_kind else value
             arguments.append(Argument(NOWHERE, value, position, parameter.ref_kind))
         if method.kind == "constructor":
             created = ObjectCreation(NOWHERE, owner, method, arguments)
             instance = local("instance", created)
             statements.append(_have_done(actions.constructed, instance))
-            statements += [*_signals(start.companions, instance), *_offers(start.worker_handlers, instance)]
+            statements += [*_signals(start.signalers, instance), *_offers(start.worker_handlers, instance)]
             return instance
         return Call(NOWHERE, substitute(method.return_type, types), receiver, method, owner, arguments, type_arguments)
 
@@ -244,7 +244,7 @@ class _Driver:
         callees = {callee for body in self._uses.reached_from(roots) for callee in body.callees}
         for path, method in self._links.items():
             if method in callees:
-                receiver = None if method.is_static else self._supplies.instance(NOWHERE, closed(method.container))
+                receiver = None if method.is_static else self._injector.instance(NOWHERE, closed(method.container))
                 yield _have_done(partial(actions.link, path), _delegate(method, receiver))
 
     def _first_use(self, type: NamedType) -> Expression:
@@ -252,7 +252,7 @@ class _Driver:
         for field in type.definition.declared:
             if isinstance(field, Field) and field.is_static and field.constant is None:
                 return FieldAccess(NOWHERE, substitute(field.type, substitution_of(type)), None, field, type)
-        return self._supplies.instance(NOWHERE, type)
+        return self._injector.instance(NOWHERE, type)
 
 
 def _delegate(method: Method, receiver: Expression | None) -> Expression:
@@ -267,10 +267,10 @@ def _have_done(action: Callable[..., object], *values: Expression) -> Statement:
     return ExpressionStatement(NOWHERE, _host(action, *values))
 
 
-def _signals(companions: Iterable[Method], receiver: Expression | None) -> list[Statement]:
+def _signals(signalers: Iterable[Method], receiver: Expression | None) -> list[Statement]:
     return [
         _have_done(partial(actions.signal, each.name, is_handler(each)), _delegate(each, receiver))
-        for each in companions
+        for each in signalers
     ]
 
 

@@ -72,7 +72,7 @@ def _task_of(result: Value) -> Task:
 def is_idle(service: str) -> bool:
     """Whether all that keeps the run alive is waits for more work, and a token would end at least one."""
     ends: list[Waitable] = []
-    pending = [(keeper, frozenset[Waitable]()) for keeper in current_world().roots]
+    pending = [(root, frozenset[Waitable]()) for root in current_world().roots]
     while pending:
         node, path = pending.pop()
         if _brings_work(node) or isinstance(node, CancellationSource):

@@ -7,7 +7,7 @@ from movenext.runtime.contexts import UiContext
 from movenext.runtime.waitable import Waitable, current_world
 
 _GLANCE = 100
-_PATIENCE = 30_000
+_LONGEST_OPEN = 30_000
 
 
 class _Time(Waitable):
@@ -26,7 +26,7 @@ class _User(_Time):
     def __init__(self, loop: UiContext) -> None:
         self._loop = loop
         self._world = current_world()
-        self._gives_up_at = self._world.clock.now + _PATIENCE
+        self._gives_up_at = self._world.clock.now + _LONGEST_OPEN
         self.has_closed_it = False
         self._glance()
 

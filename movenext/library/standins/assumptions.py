@@ -62,7 +62,7 @@ class Assumptions:
         for each in written:
             self._read(each, source)
         self._turned = {(*each.key, each.occurrence): each.option for each in settings}
-        self.bends_data = any(key[1] == "data" for key in (*self._turned, *self.by_site))
+        self.overrides_data = any(key[1] == "data" for key in (*self._turned, *self.by_site))
 
     def behaviour_of(self, path: str, line: int) -> Behaviour | None:
         return next((b for target, b in reversed(self.behaviours.items()) if matches(target, path, line)), None)

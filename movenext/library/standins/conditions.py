@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from movenext.library.standins.assumptions import Assumptions
-from movenext.library.standins.guessing import Hints, Lean, current_site, guess, is_set, recall, times_guessed
+from movenext.library.standins.guessing import DefaultBranch, Hints, current_site, guess, is_set, recall, times_guessed
 from movenext.library.standins.values import ITEMS, Answer, Question, StandInValue, current_request, surroundings
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
@@ -50,7 +50,11 @@ def _question_of(value: StandInValue) -> Question:
 
 
 def holds(
-    value: StandInValue, site: Site, topic: Topic = "condition", lean: Lean | None = None, written: str = ""
+    value: StandInValue,
+    site: Site,
+    topic: Topic = "condition",
+    default_branch: DefaultBranch | None = None,
+    written: str = "",
 ) -> bool:
     """The same question gets the same answer, except where a loop asks it again in order to end.
 
@@ -58,14 +62,17 @@ def holds(
     """
     subject, asked, holds_if, wording = _question_of(value)
     surroundings().uses += 1
-    if lean and lean.is_implied:
-        return lean.truth
-    if (known := _known(subject, asked)) and not (lean and lean.turns):
+    if default_branch and default_branch.is_implied:
+        return default_branch.truth
+    if (known := _known(subject, asked)) and not (default_branch and default_branch.turns):
         if known.guessed_at:
             recall(topic, _WORDS[topic][known.truth == holds_if], site, known.guessed_at)
         return known.truth == holds_if
-    default = _default(site, topic, lean) if lean else (asked != NULL) == holds_if
-    if not (lean and (lean.is_firm or lean.turns)) and times_guessed(topic, site) >= _ASKED_TOO_OFTEN:
+    default = _default(site, topic, default_branch) if default_branch else (asked != NULL) == holds_if
+    if (
+        not (default_branch and (default_branch.avoids_throw or default_branch.turns))
+        and times_guessed(topic, site) >= _ASKED_TOO_OFTEN
+    ):
         default = not default
     if asked == NULL and (named := current_world().state(Assumptions).named("null", subject.name, site)):
         default = (named == "null") == holds_if
@@ -85,7 +92,7 @@ def holds(
         return f"`{wording}` is {str(truth).lower()}"
 
     # The search turns a loop's test to get into the loop, and not to keep it going for ever.
-    can_be_turned = not (lean and lean.turns) or times_guessed(topic, site) < 2 * ITEMS
+    can_be_turned = not (default_branch and default_branch.turns) or times_guessed(topic, site) < 2 * ITEMS
     truth = guess(topic, subject.name, words[default], words[not default], claim, site, can_be_turned) == words[True]
     subject.answers[asked] = Answer(truth == holds_if, (site.span.start, topic))
     return truth
@@ -114,8 +121,10 @@ def _known(subject: StandInValue, asked: Hashable) -> Answer | None:
     return None
 
 
-def _default(site: Site, topic: Topic, lean: Lean) -> bool:
-    return lean.truth == (not lean.turns or _goes_on((site.span.start, topic), lean.turns))
+def _default(site: Site, topic: Topic, default_branch: DefaultBranch) -> bool:
+    return default_branch.truth == (
+        not default_branch.turns or _goes_on((site.span.start, topic), default_branch.turns)
+    )
 
 
 def _goes_on(loop: Hashable, most: int) -> bool:

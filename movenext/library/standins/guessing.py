@@ -19,13 +19,13 @@ _OCCURRENCES_TRACED = 30
 """After these, a site's guesses are traced only where they are turned."""
 
 
-class Lean(Struct, frozen=True):
+class DefaultBranch(Struct, frozen=True):
     """The answer to a test on which the work gets done, going by the shape of the code."""
 
     truth: bool
     turns: int = 0
     """Where the other answer ends a loop, how often this one is given first."""
-    is_firm: bool = False
+    avoids_throw: bool = False
     """The other answer only leads to the code's own `throw`."""
     is_implied: bool = False
     """The compiler makes the test, as `using` does for null, so it is nothing to tell or turn."""
@@ -34,7 +34,7 @@ class Lean(Struct, frozen=True):
 class Hints(Struct):
     """What the shape of the code suggests. It chooses defaults, and nothing more."""
 
-    leanings: dict[Key, Lean] = {}
+    default_branches: dict[Key, DefaultBranch] = {}
     idle: set[Span] = set()
     """The lambdas that cannot start or wait for anything, so that it does not matter whether they are called."""
     failing: set[Span] = set()

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from movenext import syntax
 from movenext.binding.entries.uses import Uses, cancels, fields_in, signals
-from movenext.library.standins.guessing import Hints, Lean
+from movenext.library.standins.guessing import DefaultBranch, Hints
 from movenext.library.standins.values import ITEMS
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
@@ -130,16 +130,16 @@ class _Reader:
         match node:
             case s.If():
                 other = [node.otherwise] if node.otherwise else rest if leaves(node.then) else ()
-                self._lean(node.condition, self._between(node.then, other, loop))
+                self._set_default(node.condition, self._between(node.then, other, loop))
             case e.Conditional():
-                self._lean(node.condition, self._between(node.when_true, [node.when_false], None))
+                self._set_default(node.condition, self._between(node.when_true, [node.when_false], None))
             case s.Loop(condition=Expression() as condition):
-                self._lean(condition, Lean(True, ITEMS))
+                self._set_default(condition, DefaultBranch(True, ITEMS))
             case s.ForEach():
-                self.hints.leanings[node.span.start, "condition"] = Lean(True, ITEMS)
-                self.hints.leanings[node.span.start, "null"] = Lean(False, is_implied=True)
+                self.hints.default_branches[node.span.start, "condition"] = DefaultBranch(True, ITEMS)
+                self.hints.default_branches[node.span.start, "null"] = DefaultBranch(False, is_implied=True)
             case s.Using():
-                self.hints.leanings[node.span.start, "null"] = Lean(False, is_implied=True)
+                self.hints.default_branches[node.span.start, "null"] = DefaultBranch(False, is_implied=True)
             case s.Switch():
                 self._choose([(case, section) for section in node.sections for case in section.cases])
             case e.SwitchExpression():
@@ -168,19 +168,19 @@ class _Reader:
             return node.property.name == "Result" or node.property.getter in self._uses.concurrent
         return type(node) is e.Await or (type(node) is e.StandIn and is_task(node.type))
 
-    def _between(self, then: Node, other: Sequence[Node], loop: s.Loop | s.ForEach | None) -> Lean | None:
+    def _between(self, then: Node, other: Sequence[Node], loop: s.Loop | s.ForEach | None) -> DefaultBranch | None:
         if _fails(then) != (bool(other) and _fails(other[0])):
             is_endless = type(loop) is s.Loop and (loop.condition is None or type(loop.condition) is e.Literal)
-            return Lean(not _fails(then), turns=ITEMS * is_endless, is_firm=True)
+            return DefaultBranch(not _fails(then), turns=ITEMS * is_endless, avoids_throw=True)
         if loop and _ends(loop, then) != (bool(other) and _ends(loop, other[-1])):
-            return Lean(not _ends(loop, then), turns=1)
+            return DefaultBranch(not _ends(loop, then), turns=1)
         if leaves(then) and other and _fails(other[-1]):
-            return Lean(True)
+            return DefaultBranch(True)
         if (then in self._working) == self._working.isdisjoint(other):
-            return Lean(then in self._working)
+            return DefaultBranch(then in self._working)
         if _is_null(then) != (bool(other) and _is_null(other[0])):
-            return Lean(not _is_null(then))
-        return Lean(False) if leaves(then) or (not other and self._feeds_a_check(then)) else None
+            return DefaultBranch(not _is_null(then))
+        return DefaultBranch(False) if leaves(then) or (not other and self._feeds_a_check(then)) else None
 
     def _feeds_a_check(self, arm: Node) -> bool:
         """As `errors.Add(…)` does, before `if (errors.Any()) throw`."""
@@ -197,20 +197,22 @@ class _Reader:
         )
         return not (test in self._working or is_on_timing or declares or is_constant or any(map(_is_null, parts)))
 
-    def _lean(self, condition: Expression, lean: Lean | None) -> None:
+    def _set_default(self, condition: Expression, default_branch: DefaultBranch | None) -> None:
         self.hints.on_data.update(test.span for test in _leaves_of(condition) if self._is_on_data(test))
-        if lean and lean.is_firm:
+        if default_branch and default_branch.avoids_throw:
             self.hints.guarded.update(fields_in(walk(condition)))
             self.hints.guarded.update(each.variable for each in walk(condition) if type(each) is VariableAccess)
-        if lean:
-            for key, truth in tests_in(condition, lean.truth):
-                self.hints.leanings[key] = Lean(truth, lean.turns, lean.is_firm)
+        if default_branch:
+            for key, truth in tests_in(condition, default_branch.truth):
+                self.hints.default_branches[key] = DefaultBranch(
+                    truth, default_branch.turns, default_branch.avoids_throw
+                )
 
     def _choose(self, arms: Sequence[tuple[s.Case | e.SwitchArm, Node]]) -> None:
         if arms:
             taken = max(range(len(arms)), key=lambda i: (not _fails(arms[i][1]), arms[i][1] in self._working))
-            self.hints.leanings |= {
-                key: Lean(truth) for key, truth in tests_for_case([case for case, _ in arms], taken)
+            self.hints.default_branches |= {
+                key: DefaultBranch(truth) for key, truth in tests_for_case([case for case, _ in arms], taken)
             }
 
 

@@ -12,7 +12,7 @@ _SIGNALS = words("Release Set Signal SetResult TrySetResult Complete TryComplete
 _FUNCTIONS = (e.Lambda, s.LocalFunction)
 
 
-def bypasses(sites: Sites) -> Iterator[Node]:
+def skipped_signals(sites: Sites) -> Iterator[Node]:
     """The `catch` blocks around a signal, and the `return`s before one."""
     for signal in (use for method, uses in sites.uses_of.items() if method.name in _SIGNALS for use in uses):
         if type(signal) is not e.Call or signal.method.container.origin != "library":

@@ -60,7 +60,7 @@ def _is_injected(field: Field) -> bool:
     return any(attributes & each.injecting_attributes for each in frameworks.ALL)
 
 
-class Supplies:
+class Injector:
     def __init__(self, program: Program, uses: Uses, is_whole: bool, guarded: Container[object]) -> None:
         """In a program that `is_whole` but for some undeclared types, a field of a known type is null on purpose."""
         self._uses = uses
@@ -85,9 +85,9 @@ class Supplies:
         def visit(node: Any) -> Any:
             if self._container and (type := self._container.requested_by(node)):
                 # It may come from a scope of its own.
-                supplies = copy(self)
-                supplies._container = self._container.in_a_new_scope()
-                value = supplies.value(node.span, type, node.site.path)
+                injector = copy(self)
+                injector._container = self._container.in_a_new_scope()
+                value = injector.value(node.span, type, node.site.path)
                 # The call is still made, since the provider may have been disposed.
                 return Sequence(node.span, value.type, (), [ExpressionStatement(node.span, node)], value)
             return map_children(node, visit)

@@ -6,7 +6,7 @@ from movenext.source.text import Span
 from movenext.trace import events
 
 
-def has_rivals(history: History, entry: Span) -> bool:
+def has_concurrent_work(history: History, entry: Span) -> bool:
     tasks = [task.created for task in history.tasks.values()]
     # The timer or I/O behind a task only completes that task. Any other work may call the user's code.
     operations = {task.span for task in tasks if task.kind in ("io", "delay")}

@@ -30,6 +30,8 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
     """By a callback that is still to come, or by anyone who can reach the source."""
     outline, end = seen.outline, path[-1]
     made_at = (end.span, *(node.subject.made_at for node in path if node.subject.kind == "semaphore"))
+    if end.stall == "empty" and _should_have_been_completed(seen, end.span):
+        return False
     if any(is_left_to_the_application(seen, each) for each in made_at) or _is_ended_by_its_token(seen):
         return True
     if end.stall == "empty":
@@ -41,6 +43,35 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
     made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
     is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
     return is_awaited or (made is not None and (_escapes(outline, made) or _is_left_to_other_code(seen, made, path)))
+
+
+def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
+    """The queue is a local that is never handed on, and all the code that uses it has had its turn."""
+    outline, made = seen.outline, seen.outline.at(made_at)
+    if (
+        made is None
+        or not isinstance(queue := outline.parent(made), syntax.Declarator)
+        or not _stays_in(outline, queue)
+    ):
+        return False
+    uses, maker, has_run = outline.mentions(queue), outline.function_of(made), _functions_run(seen)
+    users = set(map(outline.function_of, uses))
+    is_only_called = all(_call_on(outline, each) for each in uses)
+    return is_only_called and all(each in has_run and _is_own_work(outline, each, maker) for each in users)
+
+
+def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:
+    """As against a callback, which may be called again."""
+    takers = outline.takers_of(function)
+    return function is maker or (bool(takers) and all(outline.is_call(each, "Task.Run", "Select") for each in takers))
+
+
+def _call_on(outline: Outline, use: syntax.Node) -> syntax.Invocation | None:
+    """As in `queue.Add(item)` and `channel.Writer.TryWrite(item)`."""
+    user = outline.parent(use)
+    while isinstance(user, syntax.MemberAccess):
+        user = outline.parent(user)
+    return user if isinstance(user, syntax.Invocation) else None
 
 
 def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:

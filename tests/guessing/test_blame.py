@@ -8,6 +8,8 @@ CLICK = "void Go_Click(object sender, EventArgs e)"
 SAVE = "async void Save() { await store.SaveAsync(); }"
 SAFE_SAVE = "async void Save() { try { await store.SaveAsync(); } catch (Exception error) { Log(error); } }"
 SOURCE = "public async Task WaitAsync() { var done = new TaskCompletionSource(); @ await done.Task; }"
+PROBE = """namespace App;
+class Probe { string best; int count; public void Go(string[] hosts) => Parallel.ForEach(hosts, host => { @; }); }"""
 
 TWINS = {
     "a handler ends in an async void method": (f"{CLICK} {{ Save(); @ }} {SAVE}", "", "Close();", "async-void"),
@@ -238,17 +240,62 @@ TWINS = {
         "Refresh",
         "context-deadlock",
     ),
-    "a cache is replaced by several threads": (
-        """namespace App;
-        class Probe
-        {
-            string best;
-            int count;
-            public void Go(string[] hosts) => Parallel.ForEach(hosts, host => { @; });
-        }""",
-        "best = best ?? host",
-        "count++",
+    "a cache is replaced by several threads": (PROBE, "best = best ?? host", "count++", "data-race"),
+    "a field is built on by several threads": (PROBE, "best ??= host", "best += host", "data-race"),
+    "a field is built on by a call": (
+        PROBE,
+        "best = best == null ? host : null",
+        "best = best.Insert(0, host)",
         "data-race",
+    ),
+    "a field is used as a local": (
+        PROBE,
+        "if (best == null) best = host; Ping(best)",
+        "best = host; Ping(best)",
+        "data-race",
+    ),
+    "a private helper gives the permit back": (
+        """class Mailer
+        {
+            readonly SemaphoreSlim gate = new(1);
+            public async Task SendAsync(Mail mail) { await gate.WaitAsync(); if (mail.IsDraft) { @ return; } Unlock(); }
+            void Unlock() => gate.Release();
+        }""",
+        "Unlock();",
+        "",
+        "semaphore-leak",
+    ),
+    "the caller's token does not stand in for completing a local channel": (
+        """namespace App;
+        class Importer
+        {
+            public async Task ImportAsync(CancellationToken ct)
+            {
+                var rows = Channel.CreateUnbounded<int>();
+                var saving = Task.Run(async () => { await foreach (var row in rows.Reader.ReadAllAsync(ct)) { } }, ct);
+                await rows.Writer.WriteAsync(1, ct);
+                @
+                await saving;
+            }
+        }""",
+        "rows.Writer.Complete();",
+        "",
+        "never-completed",
+    ),
+    "a context that is saved is a database, whatever the usings": (
+        """using Shop.Infrastructure;
+        class Orders(ShopContext context)
+        { public async Task CloseAsync() { context.Orders.First().IsOpen = false; await context.@(); } }""",
+        "ReplyAsync",
+        "SaveChangesAsync",
+        "blocking-in-async",
+    ),
+    "a context that is named db is a database, whatever the usings": (
+        """using Shop.Infrastructure;
+        class Orders(ShopContext @) { public async Task ListAsync() => await Show(@.Orders.ToList()); }""",
+        "context",
+        "db",
+        "blocking-in-async",
     ),
     "a source that may be null is completed elsewhere": (
         """namespace App;

@@ -9,7 +9,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Outline
+from movenext.analysis.outline import Outline, contains
 from movenext.analysis.report import Step
 from movenext.analysis.search.races import Access, Race, races_in
 from movenext.analysis.wording import capital, on_lines
@@ -23,6 +23,7 @@ from movenext.syntax.naming import receiver_of
 from movenext.trace import events
 
 _UNDECLARED_LOCKS = ("Wait", "Lock", "Enter", "Acquire")
+_TESTS = ("??", "==", "!=")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -111,13 +112,42 @@ def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
 
 
 def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expression) -> bool:
-    """As a cache or a setting does, where either value will do. A number that is read and written back is not that."""
-    type = outline.type_of(shared)
-    if race.is_on_a_collection or type == core.BOOL or isinstance(outline.symbol_of(shared), Variable):
+    """As a cache or a setting does, where either value will do."""
+    if (
+        race.is_on_a_collection
+        or outline.type_of(shared) == core.BOOL
+        or isinstance(outline.symbol_of(shared), Variable)
+    ):
         return False
     readers = {outline.function_at(each.span) for each in race.accesses if not each.is_write}
-    writers = {outline.function_at(each.span) for each in race.accesses if each.is_write}
-    return type not in core.NUMERIC_TYPES or readers.isdisjoint(writers)
+    for target in filter(None, (outline.at(each.span) for each in race.accesses if each.is_write)):
+        writer = outline.function_of(target)
+        if writer in readers and _builds_on_the_old_value(outline, target):
+            return False
+        is_read_back = race.has_rival_writes and not readers.isdisjoint(outline.with_callees([writer]))
+        if is_read_back and _stores_its_own_value(outline, target):
+            return False
+    return True
+
+
+def _builds_on_the_old_value(outline: Outline, target: syntax.Node) -> bool:
+    """As a number that is read and written back does, and `text += line`, but not `cache = cache ?? Load()`."""
+    write = outline.parent(target)
+    if outline.type_of(target) in core.NUMERIC_TYPES or not isinstance(write, syntax.Assignment):
+        return outline.type_of(target) in core.NUMERIC_TYPES
+    old = (each for each in outline.mentions_of(outline.symbol_of(target)) if contains(write.value.span, each.span))
+    only_tests = all(isinstance(each, syntax.Binary) and each.operator in _TESTS for each in map(outline.parent, old))
+    return write.operator not in ("=", "??=") or not only_tests
+
+
+def _stores_its_own_value(outline: Outline, target: syntax.Node) -> bool:
+    """It uses the field as a local: what it stores comes from its variables, whatever the field held."""
+    write, writer = outline.parent(target), outline.function_of(target)
+    if not (isinstance(write, syntax.Assignment) and write.operator == "="):
+        return False
+    uses = (each for each in outline.mentions_of(outline.symbol_of(target)) if outline.function_of(each) is writer)
+    is_first_use = all(each is target or each.span.start >= write.span.end for each in uses)
+    return is_first_use and any(isinstance(outline.symbol_of(each), Variable) for each in syntax.walk(write.value))
 
 
 def _result(race: Race) -> str:

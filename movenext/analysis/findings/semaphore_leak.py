@@ -92,11 +92,24 @@ def _calls_on_its_gate(
 def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
     """To a function that only releases, or to nobody, if the semaphore is disposed or the paste has no Release."""
     function = outline.function_at(taken.span)
-    paired = [bool(outline.calls(*_WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
+    paired = [_follows_a_wait(outline, outline.function_of(each)) for each in _releases(outline, taken)]
     if _releases(outline, taken, function):
         return not (all(paired) or has_failed)
     is_disposed = bool(_calls_on_its_gate(outline, taken, "Dispose", function))
     return is_disposed or not all(paired) or not (paired or is_event_handler(outline, function))
+
+
+def _follows_a_wait(outline: Outline, releaser: Function) -> bool:
+    """It waits itself, or is a private helper that only those who wait call."""
+    method, callers = releaser.node, map(outline.function_of, outline.calls_of(releaser))
+    is_a_helper = (
+        isinstance(method, syntax.MethodDeclaration)
+        and method.modifiers.isdisjoint({"public", "internal", "protected"})
+        and bool(outline.calls_of(releaser))
+        and len(outline.mentions(method)) == 0
+    )
+    waiters = [releaser] if outline.calls(*_WAITS, within=releaser) or not is_a_helper else callers
+    return all(outline.calls(*_WAITS, within=each) for each in waiters)
 
 
 def _leaked(seen: Observation, taken: events.Acquired) -> Fault:

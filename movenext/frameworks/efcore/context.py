@@ -21,6 +21,7 @@ _SECOND_OPERATION = (
 )
 _NAMESPACES = words("EntityFrameworkCore Entity Entities Data Database Models Persistence")
 """How the namespace of a DbContext, or of what queries it, usually ends."""
+_SAVES = ("SaveChanges", "SaveChangesAsync")
 _IN_MEMORY = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")
 _OPERATORS = (
     r"Set|Where|Select(Many)?|(Order|Then|Group)By\w*|(Group)?Join|(Then)?Include|As[A-Z]\w*|Skip|Take|Distinct|OfType"
@@ -49,10 +50,13 @@ class _Query(PooledOperation):
         names = f"{display(context.type)} {context.last_name}"
         if builds_a_query or not super()._is_own(builds_a_query) or re.search("Mongo|Dynamo", names):
             return False
-        if re.search("D[bB]Context|DbSet", names) or self._name.startswith("SaveChanges"):
+        if re.search(r"D[bB]Context|DbSet|Context _?db$", names) or self._name in _SAVES:
             return True
-        imported = current_world().state(Hints).imported
-        if imported and imported.isdisjoint(_NAMESPACES) and not self._name.endswith("Async"):
+        hints = current_world().state(Hints)
+        is_of_another_kind = (
+            hints.imported and hints.imported.isdisjoint(_NAMESPACES) and hints.called.isdisjoint(_SAVES)
+        )
+        if is_of_another_kind and not self._name.endswith("Async"):
             return False
         if re.search(r"D[bB]|\b_?db|Data|Entities", names):
             return True

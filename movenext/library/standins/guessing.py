@@ -51,6 +51,8 @@ class Hints(Struct):
     """The tests that only compare numbers, texts or flags, so that no later line relies on their answer."""
     imported: set[str] = set()
     """The last names of the namespaces in `using` directives, which tell whose undeclared types they may be."""
+    called: set[str] = set()
+    """The names of the undeclared methods that the code calls, which tell that too."""
     stops_itself: bool = False
     """The code of this entry may cancel or stop its own loops."""
 

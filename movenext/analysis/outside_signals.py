@@ -62,7 +62,7 @@ def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
 
 def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:
     """As against a callback, which may be called again."""
-    takers = outline.takers_of(function)
+    takers = outline.calls_receiving(function)
     return function is maker or (bool(takers) and all(outline.is_call(each, "Task.Run", "Select") for each in takers))
 
 

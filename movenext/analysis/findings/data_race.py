@@ -124,7 +124,7 @@ def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expressi
         writer = outline.function_of(target)
         if writer in readers and _builds_on_the_old_value(outline, target):
             return False
-        is_read_back = race.has_rival_writes and not readers.isdisjoint(outline.with_callees([writer]))
+        is_read_back = race.has_conflicting_writes and not readers.isdisjoint(outline.with_callees([writer]))
         if is_read_back and _stores_its_own_value(outline, target):
             return False
     return True

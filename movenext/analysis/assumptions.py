@@ -33,7 +33,7 @@ def assumptions(
 
 
 def notes(snippet: Snippet, trace: Iterable[Event]) -> list[str]:
-    """What was passed over, assumed in vain, or tidied."""
+    """Sentences on what was passed over, assumed in vain, or tidied."""
     events = list(trace)
     gaps = dict.fromkeys(event.what for event in events if isinstance(event, Unmodeled))
     told = [f"Not modeled, and passed over: {what}." for what in gaps]

@@ -21,7 +21,7 @@ def blocked_task(outline: Outline, node: syntax.Node) -> syntax.Expression | Non
 
 
 def blocking_at(outline: Outline, place: Placed) -> syntax.Node | None:
-    """The wait there, if an await could take its place."""
+    """The blocking wait at `place`, if an await could replace it."""
     node = outline.at(place.span)
     return (
         node

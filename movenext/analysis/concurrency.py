@@ -32,7 +32,7 @@ def _stays_on_the_ui(history: History) -> bool:
 
 
 def _is_one_chain_of_calls(history: History, entry: Span) -> bool:
-    """Each call that pauses is the entry, or is awaited where it is made."""
+    """Whether each call that pauses is the entry, or is awaited where it is made."""
     loose = [call.started.span for call in history.calls.values() if call.pauses and not _is_awaited_at_once(call)]
     return loose in ([], [entry])
 

@@ -10,7 +10,7 @@ from movenext.syntax.naming import last_name
 
 SERVERS = ("aspnet", "aspnetcore")
 ALWAYS_GIVEN_A_TOKEN = ("Handle", "HandleAsync", "StartAsync", "StopAsync", "CheckHealthAsync")
-"""A framework's interface declares the parameter, though a paste may leave the interface out."""
+"""Methods whose token parameter a framework's interface declares, though a paste may leave the interface out."""
 _FIXED_METHODS = {
     "ICommand": ("Execute", "CanExecute"),
     "IValueConverter": ("Convert",),
@@ -28,7 +28,7 @@ CLOSING_ADVICE = "The application would close at the first await. Cancel the clo
 
 
 def interfaces_of(outline: Outline, function: Function) -> list[str]:
-    """Those of its class, going by their names, if it is a method that could implement one."""
+    """The interfaces of the function's class, going by their names, if it is a method that could implement one."""
     owner, node = outline.parent(function.node), function.node
     if not (isinstance(node, syntax.MethodDeclaration) and isinstance(owner, syntax.TypeDeclaration)):
         return []
@@ -39,7 +39,7 @@ def interfaces_of(outline: Outline, function: Function) -> list[str]:
 
 
 def undeclared_interfaces(outline: Outline, function: Function) -> list[str]:
-    """Those that may declare it, though the code does not show them."""
+    """The interfaces that may declare the function, though the code does not show them."""
     names = interfaces_of(outline, function)
     return [name for name in names if name not in outline.type_names and not name.endswith(_MARKERS)]
 
@@ -60,7 +60,7 @@ def is_override(function: Function) -> bool:
 
 
 def has_fixed_signature(outline: Outline, function: Function) -> bool:
-    """It implements one of .NET's own interfaces, or a framework finds it by name and would not await it."""
+    """Whether it implements one of .NET's interfaces, or a framework finds it by name and would not await it."""
     method = outline.method_of(function)
     if method and any(each.fixes_signature_of(method) for each in frameworks.ALL):
         return True
@@ -74,7 +74,7 @@ def has_an_async_form(function: Function) -> bool:
 
 
 def may_be_async_void(outline: Outline, function: Function) -> bool:
-    """A UI framework calls it to tell of something, as it does `OnAppearing`, and needs no answer."""
+    """Whether a UI framework calls it as a notification, like `OnAppearing`, and needs no result."""
     method, of_a_ui = (
         outline.method_of(function),
         (each for each in frameworks.APPLICATIONS.values() if each.host == "ui"),
@@ -87,7 +87,7 @@ def may_be_async_void(outline: Outline, function: Function) -> bool:
 
 
 def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
-    """Empty unless whoever calls it takes its first await for its end, and acts on that."""
+    """The reason, if the handler's caller takes its first await for its end and acts on that. Otherwise empty."""
     types = _parameter_types(function)
     if function.name.startswith(_FILTER_STAGES) and any(name.endswith("Context") for name in types):
         return "The request would not wait for an await here. Use the async form, such as OnActionExecutionAsync."
@@ -111,7 +111,7 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
 
 
 def is_left_behind_at_exit(outline: Outline, function: Function) -> bool:
-    """The process may end as soon as it returns. In a whole file, a window that closes is mostly not the last."""
+    """Whether the process may end as soon as it returns. In a whole file, a closing window is seldom the last."""
     last = "".join(_parameter_types(function)[-1:])
     is_closing = last in ("FormClosingEventArgs", "FormClosedEventArgs", "WindowClosingEventArgs")
     return (last == "ExitEventArgs" or (is_closing and not outline.is_a_whole_file)) and not _sets_cancel(function)
@@ -122,12 +122,12 @@ def _sets_cancel(function: Function) -> bool:
 
 
 def is_last_chance(outline: Outline, function: Function) -> bool:
-    """It is called as a window or the application closes, which does not wait for an async void method."""
+    """Whether it is called as a window or the application closes, which does not wait for an async void method."""
     return function.name.endswith(("Closing", "Closed", "OnExit", "_Exit")) and not outline.calls_of(function)
 
 
 def starts_a_server(outline: Outline, function: Function) -> bool:
-    """It runs once, before any request, so it holds up nobody by blocking."""
+    """Whether it runs once, before any request, so it holds up nobody by blocking."""
     builds = function.is_main and outline.calls("CreateBuilder", "Build", within=function)
     return bool(builds) or function.name == "Application_Start" or _configures_a_server(function)
 

@@ -18,7 +18,7 @@ from movenext.analysis.sampling import failing_reordering
 _FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8
 _LINES_RECOMPILED = 2_400
-"""Each fix compiles the snippet again, so a long file gets fixes for fewer of its faults."""
+"""Budget for checking fixes. Each compiles the snippet again, so a long file gets fixes for fewer faults."""
 
 
 class Diagnosis(Struct, eq=False):
@@ -31,7 +31,7 @@ class Diagnosis(Struct, eq=False):
 
 
 def first_failing_reordering(search: Search, is_worth_it: Callable[[Observation], bool] = bool) -> Observation | None:
-    """Where every run completes, one that does not on another schedule."""
+    """If every run completes, a run on another schedule that does not."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and is_worth_it(seen))
@@ -55,7 +55,7 @@ def diagnoses_of(
 
 
 def findings_of(search: Search, diagnoses: list[Diagnosis]) -> list[Finding]:
-    """Each cause with its effects after it, and first the one that ends the run."""
+    """The findings in order: first the one that ends the run, and each cause before its effects."""
     analysis = search.analysis
     known: Counter[Key] = Counter(key_of(analysis, each.fault) for each in diagnoses)
     with_fixes = min(_FAULTS_WITH_FIXES, max(1, _LINES_RECOMPILED // len(analysis.snippet.source.lines)))
@@ -82,7 +82,7 @@ def _finding(diagnosis: Diagnosis, fixes: tuple[Fix, ...], cause: str | None, ad
 
 
 def _effects_among(others: list[Diagnosis], cause: Fault, best: Checked | None, analysis: Analysis) -> list[Diagnosis]:
-    """Those that the cause's best fix removes too, and the freeze that the cause's own wait brings."""
+    """The faults that the cause's best fix removes too, and the freeze that the cause's own wait brings."""
     changed = {line for line, mark, _ in best.fix.changes if mark == "-"} if best else set()
     file_of = analysis.snippet.source.file_of
 

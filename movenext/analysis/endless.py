@@ -11,7 +11,7 @@ from movenext.semantics.tree import Node, VariableAccess, children, descendants,
 
 _WAYS_OUT = frozenset({"Exit", "FailFast", "Interrupt", "IsBackground"})
 _JOINS = frozenset({"Wait", "WaitAll", "GetResult", "Start"})
-"""The process waits for a thread that is started."""
+"""Calls that wait for work. `Start` is one, since the process waits for a thread that is started."""
 _PASSED_ON = frozenset({"Run", "WhenAll", "ConfigureAwait", "GetAwaiter"})
 _DRAINS = frozenset({"ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable"})
 _WRITES = frozenset({"WriteAsync", "TryWrite", "Add"})
@@ -32,7 +32,7 @@ class EndlessCode:
         self._known: dict[Method, bool] = {}
 
     def never_returns(self, entry: Entry) -> bool:
-        """It is sure to come to a loop or a recursion that nothing leaves, and to wait for it."""
+        """Whether the entry is sure to reach a loop or a recursion that nothing leaves, and to wait for it."""
         return not entry.stops_itself and self._names.isdisjoint(_WAYS_OUT) and self._calls(entry.method)
 
     def _calls(self, method: Method) -> bool:
@@ -77,7 +77,7 @@ class EndlessCode:
 
 
 def _names_in(nodes: list[Node]) -> set[str]:
-    """Of the library's members that are used."""
+    """The names of the library's members that the nodes use."""
     members = [node.method for node in nodes if type(node) is e.Call]
     used = [*members, *(node.property for node in nodes if type(node) is e.PropertyAccess)]
     return {each.name for each in used if each.container.origin == "library"}

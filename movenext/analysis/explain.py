@@ -86,7 +86,7 @@ def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | 
 
 
 def _without_the_exception(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
-    """A run that completes tells the same faults better than one that fails a check on guessed data."""
+    """Prefers a run that completes, which tells the same faults better than one that fails a check on guessed data."""
     for other in search.usual if seen.run.outcome == "exception" else ():
         if other.entry.driver is seen.entry.driver and other.run.outcome == "completed":
             again = [same for each in faults if (same := fault_again(other, each))]
@@ -127,7 +127,7 @@ def _entry_result(search: Search, seen: Observation, shown: Observation) -> Entr
 
 
 def _may_depend_on_its_host(seen: Observation) -> bool:
-    """Code that only awaits I/O, one call at a time and on whatever context it has, ends alike everywhere."""
+    """Whether the host could matter. It cannot for code that only awaits I/O, one call at a time, on any context."""
     history = seen.history
     only_awaits = all(each.capture in ("captured", "no-context") for each in history.of(events.CallSuspended))
     is_plain = all(task.created.kind in ("async", "io", "delay", "finished") for task in history.tasks.values())

@@ -19,15 +19,15 @@ class Remedy(Struct, frozen=True):
     edits: list[Edit]
     caveat: str = ""
     leaves: tuple[str, ...] = ()
-    """The ids of the faults that `caveat` owns up to."""
+    """The ids of the faults that remain, as `caveat` says."""
 
 
 class Fault:
-    """Most are found only to be counted, so `steps` may be a generator, and nothing is edited until it is asked for."""
+    """An observed fault. Most are only counted, so `steps` may be a generator and remedies are made on demand."""
 
     id = ""
     line = 0
-    """The registry sets both."""
+    """The registry sets `id` and `line`."""
 
     def __init__(
         self,
@@ -44,12 +44,12 @@ class Fault:
         """One sentence, in the words of the symptom."""
         self._steps = steps
         self.remedies = remedies
-        """Best first. None stands for one that does not fit this code."""
+        """Gives the remedies, best first. None stands for one that does not fit this code."""
         self.advice = advice
         self.ends_run = ends_run
-        """It is why the run hung or threw."""
+        """Whether the fault is why the run hung or threw."""
         self.shown_by = shown_by
-        """Where it takes a call that fails, the run in which one does."""
+        """For a fault that needs a call to fail, the run in which one does."""
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -29,7 +29,7 @@ def needed_guesses(need: Need) -> tuple[Guess, ...]:
 
 
 def all_guesses(seen: Observation, needed: Sequence[Guess]) -> list[Guess]:
-    """The needed ones, and then the run's first at each other site."""
+    """The needed guesses, and then the run's first at each other site."""
     firsts = {each.key: each for each in reversed(seen.guesses)}
     others = (_reported(each, seen, seen.outline.source, False) for each in reversed(firsts.values()))
     told = {each.assume for each in needed}

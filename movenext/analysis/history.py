@@ -66,7 +66,7 @@ class TaskRecord(Struct, eq=False):
 
     @property
     def span(self) -> Span:
-        """Of the expression that gave it."""
+        """The span of the expression that gave the task."""
         return self.call.started.call_site if self.call else self.created.span
 
     @property
@@ -85,7 +85,7 @@ class Hold(Struct, eq=False):
     began: events.ThreadBlocked | events.ComputeStarted
     within: TaskRecord | None
     is_on_task: bool
-    """It waits for a task of the user's."""
+    """Whether it waits for a task of the user's."""
     end: int | None = None
 
     @property
@@ -124,7 +124,7 @@ class History:
         self._positions: dict[int, int] = {}
         self._delegates: defaultdict[int, list[TaskRecord]] = defaultdict(list)
         self.holding: dict[int, Hold] = {}
-        """By thread, those that never ended."""
+        """The holds that never ended, by thread."""
         for position, event in enumerate(run.trace):
             self._positions[id(event)] = position
             self._by_type[type(event)].append(event)
@@ -136,7 +136,7 @@ class History:
         return self._by_type[kind]
 
     def position(self, event: events.Event | None) -> int:
-        """What never happened comes after everything."""
+        """The event's index in the trace. What never happened comes after everything."""
         return len(self.trace) if event is None else self._positions[id(event)]
 
     def is_before(self, first: events.Event | None, second: events.Event | None) -> bool:
@@ -157,13 +157,13 @@ class History:
         return self.tasks.get(subject.id) if subject and subject.kind == "task" else None
 
     def misuses(self, *rules: str) -> list[events.Misused]:
-        """The first at each site."""
+        """The first misuse at each site."""
         found = {event.span: event for event in reversed(self.of(events.Misused)) if event.rule in rules}
         return sorted(found.values(), key=self.position)
 
     @cached_property
     def taken_first(self) -> set[Subject]:
-        """What is used as a lock, and not as a signal that must be released first."""
+        """The objects that are used as locks, and not as signals that must be released first."""
         released = {each.resource: each for each in reversed(self.of(events.Released))}
         return {each.resource for each in self.of(events.Acquired) if self.is_before(each, released.get(each.resource))}
 
@@ -276,7 +276,7 @@ class History:
 
 
 def _is_part_of_the_wait(task: events.TaskCreated, wait: events.Event) -> bool:
-    """A blocking member such as a semaphore's `Wait` makes its own task, and a Parallel loop makes its workers."""
+    """Whether the wait itself made the task, as a semaphore's `Wait` and a Parallel loop do."""
     if task.kind == "delegate":
         return task.span == wait.span or not task.line
     return task.span == wait.span and (task.kind == "library" or any(each.kind == "semaphore" for each in task.inputs))

@@ -19,11 +19,11 @@ class TimedFinding(Struct, frozen=True):
     line: int
     message: str
     index: int
-    """Into the run's trace."""
+    """The position in the run's trace."""
 
 
 def findings(snippet: Snippet, entry: Entry, run: Run) -> list[TimedFinding]:
-    """`run` may have any detail but `outcome`."""
+    """The findings of `run`, which may have any detail but `outcome`."""
     seen = Observation(Analysis(snippet), entry, run, is_whole=run.ending.limit != "events")
     return [TimedFinding(fault.id, fault.line, fault.message, _moment(run, fault)) for _, fault in faults_in([seen])]
 

@@ -57,7 +57,7 @@ class Analysis:
         self.is_brief = False
         """For a large codebase: fewer ways to each await are tried, and only some of a finding's guesses are named."""
         self.search: Search | None = None
-        """Kept by `coverage.search`."""
+        """Cached by `coverage.search`."""
         self._endless = set(endless)
         """The entries that have run into a limit. Only the first run of one is followed that far."""
         self.outline = Outline(snippet.bound)
@@ -112,7 +112,7 @@ class Analysis:
 
     @cached_property
     def _steps_of_a_search(self) -> int:
-        """A turned guess can make a loop endless, so such a run gets little more room than the default ones needed."""
+        """The step limit for a search: little above the default runs', as a turned guess can make a loop endless."""
         ended = (seen for seen in self.observations if seen.run.outcome in ("completed", "exception"))
         is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in ended)
         return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
@@ -135,7 +135,7 @@ class Analysis:
         return polling_loops(self.outline)
 
     def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
-        """None unless the edited source compiles and can be run."""
+        """The analysis of the edited source, or None unless that compiles and can be run."""
         snippet = self.snippet
         key = tuple(edits)
         if key not in self._variants:
@@ -154,7 +154,7 @@ class Analysis:
 
 class Observation:
     def __init__(self, analysis: Analysis, entry: Entry, run: Run, is_whole: bool) -> None:
-        """Unless it `is_whole`, the trace stops before the run does."""
+        """Unless `is_whole`, the trace stops before the run does."""
         self.analysis = analysis
         self.outline = analysis.outline
         self.entry = entry
@@ -162,7 +162,7 @@ class Observation:
         self.is_whole = is_whole
         self.history = History(run)
         self.faults: list[Fault] | None = None
-        """Kept by `findings`, since looking for them can take further runs."""
+        """Cached by `findings`, since looking for faults can take further runs."""
 
     @property
     def framework(self) -> Application:
@@ -174,7 +174,7 @@ class Observation:
 
     @property
     def is_part_of_an_application(self) -> bool:
-        """It starts at a member of a whole file, so other files that are not here go with it."""
+        """Whether the run starts at a member of a whole file, which has other files that are not here."""
         return self.outline.is_a_whole_file and self.outline.program.is_fragment and not self.entry.is_main
 
     @property
@@ -182,7 +182,10 @@ class Observation:
         return any(each.occurrence > _OCCURRENCES_IN_A_SPIN for each in self.guesses)
 
     def occurrence_to_set(self, guess: Guessed) -> int:
-        """0 for all. A site that fell both ways, as a loop's test does, is set for one occurrence only."""
+        """The occurrence that a setting must name, or 0 for all.
+
+        A site that fell both ways, as a loop's test does, needs one.
+        """
         is_alike = all(each.option == guess.option for each in self.guesses if each.key == guess.key)
         return 0 if is_alike and guess.topic != "failure" else guess.occurrence
 
@@ -205,7 +208,7 @@ class Observation:
 
     @property
     def snippet_to_reorder(self) -> Snippet:
-        """For runs on other schedules. Code that goes on for ever is followed only a short way."""
+        """The snippet for runs on other schedules. Code that goes on for ever is followed only a short way."""
         snippet = self.analysis.snippet
         return snippet.limited(steps=_STEPS_OF_A_SEARCH) if self.run.outcome == "limit" else snippet
 
@@ -260,7 +263,7 @@ class Observation:
 
     @cached_property
     def exception_types(self) -> set[str]:
-        """Of all that was thrown or put in a task."""
+        """The types of all exceptions that were thrown or put in a task."""
         stored = (exception for each in self.history.of(events.TaskCompleted) for exception in each.exceptions)
         thrown = [each.exception for each in self.history.of(events.ExceptionThrown)]
         thrown += [each.exception for each in self.history.of(events.ExceptionCaught)]
@@ -268,7 +271,7 @@ class Observation:
 
     @cached_property
     def operation_of(self) -> dict[int, events.StandInUsed]:
-        """By the id of its task."""
+        """Each asynchronous call of a stand-in, by the id of its task."""
         return {use.task: use for use in self.operations}
 
     @cached_property
@@ -277,11 +280,11 @@ class Observation:
         return {use.span: use for use in self.history.of(events.StandInUsed) if use.duration}
 
     def role_at(self, span: Span) -> str:
-        """Of what a slow call is made on."""
+        """The role of the receiver of the slow call at the span."""
         return self.slow_calls[span].role if span in self.slow_calls else ""
 
     def precedes_the_ui(self, hold: Hold) -> bool:
-        """It comes before the first message loop, so no window is there to freeze."""
+        """Whether the hold comes before the first message loop, when no window is there to freeze."""
         outermost = self.outline.method_of(self.outline.function_at(hold.stack[-1].span)) if hold.stack else None
         if not (outermost and self.framework.calls_before_its_loop(outermost)):
             return False
@@ -289,7 +292,7 @@ class Observation:
         return all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
 
     def blocks_on_purpose(self, hold: Hold) -> bool:
-        """It uses a library's way to block, where no await could be used, and no delay shows that it takes long."""
+        """Whether it uses a library's way to block where no await could be used, and no delay makes it long."""
         if hold.how not in DELIBERATE_WAITS:
             return False
         function, task = self.outline.function_at(hold.span), self.history.task_of(hold.on)
@@ -308,7 +311,7 @@ class Observation:
         return [hold for hold, task in holds if task is None or task.created.kind == "source"]
 
     def is_waited_for_by_signal(self, call: CallRecord) -> bool:
-        """Its caller goes on to block on an event or a source, until the call is done."""
+        """Whether the call's caller goes on to block on an event or a source until the call is done."""
         history, caller = self.history, self.outline.function_at(call.started.call_site)
         for hold in self._holds_on_signals:
             if hold.began.thread == call.started.thread:
@@ -335,7 +338,7 @@ class Observation:
         return self.call_name(task.call) if task.call else self.subject_name(task.created.task)
 
     def subject_name(self, subject: Subject) -> str:
-        """An object goes by the variable that it was put in."""
+        """The subject's name in the user's words. An object goes by the variable that it was put in."""
         task = self.history.task_of(subject)
         if task and task.call:
             return self.call_name(task.call)

@@ -7,7 +7,7 @@ _CHOICES = (syntax.If, syntax.Switch)
 
 
 def is_done_last(outline: Outline, node: syntax.Node) -> bool:
-    """Nothing else in its function runs after it."""
+    """Whether nothing else in the node's function runs after it."""
     for around in (node, *outline.around(node)):
         if isinstance(around, (*LOOPS, syntax.Using)) or (isinstance(around, syntax.Try) and around.finally_body):
             return False
@@ -18,7 +18,7 @@ def is_done_last(outline: Outline, node: syntax.Node) -> bool:
 
 
 def can_lead_to(outline: Outline, earlier: syntax.Node, later: syntax.Node) -> bool:
-    """`later` is further down, on no other branch, and no `return` or `throw` comes between them."""
+    """Whether `later` is further down, on no other branch, and no `return` or `throw` comes between them."""
     for around in (earlier, *outline.around(earlier)):
         parent = outline.parent(around)
         if contains(parent.span, later.span):
@@ -30,6 +30,6 @@ def can_lead_to(outline: Outline, earlier: syntax.Node, later: syntax.Node) -> b
 
 
 def _after(outline: Outline, statement: syntax.Node) -> list[syntax.Statement]:
-    """In its block."""
+    """The statements after this one in its block."""
     later = (each for each in outline.siblings(statement) if each.span.start >= statement.span.end)
     return [each for each in later if not isinstance(each, syntax.LocalFunction)]

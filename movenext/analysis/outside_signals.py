@@ -27,7 +27,7 @@ def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
 
 
 def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: list[WaitNode]) -> bool:
-    """By a callback that is still to come, or by anyone who can reach the source."""
+    """Whether a callback that is still to come, or anyone who can reach the source, could end the wait."""
     outline, end = seen.outline, path[-1]
     made_at = (end.span, *(node.subject.made_at for node in path if node.subject.kind == "semaphore"))
     if end.stall == "empty" and _should_have_been_completed(seen, end.span):
@@ -75,7 +75,7 @@ def _call_on(outline: Outline, use: syntax.Node) -> syntax.Invocation | None:
 
 
 def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
-    """Another part of the codebase completes the source, and has not had its chance in this run."""
+    """Whether another part of the codebase completes the source, and has not had its chance in this run."""
     outline, storage = seen.outline, seen.outline.parent(made)
     if not outline.program.other_completers or (isinstance(storage, syntax.Declarator) and _stays_in(outline, storage)):
         return False
@@ -86,7 +86,7 @@ def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[Wait
 
 
 def _stays_in(outline: Outline, variable: syntax.Declarator) -> bool:
-    """It is a local whose value is never handed on."""
+    """Whether the variable is a local whose value is never handed on."""
     is_local = not isinstance(outline.parent(variable), syntax.FieldDeclaration)
     return is_local and all(
         isinstance(outline.parent(each), syntax.MemberAccess) for each in outline.mentions(variable)
@@ -94,7 +94,7 @@ def _stays_in(outline: Outline, variable: syntax.Declarator) -> bool:
 
 
 def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
-    """What was made there is signaled by code that has not run, and that only other files could have set going."""
+    """Whether the object made there is signaled by code that has not run, and that only other files could start."""
     outline = seen.outline
     made = outline.at(made_at) if seen.is_part_of_an_application else None
     if not (uses := _uses_of(outline, made) if made else []):
@@ -128,7 +128,7 @@ def _functions_run(seen: Observation) -> set[Function]:
 
 
 def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expression]) -> bool:
-    """One that takes a permit and gives it back adds none."""
+    """Whether the function signals without waiting. One that takes a permit and gives it back adds none."""
 
     def calls(*names: str) -> bool:
         made = outline.calls(*names, within=function)
@@ -142,7 +142,7 @@ def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expres
 
 
 def _is_ended_by_its_token(seen: Observation) -> bool:
-    """A method that waits until its caller cancels is made to wait for what the rest of the application does."""
+    """Whether the method waits until its caller cancels, which is up to the rest of the application."""
     has_a_token = any(library_name(each.type) == "CancellationToken" for each in seen.entry.method.parameters)
     return (
         seen.is_part_of_an_application
@@ -152,14 +152,17 @@ def _is_ended_by_its_token(seen: Observation) -> bool:
 
 
 def _is_a_callback(outline: Outline, function: Function) -> bool:
-    """Undeclared code is given it, or raises an event that it handles."""
+    """Whether undeclared code is given the function, or raises an event that it handles."""
     uses = map(outline.parent, (function.node, *outline.mentions(function.node)))
     raised = (each.target for each in uses if isinstance(each, syntax.Assignment) and each.operator == "+=")
     return any(map(outline.is_stand_in, (*outline.calls_receiving(function), *raised)))
 
 
 def _is_still_to_come(seen: Observation, task: TaskRecord, setter: syntax.Invocation) -> bool:
-    """Its callback has not been called for this source. One that was, and has failed to set it, is at fault."""
+    """Whether the setter's callback is yet to be called for this source.
+
+    One that was, and did not set it, is at fault.
+    """
     outline, function = seen.outline, seen.outline.function_of(setter)
     uncalled = filter(None, (outline.at(each.span) for each in seen.guesses if each.option == "uncalled"))
     if any(outline.function_given(each) is function for node in uncalled for each in syntax.walk(node)):
@@ -171,7 +174,7 @@ def _is_still_to_come(seen: Observation, task: TaskRecord, setter: syntax.Invoca
 
 
 def _is_kept_for_later(seen: Observation, function: Function) -> bool:
-    """One of the paste's own methods takes it, as an event bus does, and whoever would raise it is not running."""
+    """Whether a pasted method takes the function, as an event bus does, and whoever would call it is not running."""
     outline = seen.outline
     is_taken = isinstance(function.node, syntax.Lambda) and any(
         map(outline.function_called, outline.calls_receiving(function))
@@ -180,7 +183,7 @@ def _is_kept_for_later(seen: Observation, function: Function) -> bool:
 
 
 def _picks_its_reply(seen: Observation, callback: Function) -> bool:
-    """It compares what undeclared code gives it with a local of its caller's, and so expects to be called again."""
+    """Whether the callback compares its argument with a local of its caller's, and so expects to be called again."""
     outline = seen.outline
     tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
     names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
@@ -189,7 +192,7 @@ def _picks_its_reply(seen: Observation, callback: Function) -> bool:
 
 
 def _escapes(outline: Outline, made: syntax.Node) -> bool:
-    """The source is put in a public field, or given to something undeclared."""
+    """Whether the source is put in a public field, or given to something undeclared."""
     owner = outline.function_of(made).node
     if isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration):
         if not owner.modifiers.isdisjoint(_OFFERED):
@@ -198,7 +201,7 @@ def _escapes(outline: Outline, made: syntax.Node) -> bool:
 
 
 def _uses_of(outline: Outline, made: syntax.Node) -> list[syntax.Expression]:
-    """The mentions of the variable or property that it is put in."""
+    """The mentions of the variable or property that `made` is put in."""
     storage = outline.parent(made)
     if isinstance(storage, syntax.Assignment):
         return outline.mentions_of(outline.symbol_of(storage.target))

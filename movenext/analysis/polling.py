@@ -23,7 +23,7 @@ def polling_loops(outline: Outline) -> list[Span]:
 
 
 def polls_in_vain(run: Run, loops: list[Span]) -> bool:
-    """It was stopped in such a loop, and all that is unfinished are async calls that the loop keeps from resuming."""
+    """Whether the run stopped in a polling loop, and all that is unfinished are calls that it keeps from resuming."""
     sites = [frame.span for frame in run.ending.stack[:1]] or [event.span for event in run.trace if event.line][-1:]
     if run.ending.limit != "steps" or not any(contains(loop, site) for loop in loops for site in sites):
         return False
@@ -35,7 +35,7 @@ def polls_in_vain(run: Run, loops: list[Span]) -> bool:
 
 
 def _only_polls(loop: syntax.While, outline: Outline) -> bool:
-    """`while (!task.IsCompleted)`, around nothing that could end it."""
+    """Whether the loop is `while (!task.IsCompleted)`, around nothing that could end it."""
     test = loop.condition.operand if isinstance(loop.condition, syntax.Unary) else None
     if not (isinstance(test, syntax.MemberAccess) and test.name == "IsCompleted" and outline.is_task(test.receiver)):
         return False

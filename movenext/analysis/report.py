@@ -19,7 +19,7 @@ class Step(Struct, frozen=True):
     """One thing that happened, in whole sentences."""
 
     line: int
-    """0 where it belongs to no line."""
+    """The line, or 0 if the step belongs to none."""
     text: str
     file: str | None = None
 
@@ -29,9 +29,9 @@ class Fix(Struct, frozen=True):
     source: str
     """The whole snippet. For several files, those that it ran, one after another."""
     outcome: Outcome
-    """Of the default run of `source`, on the same host."""
+    """How the default run of `source` ends, on the same host."""
     diff: str
-    """Unified, against the user's own text: for a paste without file headers, and for files as `git apply` takes it."""
+    """A unified diff of the user's text: for a paste without file headers, and for files as `git apply` takes it."""
     result: str
     """What the run of `source` showed: `ran to completion`."""
     caveat: str = ""
@@ -86,7 +86,7 @@ class Guess(Struct, frozen=True):
     turn: str
     """What `--assume` takes to turn it round. Empty where leaving `assume` out does that."""
     is_needed: bool
-    """The answer, or a finding, turns on it."""
+    """Whether the answer, or a finding, depends on it."""
     entry: str = ""
     """Where the guess is that a member is called at all, what `--entry` takes."""
     file: str | None = None
@@ -95,12 +95,12 @@ class Guess(Struct, frozen=True):
 class Gap(Struct, frozen=True):
     line: int
     reason: str
-    """To follow "because"."""
+    """A clause to follow "because"."""
     file: str | None = None
 
 
 class Coverage(Struct, frozen=True):
-    """Of the awaits and blocking waits."""
+    """How many of the awaits and blocking waits were run."""
 
     reached: int
     total: int
@@ -113,7 +113,7 @@ class Finding(Struct, frozen=True):
     message: str
     steps: tuple[Step, ...]
     fixes: tuple[Fix, ...] = ()
-    """Best first."""
+    """The fixes, best first."""
     cause: str | None = None
     """The id of an earlier finding, where both come from one mistake and that one's fix removes this too."""
     advice: str = ""
@@ -151,11 +151,11 @@ class Explanation(Struct, frozen=True):
     findings: list[Finding]
     coverage: Coverage
     guesses: list[Guess]
-    """Those that the answer and the findings turn on, and then the others of the run that is shown."""
+    """The guesses that the answer and the findings depend on, and then the others of the run that is shown."""
     hosts: dict[HostName, Outcome]
     assumptions: list[str]
     notes: list[str]
-    """Those of the assumptions that the user must see: what was tidied, passed over or asked for in vain."""
+    """The assumptions that the user must see: what was tidied, passed over or asked for in vain."""
     sometimes: Run | None = None
     """Where the default schedule completes, another that does not."""
 

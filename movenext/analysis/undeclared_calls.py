@@ -15,22 +15,25 @@ from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
 _FROM_BEFORE_TOKENS = ("Download", "Upload", "GetResponse")
-"""WebClient and WebRequest."""
+"""Methods of WebClient and WebRequest, which take no token."""
 _ON_FILES = ("ReadAll", "WriteAll", "AppendAll")
 _REMOTE = ("Client", "Api")
 _ON_STREAMS = STREAM.operations | {"Write", "Flush"}
 _COMMON_VERBS = DATABASE.operations | SQL.operations | _ON_STREAMS
-"""With no database or stream in sight, one of these may be the application's own."""
+"""Names that may be the application's own methods, where no database or stream is in sight."""
 
 
 def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
-    """It is known to do no long work before it returns its task."""
+    """Whether the call is .NET's own I/O, which does no long work before it returns its task."""
     use = seen.slow_calls.get(call.span)
     return use is not None and (use.is_of_dotnet or use.role == HTTP.name)
 
 
 def is_too_little_known(seen: Observation, span: Span) -> bool:
-    """For advice. A paste is cut down to what troubles its author, but most calls in a whole file are harmless."""
+    """Whether advice would be a guess.
+
+    A paste is cut down to its trouble, but most calls in a whole file are harmless.
+    """
     use = seen.slow_calls.get(span)
     if not seen.outline.is_a_whole_file or (use and use.role):
         return False
@@ -41,7 +44,7 @@ def is_too_little_known(seen: Observation, span: Span) -> bool:
 
 
 def is_likely_brief(seen: Observation, span: Span) -> bool:
-    """In a whole file, a local file or a stream that is read or written in one call is mostly a small one."""
+    """Whether a whole file reads or writes a local file or a stream in one call, which mostly means a small one."""
     use = seen.slow_calls.get(span)
     is_local = use is not None and (use.role == STREAM.name or use.path.rpartition(".")[2].startswith(_ON_FILES))
     return is_local and seen.outline.is_a_whole_file
@@ -66,7 +69,7 @@ def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
 
 
 def is_known_to_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
-    """It is .NET's own I/O. For a blocking call, this is asked of its async form."""
+    """Whether the call is .NET's own I/O. For a blocking call, this is asked of its async form."""
     name, role = called_name(call).removesuffix("Async"), seen.role_at(call.span)
     if role == SQL.name:
         # Those that take the SQL as an argument are Dapper's, which want a CommandDefinition.

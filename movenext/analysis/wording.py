@@ -27,7 +27,7 @@ def times(count: int) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """Without repeats."""
+    """The items as a list in a sentence, without repeats."""
     *first, last = dict.fromkeys(map(str, items))
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -38,7 +38,7 @@ def on_lines(lines: Iterable[int]) -> str:
 
 
 def capital(text: str) -> str:
-    """Only our own words are raised: a name from the user's code keeps its case."""
+    """Capitalizes our own words. A name from the user's code keeps its case."""
     is_ours = text.startswith(_OPENINGS) or (text.startswith("thread ") and text[7:8].isdecimal())
     return text[0].upper() + text[1:] if is_ours else text
 

@@ -44,7 +44,7 @@ APPLICATIONS: dict[str, Application] = {
         Console,
     )
 }
-"""A run has one. Each host has one of its own name. Where the code shows two, the earlier wins."""
+"""The application frameworks. A run has one, each host has one of its name, and of two that fit the earlier wins."""
 LIBRARIES: tuple[Framework, ...] = (
     EntityFramework(),
     AdoNet(),
@@ -57,7 +57,7 @@ LIBRARIES: tuple[Framework, ...] = (
     VsThreading(),
     Processes(),
 )
-"""These take part in every run."""
+"""The libraries, which take part in every run."""
 ALL = (*APPLICATIONS.values(), *LIBRARIES)
 DELIBERATE_WAITS = {how: wait for each in ALL for how, wait in each.deliberate_waits.items()}
 
@@ -73,5 +73,5 @@ def named(name: str) -> Application:
 
 
 def in_project_file(text: str) -> Application | None:
-    """The one that a `.csproj` shows."""
+    """The framework that a `.csproj` shows."""
     return next((each for each in APPLICATIONS.values() if re.search(each.marks.project, text, re.IGNORECASE)), None)

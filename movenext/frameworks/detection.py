@@ -36,7 +36,7 @@ class Clue(Struct, frozen=True):
     framework: Application
     weight: Weight
     reason: str
-    """To follow "because"."""
+    """A clause to follow "because"."""
 
     @property
     def host(self) -> HostName:
@@ -44,7 +44,7 @@ class Clue(Struct, frozen=True):
 
 
 class Clues:
-    """All that one snippet shows."""
+    """All the clues that one snippet gives."""
 
     def __init__(self, unit: syntax.CompilationUnit) -> None:
         self._unit = unit
@@ -58,7 +58,10 @@ class Clues:
         self._code = Code(declared, used, types, "Main" in declared or has_statements, is_whole)
 
     def for_host(self) -> Clue:
-        """A server's marks count for most, since its pages and hubs have handlers as a window does."""
+        """The clue that decides the host.
+
+        A server's marks count most, since its pages and hubs have handlers as a window does.
+        """
         marks, prose, shared = (self._of(weight) for weight in (Weight.MARK, Weight.PROSE, Weight.SHARED))
         clues = marks or (prose if len({each.host for each in prose}) == 1 and not self._code.starts_itself else [])
         if all(each.host == "ui" for each in clues):
@@ -80,7 +83,7 @@ class Clues:
 
     @cached_property
     def _all(self) -> list[Clue]:
-        """In the order of `APPLICATIONS`."""
+        """Every clue, in the order of `APPLICATIONS`."""
         paste, code = self._unit.paste, self._code
         bases = {
             last_name(base): node.name
@@ -107,7 +110,7 @@ class Clues:
 
 
 def _outside_usings(unit: syntax.CompilationUnit) -> Iterator[syntax.Node]:
-    """A word in the name of a namespace may be the project's own."""
+    """The nodes outside `using` directives, since a word in a namespace's name may be the project's own."""
     end_of_using = 0
     for node in syntax.walk(unit):
         if type(node) is syntax.UsingDirective:
@@ -132,7 +135,7 @@ def _member_names(node: syntax.Node, declared: set[str]) -> Iterator[str]:
 
 
 def _namespaces(nodes: list[syntax.Node]) -> Iterator[str]:
-    """Those that it imports, or writes before a type."""
+    """The namespaces that the code imports, or writes before a type."""
     qualifiers = {node.qualifier for node in nodes if type(node) is syntax.NamedType}
     for node in nodes:
         if type(node) is syntax.UsingDirective and isinstance(node.target, syntax.NamedType):
@@ -146,12 +149,12 @@ def _dotted(name: syntax.NamedType) -> str:
 
 
 def _is_in(namespace: str, marked: str) -> bool:
-    """One that ends in a dot stands for all the namespaces under it."""
+    """Whether the namespace is marked. A mark that ends in a dot stands for all the namespaces under it."""
     return f"{namespace}.".startswith(marked) if marked.endswith(".") else namespace == marked
 
 
 def _said_around(paste: Paste, pattern: str) -> str | None:
-    """In what tidying removed, and so not in the code."""
+    """The pattern's match in the text that tidying removed from around the code."""
     if not paste.notes:
         return None
     in_all, in_code = (re.findall(rf"(?i)\b(?:{pattern})\b", text) for text in (paste.original, paste.text))

@@ -36,7 +36,7 @@ class Endpoint(Struct):
     """The calls that follow the mapping, such as `WithRequestTimeout`, with their arguments."""
 
     def call(self, *given: Value, token: CancellationToken | None = None) -> Value:
-        """`token` is for a parameter of that type."""
+        """Calls the endpoint, passing `token` to any parameter of that type."""
         names = self.site.callback_parameters
         if token:
             types = (type for _, type in signature(self.handler)[0])
@@ -77,7 +77,7 @@ def may_serve_within(code: Span) -> bool:
 
 
 def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Value]) -> Value:
-    """The code around the endpoints runs once, however many requests there are."""
+    """Serves one request. The code around the endpoints runs once, however many requests there are."""
     server = current_world().state(_Server)
     if server.startup is None:
         server.served = mapped_at
@@ -104,7 +104,7 @@ def serve(mapped_at: Span, start_up: Delegate, handle: Callable[[Endpoint], Valu
 
 
 def enumerate_all(sequence: Value) -> Task:
-    """An iterator does nothing until somebody asks for its items, and an endless one leaves it to them to stop."""
+    """Asks for the first few items. An iterator does nothing until it is asked, and may be endless."""
 
     def drain() -> Routine:
         enumerator = call(sequence, "GetAsyncEnumerator", NO_TOKEN)

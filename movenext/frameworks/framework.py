@@ -37,7 +37,7 @@ class Weight(IntEnum):
     SHARED = 2
     """Another host has this name too."""
     HINT = 3
-    """It tells apart the frameworks of one host, but does not show that host."""
+    """The clue tells apart the frameworks of one host, but does not show that host."""
 
 
 class Marks(Struct, frozen=True, kw_only=True):
@@ -47,7 +47,7 @@ class Marks(Struct, frozen=True, kw_only=True):
     names: frozenset[str] = frozenset()
     """Types and bare members, with or without `this`."""
     members: frozenset[str] = frozenset()
-    """After any dot, or as `Owner.Member`."""
+    """Members as written after any dot, or as `Owner.Member`."""
     hints: frozenset[str] = frozenset()
     """Names or members that have the weight of a `HINT`."""
     namespaces: tuple[str, ...] = ()
@@ -64,19 +64,19 @@ class Code(Struct, frozen=True):
     used: set[str]
     """The types and bare names that it uses and does not declare."""
     types: set[str]
-    """Only the types."""
+    """The types among `used`."""
     starts_itself: bool
     is_whole: bool
-    """It has a namespace and no partial class, so the base of a window or a control would show."""
+    """Whether it has a namespace and no partial class, so the base of a window or a control would show."""
 
 
 class Lifecycle(Struct, frozen=True):
     """Methods of one object that a framework calls in an order of its own."""
 
     script: str
-    """As `module:name` in this package: a function that takes `lifecycles.Methods`, and calls them."""
+    """The function that takes `lifecycles.Methods` and calls them, as `module:name` in this package."""
     methods: list[Method]
-    """The entry point is either one of them, or is passed as well."""
+    """The methods that it calls. An entry point that is not among them is passed as well."""
 
 
 class Call(Struct, frozen=True):
@@ -84,16 +84,16 @@ class Call(Struct, frozen=True):
 
     site: StandInSite
     receiver_type: str
-    """Its name, if that is written and not declared."""
+    """The name of the receiver's type, if that is written and not declared."""
     attributes: frozenset[str] = frozenset()
-    """Those of the method that makes the call."""
+    """The attributes of the method that makes the call."""
 
 
 class DeliberateWait(Struct, frozen=True):
     """A call that a library offers to code that has to block, and that runs some queued work meanwhile."""
 
     limit: str
-    """Why it can deadlock all the same, to follow its name."""
+    """Why it can deadlock all the same, as a clause to follow its name."""
     cure: str
 
 
@@ -103,30 +103,30 @@ class Framework:
     models: Mapping[str, str] = {}
     """Its types that are modeled in full: each module or C# file beside it, and the names that the file declares."""
     roles: tuple[str, ...] = ()
-    """Those of its stand-ins, each as `module:name` in this package. Only a run imports them."""
+    """The roles of its stand-ins, each as `module:name` in this package. Only a run imports them."""
     static_values: tuple[str, ...] = ()
     """Static properties that may be null, and that read like a part of a type's full name."""
     deliberate_waits: Mapping[str, DeliberateWait] = {}
-    """By what the trace calls each."""
+    """Its ways to block on purpose, by the name that the trace gives each."""
     delegates_of_a_task: tuple[str, ...] = ()
     """Its delegate types that return a plain `Task`."""
     lifetimes: Mapping[str, Lifetime] = {}
-    """Of the services that `services.AddX<T>()` registers, by `X`."""
+    """The lifetime of the services that `services.AddX<T>()` registers, by `X`."""
     service_requests: frozenset[str] = frozenset()
     """The methods that ask a container for the service that their type argument names."""
     stateful_bases: tuple[str, ...] = ()
-    """How the names of base classes end, whose undeclared members belong to each instance."""
+    """Suffixes of the names of base classes whose undeclared members belong to each instance."""
     methods_with_an_async_form: tuple[str, ...] = ()
-    """It also calls, and awaits, the method that has `Async` after one of these names."""
+    """Methods for which it also calls, and awaits, the one with `Async` after the name."""
     injecting_attributes: frozenset[str] = frozenset()
-    """It sets the properties that have one of these, before it calls any method."""
+    """Attributes of the properties that it sets before it calls any method."""
 
     def why_it_calls(self, method: Method, paste: Paste) -> str | None:
-        """If `method` is an entry point of its, the reason, to follow "because"."""
+        """If `method` is one of its entry points, the reason, as a clause to follow "because"."""
         return None
 
     def lifecycle(self, method: Method, paste: Paste) -> Lifecycle | None:
-        """What it calls on the same object, around that entry point."""
+        """The methods that it calls on the same object, around that entry point."""
         return None
 
     def starts_a_host(self, calls: list[Call]) -> bool:
@@ -142,7 +142,7 @@ class Framework:
         return None
 
     def returns_no_task(self, call: Call) -> bool:
-        """Asked of a call that is not used as a task, although its name ends in `Async`."""
+        """Whether a call that is named `...Async`, and is not used as a task, really returns none."""
         return False
 
     def fixes_signature_of(self, method: Method) -> bool:
@@ -150,7 +150,7 @@ class Framework:
         return False
 
     def harm_of_async_void(self, method: Method, names: set[str]) -> str | None:
-        """A sentence, if it is worse than usual for this entry point. `names` are those that its body uses."""
+        """A sentence if async void is worse than usual for this entry point. `names` are those that its body uses."""
         return None
 
 
@@ -158,7 +158,7 @@ class Application(Framework):
     """A framework that starts the code, and so decides its thread and context."""
 
     name: str
-    """For `--framework`."""
+    """The name that `--framework` takes."""
     title: str
     host: HostName
     marks = Marks()
@@ -178,9 +178,9 @@ class Application(Framework):
     """The same, from a class that is no control, where that differs. `{control}` stands for one."""
     way_gives_a_task = False
     letting_work_run = "write `_ =` before it"
-    """How to start work that the caller does not wait for."""
+    """Advice on how to start work that the caller does not wait for."""
     why_it_cannot_deadlock = ""
-    """Where people expect a blocking wait to."""
+    """Why a blocking wait does not deadlock here, where people expect it to."""
 
     def calls_before_its_loop(self, method: Method) -> bool:
         """Whether no window can be open yet when `method` starts."""

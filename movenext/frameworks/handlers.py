@@ -8,7 +8,7 @@ from movenext.semantics.symbols import Method
 from movenext.syntax.naming import last_name
 
 CLICK_HANDLERS = ("_Click", "_Clicked", "_Tapped")
-"""A name that ends so is a handler's, even where its parameters were left out."""
+"""Suffixes that mark a handler's name, even where its parameters were left out."""
 
 
 def is_handler(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> bool:
@@ -24,7 +24,7 @@ def event_arguments(function: Method | syntax.MethodDeclaration | syntax.LocalFu
 
 
 def parameter_types(function: Method | syntax.MethodDeclaration | syntax.LocalFunction) -> Sequence[str]:
-    """Their simple names."""
+    """The simple names of the parameters' types."""
     if isinstance(function, Method):
         return [display(each.type).partition("<")[0].rpartition(".")[2] for each in function.parameters]
     written = (each.type for each in function.parameters if each.type)

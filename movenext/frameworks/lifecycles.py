@@ -14,7 +14,7 @@ class Methods:
         self.names = list(methods)
 
     def call(self, name: str, *arguments: Value) -> Value:
-        """Does nothing if the class has no such method. Arguments that are not given are made up."""
+        """Calls the named method, if the class has one. Arguments that are not given are made up."""
         if name not in self._methods:
             return None
         method, delegate = self._methods[name]

@@ -24,7 +24,7 @@ def record_broken(rule: Rule, what: str, site: Site | None = None) -> None:
 
 
 def failure(type_name: str, message: str, site: Site | None = None) -> ExceptionObject:
-    """`site` is the user's code that is at fault, where that is no longer running."""
+    """An exception to throw. `site` is the user's code that is at fault, where that is no longer running."""
     exception = ExceptionObject(exception_type(type_name), message)
     exception.thrown_at = site or current_thread().site
     return exception

@@ -29,19 +29,19 @@ class Runner(Environment):
 
     host: type[Host] = ConsoleHost
     own_roles: tuple[Role, ...] = ()
-    """Those that mean something only under this framework."""
+    """The roles that mean something only under this framework."""
 
     @property
     def roles(self) -> Roles:
-        """A complete program asks for none, and so imports none."""
+        """The roles of this run. They are loaded lazily, so a complete program imports none."""
         return roles_with(self.own_roles)
 
     def begin(self, entry: Method | None) -> None:
-        """`entry` is None for a mapped endpoint."""
+        """Called before the instance is made. `entry` is None for a mapped endpoint."""
         begin_request()
 
     def constructed(self, instance: Value) -> None:
-        """`instance` is None for a static entry point."""
+        """Called once the instance is made. `instance` is None for a static entry point."""
 
     def call_endpoint(self, endpoint: Endpoint) -> Value:
         return endpoint.call()
@@ -59,7 +59,7 @@ class Runner(Environment):
         return result
 
     def act(self, use: Use) -> Value:
-        """Where there is no UI, every thread is the right one, so its code can be run on any host."""
+        """Acts out a use of a stand-in. Without a UI every thread is the right one, so UI code can run on any host."""
         if use.name in dispatching.ASKS_FOR_ACCESS:
             return dispatching.answer(use, self.has_access(use))
         if dispatching.is_dispatch(use):
@@ -75,7 +75,7 @@ class Runner(Environment):
         return ui is None or ui.has_access()
 
     def dispatch(self, use: Use) -> Value:
-        """`Invoke`, `BeginInvoke`, `InvokeAsync` and the like."""
+        """Acts out `Invoke`, `BeginInvoke`, `InvokeAsync` and the like."""
         return dispatching.Dispatch(use, current_world().host.ui).perform()
 
 

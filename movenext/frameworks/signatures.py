@@ -15,7 +15,7 @@ def undeclared_results(method: Method) -> list[str]:
 
 
 def methods_of(owner: TypeDefinition) -> list[Method]:
-    """Those that can be called on an instance with made-up arguments."""
+    """The methods that can be called on an instance with made-up arguments."""
     return [
         each
         for each in owner.declared
@@ -25,7 +25,7 @@ def methods_of(owner: TypeDefinition) -> list[Method]:
 
 
 def is_action(method: Method) -> bool:
-    """Of a controller, in either generation of ASP.NET. A request ends when it does."""
+    """Whether it is a controller's action, in either generation of ASP.NET. A request ends when it does."""
     if any(attribute == "Route" or attribute.startswith("Http") for attribute in method.attributes):
         return True
     is_a_controller = any("Controller" in base or base in ("PageModel", "Hub") for base in undeclared_bases(method))

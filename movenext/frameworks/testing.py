@@ -18,7 +18,7 @@ class Testing(Framework):
         return "it is a test" if is_test(method) else None
 
     def returns_no_task(self, call: Call) -> bool:
-        """Up to version 4, NUnit's wait for their delegate, and return the exception."""
+        """Up to version 4, NUnit's async assertions wait for their delegate and return the exception."""
         waits = call.site.path.endswith(("Assert.ThrowsAsync", "Assert.CatchAsync", "Assert.DoesNotThrowAsync"))
         return waits and not _OF_NUNIT.isdisjoint(call.attributes)
 

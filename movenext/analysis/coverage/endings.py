@@ -20,7 +20,7 @@ _MISUSES = words(
 
 
 def is_explained(seen: Observation, sites: Sites) -> bool:
-    """A finding claims the hang, or the exception comes from how the code uses tasks, threads or its host."""
+    """Whether a finding explains the hang, or the exception comes from the use of tasks, threads or the host."""
     if seen.run.ending.exception is None or not (is_forced(seen) or _is_a_check(seen, sites)):
         if any(fault.ends_run for _, fault in faults_in([seen])):
             return True
@@ -46,7 +46,7 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
 
 
 def has_waited(seen: Observation) -> bool:
-    """Anything has been left to go on later or elsewhere, so that the order of events could matter."""
+    """Whether any work was left to go on later or elsewhere, so that the order of events could matter."""
     made = (each for each in seen.history.of(events.TaskCreated) if each.line)
     started = (each for each in made if each.kind not in ("finished", "async"))
     return any(started) or any(
@@ -60,13 +60,13 @@ def is_forced(seen: Observation) -> bool:
 
 
 def _is_a_check(seen: Observation, sites: Sites) -> bool:
-    """The code's own `throw`, behind a test."""
+    """Whether the exception comes from the code's own `throw`, behind a test."""
     exception = seen.run.ending.exception
     return exception is not None and root_of(exception).span in sites.guarded_throws
 
 
 def may_be_misled(seen: Observation, sites: Sites) -> bool:
-    """It throws after a guess about its data, checks a field whose value is one, or misses what a failure would set."""
+    """Whether it throws after a guess about its data, checks a guessed field, or misses what a failure would set."""
     topics = {each.topic for each in seen.guesses}
     if seen.run.exception == "System.NullReferenceException" and seen.operations:
         return True
@@ -74,7 +74,7 @@ def may_be_misled(seen: Observation, sites: Sites) -> bool:
 
 
 def only_throws(seen: Observation, sites: Sites) -> bool:
-    """The exception comes from a member that does nothing else, as one that is not implemented yet."""
+    """Whether the exception comes from a member that does nothing else, as one that is not implemented yet."""
     exception = seen.run.ending.exception
     body = sites.bodies.get(seen.entry.method)
     if not exception or not body or len(body.statements) != 1 or seen.entry.is_main:

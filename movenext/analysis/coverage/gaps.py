@@ -22,7 +22,7 @@ def reasons_for_gaps(search: Search) -> dict[Span, str]:
 
 
 def unmodeled(search: Search) -> list[Gap]:
-    """What a run went on past or stopped at, and names that look misspelled. Nobody can tell what those do."""
+    """The unmodeled code that a run passed or stopped at, and the names that look misspelled."""
     gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
     # Another run may get to map the endpoint. If none does, its awaits are among those not reached.
     endings = (seen.run.ending for seen in search.runs if seen.run.ending.not_modeled != UNMAPPED)
@@ -37,7 +37,7 @@ def _gap(search: Search, span: Span, reason: str) -> Gap:
 
 
 def _why(search: Search, wait: Node) -> str:
-    """To follow "because"."""
+    """Why the wait was not reached, as a clause to follow "because"."""
     sites, source = search.sites, search.analysis.snippet.source
     function = sites.function_of(wait)
     seen = search.entered.get(function)

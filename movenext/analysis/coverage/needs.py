@@ -14,12 +14,12 @@ from movenext.source.text import Span
 from movenext.trace import events
 
 _DEFAULTS_TURNED = 12
-"""Of the guesses before a fault, nearest first. Among the rest, one that is needed is enough."""
+"""How many of the guesses before a fault are turned one by one, nearest first. Of the rest, one needed is enough."""
 
 
 class Need(Struct, frozen=True):
     seen: Observation
-    """A run that shows it with no more turned than it takes."""
+    """A run that shows the fault with no more guesses turned than it takes."""
     guesses: tuple[events.Guessed, ...]
 
     @property
@@ -64,7 +64,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         return not shows(other) and not (is_refused and guess.topic != "context")
 
     def first_needed(guesses: list[events.Guessed]) -> list[events.Guessed]:
-        """By halving. None of a group is needed if the fault shows with them all turned."""
+        """Bisects for a needed guess. None of a group is needed if the fault shows with them all turned."""
         if len(guesses) < 2:
             return list(filter(is_needed, guesses))
         if shows(turning(guesses)):
@@ -80,7 +80,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
 
 
 def _without_other_cases(search: Search, needed: list[events.Guessed]) -> list[events.Guessed]:
-    """That a switch takes one case says that it passes the others."""
+    """Drops the guesses that a switch passes a case, since taking another case implies them."""
     switch_at = search.sites.alternatives.get
     decided = {switch_at(each.span.start) for each in needed if each.option == "true"} - {None}
     return [
@@ -89,7 +89,7 @@ def _without_other_cases(search: Search, needed: list[events.Guessed]) -> list[e
 
 
 def _firsts(guesses: list[events.Guessed]) -> tuple[events.Guessed, ...]:
-    """At each site. The calls of one chain start at the same place, and so share a key."""
+    """The first guess at each site. The calls of one chain start at the same place, and so share a key."""
     firsts: dict[object, events.Guessed] = {}
     for guess in guesses:
         firsts.setdefault((guess.key, guess.span.end), guess)
@@ -101,7 +101,7 @@ def _holds(guess: events.Guessed, site: Span | None) -> bool:
 
 
 def _before(seen: Observation, site: Span | None) -> list[events.Guessed]:
-    """Those up to the last event at the site. What ends a run may come from any."""
+    """The guesses up to the last event at the site. A fault that ends the run may come from any guess."""
     if not (seen.guesses and seen.run.outcome == "completed" and site):
         return seen.guesses
     last = next((each for each in reversed(seen.run.trace) if site.start <= each.span.start < site.end), None)

@@ -27,7 +27,7 @@ class Route(Struct, frozen=True):
     failures: tuple[tuple[Setting, ...], ...] = ()
     """For each `catch` on the way, the calls that could throw into it, likeliest first."""
     callbacks: tuple[Setting, ...] = ()
-    """For each delegate on the way, in case nothing calls it."""
+    """For each delegate on the way, the setting that has it called, in case nothing else does."""
     completions: tuple[Setting, ...] = ()
 
     def __add__(self, inner: "Route") -> "Route":
@@ -51,7 +51,7 @@ class Routes:
         return route + self._finishing(self._sites.bodies[self._sites.function_of(node)])
 
     def _finishing(self, body: Node) -> Route:
-        """Code that asks whether a task has finished has a path for one that has."""
+        """The route on which tasks have already finished, for code that asks whether they have."""
         if body not in self._polls:
             self._polls[body] = any(
                 type(each) is e.PropertyAccess and each.property.name.startswith("IsCompleted") for each in walk(body)
@@ -84,7 +84,7 @@ class Routes:
         return Route()
 
     def _testing(self, tests: Iterable[tuple[Key, bool]], is_in_a_finite_loop: bool = False) -> Route:
-        """A test that a loop ends on is left alone where it goes the right way at first."""
+        """The route that gives the tests those answers. A loop's exit test is left alone if it starts out that way."""
         kept = []
         for key, truth in dict(tests).items():
             default_branch = self._hints.default_branches.get(key)
@@ -93,7 +93,7 @@ class Routes:
         return Route(tuple(kept))
 
     def _past(self, statements: Iterable[Node], is_in_a_finite_loop: bool = False) -> Route:
-        """Through them, and out by none of their jumps."""
+        """The route through the statements that takes none of their jumps."""
         route = Route()
         for node in statements:
             if not _can_leave(node):
@@ -131,7 +131,7 @@ class Routes:
         return accepted + Route(failures=(failures,) if failures else ())
 
     def _calls_that_may_fail(self, body: Node, depth: int) -> Iterator[Expression]:
-        """Those that leave the paste, or that can be canceled. Nested ones come after the function's own."""
+        """The calls that leave the paste or can be canceled. Nested ones come after the function's own."""
         inner = []
         for node in walk(body):
             callee = callee_of(node)
@@ -153,7 +153,7 @@ class Routes:
 
 
 def _may_fail(call: e.Call) -> bool:
-    """A member of the library fails only on what it is given, which may be unknown or canceled."""
+    """Whether the call can throw. A library member fails only on what it is given, which may be unknown or canceled."""
     given = [argument.value for argument in call.arguments if argument.form == "written"]
     return call.method.container.kind in ("delegate", "interface") or any(
         library_name(value.type) == "CancellationToken" or type(value) is not e.Literal for value in given
@@ -161,7 +161,7 @@ def _may_fail(call: e.Call) -> bool:
 
 
 def _can_leave(statement: Node, switch: s.Switch | None = None) -> bool:
-    """By a jump to somewhere outside it."""
+    """Whether the statement can jump to somewhere outside itself."""
     inside = list(walk(statement, stop=_FUNCTIONS)) if not isinstance(statement, _FUNCTIONS) else []
     owners = [node for node in (*inside, switch) if isinstance(node, s.Loop | s.ForEach | s.Switch)]
     own = {node.break_label for node in owners} | {node.continue_label for node in owners if type(node) is not s.Switch}  # type: ignore[union-attr]

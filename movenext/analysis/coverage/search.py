@@ -33,9 +33,9 @@ _ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exce
 _EVENTS_AT_LEAST = 100_000
 _EVENTS_PER_WAIT = 1_000
 _EVENTS_OF_A_CUT_RUN = 8_000
-"""What a run that reaches its limit counts for, since it is slow however little it traces."""
+"""The cost in events of a run that reaches its limit, since it is slow however little it traces."""
 _STEPS_PER_EVENT = 5
-"""Under a lower limit, as in a large codebase, it counts for less."""
+"""Scales that cost down under a lower step limit, as in a large codebase."""
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -92,7 +92,7 @@ class Search:
         return not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
 
     def _has_lost_its_thread(self, seen: Observation) -> bool:
-        """It awaited something that is not modeled, and that may be there to change threads."""
+        """Whether the run awaited something that is not modeled, and that may be there to change threads."""
         awaits = {each.span for each in seen.history.of(events.CallSuspended)}
         return any(contains(wait, gap.span) for gap in seen.history.of(events.Unmodeled) for wait in awaits)
 
@@ -122,7 +122,7 @@ class Search:
     # Making runs
 
     def run(self, entry: Entry, settings: Iterable[Setting] = ()) -> Observation:
-        """`settings` take the place of the entry's own at their sites."""
+        """Runs the entry, with `settings` replacing its own at their sites."""
         merged = {(*each.key, each.occurrence): each for each in (*entry.turned, *settings)}
         key = entry.driver, tuple(sorted(merged.values()))
         if key not in self._made:
@@ -149,7 +149,10 @@ class Search:
                 self.entered.setdefault(self.sites.function_of(wait), seen)
 
     def _completing(self, seen: Observation) -> Observation:
-        """The code's own `throw`, or a failure on data, is no fault where some guess avoids it."""
+        """A run that completes in place of `seen`.
+
+        A `throw` or a failure on data is no fault if some guess avoids it.
+        """
         if seen.run.outcome == "completed" or not seen.guesses or is_explained(seen, self.sites):
             return seen
         latest = [seen]
@@ -168,7 +171,7 @@ class Search:
         return seen
 
     def _near(self, seen: Observation) -> Iterator[Observation]:
-        """Runs that differ from it in its fields, or in one of its last guesses."""
+        """Runs that differ from `seen` in its fields, or in one of its last guesses."""
         if fields := _changed_fields(seen):
             yield self.run(seen.entry, fields)
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
@@ -190,16 +193,16 @@ class Search:
 
     @cached_property
     def sought(self) -> dict[Span, Node]:
-        """The awaits and waits that it sets out to reach."""
+        """The awaits and waits that the search tries to reach."""
         return {span: node for span, node in sorted(self.sites.waits.items()) if self.analysis.covers_site(span)}
 
     @property
     def _has_room(self) -> bool:
-        """Counted in events and not in time, so that the answer is the same on every machine."""
+        """Whether any budget is left. It counts events and not time, so that every machine gives the same answer."""
         return self._events < _EVENTS_PER_WAIT * len(self.sought) + _EVENTS_AT_LEAST
 
     def _within_budget(self, runs: Iterable[Observation]) -> Iterator[Observation]:
-        """They are made one by one, so those that are not asked for cost nothing."""
+        """Yields runs while the budget lasts. They are made lazily, so the rest cost nothing."""
         for seen in runs:
             yield seen
             if seen.run.outcome == "limit" and not self._has_room:
@@ -232,7 +235,7 @@ class Search:
                         self._keep(seen)
 
     def _turn_while_held(self) -> None:
-        """Each guess in the first few runs that meet it, or in a brief search only in the first."""
+        """Turns each guess met while something is held, in the first few runs that meet it (one, if brief)."""
         turned, most = Counter[Key](), 1 if self.analysis.is_brief else _APPROACHES
         for seen in list(self.runs):
             held = (each for each in _guesses_while_held(seen, self.sites) if turned[each.key] < most)
@@ -242,12 +245,12 @@ class Search:
                 turned[guess.key] += 1
 
     def _straight_to(self, node: Node) -> Iterator[Observation]:
-        """At most one run, by the most direct way."""
+        """At most one run, by the most direct route to the node."""
         for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
             yield from islice(self._attempts(entry, route, overrides_data=False), 1)
 
     def _block_on_public_methods(self) -> None:
-        """Each by default, and with the guesses of every run that has got further through it."""
+        """Blocks on each public method, by default and with the guesses of every run that got further through it."""
         turned: dict[Method, dict[tuple[Setting, ...], None]] = {}
         for seen in self.runs:
             for method in (seen.entry.method, *map(self.sites.callee_at.get, seen.run.reached)):
@@ -296,7 +299,7 @@ class Search:
                     yield entry, outer + route
 
     def _nearest_before(self, node: Node, function: Method) -> Observation | None:
-        """The run that has got furthest towards it, if that took turned guesses."""
+        """The run that has got furthest towards the node, if that took turned guesses."""
         earlier = [span for span in self.reached if function.span.start <= span.start < node.span.start]
         nearest = self.reached[max(earlier)] if earlier else None
         return nearest if nearest and nearest is not self.entered[function] else None
@@ -341,7 +344,7 @@ def _changed_fields(seen: Observation) -> list[Setting]:
 
 
 def _finished_before_a_plain_await(seen: Observation) -> list[Setting]:
-    """`ConfigureAwait(false)` leaves the context only if its task is unfinished, so it protects no later await."""
+    """Settings that finish the earlier tasks at once. `ConfigureAwait(false)` then stays on the context."""
     plain = next((each for each in seen.history.of(events.CallSuspended) if each.capture == "no-context"), None)
     earlier = [use for use in seen.operations if seen.history.is_before(use, plain)][:-1] if plain else []
     return [Setting(use.span.start, "finished") for use in earlier]
@@ -359,9 +362,9 @@ def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:
 
 
 def _guesses_while_held(seen: Observation, sites: Sites) -> Iterator[events.Guessed]:
-    """The first at each site that is met while a semaphore is held or a completion source is pending.
+    """The first guess at each site that is met while a semaphore is held or a completion source is pending.
 
-    A reply that is for somebody else leaves a source pending, rightly, so a test for that is not turned.
+    A reply that is for somebody else rightly leaves a source pending, so a test for that is not turned.
     """
     held, pending, met = 0, set(), set()
     for event in seen.run.trace if seen.guesses else ():

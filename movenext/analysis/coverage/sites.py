@@ -13,7 +13,7 @@ from movenext.source.text import Span
 
 _BRANCHES = (s.If, s.Switch, e.Conditional, e.Coalesce, e.SwitchExpression)
 _OF_NO_INTEREST = frozenset({VariableAccess, e.Literal, e.Argument, e.Assignment, s.Block, s.Declaration, s.Return})
-"""Most of a tree. They are no sites, so they need not be asked whether they are one."""
+"""Node types that are never sites. They make up most of a tree, so they are skipped early."""
 
 
 class Sites:
@@ -30,12 +30,12 @@ class Sites:
         self.matches: set[Span] = set()
         """The comparisons of two variables, such as the one that tells a reply from the others by its id."""
         self.alternatives: dict[int, Node] = {}
-        """The switch of each constant case, by where that starts. One that is taken rules out the others."""
+        """The switch of each constant case, by the case's offset. Taking one case rules out the others."""
         self.guarded_throws: set[Span] = set()
         self.uses_of: dict[Method, list[Node]] = {}
         self.callee_at: dict[Span, Method] = {}
         self.bodies: dict[Method, s.Block] = dict(program.bodies)
-        """Of local functions too."""
+        """The body of each member and local function."""
         self._members = {body: method for method, body in program.bodies.items()}
         self._about_concurrency: set[Span] = set()
         for body in program.bodies.values():
@@ -81,7 +81,7 @@ class Sites:
                     self.shared_writes[use.span] = use
 
     def is_about_concurrency(self, span: Span) -> bool:
-        """An await, a member of a threading type or a stand-in is there, and not mere computing."""
+        """Whether the span holds an await, a member of a threading type or a stand-in, and not mere computing."""
         return span in self._about_concurrency
 
     def around(self, node: Node) -> Iterator[tuple[Node, Node]]:
@@ -91,7 +91,7 @@ class Sites:
             node = parent
 
     def function_of(self, node: Node) -> Method:
-        """The member or local function. A lambda counts as part of the code around it."""
+        """The enclosing member or local function. A lambda counts as part of the code around it."""
         for parent, _ in self.around(node):
             node = parent
         local = self.parents.get(node)

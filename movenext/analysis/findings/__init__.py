@@ -78,7 +78,7 @@ def description_of(id: str) -> str:
 
 
 def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fault]]:
-    """One that shows in several runs is given once."""
+    """The faults of the runs, each once even if it shows in several."""
     found: dict[tuple[str, Span], tuple[Observation, Fault]] = {}
     for seen in observations:
         for fault in _detect(seen):

@@ -81,14 +81,14 @@ def _catches_all(outline: Outline, function: Function) -> bool:
 
 
 def _takes_work(outline: Outline, function: Function) -> bool:
-    """A task, or a delegate that gives one."""
+    """Whether the function takes a task, or a delegate that returns one."""
     method = outline.method_of(function)
     types = (each.type for each in (method.parameters if method else ()))
     return any(is_task(invoke.return_type if (invoke := invoke_method(type)) else type) for type in types)
 
 
 def _has_to_be_void(seen: Observation, function: Function) -> bool:
-    """A handler or a callback, whose caller would not look at a task anyway."""
+    """Whether it is a handler or a callback, whose caller would not look at a task anyway."""
     outline, receiving_calls = seen.outline, seen.outline.calls_receiving(function)
     if why_a_handler_cannot_await(outline, function):
         return False
@@ -121,7 +121,7 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
 
 
 def _keeps_it_for_later(outline: Outline, receiving_call: syntax.Node) -> bool:
-    """It makes an object such as a command, and not just a delegate that its own function goes on to call."""
+    """Whether the call makes an object such as a command, and not a delegate that its own function then calls."""
     variable = outline.parent(receiving_call)
     uses = outline.mentions(variable) if isinstance(variable, syntax.Declarator) else ()
     is_called = any(isinstance(outline.parent(each), syntax.Invocation) for each in uses)
@@ -129,12 +129,12 @@ def _keeps_it_for_later(outline: Outline, receiving_call: syntax.Node) -> bool:
 
 
 def _is_harmful_here(seen: Observation, function: Function) -> bool:
-    """It stores something that its framework would have had to wait for."""
+    """Whether it stores something that its framework would have had to wait for."""
     return bool(function.own(syntax.Assignment)) and _harm(seen, function, seen.framework) is not None
 
 
 def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_RELAY) -> bool:
-    """By callers that give no result and are themselves called last, so no code goes on too early."""
+    """Whether its callers return nothing and call it last, as theirs do in turn, so no code goes on too early."""
 
     def ends_its_caller(call: syntax.Invocation) -> bool:
         caller = outline.function_of(call)
@@ -153,7 +153,7 @@ def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_
 
 
 def _ends_a_callback(outline: Outline, function: Function) -> bool:
-    """It is the last thing that a handler or a command does, and so behaves as their being async void would."""
+    """Whether it is the last thing that a handler or a command does, which is no worse than their being async void."""
 
     def is_a_callback(caller: Function) -> bool:
         is_given_away = any(outline.is_stand_in(each) for each in outline.calls_receiving(caller))
@@ -210,7 +210,7 @@ def _steps(seen: Observation, span: Span, call: CallRecord, exception: Exception
 
 
 def _special_harm(seen: Observation, function: Function) -> str | None:
-    """A library's is that of a method which only the library calls."""
+    """A framework's sentence on the harm. A library's applies to a method that only the library calls."""
     libraries = () if seen.outline.calls_of(function) else frameworks.LIBRARIES
     return next(filter(None, (_harm(seen, function, each) for each in (seen.framework, *libraries))), None)
 
@@ -289,7 +289,7 @@ def _loop_instead(editor: Editor, node: syntax.Lambda) -> Remedy:
 
 @rewriting
 def _take_a_task(editor: Editor, node: syntax.Lambda) -> Remedy:
-    """The user's own method takes a `Func<Task>` in place of an `Action`."""
+    """Has the user's own method take a `Func<Task>` in place of an `Action`."""
     outline, awaiting = editor.outline, Awaiting(editor)
     call = outline.receiving_call(node)
     function = outline.function_called(call) if call else None
@@ -309,7 +309,7 @@ def _take_a_task(editor: Editor, node: syntax.Lambda) -> Remedy:
 
 @rewriting
 def _use_task_run(editor: Editor, node: syntax.Lambda) -> Remedy:
-    """In place of `new Task(async ...)` or `new Thread(async ...)`, and its `Start()`."""
+    """Replaces `new Task(async ...)` or `new Thread(async ...)`, and its `Start()`, with `Task.Run`."""
     outline, awaiting = editor.outline, Awaiting(editor)
     made = outline.receiving_call(node)
     declarator = outline.parent(made) if made else None

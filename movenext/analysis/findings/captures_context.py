@@ -43,7 +43,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _captures_when_awaited(seen: Observation) -> Iterator[Span]:
-    """The hang hides the later awaits, each of which is as bad once those before it find their tasks complete."""
+    """The awaits that capture when nothing blocks. The hang hides the later ones, which can deadlock just as well."""
     assert seen.entry.awaited
     awaited = seen.analysis.observe(replace(seen.entry.awaited, turned=seen.entry.turned))
     for call in awaited.history.calls.values():
@@ -59,7 +59,7 @@ def _remedies(seen: Observation, functions: list[Function]) -> list[Remedy | Non
 
 @rewriting
 def _configure(editor: Editor, functions: list[Function]) -> Remedy:
-    """In those functions and all that they call, since any await may be the first to find its task unfinished."""
+    """Adds `ConfigureAwait(false)` in the functions and their callees, since any await may be the first to suspend."""
     outline = editor.outline
     for function in outline.with_callees(functions):
         awaited = [node.operand for node in function.own(syntax.Await) if outline.is_task(node.operand)]

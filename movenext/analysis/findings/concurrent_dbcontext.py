@@ -47,7 +47,7 @@ def _remedies(seen: Observation, starts: list[events.Event]) -> Iterator[Remedy 
 
 @rewriting
 def _await_in_turn(editor: Editor, function: Function) -> Remedy:
-    """Each task that is put in a local or handed to WhenAll is awaited where it starts."""
+    """Awaits each task where it starts, if it is put in a local or handed to WhenAll."""
     outline = editor.outline
     started = [
         each
@@ -86,7 +86,7 @@ def _await_in_turn(editor: Editor, function: Function) -> Remedy:
 
 @rewriting
 def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
-    """In place of `await Task.WhenAll(items.Select(x => ...))`."""
+    """Replaces `await Task.WhenAll(items.Select(x => ...))` with a loop."""
     outline = editor.outline
     body = outline.function_of(inner).node
     select = outline.receiving_call(body)
@@ -126,7 +126,7 @@ def _loop_instead(editor: Editor, inner: syntax.Invocation) -> Remedy:
 
 
 def _element_wanted(outline: Outline, array: syntax.Node) -> str | None:
-    """As the variable or the method that gets the array has it."""
+    """The array's element type, as the variable or the method that gets the array declares it."""
     parent = outline.parent(array)
     owner = outline.parent(parent) if isinstance(parent, syntax.Declarator) else outline.function_of(array).node
     type = None

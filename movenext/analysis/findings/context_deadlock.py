@@ -33,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def cycle_through_a_context(graph: WaitGraph) -> list[WaitNode]:
-    """From the blocked thread to the context that it holds."""
+    """The path from the blocked thread to the context that it holds."""
     cycle = cycle_of(graph)
     for index, node in enumerate(cycle, 1):
         if _is_busy_context(node, cycle[index % len(cycle)]):
@@ -42,7 +42,7 @@ def cycle_through_a_context(graph: WaitGraph) -> list[WaitNode]:
 
 
 def _cycle_through_a_signal(seen: Observation, graph: WaitGraph) -> list[WaitNode]:
-    """The graph cannot know who would set an event or a source. It is a queued call if a run with no context ends."""
+    """A cycle through an event or a source, whose setter is taken to be a queued call if a run with no context ends."""
     for call in graph.nodes:
         context = graph.nodes[call.waits_for[0]] if call.subject.kind == "call" and call.waits_for else None
         thread = graph.nodes[context.waits_for[0]] if context and context.waits_for else None
@@ -56,7 +56,7 @@ def _ends_without_a_context(seen: Observation) -> bool:
 
 
 def _spinning(seen: Observation) -> Iterator[Fault]:
-    """A loop that polls for the work holds the context just as a wait does."""
+    """The faults of loops that poll for the work, and so hold the context just as a wait does."""
     loop = endless_loop(seen)
     if loop is None or any(contains(loop.span, each.span) for each in seen.history.of(events.CallSuspended)):
         return
@@ -111,7 +111,7 @@ def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:
 
 
 def _failed_remedies(seen: Observation, thread: WaitNode, calls: list[CallRecord]) -> Iterator[Step]:
-    """What people try first, and why it changed nothing."""
+    """Steps on what people try first, and why it changed nothing."""
     outline = seen.outline
     blocking = blocking_at(outline, thread)
     if blocking and any(outline.is_call(each, "ConfigureAwait") for each in syntax.walk(blocking)):

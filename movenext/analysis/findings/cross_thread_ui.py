@@ -33,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_on_its_own_control(seen: Observation, misuse: events.Misused) -> bool:
-    """A control belongs to the thread that made it, as an error dialog does to the thread that failed."""
+    """Whether this thread made the control and so owns it, as the thread that failed owns its error dialog."""
     outline, function = seen.outline, seen.outline.function_at(misuse.span)
     use = outline.at(misuse.span)
     while isinstance(use, syntax.Invocation | syntax.MemberAccess):
@@ -130,7 +130,7 @@ def _read_first(editor: Editor, function: Function, controls: set[str]) -> list[
 
 
 def _only_reads(outline: Outline, use: syntax.MemberAccess) -> bool:
-    """A value that is polled has to be read anew each time."""
+    """Whether the use is a read that can be done once. A value that is polled has to be read anew each time."""
     parent = outline.parent(use)
     if isinstance(parent, syntax.Assignment | syntax.Invocation) and parent.target is use:
         return False
@@ -151,7 +151,7 @@ def _may_be_in_a_control(outline: Outline, function: Function) -> bool:
 
 @rewriting
 def _marshal(editor: Editor, misuse: events.Misused, framework: Application) -> Remedy:
-    """Each use that the function makes of a control."""
+    """Hands each use that the function makes of a control to the UI thread."""
     outline, invoke = editor.outline, framework.way_to_the_ui
     if not invoke:
         raise DoesNotFitError

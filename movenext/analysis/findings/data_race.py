@@ -61,7 +61,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _without_unplaced_callbacks(seen: Observation) -> Entry:
-    """A callback goes to the pool for want of a UI thread. That is no reason to think that it overlaps anything."""
+    """The entry without callbacks that go to the pool only for want of a UI thread, since those prove no overlap."""
     unplaced = (
         each
         for each in seen.guesses
@@ -73,7 +73,7 @@ def _without_unplaced_callbacks(seen: Observation) -> Entry:
 
 
 def _shared_at(outline: Outline, span: Span, is_collection: bool) -> syntax.Expression | None:
-    """None for what only the compiler's code touches."""
+    """The shared expression at the span. None for what only the compiler's code touches."""
     node = outline.at(span)
     if is_collection:
         node = node.receiver if isinstance(node, syntax.ElementAccess | syntax.MemberAccess) else receiver_of(node)
@@ -81,13 +81,13 @@ def _shared_at(outline: Outline, span: Span, is_collection: bool) -> syntax.Expr
 
 
 def _may_be_locked(outline: Outline, site: Span) -> bool:
-    """By something undeclared, which the run cannot know to be a lock."""
+    """Whether something undeclared may guard the site, which the run cannot know to be a lock."""
     calls = (each for each in outline.function_at(site).own(syntax.Invocation) if outline.is_stand_in(each))
     return any(each.span < site and outline.api_name(each).startswith(_UNDECLARED_LOCKS) for each in calls)
 
 
 def _is_in_a_callback(outline: Outline, race: Race) -> bool:
-    """When undeclared code calls back is a guess, and it may well be after the other access."""
+    """Whether an access is in a callback of undeclared code, whose timing is only a guess."""
     starts = (outline.at(each.started_at) for each in (race.first, race.second) if each.started_at)
     return any(outline.is_stand_in(node) for node in starts if node)
 
@@ -98,7 +98,7 @@ def _is_with_a_constructor(outline: Outline, race: Race) -> bool:
 
 
 def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
-    """A bool cannot tear. It goes wrong if it is tested and then set, or polled by a loop that may not read it anew."""
+    """Whether the race is on a bool, which cannot tear. It is harmful only if tested and then set, or polled."""
     reads = [node for each in race.accesses if not each.is_write and (node := outline.at(each.span))]
     loops = filter(None, map(outline.loop_around, reads))
     is_polled = any(not any(isinstance(each, syntax.Await) for each in syntax.walk(loop)) for loop in loops)
@@ -112,7 +112,7 @@ def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
 
 
 def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expression) -> bool:
-    """As a cache or a setting does, where either value will do."""
+    """Whether either value will do, as for a cache or a setting."""
     if (
         race.is_on_a_collection
         or outline.type_of(shared) == core.BOOL
@@ -131,7 +131,7 @@ def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expressi
 
 
 def _builds_on_the_old_value(outline: Outline, target: syntax.Node) -> bool:
-    """As a number that is read and written back does, and `text += line`, but not `cache = cache ?? Load()`."""
+    """Whether the write depends on the old value, as `text += line` does and `cache = cache ?? Load()` does not."""
     write = outline.parent(target)
     if outline.type_of(target) in core.NUMERIC_TYPES or not isinstance(write, syntax.Assignment):
         return outline.type_of(target) in core.NUMERIC_TYPES
@@ -141,7 +141,7 @@ def _builds_on_the_old_value(outline: Outline, target: syntax.Node) -> bool:
 
 
 def _stores_its_own_value(outline: Outline, target: syntax.Node) -> bool:
-    """It uses the field as a local: what it stores comes from its variables, whatever the field held."""
+    """Whether the writer uses the field as a local, storing from its own variables whatever the field held."""
     write, writer = outline.parent(target), outline.function_of(target)
     if not (isinstance(write, syntax.Assignment) and write.operator == "="):
         return False
@@ -178,7 +178,7 @@ def _remedies(outline: Outline, race: Race, shared: syntax.Expression) -> Iterat
 
 @rewriting
 def _copy_it(editor: Editor, variable: syntax.Declarator) -> Remedy:
-    """The variable of a `for` loop is one for all its turns."""
+    """Copies a `for` loop's variable into a local, since all iterations share the variable."""
     outline = editor.outline
     loop = outline.parent(outline.parent(variable))
     if not isinstance(loop, syntax.For):
@@ -216,7 +216,7 @@ def _use_interlocked(editor: Editor, variable: syntax.Declarator) -> Remedy:
 
 @rewriting
 def _make_it_volatile(editor: Editor, variable: syntax.Declarator) -> Remedy:
-    """For a flag that one side sets and the other polls."""
+    """Makes volatile a flag that one side sets and the other polls."""
     outline, field = editor.outline, editor.outline.parent(variable)
     is_polled = any(
         isinstance(outline.statement_of(each), syntax.While | syntax.DoWhile) for each in outline.mentions(variable)
@@ -228,7 +228,7 @@ def _make_it_volatile(editor: Editor, variable: syntax.Declarator) -> Remedy:
 
 @rewriting
 def _lock_it(editor: Editor, race: Race, shared: syntax.Expression) -> Remedy:
-    """Around each statement that races. What it awaits or waits for is fetched first, outside the lock."""
+    """Locks each statement that races. What it awaits or waits for is fetched first, outside the lock."""
     outline, gate = editor.outline, editor.outline.text(shared)
     uses = filter(None, map(outline.at, sorted(each.span for each in race.accesses)))
     for statement in dict.fromkeys(outline.statement_of(each) or outline.function_of(each).node for each in uses):

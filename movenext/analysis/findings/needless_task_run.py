@@ -36,7 +36,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _alone(seen: Observation, tasks: list[TaskRecord]) -> set[TaskRecord]:
-    """Work that runs beside other work has a reason to be on the pool."""
+    """The tasks that overlap no other. Work that runs beside other work has a reason to be on the pool."""
     position, alone, last_end = seen.history.position, set(), -1
     for task, following in zip(tasks, [*(each.created for each in tasks[1:]), None], strict=False):
         if last_end < position(task.created) and position(task.completed) < position(following):
@@ -70,7 +70,10 @@ def _awaited(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> It
 
 
 def _only_starts_io(seen: Observation, run: syntax.Invocation) -> bool:
-    """Undeclared code may compute for long. That matters unless the caller is known to be on the pool, or is Main."""
+    """Whether the work only starts I/O.
+
+    Undeclared code may compute for long, which matters unless the caller is known to be on the pool, or is Main.
+    """
     outline, only = seen.outline, _sole_expression(run.arguments[0].value)
     call = without_configure_await(only.operand) if isinstance(only, syntax.Await) else only
     if not isinstance(call, syntax.Invocation) or not outline.is_task(call):

@@ -80,7 +80,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _catches_beside(seen: Observation, task: TaskRecord) -> dict[syntax.Catch, events.ExceptionCaught]:
-    """Those that were entered in place of completing the source."""
+    """The `catch` clauses that were entered in place of completing the source."""
     entered = {each.span: each for each in reversed(seen.history.of(events.ExceptionCaught))}
     clauses = (each for call in setters_of(seen, task) for each in seen.outline.function_of(call).own(syntax.Catch))
     return {clause: entered[clause.span] for clause in clauses if clause.span in entered}
@@ -152,7 +152,7 @@ def _complete_in_finally(editor: Editor, call: syntax.Invocation) -> Remedy:
 
 @rewriting
 def _complete_it(editor: Editor, queue: WaitNode) -> Remedy:
-    """After the loop or the statement that writes last."""
+    """Completes the queue after the loop or the statement that writes last."""
     outline = editor.outline
     complete, writes = "CompleteAdding", outline.calls("BlockingCollection.Add")
     if queue.subject.kind == "channel":

@@ -113,7 +113,7 @@ def _is_only_collected(outline: Outline, node: syntax.Node) -> bool:
 
 
 def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bool:
-    """Handing work to the pool or to the UI is often meant to be the end of it."""
+    """Whether dropping the task is a fault. Work for the pool or the UI is often meant to be fire-and-forget."""
     outline = seen.outline
     start = outline.at(task.span)
     name = outline.api_name(start)
@@ -135,7 +135,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 
 
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
-    """An undeclared `...Async` may return void or a plain value. That is the likelier in a file that compiles."""
+    """Whether an undeclared `...Async` returns a task. If its file compiles, void or a plain value is likelier."""
     outline = seen.outline
     if not is_too_little_known(seen, call.span):
         return True
@@ -188,7 +188,7 @@ def _remedies(outline: Outline, call: syntax.Invocation, dropped: syntax.Express
 
 
 def _is_meant_to_run_beside(outline: Outline, call: syntax.Invocation) -> bool:
-    """Awaiting it would keep its caller for ever, or have a server take one client at a time."""
+    """Whether awaiting it would keep its caller for ever, or have a server take one client at a time."""
     caller, callee = outline.function_of(call), outline.function_called(call)
     loop = outline.enclosing(call, syntax.While)
     if loop and any(outline.api_name(each).startswith(("Accept", "GetContext")) for each in syntax.walk(loop)):

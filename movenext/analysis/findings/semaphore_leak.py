@@ -33,7 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_thrown_past(seen: Observation, taken: events.Acquired) -> bool:
-    """An exception has left the acquirer for the caller of the paste, who lives on without the permit."""
+    """Whether an exception has passed from the acquirer to the paste's caller, who lives on without the permit."""
     holder = seen.history.call_of(taken.holder)
     is_for_the_caller = seen.is_whole and seen.run.outcome == "exception" and not seen.entry.is_main
     return is_for_the_caller and bool(holder and holder.ended and holder.ended.exception)
@@ -90,7 +90,7 @@ def _calls_on_its_gate(
 
 
 def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
-    """To a function that only releases, or to nobody, if the semaphore is disposed or the paste has no Release."""
+    """Whether a function that only releases gets the permit, or the semaphore is disposed or has no Release at all."""
     function = outline.function_at(taken.span)
     paired = [_follows_a_wait(outline, outline.function_of(each)) for each in _releases(outline, taken)]
     if _releases(outline, taken, function):
@@ -144,7 +144,7 @@ def _way_out(seen: Observation, taken: events.Acquired) -> Step:
 
 
 def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fault]:
-    """Its own function is to give the permit back, or else the work that it starts."""
+    """The leaks that a failure causes, where the acquirer or the work that it starts should release the permit."""
     outline, history, acquirer = seen.outline, seen.history, seen.outline.function_at(taken.span)
     own = _releases(outline, taken, acquirer)
     for release in own[-1:] or _releases(outline, taken):
@@ -184,7 +184,7 @@ def _permits_lost(seen: Observation, taken: events.Acquired) -> int:
 
 
 def _is_sure_to_follow(outline: Outline, release: syntax.Invocation, calls: list[Span]) -> bool:
-    """It opens the `finally` of a `try` around one of those calls."""
+    """Whether the release opens the `finally` of a `try` around one of the calls."""
     guard = outline.enclosing(release, syntax.Try)
     opens = guard and guard.finally_body and guard.finally_body.statements[:1] == (outline.parent(release),)
     return bool(guard and opens and any(contains(guard.body.span, each) for each in calls))

@@ -48,7 +48,7 @@ class _Fetch(Struct):
 class _Row(Struct):
     fetches: list[_Fetch] = []
     taken: set[str] = set()
-    """The names of their results and of the objects that they were given, and the text of their calls."""
+    """The names of the calls' results and of the objects that they were given, and the text of the calls."""
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -98,7 +98,7 @@ def _as_fetch(seen: Observation, pause: Pause) -> _Fetch | None:
 
 
 def _can_join(outline: Outline, row: _Row, fetch: _Fetch) -> bool:
-    """It is in the same statement as the one before, or in the next but for logging."""
+    """Whether the await is in the same statement as the one before, or in the next but for logging."""
     previous = row.fetches[-1]
     if previous.statement is not fetch.statement:
         siblings = outline.siblings(fetch.statement)
@@ -114,7 +114,7 @@ def _can_join(outline: Outline, row: _Row, fetch: _Fetch) -> bool:
 
 
 def _objects_given(outline: Outline, call: syntax.Invocation) -> Iterator[str]:
-    """The call may change them, for a later one to read."""
+    """The objects passed to the call, which may change them for a later call to read."""
     for value in (each.value for each in call.arguments):
         type = outline.type_of(value) if outline.symbol_of(value) else None
         if type and not is_value_type(type) and type != core.STRING:

@@ -52,7 +52,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:
-    """Undeclared code gave the task to a lambda, as it does with those that have finished."""
+    """Whether undeclared code gave the task to a lambda, as it does with those that have finished."""
     outline, wait = seen.outline, seen.outline.at(hold.span)
     task = blocked_task(outline, wait) if wait else None
     parameters = function.parameters if isinstance(function.node, syntax.Lambda) else ()

@@ -74,7 +74,7 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
 
 
 def _is_derived_in_a_callback(outline: Outline, value: syntax.Expression, token: str) -> bool:
-    """As `linked` is in `WithTimeout(token, linked => …)`, where its type is unknown."""
+    """Whether the value is a callback's own token, as `linked` is in `WithTimeout(token, linked => …)`."""
     symbol = outline.symbol_of(value)
     receiving_call = outline.receiving_call(outline.function_at(symbol.span).node) if symbol else None
     return receiving_call is not None and any(outline.text(each.value) == token for each in receiving_call.arguments)
@@ -95,7 +95,7 @@ def _has_a_token(outline: Outline, call: syntax.Invocation) -> bool:
 
 
 def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) -> bool:
-    """Another call on the same object gets a token, or the author asked for one and then never used it."""
+    """Whether another call on the same object gets a token, or the author asked for one and then never used it."""
     outline, receiver, function = seen.outline, receiver_of(call), seen.outline.function_of(call)
     if outline.is_a_whole_file or seen.role_at(call.span) == SQL.name or not outline.api_name(call).endswith("Async"):
         return False
@@ -112,7 +112,7 @@ def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) ->
 
 
 def _should_stop(outline: Outline, call: syntax.Invocation) -> bool:
-    """Clean-up has to run even after a cancellation, as does work that is started with no token on purpose."""
+    """Whether the call should be cancelable. Clean-up is not, nor is work started with no token on purpose."""
     if outline.chained_call(call, "WaitAsync") or outline.is_call(outline.receiving_call(call), "WhenAny"):
         return False
     starter = outline.receiving_call(outline.function_of(call).node)
@@ -135,7 +135,7 @@ def _follows_a_caught_cancellation(outline: Outline, call: syntax.Invocation) ->
 
 
 def _types_in(node: syntax.Node) -> Iterator[syntax.NamedType | syntax.Name]:
-    """After `is`, the parser cannot tell a type from a constant."""
+    """The types that the node may name. After `is`, the parser cannot tell a type from a constant."""
     return (each for each in syntax.walk(node) if isinstance(each, syntax.NamedType | syntax.Name))
 
 

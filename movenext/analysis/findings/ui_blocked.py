@@ -46,7 +46,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_up_to_its_caller(seen: Observation, hold: Hold) -> bool:
-    """A plain method of a class that is no part of the UI may well block. Nothing shows which thread calls it."""
+    """Whether it is in a plain method outside the UI's classes, which may well block: nothing shows who calls it."""
     outline, method, snippet = seen.outline, seen.entry.method, seen.analysis.snippet
     function = outline.function_at(hold.stack[-1].span if hold.stack else hold.span)
     if not outline.is_a_whole_file or snippet.given_options.host or outline.method_of(function) is not method:

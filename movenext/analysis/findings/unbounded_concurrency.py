@@ -59,7 +59,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _fan_outs(seen: Observation, task: TaskRecord) -> Iterator[_FanOut]:
-    """What may have started it, nearest first."""
+    """The constructs that may have started the task, nearest first."""
     outline, callers = seen.outline, seen.history.callers(task.created)
     delegates = filter(None, (task.within, *(call.within for call in callers)))
     sites = (task.span, *(call.started.call_site for call in callers), *(each.span for each in delegates))
@@ -91,7 +91,7 @@ def _origins(outline: Outline, items: syntax.Expression) -> Iterator[syntax.Expr
 
 
 def _is_limited(seen: Observation, fan_out: _FanOut, first: TaskRecord, last: TaskRecord) -> bool:
-    """By batches or a semaphore, which a collection of three items is too small to show."""
+    """Whether batches or a semaphore limit it, which a collection of three items is too small to show."""
     outline, node = seen.outline, fan_out.node
     origins = _origins(outline, fan_out.items) if fan_out.items else ()
     if any(outline.is_call(each, "Take", "Chunk", "Batch") for each in origins):
@@ -148,7 +148,7 @@ def _throttle(editor: Editor, select: syntax.Invocation) -> Remedy:
 
 
 def _are_results_read(outline: Outline, select: syntax.Invocation) -> bool:
-    """An undeclared call may have no result, and then `return await` would not compile."""
+    """Whether the code reads the results. An undeclared call may have none, and `return await` would not compile."""
     function = outline.function_of(select)
     awaits = (each for each in function.own(syntax.Await) if each.span.end > select.span.start)
     method = None if function.is_async else outline.method_of(function)

@@ -49,7 +49,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
-    """Reading a task's status leaves no event, and is a way of noticing that it failed."""
+    """Whether anything observes the failure, or may read the task's status, which leaves no event."""
     outline = seen.outline
     if task.is_observed or any(isinstance(each, events.CallSuspended) for each in task.waiters):
         return True

@@ -47,7 +47,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _gate_at(outline: Outline, wait: WaitNode) -> syntax.Expression | None:
-    """The lock or semaphore that it takes."""
+    """The lock or semaphore that the wait takes."""
     node = outline.at(wait.span)
     if isinstance(node, syntax.Lock):
         return node.operand
@@ -77,7 +77,7 @@ def _use_one_order(editor: Editor, stuck: list[WaitNode]) -> Remedy:
 
 @rewriting
 def _split_off_the_work(editor: Editor, wait: WaitNode, stuck: list[WaitNode]) -> Remedy:
-    """The caller that holds the semaphore calls a copy of the inner method that does not take it."""
+    """Has the caller that holds the semaphore call a copy of the inner method that does not take it."""
     outline = editor.outline
     function = outline.function_at(wait.span)
     node = function.node

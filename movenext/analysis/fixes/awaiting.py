@@ -51,7 +51,7 @@ class Awaiting:
         self.make_async(self.outline.function_of(call))
 
     def make_async(self, function: Function) -> None:
-        """Its blocking waits become awaits too."""
+        """Makes the function async, and turns its blocking waits into awaits."""
         if function in self._done:
             return
         self._done.add(function)
@@ -125,7 +125,7 @@ class Awaiting:
             self.return_a_task(function, node)
 
     def return_a_task(self, function: Function, node: syntax.MethodDeclaration | syntax.LocalFunction) -> None:
-        """Its declaration in an interface must follow, and so must all who call either."""
+        """Changes the return type to a task, along with the declaration in an interface and the callers of either."""
         outline, returned = self.outline, self.outline.text(node.return_type)
         interfaces = interfaces_of(outline, function)
         namesakes = [each for each in self._methods.get((node.name, len(node.parameters)), ()) if each is not node]
@@ -143,7 +143,7 @@ class Awaiting:
             self.await_callers(outline.functions[each])
 
     def _await_returns(self, function: Function, body: syntax.Node | None, has_result: bool) -> None:
-        """For a function that gave a task without being async."""
+        """Awaits the returned tasks of a function that returned a task without being async."""
         editor = self.editor
         if isinstance(body, syntax.Expression):
             editor.add_await(body)
@@ -176,7 +176,7 @@ class Awaiting:
         return True
 
     def _change_getter(self, accessor: syntax.Accessor) -> None:
-        """A property cannot be async, so it becomes a method."""
+        """Turns a property into a method, since a property cannot be async."""
         editor, outline = self.editor, self.outline
         owner = outline.parent(accessor)
         if not isinstance(owner, syntax.PropertyDeclaration) or len(owner.accessors) > 1 or accessor.body is None:
@@ -223,7 +223,7 @@ class Awaiting:
         self.editor.after(tasks, ")")
 
     def parallel_async(self, call: syntax.Invocation, body: syntax.Lambda) -> None:
-        """`Parallel.ForEach(xs, x => ...)` to `await Parallel.ForEachAsync(xs, async (x, _) => ...)`."""
+        """Rewrites `Parallel.ForEach(xs, x => ...)` as `await Parallel.ForEachAsync(xs, async (x, _) => ...)`."""
         if not body.parameters or len(body.parameters) > 1:
             raise DoesNotFitError
         adds = self.outline.calls("List.Add", "Dictionary.Add", "HashSet.Add", within=self.outline.functions[body])

@@ -37,7 +37,7 @@ def stop_blocking(outline: Outline, wait: Placed) -> Iterator[Remedy | None]:
 
 @rewriting
 def _await_once_loaded(editor: Editor, wait: syntax.Node) -> Remedy:
-    """A window's constructor cannot await, but its Loaded handler can."""
+    """Moves the wait from a window's constructor, which cannot await, to its Loaded handler."""
     outline = editor.outline
     statement, constructor = outline.statement_of(wait), outline.function_of(wait).node
     owner = outline.parent(constructor)
@@ -58,7 +58,7 @@ def _await_once_loaded(editor: Editor, wait: syntax.Node) -> Remedy:
 
 
 def _make_writable(editor: Editor, owner: syntax.TypeDeclaration, names: set[str]) -> None:
-    """Only the constructor itself may assign a readonly field, or a property that has no setter."""
+    """Makes readonly fields and getter-only properties writable, since only the constructor may assign those."""
     for member in owner.members:
         if isinstance(member, syntax.FieldDeclaration) and names & {each.name for each in member.declarators}:
             if (at := editor.outline.source.text.rfind("readonly ", member.span.start, member.type.span.start)) >= 0:
@@ -68,7 +68,7 @@ def _make_writable(editor: Editor, owner: syntax.TypeDeclaration, names: set[str
 
 
 def advice_on_blocking(outline: Outline, wait: Placed) -> str:
-    """For where no edit could be made."""
+    """Advice for a blocking wait where no edit could be made."""
     blocking, function = blocking_at(outline, wait), outline.function_at(wait.span)
     if blocking is None:
         return "Do not block here: await the work instead, with WaitAsync if it needs a timeout."
@@ -98,7 +98,7 @@ def advice_on_blocking(outline: Outline, wait: Placed) -> str:
 
 @rewriting
 def configure_awaits(editor: Editor, functions: list[Function], thread: str) -> Remedy:
-    """In the functions that the blocked thread waits for, and in all that they call."""
+    """Adds `ConfigureAwait(false)` in the functions that the blocked thread waits for, and in their callees."""
     outline, lines = editor.outline, []
     for function in outline.with_callees(functions):
         for node in function.own(syntax.Await):
@@ -113,7 +113,7 @@ def configure_awaits(editor: Editor, functions: list[Function], thread: str) -> 
 
 @rewriting
 def start_on_the_pool(editor: Editor, wait: Placed, thread: str) -> Remedy:
-    """`Task.Run(() => LoadAsync()).Result`: on the pool there is no context to capture."""
+    """Rewrites the wait as `Task.Run(() => LoadAsync()).Result`: on the pool there is no context to capture."""
     outline = editor.outline
     nodes = outline.function_at(wait.span).nodes if blocking_at(outline, wait) else ()
     tasks = filter(None, (blocked_task(outline, node) for node in nodes))
@@ -127,7 +127,7 @@ def start_on_the_pool(editor: Editor, wait: Placed, thread: str) -> Remedy:
 
 @rewriting
 def post_without_waiting(editor: Editor, wait: Placed) -> Remedy:
-    """A worker that posts to the UI does not need it to be free."""
+    """Has the worker post to the UI without waiting, so that it does not need the UI to be free."""
     call = _call_at(editor.outline, wait)
     if not editor.outline.is_call(call, "Invoke") or not isinstance(
         editor.outline.parent(call), syntax.ExpressionStatement
@@ -141,7 +141,7 @@ def post_without_waiting(editor: Editor, wait: Placed) -> Remedy:
 
 @rewriting
 def use_async_form(editor: Editor, seen: Observation, wait: Placed) -> Remedy:
-    """`Thread.Sleep` to `await Task.Delay`, and `Read` to `await ReadAsync`."""
+    """Replaces `Thread.Sleep` with `await Task.Delay`, and `Read` with `await ReadAsync`."""
     call, awaiting = _call_at(editor.outline, wait), Awaiting(editor)
     if editor.outline.is_call(call, "SemaphoreSlim.Wait"):
         awaiting.make_async(editor.outline.function_of(call))

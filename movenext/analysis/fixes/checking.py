@@ -32,7 +32,7 @@ def _census(analysis: Analysis) -> Counter[Key]:
 
 
 def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) -> Checked | None:
-    """None unless the fault is gone, and nothing is worse in a way that the remedy does not own up to."""
+    """Runs the remedy. None unless the fault is gone, and nothing is worse but what its caveat says."""
     original = seen.analysis
     fixed = original.edited(remedy.edits)
     if fixed is None:

@@ -22,7 +22,7 @@ _TIGHT = (
     syntax.ObjectCreation,
 )
 _BIND_TIGHTER = (syntax.MemberAccess, syntax.ElementAccess, syntax.ConditionalAccess, syntax.Postfix, syntax.Invocation)
-"""Than `await` does."""
+"""The expressions that bind tighter than `await` does."""
 
 
 class DoesNotFitError(Exception):
@@ -34,7 +34,7 @@ class Editor:
         self.outline = outline
         self.edits: list[Edit] = []
         self.opened_locks: list[syntax.Lock] = []
-        """Those that the edits replace, so that an await may go inside them."""
+        """The `lock` statements that the edits replace, so that an await may go inside them."""
         self._numbers: dict[str, int] = {}
         self.step = "\t" if "\n\t" in outline.source.text else "    "
 
@@ -56,7 +56,7 @@ class Editor:
         self.splice(node.span.end, node.span.end, text)
 
     def chain(self, node: syntax.Expression, text: str) -> None:
-        """`node.Member`"""
+        """Appends a member access, as in `node.Member`."""
         if not isinstance(node, _TIGHT):
             self.before(node, "(")
             text = f"){text}"
@@ -115,7 +115,7 @@ class Editor:
         return "\n".join([lines[0], *(margin + line if line else "" for line in lines[1:])])
 
     def rewrite(self, first: syntax.Node, last: syntax.Node, lines: Sequence[str]) -> None:
-        """In a body that was written on one line, the new statements stay on it."""
+        """Replaces the nodes with `lines`. In a body that was written on one line, the new statements stay on it."""
         is_inline = self._follows_code(first) and not isinstance(first, syntax.Expression | syntax.Block)
         if is_inline and self.outline.line(first) == self.outline.source.line_of(last.span.end):
             self.splice(first.span.start, last.span.end, " ".join(line.strip() for line in lines))
@@ -151,7 +151,7 @@ class Editor:
         self.splice(start - is_alone, statement.span.end)
 
     def append_to(self, block: syntax.Block, statement: str) -> None:
-        """As its last statement, or before the one that leaves it."""
+        """Adds a statement at the end of the block, or before the one that leaves it."""
         last = block.statements[-1] if block.statements else None
         if last is None:
             self.splice(block.span.start + 1, block.span.start + 1, f" {statement}")
@@ -163,7 +163,7 @@ class Editor:
             self.insert_below(last, statement)
 
     def move_to_finally(self, call: syntax.Node) -> None:
-        """For a call that ends its block: what comes before it goes in a try block."""
+        """Moves a call that ends its block into a `finally`, with what comes before it in the `try`."""
         statement = self.outline.parent(call)
         block = self.outline.parent(statement)
         if not isinstance(block, syntax.Block) or block.statements[1:][-1:] != (statement,):
@@ -190,7 +190,7 @@ class Editor:
             raise DoesNotFitError
 
     def fresh_name(self, wanted: str) -> str:
-        """One that the code does not use, and that these edits have not taken."""
+        """A name that the code does not use, and that these edits have not taken."""
         number = self._numbers.get(wanted, 1)
         while (name := f"{wanted}{number}" if number > 1 else wanted) in self.outline.identifiers:
             number += 1

@@ -5,9 +5,9 @@ from movenext.frameworks.adonet import pool as connections
 from movenext.runtime.meter import Meter
 
 _NEGLIGIBLE = 0.1
-"""Of the time that requests took."""
+"""The share of the requests' time below which a wait is no bottleneck."""
 _NEGLIGIBLE_MS = 25
-"""For each request. The model is not that exact about what plain code costs."""
+"""The same in milliseconds for each request. The model is not that exact about what plain code costs."""
 
 
 def bottleneck(meter: Meter, requests: int, cpu_use: float) -> Bottleneck:

@@ -12,7 +12,7 @@ from movenext.trace.subjects import HostName
 class Bottleneck(Struct, frozen=True):
     kind: Literal["none", "threads", "connections", "semaphore", "lock", "cpu", "ui-thread"]
     name: str
-    """As it reads in a sentence: `the thread pool`."""
+    """The name as it reads in a sentence: `the thread pool`."""
     evidence: str
 
 
@@ -20,19 +20,19 @@ class Failure(Struct, frozen=True):
     exception: str
     count: int
     message: str
-    """The first one's, as `line` is."""
+    """The message of the first such failure. `line` is also the first one's."""
     line: int
 
 
 class Moment(Struct, frozen=True):
-    """The most of each in the slice of the run that starts at `time_ms`."""
+    """The peak readings in the slice of the run that starts at `time_ms`."""
 
     time_ms: float
     threads: int
     blocked: int
     queued: int
     latency_ms: int | None
-    """Of the requests that ended in it, if any did."""
+    """The latency of the requests that ended in this slice, if any did."""
 
 
 class LoadReport(Struct, frozen=True, kw_only=True):
@@ -42,15 +42,15 @@ class LoadReport(Struct, frozen=True, kw_only=True):
     requests: int
     rate: float | None
     outcome: Outcome
-    """Of the whole run. A request that fails does not end it."""
+    """How the whole run ended. A request that fails does not end it."""
     ending: str
-    """Why it did not complete."""
+    """Why the run did not complete."""
     succeeded: int
     failed: int
     unfinished: int
     elapsed_ms: int
     p50_ms: int | None
-    """From a request's arrival to its end, of those that ended."""
+    """The median time from a request's arrival to its end, among those that ended."""
     p95_ms: int | None
     p99_ms: int | None
     throughput: float | None

@@ -32,7 +32,7 @@ class Progress(Struct, frozen=True):
     ended: int
     requests: int
     elapsed_ms: int
-    """Modeled."""
+    """Modeled time, not real time."""
 
 
 def load(
@@ -103,12 +103,12 @@ def _reporter(progress: Callable[[Progress], None], requests: int) -> Callable[[
 
 
 def _percentile(ordered: Sequence[int], percent: int) -> int | None:
-    """By nearest rank, so that it is a latency that some request had."""
+    """The percentile by nearest rank, so that it is a latency that some request had."""
     return ordered[ceil(len(ordered) * percent / 100) - 1] if ordered else None
 
 
 def _assumptions(snippet: Snippet, host: HostName, meter: Meter) -> list[str]:
-    """Stand-ins are told of in a trace, for which one request will do."""
+    """What was assumed. That is read from a trace, for which one request will do."""
     entry = snippet.entries[0]
     about_host, *told = assumptions(snippet, entry, snippet.run_entry(entry, host=host, load=Load(1)).trace)
     if host != snippet.host:

@@ -31,13 +31,13 @@ def root_of(exception: ExceptionInfo) -> ExceptionInfo:
 
 
 def is_from_guessed_data(seen: Observation, exception: ExceptionInfo) -> bool:
-    """A field that is still null says only that the run did not start where the application does."""
+    """Whether guessed data caused it. A field that is still null only shows that the run started midway."""
     is_await = isinstance(seen.outline.at(exception.span), syntax.Await)
     return exception.type == "System.NullReferenceException" and not is_await and bool(seen.guesses)
 
 
 def catch_left_behind(seen: Observation, *starts: Placed) -> list[Step]:
-    """For work that was started at one of `starts`, and whose failure does not come back there."""
+    """Steps on the `catch` that misses a failure, because the work started at one of `starts` does not throw there."""
     text = "This catch cannot see that failure: it guards only the start of the work, which does not throw."
     return [seen.step(each.catches[0], text) for start in starts for each in seen.outline.tries_around(start)][:1]
 
@@ -48,12 +48,12 @@ def ends_with_throw_at(seen: Observation, place: Placed) -> bool:
 
 
 def throws_on(line: int, is_fatal: bool) -> str:
-    """How a finding's message starts."""
+    """The opening words of a finding's message."""
     return f"{'Throws' if is_fatal else 'An exception is thrown'} on line {line}"
 
 
 def tell_exception(seen: Observation) -> list[Step]:
-    """Of the one that ends the run."""
+    """The steps that tell of the exception that ends the run."""
     final = seen.run.ending.exception
     if final is None:
         return []
@@ -169,7 +169,7 @@ def _no_task(seen: Observation, code: syntax.Node) -> Iterator[Step]:
 
 
 def set_too_late(seen: Observation, code: syntax.Node) -> Iterator[Step]:
-    """An async call that is still under way would have assigned what `code` reads."""
+    """Steps on an async call that is still under way, and that would have assigned what `code` reads."""
     outline = seen.outline
     read = set(map(outline.symbol_of, syntax.walk(code))) - {None}
     for call in seen.history.calls.values():

@@ -19,7 +19,7 @@ _STEPS_SHOWN = 8
 
 
 def cycle_of(graph: WaitGraph) -> list[WaitNode]:
-    """From a blocked thread, if there is one in it."""
+    """The graph's cycle, starting from a blocked thread if it has one."""
     nodes = [graph.nodes[index] for index in graph.cycle]
     first = next((index for index, node in enumerate(nodes) if is_blocked(node)), None)
     if first is None:
@@ -28,7 +28,7 @@ def cycle_of(graph: WaitGraph) -> list[WaitNode]:
 
 
 def path_to(graph: WaitGraph, target: int) -> list[WaitNode]:
-    """The shortest way from something that keeps the run alive."""
+    """The shortest path to `target` from something that keeps the run alive."""
     came_from: dict[int, int | None] = dict.fromkeys(graph.roots)
     pending = list(graph.roots)
     for index in pending:
@@ -74,7 +74,7 @@ def _blocked(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
 
 
 def tell_stack(seen: Observation, stack: Stack) -> str:
-    """Empty where the line says it all. An async method and its stub count as one frame."""
+    """The stack in words, or empty if the line says it all. An async method and its stub count as one frame."""
     placed = [(seen.outline.function_at(frame.span), frame) for frame in stack]
     frames = [
         f"{function.full_name} (line {frame.line})"
@@ -135,7 +135,7 @@ def _queued(seen: Observation, node: WaitNode, ahead: list[WaitNode]) -> str:
 
 
 def endless_loop(seen: Observation) -> syntax.Node | None:
-    """The one that was going when the run was stopped."""
+    """The loop that was running when the run was stopped."""
     nodes = filter(None, map(seen.outline.at, busy_sites(seen)))
     loops = (each for node in nodes for each in (node, *seen.outline.around(node)) if isinstance(each, LOOPS))
     return next(loops, None) if seen.run.ending.limit == "steps" else None

@@ -32,7 +32,7 @@ def tell_story(seen: Observation) -> list[Step]:
 
 
 def _how_often(seen: Observation, count: int) -> str:
-    """Of a very long run, only the opening was counted."""
+    """The count in words. In a very long run, only the opening was counted."""
     return times(count) if seen.is_whole else f"at least {times(count)}"
 
 
@@ -94,7 +94,7 @@ def _finished_waits(seen: Observation) -> _Told:
 
 
 def _passed_on(seen: Observation) -> Iterator[Step]:
-    """Tasks that no await and no blocking wait in the paste ever takes up."""
+    """Steps on the tasks that no await and no blocking wait in the paste ever takes up."""
     outline = seen.outline
     for site, tasks in seen.history.tasks_at.items():
         call = outline.call_at(site)
@@ -122,7 +122,7 @@ def _holds(seen: Observation) -> _Told:
 
 
 def tell_holds(seen: Observation, holds: list[Hold]) -> str:
-    """Those of one site: `the UI thread blocks in .Result for 100 ms`."""
+    """A clause on the holds of one site: `the UI thread blocks in .Result for 100 ms`."""
     first, threads = holds[0], {hold.began.thread for hold in holds}
     who = seen.history.thread_name(first.began.thread) if len(threads) == 1 else f"each of {len(threads):,} threads"
     what = f"{'computes' if first.is_computing else 'blocks'} in {first.how}"
@@ -151,7 +151,7 @@ def _cut_short(seen: Observation) -> list[Step]:
 
 
 def tell_end(start: events.Event, end: events.Event | None) -> str:
-    """When work ends that nobody waited for. To follow its name."""
+    """A clause, to follow the work's name, on when work ends that nobody waited for."""
     if end is None:
         return "has not finished when the run ends"
     return f"finishes only at {duration(end.time)}" if end.time > start.time else "finishes later"

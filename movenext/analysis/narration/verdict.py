@@ -22,7 +22,10 @@ _GAPS_TOLD = 5
 
 
 def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_blameless: bool = False) -> Verdict:
-    """An exception that `is_blameless`, as an argument check is, matters only for what it leaves behind."""
+    """The verdict on a run with faults.
+
+    A blameless exception, like an argument check, matters only for what it leaves behind.
+    """
     ending = next((fault for fault in faults if fault.ends_run), None)
     if ending:
         headline, line, steps = ending.message, ending.line, ending.steps
@@ -46,7 +49,7 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_bl
 def verdict_without_a_fault(
     seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap]
 ) -> tuple[Answer, Verdict]:
-    """An all-clear only where everything was run. `gaps` are what is not modeled."""
+    """The answer where no fault was found: an all-clear only if everything was run. `gaps` are what is not modeled."""
     is_waiting = seen.run.outcome == "deadlock"
     told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
     depends = tuple(alternatives(seen) + _after_main(seen))
@@ -73,7 +76,7 @@ def verdict_without_a_fault(
 
 
 def _after_main(seen: Observation) -> list[str]:
-    """A fragment is followed past its end, which a process is not."""
+    """A sentence on output after Main returns. A fragment is followed past its end, which a process is not."""
     history, ends = seen.history, seen.history.of(events.RequestEnded)
     has_own_threads = any(each.role == "dedicated" and not each.is_background for each in history.threads.values())
     if seen.entry.name != "Main" or seen.run.host != "console" or not ends or has_own_threads:
@@ -108,7 +111,7 @@ def _threw(seen: Observation) -> tuple[str, int, list[Step]]:
 
 
 def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
-    """A hang that no finding claims."""
+    """The headline, line and steps for a hang that no finding explains."""
     graph = seen.waits
     if graph is None:
         ending, why = seen.run.ending, "It began after the events that were searched for faults, so no cause is named."

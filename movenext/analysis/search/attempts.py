@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Attempt(Struct):
     chooser: Chooser
     run: Run | None
-    """None if the chooser gave it up."""
+    """The run, or None if the chooser gave it up."""
 
     @property
     def complexity(self) -> tuple[int, int]:
@@ -30,7 +30,7 @@ class Attempts:
         self.entry = entry
         self.races_clock = races_clock
         self.most_effort = most_effort
-        """In one run."""
+        """The limit on effort in one run."""
         self.is_fragment = snippet.lowered.is_fragment
 
     def make(self, chooser: Chooser) -> Attempt:

@@ -10,7 +10,7 @@ from movenext.runtime.chooser import Chooser, Departures, Option
 
 
 class Following(Chooser):
-    """Makes those of the `planned` departures that it can, and lists the choices that it met."""
+    """A chooser that makes those of the `planned` departures that it can, and lists the choices that it met."""
 
     def __init__(self, races_clock: bool, planned: Departures) -> None:
         super().__init__(races_clock)
@@ -23,7 +23,7 @@ class Following(Chooser):
         return index if index < len(options) else 0
 
     def variations(self, by_preemption: bool) -> Iterator[Departures]:
-        """Each has one more departure, after all of these, so that no schedule is reached twice."""
+        """The schedules with one more departure, placed after all of these so that no schedule is reached twice."""
         for position in range(max(self.departures, default=-1) + 1, len(self._met)):
             count, is_preemption = self._met[position]
             if is_preemption == by_preemption:
@@ -32,7 +32,7 @@ class Following(Chooser):
 
 
 def simplest_first(attempts: Attempts, most_preemptions: int, runs_per_bound: int) -> Iterator[Attempt]:
-    """Within a bound, those with fewer departures come first."""
+    """Runs by number of preemptions. Within a bound, those with fewer departures come first."""
     queue: deque[Iterable[Departures]] = deque([[{}]])
     for _ in range(most_preemptions + 1):
         next_bound: deque[Iterable[Departures]] = deque()

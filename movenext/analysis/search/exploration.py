@@ -30,12 +30,12 @@ MODEL = (
     "any queued work may start, and any timer or I/O may end, at any time"
 )
 MOST_RESULTS = 500
-"""Of each outcome, for each entry point."""
+"""How many results are kept of each outcome, for each entry point."""
 _MOST_PREEMPTIONS = 2
 _RUNS_PER_BOUND = 100
 _BOUNDED_SHARE = 0.2
 _SYSTEMATIC_SHARE = 0.75
-"""Of the time. What is left goes to random schedules."""
+"""The share of the time for the systematic search. The rest goes to random schedules."""
 _EFFORT_PER_RUN = 500_000
 _EFFORT_TO_SHRINK = 20_000
 _SECONDS_PER_REPORT = 0.2
@@ -69,7 +69,7 @@ class Result:
 
     @property
     def schedule(self) -> str:
-        """Empty for the default schedule."""
+        """The schedule as text, which is empty for the default one."""
         return self.record.schedule
 
     @property
@@ -82,7 +82,7 @@ class Result:
 
     @cached_property
     def story(self) -> list[str]:
-        """What had to happen."""
+        """Sentences on what had to happen for this result."""
         return what_had_to_happen(self._attempts.snippet, self.entry, self.schedule)
 
     @cached_property
@@ -102,7 +102,7 @@ class Exploration:
         self.host = snippet.host
         self.results = results
         self.schedules = schedules
-        """How many were run."""
+        """How many schedules were run."""
         self.shortfall = shortfall
         """Why there may be other results."""
         self.exhaustive = shortfall is None
@@ -169,7 +169,7 @@ def explore(snippet: Snippet, seconds: float = 10, progress: Callable[[Progress]
 
 
 class _Search:
-    """Of one entry point."""
+    """The search of one entry point."""
 
     def __init__(self, attempts: Attempts) -> None:
         self._attempts = attempts

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _WRITES = (e.Assignment, e.CompoundAssignment, e.CoalesceAssignment, e.Increment, e.Deconstruction, e.Subscription)
 _MOST_EFFORT = 60_000
 _MOST_AT_ONCE = 3
-"""A Parallel loop takes on workers for as long as it is given any."""
+"""A cap on concurrent work, since a Parallel loop takes on workers for as long as it is given any."""
 
 
 class Access(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Race(Struct):
     second: Access
     is_on_a_collection: bool
     accesses: set[Access] = set()
-    """All those to the same thing that race with some other."""
+    """All accesses to the same location that race with some other."""
     has_conflicting_writes: bool = False
 
 
@@ -63,15 +63,15 @@ class _Runner(Struct):
 class _Cell(Struct):
     write: tuple[int, Access] | None = None
     reads: dict[int, Access] = {}
-    """Since that write, by stretch."""
+    """The reads since that write, by stretch."""
     is_guarded: bool = False
-    """The write was made under a lock, so a read without one is the first half of double-checked locking."""
+    """Whether the write was under a lock, so that a read without one is the first half of double-checked locking."""
     published: int = 0
-    """The writer's past."""
+    """What happened before the write."""
 
 
 class _Detector(Chooser):
-    """Takes turns at every access, so that no work is over before the next begins, and no lock orders them by luck."""
+    """A chooser that switches at every access, so that no work ends before the next begins or is ordered by luck."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,7 +85,10 @@ class _Detector(Chooser):
         self._stretches = 0
 
     def choose(self, options: Sequence[Option], is_preemption: bool) -> int:
-        """Threads come first among the options, and the one that has waited longest is the last of them."""
+        """Switches to the thread that has waited longest.
+
+        Threads come first among the options, and it is their last.
+        """
         threads = sum(isinstance(each, Thread) for each in options)
         return min(threads - (threads >= _MOST_AT_ONCE), len(options) - 1) if is_preemption else 0
 
@@ -167,7 +170,7 @@ class _Detector(Chooser):
 
 
 def may_write(body: Node) -> bool:
-    """It may change something that already exists. Code that never does needs no run to show that it has no race."""
+    """Whether the body may change something that already exists. Code that never does has no race, and needs no run."""
     initializing: set[Node] = set()
     for node in walk(body):
         if type(node) is e.Initialized and node.form != "nested":
@@ -182,7 +185,7 @@ def may_write(body: Node) -> bool:
 
 
 def races_in(snippet: Snippet, entry: Entry) -> list[Race]:
-    """Of a long run, those in its opening."""
+    """The entry's data races. Only the opening of a long run is searched."""
     detector = _Detector()
     Attempts(snippet, entry, races_clock=False, most_effort=_MOST_EFFORT).make(detector)
     return list(detector.races.values())

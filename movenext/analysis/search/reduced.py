@@ -19,11 +19,11 @@ from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_world
 
 _MOST_STEPS = 5_000
-"""In one run. Finding its races takes time that grows with the square of this."""
+"""The limit on steps in one run, since finding its races takes quadratic time."""
 
 
 class _Sleeper:
-    """An option that has been tried. Trying it again shows nothing new until something that it conflicts with runs."""
+    """An option in the sleep set. It has been tried, and shows nothing new until something that conflicts runs."""
 
     __slots__ = ("accesses", "known", "unknown")
 
@@ -31,7 +31,10 @@ class _Sleeper:
         self.known = step.known
         self.accesses = {location: writes for location, writes in step.accesses.items() if location < step.known}
         self.unknown: dict[type, bool] = {}
-        """Locations that it was the first to use have other numbers in other runs, so only their type is kept."""
+        """Types of the locations that the step was first to use.
+
+        Their numbers differ in other runs, so only the type is kept.
+        """
         for location, is_write in step.accesses.items():
             if location >= step.known and location not in step.new:
                 self.unknown[kinds[location]] = is_write or self.unknown.get(kinds[location], False)
@@ -63,7 +66,7 @@ class _Orderings(Struct, frozen=True):
     """The orders that a search varies only once a run has shown that they may matter. It then starts again."""
 
     clock: bool = False
-    """Of two timers that share nothing else, until the program reads the time."""
+    """Whether to reorder two timers that share nothing else. That matters once the program reads the time."""
     when_all: bool = False
     handovers: bool = False
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MOST_SCHEDULES = 20
 _MOST_IN_ORDER = 10
 _MOST_EFFORT = 12_000
-"""In all. A long program gets fewer schedules, so that the answer still comes at once."""
+"""The effort for all schedules together. A long program gets fewer, so that the answer still comes at once."""
 
 
 @on_deep_stack

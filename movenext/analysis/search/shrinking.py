@@ -12,7 +12,7 @@ from movenext.trace.run import Run
 
 
 def result_of(run: Run) -> tuple[str, str | None, str, str]:
-    """Two runs have the same result if this is the same."""
+    """What two runs must share to count as having the same result."""
     return run.outcome, run.exception, run.stdout, run.stderr
 
 

@@ -57,7 +57,7 @@ class Recorder(Chooser):
         self.most_steps = sys.maxsize
         self._numbers: dict[object, int] = {}
         self._kept: list[object] = []
-        """So that no other object takes the identity of one that has a number."""
+        """Keeps numbered objects alive, so that no other object takes the identity of one."""
         self.offers: dict[Option, int] = {}
         self._is_thread_running = False
         self._causes: dict[int, tuple[int, ...]] = {}

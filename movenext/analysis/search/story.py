@@ -132,7 +132,7 @@ class _Teller:
         return map(self._tell, self._witness.turns[: 10 * _MOST_SENTENCES])
 
     def _tell(self, turn: Step) -> str:
-        """How what was passed over, or what it led to, lost a race to what went in its place."""
+        """A sentence on how what was passed over, or what it led to, lost a race to what went in its place."""
         chosen, passed_over = (self._witness.openings[option] for option in (turn.option, turn.offered[0]))
         held_back = self._witness.resumptions.get(turn)
         if held_back is None:
@@ -155,7 +155,10 @@ class _Teller:
         return f"{chosen} before {'an earlier one did' if passed_over == chosen else passed_over}"
 
     def _remoteness(self, access: _UserAccess) -> tuple[bool, int]:
-        """Tasks finish in every race, and a plain variable is likelier to be at fault than the call just before it."""
+        """A sort key, likeliest culprit first.
+
+        Tasks finish in every race, and a variable is likelier than the call before it.
+        """
         return isinstance(access.location, Task), access.step.index - 2 * (
             self._is_variable(access) and access.is_write
         )

@@ -21,14 +21,14 @@ def is_offered(method: Method) -> bool:
 
 
 def _is_visible(definition: TypeDefinition) -> bool:
-    """A hidden class is still reached through a public one that it derives from."""
+    """Whether outside code can reach the class. A hidden one is reached through a public one that it derives from."""
     is_public = "public" in definition.modifiers and (definition.container is None or _is_visible(definition.container))
     bases = (getattr(base, "definition", None) for base in definition.supertypes)
     return is_public or any(base and base.origin == "source" and _is_visible(base) for base in bases)
 
 
 def blocked_on(task: Expression, span: Span) -> Expression:
-    """`task.Wait()`"""
+    """Builds `task.Wait()`."""
     return _call(_call(task, "AsTask", span) if library_name(task.type) == "ValueTask" else task, "Wait", span)
 
 

@@ -34,13 +34,13 @@ class Start(Struct):
     reason: str
     is_main: bool = False
     endpoint: StandIn | None = None
-    """The call in `method` that maps it."""
+    """The call in `method` that maps the endpoint."""
     signalers: list[Method] = []
     """Uncalled methods that signal what it waits for, as `Stop` does for `Run`. Somebody outside must call them."""
     later_handlers: list[Method] = []
     """Handlers that use a task which this one leaves in a field, and so mean nothing in a run of their own."""
     worker_handlers: list[Method] = []
-    """Those of a BackgroundWorker's events that nothing pasted subscribes."""
+    """Handlers of a BackgroundWorker's events that nothing pasted subscribes."""
     lifecycle: Lifecycle | None = None
     is_a_guess: bool = False
 
@@ -101,7 +101,7 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
 
 
 def _at_roots(program: Program, uses: Uses, endpoints: list[Start], methods: list[Method]) -> list[Start]:
-    """In a slice of a codebase, whose callers are known."""
+    """The starts of a slice of a codebase, whose callers are known."""
     reached = set(map(id, uses.reached_from(program.roots)))
     chosen = [start for start in endpoints if id(uses.bodies[start.method]) in reached]
     serving = {start.method for start in chosen}
@@ -133,7 +133,7 @@ def _with_related_members(
 
 
 def _with_lifecycles(starts: list[Start], program: Program) -> list[Start]:
-    """The methods of one lifecycle share a run, which is named after the first."""
+    """Merges the starts of one lifecycle into a single run, which is named after the first."""
     kept: list[Start] = []
     covered: set[Method] = set()
     for start in starts:
@@ -211,7 +211,7 @@ def can_start(method: Method) -> bool:
 
 
 def is_service(method: Method, uses: Uses) -> bool:
-    """It runs until its token stops it, on work that others hand it through a field."""
+    """Whether the method runs until its token stops it, on work that others hand it through a field."""
     if "CancellationToken" not in (library_name(each.type) for each in method.parameters):
         return False
     if method.name == "ExecuteAsync" and "override" in method.modifiers:
@@ -230,7 +230,7 @@ def worker_event(method: Method) -> str | None:
 
 
 def _is_called_implicitly(method: Method) -> bool:
-    """By the language, or by the library class whose method it overrides."""
+    """Whether the language calls the method, or the library class whose method it overrides."""
     bases = (type.definition for type in ancestors(method.container.type) if isinstance(type, NamedType))
     is_librarys = any(base.origin == "library" and base.members(method.name) for base in bases)
     return method.name in _CALLED_BY_THE_LANGUAGE or ("override" in method.modifiers and is_librarys)
@@ -262,7 +262,7 @@ def _endpoints(uses: Uses) -> list[Start]:
 
 
 def _only_starts_a_host(main: Method, uses: Uses) -> bool:
-    """As `app.Run()` and `Application.Run(form)` do, leaving the work to handlers and actions."""
+    """Whether Main leaves the work to handlers and actions, as with `app.Run()` or `Application.Run(form)`."""
     calls = [Call(call.site, _undeclared_owner(call)) for call in uses.bodies[main].calls_to_stand_ins]
     return any(each.starts_a_host(calls) for each in frameworks.ALL)
 

@@ -45,7 +45,7 @@ class ServiceContainer:
         return made.of(*(type.arguments if len(type.arguments) == count else [core.UNKNOWN] * count))
 
     def shared(self, type: Type, made: Expression) -> Expression:
-        """`isMade ? instance : instance = made`, unless the service is transient."""
+        """Builds `isMade ? instance : instance = made`, unless the service is transient."""
         service = self._services.get(type)
         if service is None or service.lifetime not in self._instances or service.made.all_type_parameters:
             return made

@@ -184,7 +184,7 @@ class _Reader:
         return DefaultBranch(False) if leaves(then) or (not other and self._feeds_a_check(then)) else None
 
     def _feeds_a_check(self, arm: Node) -> bool:
-        """As `errors.Add(…)` does, before `if (errors.Any()) throw`."""
+        """Whether the arm leads to a later `throw`, as `errors.Add(…)` does before `if (errors.Any()) throw`."""
         last = last_of(arm)
         changed = last.receiver if type(last) is e.Call else last.target if type(last) is e.Assignment else None
         return type(changed) is VariableAccess and changed.variable in self.hints.guarded
@@ -236,7 +236,7 @@ def _is_null(node: Node) -> bool:
 
 
 def _ends(loop: s.Loop | s.ForEach, arm: Node) -> bool:
-    """It jumps out of the loop, or sets a flag that the loop tests."""
+    """Whether the arm jumps out of the loop, or sets a flag that the loop tests."""
     last = last_of(arm)
     if type(last) is s.Return or (type(last) is s.Jump and last.label is loop.break_label):
         return True

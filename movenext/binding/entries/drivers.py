@@ -66,7 +66,7 @@ class Entries:
             self.hints.guarded if self._is_fragment else set(),
         )
         self.program = replace(program, bodies=self._completed(program)) if self._is_fragment else program
-        """With what the rest of the application would have supplied."""
+        """The program, completed with what the rest of the application would have supplied."""
         self.chosen = [self._entry(start, self._injector, self._is_fragment) for start in starts]
         for entry, start in zip(self.chosen, starts, strict=True):
             entry.is_fallback = program.has_callers or start.is_a_guess
@@ -82,7 +82,7 @@ class Entries:
         return hints_for(self._bound, self.uses)
 
     def hints_of(self, entry: Entry) -> Hints:
-        """What a constructor wires up is the point of a run that starts at it."""
+        """The hints for one entry. A run that starts at a constructor is there to call what that wires up."""
         wiring = set() if entry.method.kind == "constructor" else self.hints.in_constructors
         return replace(self.hints, stops_itself=entry.stops_itself, in_constructors=wiring)
 
@@ -248,7 +248,7 @@ class _Driver:
                 yield _have_done(partial(actions.link, path), _delegate(method, receiver))
 
     def _first_use(self, type: NamedType) -> Expression:
-        """Field initializers run only once a static field is read."""
+        """An expression that initializes the type. Field initializers run only once a static field is read."""
         for field in type.definition.declared:
             if isinstance(field, Field) and field.is_static and field.constant is None:
                 return FieldAccess(NOWHERE, substitute(field.type, substitution_of(type)), None, field, type)

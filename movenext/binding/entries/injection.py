@@ -29,7 +29,7 @@ def closed(definition: TypeDefinition) -> NamedType:
 
 
 def constructor_of(definition: TypeDefinition) -> Method | None:
-    """The one that a container would choose: it takes the most, and not an instance of its own type."""
+    """The constructor that a container would choose: the one that takes the most, but no instance of its own type."""
     usable = [
         member
         for member in definition.members(".ctor")
@@ -40,7 +40,7 @@ def constructor_of(definition: TypeDefinition) -> Method | None:
 
 
 def missing_bodies(program: Program) -> dict[Method, Block]:
-    """An abstract method stands in for the override that was not pasted."""
+    """Bodies for abstract methods, each of which stands in for the override that was not pasted."""
     bodies = {}
     for definition in program.types:
         for method in definition.declared if definition.kind == "class" else ():
@@ -80,7 +80,7 @@ class Injector:
         return self._container.shared(type, made) if self._container else made
 
     def with_requests_served(self, body: Block) -> Block:
-        """A call that asks the container for a service gets what a constructor would."""
+        """Rewrites each call that asks the container for a service to get what a constructor would."""
 
         def visit(node: Any) -> Any:
             if self._container and (type := self._container.requested_by(node)):
@@ -133,7 +133,7 @@ class Injector:
         )
 
     def guessed_fields(self, roots: list[Method]) -> dict[Field, bool]:
-        """Those that the code reads and that earlier code may have set, each with whether it must have."""
+        """The fields that the code reads and that earlier code may have set, each with whether it must have."""
         reached = self._uses.reached_from(roots)
         assigned = {field for body in reached for field in body.assigned}
         guessed = {}
@@ -148,7 +148,7 @@ class Injector:
         return guessed
 
     def _is_set_by_others(self, field: Field, reached: list[Body]) -> bool:
-        """As the flag that `Connect` sets, and without which `Send` throws."""
+        """Whether other members set the field, like the flag that `Connect` sets and without which `Send` throws."""
         return field in self._uses.assigned_later and not any(field in body.assigned for body in reached)
 
     def _may_change(self, field: Field) -> bool:
@@ -209,7 +209,7 @@ class Injector:
         return None
 
     def _needs(self, definition: TypeDefinition, making: tuple[TypeDefinition, ...]) -> bool:
-        """Whether making a `definition` could lead to making one of those again, and so never end."""
+        """Whether making a `definition` could lead to making one of `making` again, and so never end."""
         found = [definition]
         for each in found:
             if each in making:

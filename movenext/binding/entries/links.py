@@ -14,7 +14,7 @@ from movenext.semantics.types import StandInType
 
 
 def link_calls(uses: Uses) -> dict[str, Method]:
-    """By the path of the call. `uses` learns of each as a call like any other."""
+    """The pasted method for each such call, by the call's path. `uses` learns of each as a call like any other."""
     links: dict[str, Method] = {}
     for caller, body in uses.bodies.items():
         for call in body.calls_to_stand_ins:
@@ -27,7 +27,7 @@ def link_calls(uses: Uses) -> dict[str, Method]:
 
 
 def _could_be_the_users(call: StandIn) -> bool:
-    """A bare call, or one on a variable of which nothing is known."""
+    """Whether it is a bare call, or one on a variable of which nothing is known."""
     holder = call.site.path.rpartition(".")[0]
     type = call.receiver.type if call.receiver else call.site.owner
     if type is None:
@@ -55,6 +55,6 @@ def _fits(call: StandIn, caller: Method, method: Method, uses: Uses) -> bool:
 
 
 def _is_named_after(call: StandIn, class_name: str) -> bool:
-    """As `_service` and `orderService` are after `OrderService`."""
+    """Whether the receiver is named after the class, as `_service` and `orderService` are after `OrderService`."""
     holder = call.site.path.rpartition(".")[0].removeprefix("m_").strip("_").lower()
     return bool(holder) and holder in class_name.lower()

@@ -18,7 +18,7 @@ from movenext.semantics.tree import Expression, Node, map_children, walk
 
 
 def has_no_exit(loop: Loop) -> bool:
-    """Only an exception leaves it."""
+    """Whether only an exception leaves the loop."""
     if loop.condition is not None and not _is_always_true(loop.condition):
         return False
     return not any(

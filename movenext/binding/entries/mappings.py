@@ -31,7 +31,7 @@ def with_mappings_on_demand(body: Block) -> Block:
 
 
 def _only_maps(statement: Statement) -> bool:
-    """It maps an endpoint, with or without conventions such as `WithName`, and runs none of the user's code."""
+    """Whether it maps an endpoint, perhaps with conventions such as `WithName`, and runs none of the user's code."""
     call = statement.expression if type(statement) is ExpressionStatement else None
     while type(call) is e.StandIn and not call.site.endpoint:
         call = call.receiver
@@ -41,7 +41,7 @@ def _only_maps(statement: Statement) -> bool:
 
 
 def _on_demand(mappings: list[Statement]) -> Statement:
-    """Halving them lets a run find its own in a few tests."""
+    """A binary search over the mappings, so that a run finds its own in a few tests."""
     span, half = Span(mappings[0].span.start, mappings[-1].span.end), len(mappings) // 2
     site = StandInSite("host", "", "", action=partial(endpoints.may_serve_within, span))
     inside = [_on_demand(mappings[:half]), _on_demand(mappings[half:])] if half else mappings

@@ -33,29 +33,29 @@ SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryC
 
 
 class Body(Struct):
-    """Dictionaries serve as ordered sets."""
+    """What one member's body uses. Dictionaries serve as ordered sets."""
 
     callees: dict[Method, None] = {}
     handlers: dict[Method, None] = {}
-    """Those that it subscribes to a stand-in's event."""
+    """The methods that it subscribes to a stand-in's event."""
     assigned: dict[Field, None] = {}
     read: dict[Field, None] = {}
     calls_to_stand_ins: list[StandIn] = []
     polled: dict[Field, None] = {}
-    """Those that a loop's condition reads."""
+    """The fields that a loop's condition reads."""
     waits: bool = False
     blocks_on_a_call: bool = False
-    """As in `LoadAsync().Result`."""
+    """Whether it blocks on a call's task, as in `LoadAsync().Result`."""
     signals: bool = False
     completes: bool = False
-    """It sets the result of a TaskCompletionSource."""
+    """Whether it sets the result of a TaskCompletionSource."""
     cancels: bool = False
     loops_until_canceled: bool = False
     feeds: bool = False
-    """It writes to a channel."""
+    """Whether it writes to a channel."""
     starts_a_worker: bool = False
     is_concurrent: bool = False
-    """It mentions a task, a thread or the like."""
+    """Whether it mentions a task, a thread or the like."""
 
 
 class Uses:
@@ -196,7 +196,7 @@ def _member_name(node: Node) -> str:
 
 
 def derives_from(type: Type, base: Type) -> bool:
-    """Whatever their type arguments."""
+    """Whether `type` derives from `base`, ignoring type arguments."""
     return _identity(base) in map(_identity, ancestors(type))
 
 

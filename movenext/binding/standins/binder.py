@@ -47,7 +47,7 @@ _DELEGATES_OF_A_TASK = frozenset(name for each in frameworks.ALL for name in eac
 
 
 class StandIns:
-    """One for each snippet. Binding the same node twice gives the same types, so lambdas may be tried freely."""
+    """Binds the stand-ins of one snippet. A node bound twice gets the same types, so lambdas may be tried freely."""
 
     def __init__(
         self,
@@ -70,7 +70,10 @@ class StandIns:
         return self._exception(name.rpartition(".")[2])
 
     def _exception(self, name: str) -> NamedType:
-        """One that has the name of .NET's is given its base, and its namespace too if the code mentions that."""
+        """Declares an exception type.
+
+        One named like .NET's gets that base, and that namespace if the code mentions it.
+        """
         if name not in self._exceptions:
             namespace, base = exception_named(name) or ("", "Exception")
             base_type = next((each.type for each in catalog.named(base)), None) or self._exception(base)
@@ -87,7 +90,7 @@ class StandIns:
         owner: Type | None = None,
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
-        """A bare name, or a member of `receiver` or of the type `owner`. It may be assigned to."""
+        """Binds a bare name, or a member of `receiver` or of the type `owner`. The result may be assigned to."""
         receiver, owner = self._with_static_value(node, receiver, owner, resolve)
         site = self._site("read", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
@@ -111,7 +114,7 @@ class StandIns:
         owner: Type | None = None,
         type_arguments: tuple[Type, ...] = (),
     ) -> Expression:
-        """`node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
+        """Binds a call, where `node` is the whole invocation. With an empty `name`, `receiver` itself is called."""
         receiver, owner = self._with_static_value(node, receiver, owner, resolve)
         site = self._site("call", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
@@ -164,7 +167,7 @@ class StandIns:
         return self._guess(site, "lambda", {"action": "takes an Action", "func": "takes a Func<Task>"}, by_default)
 
     def _guess(self, site: StandInSite, topic: Topic, claims: dict[str, str], by_default: bool) -> bool:
-        """Whether it is the first of two options. The run records the guess when it gets there."""
+        """Whether the guess takes the first of its two options. The run records the guess when it gets there."""
         first, second = claims
         option = (self._assumed and self._assumed(topic, site.path, site.span)) or (first if by_default else second)
         site.guessed += (
@@ -183,7 +186,7 @@ class StandIns:
         return StandIn(span, type, None, _arguments(given, is_action), site)
 
     def operate(self, span: Span, operator: str, *operands: Expression | Pending) -> Expression:
-        """A unary or binary operator with a stand-in operand, or `+=` or `-=` with a handler on the right."""
+        """Binds a unary or binary operator with a stand-in operand, or `+=` or `-=` with a handler on the right."""
         values = [typed(operand, is_action=operator in TAKE_ACTIONS) for operand in operands]
         known = [value.type for value in values if value.type in core.NUMERIC_TYPES or value.type == core.BOOL]
         type: Type
@@ -210,7 +213,7 @@ class StandIns:
         return Conversion(collection.span, type, collection, "stand-in")
 
     def dispose(self, resource: Expression, is_async: bool = False) -> Expression:
-        """`resource.Dispose()`, or `resource.DisposeAsync()` for the caller to await."""
+        """Binds `resource.Dispose()`, or `resource.DisposeAsync()` for the caller to await."""
         name = "DisposeAsync" if is_async else "Dispose"
         site = StandInSite("call", name, f"{_path(resource)}.{name}", span=resource.span, has_receiver=True)
         site.is_implicit = True
@@ -219,7 +222,7 @@ class StandIns:
     def _with_static_value(
         self, node: syntax.Node, receiver: Expression | None, owner: Type | None, resolve: Resolve
     ) -> tuple[Expression | None, Type | None]:
-        """A name such as `System.Web.Thing.Current` reads like a type's, but is a value that may be null."""
+        """Turns a name such as `System.Web.Thing.Current`, which reads like a type's, into a value that may be null."""
         values = (value for each in frameworks.ALL for value in each.static_values)
         if not (isinstance(owner, StandInType) and any(f".{value}." in f"{owner.name}." for value in values)):
             return receiver, owner
@@ -250,7 +253,7 @@ class StandIns:
         return site
 
     def _runs_in_memory(self, select: syntax.Node, produced: Type) -> bool:
-        """A projection matters only if it does something. One that a database translates is never run."""
+        """Whether a projection is worth running: it does something, and no database translates it."""
         if is_task(produced):
             return True
         if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):

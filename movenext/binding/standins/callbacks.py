@@ -18,7 +18,7 @@ TAKE_ACTIONS = words(
 
 
 def typed(value: Expression | Pending, *, is_action: bool = False, element: Type = core.UNKNOWN) -> Expression:
-    """`element` is what a function's first parameter is, unless its type is written."""
+    """Gives the argument a type. `element` is that of a function's first parameter, unless one is written."""
     if isinstance(value, PendingFunction):
         return _typed_function(value, is_action, element)
     if isinstance(value, Pending):

@@ -31,9 +31,9 @@ _TOKEN = r"_?(ct|(cancel|cancellation|stopping|shutdown)Token|RequestAborted)|.*
 _SOURCE_MEMBERS = frozenset({"SetResult", "TrySetResult", "SetException", "TrySetException", "TrySetCanceled"})
 
 NOT_TASKS = frozenset({"RunWorkerAsync", "CancelAsync"})
-"""From before tasks: these return nothing, and raise an event."""
+"""Methods from before tasks, which return nothing and raise an event."""
 GIVE_A_RESULT = frozenset({"Show", "ShowDialog", "Validate", "Match", "Parse"})
-"""What these return may have a `Result` of its own, which does not block."""
+"""Methods whose return value may have a `Result` of its own, which does not block."""
 
 
 def generic(name: str, *arguments: Type) -> NamedType:
@@ -60,7 +60,7 @@ def known_result(name: str, type_arguments: tuple[Type, ...], element: Type = co
 
 
 def known_value(name: str, members_used: frozenset[str]) -> Type | None:
-    """Something that affects scheduling must be the real thing, even where its declaration was not pasted."""
+    """The real type for a name that affects scheduling, which must be real even if it is not declared."""
     if re.fullmatch(_TOKEN, name) or "ThrowIfCancellationRequested" in members_used:
         return generic("CancellationToken")
     if "Release" in members_used and members_used & {"Wait", "WaitAsync"}:

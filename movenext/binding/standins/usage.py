@@ -34,27 +34,27 @@ class Declared(Struct):
 
     type: syntax.TypeSyntax
     is_async_result: bool = False
-    """`type` is the task that an async function returns, and the value is its result."""
+    """Whether `type` is the task that an async function returns, and the value is its result."""
 
 
 class Usage(Struct):
     is_awaited: bool = False
     is_blocked_on: bool = False
     is_task: bool = False
-    """Awaited, blocked on, or used in some other way that only a task can be."""
+    """Whether it is awaited, blocked on, or used in some other way that only a task can be."""
     is_other_than_a_task: bool = False
-    """A member is used that no task has, as on the policy that `WaitAndRetryAsync` gives."""
+    """Whether a member is used that no task has, as on the policy that `WaitAndRetryAsync` gives."""
     is_value_task: bool = False
     is_tasks: bool = False
-    """The one argument of `Task.WhenAll` or the like."""
+    """Whether it is the one argument of `Task.WhenAll` or the like."""
     is_counter: bool = False
-    """Passed by reference to `Interlocked`."""
+    """Whether it is passed by reference to `Interlocked`."""
     gives_awaiter: bool = False
-    """Its awaiter is stored, as in a state machine that was written out."""
+    """Whether its awaiter is stored, as in a state machine that was written out."""
     is_stream: bool = False
-    """The collection of an `await foreach`."""
+    """Whether it is the collection of an `await foreach`."""
     is_discarded: bool = False
-    """Nothing reads its value, or for a task its result."""
+    """Whether nothing reads its value, or for a task its result."""
     declared: Declared | None = None
     declared_result: Declared | None = None
 
@@ -133,7 +133,7 @@ class Surroundings:
         return called_name(call) in _OFFLOADERS and (called_name(call) != "Run" or is_static_call(call, "Task", "Run"))
 
     def is_dropped_step(self, call: syntax.Node) -> bool:
-        """It ends a fluent chain, in a function that could have awaited it, and neither awaits nor keeps its result."""
+        """Whether the call ends a fluent chain whose result is dropped, in a function that could have awaited it."""
         function, receiver = self._function_around(call), receiver_of(call)
         is_dropped = isinstance(self.parent(call), syntax.ExpressionStatement) and not called_name(call).endswith(
             "Async"
@@ -218,7 +218,7 @@ class Surroundings:
                         usage.is_value_task |= parameter.type.name == "ValueTask"
 
     def _extends_a_task(self, member: syntax.MemberAccess) -> bool:
-        """As `Map` does in `await LoadAsync().Map(…)`, where nothing after the first call is named as async."""
+        """Whether the member extends a task without being named as async, as in `await LoadAsync().Map(…)`."""
         call = self.parent(member)
         if not isinstance(call, syntax.Invocation) or member.name.endswith("Async"):
             return False

@@ -54,7 +54,10 @@ class _Command(PooledOperation):
         return any("sqlite" in name.lower() for name in names)
 
     def _synchronous_cost(self) -> Cost:
-        """SQLite works on the caller's thread, even in its async methods, so there is nothing to await."""
+        """The cost of a blocking call.
+
+        SQLite works on the caller's thread even in async methods, so nothing is awaited.
+        """
         return "cpu" if self._is_roles_own and self._is_sqlite else super()._synchronous_cost()
 
     def _enter(self) -> None:

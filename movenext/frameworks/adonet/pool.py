@@ -25,7 +25,7 @@ def behaviour(size: int) -> str:
 
 
 class ConnectionPool:
-    """The trace hears of the pool only when somebody has to wait."""
+    """A bounded pool of connections. It appears in the trace only when somebody has to wait."""
 
     def __init__(self) -> None:
         self._size = self._free = current_world().state(Assumptions).connections
@@ -33,7 +33,7 @@ class ConnectionPool:
         self._resource = Resource("semaphore", NAME)
 
     def take(self) -> Task | None:
-        """What to wait for, if no connection is free."""
+        """Takes a connection. Returns the task to wait for if none is free."""
         self._note_use()
         if self._free:
             self._free -= 1
@@ -50,7 +50,7 @@ class ConnectionPool:
         return turn
 
     def _note_use(self) -> None:
-        """While connections are plentiful, it does not matter who takes one first."""
+        """Notes a use of the pool. While connections are plentiful it is a read, since their order does not matter."""
         current_world().note(self, is_write=self._free <= 1)
 
     def give_back(self) -> None:
@@ -62,7 +62,7 @@ class ConnectionPool:
 
 
 class PooledOperation(Operation):
-    """One that has a connection for as long as it lasts."""
+    """An operation that holds a connection for as long as it lasts."""
 
     def _start_io(self, type: Type, begin: Callable[[], Task]) -> Task:
         def begin_and_give_back() -> Task:

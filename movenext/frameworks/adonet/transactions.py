@@ -29,7 +29,7 @@ class Scope(Object):
         self._thread, self._call, self._turns = thread, thread.call, thread.call.turns if thread.call else 0
 
     def dispose(self) -> None:
-        """That an await on the pool comes back to the same thread is only luck."""
+        """Throws on another thread, or after an await on the pool, which returns to the same thread only by luck."""
         was_bound, self._is_bound = self._is_bound, False
         has_awaited = self._call is not None and self._call.turns > self._turns
         if was_bound and (self._thread is not current_thread() or (has_awaited and self._thread.role == "pool")):

@@ -64,7 +64,7 @@ class _RequestContext(SerialContext):
         self.has_ended = self.is_answered and not self.operations
 
     def answer(self, result: Value, exception: ExceptionObject | None) -> ExceptionObject | None:
-        """A page waits for its async void handlers. An action does not."""
+        """The request's exception, if any. A page waits for its async void handlers, but an action fails on them."""
         current_thread().world.note(self)
         self.is_answered, self.has_ended = True, not self.operations
         pending = next((each for each in self.operations if isinstance(each, AsyncCall)), None)
@@ -74,7 +74,7 @@ class _RequestContext(SerialContext):
 
 
 class _RequestHost(Host):
-    """A context for each request, and the pool of .NET Framework."""
+    """A host with a context for each request, and the pool of .NET Framework."""
 
     name = "aspnet"
 
@@ -87,7 +87,7 @@ class _RequestHost(Host):
 
 
 def _is_called_synchronously(entry: Method) -> bool:
-    """System.Web allows async void only while an asynchronous handler begins. Web API calls every action then."""
+    """Whether async void is refused. System.Web allows it only while an asynchronous handler begins, as in Web API."""
     bases = undeclared_bases(entry)
     is_of_mvc = is_action(entry) and ("Controller" in bases or "ActionResult" in undeclared_results(entry))
     return not is_task(entry.return_type) and (is_of_mvc or "IHttpHandler" in bases)

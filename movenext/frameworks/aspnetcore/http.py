@@ -46,7 +46,7 @@ class Exchange:
             self.has_started, self.looks_at_the_status = self.has_started or None, False
 
     def settle_start(self) -> bool:
-        """Middleware that looks at the status is usually there to write a body where the endpoint has not."""
+        """Guesses whether the response has started. Middleware that reads the status usually writes a missing body."""
         if self.has_started is None:
             claims = "the endpoint has written a body", "the endpoint has written no body"
             self.has_started = supposing("Response.HasStarted", *claims, by_default=not self.looks_at_the_status)
@@ -58,7 +58,7 @@ def exchange() -> Exchange:
 
 
 class _OfTheRequest(Role):
-    """It dies when the response is complete."""
+    """An object that dies when the response is complete."""
 
     def act(self, use: Use) -> Value:
         request = current_request()
@@ -133,7 +133,7 @@ def _refuse_if_started(message: str) -> None:
 
 
 class _Body(_OfTheRequest):
-    """Also the reader or the writer around it."""
+    """The body of a request or a response, or the reader or the writer around it."""
 
     name = STREAM.name
     operations = STREAM.operations
@@ -161,7 +161,7 @@ class _Body(_OfTheRequest):
 
 
 def check_arguments(use: Use) -> None:
-    """A body may be handed to a call that goes through it."""
+    """Checks each body among the arguments, since the call may read or write it."""
     for argument in use.arguments if use.name in _TAKE_A_STREAM and not is_task(use.type) else ():
         if isinstance(argument, StandInValue) and isinstance(argument.role, _Body):
             argument.role.refuse(use)

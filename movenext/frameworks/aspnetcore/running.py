@@ -33,7 +33,7 @@ _TIMEOUT_IGNORED = Rule(
 
 
 class _Content:
-    """Of a result such as `Ok(value)`."""
+    """The content of a result such as `Ok(value)`."""
 
     value: Value = None
     site: Site | None = None

@@ -57,7 +57,7 @@ class Blazor(Application):
         return Lifecycle(f"blazor.component:{script}", own)
 
     def excuses_a_race_in(self, function_name: str) -> bool:
-        """A render that reads an old value is followed by another."""
+        """A race in a render is harmless: one that reads an old value is followed by another."""
         return function_name.startswith(RENDER)
 
     def harm_of_async_void(self, method: Method, names: set[str]) -> str | None:
@@ -98,7 +98,7 @@ class BlazorWebAssembly(Application):
     )
 
     def excuses_a_race_in(self, function_name: str) -> bool:
-        """There is one thread."""
+        """No race can happen, since the browser has one thread."""
         return True
 
     def harm_of_async_void(self, method: Method, names: set[str]) -> str | None:

@@ -14,7 +14,7 @@ from movenext.source.paste import RENDER
 from movenext.values.exceptions import Catching, Thrown
 
 _MOST_RENDERS = 12
-"""Later ones are left out, so that a component that redraws after each render comes to an end."""
+"""A cap on renders, so that a component that redraws after each render comes to an end."""
 
 
 class Component:
@@ -80,7 +80,10 @@ class Component:
         self._render_while_stale()
 
     def _render_while_stale(self) -> None:
-        """An exception in a render is the renderer's, and never reaches whoever asked for it."""
+        """Renders until up to date.
+
+        An exception in a render is the renderer's, and never reaches whoever asked for it.
+        """
         self._is_in_a_batch = True
         with Catching() as caught:
             while self._is_stale and self.methods and self._renders < _MOST_RENDERS:
@@ -117,7 +120,7 @@ def _unless_canceled(task: Task) -> Routine:
 
 
 def component() -> Component:
-    """Under load, each request has its own."""
+    """The current component. Under load, each request has its own."""
     return current_request().state(Component)
 
 

@@ -29,7 +29,7 @@ _CANNOT_BLOCK = Rule(
 
 
 class _CircuitHost(Host):
-    """A context for each circuit. Under load, each request is another user's."""
+    """A host with a context for each circuit. Under load, each request is another user's."""
 
     name = "blazor"
     _latest: SerialContext
@@ -45,7 +45,7 @@ class _CircuitHost(Host):
 
 
 class _BrowserHost(Host):
-    """The pool's one thread stands for the browser's."""
+    """A host whose pool has one thread, which stands for the browser's."""
 
     name = "blazor"
 
@@ -72,7 +72,7 @@ class _CircuitDispatch(Dispatch):
         return True
 
     def deliver(self, work: Callback) -> None:
-        """It runs in place if the context is free."""
+        """Runs the work in place if the context is free, and otherwise queues it."""
         if not isinstance(self.context, SerialContext) or self.context.has_access():
             work.run()
         elif not self.context.try_enter(work.run):

@@ -5,5 +5,5 @@ OWN_CONTEXT = "Await each operation before the next starts, or give each its own
 
 
 def may_share_a_connection(receiver: str) -> bool:
-    """Its name suggests that a DbContext stands behind it."""
+    """Whether the receiver's name suggests that a DbContext stands behind it."""
     return any(word in receiver.lower() for word in ("repo", "session", "unitofwork", "uow", "store", "manager"))

@@ -40,12 +40,12 @@ class _Busy:
 
 class _Chain:
     is_plain = True
-    """It is the context, one of its sets, or what LINQ's own operators have made of a set."""
+    """Whether it is the context, one of its sets, or what LINQ's own operators have made of a set."""
 
 
 class _Query(PooledOperation):
     def _is_own(self, builds_a_query: bool) -> bool:
-        """Many things are called a context. Unless its name says more, it must be used as only a DbContext is."""
+        """Whether the call is a DbContext's. Many things are called a context, so the name or the use must say more."""
         context = self._receiver.owner
         names = f"{display(context.type)} {context.last_name}"
         if builds_a_query or not super()._is_own(builds_a_query) or re.search("Mongo|Dynamo", names):

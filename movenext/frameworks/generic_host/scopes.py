@@ -13,7 +13,7 @@ _RESOLVE = ("GetService", "GetRequiredService")
 
 
 class _ScopeFactory(Role):
-    """It is a singleton, and so outlives every request."""
+    """The scope factory, which is a singleton and so outlives every request."""
 
     name = "scope-factory"
     types = "IServiceScopeFactory"

@@ -51,7 +51,7 @@ def start_and_stop(methods: Methods) -> Task:
 
 
 def execute(methods: Methods) -> Task:
-    """Since .NET 10 it begins on the pool, so that blocking in it does not hold up the start."""
+    """Runs `ExecuteAsync`. Since .NET 10 it begins on the pool, so that blocking in it does not hold up the start."""
     queued = Task(core.TASK, "library", "the start of the service", (current_world().pool,))
 
     def live() -> Routine:
@@ -88,5 +88,5 @@ def is_idle(service: str) -> bool:
 
 
 def _brings_work(node: Waitable) -> bool:
-    """An empty queue, or a semaphore that counts items."""
+    """Whether the wait is for more work: on an empty queue, or a semaphore that counts items."""
     return node.is_signal if isinstance(node, SemaphoreSlim) else node.describe().startswith("is empty")

@@ -11,6 +11,6 @@ class Http(Framework):
     lifetimes = {"HttpClient": "transient"}
 
     def returns_no_task(self, call: Call) -> bool:
-        """These are from before tasks. Their task forms end in `TaskAsync`."""
+        """WebClient's `...Async` methods are from before tasks. Their task forms end in `TaskAsync`."""
         is_on_a_web_client = call.receiver_type == "WebClient" and not call.site.name.endswith("TaskAsync")
         return is_on_a_web_client or call.site.name in _RAISE_AN_EVENT

@@ -11,7 +11,7 @@ class _Exchange(Operation):
     usual_failure = "HttpRequestException"
 
     def _failure_of_disposed(self, used: StandInValue, is_under_way: bool) -> ExceptionObject:
-        """A client cancels its pending requests when it is disposed."""
+        """The exception from using a disposed client, which cancels its pending requests."""
         if is_under_way and used.role is HTTP:
             return ExceptionObject(exception_type("TaskCanceledException"))
         return super()._failure_of_disposed(used, is_under_way)

@@ -16,7 +16,7 @@ from movenext.values.objects import Delegate, Object, Value
 
 
 class _SetUp(Role):
-    """First the parameter of the lambda, to learn which call that describes, and then what `Setup` returns."""
+    """A set-up. It is first the lambda's parameter, to learn which call is described, and then what `Setup` returns."""
 
     def __init__(self) -> None:
         self._described: Use | None = None
@@ -24,7 +24,10 @@ class _SetUp(Role):
         self.respond: Callable[[Use], Value] | None = None
 
     def matches(self, call: Use) -> bool:
-        """Only plain values can rule a call out. A matcher such as `It.IsAny<int>()` is an unknown."""
+        """Whether the call fits.
+
+        Only plain values can rule it out, since a matcher such as `It.IsAny<int>()` is unknown.
+        """
         described = self._described
         if described is None or (described.name, len(described.arguments)) != (call.name, len(call.arguments)):
             return False
@@ -70,7 +73,7 @@ def _throw(exception: ExceptionObject) -> Value:
 
 
 class _Mocked(Role):
-    """`mock.Object`."""
+    """The value of `mock.Object`."""
 
     def __init__(self) -> None:
         self.set_ups: list[_SetUp] = []

@@ -9,5 +9,5 @@ class Polly(Framework):
     roles = ("polly.policies:POLICY", "polly.pipelines:PIPELINE_BUILDER")
 
     def returns_no_task(self, call: Call) -> bool:
-        """`Async` says that the policy is for tasks."""
+        """In a policy builder's name, `Async` only says that the policy is for tasks."""
         return call.site.path.startswith("Policy") and call.site.name in (*BUILDERS, "CircuitBreakerAsync", "WrapAsync")

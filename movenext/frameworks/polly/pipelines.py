@@ -18,7 +18,7 @@ _DEFAULT_DELAY = TimeSpan(20_000_000)
 
 
 class _Steps(list[Retry | Timeout | None]):
-    """The outermost comes first. None is one that cannot be told, which leaves the whole pipeline unknown."""
+    """A pipeline's steps, outermost first. None is an unknown step, which leaves the whole pipeline unknown."""
 
 
 class _Builder(Role):

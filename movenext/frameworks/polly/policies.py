@@ -21,7 +21,7 @@ from movenext.values.objects import Delegate, Value
 
 
 class Policy(Role):
-    """With no `steps` it is `Policy` itself, or what `Handle` gives. The outermost step comes first."""
+    """A policy's steps, outermost first. With no `steps` it is `Policy` itself, or what `Handle` gives."""
 
     name = "policy"
     names = "Policy(<.*>)?"
@@ -75,7 +75,7 @@ class Policy(Role):
 
 
 def _test(use: Use) -> Callable[[Value], bool]:
-    """An unknown result is taken for a good one, so that right code is not told as retrying."""
+    """The clause's predicate. An unknown result counts as a good one, so that right code is not told as retrying."""
     if predicate := use.callback:
         return lambda outcome: not isinstance(outcome, StandInValue) and invoke(predicate, [outcome]) is not False
     return lambda outcome: all(outcome == each for each in use.arguments)

@@ -50,7 +50,7 @@ class Retry(Struct, frozen=True):
     handled: tuple[Handled, ...] = ()
     times: int = 0
     waits: Value = None
-    """A function of the attempt's number."""
+    """The delay before a retry, as a function of the attempt's number."""
     on_retry: Delegate | None = None
 
     def handles(self, result: Value, exception: ExceptionObject | None) -> bool:
@@ -78,7 +78,7 @@ class Retry(Struct, frozen=True):
         return (yield attempt(token))
 
     def run_synchronously(self, action: Callable[[], Value]) -> Value:
-        """It sees only what the delegate throws, and not how a task that it returns ends."""
+        """Runs the action, seeing only what it throws and not how a task that it returns ends."""
         for retry in range(1, self.times + 1):
             result = None
             with Catching() as caught:

@@ -43,7 +43,7 @@ class _Pipes:
 
 
 class _Reader(Role):
-    """One of the streams. It ends only when the process does."""
+    """The reader of one redirected stream, which ends only when the process does."""
 
     def __init__(self, process: StandInValue) -> None:
         self._process = process

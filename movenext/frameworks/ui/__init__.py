@@ -15,7 +15,7 @@ _EVENTS_OF_THE_POOL = ("ElapsedEventArgs", "FileSystemEventArgs")
 
 
 def gives_a_nested_task(site: StandInSite) -> bool:
-    """WPF's `InvokeAsync` does not await its delegate. Avalonia's does."""
+    """Whether the call gives a task of a task. WPF's `InvokeAsync` does not await its delegate, but Avalonia's does."""
     return site.name == "InvokeAsync" and "Dispatcher" in site.path and not is_avalonias(site)
 
 
@@ -74,6 +74,6 @@ class Ui(UiFramework):
         return "it is marked [RelayCommand]" if "RelayCommand" in method.attributes else None
 
     def fixes_signature_of(self, method: Method) -> bool:
-        """`ICommand.Execute`, even where the class's header was not pasted."""
+        """True of `ICommand.Execute`, even where the class's header was not pasted."""
         is_a_command = any(each.name == "CanExecute" for each in methods_of(method.container))
         return is_a_command and method.name in ("Execute", "CanExecute")

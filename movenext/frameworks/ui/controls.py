@@ -6,7 +6,7 @@ from movenext.semantics.display import display
 from movenext.semantics.standins import words
 
 BASES_OF_CONTROLS = ("Form", "Window", "Control", "Page", "View", "Panel", "Application")
-"""How the names of their base classes end."""
+"""Suffixes of the names of controls' base classes."""
 _WIDGETS = "Label|Button|TextBox|TextBlock|ComboBox|ListBox|CheckBox|PictureBox|ListView|TreeView|GridView|DataGrid"
 _WIDGETS += "|ProgressBar|StatusBar|Panel"
 

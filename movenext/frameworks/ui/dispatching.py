@@ -26,12 +26,12 @@ ASKS_FOR_ACCESS = {
     "HasThreadAccess": True,
     "IsMainThread": True,
 }
-"""What each gives on the UI thread."""
+"""The members that ask whether this is the UI thread, each with its answer there."""
 _POSTS = words("BeginInvoke BeginInvokeOnMainThread RunOnUiThread TryEnqueue Dispatch Post")
-"""An exception in the callback of one of these is unhandled."""
+"""The calls that post a callback, in which an exception is unhandled."""
 _DISPATCHES = _POSTS | words("Invoke InvokeAsync RunAsync InvokeOnMainThreadAsync DispatchAsync EnqueueAsync")
 _ALWAYS_QUEUED = _DISPATCHES - {"EnqueueAsync"}
-"""That one, of the Community Toolkit, is a wrapper around `TryEnqueue`."""
+"""`EnqueueAsync`, of the Community Toolkit, is left out: it is a wrapper around `TryEnqueue`."""
 
 
 def answer(use: Use, has_access: bool) -> Value:
@@ -55,7 +55,7 @@ def is_dispatch(use: Use) -> bool:
 
 
 class Dispatch:
-    """With no `context`, the delegate is called in place."""
+    """A delegate handed to the UI. With no `context`, it is called in place."""
 
     task_class = Task
 

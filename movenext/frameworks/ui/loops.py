@@ -19,7 +19,7 @@ class _Time(Waitable):
 
 
 class _User(_Time):
-    """Leaves a window open while the application is at work, and closes it once nothing more is under way."""
+    """The modeled user, who leaves a window open while the application is at work, and then closes it."""
 
     name = "the user, who has yet to close a window"
 
@@ -44,7 +44,7 @@ class _User(_Time):
 
 
 def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) -> None:
-    """Until the code closes the window, or else the user does."""
+    """Runs the loop until the code closes the window, or else the user does."""
     world, user = current_world(), _User(loop)
     if user.has_closed_it:
         return
@@ -58,7 +58,7 @@ def run_until_closed(loop: UiContext, what: str, is_closed: Callable[[], bool]) 
 
 
 def pause(loop: UiContext, duration: int) -> None:
-    """Until a message comes, or that much time has passed."""
+    """Waits until a message comes, or `duration` has passed."""
     clock = current_world().clock
     alarm = clock.set(duration, loop.wake_loop)
     loop.wait_for_a_message(_Time())

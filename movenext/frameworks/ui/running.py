@@ -27,7 +27,7 @@ class Window:
     """What a run knows of a control or a window."""
 
     loop: UiContext | None = None
-    """Of the thread that it belongs to, where the run has seen that decided."""
+    """The message loop of the thread that owns it, where the run has seen that decided."""
     is_closed = False
 
 
@@ -50,7 +50,7 @@ class UiRunner(Runner):
         return super().act(use)
 
     def making(self, use: Use) -> None:
-        """A control belongs to the thread that makes it."""
+        """Records a new control as belonging to the thread that makes it."""
         if use.holder.role is CONTROL:
             use.holder.state(Window).loop = self.loop_here()
 
@@ -60,7 +60,7 @@ class UiRunner(Runner):
         run_until_closed(self.loop_here(), use.site.path, lambda: window.is_closed)
 
     def loop_here(self) -> UiContext:
-        """Any thread can have a message queue, though nothing may ever run it."""
+        """The current thread's message queue. Any thread can have one, though nothing may ever run it."""
         thread, main = current_thread(), current_world().host.ui
         assert isinstance(main, UiContext)
         if main.has_access():
@@ -70,7 +70,10 @@ class UiRunner(Runner):
         return self.other_loops[thread]
 
     def has_access(self, use: Use) -> bool:
-        """The controls that a designer made may be those of a window that was made on another thread."""
+        """Whether this thread owns the control.
+
+        A designer's controls may be those of a window made on another thread.
+        """
         if loop := use.holder.owner.state(Window).loop:
             return loop.has_access()
         thread = current_thread()

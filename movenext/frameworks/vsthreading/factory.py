@@ -39,7 +39,7 @@ class Handle(Object):
 
 
 class _Application(Family):
-    """The family of every factory that the code does not make itself."""
+    """The shared family of every factory that the code does not make itself."""
 
     def __init__(self) -> None:
         ui = current_world().host.ui

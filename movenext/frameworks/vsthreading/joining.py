@@ -42,7 +42,7 @@ class Family:
         return None if joinable is None or joinable.is_completed else joinable
 
     def wake_blocked(self) -> None:
-        """Those that now have work to run."""
+        """Wakes the blocked tasks that now have work to run."""
         current_world().note(self)
         for thread in self.blocked:
             if thread.locals[self].has_work:
@@ -60,7 +60,7 @@ class Family:
         return message
 
     def context_of(self, joinable: Joinable | None) -> SynchronizationContext | None:
-        """The one under which its code runs on the current thread."""
+        """The context under which the task's code runs on the current thread."""
         if self.is_on_main_thread:
             return joinable.main_context if joinable else self._loose_context
         return joinable.own_context if joinable and not joinable.is_completed else None
@@ -129,7 +129,7 @@ class Joinable:
         self.task.add_first(Notice(lambda: setattr(self, "is_completed", True)))
 
     def be_joined(self) -> Callable[[], None]:
-        """By the task that the running code is part of. It returns what undoes that."""
+        """Has the task of the running code join this one. Returns a function that undoes that."""
         current = None if self.is_completed else self.family.current
         if current:
             current.joined.append(self)
@@ -167,7 +167,7 @@ class Joinable:
         return None
 
     def _reach(self) -> Iterator[Joinable]:
-        """Itself and all that it has joined. A task that has ended no longer lends its joins."""
+        """This task and all that it has joined. A task that has ended no longer lends its joins."""
         reached, seen = [self], {self}
         for each in reached:
             yield each

@@ -24,27 +24,27 @@ _FORM = re.compile(r"(?:.*\.)?(?:\w*Form\d*|[Ff]rm[A-Z]\w*)")
 _READS_THAT_NEED_THE_WINDOW = words(
     "Handle SelectedIndex SelectedItem SelectedItems SelectedText SelectedValue SelectedNode SelectionStart TextLength"
 )
-"""The check sits in the getter of `Handle`. Other getters read a field, and that of `Text` waives the check."""
+"""The getters that check the thread, through `Handle`. Others read a field, and that of `Text` waives the check."""
 _CALLS_THAT_NEED_NO_CHECK = words("Invalidate EndInvoke CreateGraphics ToString GetType Contains IndexOf GetEnumerator")
 _FREE_SPINS = 100
 _MAKE_THE_WINDOW = words("Show ShowDialog CreateControl CreateHandle Handle Visible")
 
 
 class _Unshown:
-    """Of a form that the run has made."""
+    """The state of a form that the run has made and not shown."""
 
     holds = False
 
 
 class _Pending:
-    """Of what `BeginInvoke` returns."""
+    """The state behind what `BeginInvoke` returns."""
 
     task: Task | None = None
 
 
 class _ControlDispatch(Dispatch):
     def awaits_its_delegate(self) -> bool:
-        """Only the overload whose delegate takes a CancellationToken does."""
+        """Whether this overload awaits its delegate. Only the one whose delegate takes a CancellationToken does."""
         return bool(signature(self.callback)[0])
 
     def result_for(self, task: Task) -> Value:
@@ -144,13 +144,13 @@ class WinFormsRunner(UiRunner):
             control.state(Window).loop = self.loop_here()
 
     def _install_context(self) -> None:
-        """A pool thread loses its context after each work item."""
+        """Installs the WinForms context, except on a pool thread, which loses it after each work item."""
         thread = current_thread()
         if thread.context is None and thread.role != "pool":
             thread.context = self.loop_here()
 
     def _do_events(self) -> None:
-        """A loop that spins on it keeps the window alive, so time passes without the thread being held."""
+        """Runs pending messages. A loop that spins on `DoEvents` keeps the window alive, so the thread is not held."""
         self._spins += 1
         loop = self.loop_here()
         if self._spins > _FREE_SPINS and not loop.backlog:

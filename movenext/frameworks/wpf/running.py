@@ -31,7 +31,7 @@ _COLLECTION_VIEW = (
     "Dispatcher thread."
 )
 _SET_ON_ELEMENTS = words("Content= IsChecked= Foreground= Background= Fill= Opacity= IsIndeterminate= SelectedIndex=")
-"""Other things have these too, so they show an element only on an undeclared name in a window's own code."""
+"""Properties that mark an element only on an undeclared name in a window's own code, since other things have them."""
 
 
 class _DispatcherHost(UiHost):

@@ -44,7 +44,7 @@ from movenext.values.objects import Delegate, Reference, Value
 from movenext.values.sequences import array_of
 
 _STEPS_PER_USE = 20
-"""About what one costs to act out, so that an endless loop of them reaches the limit as soon as any other."""
+"""The cost of one use in steps, so that an endless loop of them reaches the limit as soon as any other."""
 _HARMLESS = frozenset({"Dispose", "DisposeAsync", "Change", "Reader", "Writer"})
 
 
@@ -131,7 +131,7 @@ def _unmodeled_name(site: StandInSite) -> str:
 
 
 def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
-    """An undeclared extension method on a task, such as `WithTimeout` or `FireAndForget`."""
+    """Acts out an undeclared extension method on a task, such as `WithTimeout` or `FireAndForget`."""
 
     def follow() -> Routine:
         result = yield task
@@ -148,7 +148,7 @@ def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
 
 
 def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue, arguments: list[Value]) -> Value:
-    """A call on an unknown of a member that has no code to run: the library's, or an interface's."""
+    """The result of calling, on an unknown, a member that has no code to run: the library's, or an interface's."""
     if method.name == "GetEnumerator":
         enumerator = StandInValue(type, receiver.name)
         enumerator.cursor = iter(receiver)
@@ -180,7 +180,7 @@ def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue
 
 
 def _real_member(site: StandInSite, receiver: Value, arity: int) -> Callable[..., Value] | None:
-    """A real object may be held as a stand-in type, such as an interface that was not pasted."""
+    """The member of a real object that is held as a stand-in type, such as an interface that was not pasted."""
     if receiver is None or isinstance(receiver, StandInValue) or site.path == site.name:
         return None
     if isinstance(receiver, Delegate) and site.form == "call" and site.name in ("", "Invoke"):
@@ -210,7 +210,7 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
 
 
 def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> str | None:
-    """What a stand-in cannot play the part of, since it decides when code runs or has one true answer."""
+    """The name of what a stand-in cannot play, since it decides when code runs or has one true answer."""
     if isinstance(owner, NamedType) and owner.definition.origin == "library" and not isinstance(receiver, StandInValue):
         if _is_dotnets_threading(owner) and owner.definition.kind != "interface" and member not in _HARMLESS:
             return f"{owner.definition.name}.{member}"
@@ -227,7 +227,10 @@ def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> s
 
 
 def _is_dotnets_threading(type: Type) -> bool:
-    """A file that has usings, and none for `System.Threading.Channels`, means a `Channel` of its own."""
+    """Whether the type is .NET's.
+
+    A file with usings, but none for `System.Threading.Channels`, has its own `Channel`.
+    """
     if not (isinstance(type, NamedType) and is_threading(type)):
         return False
     namespace, imported = type.definition.namespace, current_world().state(Hints).imported
@@ -235,7 +238,7 @@ def _is_dotnets_threading(type: Type) -> bool:
 
 
 def _members(site: StandInSite, holder: StandInValue) -> dict[Hashable, Value]:
-    """A bare name means one thing throughout the snippet, with or without `this`."""
+    """The table that holds the member. A bare name means one thing throughout the snippet, with or without `this`."""
     return surroundings().globals.members if site.path == site.name else holder.members
 
 

@@ -19,7 +19,7 @@ DEFAULT_DURATION = 100
 UNDECLARED = "is not declared"
 """The behaviour of a stand-in that costs nothing and decides nothing."""
 MADE_UP = "is made up"
-"""That of an argument or a field to which nothing in the snippet gives a value."""
+"""The behaviour of an argument or a field to which nothing in the snippet gives a value."""
 CALLED_FROM_OUTSIDE = "is called from outside"
 
 _LISTED = {UNDECLARED: "Not declared, and taken to cost nothing", MADE_UP: "Given made-up values"}
@@ -37,7 +37,7 @@ class AssumptionError(ValueError):
 
 
 class Behaviour(Struct):
-    """What is left None is decided as if nothing had been said."""
+    """What the user has assumed of a stand-in. A field that is None is decided as if nothing had been said."""
 
     cost: Cost | None = None
     duration: int = DEFAULT_DURATION
@@ -68,12 +68,12 @@ class Assumptions:
         return next((b for target, b in reversed(self.behaviours.items()) if matches(target, path, line)), None)
 
     def given(self, topic: Topic, subject: str, site: Site, occurrence: int) -> str | None:
-        """By the user."""
+        """The option that the user has set for this guess, if any."""
         key = site.span.start, topic
         return self.by_site.get((*key, occurrence)) or self.by_site.get((*key, 0)) or self.named(topic, subject, site)
 
     def turned(self, topic: Topic, site: Site, occurrence: int) -> str | None:
-        """By a search or a schedule."""
+        """The option that a search or a schedule has set for this guess, if any."""
         return self._turned.get((site.span.start, topic, occurrence)) or self._turned.get((site.span.start, topic, 0))
 
     def named(self, topic: Topic, subject: str, site: Site) -> str | None:
@@ -121,7 +121,7 @@ def carried_over(written: Iterable[str], before: SourceText, after: SourceText) 
 
 
 def spelled(setting: Setting, source: SourceText) -> str:
-    """As `--assume` takes it."""
+    """The setting as `--assume` takes it."""
     offset, path = setting.offset, source.file_of(setting.offset).path
     file, occurrence = (
         f"{path}:" * (len(source.files) > 1 and bool(path)),
@@ -178,7 +178,7 @@ def unmatched(written: Iterable[str], source: SourceText, trace: Iterable[Event]
 
 
 def sentences(trace: Iterable[Event]) -> list[str]:
-    """One for each kind of assumption that the run used, in the order of first use."""
+    """A sentence for each kind of assumption that the run used, in the order of first use."""
     used = dict.fromkeys((event.path, event.behaviour) for event in trace if isinstance(event, StandInUsed))
     alike: dict[tuple[str, str], list[str]] = {}
     for path, behaviour in used:

@@ -35,10 +35,10 @@ _FROM_ANOTHER_THREAD = (
     "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
-"""Where there is a UI thread, callbacks are taken to come on it unless their name suggests I/O or a timer."""
+"""Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
 _DESCRIBES_A_CALL = r"A\.CallTo|(?i:.*mock.*)\.(Setup|SetupSequence|Verify)"
-"""A mock is given a call to read, as an expression tree."""
+"""Calls that give a mock a lambda to read as an expression tree, and not to run."""
 _LATER = ("on-pool", "on-ui")
 _LONGEST_CHAIN = 30
 _CALLING_BACK = AsyncLocal(core.OBJECT)
@@ -57,7 +57,7 @@ def suggests_another_thread(caller: str) -> bool:
 
 
 def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
-    """For a delegate of an undeclared type, that of the function in it."""
+    """The callback's parameters and return type. For an undeclared delegate type, those of the function in it."""
     invoke, types = invoke_method(callback.type), substitution_of(callback.type)
     invoke = invoke or (callback.method if isinstance(callback.method, Method) else None)
     if invoke is None:
@@ -68,7 +68,7 @@ def signature(callback: Delegate) -> tuple[list[tuple[str, Type]], Type]:
 
 
 def main_callback(arguments: list[Value]) -> Delegate | None:
-    """The async one, or else the first that does more than report trouble."""
+    """The async callback, or else the first that does more than report trouble."""
     delegates = [argument for argument in arguments if isinstance(argument, Delegate)]
     if len(delegates) < 2:
         return delegates[0] if delegates else None
@@ -77,7 +77,7 @@ def main_callback(arguments: list[Value]) -> Delegate | None:
 
 
 def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str] = ()) -> Value:
-    """Makes up the arguments that are not `given`."""
+    """Calls the callback, making up the arguments that are not `given`."""
     parameters, given = signature(callback)[0], list(given)
     arguments = [coerce(value, type) for value, (_, type) in zip(given, parameters, strict=False)]
     for (own_name, type), name in list(zip_longest(parameters, names))[len(arguments) : len(parameters)]:
@@ -97,7 +97,7 @@ def _is_among(callback: Delegate, functions: set[Span]) -> bool:
 
 
 def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -> Value:
-    """`items` is the receiver, in case it is a collection."""
+    """Calls the callback as the stand-in is guessed to. `items` is the receiver, in case it is a collection."""
     name, returns = site.name, signature(callback)[1]
     if name == "Select" and isinstance(type, NamedType) and type.definition.name == "IEnumerable":
         return Deferred(returns, lambda: (invoke(callback, [item, index]) for index, item in enumerate(items)))
@@ -126,13 +126,13 @@ def _usually_later(site: StandInSite, name: str, callback: Delegate) -> str:
 
 
 def _is_a_registration(site: StandInSite, callback: Delegate) -> bool:
-    """The call gives something to keep, such as a subscription, which cannot be the callback's result."""
+    """Whether the call returns something to keep, such as a subscription, which cannot be the callback's result."""
     gives_a_handle = not site.is_discarded and signature(callback)[1] == core.VOID and is_busy(callback)
     return site.form == "new" or gives_a_handle or _is_wiring(site, callback)
 
 
 def _is_wiring(site: StandInSite, callback: Delegate) -> bool:
-    """What a constructor wires up would otherwise go off in the middle of every entry's run."""
+    """Whether a constructor wires the callback up. It would otherwise go off in the middle of every entry's run."""
     hints = current_world().state(Hints)
     return site.span in hints.in_constructors and not _is_among(callback, hints.signaling)
 
@@ -171,14 +171,17 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
 
 
 def _has_been_called_enough(callback: Delegate, site: Site) -> bool:
-    """Dialogs that open each other would go on for ever, but a read that starts the next has a wait to end."""
+    """Whether to stop calling back.
+
+    Dialogs that open each other never end, but a read that starts the next has a wait to end.
+    """
     if _is_among(callback, current_world().state(Hints).signaling):
         return calling_back().count(site.span) >= _LONGEST_CHAIN
     return site.span in calling_back() or bool(calling_back() and times_guessed("callback", site) >= ITEMS)
 
 
 def _handled_outside(result: Value) -> Value:
-    """A task that is returned to code outside the paste is that code's to await."""
+    """Leaves a task that is returned to code outside the paste for that code to await."""
     task = result.as_task() if isinstance(result, ValueTask) else result
     if isinstance(task, Task):
         task.add(Notice(task.observe))
@@ -186,7 +189,7 @@ def _handled_outside(result: Value) -> Value:
 
 
 def hand_out(callback: Delegate, site: Site) -> None:
-    """A delegate that the paste makes and never calls may be called by whoever gets hold of it."""
+    """Lets outside code call a delegate that the paste makes and never calls, as whoever gets hold of it may."""
     if is_set("callback", "", site) and times_guessed("callback", site) == 0:
         current_world().state(_Events).add(site.span)
         _call_as_guessed("outside code", callback, "uncalled", core.VOID, site)
@@ -202,7 +205,7 @@ def _once(callback: Delegate) -> Routine:
 
 def _expect_exception(site: StandInSite, type: Type, callback: Delegate) -> Value:
     def caught(exception: Value) -> Value:
-        """No assertion fails, since what it tests is made up."""
+        """The assertion's result. No assertion fails, since what it tests is made up."""
         is_expected = site.name.startswith(("Throws", "Catch"))
         return invent(core.EXCEPTION, site.path) if exception is None and is_expected else exception
 
@@ -235,7 +238,10 @@ class _Events(set[Span]):
 
 
 def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
-    """An event is raised once, unless its handler only reports trouble, or is an entry point of its own."""
+    """Subscribes the handler.
+
+    The event is raised once, unless the handler only reports trouble or is an entry point.
+    """
     if not isinstance(handler, Delegate):
         return
     if site.name == "-=":
@@ -270,7 +276,7 @@ def call_later(
     delay: int = DEFAULT_DURATION,
     given_at: Span | None = None,
 ) -> Io:
-    """`told` discloses it, where no guess has."""
+    """Calls the callback after `delay`. `told` discloses that, where no guess has."""
     thread = current_thread()
     ui = thread.world.host.ui if is_on_ui else None
     if told:

@@ -17,9 +17,9 @@ NULL = "null"
 """What is asked of an unknown by a test for null. Other questions are tuples, such as `("==", 200)`."""
 
 _ASKED_TOO_OFTEN = 24
-"""From then on a site gets the other answer, which ends a recursion or a loop that its shape did not show."""
+"""After this many guesses a site gets the other answer, to end a recursion or a loop that its shape did not show."""
 _ITEMS_BY_OCCURRENCE = (ITEMS,) * 4 + (1,) * 8 + (0,) * 24
-"""Round and round. Under one item on average ends a walk of an unknown tree, and over none ends a loop that gathers."""
+"""Item counts, used cyclically. A mean under one ends a walk of an unknown tree, and over none a loop that gathers."""
 _WORDS: dict[Topic, tuple[str, str]] = {"condition": ("false", "true"), "null": ("not-null", "null")}
 
 
@@ -56,9 +56,10 @@ def holds(
     default_branch: DefaultBranch | None = None,
     written: str = "",
 ) -> bool:
-    """The same question gets the same answer, except where a loop asks it again in order to end.
+    """Guesses a test.
 
-    A guess about a comparison is told in the words that it is `written` in.
+    A question keeps its answer, except where a loop asks it again in order to end. A guess about a comparison is told
+    in the words that it is `written` in.
     """
     subject, asked, holds_if, wording = _question_of(value)
     surroundings().uses += 1
@@ -99,7 +100,7 @@ def holds(
 
 
 def on_other_data(evaluated: bool, site: Site, text: str) -> bool:
-    """A real test that has been worked out from guesses, as a count of unknown items is, could go the other way."""
+    """The result of a real test. It can be turned if it comes from guesses, as a count of unknown items does."""
     if not is_set("data", text, site):
         return evaluated
     options = ("made-false", "made-true")
@@ -111,7 +112,7 @@ def on_other_data(evaluated: bool, site: Site, text: str) -> bool:
 
 
 def _known(subject: StandInValue, asked: Hashable) -> Answer | None:
-    """What equals one constant equals no other."""
+    """The answer that earlier ones imply, if any. What equals one constant equals no other."""
     if asked in subject.answers:
         return subject.answers[asked]
     if isinstance(asked, tuple) and asked[:1] == ("==",):
@@ -153,7 +154,7 @@ class _Lengths(dict[StandInSite, int | None]):
 
 
 def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
-    """For a loop that only something outside the paste may ever end."""
+    """Guesses whether a loop goes on that only something outside the paste may ever end."""
     if not evaluated:
         return False
     if on_turn := current_request().on_unstoppable_turn:

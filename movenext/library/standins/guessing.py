@@ -16,19 +16,19 @@ from movenext.trace import events
 from movenext.values.strand import NO_SITE, Site
 
 _OCCURRENCES_TRACED = 30
-"""After these, a site's guesses are traced only where they are turned."""
+"""How many guesses of a site are always traced. Later ones are traced only where they are turned."""
 
 
 class DefaultBranch(Struct, frozen=True):
-    """The answer to a test on which the work gets done, going by the shape of the code."""
+    """The default answer to a test on an unknown: the one on which the work gets done, going by the code's shape."""
 
     truth: bool
     turns: int = 0
     """Where the other answer ends a loop, how often this one is given first."""
     avoids_throw: bool = False
-    """The other answer only leads to the code's own `throw`."""
+    """Whether the other answer only leads to the code's own `throw`."""
     is_implied: bool = False
-    """The compiler makes the test, as `using` does for null, so it is nothing to tell or turn."""
+    """Whether the compiler makes the test, as `using` does for null, so that it is neither reported nor turned."""
 
 
 class Hints(Struct):
@@ -42,7 +42,7 @@ class Hints(Struct):
     signaling: set[Span] = set()
     """The functions that may end somebody's wait."""
     in_constructors: set[Span] = set()
-    """The uses of stand-ins there."""
+    """The uses of stand-ins in constructors."""
     caught: dict[str, Type] = {}
     """The types that the user's `catch` clauses name."""
     guarded: set[Field | Variable] = set()
@@ -54,7 +54,7 @@ class Hints(Struct):
     called: set[str] = set()
     """The names of the undeclared methods that the code calls, which tell that too."""
     stops_itself: bool = False
-    """The code of this entry may cancel or stop its own loops."""
+    """Whether the code of this entry may cancel or stop its own loops."""
 
 
 def current_site() -> Site:
@@ -74,7 +74,10 @@ def guess(
     site: Site | None = None,
     can_be_turned: bool = True,
 ) -> str:
-    """One of the topic's options. `other` is what turns `default` round, and `claim` words an option as a clause."""
+    """Picks one of the topic's options.
+
+    `other` is what turns `default` round, and `claim` words an option as a clause.
+    """
     thread, site = current_thread(), site or current_site()
     counts, key = current_request().guesses, (site.span.start, topic)
     counts[key] += 1
@@ -99,7 +102,7 @@ def guess(
 
 
 def record(made: TypeGuess, subject: str) -> None:
-    """A guess that the binder has made."""
+    """Records a guess that the binder has made."""
     guess(made.topic, subject, made.option, made.turn, lambda option: made.claim)
 
 
@@ -111,6 +114,6 @@ def recall(topic: Topic, option: str, site: Site, earlier: Key) -> None:
 
 
 def is_set(topic: Topic, subject: str, site: Site) -> bool:
-    """For a guess that could be made almost anywhere, and so is traced only where it is turned."""
+    """Whether the guess is set by the user or a search. It could be made almost anywhere, so only then is it traced."""
     assumptions, occurrence = current_world().state(Assumptions), times_guessed(topic, site) + 1
     return bool(assumptions.turned(topic, site, occurrence) or assumptions.given(topic, subject, site, occurrence))

@@ -19,11 +19,11 @@ from movenext.values.objects import Array, Instance, Value
 _HOLD_CONTENT = ("MemoryStream", "StringWriter")
 _BUFFERS_OF = ("Byte", "Char")
 _TOLD_APART = 64
-"""The rest of a buffer holds one and the same unknown, so that a large one costs little."""
+"""How many elements get an unknown of their own. The rest share one, so that a large buffer costs little."""
 
 
 def fill(caller: str, value: Value) -> None:
-    """The caller may read into a buffer that the paste has left blank, and may add to what it has left empty."""
+    """Lets the stand-in fill a buffer that the paste has left blank, or add to a collection that it has left empty."""
     if isinstance(value, Array):
         _read_into(value.items, value.type.element, caller)
     elif isinstance(value, View) and not value.type.definition.name.startswith("ReadOnly"):
@@ -50,7 +50,10 @@ def _read_into(buffer: list[Value], element: Type, caller: str) -> None:
 
 
 def hand_out(value: Value) -> bool:
-    """From now on an unknown takes the place of `value`, and of what it wraps. Whether it is of that kind."""
+    """Puts an unknown in place of `value` and of what it wraps.
+
+    Returns whether it is of a kind that can be replaced.
+    """
     if type(value) is not Instance or not isinstance(value.type, NamedType):
         return False
     definition = value.type.definition

@@ -72,12 +72,12 @@ def _unknown_as(value: StandInValue, type: Type) -> Value:
 
 
 _is_already = lru_cache(maxsize=1024)(is_subtype)
-"""By the time that anything runs, the user's types have all their bases."""
+"""Safe to cache: by the time that anything runs, the user's types have all their bases."""
 
 
 @lru_cache(maxsize=1024)
 def must_be_real(type: Type) -> bool:
-    """A task, a token or a list of tasks, which the runtime looks into wherever it finds one."""
+    """Whether it is a task, a token or a list of tasks, which the runtime looks into wherever it finds one."""
     name, element = library_name(type) or "", element_type(type)
     return (
         is_task(type)
@@ -104,7 +104,7 @@ def as_task_of(task: Task, type: Type) -> Value:
 
 
 def element_type(type: Type) -> Type | None:
-    """For an array, a `List<T>` or an interface of one."""
+    """The element type of an array, a `List<T>` or an interface of one."""
     if isinstance(type, ArrayType):
         return type.element
     if isinstance(type, NamedType) and type.definition.name.endswith(("List", "Enumerable", "Collection")):

@@ -38,12 +38,12 @@ from movenext.values.unknown import Unknown, UnknownUsed
 Function = Callable[..., Value]
 
 _SEARCHES = ("Contains", "ContainsValue", "IndexOf", "LastIndexOf", "SequenceEqual")
-"""Their result is unknown if it turned on whether an unknown equals something."""
+"""Members whose result is unknown if it depended on whether an unknown equals something."""
 _INSERTIONS = ("Add", "TryAdd", "GetOrAdd", "set_")
 
 
 def lifted(function: Function, method: Method, owner: Type, types: Substitution) -> Function:
-    """`function`, which is `method`, made fit to be given unknowns."""
+    """Wraps `function`, which implements `method`, so that it can be given unknowns."""
     if method.container.namespace == "System.Runtime.CompilerServices":
         return function
     member = _Member(function, method, owner, types)
@@ -99,7 +99,7 @@ def _holds_an_unknown(arguments: Sequence[Value]) -> bool:
 
 
 def _needs_an_exact_result(arguments: Sequence[Value]) -> bool:
-    """Otherwise an unknown will do for a member that only computes, as it does for undeclared code."""
+    """Whether the real member must run. Otherwise an unknown will do for its result, as it does for undeclared code."""
     world = current_thread().world
     has_work = any(isinstance(each, Delegate) and is_busy(each) for each in arguments)
     return world.is_complete or world.stops_at_gaps or has_work
@@ -109,7 +109,7 @@ class _Member:
     def __init__(self, function: Function, method: Method, owner: Type, types: Substitution) -> None:
         self._function, self._method = function, method
         self._first = 0 if method.is_static else 1
-        """Of the parameters among the arguments, after the receiver or a constructor's type."""
+        """The index of the first parameter among the arguments, after the receiver or a constructor's type."""
         self._types = [substitute(each.type, types) for each in method.parameters]
         self._result = owner if method.kind == "constructor" else substitute(method.return_type, types)
         self.schedules = is_threading(owner) and method.container.name not in ("Interlocked", "Volatile")
@@ -181,7 +181,7 @@ class _Member:
 
 
 def unknown_result(method: Method, type: Type, types: Sequence[Type], arguments: Sequence[Value]) -> Value:
-    """Of a member that only computes, so the same arguments give the same unknown."""
+    """The unknown result of a member that only computes. The same arguments give the same unknown."""
     value = _unknown_value(method, type, types, arguments)
     return Reference([value], 0) if method.returns_ref else value
 
@@ -216,7 +216,7 @@ def _name_of_result(method: Method, arguments: Sequence[Value]) -> str:
 
 
 def _asking(predicate: Delegate, site: Site) -> Delegate:
-    """The library needs a real answer from a predicate."""
+    """Wraps a predicate so that the library gets a real answer from it."""
 
     def invoke(ask: Function, *arguments: Value) -> Value:
         return holds(answer, site) if isinstance(answer := ask(*arguments), StandInValue) else answer
@@ -229,7 +229,10 @@ class _Claimed(dict[tuple[Dictionary, StandInValue], Value]):
 
 
 def _key_in(table: Dictionary, key: Value) -> Value:
-    """An unknown key, such as the id of a reply, may be one that is there. Different ones find different entries."""
+    """The entry that an unknown key, such as the id of a reply, may stand for.
+
+    Different keys find different entries.
+    """
     if not isinstance(key, StandInValue) or table.find(key) is not None:
         return key
     claimed = current_thread().world.state(_Claimed)

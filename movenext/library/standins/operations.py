@@ -34,11 +34,11 @@ _CHEAP_CALLS = ("Add", "Remove", "To", "Report", "Log", "Write", "Dispose", "Con
 _WIRING = ("CreateScope", "CreateAsyncScope", "GetService", "GetRequiredService", "CreateClient")
 _WAITS_FOR_A_KEY = ("Console.ReadLine", "Console.ReadKey", "Console.Read")
 _KEY_PRESS = 10_000
-"""Demonstrations end by waiting for a key, so that their background work can finish."""
+"""The time until a key is pressed. Demonstrations wait for one so that their background work can finish."""
 
 
 class Operation:
-    """A role may derive its own."""
+    """One call of a stand-in. A role may derive its own kind."""
 
     usual_failure = "IOException"
 
@@ -69,7 +69,7 @@ class Operation:
         self._captures = False
 
     def run(self, produce: Callable[[], Value]) -> Value:
-        """A synchronous call."""
+        """Acts out a synchronous call."""
         behaviour = replace(self._assumed, cost=self._assumed.cost or self._synchronous_cost())
         if self._assumed.cost is None and self._path.endswith(_WAITS_FOR_A_KEY):
             behaviour.cost, behaviour.duration = "blocks", _KEY_PRESS
@@ -85,7 +85,7 @@ class Operation:
         return self._finish(produce)
 
     def start(self, type: Type, produce: Callable[[], Value]) -> Task:
-        """An asynchronous call. `type` is the task's own."""
+        """Acts out an asynchronous call. `type` is the task's own."""
         behaviour = replace(self._assumed, cost=self._assumed.cost or self._guess_timing() or self._asynchronous_cost())
         self._captures = self._guess_capture()
         with Catching() as caught:
@@ -125,7 +125,10 @@ class Operation:
         return "sync" if is_asked and guess("timing", self._path, "pending", "finished", claim) == "finished" else None
 
     def _guess_capture(self) -> bool:
-        """.NET's own I/O never captures. For other code it matters only where somebody blocks on it."""
+        """Guesses whether the call captures the context.
+
+        .NET's own I/O never does, and it matters only if somebody blocks.
+        """
 
         def claim(option: str) -> str:
             return f"`{self._path}` {'awaits' if option == 'captures' else 'does not await'} on the caller's context"
@@ -191,7 +194,7 @@ class Operation:
         return produce()
 
     def _throw(self, exception: ExceptionObject) -> NoReturn:
-        """At the line of the call, even on the pool thread that completes it."""
+        """Throws at the line of the call, even on the pool thread that completes it."""
         exception.thrown_at = self._site
         raise Thrown(exception)
 

@@ -47,7 +47,7 @@ def _equality(unknown: StandInValue, other: Value, name: str) -> Value:
 
 
 def _on_real_values(symbol: str, type: Type, operands: tuple[Value, ...]) -> Value:
-    """Real values can be held as an undeclared type, as an assigned member of a stand-in is."""
+    """Applies the operator to real values that are held as an undeclared type, as a stand-in's assigned member is."""
     if symbol in ("==", "!="):
         return equals(*operands) == (symbol == "==")
     types = [type_of(each) for each in operands if each is not None]

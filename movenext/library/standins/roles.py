@@ -19,27 +19,27 @@ _NOTHING = "(?!)"
 
 
 class Role:
-    """As it stands, that of a stand-in of which nothing is known. A framework derives the roles of its own types."""
+    """A kind of stand-in. The base class is one of which nothing is known, and a framework derives its own."""
 
     name = ""
     types = _NOTHING
     """Patterns for the whole name of its type, and where that is unknown for its own, without leading underscores."""
     names = _NOTHING
     members: frozenset[str] = frozenset()
-    """Using one of these gives it away. `Text=` is an assignment."""
+    """Members whose use shows the role. `Text=` is an assignment."""
     operations: frozenset[str] = frozenset()
     """I/O that .NET itself does. With `Async` after the name it captures no context, and without it blocks."""
     parts = _NOTHING
     """A pattern for the members that inherit the role."""
     operation: type[Operation] | None = None
-    """What a call on it is, if that is more than usual."""
+    """The class of its calls, if they do more than the usual `Operation`."""
     is_scoped = False
-    """A container makes one for each request."""
+    """Whether a container makes one for each request."""
     is_named_only_as_a_field = False
-    """`response` may be one, but `error.Response` is not."""
+    """Whether only a field's name shows the role: `response` may have it, but `error.Response` does not."""
     is_on_the_ui = False
     translates_lambdas = False
-    """Its `operations` take expression trees, and never call them."""
+    """Whether its `operations` take expression trees, and never call them."""
 
     def act(self, use: Use) -> Value:
         return use.proceed()
@@ -85,7 +85,7 @@ PLAIN, MEMORY, STREAM, LOGGER = Role(), _Memory(), _Stream(), _Logger()
 
 
 class Roles:
-    """Those that a run knows. The first that fits wins."""
+    """The roles that a run knows. The first that fits wins."""
 
     def __init__(self, of_frameworks: Iterable[Role] = ()) -> None:
         self._roles = (*of_frameworks, MEMORY, STREAM, LOGGER)
@@ -109,7 +109,7 @@ class Environment:
         return _OF_NO_FRAMEWORK
 
     def act(self, use: Use) -> Value:
-        """Every use of a stand-in comes here."""
+        """Acts out a use. Every use of a stand-in comes here."""
         return use.holder.role.act(use)
 
 
@@ -126,13 +126,13 @@ BLOCKING_CALLS = words(
     DownloadData DownloadFile UploadString UploadData UploadFile GetResponse ExecuteReader ExecuteNonQuery ExecuteScalar
     SaveChanges WaitForExit GetHostEntry GetHostAddresses"""
 )
-"""I/O, whatever they are called on."""
+"""Methods that do blocking I/O, whatever they are called on."""
 FRAMEWORK_CALLS = {f"{name}Async" for name in BLOCKING_CALLS} | words(
     """GetStringAsync GetByteArrayAsync GetStreamAsync GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync ReadAsAsync
     ReadAsStringAsync ReadAsByteArrayAsync ReadAsStreamAsync ReadFromJsonAsync DownloadStringTaskAsync ReadToEndAsync
     CopyToAsync FlushAsync ToListAsync FirstOrDefaultAsync SingleOrDefaultAsync"""
 )
-"""Async I/O that .NET itself does, whatever they are called on."""
+"""Methods that are .NET's own async I/O, whatever they are called on."""
 SCHEDULERS = words(
     """JoinableTaskCollection AsyncLazy AsyncContextThread AsyncReaderWriterLock Observable
     ConcurrentExclusiveSchedulerPair ReaderWriterLock TaskEx Pipe"""
@@ -141,4 +141,4 @@ SCHEDULERS = words(
 SCHEDULING_CALLS = words(
     "AsParallel SwitchToMainThreadAsync RunSync RunWorkerAsync TakeFromAny TryTakeFromAny AddToAny TryAddToAny"
 )
-"""Members that do so."""
+"""Members that decide where or when code runs."""

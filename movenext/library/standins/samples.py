@@ -46,10 +46,10 @@ from movenext.values.unknown import UnknownUsed
 
 _TICKS_PER_MS = 10_000
 _PAUSE = 1_000
-"""An unknown delay outlasts the usual I/O, in case it is there to time that out."""
+"""The length of an unknown delay. It outlasts the usual I/O, in case it is there to time that out."""
 _TIMEOUT = 30_000
 _TIMES = ("delay", "timeout", "duetime", "period", "interval")
-"""What the names of the library's own parameters end with where they take a time."""
+"""Suffixes of the names of the library's parameters that take a time."""
 
 
 def sample(value: StandInValue, type: Type, member: Method | None = None, parameter: str = "") -> Value:
@@ -75,7 +75,7 @@ def has_to_be_real(type: Type) -> bool:
 
 
 def _own_sample(type: Type) -> Callable[[], Value] | None:
-    """A library type may say what an unknown one acts as, with a static `unknown()`."""
+    """The type's static `unknown()`, by which a library type may say what an unknown one acts as."""
     members = type.definition.members("unknown") if isinstance(type, NamedType) and library_name(type) else ()
     return next((each.implementation for each in members if isinstance(each, Method)), None)
 
@@ -126,7 +126,7 @@ def _call_of(value: StandInValue, returns: Type, arguments: list[Value]) -> Valu
 
 
 def with_type_arguments(value: Value, type: NamedType) -> Value:
-    """A `Dictionary<int, Unknown>` as a `Dictionary<int, string>`, and the like. A collection is copied."""
+    """Converts a `Dictionary<int, Unknown>` to a `Dictionary<int, string>`, and the like. A collection is copied."""
     arguments = type.arguments
     if all(isinstance(argument, StandInType) for argument in arguments):
         return value

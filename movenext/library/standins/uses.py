@@ -17,10 +17,10 @@ class Use(Struct, eq=False):
     site: StandInSite
     type: Type
     holder: StandInValue
-    """Whose member it is, or for a `new` what is being made."""
+    """The stand-in whose member is used, or for a `new` what is being made."""
     receiver: Value
     arguments: list[Value]
-    """For an assignment, the last is the value."""
+    """The arguments. For an assignment, the last is the value."""
     proceed: Callable[[], Value]
     """Does what would be done with no framework, and gives the result."""
     is_assignment: bool = False
@@ -31,7 +31,7 @@ class Use(Struct, eq=False):
 
     @property
     def is_own(self) -> bool:
-        """It is a bare name, with or without `this`."""
+        """Whether it is a bare name, with or without `this`."""
         return self.site.path == self.site.name
 
     @property

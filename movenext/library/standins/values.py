@@ -37,7 +37,7 @@ class Stateful:
     _states: dict[type, Any] | None = None
 
     def state(self, kind: type[State]) -> State:
-        """Its one instance of `kind`, made on first use, in which a framework keeps what it knows."""
+        """The run's one instance of `kind`, made on first use, in which a framework keeps what it knows."""
         if self._states is None:
             self._states = {}
         if kind not in self._states:
@@ -50,11 +50,11 @@ class Request(Stateful):
     """One call of the entry point."""
 
     has_ended = False
-    """What was injected for it is disposed."""
+    """Whether the request is over, and what was injected for it is disposed."""
     has_own_services = False
-    """Its service provider ends with it, as an action's does and a singleton's does not."""
+    """Whether its service provider ends with it, as an action's does and a singleton's does not."""
     on_unstoppable_turn: Callable[[], None] | None = None
-    """While nothing outside can end a loop, this hears of each turn."""
+    """Called on each iteration of a loop that nothing outside can end."""
 
     def __init__(self) -> None:
         self.scoped: dict[Hashable, Value] = {}
@@ -88,14 +88,14 @@ class StandInValue(Unknown, Rendered, Stateful):
     cursor: Iterator[StandInValue] | None = None
     """For an enumerator, the items that are still to come."""
     shown_as: str | None = None
-    """For a string that is known in part."""
+    """The text to print, for a string that is known in part."""
     disposed_at: Span | None = None
     request: Request | None = None
-    """The one for which it was injected."""
+    """The request for which it was injected."""
     scope: StandInValue | None = None
-    """The one that it was resolved from."""
+    """The scope that it was resolved from."""
     is_shadow = False
-    """It is the undeclared part of a real object."""
+    """Whether it is the undeclared part of a real object."""
     _id = 0
 
     def __init__(self, type: Type, name: str, role: Role = PLAIN) -> None:
@@ -106,7 +106,7 @@ class StandInValue(Unknown, Rendered, Stateful):
         self.owner = self
         """The object whose role it inherited, as a query does its database's."""
         self.is_of_a_control = False
-        """It is a member of one, such as its event."""
+        """Whether it is a member of a control, such as its event."""
         self.members: dict[Hashable, Value] = {}
         self.answers: dict[Hashable, Answer] = {}
         self.samples: dict[Type, Value] = {}
@@ -131,19 +131,19 @@ class StandInValue(Unknown, Rendered, Stateful):
         return self.shown_as or f"‹{self.name.replace('‹', '').replace('›', '')}›"
 
     def part(self, key: Hashable, type: Type, name: str) -> StandInValue:
-        """What follows from it in one way, which is the same unknown each time."""
+        """The unknown that is derived from this one by `key`, which is the same each time."""
         if key not in self.members:
             self.members[key] = StandInValue(without_nullable(type), name)
         part: StandInValue = self.members[key]
         return part
 
     def as_a(self, type: Type) -> StandInValue:
-        """Itself, if it is a `type`. One of the user's classes has fields, so each of those needs its own unknown."""
+        """This unknown as a `type`. One of the user's classes has fields, so each of those needs its own unknown."""
         has_fields = isinstance(type, NamedType) and type.definition.origin == "source"
         return self.part(type, type, self.name) if has_fields else self
 
     def wrap(self, arguments: Sequence[Value]) -> None:
-        """It was made of these."""
+        """Records the arguments that this stand-in was constructed from."""
         roles = (each.role.when_wrapped() for each in arguments if isinstance(each, StandInValue))
         self.role = next(filter(None, roles), self.role)
 
@@ -152,7 +152,7 @@ class StandInValue(Unknown, Rendered, Stateful):
 
     @property
     def fields(self) -> list[Value]:
-        """Where it is a tuple or of one of the user's types."""
+        """Its fields, where it is a tuple or of one of the user's types."""
         if (key := ("fields", self.type)) not in self.members:
             if isinstance(self.type, TupleType):
                 named = [
@@ -177,7 +177,7 @@ class StandInValue(Unknown, Rendered, Stateful):
 
 
 def outside_exception(type: Type, name: str) -> ExceptionObject:
-    """One that code outside the paste made. Whatever it says or holds is unknown."""
+    """An exception that code outside the paste made. Whatever it says or holds is unknown."""
     unknown = StandInValue(type, name)
     exception = ExceptionObject(type, unknown.text)
     exception.fields = unknown.fields
@@ -190,12 +190,12 @@ def name_of(value: Value) -> str:
 
 
 def identity(value: Value) -> Hashable:
-    """Equal for two values that are sure to be equal."""
+    """A key that is the same for two values that are sure to be equal."""
     return value if isinstance(value, Hashable) else id(value)
 
 
 def unknown_if_made_up(text: str) -> Value:
-    """A string that an unknown went into is unknown too, though it prints as far as it is known."""
+    """The string, or an unknown if one went into it. That still prints as far as it is known."""
     if "‹" not in text or surroundings().texts.isdisjoint(re.findall(_MADE_UP_TEXT, text.lower())):
         return text
     partly = StandInValue(core.STRING, re.sub(_MADE_UP_TEXT, lambda found: f"{{{found[0][1:-1]}}}", f'$"{text}"'))
@@ -208,11 +208,11 @@ class Surroundings:
 
     def __init__(self) -> None:
         self.globals = StandInValue(core.UNKNOWN, "")
-        """Its members are the bare names."""
+        """The stand-in whose members are the bare names."""
         self.latest_request = Request()
         self.shadows: dict[Object, StandInValue] = {}
         self.handed_out: dict[Object, StandInValue] = {}
-        """See `handed_out`."""
+        """The unknown that replaces each real object that a stand-in was given. See `handed_out`."""
         self.lent: set[Object] = set()
         """The dictionaries that a stand-in was given empty, and may have added to."""
         self.links: dict[str, Delegate] = {}
@@ -277,7 +277,7 @@ def disclose(path: str, behaviour: str = UNDECLARED, value: StandInValue | None 
 
 
 def leave_gap(what: str) -> None:
-    """The run goes on past something that is not modeled, and so cannot vouch for what that would have done."""
+    """Records that the run goes on past something unmodeled, and so cannot vouch for what that would have done."""
     thread = current_thread()
     if thread.world.stops_at_gaps:
         raise NotModeled(what)

@@ -15,10 +15,10 @@ from movenext.values.strand import NotModeled
 class _Designer:
     def __init__(self) -> None:
         self.handlers: dict[str, Delegate] = {}
-        """By the method's name."""
+        """The offered handlers, by the method's name."""
         self.workers: dict[str, Worker] = {}
         self.started: Worker | None = None
-        """The one that the run began with, which any other name is then taken to mean."""
+        """The worker that the run began with, which any other name is then taken to mean."""
 
 
 def offer_handler(name: str, handler: Delegate) -> None:
@@ -37,7 +37,7 @@ def designed_worker(name: str) -> Worker:
 
 
 def start_worker_of(handler_name: str) -> None:
-    """For a snippet that shows a `DoWork` handler, but not who starts it."""
+    """Starts the worker, for a snippet that shows a `DoWork` handler but not who starts it."""
     designer, name = current_world().state(_Designer), handler_name.rpartition("_")[0]
     designer.started = (
         designer.workers.get(name) or next(iter(designer.workers.values()), None) or designed_worker(name)
@@ -46,7 +46,7 @@ def start_worker_of(handler_name: str) -> None:
 
 
 def _raise(owner: str, event: str, sender: Worker, arguments: Value) -> None:
-    """The handler is the one named after the worker, or else the only one of its kind."""
+    """Calls the event's handler: the one named after the worker, or else the only one of its kind."""
     fitting = {
         name: handler
         for name, handler in current_world().state(_Designer).handlers.items()

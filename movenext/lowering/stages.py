@@ -18,9 +18,8 @@ from msgspec.structs import replace
 from movenext.library import catalog
 from movenext.lowering.factory import Factory
 from movenext.lowering.functions import map_functions
-from movenext.lowering.machines.flow import maybe_unassigned
+from movenext.lowering.machines.defaults import Renaming, declaring, with_defaults
 from movenext.lowering.output import Output
-from movenext.lowering.relocation import Renamer
 from movenext.semantics.expressions import Call, DelegateCreation
 from movenext.semantics.jumps import always_leaves, map_statements
 from movenext.semantics.program import Program
@@ -42,7 +41,7 @@ def compilable(stage: Program) -> Program:
 def _complete(output: Output, function: Method, body: Block) -> Block:
     if not output.suspensions.within(body):
         return body
-    body = _with_defaults(output, _with_functions_in_reach(body))
+    body = with_defaults(output, _with_functions_in_reach(body), _declare_in_own_scopes)
     returns_value = not function.is_iterator and components(function.return_type)
     if not returns_value or always_leaves(body):
         return body
@@ -50,19 +49,11 @@ def _complete(output: Output, function: Method, body: Block) -> Block:
     return replace(body, statements=[*body.statements, f.throw(f.new(catalog.definition("UnreachableException").type))])
 
 
-def _with_defaults(output: Output, body: Block) -> Block:
-    renamed = {local: replace(local) for local in maybe_unassigned(body)}
-
-    def declare(node: Any) -> Any:
-        node = map_statements(node, declare)
-        if type(node) is not Block:
-            return node
-        f, own = Factory(node.span), [renamed[local] for local in node.locals if local in renamed]
-        defaults = [f.declare(local, f.default(local.type)) for local in own]
-        return replace(node, locals=(*node.locals, *own), statements=[*defaults, *node.statements])
-
-    completed: Block = Renamer(output, renamed).visit(declare(body)) if renamed else body
-    return completed
+def _declare_in_own_scopes(node: Any, renamed: Renaming) -> Any:
+    node = map_statements(node, partial(_declare_in_own_scopes, renamed=renamed))
+    if type(node) is not Block:
+        return node
+    return declaring(node, [renamed[local] for local in node.locals if local in renamed])
 
 
 def _with_functions_in_reach(body: Block) -> Block:

@@ -27,12 +27,12 @@ from msgspec.structs import replace
 
 from movenext.lowering.factory import Factory
 from movenext.lowering.handlers import DISPOSE_MODE
+from movenext.lowering.machines.defaults import declaring, with_defaults
 from movenext.lowering.machines.dispatch import ENTER_TRY, Region, Resume
-from movenext.lowering.machines.flow import maybe_unassigned
 from movenext.lowering.machines.hoisting import Hoisting, may_hold_references
 from movenext.lowering.machines.machine_type import MachineType
 from movenext.lowering.machines.tidy import tidy
-from movenext.lowering.relocation import Locals, Relocator, Renamer
+from movenext.lowering.relocation import Locals, Relocator
 from movenext.semantics.expressions import Assignment, Await, Call, Conversion, Lambda, StandIn, This
 from movenext.semantics.hierarchy import kind_of
 from movenext.semantics.jumps import always_leaves
@@ -124,13 +124,10 @@ class MoveNextRewriter(Relocator):
         values |= dict.fromkeys([*self._awaiters.values(), *([self._result] if self._result else [])])
         body = tidy(f.block(*(f.declare(*pair) for pair in values.items()), *statements, locals=(*values, *locals)))
 
-        # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
-        renamed = {local: replace(local) for local in maybe_unassigned(body)} if self._has_doubts() else {}
-        if not renamed:
+        if not self._has_doubts():
             return body
-        body = Renamer(self.output, renamed).visit(body)
-        defaults = [f.declare(local, f.default(local.type)) for local in renamed.values()]
-        return f.block(body.statements[0], *defaults, *body.statements[1:], locals=(*body.locals, *renamed.values()))
+        # The dispatch opens paths that never run, but on which C# cannot see that a local is assigned.
+        return with_defaults(self.output, body, lambda block, renamed: declaring(block, renamed.values(), position=1))
 
     def _has_doubts(self) -> bool:
         """Whether `MoveNext` may read a local that C# does not see as assigned."""

@@ -18,10 +18,12 @@ from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
+from movenext.binding.entries.loops import has_no_exit, jumps_out
 from movenext.frameworks.ui.controls import DISPATCHER
 from movenext.frameworks.ui.dispatching import names_the_ui_thread
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
+from movenext.semantics.statements import Loop
 from movenext.syntax.naming import last_name, receiver_of
 
 _TAKES_A_VALUE = ("WriteLine", "Write", "Ok", "Json", "View", "Serialize", "SerializeObject")
@@ -194,13 +196,14 @@ def _is_meant_to_run_beside(outline: Outline, call: syntax.Invocation) -> bool:
     if loop and any(outline.api_name(each).startswith(("Accept", "GetContext")) for each in syntax.walk(loop)):
         return True
     loops = callee.own(syntax.While) if callee and not caller.is_main else []
-    return any(map(_runs_until_stopped, loops))
+    return any(_runs_until_stopped(outline, each) for each in loops)
 
 
-def _runs_until_stopped(loop: syntax.While) -> bool:
+def _runs_until_stopped(outline: Outline, loop: syntax.While) -> bool:
     test = loop.condition.operand if isinstance(loop.condition, syntax.Unary) else loop.condition
-    leaves = any(isinstance(each, syntax.Return | syntax.Break) for each in syntax.walk(loop))
-    return not leaves and (isinstance(test, syntax.Literal) or last_name(test) == "IsCancellationRequested")
+    tests_a_token = last_name(test) == "IsCancellationRequested"
+    bound = (each for each in outline.bound(loop) if type(each) is Loop)
+    return any(has_no_exit(each) or (tests_a_token and not jumps_out(each)) for each in bound)
 
 
 @rewriting

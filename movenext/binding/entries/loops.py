@@ -19,9 +19,12 @@ from movenext.semantics.tree import Expression, Node, map_children, walk
 
 def has_no_exit(loop: Loop) -> bool:
     """Whether only an exception leaves the loop."""
-    if loop.condition is not None and not _is_always_true(loop.condition):
-        return False
-    return not any(
+    return (loop.condition is None or _is_always_true(loop.condition)) and not jumps_out(loop)
+
+
+def jumps_out(loop: Loop) -> bool:
+    """Whether the body can leave the loop by a `return`, `yield`, `break` or `goto`."""
+    return any(
         isinstance(node, Return | Yield)
         or (type(node) is Jump and (node.label is loop.break_label or node.keyword == "goto"))
         for node in walk(loop.body, stop=(Lambda, LocalFunction))

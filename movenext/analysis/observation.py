@@ -55,7 +55,7 @@ class Analysis:
         self.snippet = snippet
         self._members = members
         self.is_brief = False
-        """For a large codebase: fewer ways to each await are tried, and only some of a finding's guesses are named."""
+        """Whether to try fewer routes to each await and name fewer guesses, as suits a large codebase."""
         self.search: Search | None = None
         """Cached by `coverage.search`."""
         self._endless = set(endless)
@@ -77,7 +77,7 @@ class Analysis:
         return self._members is None or any(each.span.start <= span.start < each.span.end for each in self._members)
 
     @property
-    def principal(self) -> "Observation":
+    def main_run(self) -> "Observation":
         """The first default run that does not complete, or else the first."""
         return next((each for each in self.observations if each.run.outcome != "completed"), self.observations[0])
 

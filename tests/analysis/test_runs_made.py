@@ -75,4 +75,4 @@ def test_the_timers_that_could_ring_next_are_the_earliest(timers):
 )
 def test_only_a_run_with_two_pieces_of_work_is_searched_for_races(body, may_race):
     source = f"int count; async Task RunAsync() {{ {body} }} async Task AddAsync() {{ await Task.Delay(5); count++; }}"
-    assert Analysis(Snippet(source)).principal.may_race == may_race
+    assert Analysis(Snippet(source)).main_run.may_race == may_race

@@ -28,7 +28,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     if taken := next((each for each in settled if _is_leaked(seen, each)), None):
         yield _leaked(seen, taken)
         return
-    for taken in {each.span: each for each in reversed(_takings(seen))}.values():
+    for taken in {each.span: each for each in reversed(_acquisitions(seen))}.values():
         yield from _leaked_on_failure(seen, taken)
 
 
@@ -39,14 +39,14 @@ def _is_thrown_past(seen: Observation, taken: events.Acquired) -> bool:
     return is_for_the_caller and bool(holder and holder.ended and holder.ended.exception)
 
 
-def _takings(seen: Observation) -> list[events.Acquired]:
+def _acquisitions(seen: Observation) -> list[events.Acquired]:
     semaphores = {each for each in seen.history.taken_first if each.kind == "semaphore"}
     return [each for each in seen.history.of(events.Acquired) if each.resource in semaphores]
 
 
 def _unreturned(seen: Observation) -> list[events.Acquired]:
     held: defaultdict[tuple[Subject, Subject | None], list[events.Acquired]] = defaultdict(list)
-    for event in sorted([*_takings(seen), *seen.history.of(events.Released)], key=seen.history.position):
+    for event in sorted([*_acquisitions(seen), *seen.history.of(events.Released)], key=seen.history.position):
         if isinstance(event, events.Acquired):
             held[event.resource, event.holder].append(event)
         elif isinstance(event, events.Released) and held[event.resource, event.holder]:

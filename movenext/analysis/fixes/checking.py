@@ -27,7 +27,7 @@ def key_of(analysis: Analysis, fault: Fault) -> Key:
     return fault.id, analysis.outline.function_at(fault.span).member.name.removesuffix("Async")
 
 
-def _census(analysis: Analysis) -> Counter[Key]:
+def _fault_counts(analysis: Analysis) -> Counter[Key]:
     return Counter(key_of(analysis, fault) for _, fault in search_of(analysis).faults)
 
 
@@ -43,7 +43,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
         caveats.append(follow_up[1].caveat)
     if (fixed.outline.undeclared - original.outline.undeclared) & original.outline.identifiers:
         return None  # A name no longer binds, which the compiler refuses where we would supply a stand-in.
-    left = _census(fixed)
+    left = _fault_counts(fixed)
     if left[key] >= known[key] and fault.id not in remedy.leaves:
         return None
     after = seen.counterpart_in(fixed)
@@ -62,7 +62,7 @@ def check(seen: Observation, fault: Fault, remedy: Remedy, known: Counter[Key]) 
     source = fixed.snippet.text
     diff = diff_of(original.snippet.files, fixed.snippet.files)
     caveat = " ".join(filter(None, caveats))
-    return Checked(Fix(title, source, fixed.principal.run.outcome, diff, result, caveat), left)
+    return Checked(Fix(title, source, fixed.main_run.run.outcome, diff, result, caveat), left)
 
 
 def _follow_up(fixed: Analysis, remedy: Remedy, known: Counter[Key]) -> tuple[Analysis, Remedy] | None:

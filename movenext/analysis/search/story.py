@@ -32,10 +32,10 @@ def what_had_to_happen(snippet: Snippet, entry: Entry, schedule: str) -> list[st
     """A sentence for each race that the schedule turned round, in order. The default schedule has none."""
     if not schedule:
         return []
-    witness = _Witness(schedule)
-    witness.close(snippet.run_entry(entry, "outcome", chooser=witness), snippet.lowered.is_fragment)
+    recorder = _AccessRecorder(schedule)
+    recorder.close(snippet.run_entry(entry, "outcome", chooser=recorder), snippet.lowered.is_fragment)
     sentences: dict[str, None] = {}
-    for clause in _Teller(witness, snippet.source.text).clauses():
+    for clause in _Narrator(recorder, snippet.source.text).clauses():
         sentence = f"{capital(clause)}."
         if len(sentences) == _MOST_SENTENCES and sentence not in sentences:
             return [*sentences, _AND_SO_ON]
@@ -54,7 +54,7 @@ class _UserAccess(Struct):
     site: Site | None
 
 
-class _Witness(Recorder):
+class _AccessRecorder(Recorder):
     def __init__(self, schedule: str) -> None:
         self._replay = Replay(schedule)
         super().__init__(self._replay.races_clock)
@@ -119,22 +119,22 @@ def _conflict(first: _UserAccess, second: _UserAccess) -> bool:
     return is_before and first.number == second.number and (first.is_write or second.is_write) and not is_own_doing
 
 
-class _Teller:
-    def __init__(self, witness: _Witness, text: str) -> None:
-        self._witness = witness
+class _Narrator:
+    def __init__(self, recorder: _AccessRecorder, text: str) -> None:
+        self._recorder = recorder
         self._text = text
-        self._last = witness.step
-        for _ in races(witness.steps[:_STEPS_TOLD], witness.joined):
+        self._last = recorder.step
+        for _ in races(recorder.steps[:_STEPS_TOLD], recorder.joined):
             pass
-        self._user_accesses = [access for access in witness.user_accesses if access.step.index < _STEPS_TOLD]
+        self._user_accesses = [access for access in recorder.user_accesses if access.step.index < _STEPS_TOLD]
 
     def clauses(self) -> Iterator[str]:
-        return map(self._tell, self._witness.turns[: 10 * _MOST_SENTENCES])
+        return map(self._tell, self._recorder.turns[: 10 * _MOST_SENTENCES])
 
     def _tell(self, turn: Step) -> str:
         """A sentence on how what was passed over, or what it led to, lost a race to what went in its place."""
-        chosen, passed_over = (self._witness.openings[option] for option in (turn.option, turn.offered[0]))
-        held_back = self._witness.resumptions.get(turn)
+        chosen, passed_over = (self._recorder.openings[option] for option in (turn.option, turn.offered[0]))
+        held_back = self._recorder.resumptions.get(turn)
         if held_back is None:
             is_cut_off = self._last.ends_run and turn.offered[0] in self._last.withdrawn
             return f"{chosen}{', and the process ended' if is_cut_off else ''} before {passed_over}"
@@ -195,7 +195,7 @@ class _Teller:
     def _tell_access(self, access: _UserAccess) -> str:
         location, where = access.location, on_line(access.site)
         if not access.thread.id:
-            return self._witness.openings.get(access.step.option, "time passed")
+            return self._recorder.openings.get(access.step.option, "time passed")
         if isinstance(location, Task) and access.is_write and not (location.origin == "source" and where):
             return f"{location.name}{on_line(location.place)} finished"
         return f"{access.thread.name} {self._tell_act(access)}"

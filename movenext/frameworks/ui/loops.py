@@ -6,7 +6,7 @@ from movenext.library.standins.values import disclose
 from movenext.runtime.contexts import UiContext
 from movenext.runtime.waitable import Waitable, current_world
 
-_GLANCE = 100
+_POLL_INTERVAL = 100
 _LONGEST_OPEN = 30_000
 
 
@@ -28,13 +28,13 @@ class _User(_Time):
         self._world = current_world()
         self._gives_up_at = self._world.clock.now + _LONGEST_OPEN
         self.has_closed_it = False
-        self._glance()
+        self._close_if_idle()
 
-    def _glance(self) -> None:
+    def _close_if_idle(self) -> None:
         world = self._world
         is_at_work = bool(world.ready or world.pool.queued or self._loop.backlog) or world.is_work_due()
         self.has_closed_it = not is_at_work or world.clock.now >= self._gives_up_at
-        self._alarm = None if self.has_closed_it else world.clock.set(_GLANCE, self._glance, "periodic")
+        self._alarm = None if self.has_closed_it else world.clock.set(_POLL_INTERVAL, self._close_if_idle, "periodic")
         if self.has_closed_it:
             self._loop.wake_loop()
 

@@ -47,7 +47,7 @@ class _DispatcherOperation(Task):
         return super().wait(how, timeout, token)
 
 
-class _Operating(Dispatch):
+class _WpfDispatch(Dispatch):
     task_class = _DispatcherOperation
 
     def awaits_its_delegate(self) -> bool:
@@ -119,8 +119,8 @@ class WpfRunner(UiRunner):
     def dispatch(self, use: Use) -> Value:
         if use.site.path.endswith(f".Dispatcher.CurrentDispatcher.{use.name}"):
             # After its namespace the property reads like a type's name, so `act` has not seen it.
-            return _Operating(use, self.loop_here()).perform()
-        return _Operating(use, use.holder.state(Window).loop or current_world().host.ui).perform()
+            return _WpfDispatch(use, self.loop_here()).perform()
+        return _WpfDispatch(use, use.holder.state(Window).loop or current_world().host.ui).perform()
 
     def refusal(self, what: str) -> Thrown:
         return refusal("The calling thread cannot access this object because a different thread owns it.")

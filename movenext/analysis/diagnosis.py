@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from movenext import syntax
 from movenext.analysis.coverage.needs import Need, needs_of_fault
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again, faults_in
 from movenext.analysis.fixes.checking import Checked, Key, check, key_of
 from movenext.analysis.guesses import needed_guesses
+from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Finding, Fix, Guess
 from movenext.analysis.sampling import failing_reordering
@@ -35,7 +37,16 @@ def first_failing_reordering(search: Search, is_worth_it: Callable[[Observation]
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and is_worth_it(seen))
-    return next(filter(None, map(failing_reordering, completed)), None)
+    failing = filter(None, map(failing_reordering, completed))
+    return next((seen for seen in failing if not _is_its_own_timeout(seen)), None)
+
+
+def _is_its_own_timeout(seen: Observation) -> bool:
+    """Whether the code itself throws because the outside was slower than a delay, as it is written to."""
+    exception = seen.run.ending.exception
+    thrower = seen.outline.at(root_of(exception).span) if exception and (seen.guesses or seen.operations) else None
+    has_a_delay = any(task.created.kind == "delay" for task in seen.history.tasks.values())
+    return has_a_delay and isinstance(thrower, syntax.Throw | syntax.ThrowExpression)
 
 
 def diagnoses_of(

@@ -486,6 +486,14 @@ COMPLETING = {
         namespace Scanning;
         class Driver { public async Task ScanAsync() => await Task.Delay(5); }
         #endif""",
+    "a timeout throws an exception of the code's own": """public async Task FindAsync(Reader reader)
+        {
+            var found = new TaskCompletionSource();
+            reader.DataReceived += (_, _) => found.TrySetResult();
+            await Task.WhenAny(found.Task, Task.Delay(2000));
+            if (!found.Task.IsCompleted) throw new DeviceOfflineException();
+        }""",
+    "an enum with no body": "await store.SaveAsync(default(Empty)); enum Empty : byte;",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -60,7 +60,7 @@ def type_declaration(
 
 
 def enum_declaration(head: Head, keyword: Token, name: Token, *symbols: Any) -> s.EnumDeclaration:
-    _colon, underlying_type, _, members, closer = symbols
+    _colon, underlying_type, *body, closer = symbols
     return s.EnumDeclaration(
         head.over(keyword, closer),
         head.attributes,
@@ -68,7 +68,7 @@ def enum_declaration(head: Head, keyword: Token, name: Token, *symbols: Any) -> 
         name.value,
         name.span,
         underlying_type,
-        as_tuple(members),
+        as_tuple(body[1] if body else None),
     )
 
 

@@ -1,6 +1,5 @@
 """Everything under some paths: its entries, and the slices that they are run in."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
@@ -110,11 +109,14 @@ class Survey:
     def name_of(self, root: Method) -> str:
         """What `--entry` takes to choose it."""
         name = _name(root)
-        return name if self._names[name] == 1 else self._place(root)
+        return name if self._roots_named.get(name) == {root} else self._place(root)
 
     @cached_property
-    def _names(self) -> Counter[str]:
-        return Counter(_name(root) for root in {root for each in self._all_slices for root in each.roots})
+    def _roots_named(self) -> dict[str, set[Method]]:
+        named: dict[str, set[Method]] = {}
+        for root in (root for each in self._all_slices for root in each.roots):
+            named.setdefault(_name(root), set()).add(root)
+        return named
 
     def _place(self, method: Method) -> str:
         return f"{self.codebase.path_of(method)}:{self.codebase.source.line_of(self.codebase.span_of(method).start)}"
@@ -152,7 +154,7 @@ class Survey:
             raise SourceError(Diagnostic("there is nothing to run: no Main, and no concurrent code", cause="usage"))
         if not self.is_small and len(slices) > 1:
             hint = "name one with --entry, or run movenext check, which tries them all"
-            raise SourceError(Diagnostic(f"this code has {len(self._names):,} entries; {hint}", cause="usage"))
+            raise SourceError(Diagnostic(f"this code has {len(self._roots_named):,} entries; {hint}", cause="usage"))
         first = preferred or next((each for each in slices if any(map(is_main, each.roots))), slices[0])
         whole = Slice(first.project)
         for each in (first, *slices):

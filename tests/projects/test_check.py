@@ -289,6 +289,21 @@ def test_in_a_large_codebase_the_command_repeats_the_turned_guesses(write, monke
         assert run(*shlex.split(line[line.rindex("[") + 1 : -1])[1:]).stdout.startswith("Deadlocks")
 
 
+def test_the_command_starts_where_the_run_whose_guesses_it_repeats_did(write, monkeypatch):
+    monkeypatch.setattr(members, "SMALL_CODEBASE", 0)
+    view = """class View
+    {
+        void Load_Click(object sender, EventArgs e) { Task.Delay(5).Wait(0); if (false) Refresh(); }
+        void Refresh() { if (cache.IsWarm) Task.Delay(5).Wait(0); else LoadAsync().Wait(); }
+        async Task LoadAsync() => await Task.Delay(5);
+    }"""
+    write({"App.csproj": WPF.format(""), "View.cs": view})
+    [line] = [line for line in run("check").stdout.splitlines() if "context-deadlock" in line]
+    command = shlex.split(line[line.rindex("[") + 1 : -1])
+    assert command[3:6] == ["--entry", "View.cs:4", "--assume"]
+    assert run(*command[1:]).stdout.startswith("Deadlocks")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [

@@ -104,6 +104,10 @@ def _uses_other_threads(seen: Observation) -> bool:
 def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:
     fault, seen, source = diagnosis.fault, diagnosis.need.seen, survey.codebase.source
     at = fault.span.start if fault.span.start >= 0 else seen.entry.span.start
+    assume = () if survey.is_small else tuple(spelled(setting, source) for setting in seen.entry.turned)
+    # The guesses of a run are of use only from the same start.
+    method = seen.entry.method
+    start = method if assume and seen.entry.is_fallback else survey.root_leading_to(method, slice)
     return Finding(
         fault.id,
         source.file_of(at).path or "",
@@ -111,9 +115,9 @@ def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:
         source.column_of(at),
         fault.message,
         diagnosis.guesses,
-        survey.name_of(survey.root_leading_to(seen.entry.method, slice)),
+        survey.name_of(start),
         seen.run.host,
-        () if survey.is_small else tuple(spelled(setting, source) for setting in seen.entry.turned),
+        assume,
     )
 
 

@@ -265,6 +265,17 @@ TWINS = {
         "",
         "semaphore-leak",
     ),
+    "a failure skips the private helper": (
+        """class Saver
+        {
+            readonly SemaphoreSlim gate = new(1);
+            public async Task SaveAsync() { await gate.WaitAsync(); @ }
+            void Unlock() => gate.Release();
+        }""",
+        "try { await disk.WriteAsync(); } finally { Unlock(); }",
+        "await disk.WriteAsync(); Unlock();",
+        "semaphore-leak",
+    ),
     "the caller's token does not stand in for completing a local channel": (
         """namespace App;
         class Importer

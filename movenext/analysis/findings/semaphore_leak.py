@@ -78,7 +78,18 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
 
 
 def _releases(outline: Outline, taken: events.Acquired, within: Function | None = None) -> list[syntax.Invocation]:
-    return _calls_on_its_gate(outline, taken, "Release", within)
+    """The calls of `Release`, and of each private method that is there only to call it."""
+    direct = _calls_on_its_gate(outline, taken, "Release", None)
+    calls = (call for each in direct for call in _calls_of_its_wrapper(outline, each) or [each])
+    return sorted((each for each in calls if within in (None, outline.function_of(each))), key=lambda each: each.span)
+
+
+def _calls_of_its_wrapper(outline: Outline, release: syntax.Invocation) -> list[syntax.Invocation]:
+    wrapper = outline.function_of(release)
+    method = wrapper.node
+    is_private = isinstance(method, syntax.MethodDeclaration) and method.modifiers <= {"private", "static"}
+    only_releases = list(wrapper.own(syntax.Invocation)) == [release]
+    return outline.calls_of(wrapper) if is_private and only_releases and not outline.mentions(method) else []
 
 
 def _calls_on_its_gate(
@@ -92,24 +103,11 @@ def _calls_on_its_gate(
 def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
     """Whether a function that only releases gets the permit, or the semaphore is disposed or has no Release at all."""
     function = outline.function_at(taken.span)
-    paired = [_follows_a_wait(outline, outline.function_of(each)) for each in _releases(outline, taken)]
+    paired = [bool(outline.calls(*_WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
     if _releases(outline, taken, function):
         return not (all(paired) or has_failed)
     is_disposed = bool(_calls_on_its_gate(outline, taken, "Dispose", function))
     return is_disposed or not all(paired) or not (paired or is_event_handler(outline, function))
-
-
-def _follows_a_wait(outline: Outline, releaser: Function) -> bool:
-    """It waits itself, or is a private helper that only those who wait call."""
-    method, callers = releaser.node, map(outline.function_of, outline.calls_of(releaser))
-    is_a_helper = (
-        isinstance(method, syntax.MethodDeclaration)
-        and method.modifiers.isdisjoint({"public", "internal", "protected"})
-        and bool(outline.calls_of(releaser))
-        and len(outline.mentions(method)) == 0
-    )
-    waiters = [releaser] if outline.calls(*_WAITS, within=releaser) or not is_a_helper else callers
-    return all(outline.calls(*_WAITS, within=each) for each in waiters)
 
 
 def _leaked(seen: Observation, taken: events.Acquired) -> Fault:
@@ -227,6 +225,7 @@ def _release_in_finally(editor: Editor, taken: events.Acquired) -> Remedy:
         return editor.remedy("start the try block right after the wait")
     for call in releases:
         editor.delete(outline.statement_of(call) or statement)
-    release = f"{outline.text(receiver_of(wait) or wait)}.Release();"
+    wrapped = [outline.text(each) for each in releases if outline.function_called(each)]
+    release = f"{wrapped[-1]};" if wrapped else f"{outline.text(receiver_of(wait) or wait)}.Release();"
     editor.rewrite(guarded[0], last, editor.with_finally(editor.lines_of(guarded[0], last), release))
     return editor.remedy("release in a finally block")

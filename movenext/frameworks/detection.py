@@ -53,8 +53,8 @@ class Clues:
         has_statements = any(isinstance(node, syntax.ExpressionStatement) for node in unit.members)
         used = set(map(_bare_name, self._nodes)) - declared
         types = {node.name for node in self._nodes if type(node) is syntax.NamedType} - declared
-        is_partial = any(type(node) is syntax.TypeDeclaration and "partial" in node.modifiers for node in self._nodes)
-        is_whole = not is_partial and any(type(node) is syntax.NamespaceDeclaration for node in unit.members)
+        has_more = any(type(node) is syntax.TypeDeclaration and _goes_on_elsewhere(node, types) for node in self._nodes)
+        is_whole = not has_more and any(type(node) is syntax.NamespaceDeclaration for node in unit.members)
         self._code = Code(declared, used, types, "Main" in declared or has_statements, is_whole)
 
     def for_host(self) -> Clue:
@@ -107,6 +107,12 @@ class Clues:
                 found.append((Weight.PROSE, f"the text around it says {said}"))
             clues += [Clue(framework, weight, reason) for weight, reason in found]
         return clues
+
+
+def _goes_on_elsewhere(type: syntax.TypeDeclaration, undeclared: set[str]) -> bool:
+    """Whether it is partial, or has an undeclared base that is not named as an interface is."""
+    bases = (name for name in map(last_name, type.bases) if not re.match("I[A-Z]", name))
+    return "partial" in type.modifiers or not undeclared.isdisjoint(bases)
 
 
 def _outside_usings(unit: syntax.CompilationUnit) -> Iterator[syntax.Node]:

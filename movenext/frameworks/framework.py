@@ -67,7 +67,7 @@ class Code(Struct, frozen=True):
     """The types among `used`."""
     starts_itself: bool
     is_whole: bool
-    """Whether it has a namespace and no partial class, so the base of a window or a control would show."""
+    """It has a namespace, and no class that is partial or has an undeclared base, so a window would show."""
 
 
 class Lifecycle(Struct, frozen=True):

@@ -320,6 +320,13 @@ TWINS = {
         "",
         "never-completed",
     ),
+    "an undeclared base may be a window": (
+        """namespace App;
+        class Orders : @ { void OnLoad(object sender, EventArgs e) => Thread.Sleep(500); }""",
+        "IListener",
+        "ScreenBase",
+        "ui-blocked",
+    ),
     "only the caller's token ends a subscription": (
         """namespace App;
         class Feed

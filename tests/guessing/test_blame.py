@@ -512,6 +512,22 @@ COMPLETING = {
             if (!found.Task.IsCompleted) throw new DeviceOfflineException();
         }""",
     "an enum with no body": "await store.SaveAsync(default(Empty)); enum Empty : byte;",
+    "an extension that calls the library's namesake": """static class Transactions
+        {
+            public static async Task BeginAsync(this Facade db, Level level, IBus bus, CancellationToken ct = default)
+                => await db.BeginAsync(level, ct);
+        }""",
+    "a later callback is given a context of its own": """using Microsoft.AspNetCore.Http;
+        class Feed
+        {
+            public async Task StartAsync()
+            {
+                await store.LoadAsync();
+                server.Listen((HttpContext http) => { Log(http.Request.Path); });
+            }
+        }""",
+    "a helper from another file has a blocking name": """namespace App;
+        partial class Store { public async Task SaveAsync() { await Task.Yield(); ExecuteNonQuery("delete"); } }""",
     "a stop from outside": """class Meter
         {
             CancellationTokenSource source;

@@ -320,6 +320,6 @@ def _is_guessed_conversion(source: Type, target: Type) -> bool:
 
 
 def _are_distinct(one: Type, other: Type) -> bool:
-    """An undeclared type with a name, and a string or another such type, to which it converts only by guess."""
-    is_named = other == core.STRING or (isinstance(other, StandInType) and other.name is not None)
-    return is_named and isinstance(one, StandInType) and one.name is not None and one != other
+    """Whether both types have names, and different ones, so that one converts to the other only by guess."""
+    is_named = all(not isinstance(each, StandInType) or each.name for each in (one, other))
+    return is_named and one != other and any(isinstance(each, StandInType) for each in (one, other))

@@ -61,7 +61,7 @@ class _OfTheRequest(Role):
     """An object that dies when the response is complete."""
 
     def act(self, use: Use) -> Value:
-        request = current_request()
+        request = use.holder.request or current_request()
         current_world().note(request, is_write=False)
         if request.has_ended and use.site.form != "new" and not use.calls("Dispose", "DisposeAsync"):
             name = use.name if use.is_own else use.holder.name
@@ -73,7 +73,7 @@ class _OfTheRequest(Role):
     def while_alive(self, use: Use) -> Value:
         result = use.proceed()
         if isinstance(result, StandInValue) and (role := _PARTS.get((self, use.name))) and not use.is_assignment:
-            result.role, result.request = role, current_request()
+            result.role, result.request = role, use.holder.request or current_request()
         return result
 
 

@@ -9,7 +9,7 @@ from movenext.library.collections.enumerables import Deferred
 from movenext.library.standins.assumptions import DEFAULT_DURATION
 from movenext.library.standins.guessing import Hints, current_site, guess, is_set, times_guessed
 from movenext.library.standins.inventing import as_task_of, coerce, invent
-from movenext.library.standins.values import ITEMS, StandInValue, current_request, disclose, injected
+from movenext.library.standins.values import ITEMS, Request, StandInValue, current_request, disclose, injected
 from movenext.runtime.cancellation import NO_TOKEN
 from movenext.runtime.flow import AsyncLocal
 from movenext.runtime.routines import Capturing, Routine, run_async
@@ -82,8 +82,11 @@ def invoke(callback: Delegate, given: Iterable[Value] = (), names: Iterable[str]
     arguments = [coerce(value, type) for value, (_, type) in zip(given, parameters, strict=False)]
     for (own_name, type), name in list(zip_longest(parameters, names))[len(arguments) : len(parameters)]:
         argument = invent(type, name or own_name)
-        # Once the request has ended, whoever calls has services of another one.
-        arguments.append(argument if current_request().has_ended else injected(argument))
+        if current_request().has_ended and isinstance(argument, StandInValue):
+            argument.request = Request()  # Whoever calls now is serving another one.
+            arguments.append(argument)
+        else:
+            arguments.append(injected(argument))
     return callback.invoke(*arguments)
 
 

@@ -63,7 +63,7 @@ def _of_application(folder: Path) -> Iterator[Figure]:
     ratio = seconds(lambda: reports.append(movenext.check(folder, jobs=os.cpu_count() or 1))) / seconds(parse)
     coverage = reports[0].coverage
     yield Figure(f"{name}: time", ratio, "times", at_most=10)
-    yield Figure(f"{name}: peak memory of a process", _peak_bytes() / 2**20, "MB", at_most=2048)
+    yield Figure(f"{name}: peak memory of any process so far", _peak_bytes() / 2**20, "MB", at_most=2048)
     yield Figure(f"{name}: awaits and waits reached", 100 * coverage.reached / coverage.total, "%", at_least=90)
 
 

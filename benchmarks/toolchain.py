@@ -14,7 +14,7 @@ from benchmarks import inputs, processes
 from benchmarks.measure import Figure, seconds
 
 _PROGRAMS = 7
-_GOALS = {1: (20, 4, None, 1), 4: (20, 4, None, 1), 40: (3, 3, None, None)}
+_GOALS = {1: (20, 10, None, 1), 4: (20, 10, None, 1), 40: (3, 3, None, None)}
 """By the number of methods, in the order of `_speedups`."""
 
 

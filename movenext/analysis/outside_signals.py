@@ -2,10 +2,12 @@
 
 from movenext import syntax
 from movenext.analysis.history import TaskRecord
+from movenext.analysis.narration.hangs import is_stuck_code, path_to
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import RESULT_SETTERS
+from movenext.semantics.symbols import Field
 from movenext.semantics.types import StandInType
 from movenext.source.text import Span
 from movenext.syntax.naming import receiver_of
@@ -13,7 +15,9 @@ from movenext.trace import events
 from movenext.trace.waits import WaitNode
 
 _FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
-_SIGNALS = (*RESULT_SETTERS, *_FILL_A_QUEUE, "Release", "Set")
+_DRAIN_A_QUEUE = ("ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable")
+_COMPLETE_A_QUEUE = ("Complete", "TryComplete", "CompleteAdding")
+_SIGNALS = (*RESULT_SETTERS, *_FILL_A_QUEUE, *_COMPLETE_A_QUEUE, "Release", "Set")
 _OFFERED = ("public", "internal")
 
 
@@ -30,7 +34,7 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
     """Whether a callback that is still to come, or anyone who can reach the source, could end the wait."""
     outline, end = seen.outline, path[-1]
     made_at = (end.span, *(node.subject.made_at for node in path if node.subject.kind == "semaphore"))
-    if end.stall == "empty" and _should_have_been_completed(seen, end.span):
+    if end.stall == "empty" and (_should_have_been_completed(seen, end.span) or joins_an_endless_consumer(seen)):
         return False
     if any(is_left_to_the_application(seen, each) for each in made_at) or _is_ended_by_its_token(seen):
         return True
@@ -58,6 +62,23 @@ def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
     users = set(map(outline.function_of, uses))
     is_only_called = all(_call_on(outline, each) for each in uses)
     return is_only_called and all(each in has_run and _is_own_work(outline, each, maker) for each in users)
+
+
+def joins_an_endless_consumer(seen: Observation) -> bool:
+    """Whether it waits for a stored task that drains a queue which no code completes, and no other code can reach."""
+    outline, graph = seen.outline, seen.waits
+    if graph is None or outline.program.roots or outline.calls(*_COMPLETE_A_QUEUE):
+        return False
+    path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
+    waits = [outline.at(node.span) for node in path if is_stuck_code(node) and node.line]
+    if path[-1].stall != "empty" or len(waits) < 2 or not (queue := outline.at(path[-1].span)):
+        return False
+    join, drain = waits[0], waits[-1]
+    is_stored = isinstance(join, syntax.Await) and isinstance(outline.symbol_of(join.operand), Field)
+    reads = (each for each in outline.calls(*_DRAIN_A_QUEUE) if drain and contains(drain.span, each.span))
+    uses = (each for each in _uses_of(outline, queue) if outline.parent(each) is not outline.parent(queue))
+    is_private = all(_call_on(outline, each) for each in uses) and not _escapes(outline, queue)
+    return is_stored and is_private and any(not each.arguments for each in reads)
 
 
 def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:

@@ -320,6 +320,36 @@ TWINS = {
         "",
         "never-completed",
     ),
+    "disposal waits for a consumer": (
+        """namespace App;
+        class Shipper
+        {
+            readonly Channel<string> lines = Channel.CreateUnbounded<string>();
+            readonly Task pump;
+            public Shipper() { pump = Task.Run(PumpAsync); }
+            public void Add(string line) => lines.Writer.TryWrite(line);
+            async Task PumpAsync() { await foreach (var line in lines.Reader.ReadAllAsync()) Log(line); }
+            public async ValueTask DisposeAsync() { @ await pump; }
+        }""",
+        "lines.Writer.Complete();",
+        "",
+        "never-completed",
+    ),
+    "another file may complete a queue through its writer": (
+        """namespace App;
+        class Shipper
+        {
+            readonly Channel<string> lines;
+            readonly Task pump;
+            public Shipper() { lines = Channel.CreateUnbounded<string>(); pump = Task.Run(PumpAsync); }
+            async Task PumpAsync() { await foreach (var line in lines.Reader.ReadAllAsync()) Log(line); }
+            public async ValueTask DisposeAsync() => await pump;
+            @
+        }""",
+        "public ChannelWriter<string> Writer => lines.Writer;",
+        "",
+        "never-completed",
+    ),
     "an undeclared base may be a window": (
         """namespace App;
         class Orders : @ { void OnLoad(object sender, EventArgs e) => Thread.Sleep(500); }""",

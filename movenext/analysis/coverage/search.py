@@ -15,6 +15,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains
+from movenext.analysis.outside_signals import joins_an_endless_consumer
 from movenext.semantics.expressions import Call, PropertyAccess
 from movenext.semantics.guesses import WHILE_BINDING, Key, Setting
 from movenext.semantics.program import Entry
@@ -83,7 +84,7 @@ class Search:
 
     def _counts(self, seen: Observation, fault: Fault) -> bool:
         is_midway = seen.entry.is_fallback or any(each.option == "changed" for each in seen.guesses)
-        if is_midway and fault.id == "never-completed":
+        if is_midway and fault.id == "never-completed" and not joins_an_endless_consumer(seen):
             return False  # It may rightly wait for what its caller, or earlier code, would have done.
         if _overrides_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.

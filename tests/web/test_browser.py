@@ -197,6 +197,17 @@ def test_panes_can_be_resized_and_the_explanation_starts_at_its_top(visit, serve
     expect(explanation).to_have_js_property("scrollTop", 0)
 
 
+def test_the_state_of_a_new_run_starts_at_its_output(visit, served):
+    page = visit(served.url)
+    page.set_viewport_size({"width": 1024, "height": 700})
+    expect_status(page, "deadlock")
+    page.locator("#state").evaluate("pane => pane.scrollTop = 100")
+    expect(page.locator("#state")).to_have_js_property("scrollTop", 100)
+    paste(page, example("lost-update").source)
+    expect(page.locator("#state .output")).to_have_text("2")
+    assert page.locator("#state").evaluate("pane => pane.scrollTop") == 0
+
+
 def test_markup_stays_text_and_fits_a_phone(visit, visit_export, served):
     def check(page):
         expect_status(page, "exception")

@@ -38,6 +38,7 @@ export class Player {
     byId("left-out").textContent = recording.left_out;
     byId("left-out").hidden = !recording.left_out;
     this.pause();
+    byId("state").scrollTop = 0;
     // Somebody who is typing keeps their place.
     this.#show(this.end, { keepsPlace: this.source.view.hasFocus });
   }

@@ -85,7 +85,7 @@ library_option = click.option(
     "--library", is_flag=True, help="Also ask whether each public async method would deadlock a caller that blocks."
 )
 _entry_option = click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]")
-_schedule_option = click.option("--schedule", metavar="TEXT", help="Replay a schedule that `explore` printed.")
+_schedule_option = click.option("--schedule", metavar="TEXT", help="Replay a schedule from `explore` or `explain`.")
 _RUN_OPTIONS = (
     click.option("--host", type=click.Choice(HOST_NAMES), help="Where the code runs.  [default: inferred]"),
     click.option("--framework", metavar="NAME", help="Such as wpf or unity; it sets the host.  [default: inferred]"),
@@ -96,8 +96,9 @@ _RUN_OPTIONS = (
     click.option(
         "--assume",
         multiple=True,
-        metavar="CALL=HOW",
-        help="What an undeclared call does: 250ms, cpu:200ms, blocks:200ms, sync, throws, captures or never.",
+        metavar="WHAT=HOW",
+        help="Set a guess, as in 4:9=true, or what an undeclared call does: "
+        "NAME=250ms, cpu:200ms, blocks:200ms, sync, throws, captures or never.",
     ),
     _schedule_option,
     debug_option,

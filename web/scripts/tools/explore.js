@@ -30,7 +30,7 @@ export class Explore extends Tool {
       make("div.heading", {}, pill(outcome, `${number}. ${headline}`), button),
       [message, ...story].map((sentence) => sentence && make("p", {}, prose(sentence))),
       output && make("pre.output", {}, output),
-      note(schedule ? `The comment // schedule: ${schedule} keeps to it.` : "This is the default schedule."),
+      note(schedule ? `To replay it, add the comment // schedule: ${schedule}` : "This is the default schedule."),
     );
   }
 

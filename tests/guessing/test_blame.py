@@ -350,6 +350,20 @@ TWINS = {
         "",
         "never-completed",
     ),
+    "a Button is another library's": (
+        """using System.Windows; using @;
+        class Presence { public Task ShowAsync() => Task.Run(() => Send(new Button { Label = "Join" })); }""",
+        "Chat.Client",
+        "System.Windows.Controls",
+        "cross-thread-ui",
+    ),
+    "an Async call only registers a handler": (
+        """namespace App;
+        class Tool { public async Task RunAsync() { app.OnRunAsync(@); await app.StartAsync(); } }""",
+        "() => store.Name",
+        "store.Name",
+        "not-awaited",
+    ),
     "an undeclared base may be a window": (
         """namespace App;
         class Orders : @ { void OnLoad(object sender, EventArgs e) => Thread.Sleep(500); }""",

@@ -93,8 +93,10 @@ def _is_in_a_callback(outline: Outline, race: Race) -> bool:
 
 
 def _is_with_a_constructor(outline: Outline, race: Race) -> bool:
-    places = (outline.function_at(each.span).node for each in (race.first, race.second))
-    return any(isinstance(each, syntax.ConstructorDeclaration) for each in places)
+    """Whether one side is a constructor, or what it calls directly and not through a callback."""
+    building = outline.with_callees(outline.functions[each] for each in outline.all(syntax.ConstructorDeclaration))
+    direct = (each for each in (race.first, race.second) if not each.started_at)
+    return any(outline.function_at(each.span) in building for each in direct)
 
 
 def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
@@ -161,12 +163,12 @@ def _steps(seen: Observation, race: Race, name: str) -> Iterator[Step]:
         return f"{('changes' if race.is_on_a_collection else 'writes') if access.is_write else 'reads'} {name}"
 
     first, second = (seen.outline.function_at(each.span) for each in (race.first, race.second))
+    starts = dict.fromkeys(filter(None, (race.first.started_at, race.second.started_at)))
+    for index, start in enumerate(filter(seen.outline.at, starts)):
+        yield seen.step(start, "So does this." if index else "This starts work on the pool, beside other work.")
     yield seen.step(race.first, f"{capital(first.full_name)} {does(race.first)} here.")
     other = f"Another call of {second.name}" if first is second else capital(second.full_name)
     yield seen.step(race.second, f"{other} {does(race.second)}, and no lock, await or queue makes either one wait.")
-    for start in dict.fromkeys(filter(None, (race.first.started_at, race.second.started_at))):
-        if seen.outline.at(start):
-            yield seen.step(start, "From here that work runs on the pool, beside whatever else is running.")
 
 
 def _remedies(outline: Outline, race: Race, shared: syntax.Expression) -> Iterator[Remedy | None]:

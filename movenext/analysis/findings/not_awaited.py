@@ -142,7 +142,9 @@ def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool
     if not is_too_little_known(seen, call.span):
         return True
     # Between the steps of an async function, it is one of them. At the end of a block it may be a notification.
-    if outline.function_of(call).is_async and outline.statement_of(call) in outline.siblings(outline.parent(call))[:-1]:
+    is_a_step = outline.statement_of(call) in outline.siblings(outline.parent(call))[:-1]
+    may_only_register = any(outline.function_given(each.value) for each in call.arguments)
+    if is_a_step and outline.function_of(call).is_async and not may_only_register:
         return True
     uses = (outline.chained_call(each, "ConfigureAwait") or each for each in outline.calls(outline.api_name(call)))
     return any(isinstance(outline.parent(each), syntax.Await) for each in uses)

@@ -9,7 +9,8 @@ from movenext.frameworks.ui.loops import run_until_closed
 from movenext.frameworks.ui.running import UiRunner, Window
 from movenext.library import catalog
 from movenext.library.collections.observable import Observable
-from movenext.library.standins.roles import PLAIN
+from movenext.library.standins.guessing import Hints
+from movenext.library.standins.roles import PLAIN, Role
 from movenext.library.standins.uses import Use
 from movenext.library.standins.values import StandInValue, leave_gap, record_misuse
 from movenext.library.threading.threads import IS_STA
@@ -111,6 +112,9 @@ class WpfRunner(UiRunner):
         thread = current_thread()
         if use.site.path.endswith("Window"):
             use.holder.role = CONTROL
+        elif use.holder.role is CONTROL and (imported := current_world().state(Hints).imported):
+            # Without WPF's namespace of controls, a `Button` is another library's.
+            use.holder.role = CONTROL if "Controls" in imported else Role()
         if use.holder.role is CONTROL and thread.role != "ui" and not thread.locals.get(IS_STA):
             record_misuse("cross-thread", use.site.path)
             raise refusal("The calling thread must be STA, because many UI components require this.")

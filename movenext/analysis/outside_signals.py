@@ -1,14 +1,15 @@
 """Whether code outside the paste could still end a wait that nothing in the run ends."""
 
 from movenext import syntax
+from movenext.analysis.escapes import OFFERED, call_on, escapes, stays_in, uses_of
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.hangs import is_stuck_code, path_to
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
+from movenext.binding.entries.uses import SIGNALS
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import RESULT_SETTERS
 from movenext.semantics.symbols import Field
-from movenext.semantics.types import StandInType
 from movenext.source.text import Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
@@ -17,8 +18,7 @@ from movenext.trace.waits import WaitNode
 _FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
 _DRAIN_A_QUEUE = ("ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable")
 _COMPLETE_A_QUEUE = ("Complete", "TryComplete", "CompleteAdding")
-_SIGNALS = (*RESULT_SETTERS, *_FILL_A_QUEUE, *_COMPLETE_A_QUEUE, "Release", "Set")
-_OFFERED = ("public", "internal")
+_SIGNALS = (*SIGNALS, *RESULT_SETTERS, *_FILL_A_QUEUE)
 
 
 def source_of(seen: Observation, task: TaskRecord) -> str:
@@ -41,26 +41,22 @@ def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: 
     if end.stall == "empty":
         queue = outline.at(end.span) if outline.program.is_fragment else None
         fillers = map(outline.function_of, outline.calls(*_FILL_A_QUEUE))
-        return any(_is_a_callback(outline, each) for each in fillers) or bool(queue and _escapes(outline, queue))
+        return any(_is_a_callback(outline, each) for each in fillers) or bool(queue and escapes(outline, queue))
     if task is None:
         return False
     made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
     is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
-    return is_awaited or (made is not None and (_escapes(outline, made) or _is_left_to_other_code(seen, made, path)))
+    return is_awaited or (made is not None and (escapes(outline, made) or _is_left_to_other_code(seen, made, path)))
 
 
 def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
     """The queue is a local that is never handed on, and all the code that uses it has had its turn."""
     outline, made = seen.outline, seen.outline.at(made_at)
-    if (
-        made is None
-        or not isinstance(queue := outline.parent(made), syntax.Declarator)
-        or not _stays_in(outline, queue)
-    ):
+    if made is None or not isinstance(queue := outline.parent(made), syntax.Declarator) or not stays_in(outline, queue):
         return False
     uses, maker, has_run = outline.mentions(queue), outline.function_of(made), _functions_run(seen)
     users = set(map(outline.function_of, uses))
-    is_only_called = all(_call_on(outline, each) for each in uses)
+    is_only_called = all(call_on(outline, each) for each in uses)
     return is_only_called and all(each in has_run and _is_own_work(outline, each, maker) for each in users)
 
 
@@ -76,8 +72,8 @@ def joins_an_endless_consumer(seen: Observation) -> bool:
     join, drain = waits[0], waits[-1]
     is_stored = isinstance(join, syntax.Await) and isinstance(outline.symbol_of(join.operand), Field)
     reads = (each for each in outline.calls(*_DRAIN_A_QUEUE) if drain and contains(drain.span, each.span))
-    uses = (each for each in _uses_of(outline, queue) if outline.parent(each) is not outline.parent(queue))
-    is_private = all(_call_on(outline, each) for each in uses) and not _escapes(outline, queue)
+    uses = (each for each in uses_of(outline, queue) if outline.parent(each) is not outline.parent(queue))
+    is_private = all(call_on(outline, each) for each in uses) and not escapes(outline, queue)
     return is_stored and is_private and any(not each.arguments for each in reads)
 
 
@@ -87,18 +83,10 @@ def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:
     return function is maker or (bool(takers) and all(outline.is_call(each, "Task.Run", "Select") for each in takers))
 
 
-def _call_on(outline: Outline, use: syntax.Node) -> syntax.Invocation | None:
-    """As in `queue.Add(item)` and `channel.Writer.TryWrite(item)`."""
-    user = outline.parent(use)
-    while isinstance(user, syntax.MemberAccess):
-        user = outline.parent(user)
-    return user if isinstance(user, syntax.Invocation) else None
-
-
 def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
     """Whether another part of the codebase completes the source, and has not had its chance in this run."""
     outline, storage = seen.outline, seen.outline.parent(made)
-    if not outline.program.other_completers or (isinstance(storage, syntax.Declarator) and _stays_in(outline, storage)):
+    if not outline.program.other_completers or (isinstance(storage, syntax.Declarator) and stays_in(outline, storage)):
         return False
     completers = outline.program.other_completers(made.span, [node.span for node in path])
     present = (member for member in completers if member in outline.program.bodies)
@@ -106,22 +94,14 @@ def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[Wait
     return bool(completers) and not has_run
 
 
-def _stays_in(outline: Outline, variable: syntax.Declarator) -> bool:
-    """Whether the variable is a local whose value is never handed on."""
-    is_local = not isinstance(outline.parent(variable), syntax.FieldDeclaration)
-    return is_local and all(
-        isinstance(outline.parent(each), syntax.MemberAccess) for each in outline.mentions(variable)
-    )
-
-
 def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
     """Whether the object made there is signaled by code that has not run, and that only other files could start."""
     outline = seen.outline
     made = outline.at(made_at) if seen.is_part_of_an_application else None
-    if not (uses := _uses_of(outline, made) if made else []):
+    if not (uses := uses_of(outline, made) if made else []):
         return False
     has_run = _functions_run(seen)
-    offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(_OFFERED))
+    offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(OFFERED))
     unused = (function for each in offered if (function := outline.functions[each]) not in has_run)
     # What the running code could have called, and did not, is its own to answer for.
     skipped = set(outline.with_callees(has_run)) - set(outline.with_callees(unused))
@@ -139,7 +119,7 @@ def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
     made = outline.at(made_at) if outline.program.is_fragment and not seen.entry.is_main else None
     if made and seen.is_part_of_an_application and not isinstance(outline.parent(made), syntax.Declarator):
         return True
-    uses = map(outline.parent, _uses_of(outline, made) if made else ())
+    uses = map(outline.parent, uses_of(outline, made) if made else ())
     readers = {outline.function_of(each) for each in uses if type(each) is syntax.MemberAccess and each.name == "Task"}
     return bool(readers) and not readers <= _functions_run(seen)
 
@@ -210,29 +190,3 @@ def _picks_its_reply(seen: Observation, callback: Function) -> bool:
     names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
     owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
     return any(each is callback.parent for each in owners) and bool(outline.calls_receiving(callback))
-
-
-def _escapes(outline: Outline, made: syntax.Node) -> bool:
-    """Whether the source is put in a public field, or given to something undeclared."""
-    owner = outline.function_of(made).node
-    if isinstance(owner, syntax.FieldDeclaration | syntax.PropertyDeclaration):
-        if not owner.modifiers.isdisjoint(_OFFERED):
-            return True
-    return any(_is_given_away(outline, each) for each in (made, *_uses_of(outline, made)))
-
-
-def _uses_of(outline: Outline, made: syntax.Node) -> list[syntax.Expression]:
-    """The mentions of the variable or property that `made` is put in."""
-    storage = outline.parent(made)
-    if isinstance(storage, syntax.Assignment):
-        return outline.mentions_of(outline.symbol_of(storage.target))
-    return outline.mentions(storage) if isinstance(storage, syntax.Declarator | syntax.PropertyDeclaration) else []
-
-
-def _is_given_away(outline: Outline, value: syntax.Node) -> bool:
-    store = outline.parent(value)
-    if not (isinstance(store, syntax.Assignment) and store.value is value):
-        return (call := outline.receiving_call(value)) is not None and outline.is_stand_in(call)
-    if isinstance(initializer := outline.parent(store), syntax.Initializer):
-        return isinstance(outline.type_of(outline.parent(initializer)), StandInType)
-    return isinstance(store.target, syntax.MemberAccess) and outline.is_stand_in(store.target)

@@ -13,7 +13,7 @@ _WAYS_OUT = frozenset({"Exit", "FailFast", "Interrupt", "IsBackground"})
 _JOINS = frozenset({"Wait", "WaitAll", "GetResult", "Start"})
 """Calls that wait for work. `Start` is one, since the process waits for a thread that is started."""
 _PASSED_ON = frozenset({"Run", "WhenAll", "ConfigureAwait", "GetAwaiter"})
-_DRAINS = frozenset({"ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable"})
+DRAINS = frozenset({"ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable"})
 _WRITES = frozenset({"WriteAsync", "TryWrite", "Add"})
 _FUNCTIONS = (e.Lambda, s.LocalFunction)
 _EXITS = frozenset({s.Return, s.Jump})
@@ -46,7 +46,7 @@ class EndlessCode:
             case s.Loop() if has_no_exit(node):
                 return not self._throws or _swallows_everything(node.body)
             case s.Loop(condition=Node() as source) | s.ForEach(collection=source):
-                return self._fills_for_ever and not _leaves(node) and bool(_DRAINS & _names_in(list(walk(source))))
+                return self._fills_for_ever and not _leaves(node) and bool(DRAINS & _names_in(list(walk(source))))
             case VariableAccess() if is_waited_for:
                 value = self._values.get(node.variable)
                 return value is not None and self._is_endless(value, True)

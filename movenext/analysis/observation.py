@@ -177,6 +177,11 @@ class Observation:
         """Whether the run starts at a member of a whole file, which has other files that are not here."""
         return self.outline.is_a_whole_file and self.outline.program.is_fragment and not self.entry.is_main
 
+    @cached_property
+    def functions_run(self) -> set[Function]:
+        """The functions that left an event in the trace."""
+        return {self.outline.function_at(each.span) for each in self.run.trace if each.line}
+
     @property
     def spins_on_guesses(self) -> bool:
         return any(each.occurrence > _OCCURRENCES_IN_A_SPIN for each in self.guesses)

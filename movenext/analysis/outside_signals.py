@@ -1,9 +1,10 @@
 """Whether code outside the paste could still end a wait that nothing in the run ends."""
 
 from movenext import syntax
+from movenext.analysis.endless import DRAINS
 from movenext.analysis.escapes import OFFERED, call_on, escapes, stays_in, uses_of
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.narration.hangs import is_stuck_code, path_to
+from movenext.analysis.narration.hangs import is_stuck_code, path_to_a_dead_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
 from movenext.binding.entries.uses import SIGNALS
@@ -16,7 +17,6 @@ from movenext.trace import events
 from movenext.trace.waits import WaitNode
 
 _FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
-_DRAIN_A_QUEUE = ("ReadAllAsync", "WaitToReadAsync", "GetConsumingEnumerable")
 _COMPLETE_A_QUEUE = ("Complete", "TryComplete", "CompleteAdding")
 _SIGNALS = (*SIGNALS, *RESULT_SETTERS, *_FILL_A_QUEUE)
 
@@ -54,7 +54,7 @@ def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
     outline, made = seen.outline, seen.outline.at(made_at)
     if made is None or not isinstance(queue := outline.parent(made), syntax.Declarator) or not stays_in(outline, queue):
         return False
-    uses, maker, has_run = outline.mentions(queue), outline.function_of(made), _functions_run(seen)
+    uses, maker, has_run = outline.mentions(queue), outline.function_of(made), seen.functions_run
     users = set(map(outline.function_of, uses))
     is_only_called = all(call_on(outline, each) for each in uses)
     return is_only_called and all(each in has_run and _is_own_work(outline, each, maker) for each in users)
@@ -65,13 +65,13 @@ def joins_an_endless_consumer(seen: Observation) -> bool:
     outline, graph = seen.outline, seen.waits
     if graph is None or outline.program.roots or outline.calls(*_COMPLETE_A_QUEUE):
         return False
-    path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
+    path = path_to_a_dead_end(graph)
     waits = [outline.at(node.span) for node in path if is_stuck_code(node) and node.line]
     if path[-1].stall != "empty" or len(waits) < 2 or not (queue := outline.at(path[-1].span)):
         return False
     join, drain = waits[0], waits[-1]
     is_stored = isinstance(join, syntax.Await) and isinstance(outline.symbol_of(join.operand), Field)
-    reads = (each for each in outline.calls(*_DRAIN_A_QUEUE) if drain and contains(drain.span, each.span))
+    reads = (each for each in outline.calls(*DRAINS) if drain and contains(drain.span, each.span))
     uses = (each for each in uses_of(outline, queue) if outline.parent(each) is not outline.parent(queue))
     is_private = all(call_on(outline, each) for each in uses) and not escapes(outline, queue)
     return is_stored and is_private and any(not each.arguments for each in reads)
@@ -79,8 +79,8 @@ def joins_an_endless_consumer(seen: Observation) -> bool:
 
 def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:
     """As against a callback, which may be called again."""
-    takers = outline.calls_receiving(function)
-    return function is maker or (bool(takers) and all(outline.is_call(each, "Task.Run", "Select") for each in takers))
+    starts = outline.calls_receiving(function)
+    return function is maker or (bool(starts) and all(outline.is_call(each, "Task.Run", "Select") for each in starts))
 
 
 def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
@@ -100,7 +100,7 @@ def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
     made = outline.at(made_at) if seen.is_part_of_an_application else None
     if not (uses := uses_of(outline, made) if made else []):
         return False
-    has_run = _functions_run(seen)
+    has_run = seen.functions_run
     offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(OFFERED))
     unused = (function for each in offered if (function := outline.functions[each]) not in has_run)
     # What the running code could have called, and did not, is its own to answer for.
@@ -121,11 +121,7 @@ def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
         return True
     uses = map(outline.parent, uses_of(outline, made) if made else ())
     readers = {outline.function_of(each) for each in uses if type(each) is syntax.MemberAccess and each.name == "Task"}
-    return bool(readers) and not readers <= _functions_run(seen)
-
-
-def _functions_run(seen: Observation) -> set[Function]:
-    return {seen.outline.function_at(each.span) for each in seen.run.trace if each.line}
+    return bool(readers) and not readers <= seen.functions_run
 
 
 def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expression]) -> bool:
@@ -180,7 +176,7 @@ def _is_kept_for_later(seen: Observation, function: Function) -> bool:
     is_taken = isinstance(function.node, syntax.Lambda) and any(
         map(outline.function_called, outline.calls_receiving(function))
     )
-    return is_taken and outline.program.is_fragment and not (seen.entry.is_main or function in _functions_run(seen))
+    return is_taken and outline.program.is_fragment and not (seen.entry.is_main or function in seen.functions_run)
 
 
 def _picks_its_reply(seen: Observation, callback: Function) -> bool:

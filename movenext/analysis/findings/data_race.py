@@ -50,8 +50,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             and outline.type_of(shared) != core.BOOL
         ):
             continue
-        is_weak = not (race.is_on_a_collection or race.has_conflicting_writes) or _is_with_a_constructor(outline, race)
-        if is_weak and _is_in_a_callback(outline, race):
+        can_lose_data = race.is_on_a_collection or race.has_conflicting_writes
+        if _is_in_a_callback(outline, race) and (not can_lose_data or _is_with_a_constructor(outline, race)):
             continue
         told.add(outline.identity(shared))
         name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
@@ -135,8 +135,10 @@ def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expressi
 def _builds_on_the_old_value(outline: Outline, target: syntax.Node) -> bool:
     """Whether the write depends on the old value, as `text += line` does and `cache = cache ?? Load()` does not."""
     write = outline.parent(target)
-    if outline.type_of(target) in core.NUMERIC_TYPES or not isinstance(write, syntax.Assignment):
-        return outline.type_of(target) in core.NUMERIC_TYPES
+    if outline.type_of(target) in core.NUMERIC_TYPES:
+        return True
+    if not isinstance(write, syntax.Assignment):
+        return False
     old = (each for each in outline.mentions_of(outline.symbol_of(target)) if contains(write.value.span, each.span))
     only_tests = all(isinstance(each, syntax.Binary) and each.operator in _TESTS for each in map(outline.parent, old))
     return write.operator not in ("=", "??=") or not only_tests

@@ -47,6 +47,11 @@ def is_blocked(node: WaitNode) -> bool:
     return node.stall == "blocked"
 
 
+def path_to_a_dead_end(graph: WaitGraph) -> list[WaitNode]:
+    """The path to the first thing that nobody will signal, or just the first root if there is none."""
+    return path_to(graph, (*graph.dead_ends, *graph.roots)[0])
+
+
 def is_stuck_code(node: WaitNode) -> bool:
     return is_blocked(node) or (node.subject.kind == "call" and node.stall in ("suspended", "queued"))
 

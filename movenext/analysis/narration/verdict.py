@@ -7,7 +7,7 @@ from movenext.analysis.narration.hangs import (
     busy_sites,
     endless_loop,
     made_up_cause,
-    path_to,
+    path_to_a_dead_end,
     stuck_code,
     tell_waits,
 )
@@ -120,7 +120,7 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
             ending.line,
             [Step(ending.line, f"{capital(ending.message)}."), Step(0, why)],
         )
-    path = path_to(graph, (*graph.dead_ends, *graph.roots)[0])
+    path = path_to_a_dead_end(graph)
     line = stuck.line if (stuck := stuck_code(path)) else seen.run.ending.line or path[-1].line
     if cause := made_up_cause(seen):
         headline = f"Cannot tell: line {line} waits for something from outside the paste."

@@ -1,141 +1,154 @@
-"""Whether code outside the paste could still end a wait that nothing in the run ends."""
+"""Whether code outside the paste could still end a wait that nothing in the run ends.
+
+It could if the object that is waited on escapes to it, or if it may yet call a function that signals the object.
+It may call a delegate that escapes, a member that is there for other code, and whatever those call.
+Each of these has one turn, and another only if its signal is one of many, or the reply was for somebody else.
+"""
 
 from movenext import syntax
 from movenext.analysis.endless import DRAINS
-from movenext.analysis.escapes import OFFERED, call_on, escapes, stays_in, uses_of
-from movenext.analysis.history import TaskRecord
+from movenext.analysis.escapes import OFFERED, Flow
 from movenext.analysis.narration.hangs import is_stuck_code, path_to_a_dead_end
 from movenext.analysis.observation import Observation
-from movenext.analysis.outline import Function, Outline, contains
-from movenext.binding.entries.uses import SIGNALS
+from movenext.analysis.outline import Function, contains
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.standins import RESULT_SETTERS
-from movenext.semantics.symbols import Field
+from movenext.semantics.symbols import Field, Variable
+from movenext.semantics.tree import walk
 from movenext.source.text import Span
-from movenext.syntax.naming import receiver_of
+from movenext.syntax.naming import last_name, receiver_of
 from movenext.trace import events
-from movenext.trace.waits import WaitNode
+from movenext.trace.waits import Stall, WaitNode
 
-_FILL_A_QUEUE = ("ChannelWriter.WriteAsync", "ChannelWriter.TryWrite", "BlockingCollection.Add")
-_COMPLETE_A_QUEUE = ("Complete", "TryComplete", "CompleteAdding")
-_SIGNALS = (*SIGNALS, *RESULT_SETTERS, *_FILL_A_QUEUE)
-
-
-def source_of(seen: Observation, task: TaskRecord) -> str:
-    return seen.outline.assigned_name(seen.outline.at(task.span)) or "the source"
-
-
-def setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
-    calls, source = seen.outline.calls(*RESULT_SETTERS), source_of(seen, task)
-    return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
+COMPLETIONS = ("Complete", "TryComplete", "CompleteAdding")
+WAITS = ("Wait", "WaitAsync", "WaitOne")
+_WRITES = ("WriteAsync", "TryWrite", "Add", "TryAdd", "Post", "SendAsync")
+_SIGNALS: dict[Stall, tuple[str, ...]] = {
+    "pending": (*RESULT_SETTERS, "Set", "Release"),
+    "empty": (*_WRITES, *COMPLETIONS),
+    "full": ("ReadAsync", "TryRead", "Take", "TryTake", "Receive", "ReceiveAsync", *DRAINS),
+    "open": COMPLETIONS,
+}
+_MEMBERS = (syntax.MethodDeclaration, syntax.PropertyDeclaration, syntax.Accessor)
 
 
-def may_be_ended_from_outside(seen: Observation, task: TaskRecord | None, path: list[WaitNode]) -> bool:
-    """Whether a callback that is still to come, or anyone who can reach the source, could end the wait."""
-    outline, end = seen.outline, path[-1]
-    made_at = (end.span, *(node.subject.made_at for node in path if node.subject.kind == "semaphore"))
-    if end.stall == "empty" and (_should_have_been_completed(seen, end.span) or joins_an_endless_consumer(seen)):
-        return False
-    if any(is_left_to_the_application(seen, each) for each in made_at) or _is_ended_by_its_token(seen):
+def may_be_ended_from_outside(seen: Observation, path: list[WaitNode]) -> bool:
+    """`path` leads from what keeps the run alive to what nothing signals."""
+    end = path[-1]
+    objects = (each for each in path if each.subject.kind == "semaphore" or (each is end and not is_stuck_code(each)))
+    if any(may_be_signaled(seen, each.span, each.stall) for each in objects):
         return True
-    if end.stall == "empty":
-        queue = outline.at(end.span) if outline.program.is_fragment else None
-        fillers = map(outline.function_of, outline.calls(*_FILL_A_QUEUE))
-        return any(_is_a_callback(outline, each) for each in fillers) or bool(queue and escapes(outline, queue))
-    if task is None:
-        return False
-    made = outline.at(task.span) if outline.program.is_fragment and task.created.kind == "source" else None
-    is_awaited = any(_is_still_to_come(seen, task, each) for each in setters_of(seen, task))
-    return is_awaited or (made is not None and (escapes(outline, made) or _is_left_to_other_code(seen, made, path)))
+    is_kept = _flow_from(seen, end.span).is_kept
+    if end.stall == "empty" and (joins_an_endless_consumer(seen) or not is_kept):
+        return False  # Its own writers have to complete it, and the caller's token is no substitute.
+    return (is_kept and _is_completed_beyond_the_slice(seen, path)) or _is_ended_by_its_token(seen)
 
 
-def _should_have_been_completed(seen: Observation, made_at: Span) -> bool:
-    """The queue is a local that is never handed on, and all the code that uses it has had its turn."""
-    outline, made = seen.outline, seen.outline.at(made_at)
-    if made is None or not isinstance(queue := outline.parent(made), syntax.Declarator) or not stays_in(outline, queue):
+def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") -> bool:
+    """Whether outside code could give the object that was made there a signal that ends such a stall."""
+    outline, flow = seen.outline, _flow_from(seen, made_at, "Reader" if stall == "full" else "Writer")
+    names = () if joins_an_endless_consumer(seen) else _SIGNALS.get(stall, ())
+    signals = [each for each in flow.calls if outline.is_call(each, *names)]
+    # To take a permit and give it back adds none. The semaphore is then a lock, to which no stranger adds one either.
+    takers = {outline.function_of(each) for each in flow.calls if outline.is_call(each, *WAITS)}
+    paired = [each for each in signals if outline.is_call(each, "Release") and outline.function_of(each) in takers]
+    # Being public shows that others signal it only if the paste does not, and it did not start out with a permit.
+    has_permits = any(each.made_at == made_at for each in seen.history.taken_first)
+    is_left_to_others = flow.is_offered and not (signals or has_permits)
+    sites = (each for each in flow.calls if (each in signals and each not in paired) or outline.is_stand_in(each))
+    is_due = any(_may_be_reached(seen, each, flow, _recurs(seen, each, made_at)) for each in sites)
+    return outline.program.is_fragment and (is_due or is_left_to_others or bool(flow.exits and not paired))
+
+
+def may_be_observed(seen: Observation, made_at: Span) -> bool:
+    """Whether outside code could yet await the completion source that was made there."""
+    flow = _flow_from(seen, made_at)
+    reads = (each for each in map(seen.outline.parent, flow.uses) if last_name(each) == "Task")
+    escapes = bool(flow.exits) or flow.is_offered or (flow.is_kept and seen.is_part_of_an_application)
+    is_due = any(_may_be_reached(seen, each, flow, recurs=True) for each in reads)
+    return seen.outline.program.is_fragment and (escapes or is_due)
+
+
+def _recurs(seen: Observation, signal: syntax.Node, made_at: Span) -> bool:
+    """Whether it is one of many: it fills a queue, has let a waiter through, or has set an earlier source."""
+    history = seen.history
+    made = [each.created for each in history.tasks_at.get(made_at, ())][-1:]
+    earlier = (each for each in history.of(events.TaskCompleted) if made and history.is_before(each, made[0]))
+    given = (*history.of(events.Signaled), *history.of(events.Released), *earlier)
+    return seen.outline.is_call(signal, *_WRITES) or any(each.span == signal.span for each in given)
+
+
+def _flow_from(seen: Observation, made_at: Span, part: str = "Writer") -> Flow:
+    """A task such as that of `block.ReceiveAsync()` stands for the object that it came from."""
+    made = seen.outline.at(made_at)
+    owner = receiver_of(made) if made and seen.outline.is_task(made) else None
+    return Flow(seen, owner or made, part)
+
+
+def _may_be_reached(seen: Observation, site: syntax.Node, flow: Flow, recurs: bool) -> bool:
+    """Whether outside code may yet call the site's function, or one that leads to it, and find the same object."""
+    outline, is_shared = seen.outline, flow.is_kept
+    functions = [outline.function_of(site)]
+    for function in functions:
+        delegate = Flow(seen, function.node)
+        is_shared = (is_shared or delegate.is_kept) and not seen.entry.is_main
+        escapes = delegate.exits or (is_shared and delegate.is_kept and not delegate.calls)
+        if escapes and (recurs or not _was_called_back(seen, function, delegate) or _picks_its_reply(seen, function)):
+            return True
+        if is_shared and _is_there_for_others(seen, function, recurs):
+            return True
+        callers = map(outline.function_of, (*outline.calls_of(function), *delegate.calls))
+        functions += [each for each in dict.fromkeys(callers) if each not in functions]
+    return False
+
+
+def _was_called_back(seen: Observation, function: Function, delegate: Flow) -> bool:
+    """A function may run and leave no event, so the last guess about it counts where there is one."""
+    places = {each.span for each in delegate.exits}
+    options = [each.option for each in seen.guesses if each.topic == "callback" and each.span in places]
+    return options[-1] != "uncalled" if options else function in seen.functions_run
+
+
+def _is_there_for_others(seen: Observation, function: Function, recurs: bool) -> bool:
+    """Whether it is a member with a turn to come: nothing in the paste calls it, or a whole file offers it."""
+    outline, method = seen.outline, seen.outline.method_of(function)
+    if not isinstance(function.node, _MEMBERS) or method is None or method is seen.entry.method:
         return False
-    uses, maker, has_run = outline.mentions(queue), outline.function_of(made), seen.functions_run
-    users = set(map(outline.function_of, uses))
-    is_only_called = all(call_on(outline, each) for each in uses)
-    return is_only_called and all(each in has_run and _is_own_work(outline, each, maker) for each in users)
+    driven = (getattr(each, "method", None) for body in seen.entry.drivers.values() for each in walk(body))
+    has_run = function in seen.functions_run or method in driven
+    has_all_its_callers = outline.program.roots and not seen.is_part_of_an_application
+    if outline.calls_of(function) or outline.mentions(function.node) or has_all_its_callers:
+        return seen.is_part_of_an_application and bool(method.modifiers & OFFERED) and not has_run
+    return recurs or not has_run
+
+
+def _picks_its_reply(seen: Observation, callback: Function) -> bool:
+    """Whether its last test compared its argument with a variable around it, which is how replies are told apart."""
+    outline = seen.outline
+    tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
+    last = [each for each in tests if outline.function_of(each) is callback][-1:]
+    symbols = (outline.symbol_of(each) for test in last for each in syntax.walk(test))
+    return {callback, callback.parent} <= {outline.function_at(each.span) for each in symbols if type(each) is Variable}
 
 
 def joins_an_endless_consumer(seen: Observation) -> bool:
-    """Whether it waits for a stored task that drains a queue which no code completes, and no other code can reach."""
+    """Whether it awaits a stored task that drains a queue which no code completes. More items would not end that."""
     outline, graph = seen.outline, seen.waits
-    if graph is None or outline.program.roots or outline.calls(*_COMPLETE_A_QUEUE):
+    if graph is None or outline.program.roots or outline.calls(*COMPLETIONS):
         return False
-    path = path_to_a_dead_end(graph)
-    waits = [outline.at(node.span) for node in path if is_stuck_code(node) and node.line]
-    if path[-1].stall != "empty" or len(waits) < 2 or not (queue := outline.at(path[-1].span)):
+    waits = [outline.at(node.span) for node in path_to_a_dead_end(graph) if is_stuck_code(node) and node.line]
+    if len(waits) < 2 or not isinstance(join := waits[0], syntax.Await) or (drain := waits[-1]) is None:
         return False
-    join, drain = waits[0], waits[-1]
-    is_stored = isinstance(join, syntax.Await) and isinstance(outline.symbol_of(join.operand), Field)
-    reads = (each for each in outline.calls(*DRAINS) if drain and contains(drain.span, each.span))
-    uses = (each for each in uses_of(outline, queue) if outline.parent(each) is not outline.parent(queue))
-    is_private = all(call_on(outline, each) for each in uses) and not escapes(outline, queue)
-    return is_stored and is_private and any(not each.arguments for each in reads)
+    is_endless = any(contains(drain.span, each.span) and not each.arguments for each in outline.calls(*DRAINS))
+    return is_endless and isinstance(outline.symbol_of(join.operand), Field)
 
 
-def _is_own_work(outline: Outline, function: Function, maker: Function) -> bool:
-    """As against a callback, which may be called again."""
-    starts = outline.calls_receiving(function)
-    return function is maker or (bool(starts) and all(outline.is_call(each, "Task.Run", "Select") for each in starts))
-
-
-def _is_left_to_other_code(seen: Observation, made: syntax.Node, path: list[WaitNode]) -> bool:
-    """Whether another part of the codebase completes the source, and has not had its chance in this run."""
-    outline, storage = seen.outline, seen.outline.parent(made)
-    if not outline.program.other_completers or (isinstance(storage, syntax.Declarator) and stays_in(outline, storage)):
-        return False
-    completers = outline.program.other_completers(made.span, [node.span for node in path])
-    present = (member for member in completers if member in outline.program.bodies)
-    has_run = any(contains(member.span, each.span) for member in present for each in seen.run.trace)
-    return bool(completers) and not has_run
-
-
-def is_left_to_the_application(seen: Observation, made_at: Span) -> bool:
-    """Whether the object made there is signaled by code that has not run, and that only other files could start."""
-    outline = seen.outline
-    made = outline.at(made_at) if seen.is_part_of_an_application else None
-    if not (uses := uses_of(outline, made) if made else []):
-        return False
-    has_run = seen.functions_run
-    offered = (each for each in outline.all(syntax.MethodDeclaration) if not each.modifiers.isdisjoint(OFFERED))
-    unused = (function for each in offered if (function := outline.functions[each]) not in has_run)
-    # What the running code could have called, and did not, is its own to answer for.
-    skipped = set(outline.with_callees(has_run)) - set(outline.with_callees(unused))
-    others = (each for each in outline.functions.values() if each not in has_run and each not in skipped)
-    return any(_only_signals(outline, each, uses) for each in others if not _is_inside(each, has_run))
-
-
-def _is_inside(function: Function, others: set[Function]) -> bool:
-    return isinstance(function.node, syntax.Lambda) and function.parent in others
-
-
-def is_kept_for_other_members(seen: Observation, made_at: Span) -> bool:
-    """Whether code that has not run may await the source that was made there."""
-    outline = seen.outline
-    made = outline.at(made_at) if outline.program.is_fragment and not seen.entry.is_main else None
-    if made and seen.is_part_of_an_application and not isinstance(outline.parent(made), syntax.Declarator):
-        return True
-    uses = map(outline.parent, uses_of(outline, made) if made else ())
-    readers = {outline.function_of(each) for each in uses if type(each) is syntax.MemberAccess and each.name == "Task"}
-    return bool(readers) and not readers <= seen.functions_run
-
-
-def _only_signals(outline: Outline, function: Function, uses: list[syntax.Expression]) -> bool:
-    """Whether the function signals without waiting. One that takes a permit and gives it back adds none."""
-
-    def calls(*names: str) -> bool:
-        made = outline.calls(*names, within=function)
-        targets = (outline.enclosing(each, syntax.ConditionalAccess) or each.target for each in made)
-        return any(contains(target.span, each.span) for target in targets for each in uses)
-
-    # A queue is often filled through its writer, which is kept apart.
-    is_a_queue = any(outline.library_type(each) == "Channel" for each in uses)
-    signals = calls(*_SIGNALS) or (is_a_queue and bool(outline.calls(*_FILL_A_QUEUE, within=function)))
-    return signals and not calls("Wait", "WaitAsync", "WaitOne")
+def _is_completed_beyond_the_slice(seen: Observation, path: list[WaitNode]) -> bool:
+    """A slice leaves out most bodies, so the codebase's call graph says who else completes a source."""
+    program = seen.outline.program
+    others = program.other_completers(path[-1].span, [node.span for node in path]) if program.other_completers else []
+    present = (seen.outline.function_at(each.span) for each in others if each in program.bodies)
+    return bool(others) and seen.functions_run.isdisjoint(present)
 
 
 def _is_ended_by_its_token(seen: Observation) -> bool:
@@ -146,43 +159,3 @@ def _is_ended_by_its_token(seen: Observation) -> bool:
         and has_a_token
         and seen.assuming(f"cancel={seen.run.elapsed_ms + 1}ms").run.outcome != "deadlock"
     )
-
-
-def _is_a_callback(outline: Outline, function: Function) -> bool:
-    """Whether undeclared code is given the function, or raises an event that it handles."""
-    uses = map(outline.parent, (function.node, *outline.mentions(function.node)))
-    raised = (each.target for each in uses if isinstance(each, syntax.Assignment) and each.operator == "+=")
-    return any(map(outline.is_stand_in, (*outline.calls_receiving(function), *raised)))
-
-
-def _is_still_to_come(seen: Observation, task: TaskRecord, setter: syntax.Invocation) -> bool:
-    """Whether the setter's callback is yet to be called for this source.
-
-    One that was, and did not set it, is at fault.
-    """
-    outline, function = seen.outline, seen.outline.function_of(setter)
-    uncalled = filter(None, (outline.at(each.span) for each in seen.guesses if each.option == "uncalled"))
-    if any(outline.function_given(each) is function for node in uncalled for each in syntax.walk(node)):
-        return True
-    if not _is_a_callback(outline, function):
-        return _is_kept_for_later(seen, function)
-    replies = (each for each in seen.history.of(events.TaskCompleted) if each.span == setter.span)
-    return any(seen.history.is_before(each, task.created) for each in replies) or _picks_its_reply(seen, function)
-
-
-def _is_kept_for_later(seen: Observation, function: Function) -> bool:
-    """Whether a pasted method takes the function, as an event bus does, and whoever would call it is not running."""
-    outline = seen.outline
-    is_taken = isinstance(function.node, syntax.Lambda) and any(
-        map(outline.function_called, outline.calls_receiving(function))
-    )
-    return is_taken and outline.program.is_fragment and not (seen.entry.is_main or function in seen.functions_run)
-
-
-def _picks_its_reply(seen: Observation, callback: Function) -> bool:
-    """Whether the callback compares its argument with a local of its caller's, and so expects to be called again."""
-    outline = seen.outline
-    tests = filter(None, (outline.at(each.span) for each in seen.guesses if each.topic == "condition"))
-    names = (each for test in tests if outline.function_of(test) is callback for each in syntax.walk(test))
-    owners = map(outline.function_of, filter(None, map(outline.declarator_of, names)))
-    return any(each is callback.parent for each in owners) and bool(outline.calls_receiving(callback))

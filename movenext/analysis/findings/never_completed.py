@@ -10,9 +10,10 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.hangs import is_stuck_code, made_up_cause, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Function
-from movenext.analysis.outside_signals import may_be_ended_from_outside, setters_of, source_of
+from movenext.analysis.outside_signals import COMPLETIONS, may_be_ended_from_outside
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
+from movenext.semantics.standins import RESULT_SETTERS
 from movenext.syntax.naming import called_name, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
@@ -34,7 +35,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
     end, waiter = path[-1], stuck_code(path) or path[-1]
     task = next(filter(None, (seen.history.task_of(node.subject) for node in reversed(path))), None)
     is_on_purpose = (task and task.created.kind == "delay") or outline.is_call(outline.at(end.span), "Thread.Sleep")
-    if is_on_purpose or made_up_cause(seen) or may_be_ended_from_outside(seen, task, path):
+    if is_on_purpose or made_up_cause(seen) or may_be_ended_from_outside(seen, path):
         return
     name, steps = seen.subject_name(end.subject), tell_waits(seen, path)
     remedies, advice = [], "Signal it on every path, failures included, or give the wait a timeout."
@@ -79,10 +80,19 @@ def detect(seen: Observation) -> Iterator[Fault]:
     yield Fault(waiter.span, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
 
 
+def _source_of(seen: Observation, task: TaskRecord) -> str:
+    return seen.outline.assigned_name(seen.outline.at(task.span)) or "the source"
+
+
+def _setters_of(seen: Observation, task: TaskRecord) -> list[syntax.Invocation]:
+    calls, source = seen.outline.calls(*RESULT_SETTERS), _source_of(seen, task)
+    return [call for call in calls if seen.outline.text(receiver_of(call) or call) == source] or calls
+
+
 def _catches_beside(seen: Observation, task: TaskRecord) -> dict[syntax.Catch, events.ExceptionCaught]:
     """The `catch` clauses that were entered in place of completing the source."""
     entered = {each.span: each for each in reversed(seen.history.of(events.ExceptionCaught))}
-    clauses = (each for call in setters_of(seen, task) for each in seen.outline.function_of(call).own(syntax.Catch))
+    clauses = (each for call in _setters_of(seen, task) for each in seen.outline.function_of(call).own(syntax.Catch))
     return {clause: entered[clause.span] for clause in clauses if clause.span in entered}
 
 
@@ -92,7 +102,7 @@ def _failure_in(seen: Observation, function: Function) -> ExceptionInfo | None:
 
 
 def _skipped_completion(seen: Observation) -> tuple[syntax.Invocation, Step] | None:
-    for call in seen.outline.calls("Complete", "TryComplete", "CompleteAdding"):
+    for call in seen.outline.calls(*COMPLETIONS):
         if failure := _failure_in(seen, seen.outline.function_of(call)):
             skipped = f"the {called_name(call)} on line {seen.outline.line(call)}"
             return call, seen.step(failure, f"The {type_name(failure)} from this line skips {skipped}.")
@@ -100,7 +110,7 @@ def _skipped_completion(seen: Observation) -> tuple[syntax.Invocation, Step] | N
 
 
 def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
-    source, setter = source_of(seen, task), next(iter(setters_of(seen, task)), None)
+    source, setter = _source_of(seen, task), next(iter(_setters_of(seen, task)), None)
     if setter is None:
         yield seen.step(task, f"Nothing in the paste calls SetResult on {source}.")
         return
@@ -121,7 +131,7 @@ def _why_not_set(seen: Observation, task: TaskRecord) -> Iterator[Step]:
 
 @rewriting
 def _pass_on_the_failure(editor: Editor, seen: Observation, task: TaskRecord) -> Remedy:
-    source = source_of(seen, task)
+    source = _source_of(seen, task)
     for clause in _catches_beside(seen, task):
         name = clause.name or editor.fresh_name("error")
         if clause.type is None:
@@ -130,7 +140,7 @@ def _pass_on_the_failure(editor: Editor, seen: Observation, task: TaskRecord) ->
             editor.after(clause.type, f" {name}")
         editor.append_to(clause.body, f"{source}.TrySetException({name});")
     if not editor.edits and any(each.exceptions for each in seen.history.of(events.TaskCompleted)):
-        for call in setters_of(seen, task)[:1]:
+        for call in _setters_of(seen, task)[:1]:
             work = editor.outline.function_of(call).node
             if isinstance(work, syntax.Lambda):
                 editor.guard(work, f"{source}.TrySetException({{}});")

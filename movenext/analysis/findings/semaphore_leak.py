@@ -11,7 +11,7 @@ from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline, contains
-from movenext.analysis.outside_signals import is_left_to_the_application
+from movenext.analysis.outside_signals import WAITS, may_be_signaled
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import Span
@@ -19,8 +19,6 @@ from movenext.syntax.naming import names_in, receiver_of
 from movenext.trace import events
 from movenext.trace.subjects import Subject
 from movenext.trace.waits import WaitNode
-
-_WAITS = ("Wait", "WaitAsync", "WaitOne")
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -68,7 +66,7 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
         has_failed = bool(holder and holder.ended and holder.ended.exception)
         return is_left and not _is_handed_on(outline, taken, has_failed)
     if holder and holder.ended:
-        return bool(holder.ended.exception) or not is_left_to_the_application(seen, taken.resource.made_at)
+        return bool(holder.ended.exception) or not may_be_signaled(seen, taken.resource.made_at)
     if waiter.subject != taken.holder and (holder or not waiter.stack):
         return False
     is_inside = any(outline.function_at(frame.span) is function for frame in waiter.stack[1:])
@@ -103,7 +101,7 @@ def _calls_on_its_gate(
 def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
     """Whether a function that only releases gets the permit, or the semaphore is disposed or has no Release at all."""
     function = outline.function_at(taken.span)
-    paired = [bool(outline.calls(*_WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
+    paired = [bool(outline.calls(*WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
     if _releases(outline, taken, function):
         return not (all(paired) or has_failed)
     is_disposed = bool(_calls_on_its_gate(outline, taken, "Dispose", function))
@@ -147,7 +145,7 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
     own = _releases(outline, taken, acquirer)
     for release in own[-1:] or _releases(outline, taken):
         releaser = outline.function_of(release)
-        if not own and outline.calls(*_WAITS, within=releaser):
+        if not own and outline.calls(*WAITS, within=releaser):
             continue
         later = history.between(events.Released, taken, None)
         released = next(

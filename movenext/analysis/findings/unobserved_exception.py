@@ -11,7 +11,7 @@ from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.exceptions import catch_left_behind, is_from_guessed_data, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
-from movenext.analysis.outside_signals import is_kept_for_other_members
+from movenext.analysis.outside_signals import may_be_observed
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
@@ -53,7 +53,7 @@ def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
     outline = seen.outline
     if task.is_observed or any(isinstance(each, events.CallSuspended) for each in task.waiters):
         return True
-    if task.created.kind == "source" and is_kept_for_other_members(seen, task.span):
+    if task.created.kind == "source" and may_be_observed(seen, task.span):
         return True
     if not task.followers and _discarded_call(outline, task):
         return False

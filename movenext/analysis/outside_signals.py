@@ -52,9 +52,10 @@ def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") 
     # To take a permit and give it back adds none. The semaphore is then a lock, to which no stranger adds one either.
     takers = {outline.function_of(each) for each in flow.calls if outline.is_call(each, *WAITS)}
     paired = [each for each in signals if outline.is_call(each, "Release") and outline.function_of(each) in takers]
-    # Being public shows that others signal it only if the paste does not, and it did not start out with a permit.
+    # A public object is left to others, unless it began with a permit or a function that signals it has run.
     has_permits = any(each.made_at == made_at for each in seen.history.taken_first)
-    is_left_to_others = flow.is_offered and not (signals or has_permits)
+    had_a_turn = any(outline.function_of(each) in seen.functions_run for each in signals)
+    is_left_to_others = flow.is_offered and not (has_permits or had_a_turn)
     sites = (each for each in flow.calls if (each in signals and each not in paired) or outline.is_stand_in(each))
     is_due = any(_may_be_reached(seen, each, flow, _recurs(seen, each, made_at)) for each in sites)
     return outline.program.is_fragment and (is_due or is_left_to_others or bool(flow.exits and not paired))
@@ -90,6 +91,8 @@ def _may_be_reached(seen: Observation, site: syntax.Node, flow: Flow, recurs: bo
     outline, is_shared = seen.outline, flow.is_kept
     functions = [outline.function_of(site)]
     for function in functions:
+        if isinstance(function.node, syntax.ConstructorDeclaration):
+            continue  # Whoever calls it gets an instance of their own.
         delegate = Flow(seen, function.node)
         is_shared = (is_shared or delegate.is_kept) and not seen.entry.is_main
         escapes = delegate.exits or (is_shared and delegate.is_kept and not delegate.calls)
@@ -98,8 +101,14 @@ def _may_be_reached(seen: Observation, site: syntax.Node, flow: Flow, recurs: bo
         if is_shared and _is_there_for_others(seen, function, recurs):
             return True
         callers = map(outline.function_of, (*outline.calls_of(function), *delegate.calls))
-        functions += [each for each in dict.fromkeys(callers) if each not in functions]
+        functions += [each for each in (*callers, *_members_calling(seen, function)) if each not in functions]
     return False
+
+
+def _members_calling(seen: Observation, function: Function) -> list[Function]:
+    """Directly, as a delegate, or through an interface or a base class."""
+    method, callers = seen.outline.method_of(function), seen.analysis.snippet.entry_points.uses.callers
+    return [seen.outline.function_at(each.span) for each in callers.get(method, ())] if method else []
 
 
 def _was_called_back(seen: Observation, function: Function, delegate: Flow) -> bool:
@@ -117,7 +126,7 @@ def _is_there_for_others(seen: Observation, function: Function, recurs: bool) ->
     driven = (getattr(each, "method", None) for body in seen.entry.drivers.values() for each in walk(body))
     has_run = function in seen.functions_run or method in driven
     has_all_its_callers = outline.program.roots and not seen.is_part_of_an_application
-    if outline.calls_of(function) or outline.mentions(function.node) or has_all_its_callers:
+    if _members_calling(seen, function) or has_all_its_callers:
         return seen.is_part_of_an_application and bool(method.modifiers & OFFERED) and not has_run
     return recurs or not has_run
 

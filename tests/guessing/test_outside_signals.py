@@ -329,6 +329,48 @@ TWINS = {
         "",
         HANG,
     ),
+    "a method that is called through an interface is not there for others": (
+        """interface IStep { void Run(); }
+        class Step(string text) : IStep
+        {
+            readonly TaskCompletionSource<int> parsed = new();
+            public Task Done => parsed.Task;
+            public void Run() { try { parsed.SetResult(int.Parse(text)); } catch (FormatException) { @ } }
+        }
+        class Plan
+        {
+            public async Task RunAsync() { await StartAsync(new Step("1")); await StartAsync(new Step("two")); }
+            Task StartAsync(Step step) { ((IStep)step).Run(); return step.Done; }
+        }""",
+        "parsed.SetResult(0);",
+        "",
+        HANG,
+    ),
+    "a public source is set by a member that Main does not call": (
+        """class Server
+        {
+            @ static readonly TaskCompletionSource Stopped = new();
+            static async Task Main() { Registry.Announce(); await Stopped.Task; }
+            public static void Stop() => Stopped.SetResult();
+        }""",
+        "internal",
+        "private",
+        HANG,
+    ),
+    "a factory starts the worker of another instance": (
+        """namespace App;
+        class Parser
+        {
+            readonly TaskCompletionSource<int> parsed = new();
+            Parser(string text) { Task.Run(() => Parse(text)); }
+            void Parse(string text) { try { parsed.SetResult(int.Parse(text)); } catch (FormatException) { @ } }
+            public static async Task<int> TenAsync() => await new Parser("ten").parsed.Task;
+            public static Parser OfOne() => new Parser("1");
+        }""",
+        "parsed.SetResult(0);",
+        "",
+        HANG,
+    ),
     "a permit is given back by whoever disposes of the lease": (
         """namespace App;
         class Pool

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from msgspec.structs import asdict, replace
 
 from movenext import binding, frameworks, grammar, lowering
+from movenext.effort import Effort
 from movenext.options import DEFAULT_CORES, Options, core_count, host_named, options_in
 from movenext.platform.deep_thread import growing_at_most
 from movenext.platform.stack import on_deep_stack
@@ -21,7 +22,7 @@ from movenext.semantics.program import Entry, Program
 from movenext.source.diagnostics import Diagnostic, SourceError, SpanError
 from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
-from movenext.source.text import SourceText, Span
+from movenext.source.text import NOWHERE, SourceText, Span
 from movenext.syntax.nodes import below_depth
 from movenext.syntax.unit import CompilationUnit
 from movenext.trace.subjects import Detail, HostName
@@ -78,6 +79,7 @@ class Snippet:
         self.given_options = options
         self._executables: dict[tuple[bool, bool], Executable] = {}
         self._watched: Container[Span] = ()
+        self.effort = Effort()
         self.passes_gaps = False
         """Whether even a complete program goes on past what is not modeled, as a fragment does."""
 
@@ -237,6 +239,9 @@ class Snippet:
 
     @property
     def entries(self) -> list[Entry]:
+        if self.entry_points.has_no_code:
+            problem = "there is nothing to run: no statement, and no method with a body"
+            raise SourceError(Diagnostic.at(self.source, NOWHERE, problem, "input"))
         return self.entry_points.chosen
 
     @cached_property
@@ -303,10 +308,12 @@ class Snippet:
                 world.provide(self.entry_points.hints_of(entry))
             world.is_complete = self.bound.is_complete and not entry.is_fallback
             world.stops_at_gaps = world.is_complete and not self.passes_gaps
-            with growing_at_most(self.options.limits.bytes_of_a_run, world):
-                run = world.run(
-                    code.entry(entry), self.lowered.is_fragment or entry.is_fallback or entry.is_on_ui, load
-                )
+            is_fragment = self.lowered.is_fragment or entry.is_fallback or entry.is_on_ui
+            try:
+                with growing_at_most(self.options.limits.bytes_of_a_run, world):
+                    run = world.run(code.entry(entry), is_fragment, load)
+            finally:  # A chooser may give the run up.
+                self.effort.add_run(world.steps, len(world.events))
         if run.ending.limit == "memory" or (run.ending.limit == "call_depth" and self._may_recurse_deeply):
             # What it built is large and full of cycles, and the next run needs the room.
             del world

@@ -23,7 +23,7 @@ def assumptions(
     told = [choice(f"The host is {snippet.host}", snippet.host_reason, "--host")]
     names_by_reason: dict[str, list[str]] = {}
     for each in [entry] if isinstance(entry, Entry) else entry:
-        if names_options or not each.is_main:
+        if (names_options or not each.is_main) and not snippet.entry_points.has_no_code:
             names_by_reason.setdefault(each.reason, []).append(each.name)
     for reason, names in names_by_reason.items():
         start = f"The run starts at {names[0]}" if len(names) == 1 else f"A run starts at each of {listed(names)}"

@@ -21,6 +21,8 @@ _FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8
 _LINES_RECOMPILED = 2_400
 """Budget for checking fixes. Each compiles the snippet again, so a long file gets fixes for fewer faults."""
+_SHARE_FOR_FIXES = 0.5
+"""Each fix is searched again too, so a file whose search costs more than this share of the budget gets only advice."""
 
 
 class Diagnosis(Struct, eq=False):
@@ -32,13 +34,20 @@ class Diagnosis(Struct, eq=False):
         return needed_guesses(self.need)
 
 
-def first_failing_reordering(search: Search, is_worth_it: Callable[[Observation], bool] = bool) -> Observation | None:
+def first_failing_reordering(search: Search) -> Observation | None:
     """If every run completes, a run on another schedule that does not."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
-    completed = (seen for seen in search.usual if seen.run.outcome == "completed" and is_worth_it(seen))
-    failing = filter(None, map(failing_reordering, completed))
+    completed = (seen for seen in search.usual if seen.run.outcome == "completed" and search.has_room)
+    failing = filter(
+        None, (failing_reordering(seen) for seen in completed if not search.is_brief or _uses_other_threads(seen))
+    )
     return next((seen for seen in failing if not _is_its_own_timeout(seen)), None)
+
+
+def _uses_other_threads(seen: Observation) -> bool:
+    """It hands work to another thread, so the order of events is likely to matter."""
+    return any(task.created.kind in ("delegate", "source") for task in seen.history.tasks.values())
 
 
 def _is_its_own_timeout(seen: Observation) -> bool:
@@ -70,6 +79,8 @@ def findings_of(search: Search, diagnoses: list[Diagnosis]) -> list[Finding]:
     analysis = search.analysis
     known: Counter[Key] = Counter(key_of(analysis, each.fault) for each in diagnoses)
     with_fixes = min(_FAULTS_WITH_FIXES, max(1, _LINES_RECOMPILED // len(analysis.snippet.source.lines)))
+    if search.share_spent:
+        with_fixes = min(with_fixes, int(_SHARE_FOR_FIXES / search.share_spent))
     pending = list(diagnoses)
     groups: list[tuple[bool, list[Finding]]] = []
     while pending:

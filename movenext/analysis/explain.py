@@ -13,19 +13,19 @@ from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
-from movenext.analysis.polling import polls_in_vain
 from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
 from movenext.trace import events
 from movenext.trace.run import Outcome
-from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
+from movenext.trace.subjects import HostName
 
 __all__ = ["Explanation", "explain"]
 
 _STEPS_ON_OTHER_HOSTS = 40_000
 """Step budget for the other hosts, where the code is written never to end."""
+_SLOWER_ON_ANOTHER_HOST = 4
 
 
 @on_deep_stack
@@ -45,8 +45,8 @@ def _explain(search: Search) -> Explanation:
         own = [each.fault for each in diagnoses if each.need.seen is shown]
         own.sort(key=lambda fault: not any(each.fault is fault and each.need is need for each in diagnoses))
         is_blameless = shown is not reordered and not search.ends_badly(shown)
-        if is_blameless and not needed:
-            shown, own = _without_the_exception(search, shown, own)
+        if is_blameless:
+            shown, own = _completed_instead(search, shown, own)
         verdict = verdict_of(shown, own, is_sometimes=shown is reordered, is_blameless=is_blameless)
         verdict = replace(verdict, headline=on_condition(verdict.headline, needed))
         answer = "fault" if need.is_certain else "possible"
@@ -85,14 +85,12 @@ def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | 
     return min(endings or [each.need for each in diagnoses], key=lambda need: not need.is_certain, default=None)
 
 
-def _without_the_exception(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
+def _completed_instead(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
     """Prefers a run that completes, which tells the same faults better than one that fails a check on guessed data."""
-    for other in search.usual if seen.run.outcome == "exception" else ():
-        if other.entry.driver is seen.entry.driver and other.run.outcome == "completed":
-            again = [same for each in faults if (same := fault_again(other, each))]
-            if len(again) == len(faults):
-                return other, again
-    return seen, faults
+    other = search.completing(seen) if seen.run.outcome != "deadlock" else seen
+    if other is seen or not (again := [fault_again(other, each) for each in faults]) or not again[0]:
+        return seen, faults
+    return other, list(filter(None, again))
 
 
 def _has_cause(seen: Observation) -> bool:
@@ -118,7 +116,10 @@ def _notes(search: Search) -> list[str]:
 
 def _cut_short(search: Search) -> list[str]:
     cut = [len(seen.run.trace) for seen in search.usual if not seen.is_whole]
-    return [f"Only the first {count:,} events of the run were searched for faults." for count in cut[:1]]
+    told = [f"Only the first {count:,} events of the run were searched for faults." for count in cut[:1]]
+    return told + ["The search was cut short, since the code is long. --entry gives it to one member."] * (
+        not search.has_room
+    )
 
 
 def _entry_result(search: Search, seen: Observation, shown: Observation) -> EntryResult:
@@ -153,8 +154,8 @@ def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
 
 
 def _outcome_of(seen: Observation, snippet: Snippet, host: HostName) -> Outcome:
-    if seen.analysis.polling_loops and host in HOSTS_WITH_A_CONTEXT and seen.run.outcome == "completed":
-        opening = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN).run_entry(seen.entry, host=host)
-        if opening.outcome != "limit" or polls_in_vain(opening, seen.analysis.polling_loops):
-            return opening.outcome
+    if seen.is_part_of_an_application:
+        snippet = seen.analysis.snippet_for(seen.entry)
+    elif seen.run.outcome == "completed":
+        snippet = snippet.limited(steps=_SLOWER_ON_ANOTHER_HOST * seen.run.steps + STEPS_OF_AN_ENDLESS_RUN)
     return snippet.run_entry(seen.entry, "outcome", host=host).outcome

@@ -68,7 +68,7 @@ class Analysis:
         snippet = self.snippet
         if snippet.options.schedule:
             return [self.observe(snippet.run("outcome")[0], snippet.options.schedule)]
-        return [self.observe(entry) for entry in snippet.entries if self.covers(entry.method)]
+        return [self.observe(entry) for entry in snippet.entry_points.chosen if self.covers(entry.method)]
 
     def covers(self, member: Method) -> bool:
         return self._members is None or member in self._members
@@ -86,12 +86,9 @@ class Analysis:
             order = schedule.partition("+")[0]
             return Replay(order) if order and not order.endswith(":d") else None
 
-        snippet, events = self.snippet, _EVENTS_READ
-        if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
-            snippet, events = snippet.limited(steps=self._steps_of_a_search), _EVENTS_OF_AN_ENDLESS_RUN
-        elif entry.name in self._endless or self.is_written_to_go_on(entry):
-            snippet, events = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN), _EVENTS_OF_AN_ENDLESS_RUN
-        elif snippet.entry_points.has_unknowns(entry) and not schedule:
+        snippet = self.snippet_for(entry)
+        events = _EVENTS_READ if snippet is self.snippet else _EVENTS_OF_AN_ENDLESS_RUN
+        if snippet is self.snippet and snippet.entry_points.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
             run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
             seen = Observation(self, entry, run, is_whole=True)
@@ -110,6 +107,24 @@ class Analysis:
             run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
 
+    def snippet_for(self, entry: Entry) -> Snippet:
+        """The snippet under the step limit that a run of the entry is worth."""
+        snippet = self.snippet
+        if self.is_part_of_an_application(entry) and self._has_the_default_limit:
+            return snippet.limited(steps=_STEPS_OF_A_SEARCH)
+        if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
+            return snippet.limited(steps=self._steps_of_a_search)
+        is_endless = entry.name in self._endless or self.is_written_to_go_on(entry)
+        return snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN) if is_endless else snippet
+
+    def is_part_of_an_application(self, entry: Entry) -> bool:
+        """Whether the entry is a member of a whole file, which has other files that are not here."""
+        return self.outline.is_a_whole_file and self.outline.program.is_fragment and not entry.is_main
+
+    @property
+    def _has_the_default_limit(self) -> bool:
+        return self.snippet.given_options.limits.steps == DEFAULT_LIMITS.steps
+
     @cached_property
     def _steps_of_a_search(self) -> int:
         """The step limit for a search: little above the default runs', as a turned guess can make a loop endless."""
@@ -119,8 +134,7 @@ class Analysis:
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """Whether the entry is an endless loop by design. Never true where the user has set a step limit."""
-        is_default = self.snippet.given_options.limits.steps == DEFAULT_LIMITS.steps
-        return is_default and self._endless_code.never_returns(entry)
+        return self._has_the_default_limit and self._endless_code.never_returns(entry)
 
     @cached_property
     def _endless_code(self) -> EndlessCode:
@@ -174,8 +188,7 @@ class Observation:
 
     @property
     def is_part_of_an_application(self) -> bool:
-        """Whether the run starts at a member of a whole file, which has other files that are not here."""
-        return self.outline.is_a_whole_file and self.outline.program.is_fragment and not self.entry.is_main
+        return self.analysis.is_part_of_an_application(self.entry)
 
     @cached_property
     def functions_run(self) -> set[Function]:
@@ -214,7 +227,7 @@ class Observation:
     @property
     def snippet_to_reorder(self) -> Snippet:
         """The snippet for runs on other schedules. Code that goes on for ever is followed only a short way."""
-        snippet = self.analysis.snippet
+        snippet = self.analysis.snippet_for(self.entry)
         return snippet.limited(steps=_STEPS_OF_A_SEARCH) if self.run.outcome == "limit" else snippet
 
     @cached_property

@@ -54,8 +54,10 @@ class Clues:
         used = set(map(_bare_name, self._nodes)) - declared
         types = {node.name for node in self._nodes if type(node) is syntax.NamedType} - declared
         has_more = any(type(node) is syntax.TypeDeclaration and _goes_on_elsewhere(node, types) for node in self._nodes)
-        is_whole = not has_more and any(type(node) is syntax.NamespaceDeclaration for node in unit.members)
-        self._code = Code(declared, used, types, "Main" in declared or has_statements, is_whole)
+        added = (node.value for node in self._nodes if type(node) is syntax.Assignment and node.operator == "+=")
+        subscribed = set(map(last_name, added)) if unit.is_a_whole_file else set()
+        starts_itself, is_whole = "Main" in declared or has_statements, unit.is_a_whole_file and not has_more
+        self._code = Code(declared, used, types, starts_itself, is_whole, subscribed)
 
     def for_host(self) -> Clue:
         """The clue that decides the host.

@@ -68,6 +68,8 @@ class Code(Struct, frozen=True):
     starts_itself: bool
     is_whole: bool
     """It has a namespace, and no class that is partial or has an undeclared base, so a window would show."""
+    subscribed: set[str]
+    """The handlers that a whole file subscribes itself. It then shows whose events they are."""
 
 
 class Lifecycle(Struct, frozen=True):

@@ -44,7 +44,10 @@ _STEPS_PER_WRITE = 10
 _CHEAP_TURNS = 20
 _COUNTING_TURNS_PER_MS = 10
 _MOST_LEFTOVER_JUMPS = 2_000
-"""How many jumps of the clock a fragment's leftover work is followed for, since it may never end."""
+"""How many jumps of the clock a fragment's leftover work is followed for, since it may never end.
+
+It is also left once the run has used half of its steps.
+"""
 
 
 class _Exited(RunStopped):
@@ -279,6 +282,7 @@ class World:
             tuple(self.events),
             from_utf16("".join(self._errors)),
             frozenset(self.reached),
+            self.steps,
         )
 
     def _ending(self) -> tuple[Outcome, Ending]:
@@ -392,7 +396,8 @@ class World:
     def _is_worth_waiting(self) -> bool:
         if not self.roots:
             self._leftover_jumps += 1
-            return self.is_work_due() and self._leftover_jumps <= _MOST_LEFTOVER_JUMPS
+            has_room = self._leftover_jumps <= _MOST_LEFTOVER_JUMPS and 2 * self.steps < self.limits.steps
+            return has_room and self.is_work_due()
         pending = self.clock.pending
         is_anything_due = pending["timer"] or pending["io"] or pending["periodic"] or self.pool.will_grow()
         return bool(is_anything_due) and not self._stalls.has_given_up()

@@ -2,7 +2,7 @@
 
 from movenext.source.paste import Paste
 from movenext.source.text import SourceText, Span
-from movenext.syntax.declarations import UsingDirective
+from movenext.syntax.declarations import NamespaceDeclaration, UsingDirective
 from movenext.syntax.nodes import Member, Node, Statement
 from movenext.syntax.signatures import Attribute
 
@@ -29,3 +29,8 @@ class CompilationUnit(Node):
     """What `#define` has defined."""
     paste: Paste
     """The user's own text, and how it was tidied."""
+
+    @property
+    def is_a_whole_file(self) -> bool:
+        """Whether it has a namespace. Then it was not cut down to a trouble, and it compiles where it came from."""
+        return any(type(member) is NamespaceDeclaration for member in self.members)

@@ -48,10 +48,11 @@ class Run(Struct, frozen=True):
     stderr: str = ""
     reached: frozenset[Span] = frozenset()
     """Which of the sites that were watched for coverage it reached."""
+    steps: int = 0
 
     def to_json(self, trace: bool = False) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)
-        del fields["reached"]
+        del fields["reached"], fields["steps"]
         if not trace:
             del fields["trace"]
         result: dict[str, Any] = msgspec.to_builtins(fields)

@@ -9,7 +9,7 @@ from movenext.analysis.coverage.gaps import reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, first_failing_reordering
-from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
+from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
 from movenext.library.standins.assumptions import spelled
@@ -66,7 +66,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
     analysis.is_brief = not survey.is_small
     search = search_of(analysis)
-    reordered = first_failing_reordering(search, bool if survey.is_small else _uses_other_threads)
+    reordered = first_failing_reordering(search)
     # A fault that does not depend on the caller is reported only by the slice whose entry is nearest to it.
     is_thorough = survey.is_small or excerpt.host in HOSTS_WITH_A_CONTEXT
     diagnoses = diagnoses_of(
@@ -94,11 +94,6 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         gaps,
         [*_too_long(search)] if gaps or survey.is_small else [],
     )
-
-
-def _uses_other_threads(seen: Observation) -> bool:
-    """It hands work to another thread, so the order of events is likely to matter."""
-    return any(task.created.kind in ("delegate", "source") for task in seen.history.tasks.values())
 
 
 def _finding(diagnosis: Diagnosis, survey: Survey, slice: Slice) -> Finding:

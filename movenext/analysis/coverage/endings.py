@@ -6,10 +6,8 @@ from movenext.analysis.narration.exceptions import root_of, set_too_late
 from movenext.analysis.observation import Observation
 from movenext.analysis.sampling import TIMEOUTS
 from movenext.analysis.wording import type_name
-from movenext.binding.entries.default_branches import last_of
-from movenext.semantics.expressions import Conversion, Throw
+from movenext.binding.entries.default_branches import does_nothing_but_throw
 from movenext.semantics.standins import words
-from movenext.semantics.statements import Return
 from movenext.trace import events
 
 _MISUSES = words(
@@ -77,8 +75,4 @@ def only_throws(seen: Observation, sites: Sites) -> bool:
     """Whether the exception comes from a member that does nothing else, as one that is not implemented yet."""
     exception = seen.run.ending.exception
     body = sites.bodies.get(seen.entry.method)
-    if not exception or not body or len(body.statements) != 1 or seen.entry.is_main:
-        return False
-    last = last_of(body)
-    value = last.value if type(last) is Return else last
-    return type(value.operand if type(value) is Conversion else value) is Throw
+    return bool(exception and body and not seen.entry.is_main and does_nothing_but_throw(body))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.search import Search, can_turn
+from movenext.analysis.coverage.search import Search
+from movenext.analysis.coverage.turning import can_turn, opposite_of
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.observation import Observation
-from movenext.semantics.guesses import WHILE_BINDING, Setting
+from movenext.semantics.guesses import WHILE_BINDING
 from movenext.source.text import Span
 from movenext.trace import events
 
@@ -54,7 +55,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
     defaults = [each for each in reversed(_firsts(_before(seen, site))) if each.key not in turned and can_turn(each)]
 
     def turning(guesses: list[events.Guessed]) -> Observation:
-        settings = [Setting(each.span.start, each.turn, seen.occurrence_to_set(each)) for each in guesses]
+        settings = [opposite_of(each, seen.occurrence_to_set(each)) for each in guesses]
         return search.run(seen.entry, settings)
 
     def is_needed(guess: events.Guessed) -> bool:
@@ -72,7 +73,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         return first_needed(guesses[: len(guesses) // 2]) or first_needed(guesses[len(guesses) // 2 :])
 
     for guess in defaults[:_DEFAULTS_TURNED]:
-        if search.analysis.is_brief and (needed or seen.entry.is_fallback):
+        if search.is_brief and (needed or seen.entry.is_fallback):
             break
         needed += [guess] * is_needed(guess)
     needed = needed or first_needed(defaults[_DEFAULTS_TURNED:])

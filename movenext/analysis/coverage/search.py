@@ -7,17 +7,19 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from movenext.analysis.coverage.completing import repairs
 from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.coverage.skipped_signals import skipped_signals
+from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains
 from movenext.analysis.outside_signals import joins_an_endless_consumer
 from movenext.semantics.expressions import Call, PropertyAccess
-from movenext.semantics.guesses import WHILE_BINDING, Key, Setting
+from movenext.semantics.guesses import Key, Setting
 from movenext.semantics.program import Entry
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Node
@@ -31,12 +33,10 @@ _NEAREST = 4
 _TURNED_WHILE_HELD = 12
 _OTHER_TARGETS = 40
 _ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exception")
-_EVENTS_AT_LEAST = 100_000
-_EVENTS_PER_WAIT = 1_000
-_EVENTS_OF_A_CUT_RUN = 8_000
-"""The cost in events of a run that reaches its limit, since it is slow however little it traces."""
-_STEPS_PER_EVENT = 5
-"""Scales that cost down under a lower step limit, as in a large codebase."""
+_REPAIRS = 6
+_EFFORT_AT_LEAST = 1_500_000
+_EFFORT_PER_WAIT = 10_000
+_THOROUGH_SHARE = 0.3
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -57,14 +57,14 @@ class Search:
         self.reached: dict[Span, Observation] = {}
         self.entered: dict[Method, Observation] = {}
         self._made: dict[tuple[Method, tuple[Setting, ...]], Observation] = {}
-        self._events = 0
         self._avoidable: set[Observation] = set()
         """The default runs whose exception some guess avoids, though no run was found that completes."""
         for seen in analysis.observations:
             self._made[seen.entry.driver, seen.entry.turned] = seen
             self._keep(seen)
+        self._effort_of_defaults = snippet.effort.spent
         is_replay = bool(snippet.options.schedule)
-        self.usual = [seen if is_replay else self._completing(seen) for seen in analysis.observations]
+        self.usual = [seen if is_replay else self._usual(seen) for seen in analysis.observations]
         """For each entry, its default run, or one that completes where a guess alone kept that from it."""
         if not is_replay:
             self._cover()
@@ -116,7 +116,7 @@ class Search:
         if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
         if seen.run.outcome == "limit":
-            return not seen.spins_on_guesses
+            return not (seen.spins_on_guesses or seen.is_part_of_an_application)
         # A member that fails before it has waited for anything was called in a state that it does not expect.
         return has_waited(seen) and not may_be_misled(seen, self.sites)
 
@@ -128,15 +128,10 @@ class Search:
         key = entry.driver, tuple(sorted(merged.values()))
         if key not in self._made:
             seen = self.analysis.observe(replace(entry, turned=key[1]))
-            self._events += max(len(seen.run.trace), self._cost_of_a_cut_run * (seen.run.outcome == "limit"))
             effective = {(*each.key, n) for each in seen.guesses if each.is_turned for n in (0, each.occurrence)}
             seen.keep_turned(tuple(each for each in key[1] if (*each.key, each.occurrence) in effective))
             self._made[key] = self._made.setdefault((entry.driver, seen.entry.turned), seen)
         return self._made[key]
-
-    @property
-    def _cost_of_a_cut_run(self) -> int:
-        return min(_EVENTS_OF_A_CUT_RUN, self.analysis.snippet.options.limits.steps // _STEPS_PER_EVENT)
 
     def _keep(self, seen: Observation) -> None:
         if seen not in self.runs:
@@ -149,42 +144,36 @@ class Search:
             if wait := self.sites.waits.get(span):
                 self.entered.setdefault(self.sites.function_of(wait), seen)
 
-    def _completing(self, seen: Observation) -> Observation:
-        """A run that completes in place of `seen`.
-
-        A `throw` or a failure on data is no fault if some guess avoids it.
-        """
-        if seen.run.outcome == "completed" or not seen.guesses or is_explained(seen, self.sites):
+    def _usual(self, seen: Observation) -> Observation:
+        if (not seen.guesses and seen.run.outcome != "limit") or is_explained(seen, self.sites):
             return seen
-        latest = [seen]
-        for _ in range(2):
-            tried = []
-            for other in self._within_budget(each for base in latest[:2] for each in self._near(base)):
-                if other.run.outcome == "completed":
-                    self._keep(other)
-                    if seen.run.outcome == "limit":
-                        self.entered |= {method: other for method, first in self.entered.items() if first is seen}
-                    return other
-                tried.append(other)
-                if seen.run.outcome == "exception" and other.run.ending.span != seen.run.ending.span:
-                    self._avoidable.add(seen)
-            latest = [each for each in tried if each.run.ending.span != seen.run.ending.span]
-        return seen
+        other = self.completing(seen)
+        if other is not seen:
+            self._keep(other)
+            if seen.run.outcome == "limit":
+                self.entered |= {method: other for method, first in self.entered.items() if first is seen}
+        return other
 
-    def _near(self, seen: Observation) -> Iterator[Observation]:
-        """Runs that differ from `seen` in its fields, or in one of its last guesses."""
-        if fields := _changed_fields(seen):
-            yield self.run(seen.entry, fields)
-        last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
-        is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
-        is_unchecked = is_thrown and seen.run.ending.span not in self.sites.guarded_throws
-        if loops := [Setting(each.span.start, each.turn) for each in last.values() if each.option == "endless"]:
-            yield self.run(seen.entry, loops)
-        # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
-        usable = [each for each in last.values() if not (is_unchecked and each.topic == "items")]
-        tests = [each for each in usable if each.topic == "condition"]
-        for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
-            yield self.run(seen.entry, [Setting(guess.span.start, guess.turn)])
+    def completing(self, seen: Observation) -> Observation:
+        """A run like `seen` that completes, or else `seen`. Each round turns one more thing that stood in the way."""
+        base: Observation | None = seen
+        met = {seen}
+        for _ in range(_REPAIRS):
+            if base is None or base.run.outcome == "completed":
+                break
+            endings, tried = {each.run.ending.span for each in met}, []
+            runs = (self.run(base.entry, settings) for settings in repairs(base, self.sites) if settings)
+            for other in self._within_budget(runs):
+                if other.run.outcome == "completed":
+                    return other
+                tried += [other] * (other not in met)
+            further = [each for each in tried if each.run.ending.span not in endings]
+            if further and seen.run.outcome == "exception":
+                self._avoidable.add(seen)
+            # One that ends in the same place may have met new guesses on its way there.
+            base = next(iter(further or [each for each in tried if _has_new_guesses(each, met)]), None)
+            met.update(filter(None, [base]))
+        return seen
 
     # Coverage
 
@@ -198,21 +187,31 @@ class Search:
         return {span: node for span, node in sorted(self.sites.waits.items()) if self.analysis.covers_site(span)}
 
     @property
-    def _has_room(self) -> bool:
-        """Whether any budget is left. It counts events and not time, so that every machine gives the same answer."""
-        return self._events < _EVENTS_PER_WAIT * len(self.sought) + _EVENTS_AT_LEAST
+    def share_spent(self) -> float:
+        """How much of its budget the answer has cost, apart from the default runs."""
+        spent = self.analysis.snippet.effort.spent - self._effort_of_defaults
+        return spent / (_EFFORT_AT_LEAST + _EFFORT_PER_WAIT * len(self.sought))
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether to try fewer routes to each await and name fewer guesses."""
+        return self.analysis.is_brief or self.share_spent > _THOROUGH_SHARE
+
+    @property
+    def has_room(self) -> bool:
+        return self.share_spent < 1
 
     def _within_budget(self, runs: Iterable[Observation]) -> Iterator[Observation]:
         """Yields runs while the budget lasts. They are made lazily, so the rest cost nothing."""
         for seen in runs:
             yield seen
-            if seen.run.outcome == "limit" and not self._has_room:
+            if not self.has_room:
                 return
 
     def _cover(self) -> None:
         snippet, sites = self.analysis.snippet, self.sites
         for span, wait in self.sought.items():
-            if span not in self.reached and self._has_room:
+            if span not in self.reached and self.has_room:
                 self._reach(span, wait)
         if snippet.bound.is_fragment:
             others = (
@@ -237,17 +236,17 @@ class Search:
 
     def _turn_while_held(self) -> None:
         """Turns each guess met while something is held, in the first few runs that meet it (one, if brief)."""
-        turned, most = Counter[Key](), 1 if self.analysis.is_brief else _APPROACHES
+        turned, most = Counter[Key](), 1 if self.is_brief else _APPROACHES
         for seen in list(self.runs):
             held = (each for each in _guesses_while_held(seen, self.sites) if turned[each.key] < most)
             covered = (each for each in held if self.analysis.covers_site(each.span))
-            for guess in islice(covered, _TURNED_WHILE_HELD * self._has_room):
-                self._keep(self.run(seen.entry, [turn_of(guess)]))
+            for guess in islice(covered, _TURNED_WHILE_HELD * self.has_room):
+                self._keep(self.run(seen.entry, [opposite_of(guess, guess.occurrence)]))
                 turned[guess.key] += 1
 
     def _straight_to(self, node: Node) -> Iterator[Observation]:
         """At most one run, by the most direct route to the node."""
-        for entry, route in islice(self._approaches(node, None, frozenset()), self._has_room):
+        for entry, route in islice(self._approaches(node, None, frozenset()), self.has_room):
             yield from islice(self._attempts(entry, route, overrides_data=False), 1)
 
     def _block_on_public_methods(self) -> None:
@@ -266,7 +265,7 @@ class Search:
     def _reach(self, span: Span, wait: Node) -> None:
         snippet, member = self.analysis.snippet, self.sites.member_of(wait)
         # Who the caller is matters most to a wait that blocks. An await does much the same from a start of its own.
-        is_brief = self.analysis.is_brief and not isinstance(wait, Call | PropertyAccess)
+        is_brief = self.is_brief and not isinstance(wait, Call | PropertyAccess)
         ways = list(islice(self._approaches(wait, None, frozenset()), 1 if is_brief else _APPROACHES))
         if any(self._try(span, islice(self._attempts(*way, False), 1 if is_brief else None)) for way in ways):
             return
@@ -316,13 +315,13 @@ class Search:
                 yield (seen := self.run(entry, settings := [*settings, *earlier]))
         for index in range(1, max(map(len, route.failures), default=0)):
             yield self.run(entry, [*route.tests, *(calls[min(index, len(calls) - 1)] for calls in route.failures)])
-        for further in (route.completions, route.callbacks, _changed_fields(seen)):
+        for further in (route.completions, route.callbacks, changed_fields(seen)):
             if further:
                 yield (seen := self.run(entry, settings := [*settings, *further]))
         on_the_route = {each.key for each in settings}
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
         for guess in islice(last.values(), _NEAREST):
-            yield self.run(entry, [*settings, Setting(guess.span.start, guess.turn)])
+            yield self.run(entry, [*settings, opposite_of(guess)])
         if overrides_data and seen.guesses:
             tests = (each for each in route.tests if each.key[1] == "condition")
             yield self.run(entry, [*settings, *(Setting(each.offset, f"made-{each.option}") for each in tests)])
@@ -332,16 +331,8 @@ def _overrides_data(seen: Observation) -> bool:
     return any(each.key[1] == "data" for each in seen.entry.turned)
 
 
-def can_turn(guess: events.Guessed) -> bool:
-    return not guess.is_given and guess.turn not in (guess.option, "", "endless") and guess.topic not in WHILE_BINDING
-
-
-def turn_of(guess: events.Guessed) -> Setting:
-    return Setting(guess.span.start, guess.turn, guess.occurrence)
-
-
-def _changed_fields(seen: Observation) -> list[Setting]:
-    return [Setting(each.span.start, "changed") for each in seen.guesses if each.option == "initial" and can_turn(each)]
+def _has_new_guesses(seen: Observation, others: set[Observation]) -> bool:
+    return bool({each.key for each in seen.guesses} - {each.key for other in others for each in other.guesses})
 
 
 def _finished_before_a_plain_await(seen: Observation) -> list[Setting]:
@@ -359,7 +350,7 @@ def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:
         each.earlier for each in recalled if wanted.get((each.span.start, each.topic), each.option) != each.option
     }
     firsts = {each.key: each for each in reversed(seen.guesses) if each.key in wrong and can_turn(each)}
-    return [Setting(each.span.start, each.turn) for each in firsts.values()]
+    return [opposite_of(each) for each in firsts.values()]
 
 
 def _guesses_while_held(seen: Observation, sites: Sites) -> Iterator[events.Guessed]:

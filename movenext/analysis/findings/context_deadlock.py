@@ -52,7 +52,9 @@ def _cycle_through_a_signal(seen: Observation, graph: WaitGraph) -> list[WaitNod
 
 
 def _ends_without_a_context(seen: Observation) -> bool:
-    return seen.analysis.snippet.run_entry(seen.entry, "outcome", host="aspnetcore").outcome == "completed"
+    return (
+        seen.analysis.snippet_for(seen.entry).run_entry(seen.entry, "outcome", host="aspnetcore").outcome == "completed"
+    )
 
 
 def _spinning(seen: Observation) -> Iterator[Fault]:

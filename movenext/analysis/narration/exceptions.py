@@ -13,6 +13,7 @@ from movenext.trace import events
 from movenext.trace.subjects import ExceptionInfo
 
 _HOPS_SHOWN = 4
+_ON_NULL = ("System.NullReferenceException", "System.ArgumentNullException")
 
 
 def fate_of_unhandled(seen: Observation) -> str:
@@ -33,7 +34,7 @@ def root_of(exception: ExceptionInfo) -> ExceptionInfo:
 def is_from_guessed_data(seen: Observation, exception: ExceptionInfo) -> bool:
     """Whether guessed data caused it. A field that is still null only shows that the run started midway."""
     is_await = isinstance(seen.outline.at(exception.span), syntax.Await)
-    return exception.type == "System.NullReferenceException" and not is_await and bool(seen.guesses)
+    return exception.type in _ON_NULL and not is_await and bool(seen.guesses)
 
 
 def catch_left_behind(seen: Observation, *starts: Placed) -> list[Step]:

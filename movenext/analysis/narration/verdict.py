@@ -62,6 +62,8 @@ def verdict_without_a_fault(
     elif coverage.unreached and not is_waiting:
         first = coverage.unreached[0]
         told, line = f"Cannot tell: line {first.line} was not reached, because {first.reason}.", first.line
+    elif seen.analysis.snippet.entry_points.has_no_code:
+        return "clear", Verdict("No fault, and no await or wait: it has no code to run.", 0, ())
     elif only_throws:
         return "clear", Verdict("No fault, and no await or wait: it does nothing but throw.", 0, (), depends)
     elif seen.run.outcome == "exception":

@@ -30,6 +30,7 @@ class SyntaxOutline:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.source = program.unit.source
+        self.is_a_whole_file = program.unit.is_a_whole_file
         self.top_level = Function(program.unit, None)
         self.functions: dict[syntax.Node, Function] = {program.unit: self.top_level}
         self._parents: dict[syntax.Node, syntax.Node] = {}
@@ -103,11 +104,6 @@ class SyntaxOutline:
     @cached_property
     def type_names(self) -> set[str]:
         return {each.name for each in self.all(syntax.TypeDeclaration)}
-
-    @property
-    def is_a_whole_file(self) -> bool:
-        """Then it compiles where it came from, which says something about the calls that it does not declare."""
-        return bool(self._by_type[syntax.NamespaceDeclaration])
 
     def parent(self, node: syntax.Node) -> syntax.Node:
         return self._parents.get(node, node)

@@ -78,6 +78,12 @@ def leaves(node: Node | None) -> bool:
     return isinstance(last, s.Return | s.Jump | e.Throw) or (type(last) is s.Yield and last.value is None)
 
 
+def does_nothing_but_throw(body: s.Block) -> bool:
+    only = last_of(body) if len(body.statements) == 1 else None
+    value = only.value if type(only) is s.Return else only
+    return type(value.operand if type(value) is e.Conversion else value) is e.Throw
+
+
 def _fails(node: Node | None) -> bool:
     last = last_of(node)
     if type(node) is s.Block and isinstance(last, s.Return | s.Jump) and node.statements[1:]:

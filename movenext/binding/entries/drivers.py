@@ -43,7 +43,6 @@ from movenext.semantics.statements import Block, Declaration, ExpressionStatemen
 from movenext.semantics.symbols import STATIC, Field, Method, TypeDefinition, Variable
 from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
-from movenext.source.diagnostics import SpanError
 from movenext.source.text import NOWHERE
 
 
@@ -57,8 +56,8 @@ class Entries:
         uses = self.uses if self._is_fragment else Uses(replace(program, bodies=_mains(program)))
         self._links = link_calls(uses)
         starts = choose_starts(program, uses, requested)
-        if not starts:
-            raise SpanError(NOWHERE, "there is nothing to run: no statement, and no method with a body", cause="input")
+        self.has_no_code = not starts
+        """Whether it only declares things, as an interface does. Its one entry then does nothing."""
         self._injector = Injector(
             program,
             uses,
@@ -70,6 +69,7 @@ class Entries:
         self.chosen = [self._entry(start, self._injector, self._is_fragment) for start in starts]
         for entry, start in zip(self.chosen, starts, strict=True):
             entry.is_fallback = program.has_callers or start.is_a_guess
+        self.chosen = self.chosen or [_empty_entry()]
         self.positions = {entry.driver: position for position, entry in enumerate(self.chosen)}
         self._fallbacks: dict[Method, Entry] = {}
 
@@ -84,7 +84,7 @@ class Entries:
     def hints_of(self, entry: Entry) -> Hints:
         """The hints for one entry. A run that starts at a constructor is there to call what that wires up."""
         wiring = set() if entry.method.kind == "constructor" else self.hints.in_constructors
-        return replace(self.hints, stops_itself=entry.stops_itself, in_constructors=wiring)
+        return replace(self.hints, stops_itself=entry.stops_itself, in_constructors=wiring, entry=entry.method)
 
     def has_unknowns(self, entry: Entry) -> bool:
         return self._is_fragment or self._bound.has_stand_ins or entry.is_fallback or entry.is_on_ui
@@ -124,17 +124,26 @@ class Entries:
             if method.kind == "method" and (method not in self.uses.called or "override" in method.modifiers)
         ]
         set_from_outside = {field for body in uncalled for field in body.assigned}
-        bodies = missing_bodies(program)
+        bodies, is_a_whole_file = {}, program.unit.is_a_whole_file
         for method, body in program.bodies.items():
             body = self._injector.with_requests_served(body)
             if any(call.site.endpoint for call in self.uses.bodies[method].calls_to_stand_ins):
                 body = with_mappings_on_demand(body)
             if method.name == ".ctor":
                 body = self._injector.with_unassigned_fields(method, body)
-            bodies[method] = with_open_loops(
-                body, set_from_outside - self.uses.bodies[method].assigned.keys(), self.uses
-            )
-        return bodies
+            flags = set_from_outside - self.uses.bodies[method].assigned.keys()
+            bodies[method] = with_open_loops(body, flags, self.uses, opens_all=is_a_whole_file)
+        return bodies | missing_bodies(program)
+
+
+def _empty_entry() -> Entry:
+    method = _driver_method(core.VOID)
+    return Entry("nothing", NOWHERE, "there is no code", method, {method: Block(NOWHERE, (), [])}, False, method, False)
+
+
+def _driver_method(return_type: Type) -> Method:
+    container = TypeDefinition("<Host>", "class", "wrapper")
+    return Method(name="<Driver>", container=container, modifiers=STATIC, kind="entry", return_type=return_type)
 
 
 class _Driver:
@@ -143,7 +152,6 @@ class _Driver:
         self._links = links
         self._injector = injector
         self._is_fragment = is_fragment
-        self._container = TypeDefinition("<Host>", "class", "wrapper")
         self.bodies: dict[Method, Block] = {}
 
     def add(self, start: Start, blocks: bool) -> Method:
@@ -166,9 +174,7 @@ class _Driver:
         return self._method(locals, statements, call)
 
     def _method(self, locals: list[Variable], statements: list[Statement], result: Expression) -> Method:
-        method = Method(
-            name="<Driver>", container=self._container, modifiers=STATIC, kind="entry", return_type=result.type
-        )
+        method = _driver_method(result.type)
         last = ExpressionStatement(NOWHERE, result) if result.type == core.VOID else Return(NOWHERE, result)
         self.bodies[method] = Block(NOWHERE, tuple(locals), [*statements, last])
         return method

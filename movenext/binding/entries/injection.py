@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from movenext import frameworks
 from movenext.binding.entries.container import ServiceContainer
+from movenext.binding.entries.default_branches import does_nothing_but_throw
 from movenext.binding.entries.uses import Body, Uses, derives_from
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
@@ -40,17 +41,23 @@ def constructor_of(definition: TypeDefinition) -> Method | None:
 
 
 def missing_bodies(program: Program) -> dict[Method, Block]:
-    """Bodies for abstract methods, each of which stands in for the override that was not pasted."""
+    """Bodies for the methods that must be overridden, each of which stands in for the override that was not pasted."""
     bodies = {}
     for definition in program.types:
         for method in definition.declared if definition.kind == "class" else ():
-            if isinstance(method, Method) and "abstract" in method.modifiers and method not in program.bodies:
+            if isinstance(method, Method) and _needs_an_override(method, program.bodies.get(method)):
                 span, name = method.span, method.name.removeprefix("get_")
                 site = StandInSite("read" if name != method.name else "call", name, name, span=span)
                 call = StandIn(span, method.return_type, None, [], site)
                 statement = ExpressionStatement(span, call) if call.type == core.VOID else Return(span, call)
                 bodies[method] = Block(span, (), [statement])
     return bodies
+
+
+def _needs_an_override(method: Method, body: Block | None) -> bool:
+    if body is None:
+        return "abstract" in method.modifiers
+    return "virtual" in method.modifiers and "abstract" in method.container.modifiers and does_nothing_but_throw(body)
 
 
 def _is_injected(field: Field) -> bool:

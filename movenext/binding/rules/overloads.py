@@ -92,7 +92,9 @@ def _best(
 def _shadows(derived: Choice, base: Choice) -> bool:
     """A method that applies removes those of base types, unless it only overrides, and its own of lower priority."""
     if type(derived.member) is Method and type(base.member) is Method and derived.owner == base.owner:
-        return derived.member.priority > base.member.priority
+        # An override belongs to a base class, even to one that is not declared.
+        ranks = [("override" not in each.modifiers, each.priority) for each in (derived.member, base.member)]
+        return ranks[0] > ranks[1]
     if "override" in derived.member.modifiers or derived.receiver_first:
         return False
     declaring = base.owner

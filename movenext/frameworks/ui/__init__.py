@@ -66,7 +66,9 @@ class Ui(UiFramework):
             case syntax.MethodDeclaration() | syntax.LocalFunction() if not code.starts_itself:
                 arguments = event_arguments(node)
                 hears_of_an_event = is_handler(node) or (arguments and "override" in node.modifiers)
-                may_be_the_uis = node.name.endswith(CLICK_HANDLERS) or not code.is_whole
+                may_be_the_uis = node.name.endswith(CLICK_HANDLERS) or not (
+                    code.is_whole or node.name in code.subscribed
+                )
                 if hears_of_an_event and may_be_the_uis and arguments not in _EVENTS_OF_THE_POOL:
                     yield Weight.MARK, f"{node.name} is an event handler"
 

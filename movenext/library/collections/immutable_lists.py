@@ -119,6 +119,9 @@ class _Unset(List):
     def items(self) -> list[Value]:  # type: ignore[override]
         raise thrown(NULL_REFERENCE)
 
+    def contents(self) -> None:
+        return None
+
     def __iter__(self) -> Iterator[Value]:
         raise thrown(
             INVALID_OPERATION,

@@ -252,7 +252,9 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
             raising.stop()
         return
     is_on_a_control = isinstance(event, StandInValue) and (event.is_of_a_control or event.owner.role.is_on_the_ui)
-    if _is_among(handler, current_world().state(Hints).failing) or (is_on_a_control and site.is_named_handler):
+    hints = current_world().state(Hints)
+    is_an_entry = handler.method is hints.entry or (is_on_a_control and site.is_named_handler)
+    if is_an_entry or _is_among(handler, hints.failing):
         default = "uncalled"
     else:
         default = _usually_later(site, "" if is_on_a_control else site.path.rpartition(".")[2], handler)

@@ -15,6 +15,8 @@ from movenext.values.strand import Site
 
 NULL = "null"
 """What is asked of an unknown by a test for null. Other questions are tuples, such as `("==", 200)`."""
+ONLY_IF_TURNED = "only if turned"
+"""Names the test of a loop that the outside is not taken to end, unless a search or the user says so."""
 
 _ASKED_TOO_OFTEN = 24
 """After this many guesses a site gets the other answer, to end a recursion or a loop that its shape did not show."""
@@ -155,8 +157,8 @@ class _Lengths(dict[StandInSite, int | None]):
 
 def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
     """Guesses whether a loop goes on that only something outside the paste may ever end."""
-    if not evaluated:
-        return False
+    if not evaluated or (site.name == ONLY_IF_TURNED and not is_set("turns", "loop", current_site())):
+        return bool(evaluated)
     if on_turn := current_request().on_unstoppable_turn:
         on_turn()
         return True
@@ -167,7 +169,7 @@ def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
         return f"{ends} the loop on line {current_site().line} from outside"
 
     if site not in lengths:
-        options = ("endless", usual) if current_world().state(Hints).stops_itself else (usual, "endless")
+        options = ("endless", usual) if site.name or current_world().state(Hints).stops_itself else (usual, "endless")
         option = guess("turns", "loop", *options, claim)
         lengths[site] = None if option == "endless" else count_in(option)
     most = lengths[site]

@@ -9,7 +9,7 @@ from movenext.library.standins.values import current_request
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics.guesses import Key, Topic
 from movenext.semantics.standins import TypeGuess
-from movenext.semantics.symbols import Field, Variable
+from movenext.semantics.symbols import Field, Method, Variable
 from movenext.semantics.types import Type
 from movenext.source.text import Span
 from movenext.trace import events
@@ -53,6 +53,7 @@ class Hints(Struct):
     """The last names of the namespaces in `using` directives, which tell whose undeclared types they may be."""
     called: set[str] = set()
     """The names of the undeclared methods that the code calls, which tell that too."""
+    entry: Method | None = None
     stops_itself: bool = False
     """Whether the code of this entry may cancel or stop its own loops."""
 

@@ -18,7 +18,7 @@ from movenext.values.objects import Array, Instance, Value
 
 _HOLD_CONTENT = ("MemoryStream", "StringWriter")
 _BUFFERS_OF = ("Byte", "Char")
-_TOLD_APART = 64
+_TOLD_APART = 16
 """How many elements get an unknown of their own. The rest share one, so that a large buffer costs little."""
 
 
@@ -46,7 +46,9 @@ def _read_into(buffer: list[Value], element: Type, caller: str) -> None:
         type(each) is StandInValue or each == default_of(element) for each in buffer[:_TOLD_APART]
     ):
         read = [invent(element, f"{caller}(out)[{index}]") for index in range(min(len(buffer), _TOLD_APART))]
-        buffer[:] = read + read[-1:] * (len(buffer) - len(read))
+        if buffer and type(buffer[-1]) is not StandInValue:
+            buffer[:] = read[-1:] * len(buffer)
+        buffer[: len(read)] = read
 
 
 def hand_out(value: Value) -> bool:

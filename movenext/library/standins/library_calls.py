@@ -193,7 +193,8 @@ def _unknown_value(method: Method, type: Type, types: Sequence[Type], arguments:
     for parameter, parameter_type, argument in zip(method.parameters, types, given, strict=False):
         if parameter.ref_kind == "out":
             argument.set(invent(parameter_type, f"{name.removesuffix('()')}(out)"))
-    differs_each_time = is_task(type) or method.name == "Next"
+    takes_the_next = not (method.is_static or given) and method.kind == "method" and _can_change(method.container.type)
+    differs_each_time = is_task(type) or takes_the_next or method.name == "Next"
     if source is None or differs_each_time or any(isinstance(each, Reference | Delegate) for each in arguments):
         return invent(type, name)
     if is_nullable(method.container.type) and method.name == "get_HasValue":
@@ -201,6 +202,10 @@ def _unknown_value(method: Method, type: Type, types: Sequence[Type], arguments:
     if is_nullable(method.container.type) and method.name in ("get_Value", "GetValueOrDefault"):
         return coerce(source, type)
     return coerce(source.part((method, *map(identity, arguments)), core.UNKNOWN, name), type)
+
+
+def _can_change(type: Type) -> bool:
+    return kind_of(type) != "struct" and type not in (core.STRING, core.OBJECT)
 
 
 def _name_of_result(method: Method, arguments: Sequence[Value]) -> str:

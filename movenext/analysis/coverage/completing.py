@@ -1,0 +1,31 @@
+"""From a run that throws or never ends, to one that completes. What other guesses avoid is no fault of the code."""
+
+from collections.abc import Iterator
+
+from movenext.analysis.coverage.sites import Sites
+from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
+from movenext.analysis.narration.hangs import endless_loop
+from movenext.analysis.observation import Observation
+from movenext.library.standins.values import ITEMS
+from movenext.semantics.guesses import Setting
+from movenext.trace import events
+
+_NEAREST = 4
+
+
+def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
+    """Settings that may avoid the way in which the run ends, likeliest first."""
+    last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
+    if seen.run.outcome == "limit":
+        yield [opposite_of(each) for each in last.values() if each.option == "endless"]
+        yield [Setting(loop.span.start, f"{ITEMS}-turns") for loop in [endless_loop(seen)] if loop]
+    yield changed_fields(seen)
+    is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
+    is_unchecked = is_thrown and seen.run.ending.span not in sites.guarded_throws
+    # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
+    usable = [each for each in last.values() if not (is_unchecked and each.topic == "items")]
+    tests = [each for each in usable if each.topic == "condition"]
+    for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
+        yield [opposite_of(guess)]
+    # The application may rule out the moment at which a callback was guessed to come.
+    yield [Setting(each.span.start, "uncalled") for each in last.values() if each.option in ("on-pool", "on-ui")]

@@ -14,6 +14,7 @@ from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.analysis.report import Answer, EntryResult, Explanation
+from movenext.analysis.wording import listed
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
@@ -54,6 +55,10 @@ def _explain(search: Search) -> Explanation:
         shown, needed = _first_completed(search), ()
         answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps)
     usual = next((each for each in search.usual if reordered and each.entry.driver is reordered.entry.driver), shown)
+    hosts = {host: _outcome_on(host, search, usual if shown is reordered else shown) for host in HOST_NAMES}
+    if not need and (hanging := [host for host in hosts if hosts[host] == "deadlock" != shown.run.outcome]):
+        elsewhere = f"It hangs on {listed(hanging)}. To see why, run with --host {hanging[0]}."
+        verdict = replace(verdict, depends=(*verdict.depends, elsewhere))
     return Explanation(
         answer=answer,
         verdict=verdict,
@@ -65,7 +70,7 @@ def _explain(search: Search) -> Explanation:
         findings=findings_of(search, diagnoses),
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
-        hosts={host: _outcome_on(host, search, usual if shown is reordered else shown) for host in HOST_NAMES},
+        hosts=hosts,
         assumptions=_assumptions(search, shown),
         notes=_notes(search),
         sometimes=reordered.run if reordered else None,
@@ -87,10 +92,10 @@ def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | 
 
 def _completed_instead(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
     """Prefers a run that completes, which tells the same faults better than one that fails a check on guessed data."""
-    other = search.completing(seen) if seen.run.outcome != "deadlock" else seen
-    if other is seen or not (again := [fault_again(other, each) for each in faults]) or not again[0]:
+    if not faults or seen.run.outcome == "deadlock":
         return seen, faults
-    return other, list(filter(None, again))
+    other = search.completing(seen, lambda other: fault_again(other, faults[0]))
+    return other, faults if other is seen else [same for each in faults if (same := fault_again(other, each))]
 
 
 def _has_cause(seen: Observation) -> bool:

@@ -44,10 +44,15 @@ def is_too_little_known(seen: Observation, span: Span) -> bool:
 
 
 def is_likely_brief(seen: Observation, span: Span) -> bool:
-    """Whether a whole file reads or writes a local file or a stream in one call, which mostly means a small one."""
+    """Whether a whole file's blocking call is on a local file or a stream, or only named like I/O.
+
+    Most such files are small, and a method of the application's own need have no async form.
+    """
     use = seen.slow_calls.get(span)
-    is_local = use is not None and (use.role == STREAM.name or use.path.rpartition(".")[2].startswith(_ON_FILES))
-    return is_local and seen.outline.is_a_whole_file
+    if use is None or not seen.outline.is_a_whole_file:
+        return False
+    owner, _, name = use.path.rpartition(".")
+    return use.role == STREAM.name or name.startswith(_ON_FILES) or not (owner or use.role)
 
 
 def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:

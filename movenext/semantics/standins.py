@@ -45,6 +45,8 @@ class StandInSite(Struct, eq=False):
     """For a bare name, the undeclared base class that it may be inherited from."""
     out_types: tuple[Type | None, ...] = ()
     """For each argument, its type if it is an `out`."""
+    stores: tuple[int, ...] = ()
+    """The `ref` arguments that a value of their own type follows, as in `SetProperty(ref name, value)`."""
     callback_parameters: tuple[str, ...] = ()
     """The names of the parameters of a lambda or method that is its last argument."""
     endpoint: str = ""

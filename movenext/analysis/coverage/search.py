@@ -1,7 +1,7 @@
 """The runs of a snippet: each entry by default, and then one for each await or wait that those did not reach."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -154,7 +154,7 @@ class Search:
                 self.entered |= {method: other for method, first in self.entered.items() if first is seen}
         return other
 
-    def completing(self, seen: Observation) -> Observation:
+    def completing(self, seen: Observation, is_wanted: Callable[[Observation], object] = bool) -> Observation:
         """A run like `seen` that completes, or else `seen`. Each round turns one more thing that stood in the way."""
         base: Observation | None = seen
         met = {seen}
@@ -163,7 +163,7 @@ class Search:
                 break
             endings, tried = {each.run.ending.span for each in met}, []
             runs = (self.run(base.entry, settings) for settings in repairs(base, self.sites) if settings)
-            for other in self._within_budget(runs):
+            for other in filter(is_wanted, self._within_budget(runs)):
                 if other.run.outcome == "completed":
                     return other
                 tried += [other] * (other not in met)

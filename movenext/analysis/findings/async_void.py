@@ -57,13 +57,22 @@ def detect(seen: Observation) -> Iterator[Fault]:
             is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
             if is_deadlocked or _has_to_be_void(seen, function):
                 continue
-            # Nobody would wait for a timer's callback anyway, so all that is wrong with it is where its failures go.
-            if not _is_a_timers(seen.outline, function) or _crashing_run(seen, call):
+            if not _is_meant_to_run_beside(seen, function) or _crashing_run(seen, call):
                 yield _fault(seen, function, call, None)
 
 
-def _is_a_timers(outline: Outline, function: Function) -> bool:
-    return any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function))
+def _is_meant_to_run_beside(seen: Observation, function: Function) -> bool:
+    """Whether nobody would wait for it anyway, so that all that is wrong with it is where its failures go.
+
+    So it is with a timer's callback, and with a whole file's method that no async code calls.
+    """
+    outline = seen.outline
+    if any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function)):
+        return True
+    if not outline.is_a_whole_file or outline.calls_receiving(function) or isinstance(function.node, syntax.Lambda):
+        return False
+    could_be_awaited = any(outline.returns_task(outline.function_of(each)) for each in outline.calls_of(function))
+    return not (could_be_awaited or _why_it_is_cut_short(outline, function) or _special_harm(seen, function))
 
 
 def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
@@ -176,7 +185,7 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
         message = f"Nothing waits for {name} on line {line}, because it is async void."
         if why_a_handler_cannot_await(seen.outline, function):
             message = f"The caller of {name} on line {line} acts at its first await, because it is async void."
-        elif call.operation and _is_a_timers(seen.outline, function):
+        elif call.operation and _is_meant_to_run_beside(seen, function):
             message = (
                 f"A failure of {call.operation.path} would be unhandled, because {name} on line {line} is async void."
             )

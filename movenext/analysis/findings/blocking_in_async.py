@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from movenext import syntax
 from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
@@ -11,7 +10,7 @@ from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
-from movenext.analysis.undeclared_calls import is_likely_brief, is_too_little_known
+from movenext.analysis.undeclared_calls import is_likely_brief
 from movenext.analysis.wording import capital, modeled
 from movenext.frameworks.testing import is_test
 
@@ -37,23 +36,17 @@ def _async_function(seen: Observation, hold: Hold) -> Function | None:
     """The function that should not have blocked, if there is one."""
     outline, call = seen.outline, seen.history.calls.get(hold.began.call)
     is_wait = not (hold.on or hold.is_computing) or outline.is_call(outline.at(hold.span), "SemaphoreSlim.Wait")
-    if not is_wait or seen.waits_for_input(hold) or _is_the_applications_helper(seen, hold):
+    if not is_wait or seen.waits_for_input(hold) or is_likely_brief(seen, hold.span):
         return None
     if hold.within and (call is None or seen.run.host in ("ui", "blazor")):
         return None  # Task.Run is where blocking work belongs.
     function = outline.function_at(hold.span)
     if not outline.returns_task(function):
-        if call is None or is_likely_brief(seen, hold.span):
+        if call is None:
             return None
         function = seen.function_of(call)
     is_harmless = (function.is_main and seen.run.host == "console") or starts_a_server(outline, function)
     return None if is_harmless else function
-
-
-def _is_the_applications_helper(seen: Observation, hold: Hold) -> bool:
-    """Whether it is a bare call of a method from another file, which need have no async form."""
-    call = seen.outline.call_at(hold.span)
-    return call is not None and type(call.target) is syntax.Name and is_too_little_known(seen, hold.span)
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

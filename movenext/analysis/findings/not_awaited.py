@@ -14,7 +14,7 @@ from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
-from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
@@ -81,16 +81,25 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
     if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is call:
         return _dropped(outline, parent)
     if isinstance(parent, syntax.Declarator):
-        is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and parent.name != "_"
+        # Before C# had `_ =`, a variable that is never read was the way to say so.
+        is_a_discard = parent.name == "_" or (outline.is_a_whole_file and not outline.mentions(parent))
+        is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and not is_a_discard
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
     elif isinstance(parent, (syntax.Lambda, *NAMED_FUNCTIONS)):
         function = outline.functions[parent]
         method = outline.method_of(function)
-        is_lost = method is not None and method.return_type == core.VOID and not is_event_handler(outline, function)
+        is_lost = method is not None and method.return_type == core.VOID and not _is_a_handler(outline, function)
     else:
         is_statement = isinstance(parent, syntax.ExpressionStatement)
         is_lost = is_statement or _is_used_as_a_value(outline, call) or _is_only_collected(outline, call)
     return call if is_lost else None
+
+
+def _is_a_handler(outline: Outline, function: Function) -> bool:
+    """In a whole file, that is also what undeclared code is given to call later, as a command or a subscription is."""
+    takers = outline.calls_receiving(function) if outline.is_a_whole_file else ()
+    is_given_away = any(outline.is_stand_in(each) and not outline.is_call(each, "ForEach") for each in takers)
+    return is_given_away or is_event_handler(outline, function)
 
 
 def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:

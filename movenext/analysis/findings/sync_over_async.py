@@ -8,13 +8,14 @@ from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
-from movenext.analysis.history import Hold, by_site
+from movenext.analysis.history import Hold, TaskRecord, by_site
 from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
+from movenext.semantics.symbols import Field
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _COSTS = {
@@ -39,7 +40,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if task is None or not hold.is_on_task or seen.precedes_the_ui(hold) or seen.blocks_on_purpose(hold):
         return False
     function = seen.outline.function_at(hold.span)
-    if _is_handed_to_a_callback(seen, function, hold):
+    if _is_handed_to_a_callback(seen, function, hold) or _is_a_deliberate_bridge(seen, function, hold, task):
         return False
     # The compiler blocks in just this way for an async Main.
     is_main = role == "main" and not hold.began.call and function.name == "Main"
@@ -49,6 +50,25 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if is_async or role == "ui" or (role == "pool" and hold.within is None and seen.run.host != "console"):
         return True
     return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
+
+
+def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, task: TaskRecord) -> bool:
+    """Whether a whole file's synchronous member blocks with care, and nothing shows that its thread is needed.
+
+    Care shows in `GetResult`, in a timeout, in joining work that other code began, or in keeping off the context.
+    """
+    outline, history = seen.outline, seen.history
+    could_await = hold.began.call or function.is_async or outline.returns_task(function)
+    if not outline.is_a_whole_file or history.role_of(hold.began.thread) != "main" or could_await:
+        return False
+    wait = outline.at(hold.span)
+    blocked_on = blocked_task(outline, wait) if wait else None
+    if blocked_on is None or outline.is_call(wait, "GetResult") or isinstance(outline.symbol_of(blocked_on), Field):
+        return True
+    if task.created.kind in ("delegate", "unwrap"):
+        return True
+    pauses = [pause for each in history.underlying(task) if each.call for pause in each.call.pauses]
+    return bool(pauses) and all(pause.opted_out for pause in pauses)
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:

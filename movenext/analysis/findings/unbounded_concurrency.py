@@ -106,10 +106,14 @@ def _is_limited(seen: Observation, fan_out: _FanOut, first: TaskRecord, last: Ta
 
 
 def _comes_from_outside(seen: Observation, items: syntax.Expression) -> bool:
-    """Whether the collection is made up: an undeclared thing, or an argument of the entry point."""
+    """Whether the collection is an argument of the entry point or, in a paste, undeclared.
+
+    What a whole file gets from its other files is mostly a short list, such as one from its settings.
+    """
     outline, origins = seen.outline, list(_origins(seen.outline, items))
     arguments = (outline.mentions(each) for each in outline.function_at(seen.entry.span).parameters)
-    return any(map(outline.is_stand_in, origins)) or any(origins[-1] in mentions for mentions in arguments)
+    is_undeclared = not outline.is_a_whole_file and any(map(outline.is_stand_in, origins))
+    return is_undeclared or any(origins[-1] in mentions for mentions in arguments)
 
 
 def _remedies(outline: Outline, fan_out: _FanOut) -> Iterator[Remedy | None]:

@@ -24,15 +24,17 @@ _GAPS_TOLD = 5
 def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_blameless: bool = False) -> Verdict:
     """The verdict on a run with faults.
 
-    A blameless exception, like an argument check, matters only for what it leaves behind.
+    A blameless ending, like an argument check or a loop on guesses, matters only for what it leaves behind.
     """
     ending = next((fault for fault in faults if fault.ends_run), None)
     if ending:
         headline, line, steps = ending.message, ending.line, ending.steps
     elif seen.run.outcome == "completed" and faults:
         headline, line, steps = f"Completes, but {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
-    elif seen.run.outcome == "exception" and faults and is_blameless:
-        headline, line, steps = f"Throws, and {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
+    elif seen.run.outcome != "deadlock" and faults and is_blameless:
+        is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
+        headline, line, steps = faults[0].message, faults[0].line, faults[0].steps
+        headline = f"Throws, and {uncapital(headline)}" if is_thrown else headline
     else:
         headline, line, steps = _BY_OUTCOME[seen.run.outcome](seen)
     depends = alternatives(seen) + _after_main(seen)

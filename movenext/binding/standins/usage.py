@@ -76,6 +76,7 @@ class Surroundings:
         self._members_used: dict[str, frozenset[str]] = {}
         self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
         self._parameters: dict[str, Sequence[syntax.Parameter]] = {}
+        self._is_a_whole_file = unit.is_a_whole_file
         self.thrown: set[str] = set()
         """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):
@@ -162,12 +163,20 @@ class Surroundings:
         usage = Usage(declared=self._declared(node))
         self._note(node, usage)
         if name := self._variable_given(self._outermost(node)):
-            for use in self._uses_by_member.get((name, self._member_around(node)), ()):
-                # Only later uses, so that `items = items.ToList()` does not lead back here.
-                if use.span.start >= node.span.end:
-                    self._note(use, usage)
+            # Only later uses, so that `items = items.ToList()` does not lead back here.
+            uses = self._uses_by_member.get((name, self._member_around(node)), ())
+            later = [use for use in uses if use.span.start >= node.span.end]
+            for use in later:
+                self._note(use, usage)
             usage.is_discarded = False
+            usage.is_other_than_a_task |= self._is_a_whole_file and self._has_a_result_of_its_own(node, later)
         return usage
+
+    def _has_a_result_of_its_own(self, call: syntax.Node, uses: list[syntax.Node]) -> bool:
+        """Whether an async function only reads `Result` of a plain call. It would have awaited a task."""
+        is_async = "async" in getattr(self._function_around(call), "modifiers", ())
+        only_reads = all(getattr(self.parent(use), "name", "") == "Result" for use in uses)
+        return bool(uses) and is_async and only_reads and not called_name(call).endswith("Async")
 
     def _note(self, node: syntax.Node, usage: Usage) -> None:
         node = self._outermost(node)

@@ -31,6 +31,7 @@ _COLLECTION_VIEW = (
     "This type of CollectionView does not support changes to its SourceCollection from a thread different from the "
     "Dispatcher thread."
 )
+_CHANGE_ITEMS = ("Add", "Insert", "Remove", "Clear", "Refresh", "Move")
 _SET_ON_ELEMENTS = words("Content= IsChecked= Foreground= Background= Fill= Opacity= IsIndeterminate= SelectedIndex=")
 """Properties that mark an element only on an undeclared name in a window's own code, since other things have them."""
 
@@ -107,6 +108,11 @@ class WpfRunner(UiRunner):
         if isinstance(result, StandInValue) and result.role is PLAIN and _is_named_in_xaml(use):
             result.role = CONTROL
         return result
+
+    def is_on_a_control(self, use: Use) -> bool:
+        """`Items` is no dependency property, and checks the thread only when it is changed."""
+        is_change = use.is_assignment or use.name.startswith(_CHANGE_ITEMS)
+        return super().is_on_a_control(use) and (is_change or "Items" not in (use.name, use.holder.last_name))
 
     def making(self, use: Use) -> None:
         thread = current_thread()

@@ -36,6 +36,8 @@ _FROM_ANOTHER_THREAD = (
     "Elapsed|Exited|^Begin|Listen|Subscribe"
 )
 """Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""
+_OF_DOTNETS_POOL = "^(Output|Error)?DataReceived$|Elapsed|Exited|^Begin"
+"""Those of them that .NET has. A whole file works, so its own event comes on whichever thread its handler needs."""
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
 _DESCRIBES_A_CALL = r"A\.CallTo|(?i:.*mock.*)\.(Setup|SetupSequence|Verify)"
 """Calls that give a mock a lambda to read as an expression tree, and not to run."""
@@ -141,7 +143,9 @@ def _is_wiring(site: StandInSite, callback: Delegate) -> bool:
 
 
 def _later(name: str) -> str:
-    return "on-ui" if current_world().host.ui and not re.search(_FROM_ANOTHER_THREAD, name) else "on-pool"
+    world = current_world()
+    of_the_pool = _OF_DOTNETS_POOL if world.state(Hints).is_a_whole_file else _FROM_ANOTHER_THREAD
+    return "on-ui" if world.host.ui and not re.search(of_the_pool, name) else "on-pool"
 
 
 def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, site: Site | None = None) -> Value:

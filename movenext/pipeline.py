@@ -131,8 +131,14 @@ class Snippet:
     @_on_enough_stack
     def readable(self) -> Program:
         """Only the members that hold an async function or an iterator are lowered, and no entry point is needed."""
+        self._refuse_mistakes()
         with reporting(self.source):
             return lowering.lower(self.bound, self.given_options.debug, machines_only=True)
+
+    def _refuse_mistakes(self) -> None:
+        """Only an explanation can say that it has left a member out."""
+        if self.bound.mistakes:
+            raise SourceError(*(each.located_in(self.source) for each in self.bound.mistakes))
 
     @_on_enough_stack
     def print(self, names: NameStyle = "legal", annotate: bool = False, method: str | None = None) -> Printed:
@@ -381,6 +387,8 @@ class Snippet:
 
         A schedule belongs to one entry: the first that it fits.
         """
+        if not self.passes_gaps:
+            self._refuse_mistakes()
         runs: list[tuple[Entry, Run]] = []
         settings = self._code.read(self.options.schedule)[1] if self.options.schedule else []
         entries = [self._turned(entry, settings) for entry in self.entries] if settings else self.entries

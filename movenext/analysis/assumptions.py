@@ -37,6 +37,8 @@ def notes(snippet: Snippet, trace: Iterable[Event]) -> list[str]:
     events = list(trace)
     gaps = dict.fromkeys(event.what for event in events if isinstance(event, Unmodeled))
     told = [f"Not modeled, and passed over: {what}." for what in gaps]
+    mistakes = (each.located_in(snippet.source) for each in snippet.bound.mistakes)
+    told += [f"Line {each.line}: {each.message}, so that member was not run." for each in mistakes]
     return [*told, *unmatched(snippet.options.assume, snippet.source, events), *tidied(snippet)]
 
 

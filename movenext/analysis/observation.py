@@ -42,6 +42,7 @@ _EVENTS_READ = 100_000
 _EVENTS_OF_AN_ENDLESS_RUN = 10_000
 _OCCURRENCES_IN_A_SPIN = 25
 _STEPS_OF_A_SEARCH = 40_000
+_DEPTH_IN_AN_APPLICATION = 500
 STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
@@ -111,7 +112,7 @@ class Analysis:
         """The snippet under the step limit that a run of the entry is worth."""
         snippet = self.snippet
         if self.is_part_of_an_application(entry) and self._has_the_default_limit:
-            return snippet.limited(steps=_STEPS_OF_A_SEARCH)
+            return snippet.limited(steps=_STEPS_OF_A_SEARCH, call_depth=_DEPTH_IN_AN_APPLICATION)
         if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
             return snippet.limited(steps=self._steps_of_a_search)
         is_endless = entry.name in self._endless or self.is_written_to_go_on(entry)

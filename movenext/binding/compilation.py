@@ -20,6 +20,8 @@ from movenext.semantics.tree import walk
 from movenext.semantics.types import NamedType, Type
 from movenext.source.diagnostics import SpanError
 
+_RULES_OF_ASYNC = ("CS19", "CS4", "CS84")
+
 
 class PrimaryConstructor(Struct, eq=False):
     method: Method
@@ -65,6 +67,9 @@ class Compilation:
         self.types: list[TypeDefinition] = []
         self.bodies: dict[Method, Block] = {}
         self.errors: list[SpanError] = []
+        self.may_leave_out = False
+        self.left_out: list[SpanError] = []
+        """The mistakes for which a member was given an empty body."""
         self.top_level_types: dict[str, list[TypeDefinition]] = {}
         self.namespaces = {"System", "Microsoft"}
         self.extension_methods: dict[str, list[Method]] = {}
@@ -135,6 +140,20 @@ class Compilation:
     def settle(self, field: Field) -> None:
         if settle := self.unsettled_fields.pop(field, None):
             settle()
+
+    @contextmanager
+    def leaving_out(self, method: Method) -> Iterator[None]:
+        """In a file that compiles where it came from, a mistake in one member is likelier ours, and costs only it.
+
+        The rules of async are the ones that people come here about, so breaking one still refuses the file.
+        """
+        try:
+            yield
+        except SpanError as error:
+            is_about_async = (error.code or "").startswith(_RULES_OF_ASYNC) or "Task" in error.message
+            if not self.may_leave_out or is_about_async or method.kind == "local":
+                raise
+            self.left_out.append(error)
 
     @contextmanager
     def collecting_errors(self) -> Iterator[None]:

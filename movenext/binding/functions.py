@@ -71,7 +71,9 @@ def bind_function_body(
         is_unsafe = "unsafe" in method.modifiers or method.container.modifiers & {"unsafe", "partial"} == {"unsafe"}
         if is_unsafe and not method.is_iterator:
             inner.no_await = AWAIT_IN_UNSAFE
-        bound = bind_statements_of(body, inner)
+        bound = Block(body.span, (), [])
+        with scope.compilation.leaving_out(method):
+            bound = bind_statements_of(body, inner)
     if result_type == core.VOID or method.is_iterator or not reaches_end(bound):
         return bound
     reason = f"{method.name.removeprefix('get_')} can reach its end without returning its {display(result_type)}"

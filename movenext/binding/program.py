@@ -40,6 +40,7 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
         number_members(draft)
     program = Program(compilation.unit, compilation.types, compilation.bodies, not is_whole, is_whole)
     program.doubts = {doubt.span: doubt.message for doubt in compilation.doubts}
+    program.mistakes = tuple(compilation.left_out)
     program.has_stand_ins = compilation.keeps_stand_ins()
     if is_whole and program.has_stand_ins:
         from movenext.binding.completeness import mark_real_io, names_only_dotnet
@@ -54,6 +55,7 @@ def _compile(compilation: Compilation, may_be_program: bool = True) -> tuple[lis
     is_whole = False
     with compilation.collecting_errors():
         drafts, is_whole = _declare(compilation, may_be_program)
+        compilation.may_leave_out = compilation.unit.is_a_whole_file and not is_whole
         if not compilation.errors:
             complete_signatures(drafts, compilation)
             bind_bodies(drafts, compilation)

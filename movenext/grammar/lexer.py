@@ -166,7 +166,7 @@ _WORD_READINGS: dict[str, list[_Reading]] = {
 _READINGS: dict[str, list[_Reading]] = {
     "PREDEFINED": [*_TYPE, _TYPE_PATTERN],
     "static": [_LAMBDA, _ANONYMOUS_METHOD],
-    "delegate": [_ANONYMOUS_METHOD, ("DECLARATION", _before("*"))],
+    "delegate": [_ANONYMOUS_METHOD, ("DECLARATION", _before("*")), ("VARIABLE", Lexer.is_variable)],
     "ref": [("MODIFIER", _before("struct", "partial")), *_TYPE],
     "new": [_MODIFIER],
     "~": [_CONSTRUCTOR],

@@ -9,6 +9,7 @@ from movenext.semantics.guesses import Setting
 from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, TypeDefinition
 from movenext.semantics.types import Type
+from movenext.source.diagnostics import SpanError
 from movenext.source.paste import Paste
 from movenext.source.text import Span
 from movenext.syntax.unit import CompilationUnit
@@ -67,6 +68,8 @@ class Program(Struct, eq=False):
     machines: list["Machine"] = []
     doubts: dict[Span, str] = {}
     """The undeclared names that may be misspellings, each with a clause that says so."""
+    mistakes: tuple[SpanError, ...] = ()
+    """For each member of a whole file that does not bind, and so has an empty body, the reason."""
     emitted_names: dict[Method, tuple[str, str]] = {}
     """For each lambda and local function, Roslyn's names for its display class, if it has one, and for its method."""
     left_out: Callable[[Method], Block | None] | None = None

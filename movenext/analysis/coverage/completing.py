@@ -8,9 +8,14 @@ from movenext.analysis.narration.hangs import endless_loop
 from movenext.analysis.observation import Observation
 from movenext.library.standins.values import ITEMS
 from movenext.semantics.guesses import Setting
+from movenext.source.text import Span
 from movenext.trace import events
 
 _NEAREST = 4
+
+
+def place_of_ending(seen: Observation) -> Span | None:
+    return loop.span if (loop := endless_loop(seen)) else seen.run.ending.span
 
 
 def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:

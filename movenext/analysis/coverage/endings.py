@@ -30,7 +30,8 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         return False
     if any(each.span == span for each in seen.history.of(events.Misused)):
         return True
-    is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (root.type in TIMEOUTS and not is_forced(seen))
+    is_our_doing = is_forced(seen) or seen.is_part_of_an_application
+    is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (root.type in TIMEOUTS and not is_our_doing)
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
     # When outside code calls back is a guess, and the application may well rule that moment out.
     has_own_order = not is_forced(seen) and all(each.topic != "callback" for each in seen.guesses)
@@ -38,7 +39,7 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
         return True
     # On a server, what a request or a component has may be gone, or not be there yet.
     is_plain_null = is_null and (is_forced(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
-    if _is_a_check(seen, sites) and not has_waited(seen):
+    if (_is_a_check(seen, sites) or seen.is_part_of_an_application) and not has_waited(seen):
         return False
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
 

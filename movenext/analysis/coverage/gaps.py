@@ -22,13 +22,15 @@ def reasons_for_gaps(search: Search) -> dict[Span, str]:
 
 
 def unmodeled(search: Search) -> list[Gap]:
-    """The unmodeled code that a run passed or stopped at, and the names that look misspelled."""
+    """The unmodeled code that a run passed or stopped at, members that do not bind, and misspelled names."""
     gaps = [(each.span, each.what) for seen in search.runs for each in seen.history.of(events.Unmodeled)]
     # Another run may get to map the endpoint. If none does, its awaits are among those not reached.
     endings = (seen.run.ending for seen in search.runs if seen.run.ending.not_modeled != UNMAPPED)
     gaps += [(each.span, each.not_modeled) for each in endings if each.not_modeled and each.span]
     reasons = [(span, f"{what} is not modeled") for span, what in dict.fromkeys(gaps)]
-    return [_gap(search, *each) for each in (*search.analysis.snippet.bound.doubts.items(), *reasons)]
+    program = search.analysis.snippet.bound
+    left_out = [(each.span, f"{each.message}, so that member was not run") for each in program.mistakes]
+    return [_gap(search, *each) for each in (*left_out, *program.doubts.items(), *reasons)]
 
 
 def _gap(search: Search, span: Span, reason: str) -> Gap:

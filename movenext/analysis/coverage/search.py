@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from movenext.analysis.coverage.completing import repairs
+from movenext.analysis.coverage.completing import place_of_ending, repairs
 from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
@@ -113,10 +113,12 @@ class Search:
             return not self.analysis.snippet.bound.is_fragment
         if seen not in self.usual or seen in self._avoidable or only_throws(seen, self.sites):
             return False
+        if seen.is_part_of_an_application:
+            return False  # Its other files decide what state it is called in, and who catches what it throws.
         if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
         if seen.run.outcome == "limit":
-            return not (seen.spins_on_guesses or seen.is_part_of_an_application)
+            return not seen.spins_on_guesses
         # A member that fails before it has waited for anything was called in a state that it does not expect.
         return has_waited(seen) and not may_be_misled(seen, self.sites)
 
@@ -161,13 +163,13 @@ class Search:
         for _ in range(_REPAIRS):
             if base is None or base.run.outcome == "completed":
                 break
-            endings, tried = {each.run.ending.span for each in met}, []
+            endings, tried = set(map(place_of_ending, met)), []
             runs = (self.run(base.entry, settings) for settings in repairs(base, self.sites) if settings)
             for other in filter(is_wanted, self._within_budget(runs)):
                 if other.run.outcome == "completed":
                     return other
                 tried += [other] * (other not in met)
-            further = [each for each in tried if each.run.ending.span not in endings]
+            further = [each for each in tried if place_of_ending(each) not in endings]
             if further and seen.run.outcome == "exception":
                 self._avoidable.add(seen)
             # One that ends in the same place may have met new guesses on its way there.

@@ -7,6 +7,7 @@ from movenext.semantics.expressions import (
     Argument,
     ArrayAccess,
     Await,
+    Binary,
     Call,
     Coalesce,
     Conditional,
@@ -22,6 +23,8 @@ from movenext.semantics.expressions import (
 from movenext.semantics.statements import Return
 from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import StandInType
+
+_ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
 def _is_of_unknown_type(argument: Argument) -> bool:
@@ -59,6 +62,7 @@ _TESTS: dict[type, Callable[[Any], bool]] = {
     Lambda: _returns_a_guess,
     Call: _is_guessed_use,
     PropertyAccess: _is_guessed_use,
+    Binary: lambda node: node.operator in _ARITHMETIC and (is_guessed(node.left) or is_guessed(node.right)),
     Conditional: lambda node: is_guessed(node.when_true) or is_guessed(node.when_false),
     Coalesce: lambda node: is_guessed(node.left) or is_guessed(node.right),
     SwitchExpression: lambda node: any(is_guessed(arm.value) for arm in node.arms),

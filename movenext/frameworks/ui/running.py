@@ -12,7 +12,7 @@ from movenext.runtime.hosts import UiHost
 from movenext.runtime.threads import Thread
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
-from movenext.semantics.standins import words
+from movenext.semantics.standins import is_task, words
 from movenext.values.exceptions import Thrown
 from movenext.values.objects import Value
 
@@ -84,7 +84,7 @@ class UiRunner(Runner):
         is_loose_this = use.is_own and holder.is_shadow and holder.type == core.UNKNOWN
         if not (holder.role is CONTROL or is_loose_this) or use.name in _SAFE_ON_ANY_THREAD:
             return False
-        if use.site.form == "call" and holder.owner is holder and is_a_window(holder):
+        if use.site.form == "call" and holder.owner is holder and (is_a_window(holder) or is_task(use.type)):
             return use.name in _OWN_MEMBERS  # A method that the application has added may do its own marshaling.
         return not (holder.owner is holder and (use.is_own or holder.is_shadow)) or use.name in _OWN_MEMBERS
 

@@ -169,6 +169,7 @@ public class StringWriter(StringBuilder sb) : DirectWriter
 // It holds back as much as .NET does, since a lost flush shows.
 public class StreamWriter : DirectWriter
 {
+    public static new readonly StreamWriter Null = new(Stream.Null);
     readonly Lifetime lifetime = new("Cannot write to a closed TextWriter.", "StreamWriter");
     readonly Encoding encoding;
     readonly int size;

@@ -116,6 +116,8 @@ class _Member:
         is_of_undeclared = any(isinstance(each, StandInType) for each in types.values())
         self.reads_an_unknown_enum = method.container.name == "Enum" and is_of_undeclared
         is_builder = self._result == owner and kind_of(owner) == "class" and not method.is_static
+        takes_a_key = any(each.name == "key" for each in method.parameters[1 - self._first :][:1])
+        self._looks_up_a_key = takes_a_key and not method.name.startswith(_INSERTIONS)
         self._starts_work = self.schedules or any(map(is_threading, mentioned(self._result)))
         self._has_an_effect = (
             is_subtype(self._result, core.EXCEPTION)
@@ -134,7 +136,7 @@ class _Member:
         must_run = starts_work or self._has_an_effect
         # The library's own constructors are given the type to make, and a model's the object.
         must_run |= method.kind == "constructor" and getattr(arguments[0], "type", arguments[0]) != self._result
-        if isinstance(arguments[0], Dictionary) and arguments[1:] and not method.name.startswith(_INSERTIONS):
+        if isinstance(arguments[0], Dictionary) and self._looks_up_a_key:
             arguments[1] = _key_in(arguments[0], arguments[1])
         for index, (parameter, type) in enumerate(zip(method.parameters, self._types, strict=True), first):
             value = arguments[index]

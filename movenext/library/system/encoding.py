@@ -56,9 +56,12 @@ def get_chars(decoder: Decoder, array: Array, index: int, count: int, units: Arr
     return len(text)
 
 
+_BYTES = [*map(Byte, range(256))]
+
+
 def byte_array(data: bytes) -> Array:
     reserve(len(data))
-    return array_of(core.BYTE, [*map(Byte, data)])
+    return array_of(core.BYTE, [*map(_BYTES.__getitem__, data)])
 
 
 @checked("string GetString(byte[] bytes)", "string GetString(byte[] bytes, int index, int count)")

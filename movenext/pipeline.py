@@ -245,6 +245,8 @@ class Snippet:
 
     @property
     def entries(self) -> list[Entry]:
+        if not self.passes_gaps:
+            self._refuse_mistakes()
         if self.entry_points.has_no_code:
             problem = "there is nothing to run: no statement, and no method with a body"
             raise SourceError(Diagnostic.at(self.source, NOWHERE, problem, "input"))
@@ -387,8 +389,6 @@ class Snippet:
 
         A schedule belongs to one entry: the first that it fits.
         """
-        if not self.passes_gaps:
-            self._refuse_mistakes()
         runs: list[tuple[Entry, Run]] = []
         settings = self._code.read(self.options.schedule)[1] if self.options.schedule else []
         entries = [self._turned(entry, settings) for entry in self.entries] if settings else self.entries

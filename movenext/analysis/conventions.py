@@ -64,7 +64,7 @@ def has_fixed_signature(outline: Outline, function: Function) -> bool:
     method = outline.method_of(function)
     if method and any(each.fixes_signature_of(method) for each in frameworks.ALL):
         return True
-    if _configures_a_server(function):
+    if _configures_a_server(function) or (method and "partial" in method.modifiers):
         return True
     return any(function.name.startswith(_FIXED_METHODS.get(name, ())) for name in interfaces_of(outline, function))
 

@@ -29,7 +29,8 @@ _WITH_CLUES = (
     syntax.Invocation,
 )
 """The nodes that `Application.clues` is asked about."""
-_READ = {*_DECLARATIONS, *_WITH_CLUES, syntax.Name, syntax.MemberAccess, syntax.NamedType, syntax.UsingDirective}
+_USES = (syntax.Name, syntax.MemberAccess, syntax.NamedType, syntax.UsingDirective, syntax.Assignment)
+_READ = {*_DECLARATIONS, *_WITH_CLUES, *_USES}
 
 
 class Clue(Struct, frozen=True):

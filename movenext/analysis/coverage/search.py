@@ -37,6 +37,8 @@ _REPAIRS = 6
 _EFFORT_AT_LEAST = 1_500_000
 _EFFORT_PER_WAIT = 10_000
 _THOROUGH_SHARE = 0.3
+_SHARE_TO_COMPLETE = 1.5
+"""A run that completes is worth going past the budget for, since it is the one that is shown."""
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -165,7 +167,7 @@ class Search:
                 break
             endings, tried = set(map(place_of_ending, met)), []
             runs = (self.run(base.entry, settings) for settings in repairs(base, self.sites) if settings)
-            for other in filter(is_wanted, self._within_budget(runs)):
+            for other in filter(is_wanted, self._within_budget(runs, _SHARE_TO_COMPLETE)):
                 if other.run.outcome == "completed":
                     return other
                 tried += [other] * (other not in met)
@@ -203,11 +205,11 @@ class Search:
     def has_room(self) -> bool:
         return self.share_spent < 1
 
-    def _within_budget(self, runs: Iterable[Observation]) -> Iterator[Observation]:
+    def _within_budget(self, runs: Iterable[Observation], share: float = 1) -> Iterator[Observation]:
         """Yields runs while the budget lasts. They are made lazily, so the rest cost nothing."""
         for seen in runs:
             yield seen
-            if not self.has_room:
+            if self.share_spent >= share:
                 return
 
     def _cover(self) -> None:

@@ -64,12 +64,16 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _is_meant_to_run_beside(seen: Observation, function: Function) -> bool:
     """Whether nobody would wait for it anyway, so that all that is wrong with it is where its failures go.
 
-    So it is with a timer's callback, and with a whole file's method that no async code calls.
+    So it is with a timer's callback and, in a whole file, with a thread that nobody joins or a method that no async
+    code calls.
     """
     outline = seen.outline
-    if any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function)):
+    takers = outline.calls_receiving(function)
+    if any(outline.is_call(each, "Timer") for each in takers):
         return True
-    if not outline.is_a_whole_file or outline.calls_receiving(function) or isinstance(function.node, syntax.Lambda):
+    if outline.is_a_whole_file and any(outline.is_call(each, "Thread") for each in takers):
+        return not outline.calls("Thread.Join")
+    if not outline.is_a_whole_file or takers or isinstance(function.node, syntax.Lambda):
         return False
     could_be_awaited = any(outline.returns_task(outline.function_of(each)) for each in outline.calls_of(function))
     return not (could_be_awaited or _why_it_is_cut_short(outline, function) or _special_harm(seen, function))

@@ -51,10 +51,10 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ):
             continue
         can_lose_data = race.is_on_a_collection or race.has_conflicting_writes
-        callbacks = _callbacks_in(outline, race)
+        starts = _undeclared_starts(outline, race)
         # The call that a whole file awaits may well end only after its last event.
-        is_ordered = _is_with_a_constructor(outline, race) or (outline.is_a_whole_file and callbacks == 1)
-        if callbacks and (is_ordered or not can_lose_data):
+        is_ordered = outline.is_a_whole_file and set(map(outline.is_task, starts)) == {True, False}
+        if starts and (is_ordered or not can_lose_data or _is_with_a_constructor(outline, race)):
             continue
         told.add(outline.identity(shared))
         name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
@@ -89,10 +89,10 @@ def _may_be_locked(outline: Outline, site: Span) -> bool:
     return any(each.span < site and outline.api_name(each).startswith(_UNDECLARED_LOCKS) for each in calls)
 
 
-def _callbacks_in(outline: Outline, race: Race) -> int:
-    """How many of the two accesses are in a callback of undeclared code, whose timing is only a guess."""
+def _undeclared_starts(outline: Outline, race: Race) -> list[syntax.Node]:
+    """The undeclared code that calls an access back, or that it has awaited. Its timing is only a guess."""
     starts = (outline.at(each.started_at) for each in (race.first, race.second) if each.started_at)
-    return sum(outline.is_stand_in(node) for node in starts if node)
+    return [node for node in starts if node and outline.is_stand_in(node)]
 
 
 def _is_with_a_constructor(outline: Outline, race: Race) -> bool:

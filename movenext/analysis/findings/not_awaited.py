@@ -137,6 +137,8 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
         return _is_known_to_give_a_task(seen, call)
     if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
         return True
+    if seen.is_part_of_an_application:
+        return False
     if task.completed is None:
         return seen.run.outcome == "completed" and seen.is_whole and not outline.program.is_fragment
     maker = seen.history.calls.get(task.created.call)
@@ -150,6 +152,8 @@ def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool
     outline = seen.outline
     if not is_too_little_known(seen, call.span):
         return True
+    if any(each.ref_kind for each in call.arguments):
+        return False  # No async method has a `ref` or an `out`.
     # Between the steps of an async function, it is one of them. At the end of a block it may be a notification.
     is_a_step = outline.statement_of(call) in outline.siblings(outline.parent(call))[:-1]
     may_only_register = any(outline.function_given(each.value) for each in call.arguments)

@@ -15,8 +15,6 @@ TAKE_ACTIONS = words(
     DelegateCommand MethodInvoker EventHandler RoutedEventHandler DispatchedHandler RunAsync += -="""
 )
 """Calls, types and operators whose callback returns void, so that an async lambda becomes async void."""
-_LONGEST_DELEGATE = 16
-"""How many parameters `Func` and `Action` can have."""
 
 
 def typed(value: Expression | Pending, *, is_action: bool = False, element: Type = core.UNKNOWN) -> Expression:
@@ -33,7 +31,7 @@ def _typed_function(function: PendingFunction, is_action: bool, element: Type) -
     if parameters is None:
         count = next((count for count in range(_MOST_PARAMETERS + 1) if function.takes(count)), 0)
         parameters = (element, *[core.UNKNOWN] * (count - 1))[:count]
-    if len(parameters) > _LONGEST_DELEGATE and (own := function.natural()):
+    if len(parameters) > _MOST_PARAMETERS and (own := function.natural()):
         return own
     is_action = is_action and function.fits(generic("Action", *parameters))
     returns = core.VOID if is_action else function.return_type(tuple(parameters)) or core.UNKNOWN

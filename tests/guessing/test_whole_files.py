@@ -1,0 +1,273 @@
+"""A whole file compiles and runs where it came from, so it is blamed only for harm that a run shows."""
+
+import pytest
+
+import movenext
+
+CLICK = "void Go_Click(object sender, EventArgs e)"
+LOAD = "async Task<int> LoadAsync() => await store.ReadAsync();"
+
+
+def in_a_file(members, head="class Shop"):
+    return f"namespace App;\n{head}\n{{\n{members}\n}}"
+
+
+def found_in(source):
+    return {each.id for each in movenext.explain(source).findings}
+
+
+TWINS = {
+    "a bridge that is written with care": (
+        f"public int Load() => LoadAsync()@; {LOAD}",
+        ".GetAwaiter().GetResult()",
+        ".Result",
+        {"sync-over-async"},
+    ),
+    "a bridge that starts on the pool": (
+        f"public int Load() => @.Result; {LOAD}",
+        "Task.Run(LoadAsync)",
+        "LoadAsync()",
+        {"sync-over-async"},
+    ),
+    "a bridge over awaits that keep off the context": (
+        "public int Load() => LoadAsync().Result; async Task<int> LoadAsync() => await store.ReadAsync()@;",
+        ".ConfigureAwait(false)",
+        "",
+        {"sync-over-async"},
+    ),
+    "a bridge in a method that could await": (
+        f"public @ Load() {{ LoadAsync().GetAwaiter().GetResult(); }} {LOAD}",
+        "void",
+        "async Task",
+        {"sync-over-async"},
+    ),
+    "an async void method that nothing can fail in": (
+        "public void Open() { Flash(); Log(); } async void Flash() { await @; }",
+        "Task.Delay(50)",
+        "store.SaveAsync()",
+        {"async-void"},
+    ),
+    "an async void method that async code calls": (
+        "public @ Open() { Flash(); Log(); } async void Flash() { await Task.Delay(50); }",
+        "void",
+        "async Task",
+        {"async-void"},
+    ),
+    "a thread that nobody joins": (
+        "public void Open() { var thread = new Thread(async () => await Task.Delay(50)); thread.Start(); @ }",
+        "",
+        "thread.Join();",
+        {"async-void"},
+    ),
+    "a partial method cannot return a task": (
+        "public void Open() { Saved(); Log(); } async @ void Saved() { await store.SaveAsync(); }",
+        "partial",
+        "",
+        {"async-void"},
+    ),
+    "a variable that is never read is a discard": (
+        f"public async Task GoAsync() {{ @ LoadAsync(); await Task.Yield(); }} {LOAD}",
+        "var unused =",
+        "",
+        {"not-awaited"},
+    ),
+    "a subscription starts a task": (
+        f"public void Watch() => rows.@(row => LoadAsync()); {LOAD}",
+        "Subscribe",
+        "ForEach",
+        {"not-awaited"},
+    ),
+    "a call with an out is no async method": (
+        "public async Task GoAsync() { plugin.StartAsync(@); await Task.Yield(); }",
+        "out var handle",
+        "",
+        {"not-awaited"},
+    ),
+    "a small file is read in an async method": (
+        "public async Task GoAsync() { await Task.Yield(); @; }",
+        'File.ReadAllText("a.txt")',
+        "Thread.Sleep(100)",
+        {"blocking-in-async"},
+    ),
+    "a reply has a Result of its own": (
+        "public async Task<int> GoAsync() { var reply = json.@(await store.ReadAsync()); return reply.Result; }",
+        "Decode",
+        "DecodeAsync",
+        {"sync-over-async"},
+    ),
+    "a list from the settings is short": (
+        "HttpClient http; public Task GoAsync(string[] urls) => Task.WhenAll(@.Select(url => http.GetAsync(url)));",
+        "Settings.Urls",
+        "urls",
+        {"unbounded-concurrency"},
+    ),
+    "a call may end only after its last event": (
+        """public async Task<int> GoAsync()
+        {
+            var lines = new List<string>();
+            tool.OutputDataReceived += (_, line) => { lines.Add(line.Data); _ = Task.CompletedTask; };
+            @
+            await tool.RunAsync();
+            return lines.Count;
+        }""",
+        "",
+        "tool.ErrorDataReceived += (_, line) => { lines.Add(line.Data); _ = Task.CompletedTask; };",
+        {"data-race"},
+    ),
+    "only .NET's events are known to come on the pool": (
+        f"{CLICK} {{ port.@ += (_, _) => {{ label1.Text = Format(); _ = Task.CompletedTask; }}; }}",
+        "MessageReceived",
+        "DataReceived",
+        {"cross-thread-ui"},
+    ),
+    "a control's own async method may marshal": (
+        f"async {CLICK} => await Task.Run(async () => {{ @; }});",
+        "await panel1.FadeAsync()",
+        "panel1.Hide()",
+        {"cross-thread-ui"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("members", "right", "wrong", "findings"), TWINS.values(), ids=TWINS)
+def test_only_the_twin_that_is_at_fault_has_a_finding(members, right, wrong, findings):
+    assert found_in(in_a_file(members.replace("@", right))) == set()
+    assert found_in(in_a_file(members.replace("@", wrong))) == findings
+
+
+@pytest.mark.parametrize(("use", "findings"), [("Count.ToString()", set()), ("Add(1)", {"cross-thread-ui"})])
+def test_wpf_checks_the_thread_only_when_items_change(use, findings):
+    handler = f"async void Go_Click(object sender, RoutedEventArgs e) => await Task.Run(() => listBox1.Items.{use});"
+    assert found_in(handler) == findings
+
+
+def test_a_careful_bridge_is_still_told_where_it_would_hang():
+    verdict = movenext.explain(in_a_file(f"public int Load() => LoadAsync().GetAwaiter().GetResult(); {LOAD}")).verdict
+    assert verdict.depends == ("It hangs on ui, aspnet and blazor. To see why, run with --host ui.",)
+
+
+def test_a_block_on_an_undeclared_call_is_a_freeze_that_may_be_a_deadlock():
+    handler = f"{CLICK} => label1.Text = store.ReadAsync().Result;"
+    explanation = movenext.explain(in_a_file(handler))
+    assert {each.id for each in explanation.findings} == {"sync-over-async", "ui-blocked"}
+    assert explanation.verdict.depends[0].startswith("It deadlocks if store.ReadAsync has a plain await")
+    assert found_in(handler) == {"context-deadlock"}
+
+
+@pytest.mark.parametrize(("wiring", "host"), [("", "ui"), ("public void Run() => host.Stopping += OnStop;", "console")])
+def test_a_handler_that_the_file_subscribes_shows_no_window(wiring, host):
+    source = in_a_file(f"{wiring} void OnStop(object sender, EventArgs e) => Thread.Sleep(5);", "class Job : Service")
+    assert movenext.explain(source).run.host == host
+
+
+COMPLETING = {
+    "a property that a base class stores": """
+        List<int> rows;
+        List<int> Rows { get => rows; set => SetProperty(ref rows, value); }
+        public async Task<int> GoAsync() { Rows = [1]; await Task.Yield(); return Rows.First(); }""",
+    "a flag in a property stops a loop": """
+        public bool IsRunning { get; private set; } = true;
+        public async Task RunAsync() { while (IsRunning) await listener.AcceptAsync(); }
+        public int Stop() { IsRunning = false; return 0; }""",
+    "a long loop of calls": """public async Task GoAsync()
+        { for (var i = 0; i < 9000; i++) await store.SendAsync(i); for (var i = 0; i < 9000; i++) await Pause(); }""",
+    "a timer that sets itself again": """Timer timer;
+        public async Task GoAsync()
+        { timer = new Timer(_ => { Log(); Log(); timer.Change(10, -1); }, null, 10, -1); await Task.Yield(); }""",
+    "commands that come before their data": """List<int> rows;
+        public Shop()
+        {
+            Add = new Command(() => { rows.Add(1); _ = Task.Delay(1); });
+            Clear = new Command(() => { rows.Clear(); _ = Task.Delay(1); });
+        }
+        public void Fill() => rows = [];""",
+    "a check that has several reasons to throw": """
+        public async Task GoAsync() { if (IsBad(await store.ReadAsync())) throw new IOException(); }
+        bool IsBad(Reply reply) => reply.IsLate && reply.IsOld || reply.IsOdd || reply.IsBig && reply.IsLost;""",
+    "a reader gives another value each time": """public async Task GoAsync(BinaryReader reader)
+        {
+            if (reader.ReadInt32() != 7) throw new IOException();
+            if (reader.ReadInt32() != 2) throw new IOException();
+            await store.SaveAsync();
+        }""",
+    "a handler that is the entry is not raised too": """readonly TaskCompletionSource closed = new();
+        public Shop() => Closed += OnClosed;
+        async void OnClosed(object sender, EventArgs e) { closed.SetResult(); await Task.Delay(500); }""",
+    "a method beats an override of an undeclared base": """
+        public override async Task FindAsync(string name) => await FindAsync(null);
+        async Task FindAsync(string[] names) => await store.ReadAsync();""",
+    "a fold over a dictionary": """public async Task GoAsync(Row row) => await store.SaveAsync(
+        new Dictionary<string, string> { ["a"] = row.Name }
+            .Aggregate(new StringBuilder(row.Head), (text, pair) => text.Append(pair.Key)));""",
+    "a sum of an unknown may be null": "public async Task<int> GoAsync() => (await store.ReadAsync())?.Size + 1 ?? 0;",
+    "a lambda with more parameters than Func": "public async Task GoAsync() { await Task.Yield(); Bind(("
+    + ", ".join(f"int p{each}" for each in range(19))
+    + ") => p0); }",
+    "a function pointer is an out variable": """public async Task GoAsync() => await Task.Yield();
+        unsafe void Find() => Native.Find(out delegate* unmanaged<int, void> found);""",
+}
+
+
+@pytest.mark.parametrize("members", COMPLETING.values(), ids=COMPLETING)
+def test_right_code_completes_with_an_all_clear(members):
+    explanation = movenext.explain(in_a_file(members, "class Shop : Base"))
+    assert (explanation.answer, explanation.run.outcome) == ("clear", "completed")
+
+
+def test_a_virtual_method_that_only_throws_is_left_to_an_override():
+    members = """protected virtual void Build() => throw new NotSupportedException();
+        public async Task GoAsync() { Build(); await store.SaveAsync(); }"""
+    assert movenext.explain(in_a_file(members, "abstract class Shop")).answer == "clear"
+    assert movenext.explain(in_a_file(members)).answer == "unknown"
+
+
+def test_a_finding_is_shown_in_a_run_that_completes():
+    members = (
+        "List<int> rows; public void Fill() => rows = []; public void Go() { store.SaveAsync().Wait(); rows.Clear(); }"
+    )
+    explanation = movenext.explain(in_a_file(members))
+    assert ([each.id for each in explanation.findings], explanation.run.outcome) == (["sync-over-async"], "completed")
+
+
+MISTAKEN = in_a_file(f'int Count() {{ int count = "many"; return count; }}\npublic void Go() => @; {LOAD}')
+
+
+def test_a_member_that_does_not_bind_is_a_gap_and_the_rest_is_explained():
+    explanation = movenext.explain(MISTAKEN.replace("@", "_ = LoadAsync()"))
+    assert (explanation.answer, explanation.verdict.line) == ("unknown", 4)
+    assert "cannot convert 'string' to 'int'" in explanation.verdict.headline
+    explanation = movenext.explain(MISTAKEN.replace("@", "LoadAsync().Wait()"))
+    assert [each.id for each in explanation.findings] == ["sync-over-async"]
+    assert any(note.startswith("Line 4: cannot convert") for note in explanation.notes)
+
+
+@pytest.mark.parametrize("command", [movenext.lower, movenext.run, movenext.explore, movenext.load])
+def test_only_an_explanation_leaves_a_member_out(command):
+    with pytest.raises(movenext.SourceError, match="CS0029"):
+        command(MISTAKEN.replace("@", "_ = LoadAsync()"))
+
+
+@pytest.mark.parametrize(("body", "code"), [("await LoadAsync();", "CS4033"), ("int n = LoadAsync();", "CS0029")])
+def test_a_broken_rule_of_async_still_refuses_the_file(body, code):
+    with pytest.raises(movenext.SourceError, match=code):
+        movenext.explain(in_a_file(f"public void Go() {{ {body} }} {LOAD}"))
+
+
+@pytest.mark.parametrize("source", ["interface IShop { Task OpenAsync(); }", "// await OpenAsync();"])
+def test_a_file_with_no_code_has_no_fault(source):
+    explanation = movenext.explain(source)
+    assert (explanation.answer, explanation.coverage.total) == ("clear", 0)
+    assert explanation.verdict.headline.endswith("it has no code to run.")
+
+
+def test_an_immutable_array_that_is_not_set_yet_can_be_traced():
+    source = "async Task GoAsync() { var rows = ImmutableArray.Create(1); await Task.Yield(); Console.Write(rows[0]); }"
+    assert movenext.explain(source).run.stdout == "1"
+
+
+def test_a_search_that_passes_its_budget_says_so():
+    hidden = " ".join(f"if (Is{each}() && gate == null) await store.ReadAsync();" for each in range(80))
+    members = f"async Task GoAsync() {{ var gate = new object(); for (var i = 0; i < 1500; i++) Log(i); {hidden} }}"
+    explanation = movenext.explain(in_a_file(members))
+    assert explanation.answer == "unknown"
+    assert any(note.startswith("The search was cut short") for note in explanation.notes)

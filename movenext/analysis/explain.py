@@ -87,7 +87,10 @@ def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | 
     endings += [
         needs_of_ending(search, seen) for seen in [*unclaimed[:1], *filter(None, [reordered])] if seen not in claimed
     ]
-    return min(endings or [each.need for each in diagnoses], key=lambda need: not need.is_certain, default=None)
+    if endings:
+        return min(endings, key=lambda need: not need.is_certain)
+    needs = (each.need for each in diagnoses)
+    return min(needs, key=lambda need: (not need.is_certain, need.seen.run.outcome != "completed"), default=None)
 
 
 def _completed_instead(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:

@@ -23,6 +23,11 @@ from movenext.source.diagnostics import SpanError
 _RULES_OF_ASYNC = ("CS19", "CS4", "CS84")
 
 
+def _mistakes_a_task(error: SpanError) -> bool:
+    """Whether it comes of taking a task for its result, or the reverse."""
+    return "Task" in error.message and error.code != "CS0117"
+
+
 class PrimaryConstructor(Struct, eq=False):
     method: Method
     fields: dict[Variable, Field] = {}
@@ -150,7 +155,7 @@ class Compilation:
         try:
             yield
         except SpanError as error:
-            is_about_async = (error.code or "").startswith(_RULES_OF_ASYNC) or "Task" in error.message
+            is_about_async = (error.code or "").startswith(_RULES_OF_ASYNC) or _mistakes_a_task(error)
             if not self.may_leave_out or is_about_async or method.kind == "local":
                 raise
             self.left_out.append(error)

@@ -26,7 +26,7 @@ from movenext.semantics.guesses import Topic
 from movenext.semantics.hierarchy import is_subtype, without_nullable
 from movenext.semantics.patterns import ComparisonPattern, TypePattern
 from movenext.semantics.symbols import Method, Variable
-from movenext.semantics.tree import Expression, VariableAccess
+from movenext.semantics.tree import Expression, Statement, VariableAccess
 from movenext.semantics.types import StandInType, Type, substitute, substitution_of
 from movenext.values.objects import Array, Reference, Value
 
@@ -274,10 +274,13 @@ def _interpolated(compiler: Compiler, node: e.InterpolatedString) -> Code:
 
 @among_unknowns(e.Opaque)
 def _opaque(compiler: Compiler, node: e.Opaque) -> Code:
-    """Skips unsafe code, which starts no work and waits for nothing, and gives an unknown."""
+    """Skips what is done with pointers, and gives an unknown. The body of a `fixed` is ordinary code, and runs."""
     python, type = compiler.python, compiler.close(node.type)
     with python.block("if thread.world.stops_at_gaps:"):
         compiler.usual(node)
+    if node.parts and isinstance(body := node.parts[-1], Statement):
+        compiler.statement(body)
+        return python.constant(None)
     return python.hold(python.apply(partial(_pass_over, node.what, type)))
 
 

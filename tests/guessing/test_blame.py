@@ -364,6 +364,28 @@ TWINS = {
         "store.Name",
         "not-awaited",
     ),
+    "a callback signals whatever the reply": (
+        """public void Go()
+        { var done = new ManualResetEvent(false); client.Connect(reply => { @ done.Set(); }); done.WaitOne(); }""",
+        "",
+        "if (reply.IsOk)",
+        "never-completed",
+    ),
+    "a handler signals whatever the reply": (
+        """TaskCompletionSource done;
+        public async Task GoAsync() { done = new(); web.Loaded += OnLoaded; await done.Task; }
+        void OnLoaded(object sender, LoadedEventArgs e) { @ done.TrySetResult(); }""",
+        "",
+        "if (e.IsOk)",
+        "never-completed",
+    ),
+    "a listener of a button is called on the main thread": (
+        """class Menu : MonoBehaviour
+        { public Text label; void Start() => feed.@(() => { label.text = "a"; _ = Task.CompletedTask; }); }""",
+        "AddListener",
+        "Listen",
+        "cross-thread-ui",
+    ),
     "an undeclared base may be a window": (
         """namespace App;
         class Orders : @ { void OnLoad(object sender, EventArgs e) => Thread.Sleep(500); }""",

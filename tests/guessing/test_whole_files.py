@@ -120,6 +120,19 @@ TWINS = {
         "DataReceived",
         {"cross-thread-ui"},
     ),
+    "a callback passes its own token on": (
+        """public void Queue(CancellationToken token) => jobs.Add(async own => await WorkAsync(@));
+        async Task WorkAsync(CancellationToken token = default) => await Task.Delay(5, token);""",
+        "own",
+        "",
+        {"token-not-forwarded"},
+    ),
+    "a delegate may compute before its first await": (
+        "HttpClient http; public async Task GoAsync(Func<Task> work) => await Task.Run(() => @);",
+        "work()",
+        'http.GetAsync("a")',
+        {"needless-task-run"},
+    ),
     "a control's own async method may marshal": (
         f"async {CLICK} => await Task.Run(async () => {{ @; }});",
         "await panel1.FadeAsync()",
@@ -196,6 +209,19 @@ COMPLETING = {
     "a method beats an override of an undeclared base": """
         public override async Task FindAsync(string name) => await FindAsync(null);
         async Task FindAsync(string[] names) => await store.ReadAsync();""",
+    "a recursion that only its data ends": """
+        public async Task GoAsync(Node node) { Read(node); await Task.Yield(); }
+        void Read(Node node)
+        {
+            if (node.IsA) Log(); if (node.IsB) Log(); if (node.IsC) Log(); if (node.IsD) Log();
+            for (var i = 0; i < 99; i++) Log(i);
+            if (node.HasParent) Read(node.Parent);
+        }""",
+    "a context that is no database": """public async Task GoAsync(StepExecutionContext context)
+        { await Task.Yield(); context.Children.Any(child => child.IsDone); await context.SaveAsync(); }""",
+    "a property gives another object once that is disposed": """HttpClient http;
+        public async Task GoAsync(Builder builder)
+        { for (var i = 0; i < 2; i++) using (var message = builder.Message) await http.SendAsync(message); }""",
     "a fold over a dictionary": """public async Task GoAsync(Row row) => await store.SaveAsync(
         new Dictionary<string, string> { ["a"] = row.Name }
             .Aggregate(new StringBuilder(row.Head), (text, pair) => text.Append(pair.Key)));""",
@@ -271,3 +297,10 @@ def test_a_search_that_passes_its_budget_says_so():
     explanation = movenext.explain(in_a_file(members))
     assert explanation.answer == "unknown"
     assert any(note.startswith("The search was cut short") for note in explanation.notes)
+
+
+def test_the_body_of_a_fixed_statement_runs():
+    members = """public unsafe void Go(byte[] data)
+        { var done = new ManualResetEvent(false); fixed (byte* first = data) { Send(first); @ } done.WaitOne(); }"""
+    assert movenext.explain(in_a_file(members.replace("@", "done.Set();"))).answer == "clear"
+    assert found_in(in_a_file(members.replace("@", ""))) == {"never-completed"}

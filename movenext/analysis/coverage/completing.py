@@ -1,6 +1,7 @@
 """From a run that throws or never ends, to one that completes. What other guesses avoid is no fault of the code."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
@@ -14,6 +15,14 @@ from movenext.trace import events
 _NEAREST = 4
 
 
+def _before_recursive_calls(seen: Observation, guesses: Collection[events.Guessed]) -> Iterator[events.Guessed]:
+    """For each call that is on the stack again and again, the guess that stands just before it."""
+    for call, depth in Counter(frame.span for frame in seen.run.ending.stack).items():
+        earlier = [each for each in guesses if each.span < call]
+        if earlier and depth > ITEMS:
+            yield max(earlier, key=lambda each: each.span)
+
+
 def place_of_ending(seen: Observation) -> Span | None:
     return loop.span if (loop := endless_loop(seen)) else seen.run.ending.span
 
@@ -24,6 +33,7 @@ def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
     if seen.run.outcome == "limit":
         yield [opposite_of(each) for each in last.values() if each.option == "endless"]
         yield [Setting(loop.span.start, f"{ITEMS}-turns") for loop in [endless_loop(seen)] if loop]
+        yield from ([opposite_of(each)] for each in _before_recursive_calls(seen, last.values()))
     yield changed_fields(seen)
     is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
     is_unchecked = is_thrown and seen.run.ending.span not in sites.guarded_throws

@@ -8,6 +8,8 @@ from movenext.analysis.sampling import TIMEOUTS
 from movenext.analysis.wording import type_name
 from movenext.binding.entries.default_branches import does_nothing_but_throw
 from movenext.semantics.standins import words
+from movenext.source.text import Span
+from movenext.syntax.naming import names_in
 from movenext.trace import events
 
 _MISUSES = words(
@@ -41,7 +43,14 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
     is_plain_null = is_null and (is_forced(seen) or not has_waited(seen) or seen.run.host in ("ui", "console"))
     if (_is_a_check(seen, sites) or seen.is_part_of_an_application) and not has_waited(seen):
         return False
+    if seen.is_part_of_an_application and (_reads_an_unset_field(seen, span) if is_null else is_forced(seen)):
+        return False
     return is_misuse and sites.is_about_concurrency(span) and not is_plain_null
+
+
+def _reads_an_unset_field(seen: Observation, span: Span) -> bool:
+    unset = {each.subject for each in seen.guesses if each.option == "initial"}
+    return bool((code := seen.outline.at(span)) and unset & names_in(code))
 
 
 def has_waited(seen: Observation) -> bool:

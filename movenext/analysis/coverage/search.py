@@ -11,7 +11,7 @@ from movenext.analysis.coverage.completing import place_of_ending, repairs
 from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
-from movenext.analysis.coverage.skipped_signals import skipped_signals
+from movenext.analysis.coverage.skipped_signals import skipped_signals, tests_before_signals
 from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
@@ -241,8 +241,9 @@ class Search:
     def _turn_while_held(self) -> None:
         """Turns each guess met while something is held, in the first few runs that meet it (one, if brief)."""
         turned, most = Counter[Key](), 1 if self.is_brief else _APPROACHES
+        guards = tests_before_signals(self.sites)
         for seen in list(self.runs):
-            held = (each for each in _guesses_while_held(seen, self.sites) if turned[each.key] < most)
+            held = (each for each in _guesses_while_held(seen, self.sites, guards) if turned[each.key] < most)
             covered = (each for each in held if self.analysis.covers_site(each.span))
             for guess in islice(covered, _TURNED_WHILE_HELD * self.has_room):
                 self._keep(self.run(seen.entry, [opposite_of(guess, guess.occurrence)]))
@@ -357,8 +358,8 @@ def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:
     return [opposite_of(each) for each in firsts.values()]
 
 
-def _guesses_while_held(seen: Observation, sites: Sites) -> Iterator[events.Guessed]:
-    """The first guess at each site that is met while a semaphore is held or a completion source is pending.
+def _guesses_while_held(seen: Observation, sites: Sites, guards: set[Span]) -> Iterator[events.Guessed]:
+    """The first guess at each site that is met while a semaphore is held or a source is pending, or among `guards`.
 
     A reply that is for somebody else rightly leaves a source pending, so a test for that is not turned.
     """
@@ -370,7 +371,9 @@ def _guesses_while_held(seen: Observation, sites: Sites) -> Iterator[events.Gues
             pending.add(event.task.id)
         elif isinstance(event, events.TaskCompleted):
             pending.discard(event.task.id)
-        elif isinstance(event, events.Guessed) and (held > 0 or pending) and event.key not in met:
+        elif (
+            isinstance(event, events.Guessed) and (held > 0 or pending or event.span in guards) and event.key not in met
+        ):
             met.add(event.key)
             is_a_filter = held <= 0 and event.span in sites.matches
             if event.topic in ("condition", "null") and not is_a_filter and can_turn(event) and not event.is_turned:

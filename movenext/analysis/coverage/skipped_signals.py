@@ -1,12 +1,14 @@
 """The ways out of a function that skip its signal, so that whoever waits for that may wait for ever."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from movenext.analysis.coverage.sites import Sites
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
 from movenext.semantics.standins import words
 from movenext.semantics.tree import Node, VariableAccess, walk
+from movenext.source.text import Span
 
 _SIGNALS = words("Release Set Signal SetResult TrySetResult Complete TryComplete CompleteAdding")
 _FUNCTIONS = (e.Lambda, s.LocalFunction)
@@ -14,9 +16,7 @@ _FUNCTIONS = (e.Lambda, s.LocalFunction)
 
 def skipped_signals(sites: Sites) -> Iterator[Node]:
     """The `catch` blocks around a signal, and the `return`s before one."""
-    for signal in (use for method, uses in sites.uses_of.items() if method.name in _SIGNALS for use in uses):
-        if type(signal) is not e.Call or signal.method.container.origin != "library":
-            continue
+    for signal in _signals(sites):
         # A field may be signaled by a later call, and an event handler is called again.
         is_due = _is_on_a_local(signal) and not _is_in_a_handler(signal, sites)
         for parent, child in sites.around(signal):
@@ -29,6 +29,20 @@ def skipped_signals(sites: Sites) -> Iterator[Node]:
             elif type(parent) is s.Block and is_due and child in parent.statements:
                 for earlier in parent.statements[: parent.statements.index(child)]:
                     yield from _returns_in(earlier)
+
+
+def tests_before_signals(sites: Sites) -> set[Span]:
+    """The tests of each `if` in a callback that signals a local, which somebody is then about to wait for."""
+    found = set()
+    for signal in (each for each in _signals(sites) if _is_on_a_local(each) and not _is_in_a_handler(each, sites)):
+        inside = takewhile(lambda pair: type(pair[0]) is not e.Lambda, sites.around(signal))
+        found |= {test.span for parent, _ in inside if type(parent) is s.If for test in walk(parent.condition)}
+    return found
+
+
+def _signals(sites: Sites) -> Iterator[e.Call]:
+    uses = (use for method, uses in sites.uses_of.items() if method.name in _SIGNALS for use in uses)
+    return (use for use in uses if type(use) is e.Call and use.method.container.origin == "library")
 
 
 def _returns_in(statement: Node) -> Iterator[Node]:

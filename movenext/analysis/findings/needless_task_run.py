@@ -12,6 +12,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.undeclared_calls import is_io_of_dotnet
 from movenext.analysis.wording import modeled
+from movenext.semantics.symbols import Method
 from movenext.syntax.naming import without_configure_await
 from movenext.trace import events
 
@@ -86,8 +87,13 @@ def _only_starts_io(seen: Observation, run: syntax.Invocation) -> bool:
         return False
     if seen.run.host in SERVERS or (seen.run.host == "console" and seen.entry.is_main):
         return True
-    undeclared = (each for each in nodes if isinstance(each, syntax.Invocation) and outline.is_stand_in(each))
+    calls = (each for each in nodes if isinstance(each, syntax.Invocation))
+    undeclared = (each for each in calls if outline.is_stand_in(each) or _is_virtual(outline.callee(each)))
     return all(is_io_of_dotnet(seen, each) for each in undeclared)
+
+
+def _is_virtual(method: Method | None) -> bool:
+    return method is not None and method.container.kind in ("delegate", "interface")
 
 
 def _fault(seen: Observation, call: syntax.Invocation, why: str, text: str, advice: str) -> Fault:

@@ -69,7 +69,8 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     method = outline.callee(call)
     if method is None or outline.is_call(call, "Task.Run", "TaskFactory.StartNew", "Task.ContinueWith"):
         return False
-    has_parameter = any(library_name(each.type) == "CancellationToken" for each in method.parameters)
+    left_out = method.parameters[len(call.arguments) :]
+    has_parameter = any(library_name(each.type) == "CancellationToken" for each in left_out)
     return has_parameter or _has_an_overload_with_a_token(method)
 
 

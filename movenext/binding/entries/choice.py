@@ -79,8 +79,13 @@ def choose_starts(program: Program, uses: Uses, requested: str | None) -> list[S
     constructed = {method.container for method in concurrent if not method.is_static}
     others = [s for s in others if s.method.kind != "constructor" or s.method.container not in constructed]
     handlers = [start.method for start in from_outside if is_handler(start.method) and _may_signal(start.method, uses)]
-    # A method that waits for a click is what gives that click's handler its meaning.
-    from_outside += [s for s in ordinary if not reasons[s.method] and _signalers(s.method, handlers, uses)]
+
+    def waits_for_a_handler(method: Method) -> bool:
+        own = uses.bodies[method].waits and not uses.bodies[method].handlers.keys().isdisjoint(handlers)
+        return own or bool(_signalers(method, handlers, uses))
+
+    # A method that waits for an event is what gives that event's handler its meaning.
+    from_outside += [s for s in ordinary if not reasons[s.method] and waits_for_a_handler(s.method)]
     called = [*endpoints, *filter(is_concurrent, from_outside)]
     # What blocks on a call may hang, so it is run whatever else is.
     blocking = [

@@ -105,7 +105,7 @@ class _Database(Role):
     name = "dbcontext"
     types = (
         r"\w*(Db|DB|Entities|(Db|DB|Data)Context)|DbSet|I(Ordered)?Queryable"
-        rf"|(?!Context|I[A-Z]|(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context"
+        rf"|(?!Context|I[A-Z]|\w*(?:{_OTHER_CONTEXTS})Context|(?:{_OTHER_CONTEXTS})(?![a-z]{{1,2}}Context))\w*Context"
     )
     # A bare `DataContext` is XAML's, which holds a view model.
     names = r"(?!DataContext$)(?i:db|ctx|context|\w*(db|data)Context(Async)?)|[a-z]\w*Db"

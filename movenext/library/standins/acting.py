@@ -250,7 +250,8 @@ def _read(site: StandInSite, type: Type, holder: StandInValue, arguments: list[V
     members, key = _members(site, holder), _key(site, arguments)
     if site.path == site.name and role_of(None, site.name, site.members_used).is_scoped and key not in members:
         members = current_request().scoped
-    if key not in members:
+    # Once a property's value has been disposed, its owner is taken to make another.
+    if key not in members or (site.path != site.name and getattr(members[key], "disposed_at", None)):
         if site.path == site.name:
             disclose(site.path)
         member = _member_of(holder, site, type, site.name or f"[{', '.join(map(name_of, arguments))}]")

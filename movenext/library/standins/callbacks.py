@@ -33,7 +33,7 @@ UNCALLED = object()
 
 _FROM_ANOTHER_THREAD = (
     "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
-    "Elapsed|Exited|^Begin|Listen|Subscribe"
+    "Elapsed|Exited|^Begin|Listen(?!er)|Subscribe"
 )
 """Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""
 _OF_DOTNETS_POOL = "^(Output|Error)?DataReceived$|Elapsed|Exited|^Begin"

@@ -115,6 +115,10 @@ class Compilation:
     def kept_as_stand_ins(self) -> frozenset[str]:
         return frozenset() if self._is_model else types_kept_as_stand_ins(self.unit)
 
+    @cached_property
+    def members_used(self) -> set[str]:
+        return {node.name for node in syntax.walk(self.unit) if type(node) is syntax.MemberAccess}
+
     def _is_kept_as_stand_in(self, name: str) -> bool:
         return name in CANDIDATES and name in self.kept_as_stand_ins
 

@@ -15,6 +15,8 @@ from movenext.semantics.types import ArrayType, ElementNames, NamedType, Pointer
 _CONTEXTUAL_TYPES: dict[str, Type] = {"dynamic": core.DYNAMIC, "nint": core.LONG, "nuint": core.ULONG}
 _ORDINARY_WORDS = {"Group": "Regex", "Match": "Regex"}
 """Library types whose names an application is as likely to use, each with the text that shows which is meant."""
+_OF_A_NAMESAKE = {"Timer": "Tick"}
+"""Members which show that a name means a type that is not modeled, such as a UI's timer."""
 
 
 class Namespace(Struct, frozen=True):
@@ -169,11 +171,19 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
     declared = scope.compilation.declared_types(name) if scope.compilation.is_loose else ()
     if name in _ORDINARY_WORDS and _ORDINARY_WORDS[name] not in scope.compilation.unit.source.text:
         return _instance(declared, arguments)
-    return (
-        _instance(scope.compilation.library_types(name), arguments)
-        or _instance(declared, arguments)
-        or _CONTEXTUAL_TYPES.get(name)
-    )
+    known = _likeliest_first(scope.compilation.library_types(name), scope)
+    return _instance(known, arguments) or _instance(declared, arguments) or _CONTEXTUAL_TYPES.get(name)
+
+
+def _likeliest_first(namesakes: list[TypeDefinition], scope: Scope) -> list[TypeDefinition]:
+    """Orders types of one name in several namespaces, such as the timers, by the usings and then by what is used."""
+    if len(namesakes) < 2 or len({each.namespace for each in namesakes}) < 2:
+        return namesakes
+    imported = {namespace for level in _levels(scope) for namespace in level.namespaces}
+    used = scope.compilation.members_used
+    if _OF_A_NAMESAKE.get(namesakes[0].name) in used:
+        return []
+    return sorted(namesakes, key=lambda each: (each.namespace not in imported, -len(used & {*each.member_names()})))
 
 
 def _declared_in(namespace: str, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:

@@ -172,3 +172,30 @@ def test_the_data_context_of_a_window_is_no_database():
     assert "concurrent-dbcontext" in {
         each.id for each in movenext.explain(handler(body.replace("DataC", "_dataC"))).findings
     }
+
+
+@pytest.mark.parametrize(
+    ("head", "making"),
+    [
+        ("using System.Timers;", "new Timer(400); timer.Elapsed += (_, _) => Console.Write(1); timer.Start()"),
+        ("", "new Timer(400); timer.Elapsed += (_, _) => Console.Write(1); timer.Start()"),
+        ("", "new Timer(_ => Console.Write(1)); timer.Change(400, 400)"),
+        ("using System.Threading;", "new Timer(_ => Console.Write(1), null, 400, 400)"),
+    ],
+)
+def test_a_timer_is_the_one_that_the_usings_or_its_use_show(head, making):
+    assert movenext.run(f"{head} var timer = {making}; await Task.Delay(1000);").stdout == "11"
+
+
+def test_a_timer_that_ticks_is_a_uis():
+    source = """void Go_Click(object sender, EventArgs e)
+    { var timer = new Timer(); timer.Tick += async (_, _) => { await Task.Delay(5); label1.Text = "a"; }; }"""
+    explanation = movenext.explain(source)
+    assert (explanation.answer, explanation.coverage.reached) == ("clear", 1)
+
+
+@pytest.mark.parametrize(
+    "statement", ["Interlocked.Add(ref Total, await store.ReadAsync());", "Bind(() => store.ReadAsync().Forget());"]
+)
+def test_what_has_no_say_in_when_code_runs_leaves_no_gap(statement):
+    assert movenext.explain(f"public async Task GoAsync() {{ await Task.Yield(); {statement} }}").answer == "clear"

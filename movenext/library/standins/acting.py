@@ -9,7 +9,7 @@ from movenext.library.standins.assumptions import MADE_UP
 from movenext.library.standins.guessing import Hints, record
 from movenext.library.standins.handed_out import fill, hand_out, replaced
 from movenext.library.standins.inventing import as_task_of, coerce, invent
-from movenext.library.standins.library_calls import unknown_result
+from movenext.library.standins.library_calls import ONLY_SHARE_MEMORY, unknown_result
 from movenext.library.standins.operations import Operation
 from movenext.library.standins.roles import PLAIN, SCHEDULERS, SCHEDULING_CALLS, environment, role_of
 from movenext.library.standins.uses import Use
@@ -140,7 +140,7 @@ def _extend_task(site: StandInSite, type: Type, task: Task) -> Value:
     if is_task(type):
         disclose(site.path, "ends when its task does")
         return as_task_of(run_async(task_type(result_type(task.type) or core.UNKNOWN), site.path, follow()), type)
-    if not (site.is_discarded or site.name.startswith(("As", "To"))):
+    if not (site.is_discarded or site.name.startswith(("As", "To")) or site.name.endswith("Forget")):
         leave_gap(f"{site.name} on a task")
     disclose(site.path, "lets the task run, and handles its exception")
     task.add(Notice(task.observe))
@@ -212,7 +212,8 @@ def _holder(site: StandInSite, receiver: Value) -> StandInValue:
 def _unmodeled(member: str, owner: Type | None, path: str, receiver: Value) -> str | None:
     """The name of what a stand-in cannot play, since it decides when code runs or has one true answer."""
     if isinstance(owner, NamedType) and owner.definition.origin == "library" and not isinstance(receiver, StandInValue):
-        if _is_dotnets_threading(owner) and owner.definition.kind != "interface" and member not in _HARMLESS:
+        is_harmless = member in _HARMLESS or owner.definition.name in ONLY_SHARE_MEMORY
+        if _is_dotnets_threading(owner) and owner.definition.kind != "interface" and not is_harmless:
             return f"{owner.definition.name}.{member}"
         if owner.definition.name == "Type" and current_thread().world.stops_at_gaps:
             return "reflection beyond the names of types"

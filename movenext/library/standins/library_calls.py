@@ -37,6 +37,8 @@ from movenext.values.unknown import Unknown, UnknownUsed
 
 Function = Callable[..., Value]
 
+ONLY_SHARE_MEMORY = ("Interlocked", "Volatile")
+"""The threading types that have no say in when code runs."""
 _SEARCHES = ("Contains", "ContainsValue", "IndexOf", "LastIndexOf", "SequenceEqual")
 """Members whose result is unknown if it depended on whether an unknown equals something."""
 _INSERTIONS = ("Add", "TryAdd", "GetOrAdd", "set_")
@@ -112,7 +114,7 @@ class _Member:
         """The index of the first parameter among the arguments, after the receiver or a constructor's type."""
         self._types = [substitute(each.type, types) for each in method.parameters]
         self._result = owner if method.kind == "constructor" else substitute(method.return_type, types)
-        self.schedules = is_threading(owner) and method.container.name not in ("Interlocked", "Volatile")
+        self.schedules = is_threading(owner) and method.container.name not in ONLY_SHARE_MEMORY
         is_of_undeclared = any(isinstance(each, StandInType) for each in types.values())
         self.reads_an_unknown_enum = method.container.name == "Enum" and is_of_undeclared
         is_builder = self._result == owner and kind_of(owner) == "class" and not method.is_static

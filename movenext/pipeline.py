@@ -136,7 +136,7 @@ class Snippet:
             return lowering.lower(self.bound, self.given_options.debug, machines_only=True)
 
     def _refuse_mistakes(self) -> None:
-        """Only an explanation can say that it has left a member out."""
+        """Only a search for faults has a way to say that it has left a member out."""
         if self.bound.mistakes:
             raise SourceError(*(each.located_in(self.source) for each in self.bound.mistakes))
 

@@ -1,5 +1,7 @@
 """The main job: run a snippet, say how it ends and why, and try the fixes."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions, notes
@@ -12,20 +14,19 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
-from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
+from movenext.analysis.observation import STEPS_OF_A_SHORT_RUN, STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
 from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.analysis.wording import listed
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
+from movenext.source.text import NOWHERE
 from movenext.trace import events
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
 __all__ = ["Explanation", "explain"]
 
-_STEPS_ON_OTHER_HOSTS = 40_000
-"""Step budget for the other hosts, where the code is written never to end."""
 _SLOWER_ON_ANOTHER_HOST = 4
 
 
@@ -66,7 +67,7 @@ def _explain(search: Search) -> Explanation:
         shown=shown.run,
         shown_entry=shown.entry,
         host_reason=snippet.host_reason,
-        entries=tuple(_entry_result(search, seen, shown) for seen in search.usual),
+        entries=tuple(_entry_result(search, seen, shown) for seen in search.usual if seen.entry.span != NOWHERE),
         findings=findings_of(search, diagnoses),
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
@@ -106,8 +107,10 @@ def _has_cause(seen: Observation) -> bool:
 
 
 def _first_completed(search: Search) -> Observation:
-    """A run that completes, if any does."""
-    return next((seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"), search.usual[0])
+    """A run that completes, if any does, and preferably one that has something to tell."""
+    completed = [seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"]
+    waiting = (seen for seen in completed if not seen.run.reached.isdisjoint(search.sites.waits))
+    return next(chain(waiting, completed), search.usual[0])
 
 
 def _assumptions(search: Search, shown: Observation) -> list[str]:
@@ -152,7 +155,7 @@ def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
     if host == shown.run.host:
         return shown.run.outcome
     if shown.run.outcome != "completed" and search.analysis.is_written_to_go_on(shown.entry):
-        snippet = snippet.limited(steps=_STEPS_ON_OTHER_HOSTS)
+        snippet = snippet.limited(steps=STEPS_OF_A_SHORT_RUN)
     elif shown.run.outcome == "limit" or shown.entry.turned:
         snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and _may_depend_on_its_host(seen))

@@ -41,7 +41,10 @@ _EVENTS_READ = 100_000
 """Events searched for faults. A longer run is followed to its end without a trace."""
 _EVENTS_OF_AN_ENDLESS_RUN = 10_000
 _OCCURRENCES_IN_A_SPIN = 25
-_STEPS_OF_A_SEARCH = 40_000
+STEPS_OF_A_SHORT_RUN = 40_000
+_STEPS_OF_A_LONG_RUN = 1_000_000
+_LONG_RUNS = 3
+_EVENTS_OF_A_QUIET_RUN = 1_000
 _DEPTH_IN_AN_APPLICATION = 500
 STEPS_OF_AN_ENDLESS_RUN = 200_000
 
@@ -61,6 +64,8 @@ class Analysis:
         """Cached by `coverage.search`."""
         self._endless = set(endless)
         """The entries that have run into a limit. Only the first run of one is followed that far."""
+        self._computing: set[str] = set()
+        """The entries of a whole file that a short run is too short for."""
         self.outline = Outline(snippet.bound)
         self._variants: dict[tuple[Edit, ...], Analysis | None] = {}
 
@@ -98,6 +103,9 @@ class Analysis:
             if polls_in_vain(run, self.polling_loops):
                 return seen
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
+        if self._only_needs_more_steps(Observation(self, entry, run, is_whole=True)):
+            self._computing.add(entry.name)
+            return self.observe(entry, schedule, assume)
         is_whole = run.ending.limit != "events"
         if not is_whole:
             run = replace(snippet.run_entry(entry, "outcome", assume=assume, chooser=chooser()), trace=run.trace)
@@ -108,15 +116,29 @@ class Analysis:
             run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
 
+    def _only_needs_more_steps(self, seen: "Observation") -> bool:
+        """Whether a short run was used up by computing or spinning, and not by going round on the outside."""
+        is_quiet = len(seen.run.trace) < _EVENTS_OF_A_QUIET_RUN and not seen.spins_on_guesses
+        is_affordable = self.snippet.effort.spent < _LONG_RUNS * _STEPS_OF_A_LONG_RUN
+        return seen.was_cut_short and is_quiet and is_affordable and not seen.entry.turned
+
     def snippet_for(self, entry: Entry) -> Snippet:
         """The snippet under the step limit that a run of the entry is worth."""
         snippet = self.snippet
         if self.is_part_of_an_application(entry) and self._has_the_default_limit:
-            return snippet.limited(steps=_STEPS_OF_A_SEARCH, call_depth=_DEPTH_IN_AN_APPLICATION)
+            longer = STEPS_OF_AN_ENDLESS_RUN if entry.name in self._endless else _STEPS_OF_A_LONG_RUN
+            steps = longer if entry.name in self._computing else STEPS_OF_A_SHORT_RUN
+            return snippet.limited(steps=steps, call_depth=_DEPTH_IN_AN_APPLICATION)
+
         if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
             return snippet.limited(steps=self._steps_of_a_search)
         is_endless = entry.name in self._endless or self.is_written_to_go_on(entry)
         return snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN) if is_endless else snippet
+
+    def gets_short_runs(self, entry: Entry) -> bool:
+        return (
+            self.is_part_of_an_application(entry) and self._has_the_default_limit and entry.name not in self._computing
+        )
 
     def is_part_of_an_application(self, entry: Entry) -> bool:
         """Whether the entry is a member of a whole file, which has other files that are not here."""
@@ -131,7 +153,7 @@ class Analysis:
         """The step limit for a search: little above the default runs', as a turned guess can make a loop endless."""
         ended = (seen for seen in self.observations if seen.run.outcome in ("completed", "exception"))
         is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in ended)
-        return STEPS_OF_AN_ENDLESS_RUN if is_long else _STEPS_OF_A_SEARCH
+        return STEPS_OF_AN_ENDLESS_RUN if is_long else STEPS_OF_A_SHORT_RUN
 
     def is_written_to_go_on(self, entry: Entry) -> bool:
         """Whether the entry is an endless loop by design. Never true where the user has set a step limit."""
@@ -197,6 +219,11 @@ class Observation:
         return {self.outline.function_at(each.span) for each in self.run.trace if each.line}
 
     @property
+    def was_cut_short(self) -> bool:
+        """Whether it stopped at a step limit that is too low to say that it would never end."""
+        return self.run.ending.limit == "steps" and self.analysis.gets_short_runs(self.entry)
+
+    @property
     def spins_on_guesses(self) -> bool:
         return any(each.occurrence > _OCCURRENCES_IN_A_SPIN for each in self.guesses)
 
@@ -229,7 +256,7 @@ class Observation:
     def snippet_to_reorder(self) -> Snippet:
         """The snippet for runs on other schedules. Code that goes on for ever is followed only a short way."""
         snippet = self.analysis.snippet_for(self.entry)
-        return snippet.limited(steps=_STEPS_OF_A_SEARCH) if self.run.outcome == "limit" else snippet
+        return snippet.limited(steps=STEPS_OF_A_SHORT_RUN) if self.run.outcome == "limit" else snippet
 
     @cached_property
     def may_race(self) -> bool:

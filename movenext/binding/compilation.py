@@ -18,14 +18,9 @@ from movenext.semantics.statements import Block
 from movenext.semantics.symbols import Field, Method, Model, TypeDefinition, Variable
 from movenext.semantics.tree import walk
 from movenext.semantics.types import NamedType, Type
-from movenext.source.diagnostics import SpanError
+from movenext.source.diagnostics import SpanError, TaskForItsResultError
 
 _RULES_OF_ASYNC = ("CS19", "CS4", "CS84")
-
-
-def _mistakes_a_task(error: SpanError) -> bool:
-    """Whether it comes of taking a task for its result, or the reverse."""
-    return "Task" in error.message and error.code != "CS0117"
 
 
 class PrimaryConstructor(Struct, eq=False):
@@ -73,7 +68,7 @@ class Compilation:
         self.bodies: dict[Method, Block] = {}
         self.errors: list[SpanError] = []
         self.may_leave_out = False
-        self.left_out: list[SpanError] = []
+        self.mistakes: list[SpanError] = []
         """The mistakes for which a member was given an empty body."""
         self.top_level_types: dict[str, list[TypeDefinition]] = {}
         self.namespaces = {"System", "Microsoft"}
@@ -159,10 +154,10 @@ class Compilation:
         try:
             yield
         except SpanError as error:
-            is_about_async = (error.code or "").startswith(_RULES_OF_ASYNC) or _mistakes_a_task(error)
+            is_about_async = (error.code or "").startswith(_RULES_OF_ASYNC) or type(error) is TaskForItsResultError
             if not self.may_leave_out or is_about_async or method.kind == "local":
                 raise
-            self.left_out.append(error)
+            self.mistakes.append(error)
 
     @contextmanager
     def collecting_errors(self) -> Iterator[None]:

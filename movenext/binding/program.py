@@ -40,7 +40,7 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
         number_members(draft)
     program = Program(compilation.unit, compilation.types, compilation.bodies, not is_whole, is_whole)
     program.doubts = {doubt.span: doubt.message for doubt in compilation.doubts}
-    program.mistakes = tuple(compilation.left_out)
+    program.mistakes = tuple(compilation.mistakes)
     program.has_stand_ins = compilation.keeps_stand_ins()
     if is_whole and program.has_stand_ins:
         from movenext.binding.completeness import mark_real_io, names_only_dotnet

@@ -158,6 +158,8 @@ def _dotted(name: syntax.NamedType) -> str:
 
 
 def _is_in(namespace: str, marked: str) -> bool:
+    if namespace.endswith(".Client"):
+        return False  # A server's client library is used anywhere but in that server.
     """Whether the namespace is marked. A mark that ends in a dot stands for all the namespaces under it."""
     return f"{namespace}.".startswith(marked) if marked.endswith(".") else namespace == marked
 

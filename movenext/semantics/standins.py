@@ -44,9 +44,7 @@ class StandInSite(Struct, eq=False):
     base: str | None = None
     """For a bare name, the undeclared base class that it may be inherited from."""
     out_types: tuple[Type | None, ...] = ()
-    """For each argument, its type if it is an `out`."""
-    stores: tuple[int, ...] = ()
-    """The `ref` arguments that a value of their own type follows, as in `SetProperty(ref name, value)`."""
+    """For each argument, its type if it is an `out` or a `ref`, which the call may set."""
     callback_parameters: tuple[str, ...] = ()
     """The names of the parameters of a lambda or method that is its last argument."""
     endpoint: str = ""

@@ -86,6 +86,10 @@ class SpanError(Exception):
         return Diagnostic.at(source, self.span, self.message, self.cause, self.code)
 
 
+class TaskForItsResultError(SpanError):
+    """A task stands where its result should, or the reverse."""
+
+
 class MissingTokenError(SpanError):
     """A syntax error that `token`, inserted at `offset`, would get the parser past."""
 

@@ -17,10 +17,10 @@ def found_in(source):
 
 
 TWINS = {
-    "a bridge that is written with care": (
-        f"public int Load() => LoadAsync()@; {LOAD}",
-        ".GetAwaiter().GetResult()",
-        ".Result",
+    "a bridge that gives up in the end": (
+        f"public void Load() => LoadAsync().Wait(@); {LOAD}",
+        "5000",
+        "",
         {"sync-over-async"},
     ),
     "a bridge that starts on the pool": (
@@ -36,7 +36,7 @@ TWINS = {
         {"sync-over-async"},
     ),
     "a bridge in a method that could await": (
-        f"public @ Load() {{ LoadAsync().GetAwaiter().GetResult(); }} {LOAD}",
+        f"public @ Load() {{ Task.Run(LoadAsync).Wait(); }} {LOAD}",
         "void",
         "async Task",
         {"sync-over-async"},
@@ -66,10 +66,59 @@ TWINS = {
         {"async-void"},
     ),
     "a variable that is never read is a discard": (
-        f"public async Task GoAsync() {{ @ LoadAsync(); await Task.Yield(); }} {LOAD}",
-        "var unused =",
-        "",
+        f"public @ Go() {{ var unused = LoadAsync(); Log(); }} {LOAD}",
+        "void",
+        "async Task",
         {"not-awaited"},
+    ),
+    "a catch cannot see the failure of background work": (
+        "public async Task GoAsync() { await Task.Yield(); @ }",
+        "Task.Run(() => Save());",
+        "try { Task.Run(() => Save()); } catch (IOException) { Log(); }",
+        {"not-awaited"},
+    ),
+    "a catch shows that an undeclared call can fail": (
+        "public void Go() { @ }",
+        "store.SaveAsync();",
+        "try { store.SaveAsync(); return; } catch (IOException) { Log(); }",
+        {"not-awaited"},
+    ),
+    "a token is left out before a named argument": (
+        """public async Task GoAsync(CancellationToken token) => await WorkAsync(@ force: true);
+        async Task WorkAsync(CancellationToken token = default, bool force = false) => await Task.Delay(5, token);""",
+        "token,",
+        "",
+        {"token-not-forwarded"},
+    ),
+    "a cached value is returned with the permit": (
+        """readonly SemaphoreSlim gate = new(1, 1); string key;
+        public async Task<string> GetAsync()
+        {
+            await gate.WaitAsync(); @
+            try { return key = await store.ReadAsync(); } finally { gate.Release(); }
+        }""",
+        "",
+        "if (key != null && key.Length > 8) return key;",
+        {"semaphore-leak"},
+    ),
+    "a spin keeps the UI from the work": (
+        f"""volatile bool isDone; {CLICK} {{ Load(); while (!isDone) {{ }} }}
+        async void Load() {{ try {{ await Task.Delay(10)@; isDone = true; }} catch {{ }} }}""",
+        ".ConfigureAwait(false)",
+        "",
+        {"context-deadlock"},
+    ),
+    "a long computation comes first": (
+        f"""async {CLICK} => await Task.Run(() => {{ var sum = 0L; for (var i = 0; i < 100000; i++) sum += i; @ }});""",
+        "",
+        'label1.Text = "done";',
+        {"cross-thread-ui"},
+    ),
+    "a hub's message comes on the pool": (
+        f'{CLICK} {{ hub.@("news", (string text) => listBox1.Items.Add(text)); _ = hub.StartAsync(); }}',
+        "Replay",
+        "On",
+        {"cross-thread-ui"},
     ),
     "a subscription starts a task": (
         f"public void Watch() => rows.@(row => LoadAsync()); {LOAD}",
@@ -114,12 +163,6 @@ TWINS = {
         "tool.ErrorDataReceived += (_, line) => { lines.Add(line.Data); _ = Task.CompletedTask; };",
         {"data-race"},
     ),
-    "only .NET's events are known to come on the pool": (
-        f"{CLICK} {{ port.@ += (_, _) => {{ label1.Text = Format(); _ = Task.CompletedTask; }}; }}",
-        "MessageReceived",
-        "DataReceived",
-        {"cross-thread-ui"},
-    ),
     "a callback passes its own token on": (
         """public void Queue(CancellationToken token) => jobs.Add(async own => await WorkAsync(@));
         async Task WorkAsync(CancellationToken token = default) => await Task.Delay(5, token);""",
@@ -154,17 +197,11 @@ def test_wpf_checks_the_thread_only_when_items_change(use, findings):
     assert found_in(handler) == findings
 
 
-def test_a_careful_bridge_is_still_told_where_it_would_hang():
-    verdict = movenext.explain(in_a_file(f"public int Load() => LoadAsync().GetAwaiter().GetResult(); {LOAD}")).verdict
-    assert verdict.depends == ("It hangs on ui, aspnet and blazor. To see why, run with --host ui.",)
-
-
-def test_a_block_on_an_undeclared_call_is_a_freeze_that_may_be_a_deadlock():
-    handler = f"{CLICK} => label1.Text = store.ReadAsync().Result;"
-    explanation = movenext.explain(in_a_file(handler))
-    assert {each.id for each in explanation.findings} == {"sync-over-async", "ui-blocked"}
-    assert explanation.verdict.depends[0].startswith("It deadlocks if store.ReadAsync has a plain await")
-    assert found_in(handler) == {"context-deadlock"}
+def test_an_all_clear_says_on_which_hosts_it_hangs():
+    source = f"static class App {{ static void Main() => LoadAsync().Wait(); static {LOAD} }}"
+    assert movenext.explain(source).verdict.depends == (
+        "It hangs on ui, aspnet and blazor. To see why, run with --host ui.",
+    )
 
 
 @pytest.mark.parametrize(("wiring", "host"), [("", "ui"), ("public void Run() => host.Stopping += OnStop;", "console")])
@@ -178,6 +215,8 @@ COMPLETING = {
         List<int> rows;
         List<int> Rows { get => rows; set => SetProperty(ref rows, value); }
         public async Task<int> GoAsync() { Rows = [1]; await Task.Yield(); return Rows.First(); }""",
+    "a ref argument is unknown afterwards": """int slots = 4;
+        public async Task GoAsync() { Limits.Clamp(ref slots, 0, 16); await new SemaphoreSlim(slots).WaitAsync(); }""",
     "a flag in a property stops a loop": """
         public bool IsRunning { get; private set; } = true;
         public async Task RunAsync() { while (IsRunning) await listener.AcceptAsync(); }
@@ -304,3 +343,40 @@ def test_the_body_of_a_fixed_statement_runs():
         { var done = new ManualResetEvent(false); fixed (byte* first = data) { Send(first); @ } done.WaitOne(); }"""
     assert movenext.explain(in_a_file(members.replace("@", "done.Set();"))).answer == "clear"
     assert found_in(in_a_file(members.replace("@", ""))) == {"never-completed"}
+
+
+@pytest.mark.parametrize(
+    ("members", "headline"),
+    [
+        ("public async Task GoAsync(int id) => await GoAsync(id);", "Does not finish: the calls on line 4"),
+        ("public async Task GoAsync() { string text = null; await Task.Delay(5); text.Trim(); }", "Throws a Null"),
+    ],
+)
+def test_what_goes_wrong_with_no_help_from_outside_is_a_fault(members, headline):
+    explanation = movenext.explain(in_a_file(members))
+    assert explanation.answer == "fault" and explanation.verdict.headline.startswith(headline)
+
+
+def test_a_run_that_is_stopped_gives_no_all_clear():
+    members = "public async Task GoAsync() { again: await store.ReadAsync(); goto again; }"
+    explanation = movenext.explain(in_a_file(members))
+    assert explanation.answer == "unknown" and "--limit steps=" in explanation.verdict.headline
+
+
+def test_a_member_that_was_left_out_may_be_what_ends_a_wait():
+    members = """public async Task GoAsync() { var done = new TaskCompletionSource(); Finish(done); await done.Task; }
+        void Finish(TaskCompletionSource done) { int count = "many"; done.SetResult(); }"""
+    explanation = movenext.explain(in_a_file(members))
+    assert (explanation.answer, explanation.findings) == ("unknown", [])
+
+
+@pytest.mark.parametrize(("head", "findings"), [("IAudit", {"async-void"}), ("ViewModelBase, IAudit", set())])
+def test_only_a_uis_interface_excuses_an_async_void_method(head, findings):
+    assert (
+        found_in(in_a_file("public async void Record() => await store.SaveAsync();", f"class Log : {head}")) == findings
+    )
+
+
+def test_a_servers_client_library_shows_no_server():
+    source = "using Microsoft.AspNetCore.SignalR.Client;" + in_a_file(f"{CLICK} => hub.Stop();", "class Chat : Form")
+    assert movenext.explain(source).run.host == "ui"

@@ -32,6 +32,7 @@ _NEAREST = 4
 """How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
 _TURNED_WHILE_HELD = 12
 _OTHER_TARGETS = 40
+_ABOUT_WHAT_IS_MISSING = ("never-completed", "semaphore-leak", "unobserved-exception")
 _ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exception")
 _REPAIRS = 6
 _EFFORT_AT_LEAST = 1_500_000
@@ -90,6 +91,8 @@ class Search:
             return False  # It may rightly wait for what its caller, or earlier code, would have done.
         if _overrides_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
+        if fault.id in _ABOUT_WHAT_IS_MISSING and self.analysis.snippet.bound.mistakes:
+            return False  # The member that was left out may be what does it.
         if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):
             return False
         return not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
@@ -107,7 +110,8 @@ class Search:
             return False
         if (_overrides_data(seen) or seen.entry.awaited) and seen.run.outcome != "deadlock":
             return False
-        if (is_forced(seen) or seen.entry.awaited) and seen.run.outcome == "deadlock":
+        is_our_doing = is_forced(seen) or seen.entry.awaited or self.analysis.snippet.bound.mistakes
+        if is_our_doing and seen.run.outcome == "deadlock":
             return any(where is seen and fault.ends_run for where, fault in self.faults)
         if is_explained(seen, self.sites):
             return True
@@ -115,14 +119,14 @@ class Search:
             return not self.analysis.snippet.bound.is_fragment
         if seen not in self.usual or seen in self._avoidable or only_throws(seen, self.sites):
             return False
-        if seen.is_part_of_an_application:
-            return False  # Its other files decide what state it is called in, and who catches what it throws.
         if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
         if seen.run.outcome == "limit":
-            return not seen.spins_on_guesses
+            return not (seen.spins_on_guesses or seen.was_cut_short)
         # A member that fails before it has waited for anything was called in a state that it does not expect.
-        return has_waited(seen) and not may_be_misled(seen, self.sites)
+        # In a whole file, the other files decide that state, and who catches what it throws.
+        is_up_to_others = seen.is_part_of_an_application and (seen.guesses or seen.operations)
+        return has_waited(seen) and not (is_up_to_others or may_be_misled(seen, self.sites))
 
     # Making runs
 
@@ -233,7 +237,7 @@ class Search:
                 each for each in dict.fromkeys(skipped_signals(sites)) if self.analysis.covers(sites.member_of(each))
             )
             for node in islice(covered, _OTHER_TARGETS):
-                for seen in self._straight_to(node):
+                for seen in self._straight_to(node, with_changed_fields=True):
                     # A reply that is for somebody else rightly signals nothing.
                     if not any(each.is_turned and each.span in sites.matches for each in seen.guesses):
                         self._keep(seen)
@@ -249,10 +253,13 @@ class Search:
                 self._keep(self.run(seen.entry, [opposite_of(guess, guess.occurrence)]))
                 turned[guess.key] += 1
 
-    def _straight_to(self, node: Node) -> Iterator[Observation]:
-        """At most one run, by the most direct route to the node."""
+    def _straight_to(self, node: Node, with_changed_fields: bool = False) -> Iterator[Observation]:
+        """At most one run by the most direct route to the node, and on request one where earlier code has run."""
         for entry, route in islice(self._approaches(node, None, frozenset()), self.has_room):
-            yield from islice(self._attempts(entry, route, overrides_data=False), 1)
+            for seen in islice(self._attempts(entry, route, overrides_data=False), 1):
+                yield seen
+                if with_changed_fields and (fields := changed_fields(seen)):
+                    yield self.run(entry, [*route.tests, *fields])
 
     def _block_on_public_methods(self) -> None:
         """Blocks on each public method, by default and with the guesses of every run that got further through it."""

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from movenext.analysis.coverage.sites import Sites
+from movenext.binding.entries.uses import SIGNALS
 from movenext.semantics import expressions as e
 from movenext.semantics import statements as s
-from movenext.semantics.standins import words
 from movenext.semantics.tree import Node, VariableAccess, walk
 from movenext.source.text import Span
 
-_SIGNALS = words("Release Set Signal SetResult TrySetResult Complete TryComplete CompleteAdding")
 _FUNCTIONS = (e.Lambda, s.LocalFunction)
 
 
@@ -18,7 +17,7 @@ def skipped_signals(sites: Sites) -> Iterator[Node]:
     """The `catch` blocks around a signal, and the `return`s before one."""
     for signal in _signals(sites):
         # A field may be signaled by a later call, and an event handler is called again.
-        is_due = _is_on_a_local(signal) and not _is_in_a_handler(signal, sites)
+        is_due = signal.method.name == "Release" or (_is_on_a_local(signal) and not _is_in_a_handler(signal, sites))
         for parent, child in sites.around(signal):
             if type(parent) is e.Lambda:
                 break
@@ -41,7 +40,7 @@ def tests_before_signals(sites: Sites) -> set[Span]:
 
 
 def _signals(sites: Sites) -> Iterator[e.Call]:
-    uses = (use for method, uses in sites.uses_of.items() if method.name in _SIGNALS for use in uses)
+    uses = (use for method, uses in sites.uses_of.items() if method.name in SIGNALS for use in uses)
     return (use for use in uses if type(use) is e.Call and use.method.container.origin == "library")
 
 

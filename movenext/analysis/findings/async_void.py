@@ -128,7 +128,7 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
         cannot_await = all(isinstance(outline.function_of(each).node, _NEVER_ASYNC) for each in calls)
         is_left_to_run = cannot_await or _takes_work(outline, function) or _is_called_last(outline, function)
         return _ends_a_callback(outline, function) or (is_left_to_run and _catches_all(outline, function))
-    if is_given_away or undeclared_interfaces(outline, function):
+    if is_given_away or (undeclared_interfaces(outline, function) and seen.run.host == "ui"):
         return True
     return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
 

@@ -88,11 +88,11 @@ def _only_starts_io(seen: Observation, run: syntax.Invocation) -> bool:
     if seen.run.host in SERVERS or (seen.run.host == "console" and seen.entry.is_main):
         return True
     calls = (each for each in nodes if isinstance(each, syntax.Invocation))
-    undeclared = (each for each in calls if outline.is_stand_in(each) or _is_virtual(outline.callee(each)))
+    undeclared = (each for each in calls if outline.is_stand_in(each) or _has_no_body_here(outline.callee(each)))
     return all(is_io_of_dotnet(seen, each) for each in undeclared)
 
 
-def _is_virtual(method: Method | None) -> bool:
+def _has_no_body_here(method: Method | None) -> bool:
     return method is not None and method.container.kind in ("delegate", "interface")
 
 

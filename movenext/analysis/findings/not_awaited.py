@@ -82,7 +82,8 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
         return _dropped(outline, parent)
     if isinstance(parent, syntax.Declarator):
         # Before C# had `_ =`, a variable that is never read was the way to say so.
-        is_a_discard = parent.name == "_" or (outline.is_a_whole_file and not outline.mentions(parent))
+        is_unread = outline.is_a_whole_file and not (outline.mentions(parent) or outline.function_of(parent).is_async)
+        is_a_discard = parent.name == "_" or is_unread
         is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and not is_a_discard
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
     elif isinstance(parent, (syntax.Lambda, *NAMED_FUNCTIONS)):
@@ -138,7 +139,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
         return True
     if seen.is_part_of_an_application:
-        return False
+        return _has_a_catch_in_vain(outline, call)
     if task.completed is None:
         return seen.run.outcome == "completed" and seen.is_whole and not outline.program.is_fragment
     maker = seen.history.calls.get(task.created.call)
@@ -147,13 +148,21 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
 
 
+def _has_a_catch_in_vain(outline: Outline, call: syntax.Invocation) -> bool:
+    """Whether a `try` begins with the call and makes no other but to return, so it is there for this one's failure."""
+    guard = next(iter(outline.tries_around(call)), None)
+    others = guard.body.statements[1:] if guard else ()
+    is_first = guard is not None and guard.body.statements[0] is outline.statement_of(call)
+    return is_first and all(isinstance(each, syntax.Return) for each in others)
+
+
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
     """Whether an undeclared `...Async` returns a task. If its file compiles, void or a plain value is likelier."""
     outline = seen.outline
-    if not is_too_little_known(seen, call.span):
-        return True
     if any(each.ref_kind for each in call.arguments):
         return False  # No async method has a `ref` or an `out`.
+    if not is_too_little_known(seen, call.span) or _has_a_catch_in_vain(outline, call):
+        return True
     # Between the steps of an async function, it is one of them. At the end of a block it may be a notification.
     is_a_step = outline.statement_of(call) in outline.siblings(outline.parent(call))[:-1]
     may_only_register = any(outline.function_given(each.value) for each in call.arguments)

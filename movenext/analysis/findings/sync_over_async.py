@@ -55,7 +55,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, task: TaskRecord) -> bool:
     """Whether a whole file's synchronous member blocks with care, and nothing shows that its thread is needed.
 
-    Care shows in `GetResult`, in a timeout, in joining work that other code began, or in keeping off the context.
+    Care shows in a timeout, in joining work that other code began, or in keeping off the context.
     """
     outline, history = seen.outline, seen.history
     could_await = hold.began.call or function.is_async or outline.returns_task(function)
@@ -63,9 +63,9 @@ def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, t
         return False
     wait = outline.at(hold.span)
     blocked_on = blocked_task(outline, wait) if wait else None
-    if blocked_on is None or outline.is_call(wait, "GetResult") or isinstance(outline.symbol_of(blocked_on), Field):
-        return True
-    if task.created.kind in ("delegate", "unwrap"):
+    has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait")
+    is_stored = blocked_on is not None and isinstance(outline.symbol_of(blocked_on), Field)
+    if has_a_timeout or is_stored or task.created.kind in ("delegate", "unwrap"):
         return True
     pauses = [pause for each in history.underlying(task) if each.call for pause in each.call.pauses]
     return bool(pauses) and all(pause.opted_out for pause in pauses)

@@ -14,6 +14,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token, is_too_little_known
 from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.frameworks.adonet.connections import SQL
+from movenext.semantics.expressions import Call
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Method
 from movenext.syntax.naming import names_in, receiver_of
@@ -69,8 +70,10 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     method = outline.callee(call)
     if method is None or outline.is_call(call, "Task.Run", "TaskFactory.StartNew", "Task.ContinueWith"):
         return False
-    left_out = method.parameters[len(call.arguments) :]
-    has_parameter = any(library_name(each.type) == "CancellationToken" for each in left_out)
+    arguments = (each for node in outline.bound(call) if type(node) is Call for each in node.arguments)
+    has_parameter = any(
+        each.form == "omitted" and library_name(each.value.type) == "CancellationToken" for each in arguments
+    )
     return has_parameter or _has_an_overload_with_a_token(method)
 
 

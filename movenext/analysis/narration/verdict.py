@@ -68,6 +68,9 @@ def verdict_without_a_fault(
         return "clear", Verdict("No fault, and no await or wait: it has no code to run.", 0, ())
     elif only_throws:
         return "clear", Verdict("No fault, and no await or wait: it does nothing but throw.", 0, (), depends)
+    elif seen.run.outcome == "limit":
+        _, line, steps = _endless(seen)
+        told = f"Cannot tell: {seen.run.ending.message}."
     elif seen.run.outcome == "exception":
         why = "which may be for want of code that is not in the paste"
         told, line, steps = _threw(seen)
@@ -129,7 +132,7 @@ def _waits_on_purpose(seen: Observation) -> tuple[str, int, list[Step]]:
     if cause := made_up_cause(seen):
         headline = f"Cannot tell: line {line} waits for something from outside the paste."
         return headline, line, [*tell_waits(seen, path), Step(0, f"{cause} That alone shows no fault.")]
-    headline = f"Never ends by itself: line {line} waits until it is canceled or the process is stopped."
+    headline = f"Never ends by itself: line {line} waits until code outside the paste ends the wait, or the process."
     return headline, line, tell_waits(seen, path)
 
 

@@ -105,7 +105,6 @@ def hints_for(program: Program, uses: Uses) -> Hints:
             reader.hints.in_constructors.update(node.span for node in walk(body) if type(node) is e.StandIn)
     namespaces = (each for each in program.unit.members if type(each) is syntax.NamespaceDeclaration)
     usings = (*program.unit.usings, *(using for each in namespaces for using in each.usings))
-    reader.hints.is_a_whole_file = program.unit.is_a_whole_file
     reader.hints.imported = {last_name(each.target) for each in usings}
     reader.hints.called = {call.site.name for body in uses.bodies.values() for call in body.calls_to_stand_ins}
     return reader.hints

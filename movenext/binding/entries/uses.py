@@ -29,7 +29,7 @@ from movenext.semantics.types import NamedType, StandInType, Type
 
 _WAITS = words("Task Result Wait WaitAsync WaitOne GetResult Take GetConsumingEnumerable")
 _BLOCKS = words("Result Wait GetResult")
-SIGNALS = words("SetResult TrySetResult Set Release Pulse PulseAll Complete TryComplete CompleteAdding")
+SIGNALS = words("SetResult TrySetResult Set Signal Release Pulse PulseAll Complete TryComplete CompleteAdding")
 
 
 class Body(Struct):

@@ -39,10 +39,11 @@ from movenext.semantics.hierarchy import (
     lineage,
     without_nullable,
 )
+from movenext.semantics.standins import is_task
 from movenext.semantics.symbols import Method
 from movenext.semantics.tree import Expression
 from movenext.semantics.types import NamedType, PointerType, TupleType, Type, components, substitute, substitution_of
-from movenext.source.diagnostics import SpanError
+from movenext.source.diagnostics import SpanError, TaskForItsResultError
 from movenext.source.text import Span
 
 _WITH_OWN_CONVERSIONS = frozenset({Conditional, SwitchExpression, InterpolatedString, TupleCreation, Throw})
@@ -168,7 +169,8 @@ def convert(expression: Expression, target: Type) -> Expression:
     can_cast = not is_null(expression) and explicit_kind(expression.type, target)
     hint = "; it needs a cast" if can_cast else ""
     message = f"cannot convert {_described(expression)} to '{display(target)}'{hint}"
-    raise SpanError(expression.span, message, "CS0266" if can_cast else "CS0029")
+    error = TaskForItsResultError if is_task(expression.type) != is_task(target) else SpanError
+    raise error(expression.span, message, "CS0266" if can_cast else "CS0029")
 
 
 def unless_void_by_guess(expression: Expression) -> Expression:

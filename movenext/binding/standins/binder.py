@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from movenext import frameworks, syntax
 from movenext.binding.rules.members import has_unknown_ancestor
@@ -129,7 +128,6 @@ class StandIns:
             is_action = self._takes_an_action(site, is_action or site.is_a_step)
         arguments = _arguments(given, is_action, element)
         site.out_types = tuple(_out_type(argument) for argument in arguments)
-        site.stores = _stores(arguments)
         if arguments and isinstance(last := arguments[-1].value, Lambda | DelegateCreation):
             site.callback_parameters = tuple(parameter.name for parameter in last.method.parameters)
         if arguments and invoke_method(arguments[-1].value.type):
@@ -330,18 +328,9 @@ def _arguments(given: Sequence[Given], is_action: bool = False, element: Type = 
 
 
 def _out_type(argument: Argument) -> Type | None:
-    if argument.ref_kind != "out":
+    if argument.ref_kind not in ("out", "ref"):
         return None
     return core.UNKNOWN if is_open(argument.value.type) else argument.value.type
-
-
-def _stores(arguments: list[Argument]) -> tuple[int, ...]:
-    pairs = enumerate(pairwise(arguments))
-    return tuple(at for at, (place, value) in pairs if place.ref_kind == "ref" and _fits(value, place.value.type))
-
-
-def _fits(argument: Argument, type: Type) -> bool:
-    return not argument.ref_kind and argument.value.type == type
 
 
 def _callback_result(arguments: list[Argument]) -> Type | None:

@@ -294,9 +294,6 @@ def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, 
     for argument, out_type in zip(arguments, site.out_types, strict=False):
         if out_type is not None:
             argument.set(invent(out_type, f"{site.path}(out)"))
-    for at in site.stores:
-        disclose(site.path, "stores a value in its ref argument")
-        arguments[at].set(arguments[at + 1])
 
     def produce(result: Type | None) -> Value:
         if result is None:

@@ -33,11 +33,9 @@ UNCALLED = object()
 
 _FROM_ANOTHER_THREAD = (
     "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
-    "Elapsed|Exited|^Begin|Listen(?!er)|Subscribe"
+    "Elapsed|Exited|^Begin|^On$|Listen(?!er)|Subscribe"
 )
 """Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""
-_OF_DOTNETS_POOL = "^(Output|Error)?DataReceived$|Elapsed|Exited|^Begin"
-"""Those of them that .NET has. A whole file works, so its own event comes on whichever thread its handler needs."""
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
 _DESCRIBES_A_CALL = r"A\.CallTo|(?i:.*mock.*)\.(Setup|SetupSequence|Verify)"
 """Calls that give a mock a lambda to read as an expression tree, and not to run."""
@@ -113,13 +111,14 @@ def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -
         return invent(type, site.path)
     if name.startswith(("Throws", "CatchAsync", "DoesNotThrowAsync")) or site.path.startswith("Record.Exception"):
         return _expect_exception(site, type, callback)
+    is_from_another_thread = re.search(_FROM_ANOTHER_THREAD, name)
     if re.fullmatch(_DESCRIBES_A_CALL, site.path):
         default = "uncalled"
     elif is_task(type) and is_task(returns):
         default = "awaited"
-    elif returns != core.VOID and not is_busy(callback):
+    elif returns != core.VOID and not (is_busy(callback) or (site.is_discarded and is_from_another_thread)):
         default = "uncalled"
-    elif is_task(returns) or re.search(_FROM_ANOTHER_THREAD, name) or _is_a_registration(site, callback):
+    elif is_task(returns) or is_from_another_thread or _is_a_registration(site, callback):
         default = _usually_later(site, "" if re.search(_STAYS_ON_THE_UI, site.path) else name, callback)
     else:
         default = "at-once"
@@ -143,9 +142,7 @@ def _is_wiring(site: StandInSite, callback: Delegate) -> bool:
 
 
 def _later(name: str) -> str:
-    world = current_world()
-    of_the_pool = _OF_DOTNETS_POOL if world.state(Hints).is_a_whole_file else _FROM_ANOTHER_THREAD
-    return "on-ui" if world.host.ui and not re.search(of_the_pool, name) else "on-pool"
+    return "on-ui" if current_world().host.ui and not re.search(_FROM_ANOTHER_THREAD, name) else "on-pool"
 
 
 def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, site: Site | None = None) -> Value:

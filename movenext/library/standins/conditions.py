@@ -169,7 +169,11 @@ def loop_goes_on(site: StandInSite, evaluated: Value) -> bool:
         return f"{ends} the loop on line {current_site().line} from outside"
 
     if site not in lengths:
-        options = ("endless", usual) if site.name or current_world().state(Hints).stops_itself else (usual, "endless")
+        options = (
+            ("endless", usual)
+            if site.name == ONLY_IF_TURNED or current_world().state(Hints).stops_itself
+            else (usual, "endless")
+        )
         option = guess("turns", "loop", *options, claim)
         lengths[site] = None if option == "endless" else count_in(option)
     most = lengths[site]

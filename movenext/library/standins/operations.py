@@ -134,10 +134,7 @@ class Operation:
             return f"`{self._path}` {'awaits' if option == 'captures' else 'does not await'} on the caller's context"
 
         if self._is_blocked_on and not self._is_of_dotnet:
-            # A whole file has been run where it came from, and a deadlock on every call would have been seen there.
-            has_been_run = current_world().state(Hints).is_a_whole_file
-            options = ("no-capture", "captures") if has_been_run else ("captures", "no-capture")
-            return guess("context", self._path, *options, claim) == "captures"
+            return guess("context", self._path, "captures", "no-capture", claim) == "captures"
         is_asked = is_set("context", self._path, current_site())
         return is_asked and guess("context", self._path, "no-capture", "captures", claim) == "captures"
 

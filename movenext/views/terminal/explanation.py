@@ -63,7 +63,9 @@ def _assumed(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
     yield from (wrapped(text, f"{_INDENT}- ") for text in told)
     coverage = explanation.coverage
     left_out = len(explanation.assumptions) - 1 - len(told) + sum(not each.is_needed for each in explanation.guesses)
-    ran = f"Ran {coverage.reached} of {coverage.total} awaits and waits. " * (explanation.answer != "clear")
+    ran = f"Ran {coverage.reached} of {coverage.total} awaits and waits. " * (
+        explanation.answer != "clear" and coverage.total > 0
+    )
     more = f"--verbose lists {counted(left_out, 'more assumption')}." * bool(left_out and not is_verbose)
     if ran or more:
         yield click.style(wrapped(f"{ran}{more}".strip()), dim=True)

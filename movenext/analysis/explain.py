@@ -96,7 +96,7 @@ def _worst(search: Search, diagnoses: list[Diagnosis], reordered: Observation | 
 
 def _completed_instead(search: Search, seen: Observation, faults: list[Fault]) -> tuple[Observation, list[Fault]]:
     """Prefers a run that completes, which tells the same faults better than one that fails a check on guessed data."""
-    if not faults or seen.run.outcome == "deadlock":
+    if not faults:
         return seen, faults
     other = search.completing(seen, lambda other: fault_again(other, faults[0]))
     return other, faults if other is seen else [same for each in faults if (same := fault_again(other, each))]

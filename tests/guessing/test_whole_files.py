@@ -120,6 +120,31 @@ TWINS = {
         "On",
         {"cross-thread-ui"},
     ),
+    "the compiler's warning is turned off": (
+        f"public async Task GoAsync() {{\n#pragma warning @ CS4014\nLoadAsync(); await Task.Yield(); }} {LOAD}",
+        "disable",
+        "restore",
+        {"not-awaited"},
+    ),
+    "a console program blocks below Main": (
+        f"static void @() => Load(); static void Load() => LoadAsync().Wait(); static {LOAD}",
+        "Main",
+        "Go",
+        {"sync-over-async"},
+    ),
+    "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
+    "a helper blocks on the task that it is given": (
+        f"public static void Join(Task task) => @.Wait(); static {LOAD}",
+        "task",
+        "LoadAsync()",
+        {"sync-over-async"},
+    ),
+    "another token is given": (
+        "public async Task GoAsync(CancellationToken token) => await Task.Delay(5 @);",
+        ", state.Stopping.Token",
+        "",
+        {"token-not-forwarded"},
+    ),
     "a subscription starts a task": (
         f"public void Watch() => rows.@(row => LoadAsync()); {LOAD}",
         "Subscribe",
@@ -380,3 +405,9 @@ def test_only_a_uis_interface_excuses_an_async_void_method(head, findings):
 def test_a_servers_client_library_shows_no_server():
     source = "using Microsoft.AspNetCore.SignalR.Client;" + in_a_file(f"{CLICK} => hub.Stop();", "class Chat : Form")
     assert movenext.explain(source).run.host == "ui"
+
+
+@pytest.mark.parametrize(("head", "findings"), [("class Shop", set()), ("class Shop : Window", {"ui-blocked"})])
+def test_a_callback_freezes_the_ui_only_in_one_of_its_classes(head, findings):
+    members = "public void Watch() => network.Changed += (_, _) => Thread.Sleep(4000);"
+    assert found_in("using System.Windows;" + in_a_file(members, head)) == findings

@@ -121,12 +121,12 @@ class Search:
             return False
         if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
+        if seen.is_part_of_an_application and (seen.guesses or seen.operations or seen.was_cut_short):
+            return False  # The other files decide what it is given, and who catches what it throws.
         if seen.run.outcome == "limit":
-            return not (seen.spins_on_guesses or seen.was_cut_short)
+            return not seen.spins_on_guesses
         # A member that fails before it has waited for anything was called in a state that it does not expect.
-        # In a whole file, the other files decide that state, and who catches what it throws.
-        is_up_to_others = seen.is_part_of_an_application and (seen.guesses or seen.operations)
-        return has_waited(seen) and not (is_up_to_others or may_be_misled(seen, self.sites))
+        return has_waited(seen) and not may_be_misled(seen, self.sites)
 
     # Making runs
 

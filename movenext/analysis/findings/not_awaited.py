@@ -82,7 +82,8 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
         return _dropped(outline, parent)
     if isinstance(parent, syntax.Declarator):
         # Before C# had `_ =`, a variable that is never read was the way to say so.
-        is_unread = outline.is_a_whole_file and not (outline.mentions(parent) or outline.function_of(parent).is_async)
+        may_be_forgotten = outline.function_of(parent).is_async and not outline.is_stand_in(call)
+        is_unread = outline.is_a_whole_file and not (outline.mentions(parent) or may_be_forgotten)
         is_a_discard = parent.name == "_" or is_unread
         is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and not is_a_discard
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
@@ -132,6 +133,8 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     is_dispatched = "Invoke" in name or name == "RunAsync" or names_the_ui_thread(name)
     if is_dispatched and (task.created.kind in ("library", "unwrap") or seen.role_at(task.span) == DISPATCHER.name):
         return False
+    if outline.is_a_whole_file and _is_disclaimed(outline, call):
+        return False
     if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False
     if start and outline.is_stand_in(start) and not outline.function_called(start):
@@ -146,6 +149,12 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     if maker is None or seen.function_of(maker) is not outline.function_of(call):
         return False
     return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
+
+
+def _is_disclaimed(outline: Outline, call: syntax.Invocation) -> bool:
+    """Whether the compiler's own warning about it, CS4014, has been turned off by a `#pragma`."""
+    before = (outline.source[each] for each in outline.program.unit.directives if each < call.span)
+    return "disable" in ["", *(each for each in before if "4014" in each)][-1]
 
 
 def _has_a_catch_in_vain(outline: Outline, call: syntax.Invocation) -> bool:

@@ -15,7 +15,8 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
-from movenext.semantics.symbols import Field
+from movenext.frameworks.testing import is_test
+from movenext.semantics.symbols import Field, Variable
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _COSTS = {
@@ -55,7 +56,8 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, task: TaskRecord) -> bool:
     """Whether a whole file's synchronous member blocks with care, and nothing shows that its thread is needed.
 
-    Care shows in a timeout, in joining work that other code began, or in keeping off the context.
+    Care shows in a timeout, in joining work that other code began, or in keeping off the context. The thread of a test
+    or of a console program has nothing else to do.
     """
     outline, history = seen.outline, seen.history
     could_await = hold.began.call or function.is_async or outline.returns_task(function)
@@ -64,11 +66,17 @@ def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, t
     wait = outline.at(hold.span)
     blocked_on = blocked_task(outline, wait) if wait else None
     has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait")
-    is_stored = blocked_on is not None and isinstance(outline.symbol_of(blocked_on), Field)
+    is_stored = blocked_on is not None and _was_begun_elsewhere(outline.symbol_of(blocked_on))
+    if seen.entry.is_main or is_test(seen.entry.method):
+        return True
     if has_a_timeout or is_stored or task.created.kind in ("delegate", "unwrap"):
         return True
     pauses = [pause for each in history.underlying(task) if each.call for pause in each.call.pauses]
     return bool(pauses) and all(pause.opted_out for pause in pauses)
+
+
+def _was_begun_elsewhere(holder: object) -> bool:
+    return isinstance(holder, Field) or (isinstance(holder, Variable) and holder.kind == "parameter")
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:

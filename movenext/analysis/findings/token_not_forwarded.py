@@ -70,11 +70,7 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     method = outline.callee(call)
     if method is None or outline.is_call(call, "Task.Run", "TaskFactory.StartNew", "Task.ContinueWith"):
         return False
-    arguments = (each for node in outline.bound(call) if type(node) is Call for each in node.arguments)
-    has_parameter = any(
-        each.form == "omitted" and library_name(each.value.type) == "CancellationToken" for each in arguments
-    )
-    return has_parameter or _has_an_overload_with_a_token(method)
+    return "omitted" in _forms_of_tokens(outline, call) or _has_an_overload_with_a_token(method)
 
 
 def _is_derived_in_a_callback(outline: Outline, value: syntax.Expression, token: str) -> bool:
@@ -95,7 +91,14 @@ def _has_an_overload_with_a_token(method: Method) -> bool:
 
 
 def _has_a_token(outline: Outline, call: syntax.Invocation) -> bool:
-    return any(outline.library_type(each.value) == "CancellationToken" for each in call.arguments)
+    is_written = any(outline.library_type(each.value) == "CancellationToken" for each in call.arguments)
+    return is_written or "written" in _forms_of_tokens(outline, call)
+
+
+def _forms_of_tokens(outline: Outline, call: syntax.Invocation) -> set[str]:
+    """Whether each parameter that takes a token is "written" or "omitted", whatever the type of its argument."""
+    arguments = (each for node in outline.bound(call) if type(node) is Call for each in node.arguments)
+    return {each.form for each in arguments if library_name(each.value.type) == "CancellationToken"}
 
 
 def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) -> bool:

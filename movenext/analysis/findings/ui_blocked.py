@@ -32,7 +32,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)
-        is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or _is_up_to_its_caller(seen, first)
+        is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or _is_up_to_its_caller(seen)
         if total >= _NOTICEABLE_MS and not (
             is_expected or is_likely_brief(seen, first.span) or seen.blocks_on_purpose(first)
         ):
@@ -45,16 +45,16 @@ def detect(seen: Observation) -> Iterator[Fault]:
             yield Fault(first.span, message, steps, partial(_remedies, seen, first), advice)
 
 
-def _is_up_to_its_caller(seen: Observation, hold: Hold) -> bool:
-    """Whether it is in a plain method outside the UI's classes, which may well block: nothing shows who calls it."""
+def _is_up_to_its_caller(seen: Observation) -> bool:
+    """Whether the entry is in a whole file's class that is no part of the UI. Nothing then shows its thread."""
     outline, method, snippet = seen.outline, seen.entry.method, seen.analysis.snippet
-    function = outline.function_at(hold.stack[-1].span if hold.stack else hold.span)
-    if not outline.is_a_whole_file or snippet.given_options.host or outline.method_of(function) is not method:
+    if not seen.is_part_of_an_application or snippet.given_options.host:
         return False
+    function = outline.function_at(method.span)
+    is_wired_by_a_designer = is_event_handler(outline, function) and not outline.mentions(function.node)
     is_of_the_ui = any(name.endswith(_BASES_OF_THE_UI) for name in undeclared_bases(method))
     uses_a_control = any(use.role == CONTROL.name for use in seen.history.of(events.StandInUsed))
-    is_plain = not (function.is_main or outline.returns_task(function) or function.is_async)
-    return is_plain and not (is_of_the_ui or uses_a_control or is_event_handler(outline, function) or method.attributes)
+    return not (is_of_the_ui or uses_a_control or is_wired_by_a_designer or method.attributes)
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

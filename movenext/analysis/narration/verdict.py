@@ -31,7 +31,7 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_bl
         headline, line, steps = ending.message, ending.line, ending.steps
     elif seen.run.outcome == "completed" and faults:
         headline, line, steps = f"Completes, but {uncapital(faults[0].message)}", faults[0].line, faults[0].steps
-    elif seen.run.outcome != "deadlock" and faults and is_blameless:
+    elif faults and is_blameless:
         is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
         headline, line, steps = faults[0].message, faults[0].line, faults[0].steps
         headline = f"Throws, and {uncapital(headline)}" if is_thrown else headline

@@ -32,7 +32,7 @@ UNCALLED = object()
 """What `call_back` gives when the call does nothing with its delegate that decides its result."""
 
 _FROM_ANOTHER_THREAD = (
-    "(Data|Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
+    "(Data|(?<!Web)Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
     "Elapsed|Exited|^Begin|^On$|Listen(?!er)|Subscribe"
 )
 """Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""

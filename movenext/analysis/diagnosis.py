@@ -38,11 +38,17 @@ def first_failing_reordering(search: Search) -> Observation | None:
     """If every run completes, a run on another schedule that does not."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
-    completed = (seen for seen in search.usual if seen.run.outcome == "completed" and search.has_room)
+    ours_to_order = (seen for seen in search.usual if not _is_ordered_by_its_application(seen))
+    completed = (seen for seen in ours_to_order if seen.run.outcome == "completed" and search.has_room)
     failing = filter(
         None, (failing_reordering(seen) for seen in completed if not search.is_brief or _uses_other_threads(seen))
     )
     return next((seen for seen in failing if not _is_its_own_timeout(seen)), None)
+
+
+def _is_ordered_by_its_application(seen: Observation) -> bool:
+    """Whether other files raise its events, and so may rule out any other order of them."""
+    return seen.is_part_of_an_application and any(each.option in ("on-pool", "on-ui") for each in seen.guesses)
 
 
 def _uses_other_threads(seen: Observation) -> bool:

@@ -95,7 +95,6 @@ def _listed(items: Iterable[Value], levels: int) -> str:
 
 def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> ExceptionInfo:
     ids = current_world().state(_ExceptionIds)
-    inner = exception.details.get("InnerExceptions") or ([exception.inner] if exception.inner else [])
     site = exception.thrown_at or NO_SITE
     return ExceptionInfo(
         ids.setdefault(exception, len(ids) + 1),
@@ -103,16 +102,20 @@ def exception_info(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> E
         from_utf16(_message(exception)),
         site.line,
         site.span,
-        tuple([exception_info(each, levels - 1) for each in inner[:_ITEMS_SHOWN] if levels]),
+        tuple([exception_info(each, levels - 1) for each in _inner_exceptions(exception) if levels]),
     )
+
+
+def _inner_exceptions(exception: ExceptionObject) -> list[ExceptionObject]:
+    """The first few, without those that are unknowns."""
+    inner = exception.details.get("InnerExceptions") or [exception.inner]
+    return [each for each in inner[:_ITEMS_SHOWN] if isinstance(each, ExceptionObject)]
 
 
 def _message(exception: ExceptionObject, levels: int = _LEVELS_SHOWN) -> str:
     if "InnerExceptions" in exception.details:
         # The library's getter would ask each inner exception, and the user may have overridden `Message`.
-        inner = (
-            f" ({_message(each, levels - 1)})" for each in exception.details["InnerExceptions"][:_ITEMS_SHOWN] if levels
-        )
+        inner = (f" ({_message(each, levels - 1)})" for each in _inner_exceptions(exception) if levels)
         return (exception.message or "One or more errors occurred.") + "".join(inner)
     getter = library_method(exception.type, "get_Message", 0)
     if getter and getter.implementation:

@@ -286,6 +286,22 @@ COMPLETING = {
     "a property gives another object once that is disposed": """HttpClient http;
         public async Task GoAsync(Builder builder)
         { for (var i = 0; i < 2; i++) using (var message = builder.Message) await http.SendAsync(message); }""",
+    "a check of an unknown enum": """public async Task GoAsync(Kind kind)
+        { if (!Enum.IsDefined(kind)) throw new IOException(); await store.SaveAsync(); }
+        public enum Kind { Old, New }""",
+    "one of the commands that are registered throws": """readonly List<int> tabs = [];
+        public Shop(IKeys keys)
+        {
+            keys.Register(() => { _ = 1 % tabs.Count; _ = Task.Delay(1); });
+            keys.Register(() => { _ = tabs.First() / tabs.Count; _ = Task.Delay(1); });
+            keys.Register(async () => await store.SaveAsync());
+        }""",
+    "a pointer leaves on the UI thread": f"""{CLICK}
+        => view.PointerExited += (_, _) => {{ label1.Text = "out"; _ = Task.CompletedTask; }};""",
+    "an aggregate of unknown exceptions": """public async Task GoAsync(Job job)
+        { try { await Task.FromException(new AggregateException(new List<Exception> { job.Error })); } catch { } }""",
+    "a method that returns void hands no task on": """public async Task GoAsync() { Mark(); await Task.Yield(); }
+        void Mark() => Dispatcher.InvokeAsync(() => Log());""",
     "a fold over a dictionary": """public async Task GoAsync(Row row) => await store.SaveAsync(
         new Dictionary<string, string> { ["a"] = row.Name }
             .Aggregate(new StringBuilder(row.Head), (text, pair) => text.Append(pair.Key)));""",

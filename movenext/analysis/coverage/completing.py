@@ -43,4 +43,5 @@ def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
     for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
         yield [opposite_of(guess)]
     # The application may rule out the moment at which a callback was guessed to come.
-    yield [Setting(each.span.start, "uncalled") for each in last.values() if each.option in ("on-pool", "on-ui")]
+    for moments in (("on-pool", "on-ui"), ("on-pool", "on-ui", "at-once")):
+        yield [Setting(each.span.start, "uncalled") for each in last.values() if each.option in moments]

@@ -158,8 +158,7 @@ class Search:
         other = self.completing(seen)
         if other is not seen:
             self._keep(other)
-            if seen.run.outcome == "limit":
-                self.entered |= {method: other for method, first in self.entered.items() if first is seen}
+            self.entered |= {method: other for method, first in self.entered.items() if first is seen}
         return other
 
     def completing(self, seen: Observation, is_wanted: Callable[[Observation], object] = bool) -> Observation:

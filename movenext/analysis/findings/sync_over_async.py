@@ -61,14 +61,16 @@ def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, t
     """
     outline, history = seen.outline, seen.history
     could_await = hold.began.call or function.is_async or outline.returns_task(function)
-    if not outline.is_a_whole_file or history.role_of(hold.began.thread) != "main" or could_await:
+    if not outline.is_a_whole_file or seen.run.host != "console" or could_await:
+        return False
+    if seen.entry.is_main or is_test(seen.entry.method):
+        return not hold.within
+    if history.role_of(hold.began.thread) != "main":
         return False
     wait = outline.at(hold.span)
     blocked_on = blocked_task(outline, wait) if wait else None
     has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait")
     is_stored = blocked_on is not None and _was_begun_elsewhere(outline.symbol_of(blocked_on))
-    if seen.entry.is_main or is_test(seen.entry.method):
-        return True
     if has_a_timeout or is_stored or task.created.kind in ("delegate", "unwrap"):
         return True
     pauses = [pause for each in history.underlying(task) if each.call for pause in each.call.pauses]

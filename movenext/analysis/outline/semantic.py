@@ -213,7 +213,7 @@ class Outline(SyntaxOutline):
         for each in found:
             function = self.function_of(each)
             is_returned = isinstance(self.parent(each), (syntax.Return, *NAMED_FUNCTIONS))
-            if is_returned and not function.is_async and function not in known:
+            if is_returned and self.returns_task(function) and not function.is_async and function not in known:
                 known.add(function)
                 found += self.calls_of(function)
         return found

@@ -145,7 +145,7 @@ class _Member:
             is_opaque = isinstance(parameter.type, TypeParameter) or parameter.type == core.OBJECT
             if isinstance(value, StandInValue) and is_opaque:
                 arguments[index] = coerce(value, type)
-                if method.name.endswith("Equals") or method.container.name in ("Math", "Convert"):
+                if method.name.endswith("Equals") or method.container.name in ("Math", "Convert", "Enum"):
                     return self.unknown_result(arguments)
             elif isinstance(value, StandInValue) and must_run and is_primitive(type) and not starts_work:
                 continue  # It is printed or stored as it is, if that can be done.

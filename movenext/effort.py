@@ -2,6 +2,7 @@
 
 _STEPS_PER_RUN = 1_500
 _STEPS_PER_EVENT = 6
+_SLOWER_WITH_A_CHOOSER = 3
 
 
 class Effort:
@@ -10,5 +11,7 @@ class Effort:
     def __init__(self) -> None:
         self.spent = 0
 
-    def add_run(self, steps: int, events: int) -> None:
-        self.spent += _STEPS_PER_RUN + steps + _STEPS_PER_EVENT * events
+    def add_run(self, steps: int, events: int, has_a_chooser: bool) -> None:
+        self.spent += (
+            _STEPS_PER_RUN + steps * (_SLOWER_WITH_A_CHOOSER if has_a_chooser else 1) + _STEPS_PER_EVENT * events
+        )

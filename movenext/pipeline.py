@@ -321,7 +321,7 @@ class Snippet:
                 with growing_at_most(self.options.limits.bytes_of_a_run, world):
                     run = world.run(code.entry(entry), is_fragment, load)
             finally:  # A chooser may give the run up.
-                self.effort.add_run(world.steps, len(world.events))
+                self.effort.add_run(world.steps, len(world.events), chooser is not None)
         if run.ending.limit == "memory" or (run.ending.limit == "call_depth" and self._may_recurse_deeply):
             # What it built is large and full of cycles, and the next run needs the room.
             del world

@@ -8,6 +8,7 @@ from msgspec import Struct
 from movenext import syntax
 from movenext.analysis.coverage.needs import Need, needs_of_fault
 from movenext.analysis.coverage.search import Search
+from movenext.analysis.coverage.turning import LATER
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again, faults_in
 from movenext.analysis.fixes.checking import Checked, Key, check, key_of
@@ -48,7 +49,7 @@ def first_failing_reordering(search: Search) -> Observation | None:
 
 def _is_ordered_by_its_application(seen: Observation) -> bool:
     """Whether other files raise its events, and so may rule out any other order of them."""
-    return seen.is_part_of_an_application and any(each.option in ("on-pool", "on-ui") for each in seen.guesses)
+    return seen.is_part_of_an_application and any(each.option in LATER for each in seen.guesses)
 
 
 def _uses_other_threads(seen: Observation) -> bool:

@@ -295,7 +295,8 @@ COMPLETING = {
             keys.Register(() => { _ = 1 % tabs.Count; _ = Task.Delay(1); });
             keys.Register(() => { _ = tabs.First() / tabs.Count; _ = Task.Delay(1); });
             keys.Register(async () => await store.SaveAsync());
-        }""",
+        }
+        public async Task GoAsync() => await Task.Yield();""",
     "a pointer leaves on the UI thread": f"""{CLICK}
         => view.PointerExited += (_, _) => {{ label1.Text = "out"; _ = Task.CompletedTask; }};""",
     "an aggregate of unknown exceptions": """public async Task GoAsync(Job job)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from movenext.analysis.coverage.sites import Sites
-from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
+from movenext.analysis.coverage.turning import AT_ANY_TIME, LATER, can_turn, changed_fields, opposite_of, uncalled
 from movenext.analysis.narration.hangs import endless_loop
 from movenext.analysis.observation import Observation
 from movenext.library.standins.values import ITEMS
@@ -42,6 +42,5 @@ def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
     tests = [each for each in usable if each.topic == "condition"]
     for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
         yield [opposite_of(guess)]
-    # The application may rule out the moment at which a callback was guessed to come.
-    for moments in (("on-pool", "on-ui"), ("on-pool", "on-ui", "at-once")):
-        yield [Setting(each.span.start, "uncalled") for each in last.values() if each.option in moments]
+    yield uncalled(seen, LATER)
+    yield uncalled(seen, AT_ANY_TIME)

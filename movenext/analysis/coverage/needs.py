@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from movenext.analysis.coverage.search import Search
-from movenext.analysis.coverage.turning import can_turn, opposite_of
+from movenext.analysis.coverage.turning import LATER, can_turn, opposite_of
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.observation import Observation
@@ -16,6 +16,7 @@ from movenext.trace import events
 
 _DEFAULTS_TURNED = 12
 """How many of the guesses before a fault are turned one by one, nearest first. Of the rest, one needed is enough."""
+_SHARE_TO_TURN_BACK = 1.5
 
 
 class Need(Struct, frozen=True):
@@ -44,15 +45,19 @@ def needs_of_ending(search: Search, seen: Observation) -> Need:
 def _needs(search: Search, seen: Observation, shows: Callable[[Observation], bool], site: Span | None) -> Need:
     if search.analysis.snippet.options.schedule or seen.run.schedule.partition("+")[0][-2:] not in ("", ":d"):
         # Another order of events need not fit once a guess is turned. It may rest on when a callback comes.
-        named = [each for each in seen.guesses if each.is_turned or each.option in ("on-pool", "on-ui")]
+        named = [each for each in seen.guesses if each.is_turned or each.option in LATER]
         return Need(seen, _firsts([each for each in named if not each.is_given]))
+    if search.share_spent > _SHARE_TO_TURN_BACK:
+        # With no budget to show that a guess is needless, the fault is told as resting on it.
+        turned = [each for each in seen.guesses if each.is_turned and not each.is_given]
+        return Need(seen, _firsts(turned or [each for each in _before(seen, site) if can_turn(each)][-1:]))
     for setting in seen.entry.turned:
         fewer = replace(seen.entry, turned=tuple(each for each in seen.entry.turned if each != setting))
         seen = other if shows(other := search.run(fewer)) else seen
     needed = [each for each in seen.guesses if each.is_turned and not each.is_given]
     needed += [each for each in seen.guesses if each.topic in WHILE_BINDING and _holds(each, site)]
-    turned = {each.key for each in needed}
-    defaults = [each for each in reversed(_firsts(_before(seen, site))) if each.key not in turned and can_turn(each)]
+    keys = {each.key for each in needed}
+    defaults = [each for each in reversed(_firsts(_before(seen, site))) if each.key not in keys and can_turn(each)]
 
     def turning(guesses: list[events.Guessed]) -> Observation:
         settings = [opposite_of(each, seen.occurrence_to_set(each)) for each in guesses]

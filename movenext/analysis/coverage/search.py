@@ -12,7 +12,7 @@ from movenext.analysis.coverage.endings import has_waited, is_explained, is_forc
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.coverage.skipped_signals import skipped_signals, tests_before_signals
-from movenext.analysis.coverage.turning import can_turn, changed_fields, opposite_of
+from movenext.analysis.coverage.turning import AT_ANY_TIME, can_turn, changed_fields, opposite_of, uncalled
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
@@ -333,6 +333,11 @@ class Search:
         last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
         for guess in islice(last.values(), _NEAREST):
             yield self.run(entry, [*settings, opposite_of(guess)])
+        calmer, quiet = seen, list[Setting]()
+        for _ in range(_REPAIRS):
+            if calmer.run.outcome == "exception" and route.callbacks:
+                quiet += uncalled(calmer, AT_ANY_TIME)
+                yield (calmer := self.run(entry, [*quiet, *settings]))
         if overrides_data and seen.guesses:
             tests = (each for each in route.tests if each.key[1] == "condition")
             yield self.run(entry, [*settings, *(Setting(each.offset, f"made-{each.option}") for each in tests)])

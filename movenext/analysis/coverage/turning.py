@@ -1,8 +1,13 @@
 """The settings that turn a run's guesses round."""
 
+from collections.abc import Container
+
 from movenext.analysis.observation import Observation
 from movenext.semantics.guesses import WHILE_BINDING, Setting
 from movenext.trace.events import Guessed
+
+LATER = ("on-pool", "on-ui")
+AT_ANY_TIME = (*LATER, "at-once")
 
 
 def can_turn(guess: Guessed) -> bool:
@@ -12,6 +17,12 @@ def can_turn(guess: Guessed) -> bool:
 def opposite_of(guess: Guessed, occurrence: int = 0) -> Setting:
     """Turns the guess every time that its site is reached, or only at that `occurrence`."""
     return Setting(guess.span.start, guess.turn, occurrence)
+
+
+def uncalled(seen: Observation, moments: Container[str]) -> list[Setting]:
+    """Leaves uncalled the callbacks that come at those moments, which the application may rule out."""
+    sites = (each.span.start for each in seen.guesses if each.option in moments and can_turn(each))
+    return [Setting(start, "uncalled") for start in dict.fromkeys(sites)]
 
 
 def changed_fields(seen: Observation) -> list[Setting]:

@@ -52,7 +52,8 @@ def is_likely_brief(seen: Observation, span: Span) -> bool:
     if use is None or not seen.outline.is_a_whole_file:
         return False
     owner, _, name = use.path.rpartition(".")
-    return use.role == STREAM.name or name.startswith(_ON_FILES) or not (owner or use.role)
+    is_only_a_name = not use.role and (not owner or name.startswith(("Download", "Upload")))
+    return use.role == STREAM.name or name.startswith(_ON_FILES) or is_only_a_name
 
 
 def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:

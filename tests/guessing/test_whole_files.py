@@ -132,6 +132,18 @@ TWINS = {
         "Go",
         {"sync-over-async"},
     ),
+    "a service of the application's has a method named like .NET's": (
+        "WebClient web; public async Task GoAsync() { await Task.Yield(); @.DownloadFile(1, 2); }",
+        "media",
+        "web",
+        {"blocking-in-async"},
+    ),
+    "a reader may be too old to take a token": (
+        "public async Task GoAsync(StreamReader reader, Stream stream, CancellationToken token) => await @;",
+        "reader.ReadToEndAsync()",
+        "stream.FlushAsync()",
+        {"token-not-forwarded"},
+    ),
     "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
     "a helper blocks on the task that it is given": (
         f"public static void Join(Task task) => @.Wait(); static {LOAD}",
@@ -303,6 +315,28 @@ COMPLETING = {
         { try { await Task.FromException(new AggregateException(new List<Exception> { job.Error })); } catch { } }""",
     "a method that returns void hands no task on": """public async Task GoAsync() { Mark(); await Task.Yield(); }
         void Mark() => Dispatcher.InvokeAsync(() => Log());""",
+    "a failure is handed to a method that always throws": """public async Task GoAsync()
+        {
+            var reply = await store.ReadAsync();
+            if (reply.Code < 200) { await FailAsync(reply).ConfigureAwait(false); }
+            if (reply.Body == null) { await FailAsync(reply); }
+            await reply.Body.CopyAsync();
+        }
+        async Task FailAsync(Reply reply) { await log.WriteAsync(reply); throw new IOException(); }""",
+    "a callback sets a local before the call ends": """public async Task GoAsync()
+        {
+            Reply reply = null;
+            await scenario.Then(async step => { await step.WaitAsync(); reply = await step.ReadAsync(); }).RunAsync();
+            await store.SaveAsync(reply.Body);
+        }""",
+    "a constructor makes a part that knows its owner": """
+        public Shop() => Stock = new Shelf();
+        public async Task GoAsync() => await store.SaveAsync();
+        class Shelf { Shop owner; public async Task FillAsync() => await owner.GoAsync(); }""",
+    "a control's method is given to the dispatcher": f"""async {CLICK}
+        => await Task.Run(() => Dispatcher.Invoke(textBox1.Focus));""",
+    "an async callback only returns null": """public async Task GoAsync()
+        => await Wrap<object>(async () => { await store.SaveAsync(); return null; });""",
     "a fold over a dictionary": """public async Task GoAsync(Row row) => await store.SaveAsync(
         new Dictionary<string, string> { ["a"] = row.Name }
             .Aggregate(new StringBuilder(row.Head), (text, pair) => text.Append(pair.Key)));""",

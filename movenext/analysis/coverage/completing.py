@@ -44,3 +44,6 @@ def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
         yield [opposite_of(guess)]
     yield uncalled(seen, LATER)
     yield uncalled(seen, AT_ANY_TIME)
+    is_up_to_others = seen.is_part_of_an_application and seen.guesses
+    if is_up_to_others and seen.run.exception == "System.NullReferenceException" and seen.run.ending.span:
+        yield [Setting(seen.run.ending.span.start, "made-false")]

@@ -69,7 +69,7 @@ def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, t
         return False
     wait = outline.at(hold.span)
     blocked_on = blocked_task(outline, wait) if wait else None
-    has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait")
+    has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait", "Task.WaitAny")
     is_stored = blocked_on is not None and _was_begun_elsewhere(outline.symbol_of(blocked_on))
     if has_a_timeout or is_stored or task.created.kind in ("delegate", "unwrap"):
         return True

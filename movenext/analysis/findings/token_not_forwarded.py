@@ -24,6 +24,8 @@ _NEED_NO_TOKEN = (
     *("DisposeAsync", "InvokeAsync", "RollbackAsync", "CloseAsync", "IsDBNullAsync", "GetFieldValueAsync"),
     *("ReadAsStringAsync", "ReadAsByteArrayAsync", "ReadAsStreamAsync"),
 )
+_SINCE_DOTNET_7 = ("ReadToEndAsync", "ReadLineAsync")
+"""These have taken a token only since then, and a project may be built for an earlier version."""
 _CANCELLATIONS = frozenset({"OperationCanceledException", "TaskCanceledException"})
 
 
@@ -63,7 +65,7 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
         return False
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
         return False
-    if is_too_little_known(seen, call.span):
+    if is_too_little_known(seen, call.span) or (outline.is_a_whole_file and outline.is_call(call, *_SINCE_DOTNET_7)):
         return False
     if outline.is_stand_in(call):
         return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)

@@ -84,17 +84,13 @@ def does_nothing_but_throw(body: s.Block) -> bool:
     return type(value.operand if type(value) is e.Conversion else value) is e.Throw
 
 
-def _fails(node: Node | None) -> bool:
-    last = last_of(node)
-    if type(node) is s.Block and isinstance(last, s.Return | s.Jump) and node.statements[1:]:
-        last = last_of(node.statements[-2])
-    while type(last) is e.Conversion:
-        last = last.operand
-    return type(last) is e.Throw or (type(last) is e.Call and last.method.name in _FAIL_A_TASK)
+def _always_throws(body: s.Block) -> bool:
+    ends_in_a_throw = type(last_of(body)) is e.Throw
+    return ends_in_a_throw and not any(type(each) is s.Return for each in walk(body, stop=(e.Lambda, s.LocalFunction)))
 
 
 def hints_for(program: Program, uses: Uses) -> Hints:
-    reader = _Reader(uses)
+    reader = _Reader(uses, {method for method, body in program.bodies.items() if _always_throws(body)})
     for method, body in program.bodies.items():
         reader.timing = {
             each.variable for each in walk(body) if type(each) is s.Declaration and any(map(_is_timing, walk(each)))
@@ -111,8 +107,9 @@ def hints_for(program: Program, uses: Uses) -> Hints:
 
 
 class _Reader:
-    def __init__(self, uses: Uses) -> None:
+    def __init__(self, uses: Uses, throwers: set[Method]) -> None:
         self.hints = Hints()
+        self._throwers = throwers
         self._uses = uses
         self.timing: set[Variable] = set()
         """The locals that hold what a task, a token or a lock said."""
@@ -162,9 +159,22 @@ class _Reader:
             self.hints.signaling.add(method.span)
         if body not in self._working and not method.is_async:
             self.hints.idle.add(method.span)
-        elif any(_fails(each) or cancels(last_of(each) or each) for each in body.statements):
+        elif any(self._fails(each) or cancels(last_of(each) or each) for each in body.statements):
             if not any(type(node) is e.Call and node.method.name in RESULT_SETTERS for node in walk(body)):
                 self.hints.failing.add(method.span)
+
+    def _fails(self, node: Node | None) -> bool:
+        """Whether it ends in a `throw`, in a call of a method that always throws, or in failing a task."""
+        last = last_of(node)
+        if type(node) is s.Block and isinstance(last, s.Return | s.Jump) and node.statements[1:]:
+            last = last_of(node.statements[-2])
+        while isinstance(last, e.Conversion | e.Await):
+            last = last.operand
+        if type(last) is e.Call and last.method.name == "ConfigureAwait":
+            last = last.receiver
+        if type(last) is e.Call:
+            return last.method in self._throwers or last.method.name in _FAIL_A_TASK
+        return type(last) is e.Throw
 
     def _works(self, node: Node) -> bool:
         if isinstance(node, e.Call | e.DelegateCreation):
@@ -176,12 +186,12 @@ class _Reader:
         return type(node) is e.Await or (type(node) is e.StandIn and is_task(node.type))
 
     def _between(self, then: Node, other: Sequence[Node], loop: s.Loop | s.ForEach | None) -> DefaultBranch | None:
-        if _fails(then) != (bool(other) and _fails(other[0])):
+        if self._fails(then) != (bool(other) and self._fails(other[0])):
             is_endless = type(loop) is s.Loop and (loop.condition is None or type(loop.condition) is e.Literal)
-            return DefaultBranch(not _fails(then), turns=ITEMS * is_endless, avoids_throw=True)
+            return DefaultBranch(not self._fails(then), turns=ITEMS * is_endless, avoids_throw=True)
         if loop and _ends(loop, then) != (bool(other) and _ends(loop, other[-1])):
             return DefaultBranch(not _ends(loop, then), turns=1)
-        if leaves(then) and other and _fails(other[-1]):
+        if leaves(then) and other and self._fails(other[-1]):
             return DefaultBranch(True)
         if (then in self._working) == self._working.isdisjoint(other):
             return DefaultBranch(then in self._working)
@@ -217,7 +227,7 @@ class _Reader:
 
     def _choose(self, arms: Sequence[tuple[s.Case | e.SwitchArm, Node]]) -> None:
         if arms:
-            taken = max(range(len(arms)), key=lambda i: (not _fails(arms[i][1]), arms[i][1] in self._working))
+            taken = max(range(len(arms)), key=lambda i: (not self._fails(arms[i][1]), arms[i][1] in self._working))
             self.hints.default_branches |= {
                 key: DefaultBranch(truth) for key, truth in tests_for_case([case for case, _ in arms], taken)
             }

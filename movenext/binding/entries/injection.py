@@ -224,6 +224,10 @@ class Injector:
             constructor = constructor_of(each)
             needed = [field.type for field in self._fillable(each) if field not in self._uses.assigned]
             needed += [parameter.type for parameter in constructor.parameters] if constructor else []
-            classes = (fitting.definition for fitting in map(self._class_for, needed) if fitting)
+            classes = [fitting.definition for fitting in map(self._class_for, needed) if fitting]
+            called = (
+                callee for body in self._uses.reached_from(filter(None, [constructor])) for callee in body.callees
+            )
+            classes += (callee.container for callee in called if callee.name == ".ctor")
             found += [each for each in dict.fromkeys(classes) if each not in found]
         return False

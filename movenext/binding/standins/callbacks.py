@@ -37,4 +37,6 @@ def _typed_function(function: PendingFunction, is_action: bool, element: Type) -
     returns = core.VOID if is_action else function.return_type(tuple(parameters)) or core.UNKNOWN
     if returns == core.VOID:
         return function.bind(generic("Action", *parameters))
-    return function.bind(generic("Func", *parameters, core.UNKNOWN if returns == core.UNTYPED else returns))
+    if returns in (core.UNTYPED, core.UNKNOWN):
+        returns = core.TASK_OF.of(core.UNKNOWN) if function.is_async else core.UNKNOWN
+    return function.bind(generic("Func", *parameters, returns))

@@ -17,9 +17,8 @@ from movenext.values.exceptions import Thrown
 from movenext.values.objects import Value
 
 _SAFE_ON_ANY_THREAD = words("Dispatcher DispatcherQueue IsDisposed IsHandleCreated Disposing Tag")
-_OWN_MEMBERS = words(
-    "Text Title Enabled IsEnabled Visible Visibility Cursor DataContext BackColor Close Show Hide Refresh"
-)
+_METHODS = words("Close Show Hide Refresh Focus Activate")
+_OWN_MEMBERS = _METHODS | words("Text Title Enabled IsEnabled Visible Visibility Cursor DataContext BackColor")
 """What a form or a window uses on itself. Its other undeclared names may be any field."""
 
 
@@ -84,6 +83,8 @@ class UiRunner(Runner):
         is_loose_this = use.is_own and holder.is_shadow and holder.type == core.UNKNOWN
         if not (holder.role is CONTROL or is_loose_this) or use.name in _SAFE_ON_ANY_THREAD:
             return False
+        if use.site.form == "read" and use.name in _METHODS:
+            return False  # It is a method group, as in `Invoke(box.Focus)`.
         if use.site.form == "call" and holder.owner is holder and (is_a_window(holder) or is_task(use.type)):
             return use.name in _OWN_MEMBERS  # A method that the application has added may do its own marshaling.
         return not (holder.owner is holder and (use.is_own or holder.is_shadow)) or use.name in _OWN_MEMBERS

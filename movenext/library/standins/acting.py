@@ -6,7 +6,7 @@ from functools import partial
 from movenext.library.dotnet_types import IMPLICIT_USINGS
 from movenext.library.standins import callbacks, conditions, operators
 from movenext.library.standins.assumptions import MADE_UP
-from movenext.library.standins.guessing import Hints, record
+from movenext.library.standins.guessing import Hints, current_site, record
 from movenext.library.standins.handed_out import fill, hand_out, replaced
 from movenext.library.standins.inventing import as_task_of, coerce, invent
 from movenext.library.standins.library_calls import ONLY_SHARE_MEMORY, unknown_result
@@ -74,7 +74,7 @@ def act(site: StandInSite, type: Type, receiver: Value, arguments: list[Value]) 
         # An undeclared `T?` may be a Nullable, whose members take null.
         return operators.operate("!=", core.BOOL, receiver, None)
     if site.has_receiver and receiver is None and not (site.is_static or site.name == "GetValueOrDefault"):
-        raise thrown(NULL_REFERENCE)
+        receiver = _in_place_of_null(site)
     if isinstance(receiver, Task | ValueTask) and site.form == "call" and site.is_static:
         return _extend_task(site, type, receiver.as_task() if isinstance(receiver, ValueTask) else receiver)
     if member := _real_member(site, receiver, len(arguments)):
@@ -100,7 +100,7 @@ def _use(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, a
 
 def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Value) -> None:
     if site.has_receiver and receiver is None:
-        raise thrown(NULL_REFERENCE)
+        receiver = _in_place_of_null(site)
     is_real = receiver is not None and not isinstance(receiver, StandInValue) and site.path != site.name
     if setter := is_real and user_method(receiver, f"set_{site.name}", 1):
         setter(receiver, value)
@@ -109,6 +109,14 @@ def assign(site: StandInSite, receiver: Value, arguments: list[Value], value: Va
     holder = _holder(site, receiver)
     store = partial(_members(site, holder).__setitem__, _key(site, arguments), value)
     environment().act(Use(site, core.VOID, holder, receiver, [*arguments, value], store, is_assignment=True))
+
+
+def _in_place_of_null(site: StandInSite) -> Value:
+    """Throws, unless the search has guessed that the null came only of other guesses."""
+    name = site.path.rpartition(".")[0] or "it"
+    if conditions.on_other_data(True, current_site(), f"{name} == null"):
+        raise thrown(NULL_REFERENCE)
+    return StandInValue(core.UNKNOWN, name)
 
 
 def _check_invention(site: StandInSite, receiver: Value, arguments: list[Value]) -> None:

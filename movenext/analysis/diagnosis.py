@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from movenext import syntax
+from movenext.analysis.coverage.budget import Budget
 from movenext.analysis.coverage.needs import Need, needs_of_fault
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.coverage.turning import LATER
@@ -22,8 +23,6 @@ _FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8
 _LINES_RECOMPILED = 2_400
 """Budget for checking fixes. Each compiles the snippet again, so a long file gets fixes for fewer faults."""
-_SHARE_FOR_FIXES = 0.5
-"""Each fix is searched again too, so a file whose search costs more than this share of the budget gets only advice."""
 
 
 class Diagnosis(Struct, eq=False):
@@ -39,22 +38,20 @@ def first_failing_reordering(search: Search) -> Observation | None:
     """If every run completes, a run on another schedule that does not."""
     if search.analysis.snippet.options.schedule or any(map(search.ends_badly, search.runs)):
         return None
-    ours_to_order = (seen for seen in search.usual if not _is_ordered_by_its_application(seen))
-    completed = (seen for seen in ours_to_order if seen.run.outcome == "completed" and search.has_room)
-    failing = filter(
-        None, (failing_reordering(seen) for seen in completed if not search.is_brief or _uses_other_threads(seen))
-    )
+    worth_it = (seen for seen in search.usual if _is_worth_reordering(seen, search.budget))
+    failing = filter(None, map(failing_reordering, worth_it))
     return next((seen for seen in failing if not _is_its_own_timeout(seen)), None)
 
 
-def _is_ordered_by_its_application(seen: Observation) -> bool:
-    """Whether other files raise its events, and so may rule out any other order of them."""
-    return seen.is_part_of_an_application and any(each.option in LATER for each in seen.guesses)
-
-
-def _uses_other_threads(seen: Observation) -> bool:
-    """It hands work to another thread, so the order of events is likely to matter."""
-    return any(task.created.kind in ("delegate", "source") for task in seen.history.tasks.values())
+def _is_worth_reordering(seen: Observation, budget: Budget) -> bool:
+    if seen.run.outcome != "completed" or not budget.has_room():
+        return False
+    if seen.is_part_of_an_application and any(each.option in LATER for each in seen.guesses):
+        return False  # Other files raise its events, and may rule out any other order of them.
+    # Order is likeliest to matter where work is handed to another thread.
+    return not budget.is_brief or any(
+        task.created.kind in ("delegate", "source") for task in seen.history.tasks.values()
+    )
 
 
 def _is_its_own_timeout(seen: Observation) -> bool:
@@ -86,8 +83,7 @@ def findings_of(search: Search, diagnoses: list[Diagnosis]) -> list[Finding]:
     analysis = search.analysis
     known: Counter[Key] = Counter(key_of(analysis, each.fault) for each in diagnoses)
     with_fixes = min(_FAULTS_WITH_FIXES, max(1, _LINES_RECOMPILED // len(analysis.snippet.source.lines)))
-    if search.share_spent:
-        with_fixes = min(with_fixes, int(_SHARE_FOR_FIXES / search.share_spent))
+    with_fixes = search.budget.fixes(with_fixes)
     pending = list(diagnoses)
     groups: list[tuple[bool, list[Finding]]] = []
     while pending:

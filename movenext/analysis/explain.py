@@ -14,7 +14,7 @@ from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
-from movenext.analysis.observation import STEPS_OF_A_SHORT_RUN, STEPS_OF_AN_ENDLESS_RUN, Analysis, Observation
+from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Answer, EntryResult, Explanation
 from movenext.analysis.wording import listed
 from movenext.options import HOST_NAMES
@@ -26,8 +26,6 @@ from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
 
 __all__ = ["Explanation", "explain"]
-
-_SLOWER_ON_ANOTHER_HOST = 4
 
 
 @on_deep_stack
@@ -128,9 +126,9 @@ def _notes(search: Search) -> list[str]:
 def _cut_short(search: Search) -> list[str]:
     cut = [len(seen.run.trace) for seen in search.usual if not seen.is_whole]
     told = [f"Only the first {count:,} events of the run were searched for faults." for count in cut[:1]]
-    return told + ["The search was cut short, since the code is long. --entry gives it to one member."] * (
-        not search.has_room
-    )
+    if search.is_cut_short:
+        told.append("The search was cut short, since the code is long. --entry gives it to one member.")
+    return told
 
 
 def _entry_result(search: Search, seen: Observation, shown: Observation) -> EntryResult:
@@ -151,22 +149,11 @@ def _may_depend_on_its_host(seen: Observation) -> bool:
 
 def _outcome_on(host: HostName, search: Search, shown: Observation) -> Outcome:
     """The first outcome on `host` that is not `completed`, of the shown entry and then of those that complete here."""
-    snippet = search.analysis.snippet
     if host == shown.run.host:
         return shown.run.outcome
-    if shown.run.outcome != "completed" and search.analysis.is_written_to_go_on(shown.entry):
-        snippet = snippet.limited(steps=STEPS_OF_A_SHORT_RUN)
-    elif shown.run.outcome == "limit" or shown.entry.turned:
-        snippet = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN)
     completed = (seen for seen in search.usual if seen.run.outcome == "completed" and _may_depend_on_its_host(seen))
-    others = [seen for seen in completed if seen.entry.driver is not shown.entry.driver]
-    outcomes = (_outcome_of(seen, snippet, host) for seen in (shown, *others))
-    return next((outcome for outcome in outcomes if outcome != "completed"), "completed")
-
-
-def _outcome_of(seen: Observation, snippet: Snippet, host: HostName) -> Outcome:
-    if seen.is_part_of_an_application:
-        snippet = seen.analysis.snippet_for(seen.entry)
-    elif seen.run.outcome == "completed":
-        snippet = snippet.limited(steps=_SLOWER_ON_ANOTHER_HOST * seen.run.steps + STEPS_OF_AN_ENDLESS_RUN)
-    return snippet.run_entry(seen.entry, "outcome", host=host).outcome
+    for seen in (shown, *(each for each in completed if each.entry.driver is not shown.entry.driver)):
+        snippet = search.analysis.limits.for_another_host(seen.entry, seen.run)
+        if (outcome := snippet.run_entry(seen.entry, "outcome", host=host).outcome) != "completed":
+            return outcome
+    return "completed"

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from movenext import syntax
 from movenext.analysis.concurrency import has_concurrent_work
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.endless import EndlessCode
 from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
-from movenext.analysis.polling import polling_loops, polls_in_vain
+from movenext.analysis.polling import polls_in_vain
 from movenext.analysis.report import Step
 from movenext.analysis.search.races import may_write
+from movenext.analysis.step_limits import ENDLESS, StepLimits, is_part_of_an_application
 from movenext.frameworks import DELIBERATE_WAITS
 from movenext.frameworks.framework import Application
 from movenext.library.standins.assumptions import carried_over
@@ -25,7 +25,6 @@ from movenext.semantics.guesses import Setting
 from movenext.semantics.program import Entry
 from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import SourceError
-from movenext.source.limits import DEFAULT_LIMITS
 from movenext.source.paste import Edit
 from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
@@ -41,12 +40,7 @@ _EVENTS_READ = 100_000
 """Events searched for faults. A longer run is followed to its end without a trace."""
 _EVENTS_OF_AN_ENDLESS_RUN = 10_000
 _OCCURRENCES_IN_A_SPIN = 25
-STEPS_OF_A_SHORT_RUN = 40_000
-_STEPS_OF_A_LONG_RUN = 1_000_000
-_LONG_RUNS = 3
 _EVENTS_OF_A_QUIET_RUN = 1_000
-_DEPTH_IN_AN_APPLICATION = 500
-STEPS_OF_AN_ENDLESS_RUN = 200_000
 
 
 class Analysis:
@@ -58,14 +52,10 @@ class Analysis:
         """With `members`, only the entries among those are run, and only their waits are sought."""
         self.snippet = snippet
         self._members = members
-        self.is_brief = False
-        """Whether to try fewer routes to each await and name fewer guesses, as suits a large codebase."""
+        self.is_of_a_large_codebase = False
         self.search: Search | None = None
         """Cached by `coverage.search`."""
-        self._endless = set(endless)
-        """The entries that have run into a limit. Only the first run of one is followed that far."""
-        self._computing: set[str] = set()
-        """The entries of a whole file that a short run is too short for."""
+        self.limits = StepLimits(snippet, endless)
         self.outline = Outline(snippet.bound)
         self._variants: dict[tuple[Edit, ...], Analysis | None] = {}
 
@@ -74,7 +64,11 @@ class Analysis:
         snippet = self.snippet
         if snippet.options.schedule:
             return [self.observe(snippet.run("outcome")[0], snippet.options.schedule)]
-        return [self.observe(entry) for entry in snippet.entry_points.chosen if self.covers(entry.method)]
+        runs = [self.observe(entry) for entry in snippet.entry_points.chosen if self.covers(entry.method)]
+        ended = (seen.run for seen in runs if seen.run.outcome in ("completed", "exception"))
+        if any(len(run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for run in ended):
+            self.limits.of_a_search = ENDLESS
+        return runs
 
     def covers(self, member: Method) -> bool:
         return self._members is None or member in self._members
@@ -92,84 +86,34 @@ class Analysis:
             order = schedule.partition("+")[0]
             return Replay(order) if order and not order.endswith(":d") else None
 
-        snippet = self.snippet_for(entry)
+        snippet = self.limits.for_run(entry)
         events = _EVENTS_READ if snippet is self.snippet else _EVENTS_OF_AN_ENDLESS_RUN
         if snippet is self.snippet and snippet.entry_points.has_unknowns(entry) and not schedule:
             # Code that goes round and round on guesses is not worth following to the limit.
-            run = snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN, events=events).run_entry(entry, assume=assume)
+            run = snippet.limited(steps=ENDLESS, events=events).run_entry(entry, assume=assume)
             seen = Observation(self, entry, run, is_whole=True)
             if run.outcome != "limit" or (run.ending.limit != "events" and seen.spins_on_guesses):
                 return seen
-            if polls_in_vain(run, self.polling_loops):
+            if polls_in_vain(run, self.outline):
                 return seen
         run = snippet.limited(events=events).run_entry(entry, assume=assume, chooser=chooser())
-        if self._only_needs_more_steps(Observation(self, entry, run, is_whole=True)):
-            self._computing.add(entry.name)
-            return self.observe(entry, schedule, assume)
+        if self.limits.is_cut_short(entry, run) and not entry.turned and len(run.trace) < _EVENTS_OF_A_QUIET_RUN:
+            # It was computing or spinning, unless it went round on guesses.
+            if not Observation(self, entry, run, is_whole=True).spins_on_guesses and self.limits.lengthen(entry):
+                return self.observe(entry, schedule, assume)
         is_whole = run.ending.limit != "events"
         if not is_whole:
             run = replace(snippet.run_entry(entry, "outcome", assume=assume, chooser=chooser()), trace=run.trace)
         if run.ending.limit in ("steps", "memory") and not (assume or entry.turned):
-            self._endless.add(entry.name)
+            self.limits.endless.add(entry.name)
             # A fix is judged by what is no longer seen, so this run may show no more than that one will.
             is_whole = is_whole and len(run.trace) <= _EVENTS_OF_AN_ENDLESS_RUN
             run = replace(run, trace=run.trace[:_EVENTS_OF_AN_ENDLESS_RUN])
         return Observation(self, entry, run, is_whole)
 
-    def _only_needs_more_steps(self, seen: "Observation") -> bool:
-        """Whether a short run was used up by computing or spinning, and not by going round on the outside."""
-        is_quiet = len(seen.run.trace) < _EVENTS_OF_A_QUIET_RUN and not seen.spins_on_guesses
-        is_affordable = self.snippet.effort.spent < _LONG_RUNS * _STEPS_OF_A_LONG_RUN
-        return seen.was_cut_short and is_quiet and is_affordable and not seen.entry.turned
-
-    def snippet_for(self, entry: Entry) -> Snippet:
-        """The snippet under the step limit that a run of the entry is worth."""
-        snippet = self.snippet
-        if self.is_part_of_an_application(entry) and self._has_the_default_limit:
-            longer = STEPS_OF_AN_ENDLESS_RUN if entry.name in self._endless else _STEPS_OF_A_LONG_RUN
-            steps = longer if entry.name in self._computing else STEPS_OF_A_SHORT_RUN
-            return snippet.limited(steps=steps, call_depth=_DEPTH_IN_AN_APPLICATION)
-
-        if (entry.turned or entry.is_fallback) and entry not in snippet.entries and not snippet.options.schedule:
-            return snippet.limited(steps=self._steps_of_a_search)
-        is_endless = entry.name in self._endless or self.is_written_to_go_on(entry)
-        return snippet.limited(steps=STEPS_OF_AN_ENDLESS_RUN) if is_endless else snippet
-
-    def gets_short_runs(self, entry: Entry) -> bool:
-        return (
-            self.is_part_of_an_application(entry) and self._has_the_default_limit and entry.name not in self._computing
-        )
-
-    def is_part_of_an_application(self, entry: Entry) -> bool:
-        """Whether the entry is a member of a whole file, which has other files that are not here."""
-        return self.outline.is_a_whole_file and self.outline.program.is_fragment and not entry.is_main
-
-    @property
-    def _has_the_default_limit(self) -> bool:
-        return self.snippet.given_options.limits.steps == DEFAULT_LIMITS.steps
-
-    @cached_property
-    def _steps_of_a_search(self) -> int:
-        """The step limit for a search: little above the default runs', as a turned guess can make a loop endless."""
-        ended = (seen for seen in self.observations if seen.run.outcome in ("completed", "exception"))
-        is_long = any(len(seen.run.trace) > _EVENTS_OF_AN_ENDLESS_RUN for seen in ended)
-        return STEPS_OF_AN_ENDLESS_RUN if is_long else STEPS_OF_A_SHORT_RUN
-
-    def is_written_to_go_on(self, entry: Entry) -> bool:
-        """Whether the entry is an endless loop by design. Never true where the user has set a step limit."""
-        return self._has_the_default_limit and self._endless_code.never_returns(entry)
-
-    @cached_property
-    def _endless_code(self) -> EndlessCode:
-        return EndlessCode(self.snippet.bound)
-
     @cached_property
     def has_writes(self) -> bool:
         return any(map(may_write, self.snippet.bound.bodies.values()))
-
-    @cached_property
-    def polling_loops(self) -> list[Span]:
-        return polling_loops(self.outline)
 
     def edited(self, edits: Iterable[Edit]) -> "Analysis | None":
         """The analysis of the edited source, or None unless that compiles and can be run."""
@@ -181,7 +125,7 @@ class Analysis:
                 edited = snippet.edited(key, options)
                 assume = tuple(carried_over(snippet.options.assume, snippet.source, edited.source))
                 edited.options = replace(edited.options, assume=assume)
-                variant = Analysis(edited, self._endless)
+                variant = Analysis(edited, self.limits.endless)
                 variant.snippet.lowered  # noqa: B018
                 self._variants[key] = variant
             except SourceError:
@@ -211,17 +155,12 @@ class Observation:
 
     @property
     def is_part_of_an_application(self) -> bool:
-        return self.analysis.is_part_of_an_application(self.entry)
+        return is_part_of_an_application(self.analysis.snippet, self.entry)
 
     @cached_property
     def functions_run(self) -> set[Function]:
         """The functions that left an event in the trace."""
         return {self.outline.function_at(each.span) for each in self.run.trace if each.line}
-
-    @property
-    def was_cut_short(self) -> bool:
-        """Whether it stopped at a step limit that is too low to say that it would never end."""
-        return self.run.ending.limit == "steps" and self.analysis.gets_short_runs(self.entry)
 
     @property
     def spins_on_guesses(self) -> bool:
@@ -254,9 +193,7 @@ class Observation:
 
     @property
     def snippet_to_reorder(self) -> Snippet:
-        """The snippet for runs on other schedules. Code that goes on for ever is followed only a short way."""
-        snippet = self.analysis.snippet_for(self.entry)
-        return snippet.limited(steps=STEPS_OF_A_SHORT_RUN) if self.run.outcome == "limit" else snippet
+        return self.analysis.limits.for_another_schedule(self.entry, self.run)
 
     @cached_property
     def may_race(self) -> bool:

@@ -3,7 +3,6 @@
 from movenext import syntax
 from movenext.analysis.history import History
 from movenext.analysis.outline import Outline, contains
-from movenext.source.text import Span
 from movenext.trace import events
 from movenext.trace.run import Run
 
@@ -18,12 +17,9 @@ _WAYS_OUT = (
 )
 
 
-def polling_loops(outline: Outline) -> list[Span]:
-    return [loop.span for loop in outline.all(syntax.While) if _only_polls(loop, outline)]
-
-
-def polls_in_vain(run: Run, loops: list[Span]) -> bool:
+def polls_in_vain(run: Run, outline: Outline) -> bool:
     """Whether the run stopped in a polling loop, and all that is unfinished are calls that it keeps from resuming."""
+    loops = [loop.span for loop in outline.all(syntax.While) if _only_polls(loop, outline)]
     sites = [frame.span for frame in run.ending.stack[:1]] or [event.span for event in run.trace if event.line][-1:]
     if run.ending.limit != "steps" or not any(contains(loop, site) for loop in loops for site in sites):
         return False

@@ -116,7 +116,7 @@ QUEUE = "var q = new BlockingCollection<int>();"
 )
 def test_only_code_with_no_way_out_is_stopped_early(source, is_endless):
     analysis = Analysis(Snippet(source))
-    assert analysis.is_written_to_go_on(analysis.snippet.entries[0]) == is_endless
+    assert analysis.limits.is_written_to_go_on(analysis.snippet.entries[0]) == is_endless
 
 
 def test_run_longer_than_its_trace_keeps_its_outcome_and_says_so():

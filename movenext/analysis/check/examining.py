@@ -9,7 +9,8 @@ from movenext.analysis.coverage.gaps import reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, first_failing_reordering
-from movenext.analysis.observation import STEPS_OF_AN_ENDLESS_RUN, Analysis
+from movenext.analysis.observation import Analysis
+from movenext.analysis.step_limits import ENDLESS
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
 from movenext.library.standins.assumptions import spelled
@@ -21,7 +22,7 @@ from movenext.source.text import Span
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT, HostName
 
-_LIMITS = {"steps": STEPS_OF_AN_ENDLESS_RUN}
+_LIMITS = {"steps": ENDLESS}
 _LIMITS_IN_A_LARGE_CODEBASE = {"steps": 5_000, "call_depth": 300}
 _OF_NO_HARM_IN_A_TEST = ("sync-over-async", "blocking-in-async")
 
@@ -64,7 +65,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         excerpt = excerpt.limited(**(_LIMITS if survey.is_small else _LIMITS_IN_A_LARGE_CODEBASE))
         endless = [each.name for each in excerpt.entries]
     analysis = Analysis(excerpt, endless, survey.sought_in(slice) | {each.method for each in excerpt.entries})
-    analysis.is_brief = not survey.is_small
+    analysis.is_of_a_large_codebase = not survey.is_small
     search = search_of(analysis)
     reordered = first_failing_reordering(search)
     # A fault that does not depend on the caller is reported only by the slice whose entry is nearest to it.
@@ -120,7 +121,7 @@ def _too_long(search: Search) -> Iterator[Diagnostic]:
     """The entries that were stopped at a limit, except for loops that are written never to end."""
     snippet = search.analysis.snippet
     for seen in search.usual:
-        if seen.run.ending.limit and not search.analysis.is_written_to_go_on(seen.entry):
+        if seen.run.ending.limit and not search.analysis.limits.is_written_to_go_on(seen.entry):
             yield Diagnostic.at(
                 snippet.source, seen.entry.span, f"{seen.entry.name} was stopped: {seen.run.ending.message}", "limit"
             )

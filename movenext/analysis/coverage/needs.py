@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from movenext.analysis.coverage.budget import OVERDRAFT
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.coverage.turning import LATER, can_turn, opposite_of
 from movenext.analysis.faults import Fault
@@ -16,7 +17,6 @@ from movenext.trace import events
 
 _DEFAULTS_TURNED = 12
 """How many of the guesses before a fault are turned one by one, nearest first. Of the rest, one needed is enough."""
-_SHARE_TO_TURN_BACK = 1.5
 
 
 class Need(Struct, frozen=True):
@@ -47,7 +47,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         # Another order of events need not fit once a guess is turned. It may rest on when a callback comes.
         named = [each for each in seen.guesses if each.is_turned or each.option in LATER]
         return Need(seen, _firsts([each for each in named if not each.is_given]))
-    if search.share_spent > _SHARE_TO_TURN_BACK:
+    if not search.budget.has_room(OVERDRAFT):
         # With no budget to show that a guess is needless, the fault is told as resting on it.
         turned = [each for each in seen.guesses if each.is_turned and not each.is_given]
         return Need(seen, _firsts(turned or [each for each in _before(seen, site) if can_turn(each)][-1:]))
@@ -78,7 +78,7 @@ def _needs(search: Search, seen: Observation, shows: Callable[[Observation], boo
         return first_needed(guesses[: len(guesses) // 2]) or first_needed(guesses[len(guesses) // 2 :])
 
     for guess in defaults[:_DEFAULTS_TURNED]:
-        if search.is_brief and (needed or seen.entry.is_fallback):
+        if search.budget.is_brief and (needed or seen.entry.is_fallback):
             break
         needed += [guess] * is_needed(guess)
     needed = needed or first_needed(defaults[_DEFAULTS_TURNED:])

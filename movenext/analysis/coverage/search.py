@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from movenext.analysis.coverage.budget import OVERDRAFT, Budget
 from movenext.analysis.coverage.completing import place_of_ending, repairs
 from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
@@ -35,11 +36,6 @@ _OTHER_TARGETS = 40
 _ABOUT_WHAT_IS_MISSING = ("never-completed", "semaphore-leak", "unobserved-exception")
 _ABOUT_THREADS = ("cross-thread-ui", "ui-blocked", "data-race", "unobserved-exception")
 _REPAIRS = 6
-_EFFORT_AT_LEAST = 1_500_000
-_EFFORT_PER_WAIT = 10_000
-_THOROUGH_SHARE = 0.3
-_SHARE_TO_COMPLETE = 1.5
-"""A run that completes is worth going past the budget for, since it is the one that is shown."""
 
 
 def search_of(analysis: Analysis) -> "Search":
@@ -65,12 +61,13 @@ class Search:
         for seen in analysis.observations:
             self._made[seen.entry.driver, seen.entry.turned] = seen
             self._keep(seen)
-        self._effort_of_defaults = snippet.effort.spent
+        self.budget = Budget(snippet.effort, len(self.sought), analysis.is_of_a_large_codebase)
         is_replay = bool(snippet.options.schedule)
         self.usual = [seen if is_replay else self._usual(seen) for seen in analysis.observations]
         """For each entry, its default run, or one that completes where a guess alone kept that from it."""
         if not is_replay:
             self._cover()
+        self.is_cut_short = not self.budget.has_room()
         if snippet.options.library:
             self._block_on_public_methods()
 
@@ -121,7 +118,8 @@ class Search:
             return False
         if seen.entry.is_main or not self.analysis.snippet.bound.is_fragment:
             return True
-        if seen.is_part_of_an_application and (seen.guesses or seen.operations or seen.was_cut_short):
+        is_cut_short = self.analysis.limits.is_cut_short(seen.entry, seen.run)
+        if is_cut_short or (seen.is_part_of_an_application and (seen.guesses or seen.operations)):
             return False  # The other files decide what it is given, and who catches what it throws.
         if seen.run.outcome == "limit":
             return not seen.spins_on_guesses
@@ -170,7 +168,7 @@ class Search:
                 break
             endings, tried = set(map(place_of_ending, met)), []
             runs = (self.run(base.entry, settings) for settings in repairs(base, self.sites) if settings)
-            for other in filter(is_wanted, self._within_budget(runs, _SHARE_TO_COMPLETE)):
+            for other in filter(is_wanted, self.budget.within(runs, OVERDRAFT)):
                 if other.run.outcome == "completed":
                     return other
                 tried += [other] * (other not in met)
@@ -193,32 +191,10 @@ class Search:
         """The awaits and waits that the search tries to reach."""
         return {span: node for span, node in sorted(self.sites.waits.items()) if self.analysis.covers_site(span)}
 
-    @property
-    def share_spent(self) -> float:
-        """How much of its budget the answer has cost, apart from the default runs."""
-        spent = self.analysis.snippet.effort.spent - self._effort_of_defaults
-        return spent / (_EFFORT_AT_LEAST + _EFFORT_PER_WAIT * len(self.sought))
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether to try fewer routes to each await and name fewer guesses."""
-        return self.analysis.is_brief or self.share_spent > _THOROUGH_SHARE
-
-    @property
-    def has_room(self) -> bool:
-        return self.share_spent < 1
-
-    def _within_budget(self, runs: Iterable[Observation], share: float = 1) -> Iterator[Observation]:
-        """Yields runs while the budget lasts. They are made lazily, so the rest cost nothing."""
-        for seen in runs:
-            yield seen
-            if self.share_spent >= share:
-                return
-
     def _cover(self) -> None:
         snippet, sites = self.analysis.snippet, self.sites
         for span, wait in self.sought.items():
-            if span not in self.reached and self.has_room:
+            if span not in self.reached and self.budget.has_room():
                 self._reach(span, wait)
         if snippet.bound.is_fragment:
             others = (
@@ -243,18 +219,18 @@ class Search:
 
     def _turn_while_held(self) -> None:
         """Turns each guess met while something is held, in the first few runs that meet it (one, if brief)."""
-        turned, most = Counter[Key](), 1 if self.is_brief else _APPROACHES
+        turned, most = Counter[Key](), 1 if self.budget.is_brief else _APPROACHES
         guards = tests_before_signals(self.sites)
         for seen in list(self.runs):
             held = (each for each in _guesses_while_held(seen, self.sites, guards) if turned[each.key] < most)
             covered = (each for each in held if self.analysis.covers_site(each.span))
-            for guess in islice(covered, _TURNED_WHILE_HELD * self.has_room):
+            for guess in islice(covered, _TURNED_WHILE_HELD * self.budget.has_room()):
                 self._keep(self.run(seen.entry, [opposite_of(guess, guess.occurrence)]))
                 turned[guess.key] += 1
 
     def _straight_to(self, node: Node, with_changed_fields: bool = False) -> Iterator[Observation]:
         """At most one run by the most direct route to the node, and on request one where earlier code has run."""
-        for entry, route in islice(self._approaches(node, None, frozenset()), self.has_room):
+        for entry, route in islice(self._approaches(node, None, frozenset()), self.budget.has_room()):
             for seen in islice(self._attempts(entry, route, overrides_data=False), 1):
                 yield seen
                 if with_changed_fields and (fields := changed_fields(seen)):
@@ -276,7 +252,7 @@ class Search:
     def _reach(self, span: Span, wait: Node) -> None:
         snippet, member = self.analysis.snippet, self.sites.member_of(wait)
         # Who the caller is matters most to a wait that blocks. An await does much the same from a start of its own.
-        is_brief = self.is_brief and not isinstance(wait, Call | PropertyAccess)
+        is_brief = self.budget.is_brief and not isinstance(wait, Call | PropertyAccess)
         ways = list(islice(self._approaches(wait, None, frozenset()), 1 if is_brief else _APPROACHES))
         if any(self._try(span, islice(self._attempts(*way, False), 1 if is_brief else None)) for way in ways):
             return
@@ -290,7 +266,7 @@ class Search:
         )
 
     def _try(self, span: Span, attempts: Iterable[Observation]) -> bool:
-        found = next((seen for seen in self._within_budget(attempts) if span in seen.run.reached), None)
+        found = next((seen for seen in self.budget.within(attempts) if span in seen.run.reached), None)
         if found:
             self._keep(found)
         return found is not None

@@ -16,7 +16,7 @@ from movenext.analysis.fixes.blocking import (
 )
 from movenext.analysis.history import CallRecord
 from movenext.analysis.narration.hangs import cycle_of, endless_loop, is_blocked, is_stuck_code, tell_waits
-from movenext.analysis.observation import STEPS_OF_A_SHORT_RUN, Observation
+from movenext.analysis.observation import Observation
 from movenext.analysis.outline import contains
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, on_lines
@@ -52,9 +52,7 @@ def _cycle_through_a_signal(seen: Observation, graph: WaitGraph) -> list[WaitNod
 
 
 def _ends_without_a_context(seen: Observation) -> bool:
-    snippet = seen.analysis.snippet
-    if seen.is_part_of_an_application:
-        snippet = snippet.limited(steps=seen.run.steps + STEPS_OF_A_SHORT_RUN)
+    snippet = seen.analysis.limits.to_end_a_spin(seen.entry, seen.run)
     return snippet.run_entry(seen.entry, "outcome", host="aspnetcore").outcome == "completed"
 
 

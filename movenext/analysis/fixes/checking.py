@@ -80,7 +80,11 @@ def _result(before: Observation, fault: Fault, remedy: Remedy, after: Observatio
     run = after.run
     if run.outcome == "completed":
         return "ran to completion"
-    if run.outcome == "limit" and before.run.outcome != "limit" and after.analysis.is_written_to_go_on(after.entry):
+    if (
+        run.outcome == "limit"
+        and before.run.outcome != "limit"
+        and after.analysis.limits.is_written_to_go_on(after.entry)
+    ):
         return None if any(hold.is_on_task for hold in after.history.holds) else "ran, and its loop now keeps going"
     if run.outcome == "limit":
         return "ran, and still goes on for ever" if before.run.outcome == "limit" else None

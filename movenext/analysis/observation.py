@@ -269,7 +269,9 @@ class Observation:
     def precedes_the_ui(self, hold: Hold) -> bool:
         """Whether the hold comes before the first message loop, when no window is there to freeze."""
         outermost = self.outline.method_of(self.outline.function_at(hold.stack[-1].span)) if hold.stack else None
-        if not (outermost and self.framework.calls_before_its_loop(outermost)):
+        is_an_applications_main = self.entry.is_main and self.outline.is_a_whole_file and self.run.host == "ui"
+        is_early = outermost and self.framework.calls_before_its_loop(outermost)
+        if not (is_early or (is_an_applications_main and not self.analysis.snippet.given_options.host)):
             return False
         taken = self.history.between(events.Taken, self.history.trace[0], hold.began)
         return all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)

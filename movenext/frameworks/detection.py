@@ -1,6 +1,7 @@
 """Which framework a snippet is written for, going by what it uses."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -77,8 +78,13 @@ class Clues:
 
     @cached_property
     def _best_on(self) -> dict[HostName, Application]:
-        """For each host, the framework with the first of its weightiest clues."""
-        clues = sorted((each for each in self._all if each.framework.name != each.host), key=lambda each: each.weight)
+        """For each host, the framework with the first of its weightiest clues.
+
+        A server's frameworks build on each other. A UI's are rivals, so there the one with the most marks wins.
+        """
+        marks = Counter(each.framework.name for each in self._of(Weight.MARK) if each.host == "ui")
+        clues = [each for each in self._all if each.framework.name != each.host]
+        clues.sort(key=lambda each: (each.weight, -marks[each.framework.name]))
         return {each.host: each.framework for each in reversed(clues)}
 
     def _of(self, weight: Weight) -> list[Clue]:
@@ -158,9 +164,9 @@ def _dotted(name: syntax.NamedType) -> str:
 
 
 def _is_in(namespace: str, marked: str) -> bool:
+    """Whether the namespace is marked. A mark that ends in a dot stands for all the namespaces under it."""
     if namespace.endswith(".Client"):
         return False  # A server's client library is used anywhere but in that server.
-    """Whether the namespace is marked. A mark that ends in a dot stands for all the namespaces under it."""
     return f"{namespace}.".startswith(marked) if marked.endswith(".") else namespace == marked
 
 

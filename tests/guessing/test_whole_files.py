@@ -144,6 +144,24 @@ TWINS = {
         "stream.FlushAsync()",
         {"token-not-forwarded"},
     ),
+    "an override has to be synchronous": (
+        f"public @ int Read() => LoadAsync().Result; {LOAD}",
+        "override",
+        "",
+        {"sync-over-async"},
+    ),
+    "a job for undeclared code blocks its worker": (
+        f"public void Go() => @(() => {{ LoadAsync().Wait(); }}); {LOAD}",
+        "jobs.Begin",
+        "Task.Run",
+        {"sync-over-async"},
+    ),
+    "a stream in memory needs no token": (
+        "public async Task GoAsync(byte[] data, CancellationToken token) { var to = @; await to.WriteAsync(data); }",
+        "new InMemoryRandomAccessStream()",
+        "new NetworkStream(socket)",
+        {"token-not-forwarded"},
+    ),
     "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
     "a helper blocks on the task that it is given": (
         f"public static void Join(Task task) => @.Wait(); static {LOAD}",
@@ -462,3 +480,34 @@ def test_a_servers_client_library_shows_no_server():
 def test_a_callback_freezes_the_ui_only_in_one_of_its_classes(head, findings):
     members = "public void Watch() => network.Changed += (_, _) => Thread.Sleep(4000);"
     assert found_in("using System.Windows;" + in_a_file(members, head)) == findings
+
+
+@pytest.mark.parametrize(
+    ("member", "findings"),
+    [
+        ("public void Export() => Thread.Sleep(500);", set()),
+        ("public int Load() => Task.Run(LoadAsync).Result;", set()),
+        ("[RelayCommand] void Export() => Thread.Sleep(500);", {"ui-blocked"}),
+        ("public Shop() => Task.Run(LoadAsync).Wait();", {"sync-over-async", "ui-blocked"}),
+        ("public Shop() => Open(); async void Open() { await store.OpenAsync(); }", set()),
+        ('public Shop() => Open(); async void Open() { await File.ReadAllTextAsync("a"); }', {"async-void"}),
+    ],
+)
+def test_a_view_model_is_blamed_only_where_its_thread_or_its_failure_is_known(member, findings):
+    assert found_in(in_a_file(f"{member} {LOAD}", "class Shop : ViewModelBase")) == findings
+
+
+def test_an_applications_main_has_no_window_to_freeze():
+    members = "static void Main() { Thread.Sleep(500); Application.Start(); }"
+    source = "using Microsoft.UI.Xaml;" + in_a_file(members)
+    assert (movenext.explain(source).run.host, found_in(source)) == ("ui", set())
+    assert [each.id for each in movenext.explain(source, host="ui").findings] == ["ui-blocked"]
+
+
+@pytest.mark.parametrize(
+    ("usings", "findings"),
+    [("using System.Windows; using System.Windows.Threading;", set()), ("", {"context-deadlock"})],
+)
+def test_the_ui_framework_with_the_most_marks_wins(usings, findings):
+    members = "public Shop() { MessageDialog.Show(); Dispatcher.BeginInvoke(new Action(() => Draw())).Wait(); }"
+    assert found_in(usings + in_a_file(members, "class Shop : UserControl")) == findings

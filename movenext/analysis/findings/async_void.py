@@ -25,6 +25,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
+from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
 from movenext.frameworks.framework import Framework
 from movenext.semantics import core
@@ -57,7 +58,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
             is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
             if is_deadlocked or _has_to_be_void(seen, function):
                 continue
-            if not _is_meant_to_run_beside(seen, function) or _crashing_run(seen, call):
+            if not _is_meant_to_run_beside(seen, function) or (
+                _is_likely_to_fail(seen, call) and _crashing_run(seen, call)
+            ):
                 yield _fault(seen, function, call, None)
 
 
@@ -77,6 +80,11 @@ def _is_meant_to_run_beside(seen: Observation, function: Function) -> bool:
         return False
     could_be_awaited = any(outline.returns_task(outline.function_of(each)) for each in outline.calls_of(function))
     return not (could_be_awaited or _why_it_is_cut_short(outline, function) or _special_harm(seen, function))
+
+
+def _is_likely_to_fail(seen: Observation, call: CallRecord) -> bool:
+    """A UI's own code is mostly written to be called like this, so there only known I/O is expected to throw."""
+    return not (call.operation and seen.run.host == "ui" and is_too_little_known(seen, call.operation.span))
 
 
 def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.conventions import starts_a_server
+from movenext.analysis.callers import is_up_to_its_caller
+from movenext.analysis.conventions import SERVERS, is_override, starts_a_server
 from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, TaskRecord, by_site
@@ -28,7 +29,7 @@ _COSTS = {
 def detect(seen: Observation) -> Iterator[Fault]:
     for holds in by_site(hold for hold in seen.history.holds if hold.duration and _is_needless(seen, hold)):
         first, total = holds[0], modeled(sum(hold.duration for hold in holds))
-        role = seen.history.role_of(first.began.thread)
+        role = _role_of(seen, first)
         what = {"ui": "freezes the UI", "pool": "blocks a pool thread"}.get(role, "blocks its thread")
         message = f"{first.how} on line {first.began.line} {what} for {total}{' in all' * (len(holds) > 1)}."
         remedies, advice = partial(stop_blocking, seen.outline, first), advice_on_blocking(seen.outline, first)
@@ -53,20 +54,28 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
 
 
+def _role_of(seen: Observation, hold: Hold) -> str:
+    """The role of the blocked thread, which is "main" where that is only whichever thread the caller has."""
+    role = seen.history.role_of(hold.began.thread)
+    return "main" if role == "ui" and is_up_to_its_caller(seen) else role
+
+
 def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, task: TaskRecord) -> bool:
-    """Whether a whole file's synchronous member blocks with care, and nothing shows that its thread is needed.
+    """Whether a whole file's synchronous code blocks a thread that nothing shows to be needed, and does so with care.
 
     Care shows in a timeout, in joining work that other code began, or in keeping off the context. The thread of a test
-    or of a console program has nothing else to do.
+    or of a console program has nothing else to do, and an override or a job for undeclared code has no choice.
     """
     outline, history = seen.outline, seen.history
-    could_await = hold.began.call or function.is_async or outline.returns_task(function)
-    if not outline.is_a_whole_file or seen.run.host != "console" or could_await:
+    if not outline.is_a_whole_file or seen.run.host in SERVERS or function.is_async or outline.returns_task(function):
         return False
-    if seen.entry.is_main or is_test(seen.entry.method):
-        return not hold.within
-    if history.role_of(hold.began.thread) != "main":
+    role = _role_of(seen, hold)
+    if role == "pool" and any(map(outline.is_stand_in, outline.calls_receiving(function))):
+        return True
+    if role != "main" or hold.began.call:
         return False
+    if seen.entry.is_main or is_test(seen.entry.method) or is_override(function):
+        return True
     wait = outline.at(hold.span)
     blocked_on = blocked_task(outline, wait) if wait else None
     has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait", "Task.WaitAny")
@@ -94,7 +103,7 @@ def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) 
 def _steps(seen: Observation, holds: list[Hold]) -> Iterator[Step]:
     first, task = holds[0], seen.history.task_of(holds[0].on)
     assert task
-    cost = _COSTS.get(seen.history.role_of(first.began.thread), "An await would free it to do other work.")
+    cost = _COSTS.get(_role_of(seen, first), "An await would free it to do other work.")
     yield seen.step(first, f"{capital(tell_holds(seen, holds))}, waiting for {seen.task_name(task)}. {cost}")
     if stack := tell_stack(seen, first.stack):
         yield seen.step(first, stack)

@@ -12,6 +12,7 @@ from movenext.analysis.narration.exceptions import catch_left_behind, is_from_gu
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
 from movenext.analysis.outside_signals import may_be_observed
+from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
@@ -30,7 +31,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if not task or not task.completed:
             continue
         exception = root_of(task.completed.exceptions[0])
-        if is_from_guessed_data(seen, exception):
+        is_made_up = any(each.topic == "failure" and each.span == exception.span for each in seen.guesses)
+        if is_from_guessed_data(seen, exception) or (is_made_up and is_too_little_known(seen, exception.span)):
             continue
         place = exception if task.span == NOWHERE else task
         origin = exception if exception.line else task.completed  # `SetException` needs no `throw`.

@@ -19,7 +19,7 @@ _SECOND_OPERATION = (
     "A second operation was started on this context instance before a previous operation completed. "
     "This is usually caused by different threads concurrently using the same instance of DbContext."
 )
-_NAMESPACES = words("EntityFrameworkCore Entity Entities Data Database Models Persistence")
+_NAMESPACES = words("EntityFrameworkCore Entity Data Database Persistence")
 """How the namespace of a DbContext, or of what queries it, usually ends."""
 _SAVES = ("SaveChanges", "SaveChangesAsync")
 _IN_MEMORY = ("AddAsync", "AddRangeAsync", "CreateDbContextAsync")

@@ -62,7 +62,7 @@ def _is_part(role: Role, member: str) -> bool:
 
 class _Memory(Role):
     name = "memory"
-    types = "MemoryStream|StringReader|StringWriter"
+    types = r"MemoryStream|InMemory\w*Stream|StringReader|StringWriter"
 
     def when_wrapped(self) -> Role:
         return self

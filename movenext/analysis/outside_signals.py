@@ -82,8 +82,8 @@ def _recurs(seen: Observation, signal: syntax.Node, made_at: Span) -> bool:
 def _flow_from(seen: Observation, made_at: Span, part: str = "Writer") -> Flow:
     """A task such as that of `block.ReceiveAsync()` stands for the object that it came from."""
     made = seen.outline.at(made_at)
-    owner = receiver_of(made) if made and seen.outline.is_task(made) else None
-    return Flow(seen, owner or made, part)
+    is_a_read = made and (seen.outline.is_task(made) or seen.outline.is_call(made, "Receive"))
+    return Flow(seen, (receiver_of(made) if is_a_read else None) or made, part)
 
 
 def _may_be_reached(seen: Observation, site: syntax.Node, flow: Flow, recurs: bool) -> bool:

@@ -10,6 +10,28 @@ ASK = "public async Task AskAsync(string topic) { var done = new TaskCompletionS
 TWINS = {
     # The object escapes.
     "an undeclared extension method is called on a source": (ASK, "done.SetWhenIdle();", "done.ToString();", HANG),
+    "a public method fills the block that another blocks on": (
+        """namespace App;
+        class Inbox { BufferBlock<int> block = new(); public int Next() => block.Receive(); @ }""",
+        "public void Post(int item) => block.Post(item);",
+        "",
+        HANG,
+    ),
+    "the thread that gives the permit back waits on another gate": (
+        """namespace App;
+        class Holder
+        {
+            SemaphoreSlim ready = new(1), leave = new(1);
+            public async Task HoldAsync(bool isNeeded)
+            {
+                await ready.WaitAsync();
+                if (isNeeded) await Task.Run(() => { @.Wait(0); ready.Release(); });
+            }
+        }""",
+        "leave",
+        "ready",
+        LEAK,
+    ),
     "a source goes into an undeclared table": (ASK, "Waiting[topic] = done;", "Waiting[topic] = 1;", HANG),
     "a method of the paste passes a source on": (
         f"{ASK.replace('@', 'Track(done);')} void Track(TaskCompletionSource source) {{ @ }}",
@@ -422,3 +444,18 @@ def test_right_code_has_no_finding(name):
 def test_its_twin_has_the_fault_and_no_other(name):
     source, _, wrong, expected = TWINS[name]
     assert findings_in(source.replace("@", wrong)) == expected
+
+
+def test_an_empty_block_goes_by_its_own_name():
+    (finding,) = movenext.explain("var inbox = new BufferBlock<int>(); await inbox.ReceiveAsync();").findings
+    assert "inbox is empty" in finding.message
+
+
+def test_a_failure_below_the_setter_is_shown():
+    source = """var done = new TaskCompletionSource();
+    async Task ReadAsync() { await Task.Delay(5); throw new IOException(); }
+    async Task LoadAsync() { await ReadAsync(); done.SetResult(); }
+    _ = LoadAsync();
+    await done.Task;"""
+    hang = next(each for each in movenext.explain(source).findings if each.id == "never-completed")
+    assert [each.line for each in hang.steps if "IOException from this line skips it" in each.text] == [2]

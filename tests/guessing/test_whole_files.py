@@ -162,6 +162,24 @@ TWINS = {
         "new NetworkStream(socket)",
         {"token-not-forwarded"},
     ),
+    "a proxy stops the other direction by disposing": (
+        """public async Task RelayAsync(Socket socket, Stream client)
+        {
+            using var server = new NetworkStream(socket);
+            var (up, down) = (PumpAsync(server, 1), PumpAsync(server, 3));
+            await @;
+        }
+        async Task PumpAsync(Stream to, int times) { while (times-- > 0) await to.WriteAsync(new byte[1]); }""",
+        "Task.WhenAny(up, down)",
+        "up",
+        {"disposed-before-completion", "unobserved-exception"},
+    ),
+    "a void method ends by starting work that catches its failures": (
+        "public void Add() => FlushAsync(); async Task FlushAsync() { try { await store.SaveAsync(); } catch (@) { } }",
+        "Exception",
+        "IOException",
+        {"not-awaited"},
+    ),
     "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
     "a helper blocks on the task that it is given": (
         f"public static void Join(Task task) => @.Wait(); static {LOAD}",

@@ -19,6 +19,7 @@ from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord, grouped
+from movenext.analysis.letting_go import catches_all
 from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, is_from_guessed_data, root_of
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
@@ -93,14 +94,6 @@ def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
     return failed if failed and failed.run.exception else None
 
 
-def _catches_all(outline: Outline, function: Function) -> bool:
-    def is_guarded(node: syntax.Await) -> bool:
-        clauses = (each for statement in outline.tries_around(node) for each in statement.catches)
-        return any(each.type is None or last_name(each.type) == "Exception" for each in clauses)
-
-    return all(map(is_guarded, function.own(syntax.Await)))
-
-
 def _takes_work(outline: Outline, function: Function) -> bool:
     """Whether the function takes a task, or a delegate that returns one."""
     method = outline.method_of(function)
@@ -128,17 +121,17 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
             for each in receiving_calls
         )
         is_kept = not waits and any(_keeps_it_for_later(outline, each) for each in receiving_calls)
-        return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and _catches_all(outline, function))
+        return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and catches_all(outline, function))
     calls = outline.calls_of(function)
     if calls and _is_harmful_here(seen, function):
         return False
     if _takes_work(outline, function) or calls:
         cannot_await = all(isinstance(outline.function_of(each).node, _NEVER_ASYNC) for each in calls)
         is_left_to_run = cannot_await or _takes_work(outline, function) or _is_called_last(outline, function)
-        return _ends_a_callback(outline, function) or (is_left_to_run and _catches_all(outline, function))
+        return _ends_a_callback(outline, function) or (is_left_to_run and catches_all(outline, function))
     if is_given_away or (undeclared_interfaces(outline, function) and seen.run.host == "ui"):
         return True
-    return seen.run.host == "ui" if function.node.span == seen.entry.span else _catches_all(outline, function)
+    return seen.run.host == "ui" if function.node.span == seen.entry.span else catches_all(outline, function)
 
 
 def _keeps_it_for_later(outline: Outline, receiving_call: syntax.Node) -> bool:

@@ -7,6 +7,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
 from movenext.analysis.history import TaskRecord
+from movenext.analysis.letting_go import is_stopped_by_disposal
 from movenext.analysis.narration.exceptions import ends_with_throw_at, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
@@ -83,7 +84,7 @@ def _returned(seen: Observation, statement: syntax.Return, resource: syntax.Decl
 
 def _used_afterwards(seen: Observation) -> Iterator[Fault]:
     history = seen.history
-    for misuse in history.misuses("disposed")[:1]:
+    for misuse in [each for each in history.misuses("disposed") if not is_stopped_by_disposal(seen, each.span)][:1]:
         if misuse.earlier == NOWHERE:
             text = f"The request ends without waiting for the background work, and {misuse.what} is disposed with it."
             advice, caveat = "Await the work, or give it a scope of its own from IServiceScopeFactory.", _OWN_SCOPE

@@ -62,6 +62,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         steps.append(seen.step(end, f"{capital(name)} {state}."))
         advice = _ADVICE_ON_BLOCKS[end.stall]
     elif end.stall == "empty":
+        if end.subject.kind == "task" and (block := receiver_of(outline.at(end.span))):
+            name = outline.brief(block)
         state, advice = (
             "is empty, and nobody fills or completes it",
             "Complete it after the last item, in a finally block.",
@@ -98,7 +100,9 @@ def _catches_beside(seen: Observation, task: TaskRecord) -> dict[syntax.Catch, e
 
 def _failure_in(seen: Observation, function: Function) -> ExceptionInfo | None:
     failures = (exception for each in seen.history.of(events.TaskCompleted) for exception in each.exceptions)
-    return next((each for each in failures if each.line and seen.outline.function_at(each.span) is function), None)
+    own = (each for each in failures if each.line and seen.outline.function_at(each.span) is function)
+    ends = (call.ended for call in seen.history.calls.values() if seen.function_of(call) is function)
+    return next(own, None) or next((each.exception for each in ends if each and each.exception), None)
 
 
 def _skipped_completion(seen: Observation) -> tuple[syntax.Invocation, Step] | None:

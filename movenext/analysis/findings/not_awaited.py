@@ -10,6 +10,7 @@ from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord, TaskRecord
+from movenext.analysis.letting_go import looks_after_itself
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
@@ -135,7 +136,11 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
         return False
     if outline.is_a_whole_file and _is_disclaimed(outline, call):
         return False
-    if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
+    if (
+        task.call
+        and not task.has_failed
+        and (seen.is_waited_for_by_signal(task.call) or looks_after_itself(outline, call))
+    ):
         return False
     if start and outline.is_stand_in(start) and not outline.function_called(start):
         return _is_known_to_give_a_task(seen, call)

@@ -101,7 +101,8 @@ def _calls_on_its_gate(
 def _is_handed_on(outline: Outline, taken: events.Acquired, has_failed: bool) -> bool:
     """Whether a function that only releases gets the permit, or the semaphore is disposed or has no Release at all."""
     function = outline.function_at(taken.span)
-    paired = [bool(outline.calls(*WAITS, within=outline.function_of(each))) for each in _releases(outline, taken)]
+    takers = {outline.function_of(each) for name in WAITS for each in _calls_on_its_gate(outline, taken, name, None)}
+    paired = [outline.function_of(each) in takers for each in _releases(outline, taken)]
     if _releases(outline, taken, function):
         return not (all(paired) or has_failed)
     is_disposed = bool(_calls_on_its_gate(outline, taken, "Dispose", function))

@@ -8,6 +8,7 @@ from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
+from movenext.analysis.letting_go import is_stopped_by_disposal
 from movenext.analysis.narration.exceptions import catch_left_behind, is_from_guessed_data, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
@@ -17,6 +18,7 @@ from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
 from movenext.trace import events
+from movenext.trace.subjects import ExceptionInfo
 
 _STATUSES = ("IsFaulted", "Status", "IsCompletedSuccessfully", "OnlyOnFaulted", "NotOnRanToCompletion")
 _WHY_UNSEEN = {
@@ -31,8 +33,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if not task or not task.completed:
             continue
         exception = root_of(task.completed.exceptions[0])
-        is_made_up = any(each.topic == "failure" and each.span == exception.span for each in seen.guesses)
-        if is_from_guessed_data(seen, exception) or (is_made_up and is_too_little_known(seen, exception.span)):
+        if _is_made_up(seen, exception) or is_stopped_by_disposal(seen, exception.span):
             continue
         place = exception if task.span == NOWHERE else task
         origin = exception if exception.line else task.completed  # `SetException` needs no `throw`.
@@ -48,6 +49,11 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"The {type_name(exception)} from line {origin.line} {seen.framework.unobserved}."
         advice = "Await the task, or catch and log the exception inside the work."
         yield Fault(place.span, message, steps, partial(_remedies, seen.outline, task), advice)
+
+
+def _is_made_up(seen: Observation, exception: ExceptionInfo) -> bool:
+    is_a_guess = any(each.topic == "failure" and each.span == exception.span for each in seen.guesses)
+    return is_from_guessed_data(seen, exception) or (is_a_guess and is_too_little_known(seen, exception.span))
 
 
 def _is_noticed(seen: Observation, task: TaskRecord) -> bool:

@@ -459,3 +459,18 @@ def test_a_failure_below_the_setter_is_shown():
     await done.Task;"""
     hang = next(each for each in movenext.explain(source).findings if each.id == "never-completed")
     assert [each.line for each in hang.steps if "IOException from this line skips it" in each.text] == [2]
+
+
+@pytest.mark.parametrize(("second", "outcome"), [("noButton.Click", "completed"), ("socket.Closed", "exception")])
+def test_a_user_gives_one_answer_at_a_time(second, outcome):
+    source = f"""class Prompt : Form
+    {{
+        async Task<bool> ConfirmAsync()
+        {{
+            var answer = new TaskCompletionSource<bool>();
+            yesButton.Click += (_, _) => answer.SetResult(true);
+            {second} += (_, _) => answer.SetResult(false);
+            return await answer.Task;
+        }}
+    }}"""
+    assert movenext.explain(source).run.outcome == outcome

@@ -180,6 +180,24 @@ TWINS = {
         "IOException",
         {"not-awaited"},
     ),
+    "a task that fails is passed to undeclared code": (
+        "public void Begin() { var task = FailAsync(); @; } async Task FailAsync() { throw new IOException(); }",
+        "Apm.Begin(task)",
+        "Apm.Begin(task.Id)",
+        {"unobserved-exception"},
+    ),
+    "an undeclared helper runs a callback that throws": (
+        "public void Go() => @(() => throw new IOException());",
+        "DispatcherHelper.RunOnMainThread",
+        "Task.Run",
+        {"unobserved-exception"},
+    ),
+    "a reply that may be null has members that no task has": (
+        "public int Get() { var reply = store.Load(); return reply?.@ != null ? reply.Result : 0; }",
+        "IsSuccess",
+        "IsCompleted",
+        {"sync-over-async"},
+    ),
     "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
     "a helper blocks on the task that it is given": (
         f"public static void Join(Task task) => @.Wait(); static {LOAD}",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.escapes import Flow
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
@@ -63,12 +64,22 @@ def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
         return True
     if task.created.kind == "source" and may_be_observed(seen, task.span):
         return True
+    if _is_left_to_undeclared_code(seen, task):
+        return True
     if not task.followers and _discarded_call(outline, task):
         return False
     looks = (each for each in outline.all(syntax.MemberAccess) if each.name in _STATUSES)
     return any(
         outline.is_task(each.receiver) or last_name(each.receiver) == "TaskContinuationOptions" for each in looks
     )
+
+
+def _is_left_to_undeclared_code(seen: Observation, task: TaskRecord) -> bool:
+    """Whether a whole file passes the task to such code, or nothing shows that the call which made it gives a task."""
+    outline, call = seen.outline, seen.outline.call_at(task.span)
+    if call is None or not outline.is_a_whole_file:
+        return False
+    return bool(Flow(seen, call).exits) if outline.is_task(call) else outline.is_stand_in(call)
 
 
 def _discarded_call(outline: Outline, task: TaskRecord) -> syntax.Invocation | None:

@@ -110,11 +110,7 @@ class Surroundings:
         if name not in self._members_used:
             found = set()
             for use in self._uses.get(name, ()):
-                access = self.parent(use)
-                if isinstance(access, syntax.ConditionalAccess) and access.receiver is use:
-                    first = next(n for n in syntax.walk(access.when_not_null) if type(n) is syntax.ConditionalReceiver)
-                    access = self.parent(first)
-                if isinstance(access, syntax.MemberAccess):
+                if isinstance(access := self.parent(self._as_a_receiver(use)), syntax.MemberAccess):
                     found.add(access.name)
                     if isinstance(above := self.parent(access), syntax.Assignment) and above.target is access:
                         found.add(f"{access.name}=")
@@ -179,7 +175,7 @@ class Surroundings:
         return bool(uses) and is_async and only_reads and not called_name(call).endswith("Async")
 
     def _note(self, node: syntax.Node, usage: Usage) -> None:
-        node = self._outermost(node)
+        node = self._as_a_receiver(self._outermost(node))
         parent = self.parent(node)
         if isinstance(parent, syntax.Await):
             usage.is_awaited = usage.is_task = True
@@ -248,6 +244,12 @@ class Surroundings:
     def _note_result(self, result: syntax.Node, usage: Usage) -> None:
         usage.declared_result = usage.declared_result or self._declared(result)
         usage.is_discarded = isinstance(self.parent(self._outermost(result)), syntax.ExpressionStatement)
+
+    def _as_a_receiver(self, node: syntax.Node) -> syntax.Node:
+        """What stands for `x` in the chain after `x?`, or else the node itself."""
+        if isinstance(access := self.parent(node), syntax.ConditionalAccess) and access.receiver is node:
+            return next(each for each in syntax.walk(access.when_not_null) if type(each) is syntax.ConditionalReceiver)
+        return node
 
     def _outermost(self, node: syntax.Node) -> syntax.Node:
         """`node` with the parentheses, `!`, `?.` and `?:` around it that pass its value on."""

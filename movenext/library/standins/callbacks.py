@@ -241,10 +241,15 @@ class _Events(set[Span]):
     """Where handlers were subscribed or left for the outside to call."""
 
 
+class _Answers(list[Io | None]):
+    """The events of controls that are raised to end a wait, such as the click on a dialog's Yes."""
+
+
 def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     """Subscribes the handler.
 
-    The event is raised once, unless the handler only reports trouble or is an entry point.
+    The event is raised once, unless the handler only reports trouble or is an entry point. A user gives one answer
+    at a time.
     """
     if not isinstance(handler, Delegate):
         return
@@ -255,12 +260,14 @@ def subscribe(site: StandInSite, event: Value, handler: Value) -> None:
     is_on_a_control = isinstance(event, StandInValue) and (event.is_of_a_control or event.owner.role.is_on_the_ui)
     hints = current_world().state(Hints)
     is_an_entry = handler.method is hints.entry or (is_on_a_control and site.is_named_handler)
-    if is_an_entry or _is_among(handler, hints.failing):
+    answers = current_world().state(_Answers) if is_on_a_control and _is_among(handler, hints.signaling) else []
+    if is_an_entry or _is_among(handler, hints.failing) or any(each and each.is_moving() for each in answers):
         default = "uncalled"
     else:
         default = _usually_later(site, "" if is_on_a_control else site.path.rpartition(".")[2], handler)
     current_world().state(_Events).add(current_site().span)
     _call_as_guessed(site.path, handler, default, core.VOID)
+    answers.append(current_world().state(_Pending).get((site.path, handler.method)))
 
 
 def calling_back() -> tuple[Span, ...]:

@@ -95,6 +95,15 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
     if is_left_behind_at_exit(outline, function):
         return CLOSING_ADVICE
+    answer = late_answer(outline, function)
+    return (
+        answer and f"The event's sender reads {answer} at the first await. Set it before that, and do the rest later."
+    )
+
+
+def late_answer(outline: Outline, function: Function) -> str:
+    """The member of its event's arguments that a handler sets after an await, such as `e.Cancel`. Otherwise empty."""
+    types = _parameter_types(function)
     if not any(name.endswith("EventArgs") for name in types[-1:]) or outline.calls("GetDeferral", within=function):
         return ""
     starts = list(filter(outline.is_task, function.own(syntax.Invocation)))
@@ -106,7 +115,7 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         if is_an_answer and any(
             contains(assignment.span, each.span) or can_lead_to(outline, each, assignment) for each in starts
         ):
-            return f"The event's sender reads {answer} at the first await. Set it before that, and do the rest later."
+            return answer
     return ""
 
 

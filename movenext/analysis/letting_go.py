@@ -28,6 +28,13 @@ def looks_after_itself(outline: Outline, call: syntax.Invocation) -> bool:
     )
 
 
+def ends_an_async_void(outline: Outline, wait: syntax.Node) -> bool:
+    """Whether it is the last step of a whole file's async void function, so that nobody goes on too early."""
+    function = outline.function_of(wait)
+    is_void = function.is_async and not outline.returns_task(function)
+    return outline.is_a_whole_file and is_void and is_done_last(outline, wait) and not outline.tries_around(wait)
+
+
 def is_stopped_by_disposal(seen: Observation, use: Span) -> bool:
     """Whether a whole file disposed what the loser of a `WhenAny` uses there, which is the way to stop that loser."""
     history = seen.history

@@ -198,6 +198,20 @@ TWINS = {
         "IsCompleted",
         {"sync-over-async"},
     ),
+    "a command is kept for later": (
+        """public void Fill() => commands.Add(@(async () => await store.FetchAsync()));
+        class Command { public Action Run; public Command(Action run) { Run = run; } }
+        Command Each(Action run) { run(); return null; }""",
+        "new Command",
+        "Each",
+        {"async-void"},
+    ),
+    "nothing follows a wait for the outer task": (
+        f"async {CLICK} {{ await Task.Factory.StartNew(async () => await Task.Delay(5)); @ }}",
+        "",
+        "Close();",
+        {"nested-task"},
+    ),
     "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
     "a helper blocks on the task that it is given": (
         f"public static void Join(Task task) => @.Wait(); static {LOAD}",
@@ -547,3 +561,9 @@ def test_an_applications_main_has_no_window_to_freeze():
 def test_the_ui_framework_with_the_most_marks_wins(usings, findings):
     members = "public Shop() { MessageDialog.Show(); Dispatcher.BeginInvoke(new Action(() => Draw())).Wait(); }"
     assert found_in(usings + in_a_file(members, "class Shop : UserControl")) == findings
+
+
+def test_an_answer_that_comes_too_late_is_named():
+    members = "async void OnKey(object sender, KeyEventArgs e) { await store.SaveAsync(); e.Handled = true; }"
+    (finding,) = movenext.explain(in_a_file(members, "class Shop : Form")).findings
+    assert finding.message == "The event's sender reads e.Handled before OnKey on line 4 sets it, after an await."

@@ -11,6 +11,7 @@ from movenext.analysis.conventions import (
     is_event_handler,
     is_left_behind_at_exit,
     is_override,
+    late_answer,
     undeclared_interfaces,
     why_a_handler_cannot_await,
 )
@@ -116,12 +117,11 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
         return False
     is_given_away = any(outline.is_stand_in(each) and not outline.function_called(each) for each in receiving_calls)
     if isinstance(function.node, syntax.Lambda):
-        waits = any(
-            outline.function_called(each) or outline.is_call(each, "Task", "Thread", "Invoke")
-            for each in receiving_calls
-        )
-        is_kept = not waits and any(_keeps_it_for_later(outline, each) for each in receiving_calls)
-        return is_given_away or (is_kept and seen.run.host == "ui") or (not waits and catches_all(outline, function))
+        is_run = any(outline.is_call(each, "Task", "Thread", "Invoke") for each in receiving_calls)
+        waits = is_run or any(map(outline.function_called, receiving_calls))
+        may_be_a_command = not is_run if outline.is_a_whole_file else not waits and seen.run.host == "ui"
+        is_kept = may_be_a_command and any(_keeps_it_for_later(outline, each) for each in receiving_calls)
+        return is_given_away or is_kept or (not waits and catches_all(outline, function))
     calls = outline.calls_of(function)
     if calls and _is_harmful_here(seen, function):
         return False
@@ -188,7 +188,9 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
     else:
         line = seen.outline.source.line_of(span.start)
         message = f"Nothing waits for {name} on line {line}, because it is async void."
-        if why_a_handler_cannot_await(seen.outline, function):
+        if answer := late_answer(seen.outline, function):
+            message = f"The event's sender reads {answer} before {name} on line {line} sets it, after an await."
+        elif why_a_handler_cannot_await(seen.outline, function):
             message = f"The caller of {name} on line {line} acts at its first await, because it is async void."
         elif call.operation and _is_meant_to_run_beside(seen, function):
             message = (

@@ -7,6 +7,7 @@ from movenext import syntax
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
+from movenext.analysis.letting_go import ends_an_async_void
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
@@ -22,6 +23,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         for outer in tasks:
             inner = seen.history.tasks.get(outer.completed.result_task) if outer.completed else None
             if inner and not inner.is_used and (inner.was_pending or inner.has_failed) and _is_waited_for(outer):
+                if not inner.has_failed and _is_harmless(seen.outline, outer):
+                    continue
                 wait = f"The wait for {seen.task_name(outer)} on line {seen.outline.line(outer)}"
                 steps, remedies = _steps(seen, outer, inner), partial(_remedies, seen.outline, outer)
                 is_dispatched = outer.created.kind == "library"
@@ -34,6 +37,11 @@ def _is_waited_for(task: TaskRecord) -> bool:
     is_by_the_user = bool(task.followers) or any(each.line for each in task.waiters)
     is_unwrapped = any(each.created.kind == "unwrap" for each in task.followers)
     return task.created.kind in ("delegate", "continuation", "async", "library") and is_by_the_user and not is_unwrapped
+
+
+def _is_harmless(outline: Outline, outer: TaskRecord) -> bool:
+    call = outline.call_at(outer.span)
+    return call is not None and isinstance(outline.parent(call), syntax.Await) and ends_an_async_void(outline, call)
 
 
 def _steps(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Iterator[Step]:

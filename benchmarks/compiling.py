@@ -1,4 +1,4 @@
-"""Parsing and lowering whole files: those under the folder that MOVENEXT_BENCHMARK_FILES names, or else tests/cases."""
+"""Parsing and lowering the files under the folder that MOVENEXT_BENCHMARK_FILES names, or else the lowering cases."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from benchmarks.measure import Figure, median_seconds
 
 
 def figures() -> Iterator[Figure]:
-    folder = Path(os.environ.get("MOVENEXT_BENCHMARK_FILES", CASES))
+    folder = Path(os.environ.get("MOVENEXT_BENCHMARK_FILES", CASES / "lowering"))
     sources = [path.read_text("utf-8-sig", "replace") for path in sorted(folder.rglob("*.cs"))]
     lines = sum(source.count("\n") for source in sources)
 

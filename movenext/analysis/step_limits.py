@@ -49,7 +49,9 @@ class StepLimits:
     def for_another_host(self, entry: Entry, run: Run) -> Snippet:
         if run.outcome == "completed":
             return self.for_run(entry).limited(steps=_SLOWER_ON_ANOTHER_HOST * run.steps + ENDLESS)
-        return self.for_run(entry).limited(steps=SHORT) if self.is_written_to_go_on(entry) else self.for_run(entry)
+        if self.is_written_to_go_on(entry):
+            return self.for_run(entry).limited(steps=SHORT)
+        return self.for_run(entry).limited(steps=ENDLESS) if run.outcome == "limit" else self.for_run(entry)
 
     def to_end_a_spin(self, entry: Entry, run: Run) -> Snippet:
         """For a run with no context, in which a loop may spin for as long as it did in `run` before its work ends."""

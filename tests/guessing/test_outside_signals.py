@@ -474,3 +474,16 @@ def test_a_user_gives_one_answer_at_a_time(second, outcome):
         }}
     }}"""
     assert movenext.explain(source).run.outcome == outcome
+
+
+def test_a_listener_that_outlives_the_entry_is_told_in_a_few_turns():
+    source = """class Client
+    {
+        readonly TaskCompletionSource reply = new();
+        public async Task AskAsync() => await reply.Task;
+        public async Task ListenAsync(CancellationToken token)
+        {
+            while (!token.IsCancellationRequested) { await socket.ReceiveAsync(token); reply.TrySetResult(); }
+        }
+    }"""
+    assert movenext.explain(source).run.elapsed_ms == 1300

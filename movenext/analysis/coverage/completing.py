@@ -27,11 +27,17 @@ def place_of_ending(seen: Observation) -> Span | None:
     return loop.span if (loop := endless_loop(seen)) else seen.run.ending.span
 
 
+def ended_loops(seen: Observation) -> list[Setting]:
+    """Settings that end each loop which was guessed to be endless."""
+    loops = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.option == "endless"}
+    return list(map(opposite_of, loops.values()))
+
+
 def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
     """Settings that may avoid the way in which the run ends, likeliest first."""
     last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
     if seen.run.outcome == "limit":
-        yield [opposite_of(each) for each in last.values() if each.option == "endless"]
+        yield ended_loops(seen)
         yield [Setting(loop.span.start, f"{ITEMS}-turns") for loop in [endless_loop(seen)] if loop]
         yield from ([opposite_of(each)] for each in _before_recursive_calls(seen, last.values()))
     yield changed_fields(seen)

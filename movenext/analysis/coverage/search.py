@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from movenext.analysis.coverage.budget import OVERDRAFT, Budget
-from movenext.analysis.coverage.completing import place_of_ending, repairs
+from movenext.analysis.coverage.completing import ended_loops, place_of_ending, repairs
 from movenext.analysis.coverage.endings import has_waited, is_explained, is_forced, may_be_misled, only_throws
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
@@ -19,6 +19,7 @@ from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains
 from movenext.analysis.outside_signals import joins_an_endless_consumer
+from movenext.analysis.step_limits import SHORT
 from movenext.semantics.expressions import Call, PropertyAccess
 from movenext.semantics.guesses import Key, Setting
 from movenext.semantics.program import Entry
@@ -153,11 +154,17 @@ class Search:
     def _usual(self, seen: Observation) -> Observation:
         if (not seen.guesses and seen.run.outcome != "limit") or is_explained(seen, self.sites):
             return seen
-        other = self.completing(seen)
+        other = self._without_endless_work(seen) if seen.run.outcome == "completed" else self.completing(seen)
         if other is not seen:
             self._keep(other)
             self.entered |= {method: other for method, first in self.entered.items() if first is seen}
         return other
+
+    def _without_endless_work(self, seen: Observation) -> Observation:
+        """Work that goes round for ever after the entry has ended would fill the story of its run."""
+        settings = ended_loops(seen) if seen.run.steps > SHORT else []
+        other = self.run(seen.entry, settings) if settings else seen
+        return other if other.run.outcome == "completed" else seen
 
     def completing(self, seen: Observation, is_wanted: Callable[[Observation], object] = bool) -> Observation:
         """A run like `seen` that completes, or else `seen`. Each round turns one more thing that stood in the way."""

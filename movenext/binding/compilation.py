@@ -114,6 +114,18 @@ class Compilation:
     def members_used(self) -> set[str]:
         return {node.name for node in syntax.walk(self.unit) if type(node) is syntax.MemberAccess}
 
+    def argument_counts(self, type_name: str) -> set[int]:
+        """How many arguments each `new` of a type with that name is given."""
+        return self._argument_counts.get(type_name, set())
+
+    @cached_property
+    def _argument_counts(self) -> dict[str, set[int]]:
+        counts: dict[str, set[int]] = {}
+        for node in syntax.walk(self.unit):
+            if type(node) is syntax.ObjectCreation and type(node.type) is syntax.NamedType:
+                counts.setdefault(node.type.name, set()).add(len(node.arguments or ()))
+        return counts
+
     def _is_kept_as_stand_in(self, name: str) -> bool:
         return name in CANDIDATES and name in self.kept_as_stand_ins
 

@@ -176,14 +176,20 @@ def _unimported(name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | 
 
 
 def _likeliest_first(namesakes: list[TypeDefinition], scope: Scope) -> list[TypeDefinition]:
-    """Orders types of one name in several namespaces, such as the timers, by the usings and then by what is used."""
+    """Orders types of one name in several namespaces, such as the timers, by the usings and then by their use."""
     if len(namesakes) < 2 or len({each.namespace for each in namesakes}) < 2:
         return namesakes
     imported = {namespace for level in _levels(scope) for namespace in level.namespaces}
     used = scope.compilation.members_used
     if _OF_A_NAMESAKE.get(namesakes[0].name) in used:
         return []
-    return sorted(namesakes, key=lambda each: (each.namespace not in imported, -len(used & {*each.member_names()})))
+
+    def misfit(type: TypeDefinition) -> tuple[bool, int, int]:
+        taken = {len(each.parameters) for each in type.members(".ctor") if isinstance(each, Method)}
+        unfit_creations = scope.compilation.argument_counts(type.name) - taken
+        return type.namespace not in imported, len(unfit_creations), -len(used & {*type.member_names()})
+
+    return sorted(namesakes, key=misfit)
 
 
 def _declared_in(namespace: str, name: str, arguments: tuple[Type, ...], scope: Scope) -> Type | None:

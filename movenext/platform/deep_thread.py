@@ -16,6 +16,7 @@ _STACK_SIZE = 160 << 20
 """Holds the recursion that `tuning` allows. Only the part that is used takes memory. Windows allows under 256 MB."""
 _SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_TO_UNWIND = 1
+_ROOM_TO_UNWIND = 32 << 20
 _starting = threading.Lock()
 
 
@@ -82,7 +83,7 @@ class _MemoryBudget:
         if used <= self._ceiling:
             return False
         held = retained_size(self._holder, self._size)
-        self._ceiling = used + max(self._size - held, self._size // 2)
+        self._ceiling = used + max(self._size - held, self._size // 2, _ROOM_TO_UNWIND)
         return held > self._size
 
 
@@ -112,8 +113,8 @@ class _DeepThread(threading.Thread, Generic[Result]):
             self.has_ended.set()
 
     def check_memory(self) -> None:
+        """Throws again if the work goes on growing, since Python drops an exception that lands in a finalizer."""
         if (budget := self.budget) and budget.is_spent() and budget is self.budget:
-            self.budget = None
             self.throw(MemoryError)
 
     def throw(self, error: type[BaseException]) -> None:

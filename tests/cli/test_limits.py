@@ -1,9 +1,11 @@
+import time
 from pathlib import Path
 
 import pytest
 from msgspec.structs import asdict
 
 from movenext import Limits
+from movenext.platform import deep_thread
 
 RECORD_CHAIN = """
 record Link(Link Next);
@@ -84,3 +86,19 @@ def test_the_documented_limits_are_the_real_ones():
     page = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8")
     for name, value in asdict(Limits()).items():
         assert f"| `{name.replace('_', '-')}` | {value:,} |" in page
+
+
+def test_the_memory_limit_holds_when_its_first_error_is_dropped():
+    def work():
+        kept = []
+        with deep_thread.growing_at_most(1, kept):
+            for _ in range(2):
+                with pytest.raises(MemoryError):
+                    fill(kept)
+
+    def fill(kept):
+        while len(kept) < 500:
+            kept.append(b"x" * (1 << 20))
+            time.sleep(0.005)
+
+    deep_thread.call(work)

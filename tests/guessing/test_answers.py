@@ -180,6 +180,7 @@ def test_the_data_context_of_a_window_is_no_database():
         ("using System.Timers;", "new Timer(400); timer.Elapsed += (_, _) => Console.Write(1); timer.Start()"),
         ("", "new Timer(400); timer.Elapsed += (_, _) => Console.Write(1); timer.Start()"),
         ("", "new Timer(_ => Console.Write(1)); timer.Change(400, 400)"),
+        ("", "new Timer(_ => Console.Write(1), null, 400, 400); var watch = new Stopwatch(); watch.Start()"),
         ("using System.Threading;", "new Timer(_ => Console.Write(1), null, 400, 400)"),
     ],
 )

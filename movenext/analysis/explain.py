@@ -105,9 +105,11 @@ def _has_cause(seen: Observation) -> bool:
 
 
 def _first_completed(search: Search) -> Observation:
-    """A run that completes, if any does, and preferably one that has something to tell."""
+    """A run that completes, if any does, and preferably an entry point's that has something to tell."""
     completed = [seen for seen in (*search.usual, *search.runs) if seen.run.outcome == "completed"]
-    waiting = (seen for seen in completed if not seen.run.reached.isdisjoint(search.sites.waits))
+    drivers = {seen.entry.driver for seen in search.usual}
+    from_entry_points = (seen for seen in completed if seen.entry.driver in drivers)
+    waiting = (seen for seen in from_entry_points if not seen.run.reached.isdisjoint(search.sites.waits))
     return next(chain(waiting, completed), search.usual[0])
 
 

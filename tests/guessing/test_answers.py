@@ -200,3 +200,13 @@ def test_a_timer_that_ticks_is_a_uis():
 )
 def test_what_has_no_say_in_when_code_runs_leaves_no_gap(statement):
     assert movenext.explain(f"public async Task GoAsync() {{ await Task.Yield(); {statement} }}").answer == "clear"
+
+
+def test_the_run_that_is_shown_is_the_one_that_an_assumption_steers():
+    source = """void Show_Click(object sender, EventArgs e) { if (cache.IsStale) LoadAsync().Wait(); }
+    async Task LoadAsync() => await Task.Delay(1);"""
+    explanation = movenext.explain(source, assume=["1:51=false"])
+    assert (explanation.shown_entry.name, [each.assume for each in explanation.guesses]) == (
+        "Show_Click",
+        ["1:51=false"],
+    )

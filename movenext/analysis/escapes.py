@@ -8,7 +8,7 @@ from movenext.analysis.outline import Symbol, contains
 from movenext.semantics.expressions import Call, ObjectCreation
 from movenext.semantics.symbols import Member, Method, Variable
 from movenext.semantics.types import NamedType, TypeParameter
-from movenext.syntax.naming import last_name, receiver_of
+from movenext.syntax.naming import chain_start, last_name, receiver_of
 from movenext.trace import events
 
 OFFERED = frozenset({"public", "internal", "protected"})
@@ -58,7 +58,7 @@ class Flow:
             case syntax.Invocation():
                 self.calls.append(user)
             case syntax.ConditionalAccess() if user.receiver is value:
-                yield next(each for each in syntax.walk(user.when_not_null) if type(each) is syntax.ConditionalReceiver)
+                yield chain_start(user)
             case syntax.Is(pattern=syntax.TypePattern() | syntax.RecursivePattern() | syntax.VarPattern()):
                 yield from self._of_its_type(value)
             case syntax.Assignment():

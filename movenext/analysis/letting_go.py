@@ -37,9 +37,11 @@ def ends_an_async_void(outline: Outline, wait: syntax.Node) -> bool:
 
 def is_stopped_by_disposal(seen: Observation, use: Span) -> bool:
     """Whether a whole file disposed what the loser of a `WhenAny` uses there, which is the way to stop that loser."""
+    if not seen.outline.is_a_whole_file:
+        return False
     history = seen.history
     misuse = next((each for each in history.misuses("disposed") if each.span == use), None)
-    if misuse is None or not seen.outline.is_a_whole_file:
+    if misuse is None:
         return False
     races = (each for each in history.tasks.values() if each.created.kind == "when-any")
     runners = (task for race in races if history.is_before(race.completed, misuse) for task in history.underlying(race))

@@ -46,6 +46,8 @@ def may_be_ended_from_outside(seen: Observation, path: list[WaitNode]) -> bool:
 
 def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") -> bool:
     """Whether outside code could give the object that was made there a signal that ends such a stall."""
+    if not seen.outline.program.is_fragment:
+        return False
     outline, flow = seen.outline, _flow_from(seen, made_at, "Reader" if stall == "full" else "Writer")
     names = () if joins_an_endless_consumer(seen) else _SIGNALS.get(stall, ())
     signals = [each for each in flow.calls if outline.is_call(each, *names)]
@@ -58,16 +60,17 @@ def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") 
     is_left_to_others = flow.is_offered and not (has_permits or had_a_turn)
     sites = (each for each in flow.calls if (each in signals and each not in paired) or outline.is_stand_in(each))
     is_due = any(_may_be_reached(seen, each, flow, _recurs(seen, each, made_at)) for each in sites)
-    return outline.program.is_fragment and (is_due or is_left_to_others or bool(flow.exits and not paired))
+    return is_due or is_left_to_others or bool(flow.exits and not paired)
 
 
 def may_be_observed(seen: Observation, made_at: Span) -> bool:
     """Whether outside code could yet await the completion source that was made there."""
+    if not seen.outline.program.is_fragment:
+        return False
     flow = _flow_from(seen, made_at)
     reads = (each for each in map(seen.outline.parent, flow.uses) if last_name(each) == "Task")
     escapes = bool(flow.exits) or flow.is_offered or (flow.is_kept and seen.is_part_of_an_application)
-    is_due = any(_may_be_reached(seen, each, flow, recurs=True) for each in reads)
-    return seen.outline.program.is_fragment and (escapes or is_due)
+    return escapes or any(_may_be_reached(seen, each, flow, recurs=True) for each in reads)
 
 
 def _recurs(seen: Observation, signal: syntax.Node, made_at: Span) -> bool:

@@ -44,14 +44,16 @@ class StepLimits:
         return snippet.limited(steps=ENDLESS) if is_endless else snippet
 
     def for_another_schedule(self, entry: Entry, run: Run) -> Snippet:
-        return self.for_run(entry).limited(steps=SHORT) if run.outcome == "limit" else self.for_run(entry)
+        snippet = self.for_run(entry)
+        return snippet.limited(steps=SHORT) if run.outcome == "limit" else snippet
 
     def for_another_host(self, entry: Entry, run: Run) -> Snippet:
+        snippet = self.for_run(entry)
         if run.outcome == "completed":
-            return self.for_run(entry).limited(steps=_SLOWER_ON_ANOTHER_HOST * run.steps + ENDLESS)
+            return snippet.limited(steps=_SLOWER_ON_ANOTHER_HOST * run.steps + ENDLESS)
         if self.is_written_to_go_on(entry):
-            return self.for_run(entry).limited(steps=SHORT)
-        return self.for_run(entry).limited(steps=ENDLESS) if run.outcome == "limit" else self.for_run(entry)
+            return snippet.limited(steps=SHORT)
+        return snippet.limited(steps=ENDLESS) if run.outcome == "limit" else snippet
 
     def to_end_a_spin(self, entry: Entry, run: Run) -> Snippet:
         """For a run with no context, in which a loop may spin for as long as it did in `run` before its work ends."""

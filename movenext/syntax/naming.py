@@ -33,3 +33,8 @@ def without_configure_await(node: syntax.Expression) -> syntax.Expression:
 
 def names_in(node: syntax.Node) -> set[str]:
     return {each.name for each in syntax.walk(node) if isinstance(each, syntax.Name)}
+
+
+def chain_start(access: syntax.ConditionalAccess) -> syntax.ConditionalReceiver:
+    """What stands for `x` in the chain after `x?`."""
+    return next(each for each in syntax.walk(access.when_not_null) if type(each) is syntax.ConditionalReceiver)

@@ -4,15 +4,21 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from movenext.analysis.coverage.sites import Sites
-from movenext.analysis.coverage.turning import AT_ANY_TIME, LATER, can_turn, changed_fields, opposite_of, uncalled
+from movenext.analysis.coverage.turning import (
+    AT_ANY_TIME,
+    LATER,
+    NEAREST,
+    changed_fields,
+    last_turnable,
+    opposite_of,
+    uncalled,
+)
 from movenext.analysis.narration.hangs import endless_loop
 from movenext.analysis.observation import Observation
 from movenext.library.standins.values import ITEMS
 from movenext.semantics.guesses import Setting
 from movenext.source.text import Span
 from movenext.trace import events
-
-_NEAREST = 4
 
 
 def _before_recursive_calls(seen: Observation, guesses: Collection[events.Guessed]) -> Iterator[events.Guessed]:
@@ -29,24 +35,23 @@ def place_of_ending(seen: Observation) -> Span | None:
 
 def ended_loops(seen: Observation) -> list[Setting]:
     """Settings that end each loop which was guessed to be endless."""
-    loops = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.option == "endless"}
-    return list(map(opposite_of, loops.values()))
+    return list(map(opposite_of, last_turnable(seen, lambda each: each.option == "endless")))
 
 
 def repairs(seen: Observation, sites: Sites) -> Iterator[list[Setting]]:
     """Settings that may avoid the way in which the run ends, likeliest first."""
-    last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.topic != "field"}
+    last = last_turnable(seen, lambda each: each.topic != "field")
     if seen.run.outcome == "limit":
         yield ended_loops(seen)
         yield [Setting(loop.span.start, f"{ITEMS}-turns") for loop in [endless_loop(seen)] if loop]
-        yield from ([opposite_of(each)] for each in _before_recursive_calls(seen, last.values()))
+        yield from ([opposite_of(each)] for each in _before_recursive_calls(seen, last))
     yield changed_fields(seen)
     is_thrown = any(each.span == seen.run.ending.span for each in seen.history.of(events.ExceptionThrown))
     is_unchecked = is_thrown and seen.run.ending.span not in sites.guarded_throws
     # An empty collection would avoid any `throw` in a loop, and so excuses only one that a test guards.
-    usable = [each for each in last.values() if not (is_unchecked and each.topic == "items")]
+    usable = [each for each in last if not (is_unchecked and each.topic == "items")]
     tests = [each for each in usable if each.topic == "condition"]
-    for guess in dict.fromkeys((*usable[:_NEAREST], *tests[:_NEAREST])):
+    for guess in dict.fromkeys((*usable[:NEAREST], *tests[:NEAREST])):
         yield [opposite_of(guess)]
     yield uncalled(seen, LATER)
     yield uncalled(seen, AT_ANY_TIME)

@@ -13,7 +13,15 @@ from movenext.analysis.coverage.endings import has_waited, is_explained, is_forc
 from movenext.analysis.coverage.routes import Route, Routes
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.coverage.skipped_signals import skipped_signals, tests_before_signals
-from movenext.analysis.coverage.turning import AT_ANY_TIME, can_turn, changed_fields, opposite_of, uncalled
+from movenext.analysis.coverage.turning import (
+    AT_ANY_TIME,
+    NEAREST,
+    can_turn,
+    changed_fields,
+    last_turnable,
+    opposite_of,
+    uncalled,
+)
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
@@ -30,8 +38,6 @@ from movenext.trace import events
 
 _APPROACHES = 3
 """How many chains of calls are tried, before a run starts at the member itself."""
-_NEAREST = 4
-"""How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
 _TURNED_WHILE_HELD = 12
 _OTHER_TARGETS = 40
 _ABOUT_WHAT_IS_MISSING = ("never-completed", "semaphore-leak", "unobserved-exception")
@@ -304,7 +310,7 @@ class Search:
             return
         settings = [*route.tests, *(calls[0] for calls in route.failures)]
         yield (seen := self.run(entry, settings))
-        for _ in range(_NEAREST):
+        for _ in range(NEAREST):
             if earlier := _earlier_answers(seen, route):
                 yield (seen := self.run(entry, settings := [*settings, *earlier]))
         for index in range(1, max(map(len, route.failures), default=0)):
@@ -313,8 +319,7 @@ class Search:
             if further:
                 yield (seen := self.run(entry, settings := [*settings, *further]))
         on_the_route = {each.key for each in settings}
-        last = {each.key: each for each in reversed(seen.guesses) if can_turn(each) and each.key not in on_the_route}
-        for guess in islice(last.values(), _NEAREST):
+        for guess in last_turnable(seen, lambda each: each.key not in on_the_route)[:NEAREST]:
             yield self.run(entry, [*settings, opposite_of(guess)])
         calmer, quiet = seen, list[Setting]()
         for _ in range(_REPAIRS):
@@ -348,8 +353,7 @@ def _earlier_answers(seen: Observation, route: Route) -> list[Setting]:
     wrong: set[Key] = {
         each.earlier for each in recalled if wanted.get((each.span.start, each.topic), each.option) != each.option
     }
-    firsts = {each.key: each for each in reversed(seen.guesses) if each.key in wrong and can_turn(each)}
-    return [opposite_of(each) for each in firsts.values()]
+    return list(map(opposite_of, last_turnable(seen, lambda each: each.key in wrong)))
 
 
 def _guesses_while_held(seen: Observation, sites: Sites, guards: set[Span]) -> Iterator[events.Guessed]:

@@ -1,6 +1,6 @@
 """The settings that turn a run's guesses round."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from movenext.analysis.observation import Observation
 from movenext.semantics.guesses import WHILE_BINDING, Setting
@@ -8,10 +8,17 @@ from movenext.trace.events import Guessed
 
 LATER = ("on-pool", "on-ui")
 AT_ANY_TIME = (*LATER, "at-once")
+NEAREST = 4
+"""How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""
 
 
 def can_turn(guess: Guessed) -> bool:
     return not guess.is_given and guess.turn not in (guess.option, "", "endless") and guess.topic not in WHILE_BINDING
+
+
+def last_turnable(seen: Observation, is_wanted: Callable[[Guessed], bool]) -> list[Guessed]:
+    """The first wanted guess at each site that can be turned, beginning with the site that was met last."""
+    return [*{each.key: each for each in reversed(seen.guesses) if can_turn(each) and is_wanted(each)}.values()]
 
 
 def opposite_of(guess: Guessed, occurrence: int = 0) -> Setting:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
-from movenext.syntax.naming import called_name, is_static_call, receiver_of
+from movenext.syntax.naming import called_name, chain_start, is_static_call, receiver_of
 from movenext.syntax.types import is_var
 
 _INDEXED = frozenset(
@@ -248,7 +248,7 @@ class Surroundings:
     def _as_a_receiver(self, node: syntax.Node) -> syntax.Node:
         """What stands for `x` in the chain after `x?`, or else the node itself."""
         if isinstance(access := self.parent(node), syntax.ConditionalAccess) and access.receiver is node:
-            return next(each for each in syntax.walk(access.when_not_null) if type(each) is syntax.ConditionalReceiver)
+            return chain_start(access)
         return node
 
     def _outermost(self, node: syntax.Node) -> syntax.Node:

@@ -111,6 +111,7 @@ def explain(
     host: str | None = None,
     library: bool = False,
     *,
+    strict: bool = False,
     schedule: str | None = None,
     **setting: Unpack[_FullSetting],
 ) -> Explanation:
@@ -118,7 +119,7 @@ def explain(
     from movenext.analysis.explain import explain
     from movenext.views.notebook import DisplayedExplanation
 
-    snippet = _snippet(source, host=host, library=library, schedule=schedule, **setting)
+    snippet = _snippet(source, host=host, library=library, strict=strict, schedule=schedule, **setting)
     return DisplayedExplanation(*astuple(explain(snippet)))
 
 
@@ -150,6 +151,7 @@ def check(
     host: str | None = None,
     library: bool = False,
     *,
+    strict: bool = False,
     ignore: Sequence[str] = (),
     jobs: int = 1,
     **setting: Unpack[_FullSetting],
@@ -157,8 +159,8 @@ def check(
     """The findings of every entry in these files, folders, projects or solutions."""
     from movenext.analysis.check import Check
 
-    check = Check(_paths(paths), _options(host=host, library=library, **setting), _checked(ignore, list[str], "ignore"))
-    return check.report(_checked(jobs, int, "jobs"))
+    options = _options(host=host, library=library, strict=strict, **setting)
+    return Check(_paths(paths), options, _checked(ignore, list[str], "ignore")).report(_checked(jobs, int, "jobs"))
 
 
 def stack(text: str, paths: Paths = (), *, limits: Limits = DEFAULT_LIMITS) -> Stack:

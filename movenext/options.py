@@ -32,6 +32,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     schedule: str | None = None
     debug: bool = False
     library: bool = False
+    strict: bool = False
     limits: Limits = DEFAULT_LIMITS
 
     def over(self, weaker: "Options") -> "Options":

@@ -24,6 +24,7 @@ _MARKERS = ("Disposable", "PropertyChanged")
 """Interfaces that are known to declare no method of the user's."""
 _FILTER_STAGES = ("OnAction", "OnAuthorization", "OnException", "OnResource", "OnResult")
 _UI_ARGUMENTS = ("Args", "Bundle", "Parameters")
+_AT_EXIT = ("ExitEventArgs", "FormClosingEventArgs", "FormClosedEventArgs", "WindowClosingEventArgs")
 CLOSING_ADVICE = "The application would close at the first await. Cancel the closing, await the work, and close again."
 
 
@@ -93,7 +94,7 @@ def why_a_handler_cannot_await(outline: Outline, function: Function) -> str:
         return "The request would not wait for an await here. Use the async form, such as OnActionExecutionAsync."
     if types[-1:] == ["DoWorkEventArgs"]:
         return "A BackgroundWorker counts as finished at the first await. Use an async method in place of the worker."
-    if is_left_behind_at_exit(outline, function):
+    if is_left_behind_at_exit(function):
         return CLOSING_ADVICE
     answer = late_answer(outline, function)
     return (
@@ -119,11 +120,9 @@ def late_answer(outline: Outline, function: Function) -> str:
     return ""
 
 
-def is_left_behind_at_exit(outline: Outline, function: Function) -> bool:
-    """Whether the process may end as soon as it returns. In a whole file, a closing window is seldom the last."""
-    last = "".join(_parameter_types(function)[-1:])
-    is_closing = last in ("FormClosingEventArgs", "FormClosedEventArgs", "WindowClosingEventArgs")
-    return (last == "ExitEventArgs" or (is_closing and not outline.is_a_whole_file)) and not _sets_cancel(function)
+def is_left_behind_at_exit(function: Function) -> bool:
+    """Whether the process may end as soon as it returns."""
+    return "".join(_parameter_types(function)[-1:]) in _AT_EXIT and not _sets_cancel(function)
 
 
 def _sets_cancel(function: Function) -> bool:

@@ -1,6 +1,7 @@
 """What a finding's detector gives: a fault that was observed, and edits that may cure it but have not been run."""
 
 from collections.abc import Callable, Iterable
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,19 @@ class Remedy(Struct, frozen=True):
     """The ids of the faults that remain, as `caveat` says."""
 
 
+class Doubt(Enum):
+    """Why a fault may do no harm in a whole file. Each value is a clause to follow "because"."""
+
+    TEST = "nothing else waits for a test"
+    BRIDGE = "synchronous code may have no way to await"
+    BACKGROUND = "the work may be meant to run in the background"
+    THREAD = "nothing shows that the UI thread runs it"
+    BRIEF = "the wait may well be brief"
+    CALL = "too little is known of the call"
+    OTHER_FILES = "the other files may rule it out"
+    EITHER_VALUE = "either value may do"
+
+
 class Fault:
     """An observed fault. Most are only counted, so `steps` may be a generator and remedies are made on demand."""
 
@@ -38,6 +52,7 @@ class Fault:
         advice: str = "",
         ends_run: bool = False,
         shown_by: "Observation | None" = None,
+        doubt: Callable[[], Doubt | None] = lambda: None,
     ) -> None:
         self.span = span
         self.message = message
@@ -50,6 +65,8 @@ class Fault:
         """Whether the fault is why the run hung or threw."""
         self.shown_by = shown_by
         """For a fault that needs a call to fail, the run in which one does."""
+        self.doubt = doubt
+        """Asked only of a whole file, where a fault that is in doubt is passed over."""
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from movenext import syntax
 from movenext.analysis.concurrency import has_concurrent_work
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.faults import Fault
+from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.polling import polls_in_vain
@@ -53,6 +53,8 @@ class Analysis:
         self.snippet = snippet
         self._members = members
         self.is_of_a_large_codebase = False
+        self.is_lenient = snippet.unit.is_a_whole_file and not (snippet.bound.is_complete or snippet.options.strict)
+        """Whether faults that are in doubt are passed over. A paste is cut down to its trouble, but a file is not."""
         self.search: Search | None = None
         """Cached by `coverage.search`."""
         self.limits = StepLimits(snippet, endless)
@@ -144,6 +146,7 @@ class Observation:
         self.history = History(run)
         self.faults: list[Fault] | None = None
         """Cached by `findings`, since looking for faults can take further runs."""
+        self.passed_over: list[tuple[Fault, Doubt]] = []
 
     @property
     def framework(self) -> Application:
@@ -156,6 +159,11 @@ class Observation:
     @property
     def is_part_of_an_application(self) -> bool:
         return is_part_of_an_application(self.analysis.snippet, self.entry)
+
+    @property
+    def starts_midway(self) -> bool:
+        """Whether the run begins at a member that is no entry, or takes earlier code to have set a field."""
+        return self.entry.is_fallback or any(each.option == "changed" for each in self.guesses)
 
     @cached_property
     def functions_run(self) -> set[Function]:
@@ -269,9 +277,7 @@ class Observation:
     def precedes_the_ui(self, hold: Hold) -> bool:
         """Whether the hold comes before the first message loop, when no window is there to freeze."""
         outermost = self.outline.method_of(self.outline.function_at(hold.stack[-1].span)) if hold.stack else None
-        is_an_applications_main = self.entry.is_main and self.outline.is_a_whole_file and self.run.host == "ui"
-        is_early = outermost and self.framework.calls_before_its_loop(outermost)
-        if not (is_early or (is_an_applications_main and not self.analysis.snippet.given_options.host)):
+        if not (outermost and self.framework.calls_before_its_loop(outermost)):
             return False
         taken = self.history.between(events.Taken, self.history.trace[0], hold.began)
         return all(each.work.kind == "request" for each in taken if each.thread == hold.began.thread)
@@ -281,9 +287,7 @@ class Observation:
         if hold.how not in DELIBERATE_WAITS:
             return False
         function, task = self.outline.function_at(hold.span), self.history.task_of(hold.on)
-        could_await = (
-            self.outline.returns_task(function) or function.is_async or is_event_handler(self.outline, function)
-        )
+        could_await = self.outline.could_await(function) or is_event_handler(self.outline, function)
         is_long = task is not None and any(each.created.kind == "delay" for each in self.history.underlying(task))
         return not (could_await or (is_long and self.history.role_of(hold.began.thread) == "ui"))
 

@@ -49,8 +49,7 @@ def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") 
     if not seen.outline.program.is_fragment:
         return False
     outline, flow = seen.outline, _flow_from(seen, made_at, "Reader" if stall == "full" else "Writer")
-    names = () if joins_an_endless_consumer(seen) else _SIGNALS.get(stall, ())
-    signals = [each for each in flow.calls if outline.is_call(each, *names)]
+    signals = [] if joins_an_endless_consumer(seen) else _signals_in(seen, flow, stall)
     # To take a permit and give it back adds none. The semaphore is then a lock, to which no stranger adds one either.
     takers = {outline.function_of(each) for each in flow.calls if outline.is_call(each, *WAITS)}
     paired = [each for each in signals if outline.is_call(each, "Release") and outline.function_of(each) in takers]
@@ -61,6 +60,15 @@ def may_be_signaled(seen: Observation, made_at: Span, stall: Stall = "pending") 
     sites = (each for each in flow.calls if (each in signals and each not in paired) or outline.is_stand_in(each))
     is_due = any(_may_be_reached(seen, each, flow, _recurs(seen, each, made_at)) for each in sites)
     return is_due or is_left_to_others or bool(flow.exits and not paired)
+
+
+def signals_for(seen: Observation, end: WaitNode) -> list[syntax.Node]:
+    """The calls in the paste that would end the wait."""
+    return _signals_in(seen, _flow_from(seen, end.span), end.stall)
+
+
+def _signals_in(seen: Observation, flow: Flow, stall: Stall) -> list[syntax.Node]:
+    return [each for each in flow.calls if seen.outline.is_call(each, *_SIGNALS.get(stall, ()))]
 
 
 def may_be_observed(seen: Observation, made_at: Span) -> bool:

@@ -10,17 +10,13 @@ from movenext.frameworks.http.clients import HTTP
 from movenext.library.standins.roles import FRAMEWORK_CALLS, STREAM
 from movenext.semantics.display import display
 from movenext.semantics.hierarchy import library_name
-from movenext.source.text import Span
 from movenext.syntax.naming import called_name, last_name, receiver_of
 from movenext.trace import events
 
 _FROM_BEFORE_TOKENS = ("Download", "Upload", "GetResponse")
 """Methods of WebClient and WebRequest, which take no token."""
-_ON_FILES = ("ReadAll", "WriteAll", "AppendAll")
 _REMOTE = ("Client", "Api")
 _ON_STREAMS = STREAM.operations | {"Write", "Flush"}
-_COMMON_VERBS = DATABASE.operations | SQL.operations | _ON_STREAMS
-"""Names that may be the application's own methods, where no database or stream is in sight."""
 
 
 def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
@@ -29,39 +25,10 @@ def is_io_of_dotnet(seen: Observation, call: syntax.Invocation) -> bool:
     return use is not None and (use.is_of_dotnet or use.role == HTTP.name)
 
 
-def is_too_little_known(seen: Observation, span: Span) -> bool:
-    """Whether advice would be a guess.
-
-    A paste is cut down to its trouble, but most calls in a whole file are harmless.
-    """
-    use = seen.slow_calls.get(span)
-    if not seen.outline.is_a_whole_file or (use and use.role):
-        return False
-    if use is None:
-        call = seen.outline.call_at(span)
-        return call is not None and seen.outline.is_stand_in(call)
-    return not use.is_of_dotnet or use.path.rpartition(".")[2].removesuffix("Async") in _COMMON_VERBS
-
-
-def is_likely_brief(seen: Observation, span: Span) -> bool:
-    """Whether a whole file's blocking call is on a local file or a stream, or only named like I/O.
-
-    Most such files are small, and a method of the application's own need have no async form.
-    """
-    use = seen.slow_calls.get(span)
-    if use is None or not seen.outline.is_a_whole_file:
-        return False
-    owner, _, name = use.path.rpartition(".")
-    is_only_a_name = not use.role and (not owner or name.startswith(("Download", "Upload")))
-    return use.role == STREAM.name or name.startswith(_ON_FILES) or is_only_a_name
-
-
 def may_overlap(seen: Observation, use: events.StandInUsed) -> bool:
     """Whether nothing suggests that it must not run beside another call."""
     call = seen.outline.call_at(use.span)
     name, receiver = called_name(call).removesuffix("Async"), receiver_of(call)
-    if is_too_little_known(seen, use.span):
-        return False
     if use.role == HTTP.name:
         return name == "Get" or name not in (*HTTP.operations, "PostAsJson", "PutAsJson")
     # Whatever it is called on, a query with Entity Framework's name runs on some database context.

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 @click.option("--verbose", is_flag=True, help="Also list each await and wait that was not reached.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: one for each core]")
 @common.library_option
+@common.strict_option
 @common.host_options
 @common.encoding_option
 @common.json_option
@@ -80,4 +81,4 @@ def _repeated(options: Options) -> list[str]:
     given["encoding"] = common.chosen_encoding()
     words = [word for name, value in given.items() if value for word in (f"--{name}", str(value))]
     words += [word for assumption in options.assume for word in ("--assume", assumption)]
-    return words + [flag for flag, is_set in (("--debug", options.debug), ("--library", options.library)) if is_set]
+    return words + [f"--{flag}" for flag in ("debug", "library", "strict") if getattr(options, flag)]

@@ -84,6 +84,7 @@ limit_option = click.option(
 library_option = click.option(
     "--library", is_flag=True, help="Also ask whether each public async method would deadlock a caller that blocks."
 )
+strict_option = click.option("--strict", is_flag=True, help="In whole files, also report what may be deliberate.")
 _entry_option = click.option("--entry", metavar="METHOD", help="The method to call.  [default: inferred]")
 _schedule_option = click.option("--schedule", metavar="TEXT", help="Replay a schedule from `explore` or `explain`.")
 _RUN_OPTIONS = (

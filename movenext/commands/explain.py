@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @common.paths_argument
 @common.run_options
 @common.library_option
+@common.strict_option
 @common.json_option
 @common.check_option
 @click.option(

@@ -39,6 +39,7 @@ class Clue(Struct, frozen=True):
     weight: Weight
     reason: str
     """A clause to follow "because"."""
+    is_imported: bool = False
 
     @property
     def host(self) -> HostName:
@@ -64,9 +65,12 @@ class Clues:
     def for_host(self) -> Clue:
         """The clue that decides the host.
 
-        A server's marks count most, since its pages and hubs have handlers as a window does.
+        A server's marks count most, since its pages and hubs have handlers as a window does. But they are only
+        namesakes where a UI's namespaces are imported and no server's.
         """
         marks, prose, shared = (self._of(weight) for weight in (Weight.MARK, Weight.PROSE, Weight.SHARED))
+        if {each.host for each in marks if each.is_imported} == {"ui"}:
+            marks = [each for each in marks if each.host == "ui"]
         clues = marks or (prose if len({each.host for each in prose}) == 1 and not self._code.starts_itself else [])
         if all(each.host == "ui" for each in clues):
             clues = shared[-1:] or clues
@@ -108,13 +112,14 @@ class Clues:
             marks = framework.marks
             reasons = [f"{bases[name]} derives from {name}" for name in sorted(marks.bases & code.used & set(bases))]
             used = sorted(marks.names & code.used | marks.members & members)
-            used += [name.rstrip(".") for name in marks.namespaces if any(_is_in(each, name) for each in namespaces)]
+            imported = [name for name in marks.namespaces if any(_is_in(each, name) for each in namespaces)]
             found = [(Weight.MARK, reason) for reason in (*reasons, *(f"it uses {name}" for name in used))]
             found += [(Weight.HINT, f"it uses {name}") for name in sorted(marks.hints & (code.used | members))]
             found += [clue for node in asked for clue in framework.clues(node, code)]
             if said := _said_around(paste, marks.prose):
                 found.append((Weight.PROSE, f"the text around it says {said}"))
             clues += [Clue(framework, weight, reason) for weight, reason in found]
+            clues += [Clue(framework, Weight.MARK, f"it uses {name.rstrip('.')}", True) for name in imported]
         return clues
 
 

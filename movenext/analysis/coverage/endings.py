@@ -24,7 +24,7 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
     if seen.run.ending.exception is None or not (is_forced(seen) or _is_a_check(seen, sites)):
         if any(fault.ends_run for _, fault in faults_in([seen])):
             return True
-    if seen.run.ending.exception is None:
+    if seen.run.ending.exception is None or any(fault.ends_run for fault, _ in seen.passed_over):
         return False
     root = root_of(seen.run.ending.exception)
     span = root.span

@@ -33,6 +33,12 @@ def unmodeled(search: Search) -> list[Gap]:
     return [_gap(search, *each) for each in (*left_out, *program.doubts.items(), *reasons)]
 
 
+def doubtful_endings(search: Search) -> list[Gap]:
+    """The hangs and exceptions that were passed over, which rule out an all-clear."""
+    endings = ((fault, doubt) for fault, doubt in search.passed_over if fault.ends_run)
+    return [_gap(search, fault.span, f"a run ends in {fault.id}, but {doubt.value}") for fault, doubt in endings]
+
+
 def _gap(search: Search, span: Span, reason: str) -> Gap:
     source = search.analysis.snippet.source
     return Gap(source.line_of(span.start), reason, source.file_of(span.start).path)

@@ -22,7 +22,7 @@ from movenext.analysis.coverage.turning import (
     opposite_of,
     uncalled,
 )
-from movenext.analysis.faults import Fault
+from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains
@@ -89,9 +89,20 @@ class Search:
                     found.setdefault((fault.id, fault.span), (seen, fault))
         return list(found.values())
 
+    @cached_property
+    def passed_over(self) -> list[tuple[Fault, Doubt]]:
+        """The faults that are in doubt, on lines that have no other."""
+        lines = {(seen.outline.source.file_of(fault.span.start).path, fault.line) for seen, fault in self.faults}
+        found: dict[tuple[str | None, int], tuple[Fault, Doubt]] = {}
+        for seen in self.runs:
+            for fault, doubt in seen.passed_over:
+                line = seen.outline.source.file_of(fault.span.start).path, fault.line
+                if line not in lines and self._counts(seen, fault) and (fault.ends_run or line not in found):
+                    found[line] = fault, doubt
+        return sorted(found.values(), key=lambda each: each[0].span)
+
     def _counts(self, seen: Observation, fault: Fault) -> bool:
-        is_midway = seen.entry.is_fallback or any(each.option == "changed" for each in seen.guesses)
-        if is_midway and fault.id == "never-completed" and not joins_an_endless_consumer(seen):
+        if seen.starts_midway and fault.id == "never-completed" and not joins_an_endless_consumer(seen):
             return False  # It may rightly wait for what its caller, or earlier code, would have done.
         if _overrides_data(seen) and not (fault.span in self.sites.waits and self.reached.get(fault.span) is seen):
             return False  # Such a run may be in a state that no data leads to, and shows only what that wait does.
@@ -99,7 +110,8 @@ class Search:
             return False  # The member that was left out may be what does it.
         if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):
             return False
-        return not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
+        is_fatal = fault.ends_run and seen.run.outcome == "exception" and fault in (seen.faults or ())
+        return not is_fatal or self.ends_badly(seen)
 
     def _has_lost_its_thread(self, seen: Observation) -> bool:
         """Whether the run awaited something that is not modeled, and that may be there to change threads."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from movenext.analysis.faults import Fault
+from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.findings import (
     async_void,
     blocking_in_async,
@@ -89,7 +89,8 @@ def faults_in(observations: Iterable[Observation]) -> list[tuple[Observation, Fa
 def fault_again(seen: Observation, fault: Fault) -> Fault | None:
     """The same fault in another run. Only its own detector is asked, unless it has to compete for a hang."""
     found = _detect(seen) if seen.faults is not None or fault.ends_run else DETECTORS[fault.id](seen)
-    same = next((each for each in found if each.span == fault.span and each.id in ("", fault.id)), None)
+    alike = (each for each in found if each.span == fault.span and each.id in ("", fault.id))
+    same = next((each for each in alike if not _doubt_about(seen, each)), None)
     if same:
         same.id, same.line = fault.id, fault.line
     return same if same and same.ends_run >= fault.ends_run else None
@@ -97,11 +98,22 @@ def fault_again(seen: Observation, fault: Fault) -> Fault | None:
 
 def _detect(seen: Observation) -> list[Fault]:
     if seen.faults is None:
-        seen.faults = []
+        seen.faults, has_hung = [], False
         # A caller that blocks is our own doing, and only one question is asked of it.
         for id in ["captures-context"] if seen.entry.awaited else DETECTORS:
             for fault in DETECTORS[id](seen):
                 fault.id, fault.line = id, seen.outline.line(fault)
-                if not (seen.waits and fault.ends_run and any(each.ends_run for each in seen.faults)):
+                if has_hung and fault.ends_run:
+                    continue
+                has_hung |= fault.ends_run and seen.waits is not None
+                if doubt := _doubt_about(seen, fault):
+                    seen.passed_over.append((fault, doubt))
+                else:
                     seen.faults.append(fault)
     return seen.faults
+
+
+def _doubt_about(seen: Observation, fault: Fault) -> Doubt | None:
+    # The run of a project has been through the other files, so its hang is as sure as a paste's.
+    is_sure = fault.ends_run and bool(seen.outline.program.roots)
+    return fault.doubt() if seen.analysis.is_lenient and not is_sure else None

@@ -15,19 +15,18 @@ from movenext.analysis.conventions import (
     undeclared_interfaces,
     why_a_handler_cannot_await,
 )
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import catches_all, is_called_from_another_file, serves_a_request
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord, grouped
-from movenext.analysis.letting_go import catches_all
 from movenext.analysis.narration.exceptions import catch_left_behind, fate_of_unhandled, is_from_guessed_data, root_of
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
-from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
 from movenext.frameworks.framework import Framework
 from movenext.semantics import core
@@ -60,33 +59,35 @@ def detect(seen: Observation) -> Iterator[Fault]:
             is_deadlocked = seen.waits is not None and seen.is_waited_for_by_signal(call)
             if is_deadlocked or _has_to_be_void(seen, function):
                 continue
-            if not _is_meant_to_run_beside(seen, function) or (
-                _is_likely_to_fail(seen, call) and _crashing_run(seen, call)
-            ):
+            if not _is_a_timers_callback(seen.outline, function) or _crashing_run(seen, call):
                 yield _fault(seen, function, call, None)
 
 
-def _is_meant_to_run_beside(seen: Observation, function: Function) -> bool:
-    """Whether nobody would wait for it anyway, so that all that is wrong with it is where its failures go.
+def _is_a_timers_callback(outline: Outline, function: Function) -> bool:
+    """Nobody would wait for one anyway, so all that is wrong with it is where its failures go."""
+    return any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function))
 
-    So it is with a timer's callback and, in a whole file, with a thread that nobody joins or a method that no async
-    code calls.
-    """
+
+def _doubt(seen: Observation, function: Function) -> Doubt | None:
+    """The harm is plain where something means to wait for it, or where a failure would end a server."""
     outline = seen.outline
-    takers = outline.calls_receiving(function)
-    if any(outline.is_call(each, "Timer") for each in takers):
-        return True
-    if outline.is_a_whole_file and any(outline.is_call(each, "Thread") for each in takers):
-        return not outline.calls("Thread.Join")
-    if not outline.is_a_whole_file or takers or isinstance(function.node, syntax.Lambda):
-        return False
-    could_be_awaited = any(outline.returns_task(outline.function_of(each)) for each in outline.calls_of(function))
-    return not (could_be_awaited or _why_it_is_cut_short(outline, function) or _special_harm(seen, function))
+    if answer := late_answer(outline, function):
+        return Doubt.BRIEF if answer.endswith(".Handled") else None
+    is_a_step = any(outline.is_call(each, *_RUNS_A_COLLECTION, "Task") for each in outline.calls_receiving(function))
+    is_a_step |= any(
+        not is_done_last(outline, each)
+        and (is_called_from_another_file(outline, each, function) or _is_read_too_early(outline, each, function))
+        for each in outline.calls_of(function)
+    )
+    is_harmful = is_a_step or serves_a_request(seen) or _special_harm(seen, function)
+    return None if is_harmful and not catches_all(outline, function) else Doubt.BACKGROUND
 
 
-def _is_likely_to_fail(seen: Observation, call: CallRecord) -> bool:
-    """A UI's own code is mostly written to be called like this, so there only known I/O is expected to throw."""
-    return not (call.operation and seen.run.host == "ui" and is_too_little_known(seen, call.operation.span))
+def _is_read_too_early(outline: Outline, call: syntax.Invocation, callee: Function) -> bool:
+    """Whether the caller goes on to use a variable in which the callee stores what it awaits."""
+    stores = (each for each in callee.own(syntax.Assignment) if isinstance(each.value, syntax.Await))
+    uses = (use for each in stores for use in outline.mentions_of(outline.symbol_of(each.target)))
+    return any(outline.function_of(each) is outline.function_of(call) and call.span < each.span for each in uses)
 
 
 def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
@@ -119,7 +120,7 @@ def _has_to_be_void(seen: Observation, function: Function) -> bool:
     if isinstance(function.node, syntax.Lambda):
         is_run = any(outline.is_call(each, "Task", "Thread", "Invoke") for each in receiving_calls)
         waits = is_run or any(map(outline.function_called, receiving_calls))
-        may_be_a_command = not is_run if outline.is_a_whole_file else not waits and seen.run.host == "ui"
+        may_be_a_command = not waits and seen.run.host == "ui"
         is_kept = may_be_a_command and any(_keeps_it_for_later(outline, each) for each in receiving_calls)
         return is_given_away or is_kept or (not waits and catches_all(outline, function))
     calls = outline.calls_of(function)
@@ -158,7 +159,7 @@ def _is_called_last(outline: Outline, function: Function, depth: int = _DEEPEST_
         )
         return (
             has_no_result
-            and not (is_a_step or is_left_behind_at_exit(outline, caller))
+            and not (is_a_step or is_left_behind_at_exit(caller))
             and is_done_last(outline, call)
             and _is_called_last(outline, caller, depth - 1)
         )
@@ -192,14 +193,16 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
             message = f"The event's sender reads {answer} before {name} on line {line} sets it, after an await."
         elif why_a_handler_cannot_await(seen.outline, function):
             message = f"The caller of {name} on line {line} acts at its first await, because it is async void."
-        elif call.operation and _is_meant_to_run_beside(seen, function):
+        elif call.operation and _is_a_timers_callback(seen.outline, function):
             message = (
                 f"A failure of {call.operation.path} would be unhandled, because {name} on line {line} is async void."
             )
     steps, remedies = _steps(seen, span, call, exception), partial(_remedies, seen.outline, function, bool(exception))
-    return Fault(
-        span, message, steps, remedies, _advice(seen.outline, function), bool(exception and seen.run.exception)
-    )
+    advice = _advice(seen.outline, function)
+    if exception:
+        doubt = Doubt.OTHER_FILES if seen.starts_midway else None
+        return Fault(span, message, steps, remedies, advice, bool(seen.run.exception), doubt=lambda: doubt)
+    return Fault(span, message, steps, remedies, advice, doubt=partial(_doubt, seen, function))
 
 
 def _steps(seen: Observation, span: Span, call: CallRecord, exception: ExceptionInfo | None) -> Iterator[Step]:
@@ -239,7 +242,7 @@ def _harm(seen: Observation, function: Function, framework: Framework) -> str | 
 
 
 def _why_it_is_cut_short(outline: Outline, function: Function) -> str:
-    if any(is_left_behind_at_exit(outline, outline.function_of(each)) for each in outline.calls_of(function)):
+    if any(is_left_behind_at_exit(outline.function_of(each)) for each in outline.calls_of(function)):
         return CLOSING_ADVICE
     return why_a_handler_cannot_await(outline, function)
 

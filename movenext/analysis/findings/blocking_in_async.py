@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext.analysis.conventions import starts_a_server
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import holds_tests, is_likely_brief, role_held, serves_a_request
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
-from movenext.analysis.undeclared_calls import is_likely_brief
 from movenext.analysis.wording import capital, modeled
 from movenext.frameworks.testing import is_test
 
@@ -25,18 +25,33 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if function.is_async:
             looks = "is async, but that frees its thread only at an await"
         steps = [seen.step(first, f"{capital(function.name)} {looks}. Here {tell_holds(seen, holds)}.")]
-        what = "freezes the UI" if seen.history.role_of(first.began.thread) == "ui" else "holds a thread"
+        what = "freezes the UI" if role_held(seen, first) == "ui" else "holds a thread"
         cost = f"{what} for {modeled(sum(hold.duration for hold in holds))}"
         message = f"{first.how} on line {first.began.line} {cost}, although {function.name} looks asynchronous."
         advice = "Await the asynchronous form of the call."
-        yield Fault(first.span, message, steps, partial(_remedies, seen, first), advice)
+        yield Fault(
+            first.span, message, steps, partial(_remedies, seen, first), advice, doubt=partial(_doubt, seen, first)
+        )
+
+
+def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
+    if holds_tests(seen):
+        return Doubt.TEST
+    if hold.within or seen.entry.is_main:
+        return Doubt.BACKGROUND
+    if not (seen.outline.function_at(hold.span).is_async or serves_a_request(seen)):
+        return Doubt.BRIDGE
+    # Code that never awaits its database may have one, such as SQLite, whose async forms block as well.
+    role = seen.role_at(hold.span)
+    is_the_exception = not role or any(use.role == role for use in seen.operations)
+    return None if is_the_exception and not is_likely_brief(seen, hold) else Doubt.BRIEF
 
 
 def _async_function(seen: Observation, hold: Hold) -> Function | None:
     """The function that should not have blocked, if there is one."""
     outline, call = seen.outline, seen.history.calls.get(hold.began.call)
     is_wait = not (hold.on or hold.is_computing) or outline.is_call(outline.at(hold.span), "SemaphoreSlim.Wait")
-    if not is_wait or seen.waits_for_input(hold) or is_likely_brief(seen, hold.span):
+    if not is_wait or seen.waits_for_input(hold):
         return None
     if hold.within and (call is None or seen.run.host in ("ui", "blazor")):
         return None  # Task.Run is where blocking work belongs.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting, await_the_call
 from movenext.analysis.fixes.blocking import stop_blocking, use_async_form
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -26,9 +26,13 @@ def faults_under(finding: str, seen: Observation) -> Iterator[Fault]:
         if throws or hangs:
             message = f"{'Throws' if throws else 'Hangs'} on line {line}: {clause}"
         steps = [seen.step(misuse, rule.why.format(what=misuse.what)), *(tell_exception(seen)[:1] if throws else ())]
-        yield Fault(
-            misuse.span, message, steps, partial(_remedies, seen, finding, misuse), rule.advice, throws or hangs
-        )
+        remedies, doubt = partial(_remedies, seen, finding, misuse), partial(_doubt, hangs)
+        yield Fault(misuse.span, message, steps, remedies, rule.advice, throws or hangs, doubt=doubt)
+
+
+def _doubt(hangs: bool) -> Doubt | None:
+    """Whether a rule's hang comes about is up to outside code, as with a process that may print little."""
+    return Doubt.CALL if hangs else None
 
 
 def _remedies(seen: Observation, finding: str, misuse: events.Misused) -> Iterator[Remedy | None]:

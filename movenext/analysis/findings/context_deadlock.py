@@ -5,7 +5,8 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocking_at
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import is_on_a_guessed_thread
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.blocking import (
     advice_on_blocking,
     configure_awaits,
@@ -74,7 +75,8 @@ def _spinning(seen: Observation) -> Iterator[Fault]:
                 f"Hangs: the loop on line {steps[0].line} goes on for ever, waiting for work that needs {context.name}."
             )
             advice = "Await the task in place of the loop."
-            yield Fault(loop.span, message, steps, partial(_await_the_sleep, seen), advice, ends_run=True)
+            remedies = partial(_await_the_sleep, seen)
+            yield Fault(loop.span, message, steps, remedies, advice, ends_run=True, doubt=partial(_doubt, seen))
             return
 
 
@@ -104,7 +106,15 @@ def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
     if (hold := seen.history.holding.get(thread.subject.id)) and (wait := DELIBERATE_WAITS.get(hold.how)):
         steps.append(seen.step(thread, f"{hold.how} {wait.limit}."))
         advice = wait.cure
-    return Fault(thread.span, f"Deadlocks: {symptom}.", steps, remedies, advice, ends_run=True)
+    message = f"Deadlocks: {symptom}."
+    if any(use.captures for use in seen.operations) and any(each.topic == "context" for each in seen.guesses):
+        message += " Even otherwise, it blocks until that work ends."
+    return Fault(thread.span, message, steps, remedies, advice, ends_run=True, doubt=partial(_doubt, seen))
+
+
+def _doubt(seen: Observation) -> Doubt | None:
+    holds = (each for each in reversed(seen.history.holds) if seen.history.role_of(each.began.thread) == "ui")
+    return Doubt.THREAD if seen.run.host == "ui" and is_on_a_guessed_thread(seen, next(holds, None)) else None
 
 
 def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:

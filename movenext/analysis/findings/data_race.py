@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline, contains
@@ -17,7 +17,6 @@ from movenext.library.standins.callbacks import suggests_another_thread
 from movenext.semantics import core
 from movenext.semantics.guesses import Setting
 from movenext.semantics.program import Entry
-from movenext.semantics.symbols import Variable
 from movenext.source.text import NOWHERE, Span
 from movenext.syntax.naming import receiver_of
 from movenext.trace import events
@@ -42,8 +41,6 @@ def detect(seen: Observation) -> Iterator[Fault]:
             continue
         if outline.type_of(shared) == core.BOOL and _is_a_harmless_flag(outline, race):
             continue
-        if seen.is_part_of_an_application and _only_replaces_a_value(outline, race, shared):
-            continue
         # That a method such as `Stop` is called from another thread is our own doing, unless a loop polls for it.
         if (
             any(each.started_at == NOWHERE for each in (race.first, race.second))
@@ -52,15 +49,33 @@ def detect(seen: Observation) -> Iterator[Fault]:
             continue
         can_lose_data = race.is_on_a_collection or race.has_conflicting_writes
         starts = _undeclared_starts(outline, race)
-        # The call that a whole file awaits may well end only after its last event.
-        is_ordered = outline.is_a_whole_file and set(map(outline.is_task, starts)) == {True, False}
-        if starts and (is_ordered or not can_lose_data or _is_with_a_constructor(outline, race)):
+        if starts and (not can_lose_data or _is_with_a_constructor(outline, race)):
             continue
         told.add(outline.identity(shared))
         name, where = outline.brief(shared), on_lines(outline.line(each) for each in (race.first, race.second))
         message = f"The uses of {name} {where} can run at the same time, so {_result(race)}."
         advice = "Guard every use with one lock, or have each piece of work return its result."
-        yield Fault(write.span, message, _steps(seen, race, name), partial(_remedies, outline, race, shared), advice)
+        remedies, doubt = partial(_remedies, outline, race, shared), partial(_doubt, seen, race)
+        yield Fault(write.span, message, _steps(seen, race, name), remedies, advice, doubt=doubt)
+
+
+def _doubt(seen: Observation, race: Race) -> Doubt | None:
+    """The harm is plain where the file's own work loses an item or an update."""
+    if any(each.topic == "callback" for each in seen.guesses):
+        return Doubt.OTHER_FILES
+    writes = (seen.outline.at(each.span) for each in race.accesses if each.is_write)
+    loses_an_update = race.has_conflicting_writes and any(_is_updated(seen.outline, each) for each in writes if each)
+    return None if race.is_on_a_collection or loses_an_update else Doubt.EITHER_VALUE
+
+
+def _is_updated(outline: Outline, target: syntax.Node) -> bool:
+    """Whether the write builds on the old value, as `text += line` does and `cache = cache ?? Load()` does not."""
+    write = outline.parent(target)
+    if not isinstance(write, syntax.Assignment):
+        return True
+    old = (each for each in outline.mentions_of(outline.symbol_of(target)) if contains(write.value.span, each.span))
+    only_tests = all(isinstance(each, syntax.Binary) and each.operator in _TESTS for each in map(outline.parent, old))
+    return write.operator not in ("=", "??=") or not only_tests
 
 
 def _without_unplaced_callbacks(seen: Observation) -> Entry:
@@ -114,47 +129,6 @@ def _is_a_harmless_flag(outline: Outline, race: Race) -> bool:
         for write in writes
     )
     return not (is_polled or (is_set_after and race.has_conflicting_writes))
-
-
-def _only_replaces_a_value(outline: Outline, race: Race, shared: syntax.Expression) -> bool:
-    """Whether either value will do, as for a cache or a setting."""
-    if (
-        race.is_on_a_collection
-        or outline.type_of(shared) == core.BOOL
-        or isinstance(outline.symbol_of(shared), Variable)
-    ):
-        return False
-    readers = {outline.function_at(each.span) for each in race.accesses if not each.is_write}
-    for target in filter(None, (outline.at(each.span) for each in race.accesses if each.is_write)):
-        writer = outline.function_of(target)
-        if writer in readers and _builds_on_the_old_value(outline, target):
-            return False
-        is_read_back = race.has_conflicting_writes and not readers.isdisjoint(outline.with_callees([writer]))
-        if is_read_back and _stores_its_own_value(outline, target):
-            return False
-    return True
-
-
-def _builds_on_the_old_value(outline: Outline, target: syntax.Node) -> bool:
-    """Whether the write depends on the old value, as `text += line` does and `cache = cache ?? Load()` does not."""
-    write = outline.parent(target)
-    if outline.type_of(target) in core.NUMERIC_TYPES:
-        return True
-    if not isinstance(write, syntax.Assignment):
-        return False
-    old = (each for each in outline.mentions_of(outline.symbol_of(target)) if contains(write.value.span, each.span))
-    only_tests = all(isinstance(each, syntax.Binary) and each.operator in _TESTS for each in map(outline.parent, old))
-    return write.operator not in ("=", "??=") or not only_tests
-
-
-def _stores_its_own_value(outline: Outline, target: syntax.Node) -> bool:
-    """Whether the writer uses the field as a local, storing from its own variables whatever the field held."""
-    write, writer = outline.parent(target), outline.function_of(target)
-    if not (isinstance(write, syntax.Assignment) and write.operator == "="):
-        return False
-    uses = (each for each in outline.mentions_of(outline.symbol_of(target)) if outline.function_of(each) is writer)
-    is_first_use = all(each is target or each.span.start >= write.span.end for each in uses)
-    return is_first_use and any(isinstance(outline.symbol_of(each), Variable) for each in syntax.walk(write.value))
 
 
 def _result(race: Race) -> str:

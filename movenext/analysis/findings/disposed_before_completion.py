@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.letting_go import is_stopped_by_disposal
 from movenext.analysis.narration.exceptions import ends_with_throw_at, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
+from movenext.trace import events
 
 _OWN_SCOPE = "The response now waits. To answer first, give the work a scope of its own from IServiceScopeFactory."
 _DISPOSED = "System.ObjectDisposedException"
@@ -84,7 +84,7 @@ def _returned(seen: Observation, statement: syntax.Return, resource: syntax.Decl
 
 def _used_afterwards(seen: Observation) -> Iterator[Fault]:
     history = seen.history
-    for misuse in [each for each in history.misuses("disposed") if not is_stopped_by_disposal(seen, each.span)][:1]:
+    for misuse in history.misuses("disposed")[:1]:
         if misuse.earlier == NOWHERE:
             text = f"The request ends without waiting for the background work, and {misuse.what} is disposed with it."
             advice, caveat = "Await the work, or give it a scope of its own from IServiceScopeFactory.", _OWN_SCOPE
@@ -98,7 +98,15 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
         steps = [seen.step(misuse.earlier, text), seen.step(misuse, _failure(seen, misuse.what, misuse.time))]
         is_fatal = ends_with_throw_at(seen, misuse)
         message = _told(seen, f"{misuse.what} is disposed before line {misuse.line} has finished with it.", is_fatal)
-        yield Fault(misuse.span, message, steps, partial(_await_the_work, seen, caveat), advice, is_fatal)
+        remedies = partial(_await_the_work, seen, caveat)
+        yield Fault(misuse.span, message, steps, remedies, advice, is_fatal, doubt=partial(_doubt, seen, misuse))
+
+
+def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
+    """The end of a request or of a `using` takes no heed of the work. `Dispose` may be the very way to stop it."""
+    is_raced = any(each.created.kind == "when-any" for each in seen.history.tasks.values())
+    is_deliberate = is_raced or seen.outline.call_at(misuse.earlier) is not None
+    return Doubt.OTHER_FILES if is_deliberate or any(each.topic == "callback" for each in seen.guesses) else None
 
 
 def _await_the_work(seen: Observation, caveat: str) -> list[Remedy | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.conventions import SERVERS
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
@@ -98,7 +98,8 @@ def _has_no_body_here(method: Method | None) -> bool:
 
 def _fault(seen: Observation, call: syntax.Invocation, why: str, text: str, advice: str) -> Fault:
     message = f"Task.Run on line {seen.outline.line(call)} {why}."
-    return Fault(call.span, message, [seen.step(call, text)], lambda: [_call_directly(seen.outline, call)], advice)
+    steps, doubt = [seen.step(call, text)], None if seen.run.host in SERVERS else Doubt.CALL
+    return Fault(call.span, message, steps, lambda: [_call_directly(seen.outline, call)], advice, doubt=lambda: doubt)
 
 
 def _blocking_on(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.letting_go import ends_an_async_void
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
+from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name
@@ -23,25 +23,28 @@ def detect(seen: Observation) -> Iterator[Fault]:
         for outer in tasks:
             inner = seen.history.tasks.get(outer.completed.result_task) if outer.completed else None
             if inner and not inner.is_used and (inner.was_pending or inner.has_failed) and _is_waited_for(outer):
-                if not inner.has_failed and _is_harmless(seen.outline, outer):
-                    continue
                 wait = f"The wait for {seen.task_name(outer)} on line {seen.outline.line(outer)}"
                 steps, remedies = _steps(seen, outer, inner), partial(_remedies, seen.outline, outer)
                 is_dispatched = outer.created.kind == "library"
                 advice = "Await its result too." if is_dispatched else "Use Task.Run, or call Unwrap() on the task."
-                yield Fault(outer.span, f"{wait} ends before the work inside it does.", steps, remedies, advice)
+                message, doubt = f"{wait} ends before the work inside it does.", partial(_doubt, seen, outer, inner)
+                yield Fault(outer.span, message, steps, remedies, advice, doubt=doubt)
                 break
+
+
+def _doubt(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Doubt | None:
+    """Nobody goes on too early after the last step of an async void function."""
+    outline, call = seen.outline, seen.outline.call_at(outer.span)
+    if call is None or inner.has_failed or not isinstance(outline.parent(call), syntax.Await):
+        return None
+    is_last = is_done_last(outline, call) and not outline.tries_around(call)
+    return Doubt.BACKGROUND if is_last and not outline.returns_task(outline.function_of(call)) else None
 
 
 def _is_waited_for(task: TaskRecord) -> bool:
     is_by_the_user = bool(task.followers) or any(each.line for each in task.waiters)
     is_unwrapped = any(each.created.kind == "unwrap" for each in task.followers)
     return task.created.kind in ("delegate", "continuation", "async", "library") and is_by_the_user and not is_unwrapped
-
-
-def _is_harmless(outline: Outline, outer: TaskRecord) -> bool:
-    call = outline.call_at(outer.span)
-    return call is not None and isinstance(outline.parent(call), syntax.Await) and ends_an_async_void(outline, call)
 
 
 def _steps(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Iterator[Step]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.narration.hangs import is_stuck_code, made_up_cause, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Function
-from movenext.analysis.outside_signals import COMPLETIONS, may_be_ended_from_outside
+from movenext.analysis.outside_signals import COMPLETIONS, may_be_ended_from_outside, signals_for
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
 from movenext.semantics.standins import RESULT_SETTERS
@@ -79,7 +79,21 @@ def detect(seen: Observation) -> Iterator[Fault]:
     if not graph.is_certain:
         steps.append(Step(0, "Other work was still ticking, but had not ended this wait after a very long time."))
     message = f"Hangs for ever on line {waiter.line}, with no error: {name} {state}."
-    yield Fault(waiter.span, message, steps, lambda: (remedy() for remedy in remedies), advice, ends_run=True)
+    doubt = partial(_doubt, seen, end)
+    yield Fault(waiter.span, message, steps, lambda: (each() for each in remedies), advice, ends_run=True, doubt=doubt)
+
+
+def _doubt(seen: Observation, end: WaitNode) -> Doubt | None:
+    """The harm is plain where the entry's own calls give every signal, or the function that gives one can skip it."""
+    outline = seen.outline
+    givers = set(map(outline.function_of, signals_for(seen, end))) if end.stall == "pending" else set()
+    others = givers - set(outline.with_callees([outline.function_at(seen.entry.span)]))
+    is_skipped = len(givers) == 1 and all(map(_is_a_callback_with_a_way_out, givers))
+    return Doubt.OTHER_FILES if others and not is_skipped else None
+
+
+def _is_a_callback_with_a_way_out(function: Function) -> bool:
+    return isinstance(function.node, syntax.Lambda) and bool(function.own(syntax.Return) or function.own(syntax.Catch))
 
 
 def _source_of(seen: Observation, task: TaskRecord) -> str:

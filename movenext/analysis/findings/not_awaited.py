@@ -5,28 +5,29 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import catches_all, serves_a_request
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
 from movenext.analysis.history import CallRecord, TaskRecord
-from movenext.analysis.letting_go import looks_after_itself
 from movenext.analysis.narration.exceptions import catch_left_behind
 from movenext.analysis.narration.story import printed_meanwhile, tell_end
 from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
-from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Function, Outline
+from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
-from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, type_name
 from movenext.binding.entries.loops import has_no_exit, jumps_out
 from movenext.frameworks.ui.controls import DISPATCHER
 from movenext.frameworks.ui.dispatching import names_the_ui_thread
+from movenext.library.standins.roles import LOGGER
 from movenext.semantics import core
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.statements import Loop
-from movenext.syntax.naming import last_name, receiver_of
+from movenext.syntax.naming import called_name, last_name, receiver_of, without_configure_await
 
+_STARTS_ON_THE_POOL = ("Run", "StartNew", "ContinueWith")
 _TAKES_A_VALUE = ("WriteLine", "Write", "Ok", "Json", "View", "Serialize", "SerializeObject")
 
 
@@ -82,27 +83,16 @@ def _dropped(outline: Outline, call: syntax.Expression) -> syntax.Expression | N
     if isinstance(parent, syntax.ConditionalAccess) and parent.when_not_null is call:
         return _dropped(outline, parent)
     if isinstance(parent, syntax.Declarator):
-        # Before C# had `_ =`, a variable that is never read was the way to say so.
-        may_be_forgotten = outline.function_of(parent).is_async and not outline.is_stand_in(call)
-        is_unread = outline.is_a_whole_file and not (outline.mentions(parent) or may_be_forgotten)
-        is_a_discard = parent.name == "_" or is_unread
-        is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and not is_a_discard
+        is_local = isinstance(outline.parent(parent), syntax.LocalDeclaration) and parent.name != "_"
         is_lost = is_local and all(_is_used_as_a_value(outline, each) for each in outline.mentions(parent))
     elif isinstance(parent, (syntax.Lambda, *NAMED_FUNCTIONS)):
         function = outline.functions[parent]
         method = outline.method_of(function)
-        is_lost = method is not None and method.return_type == core.VOID and not _is_a_handler(outline, function)
+        is_lost = method is not None and method.return_type == core.VOID and not is_event_handler(outline, function)
     else:
         is_statement = isinstance(parent, syntax.ExpressionStatement)
         is_lost = is_statement or _is_used_as_a_value(outline, call) or _is_only_collected(outline, call)
     return call if is_lost else None
-
-
-def _is_a_handler(outline: Outline, function: Function) -> bool:
-    """In a whole file, that is also what undeclared code is given to call later, as a command or a subscription is."""
-    takers = outline.calls_receiving(function) if outline.is_a_whole_file else ()
-    is_given_away = any(outline.is_stand_in(each) and not outline.is_call(each, "ForEach") for each in takers)
-    return is_given_away or is_event_handler(outline, function)
 
 
 def _is_used_as_a_value(outline: Outline, node: syntax.Node) -> bool:
@@ -134,26 +124,57 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     is_dispatched = "Invoke" in name or name == "RunAsync" or names_the_ui_thread(name)
     if is_dispatched and (task.created.kind in ("library", "unwrap") or seen.role_at(task.span) == DISPATCHER.name):
         return False
-    if outline.is_a_whole_file and _is_disclaimed(outline, call):
-        return False
-    if (
-        task.call
-        and not task.has_failed
-        and (seen.is_waited_for_by_signal(task.call) or looks_after_itself(outline, call))
-    ):
+    if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False
     if start and outline.is_stand_in(start) and not outline.function_called(start):
-        return _is_known_to_give_a_task(seen, call)
-    if not outline.is_call(start, "Run", "StartNew", "ContinueWith"):
+        return not any(each.ref_kind for each in call.arguments)  # No async method has a `ref` or an `out`.
+    if not outline.is_call(start, *_STARTS_ON_THE_POOL):
         return True
-    if seen.is_part_of_an_application:
-        return _has_a_catch_in_vain(outline, call)
+    if seen.is_part_of_an_application and _has_a_catch_in_vain(outline, call):
+        return True
     if task.completed is None:
         return seen.run.outcome == "completed" and seen.is_whole and not outline.program.is_fragment
     maker = seen.history.calls.get(task.created.call)
     if maker is None or seen.function_of(maker) is not outline.function_of(call):
         return False
     return not outline.is_call(start, "ContinueWith") and seen.history.is_before(maker.ended, task.completed)
+
+
+def _doubt(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Doubt | None:
+    """The harm is plain where the call is one step among others, and is known to give a task."""
+    outline, caller, callee = seen.outline, seen.outline.function_of(call), seen.outline.function_called(call)
+    is_useless = task.created.kind == "delay" or _is_only_collected(outline, dropped)
+    could_await = outline.could_await(caller) or (serves_a_request(seen) and caller.node.span == seen.entry.span)
+    is_guarded_in_vain = could_await and _has_a_catch_in_vain(outline, call)
+    if is_useless or is_guarded_in_vain:
+        return None
+    if _is_mistaken_for_its_result(outline, dropped):
+        return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
+    is_left_to_run = (
+        outline.is_call(outline.at(task.span), *_STARTS_ON_THE_POOL)
+        or _is_disclaimed(outline, call)
+        or isinstance(outline.parent(dropped), syntax.Declarator)  # Before C# had `_ =`, this was the way to say so.
+        or outline.enclosing(call, syntax.While)
+        or _is_meant_to_run_beside(outline, call)
+        or (callee and callee.is_async and catches_all(outline, callee))
+    )
+    if is_left_to_run or not (could_await or (callee and not is_done_last(outline, dropped))):
+        return Doubt.BACKGROUND
+    return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
+
+
+def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
+    """An undeclared `...Async` that is dropped in a file that compiles may well be `async void`."""
+    outline = seen.outline
+    if outline.function_called(call) or not outline.is_stand_in(call):
+        return True
+    awaited = (without_configure_await(each.operand) for each in outline.all(syntax.Await))
+    holder = (receiver := receiver_of(call)) and outline.symbol_of(receiver)
+    is_awaited_elsewhere = any(
+        called_name(each) == called_name(call) or (holder and holder is outline.symbol_of(receiver_of(each) or each))
+        for each in awaited
+    )
+    return is_awaited_elsewhere or seen.role_at(call.span) not in ("", LOGGER.name)
 
 
 def _is_disclaimed(outline: Outline, call: syntax.Invocation) -> bool:
@@ -170,22 +191,6 @@ def _has_a_catch_in_vain(outline: Outline, call: syntax.Invocation) -> bool:
     return is_first and all(isinstance(each, syntax.Return) for each in others)
 
 
-def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
-    """Whether an undeclared `...Async` returns a task. If its file compiles, void or a plain value is likelier."""
-    outline = seen.outline
-    if any(each.ref_kind for each in call.arguments):
-        return False  # No async method has a `ref` or an `out`.
-    if not is_too_little_known(seen, call.span) or _has_a_catch_in_vain(outline, call):
-        return True
-    # Between the steps of an async function, it is one of them. At the end of a block it may be a notification.
-    is_a_step = outline.statement_of(call) in outline.siblings(outline.parent(call))[:-1]
-    may_only_register = any(outline.function_given(each.value) for each in call.arguments)
-    if is_a_step and outline.function_of(call).is_async and not may_only_register:
-        return True
-    uses = (outline.chained_call(each, "ConfigureAwait") or each for each in outline.calls(outline.api_name(call)))
-    return any(isinstance(outline.parent(each), syntax.Await) for each in uses)
-
-
 def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Fault:
     outline = seen.outline
     name = seen.task_name(task) if outline.is_call(call, "Select") else outline.brief(call)
@@ -200,7 +205,8 @@ def _fault(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
     advice = (
         f"Await it. To let it run on purpose, {seen.framework.letting_work_run}, and catch every exception inside it."
     )
-    return Fault(call.span, message, _steps(seen, call, name, task), partial(_remedies, outline, call, dropped), advice)
+    steps, remedies = _steps(seen, call, name, task), partial(_remedies, outline, call, dropped)
+    return Fault(call.span, message, steps, remedies, advice, doubt=partial(_doubt, seen, call, dropped, task))
 
 
 def _steps(seen: Observation, call: syntax.Invocation, name: str, task: TaskRecord) -> Iterator[Step]:

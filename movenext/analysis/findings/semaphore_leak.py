@@ -6,7 +6,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation
@@ -62,7 +62,7 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
     waiter, function = stuck_code(_waiting_path(seen, taken.resource)), outline.function_at(taken.span)
     if waiter is None:
         # Nobody waits yet. A method that never releases may be handing the permit to its caller.
-        is_left = holder.ended is not None if holder else seen.run.outcome == "completed"
+        is_left = holder.ended is not None if holder else _has_gone_on(seen, taken.thread)
         has_failed = bool(holder and holder.ended and holder.ended.exception)
         return is_left and not _is_handed_on(outline, taken, has_failed)
     if holder and holder.ended:
@@ -73,6 +73,11 @@ def _is_leaked(seen: Observation, taken: events.Acquired) -> bool:
     is_same_wait = contains(waiter.span, taken.span) or outline.function_at(waiter.span) is not function
     blocked = (node for node in (seen.waits.nodes if seen.waits else ()) if is_blocked(node) and node is not waiter)
     return is_same_wait and not is_inside and all(node.subject != taken.holder for node in blocked)
+
+
+def _has_gone_on(seen: Observation, thread: int) -> bool:
+    """A run may complete while a background thread is still at work."""
+    return seen.run.outcome == "completed" and thread not in seen.history.holding
 
 
 def _releases(outline: Outline, taken: events.Acquired, within: Function | None = None) -> list[syntax.Invocation]:
@@ -155,8 +160,7 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
         uses = (use for use in history.between(events.StandInUsed, taken, released) if use.task and use.duration)
         use = next((use for use in uses if releaser in map(seen.function_of, history.callers(use))), None)
         # Each variation is a whole further run, so none is spent where the release cannot be skipped.
-        sites = [use.span, *(call.started.call_site for call in history.callers(use))] if use else []
-        if use is None or any(_is_sure_to_follow(outline, each, sites) for each in own or [release]):
+        if use is None or any(_is_sure_to_follow(outline, each, _sites_of(seen, use)) for each in own or [release]):
             continue
         failed = seen.failing(use)
         if failed.run.outcome != "limit" and _permits_lost(failed, taken) > _permits_lost(seen, taken):
@@ -172,8 +176,20 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
             ]
             message = f"An exception from {use.path} skips the Release of {name}, so a later call can hang."
             remedies = partial(_remedies, outline, taken, release)
-            yield Fault(taken.span, message, steps, remedies, "Release in a finally block.", shown_by=failed)
+            advice, doubt = "Release in a finally block.", partial(_doubt, use)
+            yield Fault(taken.span, message, steps, remedies, advice, shown_by=failed, doubt=doubt)
             return
+
+
+def _doubt(failing: events.StandInUsed) -> Doubt | None:
+    """I/O is known to fail, but the application's own call may never do so."""
+    return None if failing.is_of_dotnet else Doubt.CALL
+
+
+def _sites_of(seen: Observation, use: events.StandInUsed) -> list[Span]:
+    """The operation, the await that waits for it, and the calls that led to it."""
+    awaits = seen.history.tasks[use.task].waiters
+    return [use.span, *(each.span for each in awaits), *(call.started.call_site for call in seen.history.callers(use))]
 
 
 def _permits_lost(seen: Observation, taken: events.Acquired) -> int:

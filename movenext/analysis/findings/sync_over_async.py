@@ -5,19 +5,17 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.callers import is_up_to_its_caller
-from movenext.analysis.conventions import SERVERS, is_override, starts_a_server
-from movenext.analysis.faults import Fault
+from movenext.analysis.conventions import starts_a_server
+from movenext.analysis.doubts import holds_tests, is_likely_brief, role_held, serves_a_request
+from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
-from movenext.analysis.history import Hold, TaskRecord, by_site
+from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.hangs import tell_stack
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
-from movenext.frameworks.testing import is_test
-from movenext.semantics.symbols import Field, Variable
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _COSTS = {
@@ -29,11 +27,11 @@ _COSTS = {
 def detect(seen: Observation) -> Iterator[Fault]:
     for holds in by_site(hold for hold in seen.history.holds if hold.duration and _is_needless(seen, hold)):
         first, total = holds[0], modeled(sum(hold.duration for hold in holds))
-        role = _role_of(seen, first)
+        role = role_held(seen, first)
         what = {"ui": "freezes the UI", "pool": "blocks a pool thread"}.get(role, "blocks its thread")
         message = f"{first.how} on line {first.began.line} {what} for {total}{' in all' * (len(holds) > 1)}."
         remedies, advice = partial(stop_blocking, seen.outline, first), advice_on_blocking(seen.outline, first)
-        yield Fault(first.span, message, _steps(seen, holds), remedies, advice)
+        yield Fault(first.span, message, _steps(seen, holds), remedies, advice, doubt=partial(_doubt, seen, first))
 
 
 def _is_needless(seen: Observation, hold: Hold) -> bool:
@@ -42,7 +40,7 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     if task is None or not hold.is_on_task or seen.precedes_the_ui(hold) or seen.blocks_on_purpose(hold):
         return False
     function = seen.outline.function_at(hold.span)
-    if _is_handed_to_a_callback(seen, function, hold) or _is_a_deliberate_bridge(seen, function, hold, task):
+    if _is_handed_to_a_callback(seen, function, hold):
         return False
     # The compiler blocks in just this way for an async Main.
     is_main = role == "main" and not hold.began.call and function.name == "Main"
@@ -54,40 +52,14 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
     return hold.began.call != 0 and not seen.function_of(history.calls[hold.began.call]).is_main
 
 
-def _role_of(seen: Observation, hold: Hold) -> str:
-    """The role of the blocked thread, which is "main" where that is only whichever thread the caller has."""
-    role = seen.history.role_of(hold.began.thread)
-    return "main" if role == "ui" and is_up_to_its_caller(seen) else role
-
-
-def _is_a_deliberate_bridge(seen: Observation, function: Function, hold: Hold, task: TaskRecord) -> bool:
-    """Whether a whole file's synchronous code blocks a thread that nothing shows to be needed, and does so with care.
-
-    Care shows in a timeout, in joining work that other code began, or in keeping off the context. The thread of a test
-    or of a console program has nothing else to do, and an override or a job for undeclared code has no choice.
-    """
-    outline, history = seen.outline, seen.history
-    if not outline.is_a_whole_file or seen.run.host in SERVERS or function.is_async or outline.returns_task(function):
-        return False
-    role = _role_of(seen, hold)
-    if role == "pool" and any(map(outline.is_stand_in, outline.calls_receiving(function))):
-        return True
-    if role != "main" or hold.began.call:
-        return False
-    if seen.entry.is_main or is_test(seen.entry.method) or is_override(function):
-        return True
-    wait = outline.at(hold.span)
-    blocked_on = blocked_task(outline, wait) if wait else None
-    has_a_timeout = blocked_on is None and outline.is_call(wait, "Wait", "Task.WaitAny")
-    is_stored = blocked_on is not None and _was_begun_elsewhere(outline.symbol_of(blocked_on))
-    if has_a_timeout or is_stored or task.created.kind in ("delegate", "unwrap"):
-        return True
-    pauses = [pause for each in history.underlying(task) if each.call for pause in each.call.pauses]
-    return bool(pauses) and all(pause.opted_out for pause in pauses)
-
-
-def _was_begun_elsewhere(holder: object) -> bool:
-    return isinstance(holder, Field) or (isinstance(holder, Variable) and holder.kind == "parameter")
+def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
+    """The harm is plain in async code, on the UI thread, and in a method that serves a request."""
+    function = seen.outline.function_at(hold.span)
+    if holds_tests(seen):
+        return Doubt.TEST
+    if is_likely_brief(seen, hold):
+        return Doubt.BRIEF
+    return None if function.is_async or role_held(seen, hold) == "ui" or serves_a_request(seen) else Doubt.BRIDGE
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:
@@ -103,7 +75,7 @@ def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) 
 def _steps(seen: Observation, holds: list[Hold]) -> Iterator[Step]:
     first, task = holds[0], seen.history.task_of(holds[0].on)
     assert task
-    cost = _COSTS.get(_role_of(seen, first), "An await would free it to do other work.")
+    cost = _COSTS.get(role_held(seen, first), "An await would free it to do other work.")
     yield seen.step(first, f"{capital(tell_holds(seen, holds))}, waiting for {seen.task_name(task)}. {cost}")
     if stack := tell_stack(seen, first.stack):
         yield seen.step(first, stack)

@@ -1,19 +1,22 @@
 """A function has a CancellationToken, and waits for something without passing it on."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from movenext import syntax
 from movenext.analysis.conventions import ALWAYS_GIVEN_A_TOKEN, interfaces_of, is_override
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import holds_tests, is_remote
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord, grouped
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline, contains
 from movenext.analysis.report import Step
-from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token, is_too_little_known
+from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token
 from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.frameworks.adonet.connections import SQL
+from movenext.library.standins.roles import STREAM
 from movenext.semantics.expressions import Call
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Method
@@ -26,6 +29,7 @@ _NEED_NO_TOKEN = (
 )
 _SINCE_DOTNET_7 = ("ReadToEndAsync", "ReadLineAsync")
 """These have taken a token only since then, and a project may be built for an earlier version."""
+_BRIEF_MS = 1_000
 _CANCELLATIONS = frozenset({"OperationCanceledException", "TaskCanceledException"})
 
 
@@ -38,7 +42,11 @@ def detect(seen: Observation) -> Iterator[Fault]:
         call = outline.call_at(site)
         if task and call and outline.is_task(call) and _could_take_a_token(seen, call) and _should_stop(outline, call):
             found[call] = task
-    for calls in grouped(found, outline.function_of).values():
+
+    def kind_of(call: syntax.Invocation) -> object:
+        return outline.function_of(call), seen.analysis.is_lenient and _doubt(seen, call, found[call])
+
+    for calls in grouped(found, kind_of).values():
         yield _fault(seen, calls, found[calls[0]])
 
 
@@ -48,9 +56,22 @@ def _fault(seen: Observation, calls: list[syntax.Invocation], task: TaskRecord) 
     message = f"{token} is not passed to {named}, so canceling does not stop the wait."
     given = [seen.step(each, f"{outline.brief(each)} is not given {token}.") for each in calls]
     steps = chain(given, _when_canceled(seen, calls[0], task))
-    return Fault(
-        calls[0].span, message, steps, lambda: [_pass_it_on(outline, seen, calls, token)], "Pass the token on."
-    )
+    advice, doubt = "Pass the token on.", partial(_doubt, seen, calls[0], task)
+    return Fault(calls[0].span, message, steps, lambda: [_pass_it_on(outline, seen, calls, token)], advice, doubt=doubt)
+
+
+def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doubt | None:
+    """The harm is plain where the call is known to take a token, may take long, and is not stopped in another way."""
+    outline = seen.outline
+    if holds_tests(seen):
+        return Doubt.TEST
+    if outline.calls("CancellationToken.Register", within=outline.function_of(call).member) or task.followers:
+        return Doubt.OTHER_FILES
+    if task.created.kind == "delay":
+        is_long = task.completed is None or task.completed.time - task.created.time > _BRIEF_MS
+        return None if is_long or outline.loop_around(call) else Doubt.BRIEF
+    is_known = is_remote(seen, call.span) or seen.role_at(call.span) == STREAM.name or not outline.is_stand_in(call)
+    return None if is_known and not outline.is_call(call, *_SINCE_DOTNET_7) else Doubt.CALL
 
 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
@@ -61,11 +82,9 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     values = [outline.resolved(each.value) for each in call.arguments]
     if any(token in names_in(value) for value in values if not isinstance(value, syntax.Await)):
         return False  # It may travel inside an options object.
-    if any(_is_derived_in_a_callback(outline, value, token) for value in values):
+    if any(_is_a_callbacks_token(outline, value, token) for value in values):
         return False
     if _has_a_token(outline, call) or any(isinstance(each.value, syntax.Default) for each in call.arguments):
-        return False
-    if is_too_little_known(seen, call.span) or (outline.is_a_whole_file and outline.is_call(call, *_SINCE_DOTNET_7)):
         return False
     if outline.is_stand_in(call):
         return is_known_to_take_a_token(seen, call) or _was_meant_to_get(seen, call, token)
@@ -75,11 +94,14 @@ def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:
     return "omitted" in _forms_of_tokens(outline, call) or _has_an_overload_with_a_token(method)
 
 
-def _is_derived_in_a_callback(outline: Outline, value: syntax.Expression, token: str) -> bool:
+def _is_a_callbacks_token(outline: Outline, value: syntax.Expression, token: str) -> bool:
     """Whether the value is a callback's own token, as `linked` is in `WithTimeout(token, linked => …)`."""
     symbol = outline.symbol_of(value)
-    receiving_call = outline.receiving_call(outline.function_at(symbol.span).node) if symbol else None
-    return receiving_call is not None and any(outline.text(each.value) == token for each in receiving_call.arguments)
+    callback = outline.function_at(symbol.span).node if symbol else None
+    if not isinstance(callback, syntax.Lambda):
+        return False
+    taker = outline.receiving_call(callback)
+    return taker is None or any(outline.text(each.value) == token for each in taker.arguments)
 
 
 def _has_an_overload_with_a_token(method: Method) -> bool:
@@ -106,7 +128,7 @@ def _forms_of_tokens(outline: Outline, call: syntax.Invocation) -> set[str]:
 def _was_meant_to_get(seen: Observation, call: syntax.Invocation, token: str) -> bool:
     """Whether another call on the same object gets a token, or the author asked for one and then never used it."""
     outline, receiver, function = seen.outline, receiver_of(call), seen.outline.function_of(call)
-    if outline.is_a_whole_file or seen.role_at(call.span) == SQL.name or not outline.api_name(call).endswith("Async"):
+    if seen.role_at(call.span) == SQL.name or not outline.api_name(call).endswith("Async"):
         return False
     with_a_token = (receiver_of(each) for each in function.own(syntax.Invocation) if _has_a_token(outline, each))
     if receiver and outline.identity(receiver) in map(outline.identity, filter(None, with_a_token)):

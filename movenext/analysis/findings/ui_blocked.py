@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from movenext.analysis.callers import is_up_to_its_caller
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import is_likely_brief, is_on_a_guessed_thread
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, stop_blocking, use_async_form
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
-from movenext.analysis.undeclared_calls import is_likely_brief
 from movenext.analysis.wording import capital, modeled
 
 _NOTICEABLE_MS = 50
@@ -20,17 +19,21 @@ def detect(seen: Observation) -> Iterator[Fault]:
         return  # A freeze that never ends has been told, and the part of it that was traced is no measure.
     for holds in by_site(hold for hold in seen.history.holds if seen.history.role_of(hold.began.thread) == "ui"):
         first, total = holds[0], sum(hold.duration for hold in holds)
-        is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or is_up_to_its_caller(seen)
-        if total >= _NOTICEABLE_MS and not (
-            is_expected or is_likely_brief(seen, first.span) or seen.blocks_on_purpose(first)
-        ):
+        is_expected = seen.waits_for_input(first) or seen.precedes_the_ui(first) or seen.blocks_on_purpose(first)
+        if total >= _NOTICEABLE_MS and not is_expected:
             texts = [f"{capital(tell_holds(seen, holds))}. The window cannot repaint or take input meanwhile."]
             if first.began.call:
                 texts.append("Being in an async method does not help: between its awaits it runs on the UI thread.")
             steps = [seen.step(first, text) for text in texts]
             message = f"The UI is frozen for {modeled(total)} on line {first.began.line}."
             advice = "Move the work to the pool with await Task.Run(...), or await its asynchronous form."
-            yield Fault(first.span, message, steps, partial(_remedies, seen, first), advice)
+            yield Fault(
+                first.span, message, steps, partial(_remedies, seen, first), advice, doubt=partial(_doubt, seen, first)
+            )
+
+
+def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
+    return Doubt.THREAD if is_on_a_guessed_thread(seen, hold) else Doubt.BRIEF if is_likely_brief(seen, hold) else None
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.doubts import is_remote
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import LOOPS, Outline, contains
-from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.frameworks.efcore.advice import DB_CONTEXT, may_share_a_connection
 from movenext.semantics import core
 from movenext.syntax.naming import receiver_of
@@ -36,8 +36,6 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ]
         if len(waits) < 2 or any(seen.history.is_before(each.completed, waits[-1].created) for each in waits):
             continue
-        if is_too_little_known(seen, waits[0].span) and len(waits) <= _MANY:
-            continue
         fan_out = next(_fan_outs(seen, waits[0]), None)
         if fan_out is None or fan_out.node in reported or _is_limited(seen, fan_out, waits[0], waits[-1]):
             continue
@@ -55,7 +53,16 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ]
         message = f"{count} calls of {name} run at once, from line {steps[0].line}."
         advice = "Use Parallel.ForEachAsync, or a SemaphoreSlim."
-        yield Fault(fan_out.node.span, message, steps, partial(_remedies, outline, fan_out), advice)
+        remedies, doubt = partial(_remedies, outline, fan_out), partial(_doubt, seen, fan_out, waits[0])
+        yield Fault(fan_out.node.span, message, steps, remedies, advice, doubt=doubt)
+
+
+def _doubt(seen: Observation, fan_out: _FanOut, first: TaskRecord) -> Doubt | None:
+    """What a file gets from its other files is mostly a short list, such as one from its settings."""
+    if not is_remote(seen, first.span):
+        return Doubt.CALL
+    origins = _origins(seen.outline, fan_out.items) if fan_out.items else ()
+    return Doubt.OTHER_FILES if any(map(seen.outline.is_stand_in, origins)) else None
 
 
 def _fan_outs(seen: Observation, task: TaskRecord) -> Iterator[_FanOut]:
@@ -106,14 +113,10 @@ def _is_limited(seen: Observation, fan_out: _FanOut, first: TaskRecord, last: Ta
 
 
 def _comes_from_outside(seen: Observation, items: syntax.Expression) -> bool:
-    """Whether the collection is an argument of the entry point or, in a paste, undeclared.
-
-    What a whole file gets from its other files is mostly a short list, such as one from its settings.
-    """
+    """Whether the collection is undeclared, or an argument of the entry point."""
     outline, origins = seen.outline, list(_origins(seen.outline, items))
     arguments = (outline.mentions(each) for each in outline.function_at(seen.entry.span).parameters)
-    is_undeclared = not outline.is_a_whole_file and any(map(outline.is_stand_in, origins))
-    return is_undeclared or any(origins[-1] in mentions for mentions in arguments)
+    return any(map(outline.is_stand_in, origins)) or any(origins[-1] in mentions for mentions in arguments)
 
 
 def _remedies(outline: Outline, fan_out: _FanOut) -> Iterator[Remedy | None]:

@@ -4,22 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.escapes import Flow
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord
-from movenext.analysis.letting_go import is_stopped_by_disposal
 from movenext.analysis.narration.exceptions import catch_left_behind, is_from_guessed_data, root_of
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline
 from movenext.analysis.outside_signals import may_be_observed
-from movenext.analysis.undeclared_calls import is_too_little_known
 from movenext.analysis.wording import capital, duration, type_name, with_article
 from movenext.source.text import NOWHERE
 from movenext.syntax.naming import last_name
 from movenext.trace import events
-from movenext.trace.subjects import ExceptionInfo
 
 _STATUSES = ("IsFaulted", "Status", "IsCompletedSuccessfully", "OnlyOnFaulted", "NotOnRanToCompletion")
 _WHY_UNSEEN = {
@@ -34,7 +30,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         if not task or not task.completed:
             continue
         exception = root_of(task.completed.exceptions[0])
-        if _is_made_up(seen, exception) or is_stopped_by_disposal(seen, exception.span):
+        if is_from_guessed_data(seen, exception):
             continue
         place = exception if task.span == NOWHERE else task
         origin = exception if exception.line else task.completed  # `SetException` needs no `throw`.
@@ -49,12 +45,15 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ]
         message = f"The {type_name(exception)} from line {origin.line} {seen.framework.unobserved}."
         advice = "Await the task, or catch and log the exception inside the work."
-        yield Fault(place.span, message, steps, partial(_remedies, seen.outline, task), advice)
+        remedies = partial(_remedies, seen.outline, task)
+        yield Fault(place.span, message, steps, remedies, advice, doubt=partial(_doubt, seen, task))
 
 
-def _is_made_up(seen: Observation, exception: ExceptionInfo) -> bool:
-    is_a_guess = any(each.topic == "failure" and each.span == exception.span for each in seen.guesses)
-    return is_from_guessed_data(seen, exception) or (is_a_guess and is_too_little_known(seen, exception.span))
+def _doubt(seen: Observation, task: TaskRecord) -> Doubt | None:
+    """The harm is plain where the task is dropped on the spot, and no guess was turned to make it fail."""
+    call = _discarded_call(seen.outline, task)
+    is_plain = call and seen.outline.is_task(call) and not (seen.entry.turned or seen.entry.is_fallback)
+    return None if is_plain else Doubt.OTHER_FILES
 
 
 def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
@@ -64,22 +63,12 @@ def _is_noticed(seen: Observation, task: TaskRecord) -> bool:
         return True
     if task.created.kind == "source" and may_be_observed(seen, task.span):
         return True
-    if _is_left_to_undeclared_code(seen, task):
-        return True
     if not task.followers and _discarded_call(outline, task):
         return False
     looks = (each for each in outline.all(syntax.MemberAccess) if each.name in _STATUSES)
     return any(
         outline.is_task(each.receiver) or last_name(each.receiver) == "TaskContinuationOptions" for each in looks
     )
-
-
-def _is_left_to_undeclared_code(seen: Observation, task: TaskRecord) -> bool:
-    """Whether a whole file passes the task to such code, or nothing shows that the call which made it gives a task."""
-    outline, call = seen.outline, seen.outline.call_at(task.span)
-    if call is None or not outline.is_a_whole_file:
-        return False
-    return bool(Flow(seen, call).exits) if outline.is_task(call) else outline.is_stand_in(call)
 
 
 def _discarded_call(outline: Outline, task: TaskRecord) -> syntax.Invocation | None:

@@ -75,8 +75,9 @@ def _fast_paths(seen: Observation) -> _Told:
         name = capital(seen.call_name(seen.history.calls[first.call]))
         count = f" ({_how_often(seen, len(rest) + 1)})" if rest else ""
         text = f"{name} takes the fast path{count}: what it awaits has already finished, so it goes straight on"
-        is_configured = seen.outline.is_call(node.operand, "ConfigureAwait")
-        yield first, f"{text}.{' ConfigureAwait(false) changes nothing here.' * is_configured}"
+        if isinstance(call := node.operand, syntax.Invocation) and seen.outline.is_call(call, "ConfigureAwait"):
+            text += f". ConfigureAwait({', '.join(map(seen.outline.text, call.arguments))}) changes nothing here"
+        yield first, f"{text}."
 
 
 def _finished_waits(seen: Observation) -> _Told:

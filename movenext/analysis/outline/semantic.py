@@ -236,6 +236,10 @@ class Outline(SyntaxOutline):
                 return bound.method
         return self._methods.get(function.node.span)
 
+    def could_await(self, function: Function) -> bool:
+        """Whether it could await with no change to its callers."""
+        return function.is_async or self.returns_task(function)
+
     def returns_task(self, function: Function) -> bool:
         method = self.method_of(function)
         return method is not None and is_task(method.return_type)

@@ -30,7 +30,6 @@ class SyntaxOutline:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.source = program.unit.source
-        self.is_a_whole_file = program.unit.is_a_whole_file
         self.top_level = Function(program.unit, None)
         self.functions: dict[syntax.Node, Function] = {program.unit: self.top_level}
         self._parents: dict[syntax.Node, syntax.Node] = {}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from movenext import syntax
 from movenext.semantics.standins import words
-from movenext.syntax.naming import called_name, chain_start, is_static_call, receiver_of
+from movenext.syntax.naming import called_name, chain_start, is_static_call, last_name, receiver_of
 from movenext.syntax.types import is_var
 
 _INDEXED = frozenset(
@@ -196,7 +196,8 @@ class Surroundings:
         elif isinstance(parent, syntax.MemberAccess):
             usage.is_value_task |= parent.name == "AsTask"
             usage.gives_awaiter |= parent.name == "GetAwaiter" and self._is_stored(self.parent(parent) or parent)
-            usage.is_blocked_on |= parent.name in _BLOCKING
+            # What has to be converted to a task is mostly a WinRT operation, which has no await inside.
+            usage.is_blocked_on |= parent.name in _BLOCKING and not usage.is_value_task
             usage.is_task |= parent.name in _BLOCKING or parent.name in _TASK_MEMBERS
             usage.is_other_than_a_task |= parent.name not in _ANY_TASKS_MEMBERS and not self._extends_a_task(parent)
             if parent.name == "Result":
@@ -219,6 +220,8 @@ class Surroundings:
             elif isinstance(call.target, syntax.Name):
                 for argument, parameter in zip(call.arguments, self._parameters.get(name, ()), strict=False):
                     if argument is parent and isinstance(parameter.type, syntax.NamedType):
+                        if parameter.type.qualifier and last_name(parameter.type.qualifier) != "Tasks":
+                            continue
                         usage.is_task |= parameter.type.name in ("Task", "ValueTask")
                         usage.is_value_task |= parameter.type.name == "ValueTask"
 

@@ -39,7 +39,7 @@ def answer(use: Use, has_access: bool) -> Value:
 
 
 def names_the_ui_thread(method: str) -> bool:
-    return re.search("(?i)(UI|Main)Thread", method) is not None
+    return re.search("(?i)(UI|Main)(Thread|Queue)", method) is not None
 
 
 def is_dispatch(use: Use) -> bool:
@@ -47,7 +47,7 @@ def is_dispatch(use: Use) -> bool:
         return False
     if use.name not in _DISPATCHES:
         # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
-        is_named_for_it = use.holder.role is DISPATCHER or names_the_ui_thread(use.name)
+        is_named_for_it = use.holder.role is DISPATCHER or names_the_ui_thread(use.site.path)
         return is_named_for_it or ((use.is_own or use.holder.role is CONTROL) and "Invoke" in use.name)
     if use.holder.role in (CONTROL, DISPATCHER):
         return True

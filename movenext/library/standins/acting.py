@@ -25,6 +25,7 @@ from movenext.library.standins.values import (
     name_of,
     surroundings,
 )
+from movenext.library.tasks.awaiters import configured_task
 from movenext.runtime.routines import Routine, run_async
 from movenext.runtime.tasks import Notice, Task, task_type
 from movenext.runtime.valuetasks import ValueTask
@@ -169,6 +170,9 @@ def answer(method: Method, type: Type, types: list[Type], receiver: StandInValue
             receiver.members["Current"] = next(receiver.cursor, None)
             return receiver.members["Current"] is not None
         return coerce(receiver.members.get("Current"), type) if method.name == "get_Current" else None
+    if library_name(type) == "ConfiguredTaskAwaitable" and method.name == "ConfigureAwait":
+        task = invent(task_type(result := result_type(type)), receiver.name.removesuffix("()"))
+        return configured_task(task, arguments[0] is not False, has_result=result is not None)
     if method.container.kind == "delegate":
         return _use(StandInSite("call", "", receiver.name), type, receiver, receiver, arguments)
     only_computes = method.container.origin == "library" and receiver.role is PLAIN and not is_task(type)

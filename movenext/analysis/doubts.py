@@ -1,0 +1,92 @@
+"""Why a whole file may be right to do what a run shows, and the evidence that several findings ask for."""
+
+import re
+
+from movenext import syntax
+from movenext.analysis.conventions import is_event_handler, is_override
+from movenext.analysis.history import Hold
+from movenext.analysis.observation import Observation
+from movenext.analysis.outline import Function, Outline
+from movenext.frameworks.adonet.connections import SQL
+from movenext.frameworks.efcore.context import DATABASE
+from movenext.frameworks.http.clients import HTTP
+from movenext.frameworks.signatures import undeclared_bases
+from movenext.frameworks.testing import is_test
+from movenext.frameworks.ui.controls import BASES_OF_CONTROLS
+from movenext.source.text import Span
+from movenext.syntax.naming import last_name
+
+_BASES_OF_VIEWS = tuple({*BASES_OF_CONTROLS, "Activity", "Behaviour", "Command"} - {"Application"})
+_BASES_OF_VIEW_MODELS = ("ObservableObject", "ViewModel", "ViewModelBase")
+_OF_DATA_BINDING = re.compile("Observable|Command$|Changed$|^SetProperty$|^Set$")
+_BRIEF_SLEEP_MS = 100
+
+
+def holds_tests(seen: Observation) -> bool:
+    return any(map(is_test, seen.outline.program.bodies))
+
+
+def is_remote(seen: Observation, call: Span) -> bool:
+    """Whether the call is known to go to a web service or a database."""
+    return seen.role_at(call) in (HTTP.name, DATABASE.name, SQL.name)
+
+
+def is_likely_brief(seen: Observation, hold: Hold) -> bool:
+    """Whether it is a short sleep, or its length is our own estimate for what may be at hand, as a local file is."""
+    if hold.span in seen.slow_calls and not hold.is_on_task:
+        return not (hold.is_computing or is_remote(seen, hold.span))
+    if task := seen.history.task_of(hold.on) if hold.is_on_task else None:
+        return task.created.kind == "io" and seen.outline.call_at(task.span) is None
+    return hold.on is not None or hold.duration < _BRIEF_SLEEP_MS
+
+
+def catches_all(outline: Outline, function: Function) -> bool:
+    def is_guarded(node: syntax.Await) -> bool:
+        clauses = (each for statement in outline.tries_around(node) for each in statement.catches)
+        return any(each.type is None or last_name(each.type) == "Exception" for each in clauses)
+
+    return all(map(is_guarded, function.own(syntax.Await)))
+
+
+def is_called_from_another_file(outline: Outline, call: syntax.Node, callee: Function) -> bool:
+    """Whether the caller cannot see how the callee is declared."""
+    return outline.source.file_of(call.span.start) is not outline.source.file_of(callee.node.span.start)
+
+
+def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:
+    """Whether nothing in a whole file shows that the host's own thread runs the entry, or the code that holds it.
+
+    The host runs what its framework calls, a view's members, and a view model's but for its plain synchronous methods.
+    """
+    outline, method = seen.outline, seen.entry.method
+    if not seen.analysis.is_lenient or seen.analysis.snippet.given_options.host:
+        return False
+    stack = [outline.function_at(each.span) for each in hold.stack] if hold else []
+    handed_out = {each.span for function in stack for each in outline.calls_receiving(function)}
+    is_called_back = any(each.topic == "callback" and each.span in handed_out for each in seen.guesses)
+    if is_called_back or seen.entry.is_main or seen.entry.is_fallback:
+        return True
+    function = outline.function_at(method.span)
+    is_wired_by_a_designer = is_event_handler(outline, function) and not outline.mentions(function.node)
+    if is_wired_by_a_designer or seen.framework.why_it_calls(method, outline.program.paste_of(method)):
+        return False
+    is_plain = method.kind == "method" and not (outline.could_await(function) or is_override(function))
+    bases = [name for name in undeclared_bases(method) if name == "ICommand" or not re.match("I[A-Z]", name)]
+    is_a_view = any(name.endswith(_BASES_OF_VIEWS) for name in bases)
+    # Servers have view models too, but theirs have no commands and notify nobody.
+    is_bound = any(name.endswith(_BASES_OF_VIEW_MODELS) for name in bases) and any(
+        map(_OF_DATA_BINDING.search, outline.identifiers)
+    )
+    return not (function.is_endpoint or is_a_view or (is_bound and (bool(method.attributes) or not is_plain)))
+
+
+def serves_a_request(seen: Observation) -> bool:
+    """In a project, the host is that of the project file. A lone file has to show that a framework calls the entry."""
+    is_on_a_server = seen.run.host not in ("ui", "console")
+    return is_on_a_server and (bool(seen.outline.program.roots) or not is_on_a_guessed_thread(seen))
+
+
+def role_held(seen: Observation, hold: Hold) -> str:
+    """The role of the held thread, which is "main" where that is only whichever thread the caller has."""
+    role = seen.history.role_of(hold.began.thread)
+    return "main" if role == "ui" and is_on_a_guessed_thread(seen, hold) else role

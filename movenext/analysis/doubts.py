@@ -6,6 +6,7 @@ from movenext import syntax
 from movenext.analysis.conventions import is_event_handler, is_override
 from movenext.analysis.history import Hold
 from movenext.analysis.observation import Observation
+from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import Function, Outline
 from movenext.frameworks.adonet.connections import SQL
 from movenext.frameworks.efcore.context import DATABASE
@@ -28,16 +29,28 @@ def holds_tests(seen: Observation) -> bool:
 
 def is_remote(seen: Observation, call: Span) -> bool:
     """Whether the call is known to go to a web service or a database."""
-    return seen.role_at(call) in (HTTP.name, DATABASE.name, SQL.name)
+    return seen.role_at(call) == HTTP.name or uses_a_database(seen, call)
+
+
+def uses_a_database(seen: Observation, call: Span) -> bool:
+    return seen.role_at(call) in (DATABASE.name, SQL.name)
 
 
 def is_likely_brief(seen: Observation, hold: Hold) -> bool:
-    """Whether it is a short sleep, or its length is our own estimate for what may be at hand, as a local file is."""
-    if hold.span in seen.slow_calls and not hold.is_on_task:
-        return not (hold.is_computing or is_remote(seen, hold.span))
-    if task := seen.history.task_of(hold.on) if hold.is_on_task else None:
+    """Whether it is short, or its length is only our estimate, as for a local file, a signal or a stored task."""
+    if seen.analysis.snippet.options.assume:
+        return False
+    if hold.is_on_task and (task := seen.history.task_of(hold.on)):
         return task.created.kind == "io" and seen.outline.call_at(task.span) is None
+    if hold.span in seen.slow_calls:
+        return not is_remote(seen, hold.span)
     return hold.on is not None or hold.duration < _BRIEF_SLEEP_MS
+
+
+def is_a_careful_bridge(seen: Observation, hold: Hold) -> bool:
+    """Whether synchronous code takes care not to deadlock, by starting the work on the pool."""
+    task, function = seen.history.task_of(hold.on), seen.outline.function_at(hold.span)
+    return not function.is_async and task is not None and task.created.kind in ("delegate", "unwrap")
 
 
 def catches_all(outline: Outline, function: Function) -> bool:
@@ -48,9 +61,13 @@ def catches_all(outline: Outline, function: Function) -> bool:
     return all(map(is_guarded, function.own(syntax.Await)))
 
 
-def is_called_from_another_file(outline: Outline, call: syntax.Node, callee: Function) -> bool:
-    """Whether the caller cannot see how the callee is declared."""
-    return outline.source.file_of(call.span.start) is not outline.source.file_of(callee.node.span.start)
+def goes_on_too_early(outline: Outline, call: syntax.Invocation, callee: Function) -> bool:
+    """Whether the caller goes on to use what the callee stores, or goes on with no sight of how that is declared."""
+    if outline.source.file_of(call.span.start) is not outline.source.file_of(callee.node.span.start):
+        return not is_done_last(outline, call)
+    stores = (each for each in callee.own(syntax.Assignment) if isinstance(each.value, syntax.Await))
+    uses = (use for each in stores for use in outline.mentions_of(outline.symbol_of(each.target)))
+    return any(outline.function_of(each) is outline.function_of(call) and call.span < each.span for each in uses)
 
 
 def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:

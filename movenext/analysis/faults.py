@@ -26,10 +26,10 @@ class Remedy(Struct, frozen=True):
 class Doubt(Enum):
     """Why a fault may do no harm in a whole file. Each value is a clause to follow "because"."""
 
-    TEST = "nothing else waits for a test"
+    TEST = "it is test code"
     BRIDGE = "synchronous code may have no way to await"
     BACKGROUND = "the work may be meant to run in the background"
-    THREAD = "nothing shows that the UI thread runs it"
+    THREAD = "nothing shows which thread runs it"
     BRIEF = "the wait may well be brief"
     CALL = "too little is known of the call"
     OTHER_FILES = "the other files may rule it out"

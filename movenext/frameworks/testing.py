@@ -6,11 +6,17 @@ from movenext.semantics.symbols import Method
 from movenext.source.paste import Paste
 
 _OF_NUNIT = words("Test TestCase TestCaseSource")
-_ATTRIBUTES = _OF_NUNIT | words("Fact Theory TestMethod")
+_OF_XUNIT = words("Fact Theory")
+_ATTRIBUTES = _OF_NUNIT | _OF_XUNIT | {"TestMethod"}
 
 
 def is_test(method: Method) -> bool:
     return not _ATTRIBUTES.isdisjoint(method.attributes)
+
+
+def may_be_awaited_as_void(method: Method) -> bool:
+    """Up to version 2, xunit waits for an async void test."""
+    return not _OF_XUNIT.isdisjoint(method.attributes)
 
 
 class Testing(Framework):

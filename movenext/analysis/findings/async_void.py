@@ -15,7 +15,7 @@ from movenext.analysis.conventions import (
     undeclared_interfaces,
     why_a_handler_cannot_await,
 )
-from movenext.analysis.doubts import catches_all, is_called_from_another_file, serves_a_request
+from movenext.analysis.doubts import catches_all, goes_on_too_early, serves_a_request
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -29,6 +29,7 @@ from movenext.analysis.outline import NAMED_FUNCTIONS, Function, Outline
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, type_name
 from movenext.frameworks.framework import Framework
+from movenext.frameworks.testing import may_be_awaited_as_void
 from movenext.semantics import core
 from movenext.semantics.expressions import StandIn
 from movenext.semantics.hierarchy import invoke_method
@@ -68,26 +69,26 @@ def _is_a_timers_callback(outline: Outline, function: Function) -> bool:
     return any(outline.is_call(each, "Timer") for each in outline.calls_receiving(function))
 
 
-def _doubt(seen: Observation, function: Function) -> Doubt | None:
-    """The harm is plain where something means to wait for it, or where a failure would end a server."""
-    outline = seen.outline
-    if answer := late_answer(outline, function):
-        return Doubt.BRIEF if answer.endswith(".Handled") else None
-    is_a_step = any(outline.is_call(each, *_RUNS_A_COLLECTION, "Task") for each in outline.calls_receiving(function))
-    is_a_step |= any(
-        not is_done_last(outline, each)
-        and (is_called_from_another_file(outline, each, function) or _is_read_too_early(outline, each, function))
-        for each in outline.calls_of(function)
-    )
+def _doubt(seen: Observation, call: CallRecord, exception: ExceptionInfo | None) -> Doubt | None:
+    """The harm is plain where something means to wait for it, or where its failure ends a server."""
+    outline, function = seen.outline, seen.function_of(call)
+    if exception:
+        is_thrown_anyway = isinstance(outline.at(root_of(exception).span), syntax.Throw) and not seen.starts_midway
+        return None if is_thrown_anyway else Doubt.OTHER_FILES
+    if may_be_awaited_as_void(seen.entry.method):
+        return Doubt.TEST
+    if late_answer(outline, function):
+        # Code that answers late works as long as what it awaits has finished.
+        return None if not call.operation or call.operation.is_of_dotnet else Doubt.BRIEF
+    is_a_step = any(_waits_for_its_delegate(outline, each) for each in outline.calls_receiving(function))
+    is_a_step |= any(goes_on_too_early(outline, each, function) for each in outline.calls_of(function))
     is_harmful = is_a_step or serves_a_request(seen) or _special_harm(seen, function)
     return None if is_harmful and not catches_all(outline, function) else Doubt.BACKGROUND
 
 
-def _is_read_too_early(outline: Outline, call: syntax.Invocation, callee: Function) -> bool:
-    """Whether the caller goes on to use a variable in which the callee stores what it awaits."""
-    stores = (each for each in callee.own(syntax.Assignment) if isinstance(each.value, syntax.Await))
-    uses = (use for each in stores for use in outline.mentions_of(outline.symbol_of(each.target)))
-    return any(outline.function_of(each) is outline.function_of(call) and call.span < each.span for each in uses)
+def _waits_for_its_delegate(outline: Outline, taker: syntax.Node) -> bool:
+    is_a_task_to_wait_for = outline.is_call(taker, "Task") and not outline.chained_call(taker, "Start")
+    return is_a_task_to_wait_for or outline.is_call(taker, *_RUNS_A_COLLECTION)
 
 
 def _crashing_run(seen: Observation, call: CallRecord) -> Observation | None:
@@ -198,11 +199,8 @@ def _fault(seen: Observation, function: Function, call: CallRecord, exception: E
                 f"A failure of {call.operation.path} would be unhandled, because {name} on line {line} is async void."
             )
     steps, remedies = _steps(seen, span, call, exception), partial(_remedies, seen.outline, function, bool(exception))
-    advice = _advice(seen.outline, function)
-    if exception:
-        doubt = Doubt.OTHER_FILES if seen.starts_midway else None
-        return Fault(span, message, steps, remedies, advice, bool(seen.run.exception), doubt=lambda: doubt)
-    return Fault(span, message, steps, remedies, advice, doubt=partial(_doubt, seen, function))
+    advice, doubt = _advice(seen.outline, function), partial(_doubt, seen, call, exception)
+    return Fault(span, message, steps, remedies, advice, bool(exception and seen.run.exception), doubt=doubt)
 
 
 def _steps(seen: Observation, span: Span, call: CallRecord, exception: ExceptionInfo | None) -> Iterator[Step]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Fault, Remedy
+from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.narration.exceptions import ends_with_throw_at, tell_exception, throws_on
@@ -29,7 +29,14 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"{throws_on(misuse.line, is_fatal)}: {misuse.what} is used off {owner}."
         advice = "Touch the UI after awaiting the work, or report through IProgress<T>."
         steps = _steps(seen, misuse, owner, is_fatal)
-        yield Fault(misuse.span, message, steps, partial(_remedies, seen, misuse), advice, is_fatal)
+        remedies, doubt = partial(_remedies, seen, misuse), partial(_doubt, seen)
+        yield Fault(misuse.span, message, steps, remedies, advice, is_fatal, doubt=doubt)
+
+
+def _doubt(seen: Observation) -> Doubt | None:
+    """A subscription is served on the thread of whoever publishes, which may well be the UI's."""
+    on_the_pool = (each.subject for each in seen.guesses if each.option == "on-pool" and not each.is_given)
+    return Doubt.OTHER_FILES if any("Subscribe" in each for each in on_the_pool) else None
 
 
 def _is_on_its_own_control(seen: Observation, misuse: events.Misused) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.doubts import is_remote
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
 from movenext.analysis.history import TaskRecord
@@ -79,7 +80,8 @@ def _returned(seen: Observation, statement: syntax.Return, resource: syntax.Decl
             steps.append(seen.step(seen.run.ending.span, "So nothing is left to end this wait."))
     message = f"{name} is disposed while the task that line {outline.line(statement)} returns still needs it."
     advice = "Make the method async, and await the task."
-    return Fault(statement.span, _told(seen, message, is_fatal), steps, lambda: [remedy()], advice, is_fatal)
+    told, doubt = _told(seen, message, is_fatal), None if failure or is_fatal else Doubt.CALL
+    return Fault(statement.span, told, steps, lambda: [remedy()], advice, is_fatal, doubt=lambda: doubt)
 
 
 def _used_afterwards(seen: Observation) -> Iterator[Fault]:
@@ -103,10 +105,9 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
 
 
 def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
-    """The end of a request or of a `using` takes no heed of the work. `Dispose` may be the very way to stop it."""
-    is_raced = any(each.created.kind == "when-any" for each in seen.history.tasks.values())
-    is_deliberate = is_raced or seen.outline.call_at(misuse.earlier) is not None
-    return Doubt.OTHER_FILES if is_deliberate or any(each.topic == "callback" for each in seen.guesses) else None
+    """The harm is plain where a scope ends under a database or a client. `Dispose` may be the way to stop the work."""
+    is_sure = misuse.earlier == NOWHERE or is_remote(seen, misuse.span)
+    return None if is_sure and seen.outline.call_at(misuse.earlier) is None else Doubt.CALL
 
 
 def _await_the_work(seen: Observation, caveat: str) -> list[Remedy | None]:

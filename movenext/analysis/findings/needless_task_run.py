@@ -1,10 +1,12 @@
 """Task.Run that frees no thread: around I/O, or on a server, whose requests are already on the pool."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.conventions import SERVERS
+from movenext.analysis.doubts import serves_a_request
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
@@ -98,8 +100,12 @@ def _has_no_body_here(method: Method | None) -> bool:
 
 def _fault(seen: Observation, call: syntax.Invocation, why: str, text: str, advice: str) -> Fault:
     message = f"Task.Run on line {seen.outline.line(call)} {why}."
-    steps, doubt = [seen.step(call, text)], None if seen.run.host in SERVERS else Doubt.CALL
-    return Fault(call.span, message, steps, lambda: [_call_directly(seen.outline, call)], advice, doubt=lambda: doubt)
+    steps, doubt = [seen.step(call, text)], partial(_doubt, seen)
+    return Fault(call.span, message, steps, lambda: [_call_directly(seen.outline, call)], advice, doubt=doubt)
+
+
+def _doubt(seen: Observation) -> Doubt | None:
+    return None if serves_a_request(seen) else Doubt.THREAD
 
 
 def _blocking_on(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:

@@ -86,9 +86,11 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _doubt(seen: Observation, end: WaitNode) -> Doubt | None:
     """The harm is plain where the entry's own calls give every signal, or the function that gives one can skip it."""
     outline = seen.outline
+    if end.stall == "uncanceled":
+        return Doubt.OTHER_FILES
     givers = set(map(outline.function_of, signals_for(seen, end))) if end.stall == "pending" else set()
     others = givers - set(outline.with_callees([outline.function_at(seen.entry.span)]))
-    is_skipped = len(givers) == 1 and all(map(_is_a_callback_with_a_way_out, givers))
+    is_skipped = len(givers) == 1 and not seen.history.holding and all(map(_is_a_callback_with_a_way_out, givers))
     return Doubt.OTHER_FILES if others and not is_skipped else None
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.doubts import catches_all, serves_a_request
+from movenext.analysis.doubts import catches_all, goes_on_too_early, serves_a_request
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -143,24 +143,26 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 def _doubt(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Doubt | None:
     """The harm is plain where the call is one step among others, and is known to give a task."""
     outline, caller, callee = seen.outline, seen.outline.function_of(call), seen.outline.function_called(call)
-    is_useless = task.created.kind == "delay" or _is_only_collected(outline, dropped)
     could_await = outline.could_await(caller) or (serves_a_request(seen) and caller.node.span == seen.entry.span)
-    is_guarded_in_vain = could_await and _has_a_catch_in_vain(outline, call)
-    if is_useless or is_guarded_in_vain:
+    is_useless = task.created.kind == "delay" or _is_only_collected(outline, dropped)
+    if is_useless or (could_await and _has_a_catch_in_vain(outline, call)):
         return None
-    if _is_mistaken_for_its_result(outline, dropped):
-        return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
-    is_left_to_run = (
-        outline.is_call(outline.at(task.span), *_STARTS_ON_THE_POOL)
-        or _is_disclaimed(outline, call)
-        or isinstance(outline.parent(dropped), syntax.Declarator)  # Before C# had `_ =`, this was the way to say so.
-        or outline.enclosing(call, syntax.While)
-        or _is_meant_to_run_beside(outline, call)
-        or (callee and callee.is_async and catches_all(outline, callee))
+    is_a_step = (could_await and not is_done_last(outline, dropped)) or (
+        callee and goes_on_too_early(outline, call, callee)
     )
-    if is_left_to_run or not (could_await or (callee and not is_done_last(outline, dropped))):
+    if not _is_mistaken_for_its_result(outline, dropped) and (not is_a_step or _is_let_go(seen, call, dropped, task)):
         return Doubt.BACKGROUND
     return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
+
+
+def _is_let_go(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> bool:
+    """Whether its author has silenced the compiler's warning, or it is written as background work is."""
+    outline, callee = seen.outline, seen.outline.function_called(call)
+    is_silenced = isinstance(outline.parent(dropped), syntax.Declarator) or _is_disclaimed(outline, call)
+    is_silenced |= outline.is_call(dropped, "ConfigureAwait")
+    is_a_job = outline.is_call(outline.at(task.span), *_STARTS_ON_THE_POOL) or outline.enclosing(call, syntax.While)
+    looks_after_itself = callee and callee.is_async and catches_all(outline, callee)
+    return bool(is_silenced or is_a_job or looks_after_itself or _is_meant_to_run_beside(outline, call))
 
 
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.conventions import starts_a_server
-from movenext.analysis.doubts import holds_tests, is_likely_brief, role_held, serves_a_request
+from movenext.analysis.doubts import holds_tests, is_a_careful_bridge, is_likely_brief, role_held, serves_a_request
 from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, by_site
@@ -59,7 +59,8 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
         return Doubt.TEST
     if is_likely_brief(seen, hold):
         return Doubt.BRIEF
-    return None if function.is_async or role_held(seen, hold) == "ui" or serves_a_request(seen) else Doubt.BRIDGE
+    freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
+    return None if function.is_async or freezes_the_ui or serves_a_request(seen) else Doubt.BRIDGE
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:

@@ -68,8 +68,8 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
     if outline.calls("CancellationToken.Register", within=outline.function_of(call).member) or task.followers:
         return Doubt.OTHER_FILES
     if task.created.kind == "delay":
-        is_long = task.completed is None or task.completed.time - task.created.time > _BRIEF_MS
-        return None if is_long or outline.loop_around(call) else Doubt.BRIEF
+        is_brief = task.completed is not None and task.completed.time - task.created.time < _BRIEF_MS
+        return Doubt.BRIEF if is_brief else None
     is_known = is_remote(seen, call.span) or seen.role_at(call.span) == STREAM.name or not outline.is_stand_in(call)
     return None if is_known and not outline.is_call(call, *_SINCE_DOTNET_7) else Doubt.CALL
 

@@ -33,7 +33,7 @@ UNCALLED = object()
 
 _FROM_ANOTHER_THREAD = (
     "(Data|(?<!Web)Message|Packet|Frame)(Received|Arrived|Available)|^(On)?(Received|Message)|"
-    "Elapsed|(?<!Pointer)Exited|^Begin|^On$|Listen(?!er)|Subscribe"
+    "Elapsed|DoWork|(?<!Pointer)Exited|^Begin|^On$|Listen(?!er)|Subscribe"
 )
 """Names that suggest I/O or a timer. Other callbacks are taken to come on the UI thread, if there is one."""
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"

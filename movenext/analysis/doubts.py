@@ -10,7 +10,7 @@ from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import Function, Outline
 from movenext.frameworks.adonet.connections import SQL
 from movenext.frameworks.efcore.context import DATABASE
-from movenext.frameworks.http.clients import HTTP
+from movenext.frameworks.http.clients import HTTP, READS_OF_A_BUFFERED_REPLY
 from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.testing import is_test
 from movenext.frameworks.ui.controls import BASES_OF_CONTROLS
@@ -37,11 +37,13 @@ def uses_a_database(seen: Observation, call: Span) -> bool:
 
 
 def is_likely_brief(seen: Observation, hold: Hold) -> bool:
-    """Whether it is short, or its length is only our estimate, as for a local file, a signal or a stored task."""
+    """Whether it is short, or its length is only our estimate, as for a local file, a signal or an older task."""
     if seen.analysis.snippet.options.assume:
         return False
     if hold.is_on_task and (task := seen.history.task_of(hold.on)):
-        return task.created.kind == "io" and seen.outline.call_at(task.span) is None
+        maker = seen.outline.call_at(task.span)
+        is_stored = maker is None or seen.outline.function_of(maker) is not seen.outline.function_at(hold.span)
+        return (is_stored and hold.began.call != 0) or seen.outline.is_call(maker, *READS_OF_A_BUFFERED_REPLY)
     if hold.span in seen.slow_calls:
         return not is_remote(seen, hold.span)
     return hold.on is not None or hold.duration < _BRIEF_SLEEP_MS

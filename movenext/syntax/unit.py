@@ -32,5 +32,14 @@ class CompilationUnit(Node):
 
     @property
     def is_a_whole_file(self) -> bool:
-        """Whether it has a namespace. Then it was not cut down to a trouble, and it compiles where it came from."""
-        return any(type(member) is NamespaceDeclaration for member in self.members)
+        """Whether it has a namespace, or imports from several libraries besides .NET.
+
+        Then it was not cut down to a trouble, and it compiles where it came from.
+        """
+        libraries = {_root(each.target) for each in self.usings} - {"System", "Microsoft"}
+        return len(libraries) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
+
+
+def _root(name: Node) -> str:
+    qualifier = getattr(name, "qualifier", None)
+    return _root(qualifier) if qualifier else getattr(name, "name", "System")

@@ -73,8 +73,8 @@ def _doubt(seen: Observation, call: CallRecord, exception: ExceptionInfo | None)
     """The harm is plain where something means to wait for it, or where its failure ends a server."""
     outline, function = seen.outline, seen.function_of(call)
     if exception:
-        is_thrown_anyway = isinstance(outline.at(root_of(exception).span), syntax.Throw) and not seen.starts_midway
-        return None if is_thrown_anyway else Doubt.OTHER_FILES
+        is_its_own = call.pauses and isinstance(outline.at(root_of(exception).span), syntax.Throw)
+        return None if is_its_own and not seen.starts_midway else Doubt.OTHER_FILES
     if may_be_awaited_as_void(seen.entry.method):
         return Doubt.TEST
     if late_answer(outline, function):

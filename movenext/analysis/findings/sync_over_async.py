@@ -57,7 +57,9 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     function = seen.outline.function_at(hold.span)
     if holds_tests(seen):
         return Doubt.TEST
-    if is_likely_brief(seen, hold):
+    wait = seen.outline.at(hold.span)
+    has_a_timeout = wait and seen.outline.is_call(wait, "Wait") and not blocked_task(seen.outline, wait)
+    if is_likely_brief(seen, hold) or (has_a_timeout and not function.is_async):
         return Doubt.BRIEF
     freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
     return None if function.is_async or freezes_the_ui or serves_a_request(seen) else Doubt.BRIDGE

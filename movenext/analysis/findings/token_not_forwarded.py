@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from math import inf
 
 from movenext import syntax
 from movenext.analysis.conventions import ALWAYS_GIVEN_A_TOKEN, interfaces_of, is_override
-from movenext.analysis.doubts import holds_tests, is_remote
+from movenext.analysis.doubts import holds_tests, is_remote, uses_a_database
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord, grouped
@@ -16,6 +17,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.undeclared_calls import add_token, is_known_to_take_a_token
 from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.frameworks.adonet.connections import SQL
+from movenext.frameworks.http.clients import READS_OF_A_BUFFERED_REPLY
 from movenext.library.standins.roles import STREAM
 from movenext.semantics.expressions import Call
 from movenext.semantics.hierarchy import library_name
@@ -25,10 +27,8 @@ from movenext.trace import events
 
 _NEED_NO_TOKEN = (
     *("DisposeAsync", "InvokeAsync", "RollbackAsync", "CloseAsync", "IsDBNullAsync", "GetFieldValueAsync"),
-    *("ReadAsStringAsync", "ReadAsByteArrayAsync", "ReadAsStreamAsync"),
+    *READS_OF_A_BUFFERED_REPLY,
 )
-_SINCE_DOTNET_7 = ("ReadToEndAsync", "ReadLineAsync")
-"""These have taken a token only since then, and a project may be built for an earlier version."""
 _BRIEF_MS = 1_000
 _CANCELLATIONS = frozenset({"OperationCanceledException", "TaskCanceledException"})
 
@@ -68,10 +68,13 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
     if outline.calls("CancellationToken.Register", within=outline.function_of(call).member) or task.followers:
         return Doubt.OTHER_FILES
     if task.created.kind == "delay":
-        is_brief = task.completed is not None and task.completed.time - task.created.time < _BRIEF_MS
-        return Doubt.BRIEF if is_brief else None
-    is_known = is_remote(seen, call.span) or seen.role_at(call.span) == STREAM.name or not outline.is_stand_in(call)
-    return None if is_known and not outline.is_call(call, *_SINCE_DOTNET_7) else Doubt.CALL
+        length = task.completed.time - task.created.time if task.completed else inf
+        is_written_out = all(isinstance(each.value, syntax.Literal) for each in call.arguments)
+        return Doubt.BRIEF if length < _BRIEF_MS or (length == _BRIEF_MS and is_written_out) else None
+    if uses_a_database(seen, call.span) and outline.api_name(call).startswith(("Save", "Execute")):
+        return Doubt.WRITE
+    is_a_read = seen.role_at(call.span) == STREAM.name and outline.is_call(call, "ReadAsync")
+    return None if is_a_read or is_remote(seen, call.span) or not outline.is_stand_in(call) else Doubt.CALL
 
 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:

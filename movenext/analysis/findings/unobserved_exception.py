@@ -46,14 +46,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"The {type_name(exception)} from line {origin.line} {seen.framework.unobserved}."
         advice = "Await the task, or catch and log the exception inside the work."
         remedies = partial(_remedies, seen.outline, task)
-        yield Fault(place.span, message, steps, remedies, advice, doubt=partial(_doubt, seen, task))
-
-
-def _doubt(seen: Observation, task: TaskRecord) -> Doubt | None:
-    """The harm is plain where the task is dropped on the spot, and no guess was turned to make it fail."""
-    call = _discarded_call(seen.outline, task)
-    is_plain = call and seen.outline.is_task(call) and not (seen.entry.turned or seen.entry.is_fallback)
-    return None if is_plain else Doubt.OTHER_FILES
+        yield Fault(place.span, message, steps, remedies, advice, doubt=lambda: Doubt.BACKGROUND)
 
 
 def _is_noticed(seen: Observation, task: TaskRecord) -> bool:

@@ -26,3 +26,5 @@ class _Client(Role):
 
 
 HTTP = _Client()
+READS_OF_A_BUFFERED_REPLY = ("ReadAsStringAsync", "ReadAsByteArrayAsync", "ReadAsStreamAsync")
+"""By default, a client has read the whole body before its own task ends."""

@@ -161,6 +161,11 @@ class Observation:
         return is_part_of_an_application(self.analysis.snippet, self.entry)
 
     @property
+    def has_callbacks(self) -> bool:
+        """Whether it rests on a guess at when undeclared code calls a delegate."""
+        return any(each.topic == "callback" for each in self.guesses)
+
+    @property
     def starts_midway(self) -> bool:
         """Whether the run begins at a member that is no entry, or takes earlier code to have set a field."""
         return self.entry.is_fallback or any(each.option == "changed" for each in self.guesses)

@@ -60,7 +60,8 @@ class Clues:
         added = (node.value for node in self._nodes if type(node) is syntax.Assignment and node.operator == "+=")
         subscribed = set(map(last_name, added)) if unit.is_a_whole_file else set()
         starts_itself, is_whole = "Main" in declared or has_statements, unit.is_a_whole_file and not has_more
-        self._code = Code(declared, used, types, starts_itself, is_whole, subscribed)
+        is_recent = any(type(node) is syntax.NamespaceDeclaration and node.is_file_scoped for node in unit.members)
+        self._code = Code(declared, used, types, starts_itself, is_whole, subscribed, is_recent)
 
     def for_host(self) -> Clue:
         """The clue that decides the host.

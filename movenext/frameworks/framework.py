@@ -70,6 +70,8 @@ class Code(Struct, frozen=True):
     """It has a namespace, and no class that is partial or has an undeclared base, so a window would show."""
     subscribed: set[str]
     """The handlers that a whole file subscribes itself. It then shows whose events they are."""
+    is_recent: bool
+    """It has a file-scoped namespace, which .NET Framework's version of C# lacks."""
 
 
 class Lifecycle(Struct, frozen=True):

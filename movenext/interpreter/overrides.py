@@ -44,7 +44,7 @@ class Overrides:
             for ancestor in ancestors(type)
             for method in self._declared(ancestor, name)
             if len(method.parameters) == arity and not method.is_static and "abstract" not in method.modifiers
-            if method.container.kind != "interface"
+            if method.container.kind != "interface" and not method.type_parameters
         ]
         if is_objects:
             found = [target for target in found if "override" in target[0].modifiers]

@@ -36,7 +36,7 @@ def is_explained(seen: Observation, sites: Sites) -> bool:
     is_misuse = type_name(root).removesuffix("Exception") in _MISUSES or (root.type in TIMEOUTS and not is_our_doing)
     is_null = root.type == "System.NullReferenceException" and span not in sites.waits
     # When outside code calls back is a guess, and the application may well rule that moment out.
-    has_own_order = not is_forced(seen) and all(each.topic != "callback" for each in seen.guesses)
+    has_own_order = not (is_forced(seen) or seen.has_callbacks)
     if is_null and has_own_order and (code := seen.outline.at(span)) and any(set_too_late(seen, code)):
         return True
     # On a server, what a request or a component has may be gone, or not be there yet.

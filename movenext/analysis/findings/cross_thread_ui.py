@@ -29,14 +29,15 @@ def detect(seen: Observation) -> Iterator[Fault]:
         message = f"{throws_on(misuse.line, is_fatal)}: {misuse.what} is used off {owner}."
         advice = "Touch the UI after awaiting the work, or report through IProgress<T>."
         steps = _steps(seen, misuse, owner, is_fatal)
-        remedies, doubt = partial(_remedies, seen, misuse), partial(_doubt, seen)
+        remedies, doubt = partial(_remedies, seen, misuse), partial(_doubt, seen, misuse)
         yield Fault(misuse.span, message, steps, remedies, advice, is_fatal, doubt=doubt)
 
 
-def _doubt(seen: Observation) -> Doubt | None:
-    """A subscription is served on the thread of whoever publishes, which may well be the UI's."""
+def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
+    """The thread is up to other code where that calls a member, or publishes to a subscriber."""
+    is_called_from_outside = not _how_it_got_there(seen, misuse, "").line
     on_the_pool = (each.subject for each in seen.guesses if each.option == "on-pool" and not each.is_given)
-    return Doubt.OTHER_FILES if any("Subscribe" in each for each in on_the_pool) else None
+    return Doubt.THREAD if is_called_from_outside or any("Subscribe" in each for each in on_the_pool) else None
 
 
 def _is_on_its_own_control(seen: Observation, misuse: events.Misused) -> bool:

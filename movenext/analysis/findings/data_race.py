@@ -61,7 +61,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 def _doubt(seen: Observation, race: Race) -> Doubt | None:
     """The harm is plain where the file's own work loses an item or an update."""
-    if any(each.topic == "callback" for each in seen.guesses):
+    if seen.has_callbacks:
         return Doubt.OTHER_FILES
     writes = (seen.outline.at(each.span) for each in race.accesses if each.is_write)
     loses_an_update = race.has_conflicting_writes and any(_is_updated(seen.outline, each) for each in writes if each)

@@ -106,6 +106,8 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
 
 def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
     """The harm is plain where a scope ends under a database or a client. `Dispose` may be the way to stop the work."""
+    if seen.has_callbacks:
+        return Doubt.OTHER_FILES
     is_sure = misuse.earlier == NOWHERE or is_remote(seen, misuse.span)
     return None if is_sure and seen.outline.call_at(misuse.earlier) is None else Doubt.CALL
 

@@ -16,6 +16,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name
 from movenext.semantics import core
 from movenext.semantics.standins import is_task, result_type
+from movenext.syntax.naming import names_in
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -33,10 +34,12 @@ def detect(seen: Observation) -> Iterator[Fault]:
 
 
 def _doubt(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Doubt | None:
-    """Nobody goes on too early after the last step of an async void function."""
+    """A worker is not meant to be waited for, and nobody goes on after the last step of an async void function."""
     outline, call = seen.outline, seen.outline.call_at(outer.span)
     if call is None or inner.has_failed or not isinstance(outline.parent(call), syntax.Await):
         return None
+    if "LongRunning" in names_in(call):
+        return Doubt.BACKGROUND
     is_last = is_done_last(outline, call) and not outline.tries_around(call)
     return Doubt.BACKGROUND if is_last and not outline.returns_task(outline.function_of(call)) else None
 

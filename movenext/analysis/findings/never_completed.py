@@ -91,7 +91,7 @@ def _doubt(seen: Observation, end: WaitNode) -> Doubt | None:
     givers = set(map(outline.function_of, signals_for(seen, end))) if end.stall == "pending" else set()
     others = givers - set(outline.with_callees([outline.function_at(seen.entry.span)]))
     is_skipped = len(givers) == 1 and not seen.history.holding and all(map(_is_a_callback_with_a_way_out, givers))
-    return Doubt.OTHER_FILES if others and not is_skipped else None
+    return Doubt.OTHER_FILES if (others or (givers and seen.has_callbacks)) and not is_skipped else None
 
 
 def _is_a_callback_with_a_way_out(function: Function) -> bool:

@@ -14,7 +14,6 @@ from operator import attrgetter
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.analysis.doubts import is_remote
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
@@ -179,12 +178,8 @@ def _fault(seen: Observation, row: list[_Fetch]) -> Fault:
     times, where = [each.duration for each in row], on_lines(step.line for step in steps)
     message = f"The awaits {where} take {duration(sum(times))} in sequence, and {modeled(max(times))} together."
     advice = f"If they share no {DB_CONTEXT} or connection, start them all and then await Task.WhenAll."
-    doubt = partial(_doubt, seen, row)
-    return Fault(first.awaited.span, message, steps, lambda: [_start_together(seen.outline, row)], advice, doubt=doubt)
-
-
-def _doubt(seen: Observation, row: list[_Fetch]) -> Doubt | None:
-    return None if all(is_remote(seen, each.call.span) for each in row) else Doubt.BRIEF
+    remedy = partial(_start_together, seen.outline, row)
+    return Fault(first.awaited.span, message, steps, lambda: [remedy()], advice, doubt=lambda: Doubt.BRIEF)
 
 
 @rewriting

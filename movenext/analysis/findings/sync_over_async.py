@@ -72,7 +72,7 @@ def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) 
     parameters = function.parameters if isinstance(function.node, syntax.Lambda) else ()
     is_in_a_query = task is not None and outline.enclosing(task, syntax.Query) and isinstance(task, syntax.Name)
     is_given = bool(is_in_a_query) or any(task in outline.mentions(each) for each in parameters)
-    return is_given and any(each.topic == "callback" for each in seen.guesses)
+    return is_given and seen.has_callbacks
 
 
 def _steps(seen: Observation, holds: list[Hold]) -> Iterator[Step]:

@@ -42,7 +42,7 @@ class AspNet(Application):
                 yield Weight.MARK, f"{node.name} is a Page that uses {name}"
         if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
             return
-        for name in sorted(code.types & _RESULTS)[:1]:
+        for name in sorted(code.types & _RESULTS)[: not code.is_recent]:
             yield Weight.SHARED, f"an action returns {name}, as in classic MVC"
         if node.name in _GLOBAL_ASAX and not code.starts_itself:
             yield Weight.MARK, f"{node.name} belongs in a Global.asax"

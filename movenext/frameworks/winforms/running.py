@@ -125,7 +125,8 @@ class WinFormsRunner(UiRunner):
 
     def is_on_a_control(self, use: Use) -> bool:
         if use.site.form == "call":
-            is_checked = use.name not in _CALLS_THAT_NEED_NO_CHECK
+            lists_children = use.holder.last_name == "Controls" and use.name in ("OfType", "Cast", "Find")
+            is_checked = not (lists_children or use.name in _CALLS_THAT_NEED_NO_CHECK)
         else:
             is_a_combo_box = use.name == "Text" and re.search("(?i)combo|cmb", _type_name(use) or use.holder.name)
             is_checked = use.is_assignment or use.name in _READS_THAT_NEED_THE_WINDOW or bool(is_a_combo_box)

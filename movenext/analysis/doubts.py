@@ -3,7 +3,7 @@
 import re
 
 from movenext import syntax
-from movenext.analysis.conventions import is_event_handler, is_override
+from movenext.analysis.conventions import SERVERS, is_event_handler, is_override
 from movenext.analysis.history import Hold
 from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
@@ -14,6 +14,7 @@ from movenext.frameworks.http.clients import HTTP, READS_OF_A_BUFFERED_REPLY
 from movenext.frameworks.signatures import undeclared_bases
 from movenext.frameworks.testing import is_test
 from movenext.frameworks.ui.controls import BASES_OF_CONTROLS
+from movenext.semantics.symbols import Method
 from movenext.source.text import Span
 from movenext.syntax.naming import last_name
 
@@ -73,10 +74,7 @@ def goes_on_too_early(outline: Outline, call: syntax.Invocation, callee: Functio
 
 
 def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:
-    """Whether nothing in a whole file shows that the host's own thread runs the entry, or the code that holds it.
-
-    The host runs what its framework calls, a view's members, and a view model's but for its plain synchronous methods.
-    """
+    """Whether nothing in a whole file shows that the host's own thread runs the entry, or the code that holds it."""
     outline, method = seen.outline, seen.entry.method
     if not seen.analysis.is_lenient or seen.analysis.snippet.given_options.host:
         return False
@@ -87,8 +85,15 @@ def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:
         return True
     function = outline.function_at(method.span)
     is_wired_by_a_designer = is_event_handler(outline, function) and not outline.mentions(function.node)
-    if is_wired_by_a_designer or seen.framework.why_it_calls(method, outline.program.paste_of(method)):
+    if is_wired_by_a_designer or function.is_endpoint:
         return False
+    if seen.framework.why_it_calls(method, outline.program.paste_of(method)):
+        return False
+    return seen.run.host in SERVERS or not _belongs_to_the_ui(outline, function, method)
+
+
+def _belongs_to_the_ui(outline: Outline, function: Function, method: Method) -> bool:
+    """A view's members do, and a view model's but for its plain synchronous methods."""
     is_plain = method.kind == "method" and not (outline.could_await(function) or is_override(function))
     bases = [name for name in undeclared_bases(method) if name == "ICommand" or not re.match("I[A-Z]", name)]
     is_a_view = any(name.endswith(_BASES_OF_VIEWS) for name in bases)
@@ -96,7 +101,7 @@ def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:
     is_bound = any(name.endswith(_BASES_OF_VIEW_MODELS) for name in bases) and any(
         map(_OF_DATA_BINDING.search, outline.identifiers)
     )
-    return not (function.is_endpoint or is_a_view or (is_bound and (bool(method.attributes) or not is_plain)))
+    return is_a_view or (is_bound and (bool(method.attributes) or not is_plain))
 
 
 def serves_a_request(seen: Observation) -> bool:

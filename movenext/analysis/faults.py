@@ -33,6 +33,8 @@ class Doubt(Enum):
     BRIEF = "the wait may well be brief"
     CALL = "too little is known of the call"
     OTHER_FILES = "the other files may rule it out"
+    SPARE = "nothing else may need the thread"
+    FEW = "the items may well be few"
     WRITE = "a write may be meant to finish"
     EITHER_VALUE = "either value may do"
 

@@ -38,8 +38,9 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     if holds_tests(seen):
         return Doubt.TEST
-    if hold.within or (seen.run.host == "console" and any(each.is_main for each in seen.analysis.snippet.entries)):
-        return Doubt.BACKGROUND
+    is_a_command_line = seen.entry.is_main or seen.outline.calls("Console.WriteLine", "Console.ReadLine")
+    if hold.within or (seen.run.host == "console" and is_a_command_line):
+        return Doubt.SPARE
     if not (seen.outline.function_at(hold.span).is_async or serves_a_request(seen)):
         return Doubt.BRIDGE
     # Code that never awaits its database may have one, such as SQLite, whose async forms block as well.

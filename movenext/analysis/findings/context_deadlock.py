@@ -114,7 +114,7 @@ def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
 
 def _doubt(seen: Observation) -> Doubt | None:
     holds = (each for each in reversed(seen.history.holds) if seen.history.role_of(each.began.thread) == "ui")
-    return Doubt.THREAD if seen.run.host == "ui" and is_on_a_guessed_thread(seen, next(holds, None)) else None
+    return Doubt.THREAD if is_on_a_guessed_thread(seen, next(holds, None)) else None
 
 
 def _is_busy_context(node: WaitNode, following: WaitNode) -> bool:

@@ -1,7 +1,6 @@
 """Task.Run that frees no thread: around I/O, or on a server, whose requests are already on the pool."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
@@ -100,12 +99,8 @@ def _has_no_body_here(method: Method | None) -> bool:
 
 def _fault(seen: Observation, call: syntax.Invocation, why: str, text: str, advice: str) -> Fault:
     message = f"Task.Run on line {seen.outline.line(call)} {why}."
-    steps, doubt = [seen.step(call, text)], partial(_doubt, seen)
+    steps, doubt = [seen.step(call, text)], lambda: None if serves_a_request(seen) else Doubt.THREAD
     return Fault(call.span, message, steps, lambda: [_call_directly(seen.outline, call)], advice, doubt=doubt)
-
-
-def _doubt(seen: Observation) -> Doubt | None:
-    return None if serves_a_request(seen) else Doubt.THREAD
 
 
 def _blocking_on(outline: Outline, call: syntax.Invocation) -> syntax.Node | None:

@@ -122,7 +122,7 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
     start = outline.at(task.span)
     name = outline.api_name(start)
     is_dispatched = "Invoke" in name or name == "RunAsync" or names_the_ui_thread(name)
-    if is_dispatched and (task.created.kind in ("library", "unwrap") or seen.role_at(task.span) == DISPATCHER.name):
+    if (is_dispatched and task.created.kind in ("library", "unwrap")) or seen.role_at(task.span) == DISPATCHER.name:
         return False
     if task.call and not task.has_failed and seen.is_waited_for_by_signal(task.call):
         return False

@@ -16,6 +16,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, modeled
+from movenext.syntax.naming import called_name
 from movenext.trace.subjects import HOSTS_WITH_A_CONTEXT
 
 _COSTS = {
@@ -54,15 +55,18 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     """The harm is plain in async code, on the UI thread, and in a method that serves a request."""
-    function = seen.outline.function_at(hold.span)
+    outline, function, wait = seen.outline, seen.outline.function_at(hold.span), seen.outline.at(hold.span)
+    task = wait and blocked_task(outline, wait)
     if holds_tests(seen):
         return Doubt.TEST
-    wait = seen.outline.at(hold.span)
-    has_a_timeout = wait and seen.outline.is_call(wait, "Wait") and not blocked_task(seen.outline, wait)
-    if is_likely_brief(seen, hold) or (has_a_timeout and not function.is_async):
+    if is_likely_brief(seen, hold) or (outline.is_call(wait, "Wait") and not (task or function.is_async)):
         return Doubt.BRIEF
+    is_only_named_alike = task and outline.is_stand_in(task) and "Async" not in called_name(task)
+    if is_only_named_alike and isinstance(wait, syntax.MemberAccess):
+        return Doubt.CALL  # Many a reply has a `Result` of its own.
+    is_async = function.is_async and not function.is_main
     freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
-    return None if function.is_async or freezes_the_ui or serves_a_request(seen) else Doubt.BRIDGE
+    return None if is_async or freezes_the_ui or serves_a_request(seen) else Doubt.BRIDGE
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:

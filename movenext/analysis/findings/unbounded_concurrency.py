@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.analysis.doubts import is_remote
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
@@ -53,16 +52,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         ]
         message = f"{count} calls of {name} run at once, from line {steps[0].line}."
         advice = "Use Parallel.ForEachAsync, or a SemaphoreSlim."
-        remedies, doubt = partial(_remedies, outline, fan_out), partial(_doubt, seen, fan_out, waits[0])
-        yield Fault(fan_out.node.span, message, steps, remedies, advice, doubt=doubt)
-
-
-def _doubt(seen: Observation, fan_out: _FanOut, first: TaskRecord) -> Doubt | None:
-    """What a file gets from its other files is mostly a short list, such as one from its settings."""
-    if not is_remote(seen, first.span):
-        return Doubt.CALL
-    origins = _origins(seen.outline, fan_out.items) if fan_out.items else ()
-    return Doubt.OTHER_FILES if any(map(seen.outline.is_stand_in, origins)) else None
+        remedies = partial(_remedies, outline, fan_out)
+        yield Fault(fan_out.node.span, message, steps, remedies, advice, doubt=lambda: Doubt.FEW)
 
 
 def _fan_outs(seen: Observation, task: TaskRecord) -> Iterator[_FanOut]:

@@ -191,7 +191,7 @@ class Surroundings:
         elif isinstance(parent, syntax.MemberAccess) and parent.name in ("ToList", "ToArray"):
             usage.is_other_than_a_task = True
             usage.is_tasks |= self.usage(self.parent(parent) or parent).is_tasks
-        elif isinstance(parent, syntax.MemberAccess) and parent.name == "Result" and self._is_set_or_awaited(parent):
+        elif isinstance(parent, syntax.MemberAccess) and self._is_a_namesake(parent):
             usage.is_other_than_a_task = True
         elif isinstance(parent, syntax.MemberAccess):
             usage.is_value_task |= parent.name == "AsTask"
@@ -224,6 +224,12 @@ class Surroundings:
                             continue
                         usage.is_task |= parameter.type.name in ("Task", "ValueTask")
                         usage.is_value_task |= parameter.type.name == "ValueTask"
+
+    def _is_a_namesake(self, member: syntax.MemberAccess) -> bool:
+        """Whether `Result` or `Wait` is used as a task's cannot be: set or awaited, or as one step of a builder."""
+        if member.name == "Wait" and isinstance(call := self.parent(member), syntax.Invocation):
+            return isinstance(self.parent(call), syntax.MemberAccess)
+        return member.name == "Result" and self._is_set_or_awaited(member)
 
     def _extends_a_task(self, member: syntax.MemberAccess) -> bool:
         """Whether the member extends a task without being named as async, as in `await LoadAsync().Map(…)`."""

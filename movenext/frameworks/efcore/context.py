@@ -50,6 +50,8 @@ class _Query(PooledOperation):
         names = f"{display(context.type)} {context.last_name}"
         if builds_a_query or not super()._is_own(builds_a_query) or re.search("Mongo|Dynamo", names):
             return False
+        if not (self._receiver.state(_Chain).is_plain or self._name.endswith("Async")):
+            return False  # The application's own method may have given a list.
         if re.search(r"D[bB]Context|DbSet|Context _?db$", names) or self._name in _SAVES:
             return True
         hints = current_world().state(Hints)

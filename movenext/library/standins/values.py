@@ -15,7 +15,7 @@ from movenext.runtime.timers import Timer
 from movenext.runtime.waitable import current_thread, current_world
 from movenext.semantics import core
 from movenext.semantics.guesses import Key
-from movenext.semantics.hierarchy import lineage, without_nullable
+from movenext.semantics.hierarchy import library_name, lineage, without_nullable
 from movenext.semantics.types import NamedType, StandInType, TupleType, Type
 from movenext.source.text import NOWHERE, Span
 from movenext.trace import events
@@ -152,13 +152,15 @@ class StandInValue(Unknown, Rendered, Stateful):
 
     @property
     def fields(self) -> list[Value]:
-        """Its fields, where it is a tuple or of one of the user's types."""
+        """Its fields, where it is a tuple, a pair or of one of the user's types."""
         if (key := ("fields", self.type)) not in self.members:
             if isinstance(self.type, TupleType):
                 named = [
                     (name or f"Item{n}", type)
                     for n, (name, type) in enumerate(zip(self.type.names, self.type.elements, strict=True), 1)
                 ]
+            elif isinstance(self.type, NamedType) and library_name(self.type) == "KeyValuePair":
+                named = list(zip(("Key", "Value"), self.type.arguments, strict=True))
             else:
                 named = [(field.name, type) for field, type in current_strand().code.fields(self.type)]
             self.members[key] = [self.part(("field", name), type, f"{self.name}.{name}") for name, type in named]

@@ -53,7 +53,8 @@ def _explain(search: Search) -> Explanation:
         answer = "fault" if need.is_certain else "possible"
     else:
         shown, needed = _first_completed(search), ()
-        answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps)
+        lines = [fault.line for fault, _ in search.passed_over]
+        answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps, lines)
     usual = next((each for each in search.usual if reordered and each.entry.driver is reordered.entry.driver), shown)
     hosts = {host: _outcome_on(host, search, usual if shown is reordered else shown) for host in HOST_NAMES}
     if not need and (hanging := [host for host in hosts if hosts[host] == "deadlock" != shown.run.outcome]):

@@ -28,6 +28,7 @@ class Doubt(Enum):
 
     TEST = "it is test code"
     BRIDGE = "synchronous code may have no way to await"
+    CALLER = "it deadlocks only if its caller has a context, and nothing shows who calls it"
     BACKGROUND = "the work may be meant to run in the background"
     THREAD = "nothing shows which thread runs it"
     BRIEF = "the wait may well be brief"

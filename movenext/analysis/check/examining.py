@@ -35,6 +35,7 @@ class Examination(Struct):
     unreached: dict[Span, str] = {}
     """Each with the reason."""
     problems: list[Diagnostic] = []
+    passed_over: set[Span] = set()
 
 
 @on_deep_stack
@@ -94,6 +95,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         search.sites.waits.keys() & search.reached.keys(),
         gaps,
         [*_too_long(search)] if gaps or survey.is_small else [],
+        {fault.span for fault, _ in search.passed_over},
     )
 
 
@@ -135,4 +137,5 @@ def _together(parts: list[Examination]) -> Examination:
         whole.reached |= part.reached
         whole.unreached |= part.unreached
         whole.problems += part.problems
+        whole.passed_over |= part.passed_over
     return whole

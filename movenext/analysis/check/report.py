@@ -38,6 +38,8 @@ class Report(Struct, frozen=True):
     """The files, members and entries that could not be read or run to their end."""
     ignored: int
     """How many findings were silenced."""
+    passed_over: int
+    """How many lines have a fault that is in doubt, and no finding."""
     files: int
     unread_files: int
     """How many files that were asked for could not be read or parsed."""

@@ -1,6 +1,7 @@
 """What the runs did not cover, and why."""
 
 from movenext.analysis.coverage.search import Search
+from movenext.analysis.faults import Doubt
 from movenext.analysis.outline import contains
 from movenext.analysis.report import Coverage, Gap
 from movenext.frameworks.endpoints import UNMAPPED
@@ -35,8 +36,11 @@ def unmodeled(search: Search) -> list[Gap]:
 
 def doubtful_endings(search: Search) -> list[Gap]:
     """The hangs and exceptions that were passed over, which rule out an all-clear."""
-    endings = ((fault, doubt) for fault, doubt in search.passed_over if fault.ends_run)
-    return [_gap(search, fault.span, f"a run ends in {fault.id}, but {doubt.value}") for fault, doubt in endings]
+    return [
+        _gap(search, fault.span, f"a run ends in {fault.id}, but {doubt.value}" if fault.ends_run else doubt.value)
+        for fault, doubt in search.passed_over
+        if fault.ends_run or doubt is Doubt.CALLER
+    ]
 
 
 def _gap(search: Search, span: Span, reason: str) -> Gap:

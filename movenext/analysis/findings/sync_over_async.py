@@ -66,7 +66,17 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
         return Doubt.CALL  # Many a reply has a `Result` of its own.
     is_async = function.is_async and not function.is_main
     freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
-    return None if is_async or freezes_the_ui or serves_a_request(seen) else Doubt.BRIDGE
+    if is_async or freezes_the_ui or serves_a_request(seen):
+        return None
+    return Doubt.CALLER if _would_capture(seen, hold) and not seen.entry.is_main else Doubt.BRIDGE
+
+
+def _would_capture(seen: Observation, hold: Hold) -> bool:
+    """Whether the work that it waits for has a plain await, on the thread that the entry's caller gave."""
+    task = seen.history.task_of(hold.on)
+    if hold.within or seen.history.role_of(hold.began.thread) == "pool" or not (task and task.call):
+        return False
+    return not all(each.opted_out for each in task.call.pauses)
 
 
 def _is_handed_to_a_callback(seen: Observation, function: Function, hold: Hold) -> bool:

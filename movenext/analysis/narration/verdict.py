@@ -14,7 +14,7 @@ from movenext.analysis.narration.hangs import (
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
 from movenext.analysis.report import Answer, Coverage, Gap, Step, Verdict
-from movenext.analysis.wording import capital, modeled, quoted, type_name, uncapital, with_article
+from movenext.analysis.wording import capital, modeled, on_lines, quoted, type_name, uncapital, with_article
 from movenext.source.text import NOWHERE
 from movenext.trace import events
 
@@ -49,9 +49,12 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_bl
 
 
 def verdict_without_a_fault(
-    seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap]
+    seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap], passed_over: list[int]
 ) -> tuple[Answer, Verdict]:
-    """The answer where no fault was found: an all-clear only if everything was run. `gaps` are what is not modeled."""
+    """The answer where no fault was found: an all-clear only if everything was run.
+
+    `gaps` are what is not modeled or may hang, and `passed_over` the lines of the faults that are in doubt.
+    """
     is_waiting = seen.run.outcome == "deadlock"
     told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
     depends = tuple(alternatives(seen) + _after_main(seen))
@@ -78,6 +81,7 @@ def verdict_without_a_fault(
     elif not is_waiting:
         waits = {0: ", and no await or wait", 1: " in its one await or wait"}.get(coverage.total)
         covered = f"No fault{waits or f' in any of its {coverage.total} awaits and waits'}"
+        covered += f", apart from what may be harmless {on_lines(passed_over)}" if passed_over else ""
         return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}", 0, tuple(steps), depends)
     return "unknown", Verdict(told, line, (*missed, *steps), depends)
 

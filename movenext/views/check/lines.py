@@ -47,9 +47,10 @@ def _summary(report: Report) -> str:
     found += [counted(counts[True], "possible fault")] if counts[True] else []
     ignored = f" ({report.ignored:,} ignored)" if report.ignored else ""
     skipped = f", but {counted(len(report.problems), 'part')} could not be checked" if report.problems else ""
+    doubted = f"--strict adds {counted(report.passed_over, 'line')} that may be harmless. " * bool(report.passed_over)
     coverage = report.coverage
     return (
-        f"{' and '.join(found) or 'No fault was seen'} in {counted(report.files, 'file')}{ignored}{skipped}. "
+        f"{' and '.join(found) or 'No fault was seen'} in {counted(report.files, 'file')}{ignored}{skipped}. {doubted}"
         f"Reached {coverage.reached:,} of {coverage.total:,} awaits and waits"
     )
 

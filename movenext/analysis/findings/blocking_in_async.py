@@ -12,7 +12,7 @@ from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.wording import capital, modeled
-from movenext.frameworks.efcore.advice import is_about_the_schema
+from movenext.frameworks.efcore.advice import SCHEMA_CALLS
 from movenext.frameworks.testing import is_test
 
 
@@ -39,14 +39,13 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     if holds_tests(seen):
         return Doubt.TEST
     is_a_command_line = seen.entry.is_main or seen.outline.calls("Console.WriteLine", "Console.ReadLine")
-    if hold.within or (seen.run.host == "console" and is_a_command_line):
+    if hold.within or (seen.run.host == "console" and is_a_command_line) or seen.outline.calls(*SCHEMA_CALLS):
         return Doubt.SPARE
     if not (seen.outline.function_at(hold.span).is_async or serves_a_request(seen)):
         return Doubt.BRIDGE
     # Code that never awaits its database may have one, such as SQLite, whose async forms block as well.
     role = seen.role_at(hold.span)
     is_the_exception = not role or any(use.role == role for use in seen.operations)
-    is_the_exception &= not is_about_the_schema(hold.how)
     return None if is_the_exception and not is_likely_brief(seen, hold) else Doubt.BRIEF
 
 

@@ -38,7 +38,7 @@ def _doubt(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Doubt | N
     outline, call = seen.outline, seen.outline.call_at(outer.span)
     if call is None or inner.has_failed or not isinstance(outline.parent(call), syntax.Await):
         return None
-    if "LongRunning" in names_in(call):
+    if "LongRunning" in names_in(call) or outline.assigned_name(outline.parent(call)) == "_":
         return Doubt.BACKGROUND
     is_last = is_done_last(outline, call) and not outline.tries_around(call)
     return Doubt.BACKGROUND if is_last and not outline.returns_task(outline.function_of(call)) else None

@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
-from movenext.analysis.conventions import starts_a_server
+from movenext.analysis.conventions import is_override, starts_a_server
 from movenext.analysis.doubts import holds_tests, is_a_careful_bridge, is_likely_brief, role_held, serves_a_request
 from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
@@ -54,19 +54,21 @@ def _is_needless(seen: Observation, hold: Hold) -> bool:
 
 
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
-    """The harm is plain in async code, on the UI thread, and in a method that serves a request."""
+    """The harm is plain where the wait is for known async work: in async code, on the UI thread, or in a request."""
     outline, function, wait = seen.outline, seen.outline.function_at(hold.span), seen.outline.at(hold.span)
     task = wait and blocked_task(outline, wait)
     if holds_tests(seen):
         return Doubt.TEST
-    if is_likely_brief(seen, hold) or (outline.is_call(wait, "Wait") and not (task or function.is_async)):
+    if is_likely_brief(seen, hold) or (outline.is_call(wait, "Wait") and not task):
         return Doubt.BRIEF
-    is_only_named_alike = task and outline.is_stand_in(task) and "Async" not in called_name(task)
-    if is_only_named_alike and isinstance(wait, syntax.MemberAccess):
-        return Doubt.CALL  # Many a reply has a `Result` of its own.
-    is_async = function.is_async and not function.is_main
+    # Many a reply has a `Result` of its own. Synchronous code waits for a call of no async name as for any other.
+    is_unnamed = task and outline.is_stand_in(task) and "Async" not in called_name(task)
+    if is_unnamed and (isinstance(wait, syntax.MemberAccess) or not function.is_async):
+        return Doubt.CALL
+    if function.is_async and not function.is_main:
+        return Doubt.BRIDGE if outline.calls("Monitor.Enter", within=function) else None
     freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
-    if is_async or freezes_the_ui or serves_a_request(seen):
+    if freezes_the_ui or (serves_a_request(seen) and not is_override(function)):
         return None
     return Doubt.CALLER if _would_capture(seen, hold) and not seen.entry.is_main else Doubt.BRIDGE
 

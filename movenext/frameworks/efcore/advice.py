@@ -1,5 +1,14 @@
 """What findings say about work that may share a DbContext."""
 
+SCHEMA_CALLS = (
+    "Migrate",
+    "MigrateAsync",
+    "GetMigrations",
+    "GetPendingMigrations",
+    "EnsureCreated",
+    "EnsureCreatedAsync",
+)
+"""Code that makes these runs once, as the application starts."""
 DB_CONTEXT = "DbContext"
 OWN_CONTEXT = "Await each operation before the next starts, or give each its own context from IDbContextFactory."
 
@@ -7,8 +16,3 @@ OWN_CONTEXT = "Await each operation before the next starts, or give each its own
 def may_share_a_connection(receiver: str) -> bool:
     """Whether the receiver's name suggests that a DbContext stands behind it."""
     return any(word in receiver.lower() for word in ("repo", "session", "unitofwork", "uow", "store", "manager"))
-
-
-def is_about_the_schema(path: str) -> bool:
-    """Such calls are made once, as the application starts."""
-    return any(each in path for each in ("Migrat", ".Ensure"))

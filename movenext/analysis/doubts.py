@@ -1,4 +1,4 @@
-"""Why a whole file may be right to do what a run shows, and the evidence that several findings ask for."""
+"""The evidence of harm that several findings ask of a whole file."""
 
 import re
 
@@ -98,10 +98,9 @@ def _belongs_to_the_ui(outline: Outline, function: Function, method: Method) -> 
     bases = [name for name in undeclared_bases(method) if name == "ICommand" or not re.match("I[A-Z]", name)]
     is_a_view = any(name.endswith(_BASES_OF_VIEWS) for name in bases)
     # Servers have view models too, but theirs have no commands and notify nobody.
-    is_bound = any(name.endswith(_BASES_OF_VIEW_MODELS) for name in bases) and any(
-        map(_OF_DATA_BINDING.search, outline.identifiers)
-    )
-    return is_a_view or (is_bound and (bool(method.attributes) or not is_plain))
+    used = outline.undeclared | {each.name for each in outline.all(syntax.NamedType)} - outline.type_names
+    is_a_view_model = any(name.endswith(_BASES_OF_VIEW_MODELS) for name in bases)
+    return is_a_view or (is_a_view_model and not is_plain and any(map(_OF_DATA_BINDING.search, used)))
 
 
 def serves_a_request(seen: Observation) -> bool:

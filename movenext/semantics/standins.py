@@ -59,6 +59,8 @@ class StandInSite(Struct, eq=False):
     is_static: bool = False
     """It only looks like an instance member, as an extension method on a known type does, so null may precede it."""
     is_discarded: bool = False
+    libraries: frozenset[str] = frozenset()
+    """Those that its file imports, which tell whose member a call may be."""
     is_a_step: bool = False
     """The code after it goes on as if its async lambda had finished, so that is no mere subscription."""
     is_real_io: bool = False

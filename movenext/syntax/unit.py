@@ -5,6 +5,7 @@ from movenext.source.text import SourceText, Span
 from movenext.syntax.declarations import NamespaceDeclaration, UsingDirective
 from movenext.syntax.nodes import Member, Node, Statement
 from movenext.syntax.signatures import Attribute
+from movenext.syntax.types import NamedType
 
 
 class CompilationUnit(Node):
@@ -36,10 +37,14 @@ class CompilationUnit(Node):
 
         Then it was not cut down to a trouble, and it compiles where it came from.
         """
-        libraries = {_root(each.target) for each in self.usings} - {"System", "Microsoft"}
-        return len(libraries) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
+        return len(self.libraries) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
+
+    @property
+    def libraries(self) -> frozenset[str]:
+        """The first words of the namespaces that it imports, but for .NET's."""
+        imports = (each.target for each in self.usings if not (each.alias or each.is_static))
+        return frozenset(_root(each) for each in imports if isinstance(each, NamedType)) - {"System", "Microsoft"}
 
 
-def _root(name: Node) -> str:
-    qualifier = getattr(name, "qualifier", None)
-    return _root(qualifier) if qualifier else getattr(name, "name", "System")
+def _root(name: NamedType) -> str:
+    return _root(name.qualifier) if name.qualifier else name.name

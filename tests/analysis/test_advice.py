@@ -5,8 +5,8 @@ import pytest
 import movenext
 
 
-def findings_in(source):
-    return {finding.id for finding in movenext.explain(source).findings}
+def findings_in(source, **options):
+    return {finding.id for finding in movenext.explain(source, **options).findings}
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,8 @@ def findings_in(source):
     ],
 )
 def test_a_query_name_is_the_databases_only_on_a_database(statement, found):
-    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ await Task.Delay(1, ct); {statement} }}"
+    body = f"await _db.Users.AnyAsync(ct); {statement}"
+    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ {body} }}"
     source = f"using System.Linq;\nnamespace Shop;\npublic class Store(ShopDbContext _db) {{ {method} }}"
     assert findings_in(source) == found
 
@@ -59,13 +60,13 @@ def test_a_token_is_asked_for_where_an_overload_would_stop_the_wait(call, found)
         ('await @.GetAsync("a");', "token-not-forwarded"),
     ],
 )
-def test_a_whole_file_gets_advice_only_on_calls_that_are_known_to_be_slow(body, found):
+def test_advice_on_an_unknown_call_is_for_a_paste_or_on_request(body, found):
     def method(receiver):
         return f"public async Task GoAsync(List<string> ids, CancellationToken ct) {{ {body.replace('@', receiver)} }}"
 
     assert findings_in(method("Translations")) == {found}
-    assert findings_in(f"namespace Shop; class Page {{ {method('Translations')} }}") == set()
-    assert findings_in(f"namespace Shop; class Page(HttpClient http) {{ {method('http')} }}") == {found}
+    whole_file = f"namespace Shop; class Page {{ {method('Translations')} }}"
+    assert (findings_in(whole_file), findings_in(whole_file, strict=True)) == (set(), {found})
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,7 @@ def test_sqlite_has_no_asynchronous_form_to_advise(provider, found):
 )
 def test_the_usings_tell_whether_a_command_has_an_async_form_worth_using(provider, found):
     method = "public async Task SaveAsync() { await Task.Yield(); Connect().CreateCommand().ExecuteNonQuery(); }"
-    assert findings_in(f"using {provider};\nnamespace Shop;\npartial class Store {{ {method} }}") == found
+    assert findings_in(f"using {provider};\nnamespace Shop;\npartial class Store {{ {method} }}", strict=True) == found
 
 
 @pytest.mark.parametrize(

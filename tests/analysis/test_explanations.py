@@ -237,7 +237,7 @@ def test_the_call_at_fault_is_told_from_another_on_its_line():
     [
         ("namespace App; public class Shell { public void Done() { Sounds.PlayAsync(); Log.Write(1); } }", []),
         (
-            "namespace App; public class Shell { public void Done() { Sounds.PlayAsync(); }"
+            "namespace App; public class Shell { public async Task Done() { Sounds.PlayAsync(); Log.Write(1); }"
             "public async Task AllDone() { await Sounds.PlayAsync(); } }",
             ["not-awaited"],
         ),

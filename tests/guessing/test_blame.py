@@ -248,12 +248,6 @@ TWINS = {
         "best = best.Insert(0, host)",
         "data-race",
     ),
-    "a field is used as a local": (
-        PROBE,
-        "if (best == null) best = host; Ping(best)",
-        "best = host; Ping(best)",
-        "data-race",
-    ),
     "a private helper gives the permit back": (
         """class Mailer
         {
@@ -356,13 +350,6 @@ TWINS = {
         "Chat.Client",
         "System.Windows.Controls",
         "cross-thread-ui",
-    ),
-    "an Async call only registers a handler": (
-        """namespace App;
-        class Tool { public async Task RunAsync() { app.OnRunAsync(@); await app.StartAsync(); } }""",
-        "() => store.Name",
-        "store.Name",
-        "not-awaited",
     ),
     "a callback signals whatever the reply": (
         """public void Go()

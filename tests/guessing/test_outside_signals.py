@@ -431,7 +431,7 @@ TWINS = {
 
 
 def findings_in(source: str) -> set[str]:
-    return {each.id for each in movenext.explain(source).findings}
+    return {each.id for each in movenext.explain(source, strict=True).findings}
 
 
 @pytest.mark.parametrize("name", TWINS)

@@ -12,76 +12,16 @@ def in_a_file(members, head="class Shop"):
     return f"namespace App;\n{head}\n{{\n{members}\n}}"
 
 
-def found_in(source):
-    return {each.id for each in movenext.explain(source).findings}
+def found_in(source, **options):
+    return {each.id for each in movenext.explain(source, **options).findings}
 
 
 TWINS = {
-    "a bridge that gives up in the end": (
-        f"public void Load() => LoadAsync().Wait(@); {LOAD}",
-        "5000",
-        "",
-        {"sync-over-async"},
-    ),
-    "a bridge that starts on the pool": (
-        f"public int Load() => @.Result; {LOAD}",
-        "Task.Run(LoadAsync)",
-        "LoadAsync()",
-        {"sync-over-async"},
-    ),
-    "a bridge over awaits that keep off the context": (
-        "public int Load() => LoadAsync().Result; async Task<int> LoadAsync() => await store.ReadAsync()@;",
-        ".ConfigureAwait(false)",
-        "",
-        {"sync-over-async"},
-    ),
-    "a bridge in a method that could await": (
-        f"public @ Load() {{ Task.Run(LoadAsync).Wait(); }} {LOAD}",
-        "void",
-        "async Task",
-        {"sync-over-async"},
-    ),
-    "an async void method that nothing can fail in": (
-        "public void Open() { Flash(); Log(); } async void Flash() { await @; }",
-        "Task.Delay(50)",
-        "store.SaveAsync()",
-        {"async-void"},
-    ),
-    "an async void method that async code calls": (
-        "public @ Open() { Flash(); Log(); } async void Flash() { await Task.Delay(50); }",
-        "void",
-        "async Task",
-        {"async-void"},
-    ),
-    "a thread that nobody joins": (
-        "public void Open() { var thread = new Thread(async () => await Task.Delay(50)); thread.Start(); @ }",
-        "",
-        "thread.Join();",
-        {"async-void"},
-    ),
     "a partial method cannot return a task": (
         "public void Open() { Saved(); Log(); } async @ void Saved() { await store.SaveAsync(); }",
         "partial",
         "",
         {"async-void"},
-    ),
-    "a variable that is never read is a discard": (
-        f"public @ Go() {{ var unused = LoadAsync(); Log(); }} {LOAD}",
-        "void",
-        "async Task",
-        {"not-awaited"},
-    ),
-    "a catch cannot see the failure of background work": (
-        "public async Task GoAsync() { await Task.Yield(); @ }",
-        "Task.Run(() => Save());",
-        "try { Task.Run(() => Save()); } catch (IOException) { Log(); }",
-        {"not-awaited"},
-    ),
-    "a catch shows that an undeclared call can fail": (
-        "public void Go() { @ }",
-        "store.SaveAsync();",
-        "try { store.SaveAsync(); return; } catch (IOException) { Log(); }",
-        {"not-awaited"},
     ),
     "a token is left out before a named argument": (
         """public async Task GoAsync(CancellationToken token) => await WorkAsync(@ force: true);
@@ -102,8 +42,8 @@ TWINS = {
         {"semaphore-leak"},
     ),
     "a spin keeps the UI from the work": (
-        f"""volatile bool isDone; {CLICK} {{ Load(); while (!isDone) {{ }} }}
-        async void Load() {{ try {{ await Task.Delay(10)@; isDone = true; }} catch {{ }} }}""",
+        f"""volatile bool isDone; {CLICK} {{ _ = Load(); while (!isDone) {{ }} }}
+        async Task Load() {{ try {{ await Task.Delay(10)@; isDone = true; }} catch {{ }} }}""",
         ".ConfigureAwait(false)",
         "",
         {"context-deadlock"},
@@ -120,103 +60,16 @@ TWINS = {
         "On",
         {"cross-thread-ui"},
     ),
-    "the compiler's warning is turned off": (
-        f"public async Task GoAsync() {{\n#pragma warning @ CS4014\nLoadAsync(); await Task.Yield(); }} {LOAD}",
-        "disable",
-        "restore",
-        {"not-awaited"},
-    ),
-    "a console program blocks below Main": (
-        f"static void @() => Load(); static void Load() => LoadAsync().Wait(); static {LOAD}",
-        "Main",
-        "Go",
-        {"sync-over-async"},
-    ),
-    "a service of the application's has a method named like .NET's": (
-        "WebClient web; public async Task GoAsync() { await Task.Yield(); @.DownloadFile(1, 2); }",
-        "media",
-        "web",
-        {"blocking-in-async"},
-    ),
-    "a reader may be too old to take a token": (
-        "public async Task GoAsync(StreamReader reader, Stream stream, CancellationToken token) => await @;",
-        "reader.ReadToEndAsync()",
-        "stream.FlushAsync()",
-        {"token-not-forwarded"},
-    ),
-    "an override has to be synchronous": (
-        f"public @ int Read() => LoadAsync().Result; {LOAD}",
-        "override",
-        "",
-        {"sync-over-async"},
-    ),
-    "a job for undeclared code blocks its worker": (
-        f"public void Go() => @(() => {{ LoadAsync().Wait(); }}); {LOAD}",
-        "jobs.Begin",
-        "Task.Run",
-        {"sync-over-async"},
-    ),
     "a stream in memory needs no token": (
         "public async Task GoAsync(byte[] data, CancellationToken token) { var to = @; await to.WriteAsync(data); }",
         "new InMemoryRandomAccessStream()",
         "new NetworkStream(socket)",
         {"token-not-forwarded"},
     ),
-    "a proxy stops the other direction by disposing": (
-        """public async Task RelayAsync(Socket socket, Stream client)
-        {
-            using var server = new NetworkStream(socket);
-            var (up, down) = (PumpAsync(server, 1), PumpAsync(server, 3));
-            await @;
-        }
-        async Task PumpAsync(Stream to, int times) { while (times-- > 0) await to.WriteAsync(new byte[1]); }""",
-        "Task.WhenAny(up, down)",
-        "up",
-        {"disposed-before-completion", "unobserved-exception"},
-    ),
-    "a void method ends by starting work that catches its failures": (
-        "public void Add() => FlushAsync(); async Task FlushAsync() { try { await store.SaveAsync(); } catch (@) { } }",
-        "Exception",
-        "IOException",
-        {"not-awaited"},
-    ),
-    "a task that fails is passed to undeclared code": (
-        "public void Begin() { var task = FailAsync(); @; } async Task FailAsync() { throw new IOException(); }",
-        "Apm.Begin(task)",
-        "Apm.Begin(task.Id)",
-        {"unobserved-exception"},
-    ),
-    "an undeclared helper runs a callback that throws": (
-        "public void Go() => @(() => throw new IOException());",
-        "DispatcherHelper.RunOnMainThread",
-        "Task.Run",
-        {"unobserved-exception"},
-    ),
     "a reply that may be null has members that no task has": (
         "public int Get() { var reply = store.Load(); return reply?.@ != null ? reply.Result : 0; }",
         "IsSuccess",
         "IsCompleted",
-        {"sync-over-async"},
-    ),
-    "a command is kept for later": (
-        """public void Fill() => commands.Add(@(async () => await store.FetchAsync()));
-        class Command { public Action Run; public Command(Action run) { Run = run; } }
-        Command Each(Action run) { run(); return null; }""",
-        "new Command",
-        "Each",
-        {"async-void"},
-    ),
-    "nothing follows a wait for the outer task": (
-        f"async {CLICK} {{ await Task.Factory.StartNew(async () => await Task.Delay(5)); @ }}",
-        "",
-        "Close();",
-        {"nested-task"},
-    ),
-    "a test blocks": (f"@ public void Loads() => LoadAsync().Wait(); {LOAD}", "[Fact]", "", {"sync-over-async"}),
-    "a helper blocks on the task that it is given": (
-        f"public static void Join(Task task) => @.Wait(); static {LOAD}",
-        "task",
-        "LoadAsync()",
         {"sync-over-async"},
     ),
     "another token is given": (
@@ -225,48 +78,17 @@ TWINS = {
         "",
         {"token-not-forwarded"},
     ),
-    "a subscription starts a task": (
-        f"public void Watch() => rows.@(row => LoadAsync()); {LOAD}",
-        "Subscribe",
-        "ForEach",
-        {"not-awaited"},
-    ),
     "a call with an out is no async method": (
         "public async Task GoAsync() { plugin.StartAsync(@); await Task.Yield(); }",
         "out var handle",
         "",
         {"not-awaited"},
     ),
-    "a small file is read in an async method": (
-        "public async Task GoAsync() { await Task.Yield(); @; }",
-        'File.ReadAllText("a.txt")',
-        "Thread.Sleep(100)",
-        {"blocking-in-async"},
-    ),
     "a reply has a Result of its own": (
         "public async Task<int> GoAsync() { var reply = json.@(await store.ReadAsync()); return reply.Result; }",
         "Decode",
         "DecodeAsync",
         {"sync-over-async"},
-    ),
-    "a list from the settings is short": (
-        "HttpClient http; public Task GoAsync(string[] urls) => Task.WhenAll(@.Select(url => http.GetAsync(url)));",
-        "Settings.Urls",
-        "urls",
-        {"unbounded-concurrency"},
-    ),
-    "a call may end only after its last event": (
-        """public async Task<int> GoAsync()
-        {
-            var lines = new List<string>();
-            tool.OutputDataReceived += (_, line) => { lines.Add(line.Data); _ = Task.CompletedTask; };
-            @
-            await tool.RunAsync();
-            return lines.Count;
-        }""",
-        "",
-        "tool.ErrorDataReceived += (_, line) => { lines.Add(line.Data); _ = Task.CompletedTask; };",
-        {"data-race"},
     ),
     "a callback passes its own token on": (
         """public void Queue(CancellationToken token) => jobs.Add(async own => await WorkAsync(@));
@@ -287,13 +109,65 @@ TWINS = {
         "panel1.Hide()",
         {"cross-thread-ui"},
     ),
+    "a builder has a step named Wait": (
+        "public async Task GoAsync() { await Task.Yield(); @; }",
+        "await Keys.Press().Wait(50).Send()",
+        "Keys.PressAsync().Wait(50)",
+        {"sync-over-async"},
+    ),
+    "another library has a Task": (
+        "public void Go() { using var jobs = new Jobs(); Show(jobs.Find()); } void Show(@.Task job) { }",
+        "Scheduler",
+        "System.Threading.Tasks",
+        {"disposed-before-completion", "unobserved-exception"},
+    ),
+    "the application's own method may give a list": (
+        "ShopDbContext db; public async Task GoAsync() { await Task.Yield(); db.@.ToList(); }",
+        "Prepare()",
+        "Orders",
+        {"blocking-in-async"},
+    ),
+    "the lock of an unknown object keeps the context": (
+        """readonly AsyncLock gate = new();
+        static void OnChanged(object sender, EventArgs e) { if (sender is Shop shop) _ = shop.ShowAsync(); }
+        async Task ShowAsync() { using (await gate.LockAsync().ConfigureAwait(@)) MessageBox.Show(lblA.Text = ""); }""",
+        "true",
+        "false",
+        {"cross-thread-ui", "unobserved-exception"},
+    ),
+    "WinForms lists a control's children on any thread": (
+        f"async {CLICK} => await Task.Run(() => panel1.Controls.@);",
+        "OfType<Label>()",
+        "Clear()",
+        {"cross-thread-ui"},
+    ),
+    "a worker's work comes on the pool": (
+        f'{CLICK} => worker.@ += (_, _) => {{ label1.Text = "done"; _ = Task.CompletedTask; }};',
+        "Changed",
+        "DoWork",
+        {"cross-thread-ui"},
+    ),
+    "a dispatch is named by its queue": (
+        f'async {CLICK} => await Task.Run(() => @(async () => {{ label1.Text = "done"; }}));',
+        "DispatchQueue.MainQueue.DispatchAsync",
+        "DispatchQueue.Global.DispatchAsync",
+        {"cross-thread-ui"},
+    ),
+    "a failure in a relayed delegate still reaches the finally": (
+        """readonly SemaphoreSlim gate = new(1, 1); HttpClient http;
+        public Task GoAsync() => GuardAsync(() => http.GetAsync("a"));
+        async Task GuardAsync(Func<Task> work) { await gate.WaitAsync(); @ }""",
+        "try { await work(); } finally { gate.Release(); }",
+        "await work(); gate.Release();",
+        {"semaphore-leak"},
+    ),
 }
 
 
 @pytest.mark.parametrize(("members", "right", "wrong", "findings"), TWINS.values(), ids=TWINS)
 def test_only_the_twin_that_is_at_fault_has_a_finding(members, right, wrong, findings):
-    assert found_in(in_a_file(members.replace("@", right))) == set()
-    assert found_in(in_a_file(members.replace("@", wrong))) == findings
+    assert found_in(in_a_file(members.replace("@", right)), strict=True) == set()
+    assert found_in(in_a_file(members.replace("@", wrong)), strict=True) == findings
 
 
 @pytest.mark.parametrize(("use", "findings"), [("Count.ToString()", set()), ("Add(1)", {"cross-thread-ui"})])
@@ -412,6 +286,15 @@ COMPLETING = {
     "a lambda with more parameters than Func": "public async Task GoAsync() { await Task.Yield(); Bind(("
     + ", ".join(f"int p{each}" for each in range(19))
     + ") => p0); }",
+    "an unknown's generic method is the file's own too": """IShelf shelf;
+        public async Task GoAsync() { IShelf own = new Shelf(); await own.GetAsync<int>("a"); }
+        class Shelf : IShelf { public Task<T> GetAsync<T>(string name) => store.ReadAsync<T>(name); }""",
+    "a property with no getter is named after its type": """Mood Mood { set => Log(value); }
+        public async Task GoAsync() { await Task.Yield(); Mood = Mood.Good; }""",
+    "a dictionary is made of unknown pairs": """public async Task GoAsync(KeyValuePair<string, int> pair)
+        => await store.SaveAsync(new[] { pair }.ToDictionary());""",
+    "a static property is named after its type": """public static Clock Clock => Clock.Instance;
+        public async Task GoAsync() => await Clock.WaitAsync();""",
     "a function pointer is an out variable": """public async Task GoAsync() => await Task.Yield();
         unsafe void Find() => Native.Find(out delegate* unmanaged<int, void> found);""",
 }
@@ -434,7 +317,7 @@ def test_a_finding_is_shown_in_a_run_that_completes():
     members = (
         "List<int> rows; public void Fill() => rows = []; public void Go() { store.SaveAsync().Wait(); rows.Clear(); }"
     )
-    explanation = movenext.explain(in_a_file(members))
+    explanation = movenext.explain(in_a_file(members), strict=True)
     assert ([each.id for each in explanation.findings], explanation.run.outcome) == (["sync-over-async"], "completed")
 
 
@@ -445,7 +328,7 @@ def test_a_member_that_does_not_bind_is_a_gap_and_the_rest_is_explained():
     explanation = movenext.explain(MISTAKEN.replace("@", "_ = LoadAsync()"))
     assert (explanation.answer, explanation.verdict.line) == ("unknown", 4)
     assert "cannot convert 'string' to 'int'" in explanation.verdict.headline
-    explanation = movenext.explain(MISTAKEN.replace("@", "LoadAsync().Wait()"))
+    explanation = movenext.explain(MISTAKEN.replace("@", "LoadAsync().Wait()"), strict=True)
     assert [each.id for each in explanation.findings] == ["sync-over-async"]
     assert any(note.startswith("Line 4: cannot convert") for note in explanation.notes)
 
@@ -516,9 +399,8 @@ def test_a_member_that_was_left_out_may_be_what_ends_a_wait():
 
 @pytest.mark.parametrize(("head", "findings"), [("IAudit", {"async-void"}), ("ViewModelBase, IAudit", set())])
 def test_only_a_uis_interface_excuses_an_async_void_method(head, findings):
-    assert (
-        found_in(in_a_file("public async void Record() => await store.SaveAsync();", f"class Log : {head}")) == findings
-    )
+    members = "public async void Record() => await store.SaveAsync();"
+    assert found_in(in_a_file(members, f"class Log : {head}"), strict=True) == findings
 
 
 def test_a_servers_client_library_shows_no_server():
@@ -530,21 +412,6 @@ def test_a_servers_client_library_shows_no_server():
 def test_a_callback_freezes_the_ui_only_in_one_of_its_classes(head, findings):
     members = "public void Watch() => network.Changed += (_, _) => Thread.Sleep(4000);"
     assert found_in("using System.Windows;" + in_a_file(members, head)) == findings
-
-
-@pytest.mark.parametrize(
-    ("member", "findings"),
-    [
-        ("public void Export() => Thread.Sleep(500);", set()),
-        ("public int Load() => Task.Run(LoadAsync).Result;", set()),
-        ("[RelayCommand] void Export() => Thread.Sleep(500);", {"ui-blocked"}),
-        ("public Shop() => Task.Run(LoadAsync).Wait();", {"sync-over-async", "ui-blocked"}),
-        ("public Shop() => Open(); async void Open() { await store.OpenAsync(); }", set()),
-        ('public Shop() => Open(); async void Open() { await File.ReadAllTextAsync("a"); }', {"async-void"}),
-    ],
-)
-def test_a_view_model_is_blamed_only_where_its_thread_or_its_failure_is_known(member, findings):
-    assert found_in(in_a_file(f"{member} {LOAD}", "class Shop : ViewModelBase")) == findings
 
 
 def test_an_applications_main_has_no_window_to_freeze():
@@ -565,5 +432,41 @@ def test_the_ui_framework_with_the_most_marks_wins(usings, findings):
 
 def test_an_answer_that_comes_too_late_is_named():
     members = "async void OnKey(object sender, KeyEventArgs e) { await store.SaveAsync(); e.Handled = true; }"
-    (finding,) = movenext.explain(in_a_file(members, "class Shop : Form")).findings
+    (finding,) = movenext.explain(in_a_file(members, "class Shop : Form"), strict=True).findings
     assert finding.message == "The event's sender reads e.Handled before OnKey on line 4 sets it, after an await."
+
+
+@pytest.mark.parametrize(("file", "host"), [("namespace App; %s", "aspnetcore"), ("namespace App { %s }", "aspnet")])
+def test_a_recent_controller_is_not_of_classic_aspnet(file, host):
+    controller = "class Home : Controller { public ViewResult Index() => View(); }"
+    assert movenext.explain(file % controller).run.host == host
+
+
+@pytest.mark.parametrize(("usings", "host"), [("using System.Windows;", "ui"), ("", "aspnet")])
+def test_a_servers_name_is_a_namesake_where_only_a_ui_is_imported(usings, host):
+    assert movenext.explain(usings + in_a_file("public void Go() => Log(ViewState);")).run.host == host
+
+
+def test_a_converted_operation_is_taken_to_capture_no_context():
+    explanation = movenext.explain(f"{CLICK} => folder.GetFileAsync().AsTask().Wait();")
+    assert (explanation.run.outcome, explanation.findings[0].id) == ("completed", "sync-over-async")
+    assert explanation.verdict.depends[0].startswith("It deadlocks if folder.GetFileAsync has a plain await")
+
+
+@pytest.mark.parametrize(("library", "findings"), [("Avalonia", set()), ("System.Windows", {"nested-task"})])
+def test_avalonias_dispatcher_awaits_its_delegate(library, findings):
+    members = f"async {CLICK} {{ await Dispatcher.InvokeAsync(async () => await Task.Delay(5)); Close(); }}"
+    assert found_in(f"using {library};" + in_a_file(members, "class Shop : Window")) == findings
+
+
+def test_an_await_that_is_named_for_the_ui_thread_may_lead_there():
+    explanation = movenext.explain(f'{CLICK} => Task.Run(async () => {{ await Go.MainThread(); label1.Text = ""; }});')
+    assert (explanation.answer, explanation.findings) == ("unknown", [])
+
+
+def test_members_that_all_signal_each_other_are_still_run():
+    members = """readonly Channel<TaskCompletionSource> jobs = Channel.CreateUnbounded<TaskCompletionSource>();
+        public async Task ServeAsync() { await foreach (var job in jobs.Reader.ReadAllAsync()) job.TrySetResult(); }
+        public async Task AskAsync()
+        { var job = new TaskCompletionSource(); await jobs.Writer.WriteAsync(job); await job.Task; }"""
+    assert movenext.explain(in_a_file(members)).coverage.reached == 3

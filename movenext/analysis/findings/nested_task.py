@@ -16,7 +16,7 @@ from movenext.analysis.report import Step
 from movenext.analysis.wording import capital, duration, type_name
 from movenext.semantics import core
 from movenext.semantics.standins import is_task, result_type
-from movenext.syntax.naming import names_in
+from movenext.syntax.naming import last_name
 
 
 def detect(seen: Observation) -> Iterator[Fault]:
@@ -38,7 +38,7 @@ def _doubt(seen: Observation, outer: TaskRecord, inner: TaskRecord) -> Doubt | N
     outline, call = seen.outline, seen.outline.call_at(outer.span)
     if call is None or inner.has_failed or not isinstance(outline.parent(call), syntax.Await):
         return None
-    if "LongRunning" in names_in(call) or outline.assigned_name(outline.parent(call)) == "_":
+    if "LongRunning" in map(last_name, syntax.walk(call)) or outline.assigned_name(outline.parent(call)) == "_":
         return Doubt.BACKGROUND
     is_last = is_done_last(outline, call) and not outline.tries_around(call)
     return Doubt.BACKGROUND if is_last and not outline.returns_task(outline.function_of(call)) else None

@@ -124,17 +124,7 @@ def _leaked(seen: Observation, taken: events.Acquired) -> Fault:
         text = f"This later wait is not at fault, but {name} has no permit left, so it never ends."
         steps += [*tell_waits(seen, path[:-1])[:-1], seen.step(waiter, text)]
     advice = "Release in a finally block that starts right after the wait."
-    remedies, doubt = partial(_own_remedies, seen.outline, taken), partial(_doubt_of_a_leak, seen.outline, taken)
-    return Fault(taken.span, message, steps, remedies, advice, bool(waiter), doubt=doubt)
-
-
-def _own_remedies(outline: Outline, taken: events.Acquired) -> list[Remedy | None]:
-    return [_release_in_finally(outline, taken)]
-
-
-def _doubt_of_a_leak(outline: Outline, taken: events.Acquired) -> Doubt | None:
-    """A method with no `Release` at all may take the permit for good, as one that shuts down does."""
-    return None if _releases(outline, taken, outline.function_at(taken.span)) else Doubt.OTHER_FILES
+    return Fault(taken.span, message, steps, lambda: [_release_in_finally(seen.outline, taken)], advice, bool(waiter))
 
 
 def _way_out(seen: Observation, taken: events.Acquired) -> Step:
@@ -186,12 +176,12 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
             ]
             message = f"An exception from {use.path} skips the Release of {name}, so a later call can hang."
             remedies = partial(_remedies, outline, taken, release)
-            advice, doubt = "Release in a finally block.", partial(_doubt_of_a_failure, use)
+            advice, doubt = "Release in a finally block.", partial(_doubt, use)
             yield Fault(taken.span, message, steps, remedies, advice, shown_by=failed, doubt=doubt)
             return
 
 
-def _doubt_of_a_failure(failing: events.StandInUsed) -> Doubt | None:
+def _doubt(failing: events.StandInUsed) -> Doubt | None:
     """I/O is known to fail, but the application's own call may never do so."""
     return None if failing.is_of_dotnet else Doubt.CALL
 

@@ -29,6 +29,7 @@ _NEED_NO_TOKEN = (
     *("DisposeAsync", "InvokeAsync", "RollbackAsync", "CloseAsync", "IsDBNullAsync", "GetFieldValueAsync"),
     *READS_OF_A_BUFFERED_REPLY,
 )
+_TRANSFERS = ("ReadAsync", "WriteAsync", "CopyToAsync", "FlushAsync")
 _BRIEF_MS = 1_000
 _CANCELLATIONS = frozenset({"OperationCanceledException", "TaskCanceledException"})
 
@@ -73,8 +74,9 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
         return Doubt.BRIEF if length < _BRIEF_MS or (length == _BRIEF_MS and is_written_out) else None
     if uses_a_database(seen, call.span) and outline.api_name(call).startswith(("Save", "Execute")):
         return Doubt.WRITE
-    is_a_read = seen.role_at(call.span) == STREAM.name and outline.is_call(call, "ReadAsync")
-    return None if is_a_read or is_remote(seen, call.span) or not outline.is_stand_in(call) else Doubt.CALL
+    is_a_transfer = seen.role_at(call.span) == STREAM.name and outline.is_call(call, *_TRANSFERS)
+    # .NET's other I/O is mostly local, and some of it has taken a token only since .NET 7.
+    return None if is_a_transfer or is_remote(seen, call.span) or call.span not in seen.slow_calls else Doubt.CALL
 
 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:

@@ -134,7 +134,8 @@ def _with_related_members(
         start.signalers = [method for method in start.signalers if method not in start.later_handlers]
     signalers = {method for start in chosen for method in (*start.signalers, *start.later_handlers)}
     kept = sorted((start for start in chosen if start.method not in signalers), key=lambda start: start.span)
-    return _with_lifecycles(kept, program)
+    # Where all signal each other, one of them still has to begin.
+    return _with_lifecycles(kept or chosen[:1], program)
 
 
 def _with_lifecycles(starts: list[Start], program: Program) -> list[Start]:

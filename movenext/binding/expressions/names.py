@@ -127,10 +127,11 @@ def _simple_name(query: NameQuery, scope: Scope) -> Meaning:
 
 def _yields_to_type(member: object, container: TypeDefinition, scope: Scope) -> bool:
     """In `Color Color`, the name means the type wherever there is no instance, and no other getter to call."""
-    if not isinstance(member, Field | Property) or member.is_static:
+    if not isinstance(member, Field | Property):
         return False
     has_an_instance = scope.function.has_this and container is scope.container and not scope.function.is_initializer
-    if has_an_instance and not (isinstance(member, Property) and member.getter in (None, scope.function.method)):
+    can_be_read = not (isinstance(member, Property) and member.getter in (None, scope.function.method))
+    if can_be_read and (has_an_instance or member.is_static):
         return False
     type = member.type
     own_name = (

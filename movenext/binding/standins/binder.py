@@ -119,6 +119,7 @@ class StandIns:
         site = self._site("call", node, receiver, name, owner, type_arguments)
         usage = self._around.usage(node)
         site.is_blocked_on = usage.is_blocked_on and not usage.is_awaited
+        site.libraries = self._around.libraries
         site.is_offloaded = self._around.is_offloaded(node)
         site.builds_a_query = self._around.is_in_async_query(node)
         element = _element_type(receiver)

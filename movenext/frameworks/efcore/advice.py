@@ -1,13 +1,8 @@
 """What findings say about work that may share a DbContext."""
 
-SCHEMA_CALLS = (
-    "Migrate",
-    "MigrateAsync",
-    "GetMigrations",
-    "GetPendingMigrations",
-    "EnsureCreated",
-    "EnsureCreatedAsync",
-)
+from movenext.semantics.standins import words
+
+SCHEMA_CALLS = words("Migrate MigrateAsync GetMigrations GetPendingMigrations EnsureCreated EnsureCreatedAsync")
 """Code that makes these runs once, as the application starts."""
 DB_CONTEXT = "DbContext"
 OWN_CONTEXT = "Await each operation before the next starts, or give each its own context from IDbContextFactory."

@@ -20,7 +20,7 @@ def gives_a_nested_task(site: StandInSite) -> bool:
 
 
 def is_avalonias(dispatch: StandInSite) -> bool:
-    return "UIThread" in dispatch.path
+    return "UIThread" in dispatch.path or "Avalonia" in dispatch.libraries
 
 
 class UiFramework(Application):

@@ -39,17 +39,18 @@ def answer(use: Use, has_access: bool) -> Value:
 
 
 def names_the_ui_thread(method: str) -> bool:
-    return re.search("(?i)(UI|Main)(Thread|Queue)", method) is not None
+    return re.search("(?i:(UI|Main)(Thread|Queue))|OnU[Ii]", method) is not None
 
 
 def is_dispatch(use: Use) -> bool:
     if use.site.form != "call" or not use.callback:
         return False
+    if use.holder.role is DISPATCHER or names_the_ui_thread(use.site.path):
+        return True
     if use.name not in _DISPATCHES:
         # Most applications wrap these in one of their own, such as `InvokeIfRequired`.
-        is_named_for_it = use.holder.role is DISPATCHER or names_the_ui_thread(use.site.path)
-        return is_named_for_it or ((use.is_own or use.holder.role is CONTROL) and "Invoke" in use.name)
-    if use.holder.role in (CONTROL, DISPATCHER):
+        return (use.is_own or use.holder.role is CONTROL) and "Invoke" in use.name
+    if use.holder.role is CONTROL:
         return True
     return use.name in ("Invoke", "BeginInvoke") or (use.is_own and use.name not in ("RunAsync", "Post"))
 

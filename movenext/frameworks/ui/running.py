@@ -3,10 +3,10 @@
 from movenext.frameworks.rules import refusal
 from movenext.frameworks.running import Runner
 from movenext.frameworks.ui.controls import CONTROL, is_a_window
-from movenext.frameworks.ui.dispatching import ASKS_FOR_ACCESS, is_dispatch
+from movenext.frameworks.ui.dispatching import ASKS_FOR_ACCESS, is_dispatch, names_the_ui_thread
 from movenext.frameworks.ui.loops import run_until_closed
 from movenext.library.standins.uses import Use
-from movenext.library.standins.values import StandInValue, disclose, record_misuse
+from movenext.library.standins.values import StandInValue, disclose, leave_gap, record_misuse
 from movenext.runtime.contexts import UiContext
 from movenext.runtime.hosts import UiHost
 from movenext.runtime.threads import Thread
@@ -42,7 +42,9 @@ class UiRunner(Runner):
             self.making(use)
         elif not (use.name in ASKS_FOR_ACCESS or is_dispatch(use)) and self.is_on_a_control(use):
             self._check_thread(use)
-        if use.calls("ShowDialog") or use.site.path.endswith("MessageBox.Show"):
+        if is_task(use.type) and not use.arguments and names_the_ui_thread(use.name):
+            leave_gap(use.site.path)  # An await of it is there to change threads.
+        elif use.calls("ShowDialog") or use.site.path.endswith("MessageBox.Show"):
             self.show(use, use.holder)
         elif use.calls("Close") or use.sets("DialogResult"):
             use.holder.state(Window).is_closed = True

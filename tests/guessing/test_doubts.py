@@ -1,0 +1,296 @@
+"""A whole file's fault is a finding only with evidence of harm. Otherwise it is named, and `strict` reports it."""
+
+import pytest
+from click.testing import CliRunner
+
+import movenext
+from movenext.analysis.faults import Doubt
+from movenext.cli import cli
+
+CLICK = "void Go_Click(object sender, EventArgs e)"
+LOAD = "async Task<int> LoadAsync() => await store.ReadAsync();"
+PLAIN, FORM, CONTROLLER = "class Shop", "partial class Shop : Form", "public class Shop : ControllerBase"
+
+
+def in_a_file(members, head=PLAIN):
+    return f"namespace App;\n{head}\n{{\n{members}\n}}"
+
+
+def twin(id, doubt, members, harmless="", harmful="", head=PLAIN):
+    """`@` stands for what differs. With no `harmful` text, nothing makes it a finding."""
+    source = in_a_file(members, head)
+    return id, doubt, source.replace("@", harmless), source.replace("@", harmful) if "@" in source else None
+
+
+TWINS = {
+    "a synchronous method may have to block": twin(
+        "sync-over-async", Doubt.BRIDGE, "public @ Go() { store.SaveAsync().Wait(); }", "void", "async Task"
+    ),
+    "a wrapper that would deadlock a UI": twin(
+        "sync-over-async", Doubt.CALLER, f"public @ Go() {{ LoadAsync().Wait(); }} {LOAD}", "void", "async Task"
+    ),
+    "an action's signature is fixed": twin(
+        "sync-over-async",
+        Doubt.BRIDGE,
+        "[HttpGet] public @ int Get() => store.CountAsync().Result;",
+        "override",
+        head=CONTROLLER,
+    ),
+    "a reply has a Result of its own": twin(
+        "sync-over-async", Doubt.CALL, "public async Task<int> GoAsync() => store.@().Result;", "Find", "FindAsync"
+    ),
+    "a wait gives up in the end": twin(
+        "sync-over-async", Doubt.BRIEF, "public async Task GoAsync() => store.SaveAsync().Wait(@);", "5000"
+    ),
+    "a buffered body is there already": twin(
+        "sync-over-async",
+        Doubt.BRIEF,
+        "public async Task<object> GoAsync(HttpResponseMessage reply) => reply.Content.@().Result;",
+        "ReadAsStringAsync",
+        "ParseAsync",
+    ),
+    "a monitor rules an await out": twin(
+        "sync-over-async",
+        Doubt.BRIDGE,
+        "public async Task GoAsync() { @ store.SaveAsync().Wait(); }",
+        "Monitor.Enter(this);",
+    ),
+    "a test blocks": twin(
+        "sync-over-async", Doubt.TEST, "@ public async Task Saves() => store.SaveAsync().Wait();", "[Fact]"
+    ),
+    "a handler keeps the work off the UI": twin(
+        "sync-over-async",
+        Doubt.BRIDGE,
+        f"HttpClient http; {CLICK} => @.Wait();",
+        'Task.Run(() => http.GetAsync("a"))',
+        'http.GetAsync("a")',
+        FORM,
+    ),
+    "a local file is small": twin(
+        "blocking-in-async",
+        Doubt.BRIEF,
+        "public async Task GoAsync() { await Task.Yield(); @; }",
+        'File.ReadAllText("a.txt")',
+        "Thread.Sleep(100)",
+    ),
+    "a database is never awaited": twin(
+        "blocking-in-async",
+        Doubt.BRIEF,
+        "ShopDbContext db; public async Task GoAsync() { db.Orders.Any(); await @; }",
+        "Task.Yield()",
+        "db.SaveChangesAsync()",
+    ),
+    "a database is being set up": twin(
+        "blocking-in-async",
+        Doubt.SPARE,
+        "ShopDbContext db; public async Task GoAsync() { @ db.Orders.Any(); await db.SaveChangesAsync(); }",
+        "await db.Database.MigrateAsync();",
+    ),
+    "a command line has a thread to spare": twin(
+        "blocking-in-async",
+        Doubt.SPARE,
+        "public async Task GoAsync() { await Task.Yield(); Thread.Sleep(500); @ }",
+        "Console.WriteLine();",
+    ),
+    "a synchronous helper sleeps": twin(
+        "blocking-in-async",
+        Doubt.BRIDGE,
+        "public async Task GoAsync() => Rest(); @ Rest() { Thread.Sleep(500); }",
+        "void",
+        "async Task",
+    ),
+    "a view model's plain method may run anywhere": twin(
+        "ui-blocked",
+        Doubt.THREAD,
+        "@ public void Export() => Thread.Sleep(500);",
+        harmful="[RelayCommand]",
+        head="class Shop : ViewModelBase",
+    ),
+    "a server has view models too": twin(
+        "context-deadlock",
+        Doubt.THREAD,
+        f"public Shop() {{ LoadAsync().Wait(); @ }} {LOAD}",
+        harmful="OnPropertyChanged();",
+        head="class Shop : ViewModelBase",
+    ),
+    "undeclared code may call back on any thread": twin(
+        "context-deadlock",
+        Doubt.THREAD,
+        f"{CLICK} {{ @ }} {LOAD}",
+        "Jobs.Add(() => LoadAsync().Wait());",
+        "LoadAsync().Wait();",
+        FORM,
+    ),
+    "nothing reads what an async void method stores": twin(
+        "async-void",
+        Doubt.BACKGROUND,
+        "int count; public void Open() { Count(); Log(@); } async void Count() { count = await store.ReadAsync(); }",
+        "0",
+        "count",
+    ),
+    "a task is started and let go": twin(
+        "async-void",
+        Doubt.BACKGROUND,
+        "public void Go() { @ }",
+        "new Task(async () => await store.SaveAsync()).Start();",
+        "var save = new Task(async () => await store.SaveAsync()); save.Start(); save.Wait();",
+    ),
+    "a body for each item catches its failures": twin(
+        "async-void",
+        Doubt.BACKGROUND,
+        "public void Go(List<int> ids) => ids.ForEach(async id => { try { await Send(id); } catch (@) { } });",
+        "Exception",
+        "IOException",
+    ),
+    "xunit may wait for an async void test": twin(
+        "async-void", Doubt.TEST, "[@] public async void Saves() => await store.SaveAsync();", "Fact", "Test"
+    ),
+    "a late answer may be in time": twin(
+        "async-void",
+        Doubt.BRIEF,
+        "async void OnClosing(object sender, CancelEventArgs e) { await @; e.Cancel = true; }",
+        "dialogs.AskAsync()",
+        "Task.Delay(50)",
+        FORM,
+    ),
+    "a void method lets work run": twin(
+        "not-awaited", Doubt.BACKGROUND, f"public @ Go() {{ LoadAsync(); Log(); }} {LOAD}", "void", "async Task"
+    ),
+    "the compiler's warning is turned off": twin(
+        "not-awaited",
+        Doubt.BACKGROUND,
+        f"public async Task GoAsync() {{\n#pragma warning @ CS4014\nLoadAsync(); await Task.Yield(); }} {LOAD}",
+        "disable",
+        "restore",
+    ),
+    "an undeclared call may be async void": twin(
+        "not-awaited",
+        Doubt.CALL,
+        "IUsers users; public async Task GoAsync() { users.DeleteAsync(); await @.FindAsync(); }",
+        "orders",
+        "users",
+    ),
+    "nothing follows a wait for the outer task": twin(
+        "nested-task",
+        Doubt.BACKGROUND,
+        f"async {CLICK} {{ await Task.Factory.StartNew(async () => await Task.Delay(5)); @ }}",
+        harmful="Close();",
+    ),
+    "a worker is started for good": twin(
+        "nested-task",
+        Doubt.BACKGROUND,
+        "public async Task GoAsync() => await Task.Factory.StartNew(() => Task.Delay(5), TaskCreationOptions.@);",
+        "LongRunning",
+        "None",
+    ),
+    "a short delay needs no token": twin(
+        "token-not-forwarded",
+        Doubt.BRIEF,
+        "public async Task GoAsync(CancellationToken token) => await Task.Delay(@);",
+        "1000",
+        "5000",
+    ),
+    "a write should finish": twin(
+        "token-not-forwarded",
+        Doubt.WRITE,
+        "ShopDbContext db; public async Task GoAsync(CancellationToken token) => await db.@();",
+        "SaveChangesAsync",
+        "Orders.ToListAsync",
+    ),
+    "a token closes the stream": twin(
+        "token-not-forwarded",
+        Doubt.OTHER_FILES,
+        "public async Task GoAsync(Stream from, CancellationToken token) { @ await from.ReadAsync(new byte[1]); }",
+        "token.Register(from.Close);",
+    ),
+    "a field is only replaced": twin(
+        "data-race",
+        Doubt.EITHER_VALUE,
+        "string last; public void Go(string[] hosts) => Parallel.ForEach(hosts, host => last @ host);",
+        "=",
+        "+=",
+    ),
+    "the application's own call may never fail": twin(
+        "semaphore-leak",
+        Doubt.CALL,
+        """readonly SemaphoreSlim gate = new(1, 1); HttpClient http;
+        public async Task GoAsync() { await gate.WaitAsync(); await @.GetAsync("a"); gate.Release(); }""",
+        "cache",
+        "http",
+    ),
+    "a publisher may be on the UI thread": twin(
+        "cross-thread-ui",
+        Doubt.THREAD,
+        f'{CLICK} => hub.@("news", (string text) => {{ label1.Text = text; _ = Task.CompletedTask; }});',
+        "Subscribe",
+        "On",
+        FORM,
+    ),
+    "a callback may be given another result": twin(
+        "never-completed",
+        Doubt.OTHER_FILES,
+        """public async Task GoAsync()
+        {
+            var done = new TaskCompletionSource();
+            scanner.BeginScan(scan => { @ done.SetResult(); });
+            await done.Task;
+        }""",
+        "if (scan.IsOver)",
+        "if (scan.HasFailed) return;",
+    ),
+    "a list is short": twin(
+        "unbounded-concurrency",
+        Doubt.FEW,
+        "HttpClient http; public Task GoAsync(string[] urls) => Task.WhenAll(urls.Select(url => http.GetAsync(url)));",
+    ),
+    "work is meant to fail unseen": twin(
+        "unobserved-exception", Doubt.BACKGROUND, "public void Go() => _ = Task.Run(() => throw new IOException());"
+    ),
+}
+
+
+def found_in(explanation):
+    return {each.id for each in explanation.findings}
+
+
+@pytest.mark.parametrize(("id", "doubt", "harmless", "harmful"), TWINS.values(), ids=TWINS)
+def test_a_fault_in_doubt_is_named_and_is_no_finding(id, doubt, harmless, harmful):
+    explanation = movenext.explain(harmless)
+    assert found_in(explanation) == set()
+    assert any(note.startswith(id) and doubt.value in note for note in explanation.notes)
+    assert id in found_in(movenext.explain(harmless, strict=True))
+    assert harmful is None or id in found_in(movenext.explain(harmful))
+
+
+@pytest.mark.parametrize("name", ["a server has view models too", "a wrapper that would deadlock a UI"])
+def test_a_hang_that_is_passed_over_rules_out_an_all_clear(name):
+    assert movenext.explain(TWINS[name][2]).answer == "unknown"
+
+
+BRIDGE = "class Shop { public void Go() { store.SaveAsync().Wait(); } }"
+
+
+def test_an_all_clear_says_what_it_passes_over():
+    explanation = movenext.explain(f"namespace App;\n{BRIDGE}")
+    assert explanation.answer == "clear"
+    assert "apart from what may be harmless on line 2" in explanation.verdict.headline
+
+
+@pytest.mark.parametrize(
+    ("usings", "is_whole"), [("using System; using A;", False), ("using A; using B.C;", True)]
+)
+def test_a_file_with_no_namespace_is_whole_if_it_imports_several_libraries(usings, is_whole):
+    assert found_in(movenext.explain(usings + BRIDGE)) == (set() if is_whole else {"sync-over-async"})
+
+
+def test_a_complete_program_has_no_other_files_to_excuse_it():
+    members = 'static void Main() { _ = Task.Run(() => int.Parse("none")); Thread.Sleep(50); }'
+    assert found_in(movenext.explain(in_a_file(members))) == {"unobserved-exception"}
+
+
+@pytest.mark.parametrize("command", [["explain", "--check"], ["check"]])
+def test_only_strict_fails_a_check_on_a_doubt(command, tmp_path):
+    (path := tmp_path / "Shop.cs").write_text(f"namespace App;\n{BRIDGE}")
+    lenient, strict = (CliRunner().invoke(cli, [*command, str(path), *flags]) for flags in ([], ["--strict"]))
+    assert (lenient.exit_code, strict.exit_code) == (0, 1)
+    assert "--strict" in lenient.output

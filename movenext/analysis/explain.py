@@ -6,18 +6,17 @@ from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions, notes
 from movenext.analysis.coverage.endings import only_throws
-from movenext.analysis.coverage.gaps import coverage_of, doubtful_endings, unmodeled
+from movenext.analysis.coverage.gaps import coverage_of, doubtful_endings, passed_over, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, first_failing_reordering
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.guesses import all_guesses, needed_guesses, on_condition
-from movenext.analysis.history import grouped
 from movenext.analysis.narration.verdict import verdict_of, verdict_without_a_fault
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Answer, EntryResult, Explanation
-from movenext.analysis.wording import listed, on_lines
+from movenext.analysis.wording import listed
 from movenext.options import HOST_NAMES
 from movenext.pipeline import Snippet, reporting
 from movenext.platform.stack import on_deep_stack
@@ -69,6 +68,7 @@ def _explain(search: Search) -> Explanation:
         host_reason=snippet.host_reason,
         entries=tuple(_entry_result(search, seen, shown) for seen in search.usual if seen.entry.span != NOWHERE),
         findings=findings_of(search, diagnoses),
+        passed_over=passed_over(search),
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
         hosts=hosts,
@@ -119,20 +119,12 @@ def _assumptions(search: Search, shown: Observation) -> list[str]:
     trace = (event for seen in search.runs for event in seen.run.trace)
     told = assumptions(search.analysis.snippet, [seen.entry for seen in search.usual], trace)
     caller = ["The caller is on a UI thread, and blocks (--library asks for that)."] if shown.entry.awaited else []
-    return caller + told + _passed_over(search) + _cut_short(search)
+    return caller + told + _cut_short(search)
 
 
 def _notes(search: Search) -> list[str]:
     trace = (event for seen in search.runs for event in seen.run.trace)
-    return notes(search.analysis.snippet, trace) + _passed_over(search) + _cut_short(search)
-
-
-def _passed_over(search: Search) -> list[str]:
-    groups = grouped(search.passed_over, lambda each: (each[0].id, each[1]))
-    return [
-        f"{id} {on_lines(each.line for each, _ in group)} is passed over, because {doubt.value} (--strict reports it)."
-        for (id, doubt), group in groups.items()
-    ]
+    return notes(search.analysis.snippet, trace) + _cut_short(search)
 
 
 def _cut_short(search: Search) -> list[str]:

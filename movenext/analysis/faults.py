@@ -32,10 +32,12 @@ class Doubt(Enum):
     BACKGROUND = "the work may be meant to run in the background"
     THREAD = "nothing shows which thread runs it"
     BRIEF = "the wait may well be brief"
+    FINISHED = "what it awaits may have finished already"
     CALL = "too little is known of the call"
     OTHER_FILES = "the other files may rule it out"
     SPARE = "nothing else may need the thread"
     FEW = "the items may well be few"
+    STOPPED = "canceling may stop it in another way"
     WRITE = "a write may be meant to finish"
     EITHER_VALUE = "either value may do"
 

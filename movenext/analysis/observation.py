@@ -53,8 +53,9 @@ class Analysis:
         self.snippet = snippet
         self._members = members
         self.is_of_a_large_codebase = False
-        self.is_lenient = snippet.unit.is_a_whole_file and not (snippet.bound.is_complete or snippet.options.strict)
-        """Whether faults that are in doubt are passed over. A paste is cut down to its trouble, but a file is not."""
+        is_like_a_paste = snippet.bound.is_cut_down or snippet.bound.is_complete or snippet.options.strict
+        self.is_lenient = snippet.unit.is_a_whole_file and not is_like_a_paste
+        """Whether faults that are in doubt are passed over. Shipped code has most of them on purpose."""
         self.search: Search | None = None
         """Cached by `coverage.search`."""
         self.limits = StepLimits(snippet, endless)

@@ -123,6 +123,17 @@ class Finding(Struct, frozen=True):
     file: str | None = None
 
 
+class PassedOver(Struct, frozen=True):
+    """A fault that a run showed in a whole file, with no evidence of harm."""
+
+    id: str
+    line: int
+    message: str
+    reason: str
+    """A clause to follow "because"."""
+    file: str | None = None
+
+
 class Verdict(Struct, frozen=True):
     headline: str
     line: int
@@ -149,6 +160,7 @@ class Explanation(Struct, frozen=True):
     host_reason: str
     entries: tuple[EntryResult, ...]
     findings: list[Finding]
+    passed_over: list[PassedOver]
     coverage: Coverage
     guesses: list[Guess]
     """The guesses that the answer and the findings depend on, and then the others of the run that is shown."""

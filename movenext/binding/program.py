@@ -15,6 +15,7 @@ from movenext.semantics.hierarchy import lineage
 from movenext.semantics.program import Program
 from movenext.semantics.symbols import Method
 from movenext.source.diagnostics import SourceError
+from movenext.syntax.unit import are_cut_down
 
 
 def bind(unit: syntax.CompilationUnit, assumed: Assumed | None = None) -> Program:
@@ -39,6 +40,7 @@ def finish(drafts: list[Draft], compilation: Compilation, is_whole: bool) -> Pro
     for draft in drafts:
         number_members(draft)
     program = Program(compilation.unit, compilation.types, compilation.bodies, not is_whole, is_whole)
+    program.is_cut_down = are_cut_down([compilation.unit])
     program.doubts = {doubt.span: doubt.message for doubt in compilation.doubts}
     program.mistakes = tuple(compilation.mistakes)
     program.has_stand_ins = compilation.keeps_stand_ins()

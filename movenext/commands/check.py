@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
 @click.option("--format", type=click.Choice(["text", "msbuild", "sarif"]), default="text", show_default=True)
 @click.option("--ignore", multiple=True, metavar="FINDING", help="Leave out this kind of finding.")
-@click.option("--verbose", is_flag=True, help="Also list each await and wait that was not reached.")
+@click.option("--verbose", is_flag=True, help="Also list what was passed over or not reached.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: one for each core]")
 @common.library_option
 @common.strict_option

@@ -12,6 +12,7 @@ from movenext.frameworks import APPLICATIONS
 from movenext.frameworks.framework import Application, Code, Weight
 from movenext.source.paste import Paste
 from movenext.syntax.naming import last_name
+from movenext.syntax.unit import are_cut_down
 from movenext.trace.subjects import HostName
 
 _DECLARATIONS = (
@@ -60,8 +61,8 @@ class Clues:
         added = (node.value for node in self._nodes if type(node) is syntax.Assignment and node.operator == "+=")
         subscribed = set(map(last_name, added)) if unit.is_a_whole_file else set()
         starts_itself, is_whole = "Main" in declared or has_statements, unit.is_a_whole_file and not has_more
-        is_recent = any(type(node) is syntax.NamespaceDeclaration and node.is_file_scoped for node in unit.members)
-        self._code = Code(declared, used, types, starts_itself, is_whole, subscribed, is_recent)
+        has_all_its_imports = unit.is_a_whole_file and not are_cut_down([unit])
+        self._code = Code(declared, used, types, starts_itself, is_whole, subscribed, has_all_its_imports)
 
     def for_host(self) -> Clue:
         """The clue that decides the host.

@@ -70,8 +70,8 @@ class Code(Struct, frozen=True):
     """It has a namespace, and no class that is partial or has an undeclared base, so a window would show."""
     subscribed: set[str]
     """The handlers that a whole file subscribes itself. It then shows whose events they are."""
-    is_recent: bool
-    """It has a file-scoped namespace, which .NET Framework's version of C# lacks."""
+    has_all_its_imports: bool
+    """It is a whole file that was not cut down, so a framework without global usings would show in them."""
 
 
 class Lifecycle(Struct, frozen=True):

@@ -60,6 +60,8 @@ class Program(Struct, eq=False):
     """It cannot run on its own: it has no `Main`, or loose members, or undeclared names, or real I/O."""
     is_complete: bool = False
     """It has a `Main`, and whatever it does not declare is .NET's own. So nothing but real I/O may be made up."""
+    is_cut_down: bool = False
+    """All its files together are no more than a paste, so what a run shows is likely what their author is after."""
     has_stand_ins: bool = False
     generated: dict[Method, list[Method | Field | TypeDefinition]] = {}
     """For each of the user's members that lowering added to, what it added. Each names its own `container`."""

@@ -1,11 +1,22 @@
 """The root of the tree."""
 
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
 from movenext.source.paste import Paste
 from movenext.source.text import SourceText, Span
-from movenext.syntax.declarations import NamespaceDeclaration, UsingDirective
+from movenext.syntax.declarations import (
+    ConstructorDeclaration,
+    MethodDeclaration,
+    NamespaceDeclaration,
+    TypeDeclaration,
+    UsingDirective,
+)
 from movenext.syntax.nodes import Member, Node, Statement
 from movenext.syntax.signatures import Attribute
 from movenext.syntax.types import NamedType
+
+_FEW_METHODS = 4
 
 
 class CompilationUnit(Node):
@@ -33,17 +44,29 @@ class CompilationUnit(Node):
 
     @property
     def is_a_whole_file(self) -> bool:
-        """Whether it has a namespace, or imports from several libraries besides .NET.
-
-        Then it was not cut down to a trouble, and it compiles where it came from.
-        """
-        return len(self.libraries) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
+        """Whether it has a namespace or uses several libraries, and so compiles where it came from."""
+        return len(set(self.libraries)) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
 
     @property
-    def libraries(self) -> frozenset[str]:
-        """The first words of the namespaces that it imports, but for .NET's."""
+    def libraries(self) -> list[str]:
+        """The first word of each namespace that it imports, but for .NET's."""
         imports = (each.target for each in self.usings if not (each.alias or each.is_static))
-        return frozenset(_root(each) for each in imports if isinstance(each, NamedType)) - {"System", "Microsoft"}
+        roots = (_root(each) for each in imports if isinstance(each, NamedType))
+        return [root for root in roots if root not in ("System", "Microsoft")]
+
+
+def are_cut_down(units: Collection[CompilationUnit]) -> bool:
+    """Whether they hold as little as people post with a question: a few methods, and one import besides .NET's."""
+    methods = (method for unit in units for method in _methods_among(unit.members))
+    return not any(islice(methods, _FEW_METHODS, None)) and sum(len(unit.libraries) for unit in units) <= 1
+
+
+def _methods_among(members: Iterable[Node]) -> Iterator[Node]:
+    for member in members:
+        if isinstance(member, NamespaceDeclaration | TypeDeclaration):
+            yield from _methods_among(member.members)
+        elif isinstance(member, MethodDeclaration | ConstructorDeclaration):
+            yield member
 
 
 def _root(name: NamedType) -> str:

@@ -1,14 +1,19 @@
-"""The wording of an answer, which the steppers share."""
+"""The wording of an answer that several views share."""
 
 from collections.abc import Iterator
 
-from movenext.analysis.report import Coverage, Explanation
+from movenext.analysis.report import Coverage, Explanation, PassedOver
+from movenext.analysis.wording import uncapital
 
 _MOST_GAPS = 5
 
 
 def covered(coverage: Coverage) -> str:
     return f"Ran {coverage.reached} of {coverage.total} awaits and waits" if coverage.total else ""
+
+
+def why_passed_over(fault: PassedOver) -> str:
+    return f"In one run: {uncapital(fault.message)} But {fault.reason}."
 
 
 def answer_in_brief(explanation: Explanation) -> Iterator[str]:

@@ -9,11 +9,12 @@ from movenext.cli import cli
 
 CLICK = "void Go_Click(object sender, EventArgs e)"
 LOAD = "async Task<int> LoadAsync() => await store.ReadAsync();"
+FULL_SIZE = "using App.Core; using App.Data; namespace App;"
 PLAIN, FORM, CONTROLLER = "class Shop", "partial class Shop : Form", "public class Shop : ControllerBase"
 
 
 def in_a_file(members, head=PLAIN):
-    return f"namespace App;\n{head}\n{{\n{members}\n}}"
+    return f"{FULL_SIZE}\n{head}\n{{\n{members}\n}}"
 
 
 def twin(id, doubt, members, harmless="", harmful="", head=PLAIN):
@@ -49,22 +50,8 @@ TWINS = {
         "ReadAsStringAsync",
         "ParseAsync",
     ),
-    "a monitor rules an await out": twin(
-        "sync-over-async",
-        Doubt.BRIDGE,
-        "public async Task GoAsync() { @ store.SaveAsync().Wait(); }",
-        "Monitor.Enter(this);",
-    ),
     "a test blocks": twin(
         "sync-over-async", Doubt.TEST, "@ public async Task Saves() => store.SaveAsync().Wait();", "[Fact]"
-    ),
-    "a handler keeps the work off the UI": twin(
-        "sync-over-async",
-        Doubt.BRIDGE,
-        f"HttpClient http; {CLICK} => @.Wait();",
-        'Task.Run(() => http.GetAsync("a"))',
-        'http.GetAsync("a")',
-        FORM,
     ),
     "a local file is small": twin(
         "blocking-in-async",
@@ -80,17 +67,12 @@ TWINS = {
         "Task.Yield()",
         "db.SaveChangesAsync()",
     ),
-    "a database is being set up": twin(
+    "blocking work is on the pool already": twin(
         "blocking-in-async",
         Doubt.SPARE,
-        "ShopDbContext db; public async Task GoAsync() { @ db.Orders.Any(); await db.SaveChangesAsync(); }",
-        "await db.Database.MigrateAsync();",
-    ),
-    "a command line has a thread to spare": twin(
-        "blocking-in-async",
-        Doubt.SPARE,
-        "public async Task GoAsync() { await Task.Yield(); Thread.Sleep(500); @ }",
-        "Console.WriteLine();",
+        "public Task GoAsync() => @; async Task RestAsync() { Thread.Sleep(500); await Task.Yield(); }",
+        "Task.Run(RestAsync)",
+        "RestAsync()",
     ),
     "a synchronous helper sleeps": twin(
         "blocking-in-async",
@@ -147,7 +129,7 @@ TWINS = {
     ),
     "a late answer may be in time": twin(
         "async-void",
-        Doubt.BRIEF,
+        Doubt.FINISHED,
         "async void OnClosing(object sender, CancelEventArgs e) { await @; e.Cancel = true; }",
         "dialogs.AskAsync()",
         "Task.Delay(50)",
@@ -155,6 +137,15 @@ TWINS = {
     ),
     "a void method lets work run": twin(
         "not-awaited", Doubt.BACKGROUND, f"public @ Go() {{ LoadAsync(); Log(); }} {LOAD}", "void", "async Task"
+    ),
+    "the process ends under the work": twin(
+        "not-awaited", Doubt.BACKGROUND, f"static void @() {{ LoadAsync(); }} static {LOAD}", "Go", "Main"
+    ),
+    "the next step needs the file": twin(
+        "not-awaited",
+        Doubt.BACKGROUND,
+        'public void Go() { File.WriteAllTextAsync("a", ""); @ }',
+        harmful='File.Move("a", "b");',
     ),
     "the compiler's warning is turned off": twin(
         "not-awaited",
@@ -199,7 +190,7 @@ TWINS = {
     ),
     "a token closes the stream": twin(
         "token-not-forwarded",
-        Doubt.OTHER_FILES,
+        Doubt.STOPPED,
         "public async Task GoAsync(Stream from, CancellationToken token) { @ await from.ReadAsync(new byte[1]); }",
         "token.Register(from.Close);",
     ),
@@ -257,7 +248,7 @@ def found_in(explanation):
 def test_a_fault_in_doubt_is_named_and_is_no_finding(id, doubt, harmless, harmful):
     explanation = movenext.explain(harmless)
     assert found_in(explanation) == set()
-    assert any(note.startswith(id) and doubt.value in note for note in explanation.notes)
+    assert (id, doubt.value) in {(each.id, each.reason) for each in explanation.passed_over}
     assert id in found_in(movenext.explain(harmless, strict=True))
     assert harmful is None or id in found_in(movenext.explain(harmful))
 
@@ -271,14 +262,12 @@ BRIDGE = "class Shop { public void Go() { store.SaveAsync().Wait(); } }"
 
 
 def test_an_all_clear_says_what_it_passes_over():
-    explanation = movenext.explain(f"namespace App;\n{BRIDGE}")
+    explanation = movenext.explain(f"{FULL_SIZE}\n{BRIDGE}")
     assert explanation.answer == "clear"
-    assert "apart from what may be harmless on line 2" in explanation.verdict.headline
+    assert "may be harmless is passed over on line 2" in explanation.verdict.headline
 
 
-@pytest.mark.parametrize(
-    ("usings", "is_whole"), [("using System; using A;", False), ("using A; using B.C;", True)]
-)
+@pytest.mark.parametrize(("usings", "is_whole"), [("using System; using A;", False), ("using A; using B.C;", True)])
 def test_a_file_with_no_namespace_is_whole_if_it_imports_several_libraries(usings, is_whole):
     assert found_in(movenext.explain(usings + BRIDGE)) == (set() if is_whole else {"sync-over-async"})
 
@@ -290,7 +279,37 @@ def test_a_complete_program_has_no_other_files_to_excuse_it():
 
 @pytest.mark.parametrize("command", [["explain", "--check"], ["check"]])
 def test_only_strict_fails_a_check_on_a_doubt(command, tmp_path):
-    (path := tmp_path / "Shop.cs").write_text(f"namespace App;\n{BRIDGE}")
+    (path := tmp_path / "Shop.cs").write_text(f"{FULL_SIZE}\n{BRIDGE}")
     lenient, strict = (CliRunner().invoke(cli, [*command, str(path), *flags]) for flags in ([], ["--strict"]))
     assert (lenient.exit_code, strict.exit_code) == (0, 1)
     assert "--strict" in lenient.output
+
+
+@pytest.mark.parametrize(("methods", "findings"), [(4, {"sync-over-async"}), (5, set())])
+def test_a_file_that_was_cut_down_is_judged_as_a_paste(methods, findings):
+    others = " ".join(f"void Other{each}() {{ }}" for each in range(methods - 1))
+    assert found_in(movenext.explain(f"using App.Core; namespace App; {BRIDGE} class Rest {{ {others} }}")) == findings
+
+
+@pytest.mark.parametrize(
+    ("head", "members", "finding"),
+    [
+        ("using System.Web.Mvc;", "public ActionResult Index() => View(LoadAsync().Result);", "context-deadlock"),
+        (
+            "",
+            "public async void OnAuthorization(AuthorizationFilterContext context) { context.Result = await Ask(); }",
+            "async-void",
+        ),
+    ],
+)
+def test_what_a_server_calls_needs_no_more_evidence(head, members, finding):
+    source = head + in_a_file(f"{members} {LOAD}", "public class Home : Controller")
+    assert finding in found_in(movenext.explain(source))
+
+
+def test_explain_and_check_agree_on_one_file(tmp_path):
+    source = TWINS["a server has view models too"][2]
+    (path := tmp_path / "Shop.cs").write_text(source)
+    explained, checked = movenext.explain(source), movenext.check(path)
+    assert (explained.findings, checked.findings) == ([], [])
+    assert [each.line for each in explained.passed_over] == [each.line for each in checked.passed_over] == [4]

@@ -9,7 +9,7 @@ LOAD = "async Task<int> LoadAsync() => await store.ReadAsync();"
 
 
 def in_a_file(members, head="class Shop"):
-    return f"namespace App;\n{head}\n{{\n{members}\n}}"
+    return f"using App.Core; using App.Data; namespace App;\n{head}\n{{\n{members}\n}}"
 
 
 def found_in(source, **options):
@@ -436,10 +436,10 @@ def test_an_answer_that_comes_too_late_is_named():
     assert finding.message == "The event's sender reads e.Handled before OnKey on line 4 sets it, after an await."
 
 
-@pytest.mark.parametrize(("file", "host"), [("namespace App; %s", "aspnetcore"), ("namespace App { %s }", "aspnet")])
-def test_a_recent_controller_is_not_of_classic_aspnet(file, host):
-    controller = "class Home : Controller { public ViewResult Index() => View(); }"
-    assert movenext.explain(file % controller).run.host == host
+@pytest.mark.parametrize(("usings", "host"), [("using App.Core; using App.Data;", "aspnetcore"), ("", "aspnet")])
+def test_a_full_size_controller_of_classic_aspnet_would_import_it(usings, host):
+    controller = "namespace App; class Home : Controller { public ViewResult Index() => View(); }"
+    assert movenext.explain(usings + controller).run.host == host
 
 
 @pytest.mark.parametrize(("usings", "host"), [("using System.Windows;", "ui"), ("", "aspnet")])

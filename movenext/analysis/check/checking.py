@@ -71,8 +71,7 @@ class Check:
         problems = [*survey.workspace.problems, *unbound_members(survey)]
         problems += [problem for each in examined for problem in each.problems]
         is_whole = not (coverage.unreached or survey.workspace.problems)
-        source, spans = survey.codebase.source, (span for each in examined for span in each.passed_over)
-        doubted = {(source.file_of(span.start).path, source.line_of(span.start)) for span in spans}
+        doubted = {(fault.file or "", fault.line): fault for each in examined for fault in each.passed_over}
         is_certain = any(not each.guesses for each in findings)
         return Report(
             "fault" if is_certain else "possible" if findings else "clear" if is_whole else "unknown",
@@ -82,7 +81,7 @@ class Check:
             findings[0].host if findings and outcome == "completed" else host,
             sorted(dict.fromkeys(problems), key=lambda each: (each.file or "", each.line)),
             len(found) - len(findings),
-            len(doubted - {(each.file, each.line) for each in found}),
+            [doubted[line] for line in sorted(doubted.keys() - {(each.file, each.line) for each in found})],
             sum(document.is_asked_for for document in survey.workspace.documents.values()),
             survey.count_unread_files(),
             sum(len(each.outcomes) for each in examined),

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from movenext.analysis.check.report import Finding
-from movenext.analysis.coverage.gaps import reasons_for_gaps
+from movenext.analysis.coverage.gaps import passed_over, reasons_for_gaps
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, first_failing_reordering
 from movenext.analysis.observation import Analysis
+from movenext.analysis.report import PassedOver
 from movenext.analysis.step_limits import ENDLESS
 from movenext.binding.codebase.slices import Slice
 from movenext.excerpts import Survey
@@ -35,7 +36,7 @@ class Examination(Struct):
     unreached: dict[Span, str] = {}
     """Each with the reason."""
     problems: list[Diagnostic] = []
-    passed_over: set[Span] = set()
+    passed_over: list[PassedOver] = []
 
 
 @on_deep_stack
@@ -95,7 +96,7 @@ def _examine(survey: Survey, slice: Slice) -> Examination:
         search.sites.waits.keys() & search.reached.keys(),
         gaps,
         [*_too_long(search)] if gaps or survey.is_small else [],
-        {fault.span for fault, _ in search.passed_over},
+        passed_over(search),
     )
 
 
@@ -137,5 +138,5 @@ def _together(parts: list[Examination]) -> Examination:
         whole.reached |= part.reached
         whole.unreached |= part.unreached
         whole.problems += part.problems
-        whole.passed_over |= part.passed_over
+        whole.passed_over += part.passed_over
     return whole

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from movenext.analysis.report import Answer, Coverage, Guess
+from movenext.analysis.report import Answer, Coverage, Guess, PassedOver
 from movenext.source.diagnostics import Diagnostic
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
@@ -38,8 +38,8 @@ class Report(Struct, frozen=True):
     """The files, members and entries that could not be read or run to their end."""
     ignored: int
     """How many findings were silenced."""
-    passed_over: int
-    """How many lines have a fault that is in doubt, and no finding."""
+    passed_over: list[PassedOver]
+    """One for each line that has a fault which is in doubt, and no finding."""
     files: int
     unread_files: int
     """How many files that were asked for could not be read or parsed."""

@@ -3,7 +3,7 @@
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.faults import Doubt
 from movenext.analysis.outline import contains
-from movenext.analysis.report import Coverage, Gap
+from movenext.analysis.report import Coverage, Gap, PassedOver
 from movenext.frameworks.endpoints import UNMAPPED
 from movenext.semantics import statements as s
 from movenext.semantics.expressions import Conditional, Lambda
@@ -34,10 +34,18 @@ def unmodeled(search: Search) -> list[Gap]:
     return [_gap(search, *each) for each in (*left_out, *program.doubts.items(), *reasons)]
 
 
+def passed_over(search: Search) -> list[PassedOver]:
+    file_of = search.analysis.snippet.source.file_of
+    return [
+        PassedOver(fault.id, fault.line, fault.message, doubt.value, file_of(fault.span.start).path)
+        for fault, doubt in search.passed_over
+    ]
+
+
 def doubtful_endings(search: Search) -> list[Gap]:
     """The hangs and exceptions that were passed over, which rule out an all-clear."""
     return [
-        _gap(search, fault.span, f"a run ends in {fault.id}, but {doubt.value}" if fault.ends_run else doubt.value)
+        _gap(search, fault.span, f"it may hang or throw, but {doubt.value}" if fault.ends_run else doubt.value)
         for fault, doubt in search.passed_over
         if fault.ends_run or doubt is Doubt.CALLER
     ]

@@ -115,5 +115,5 @@ def _detect(seen: Observation) -> list[Fault]:
 
 def _doubt_about(seen: Observation, fault: Fault) -> Doubt | None:
     # The run of a project has been through the other files, so its hang is as sure as a paste's.
-    is_sure = fault.ends_run and bool(seen.outline.program.roots)
+    is_sure = fault.ends_run and seen.outline.is_of_a_project
     return fault.doubt() if seen.analysis.is_lenient and not is_sure else None

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import frameworks, syntax
+from movenext.analysis.callers import serves_a_request
 from movenext.analysis.conventions import (
     CLOSING_ADVICE,
+    SERVERS,
     has_an_async_form,
     has_fixed_signature,
     is_event_handler,
@@ -15,7 +17,7 @@ from movenext.analysis.conventions import (
     undeclared_interfaces,
     why_a_handler_cannot_await,
 )
-from movenext.analysis.doubts import catches_all, goes_on_too_early, serves_a_request
+from movenext.analysis.evidence import catches_all, goes_on_too_early
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -77,9 +79,9 @@ def _doubt(seen: Observation, call: CallRecord, exception: ExceptionInfo | None)
         return None if is_its_own and not seen.starts_midway else Doubt.OTHER_FILES
     if may_be_awaited_as_void(seen.entry.method):
         return Doubt.TEST
-    if late_answer(outline, function):
-        # Code that answers late works as long as what it awaits has finished.
-        return None if not call.operation or call.operation.is_of_dotnet else Doubt.BRIEF
+    if _why_it_is_cut_short(outline, function):
+        is_sure_to_wait = not call.operation or call.operation.is_of_dotnet or seen.run.host in SERVERS
+        return None if is_sure_to_wait else Doubt.FINISHED
     is_a_step = any(_waits_for_its_delegate(outline, each) for each in outline.calls_receiving(function))
     is_a_step |= any(goes_on_too_early(outline, each, function) for each in outline.calls_of(function))
     is_harmful = is_a_step or serves_a_request(seen) or _special_harm(seen, function)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from movenext.analysis.callers import role_held, serves_a_request
 from movenext.analysis.conventions import starts_a_server
-from movenext.analysis.doubts import holds_tests, is_likely_brief, role_held, serves_a_request
+from movenext.analysis.evidence import holds_tests, is_likely_brief
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
 from movenext.analysis.history import Hold, by_site
@@ -12,7 +13,6 @@ from movenext.analysis.narration.story import tell_holds
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function
 from movenext.analysis.wording import capital, modeled
-from movenext.frameworks.efcore.advice import SCHEMA_CALLS
 from movenext.frameworks.testing import is_test
 
 
@@ -38,8 +38,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     if holds_tests(seen):
         return Doubt.TEST
-    is_a_command_line = seen.entry.is_main or seen.outline.calls("Console.WriteLine", "Console.ReadLine")
-    if hold.within or (seen.run.host == "console" and is_a_command_line) or seen.outline.calls(*SCHEMA_CALLS):
+    if hold.within or seen.entry.is_main:
         return Doubt.SPARE
     if not (seen.outline.function_at(hold.span).is_async or serves_a_request(seen)):
         return Doubt.BRIDGE

@@ -15,6 +15,10 @@ from movenext.trace import events
 
 
 def faults_under(finding: str, seen: Observation) -> Iterator[Fault]:
+    def doubt() -> Doubt | None:
+        """Whether a rule's hang comes about is up to outside code, as with a process that may print little."""
+        return Doubt.CALL if finding == "never-completed" else None
+
     for misuse in {each.span: each for each in seen.history.misuses("framework")}.values():
         if (rule := misuse.broken) is None or rule.finding != finding:
             continue
@@ -26,13 +30,8 @@ def faults_under(finding: str, seen: Observation) -> Iterator[Fault]:
         if throws or hangs:
             message = f"{'Throws' if throws else 'Hangs'} on line {line}: {clause}"
         steps = [seen.step(misuse, rule.why.format(what=misuse.what)), *(tell_exception(seen)[:1] if throws else ())]
-        remedies, doubt = partial(_remedies, seen, finding, misuse), partial(_doubt, hangs)
+        remedies = partial(_remedies, seen, finding, misuse)
         yield Fault(misuse.span, message, steps, remedies, rule.advice, throws or hangs, doubt=doubt)
-
-
-def _doubt(hangs: bool) -> Doubt | None:
-    """Whether a rule's hang comes about is up to outside code, as with a process that may print little."""
-    return Doubt.CALL if hangs else None
 
 
 def _remedies(seen: Observation, finding: str, misuse: events.Misused) -> Iterator[Remedy | None]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocking_at
-from movenext.analysis.doubts import is_on_a_guessed_thread
+from movenext.analysis.callers import is_on_a_guessed_thread
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.blocking import (
     advice_on_blocking,
@@ -108,7 +108,7 @@ def _blocked(seen: Observation, cycle: list[WaitNode]) -> Fault:
         advice = wait.cure
     message = f"Deadlocks: {symptom}."
     if any(use.captures for use in seen.operations) and any(each.topic == "context" for each in seen.guesses):
-        message += " Even otherwise, it blocks until that work ends."
+        message += " At best, it blocks until that work ends."
     return Fault(thread.span, message, steps, remedies, advice, ends_run=True, doubt=partial(_doubt, seen))
 
 

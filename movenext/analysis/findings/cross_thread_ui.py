@@ -36,8 +36,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
     """The thread is up to other code where that calls a member, or publishes to a subscriber."""
     is_called_from_outside = not _how_it_got_there(seen, misuse, "").line
-    on_the_pool = (each.subject for each in seen.guesses if each.option == "on-pool" and not each.is_given)
-    return Doubt.THREAD if is_called_from_outside or any("Subscribe" in each for each in on_the_pool) else None
+    on_the_pool = (each.subject.rpartition(".")[2] for each in seen.guesses if each.option == "on-pool")
+    return Doubt.THREAD if is_called_from_outside or any(each.startswith("Subscribe") for each in on_the_pool) else None
 
 
 def _is_on_its_own_control(seen: Observation, misuse: events.Misused) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.doubts import is_remote
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_all_the_way, await_the_call
 from movenext.analysis.history import TaskRecord
@@ -105,10 +104,10 @@ def _used_afterwards(seen: Observation) -> Iterator[Fault]:
 
 
 def _doubt(seen: Observation, misuse: events.Misused) -> Doubt | None:
-    """The harm is plain where a scope ends under a database or a client. `Dispose` may be the way to stop the work."""
+    """The harm is plain where a scope ends under known I/O. `Dispose` may be the way to stop the work."""
     if seen.has_callbacks:
         return Doubt.OTHER_FILES
-    is_sure = misuse.earlier == NOWHERE or is_remote(seen, misuse.span)
+    is_sure = misuse.earlier == NOWHERE or bool(seen.role_at(misuse.span))
     return None if is_sure and seen.outline.call_at(misuse.earlier) is None else Doubt.CALL
 
 

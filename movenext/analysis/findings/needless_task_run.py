@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
+from movenext.analysis.callers import serves_a_request
 from movenext.analysis.conventions import SERVERS
-from movenext.analysis.doubts import serves_a_request
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord

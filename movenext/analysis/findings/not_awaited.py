@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
+from movenext.analysis.callers import serves_a_request
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.doubts import catches_all, goes_on_too_early, serves_a_request
+from movenext.analysis.evidence import catches_all, goes_on_too_early
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
@@ -17,6 +18,7 @@ from movenext.analysis.observation import Observation
 from movenext.analysis.order import is_done_last
 from movenext.analysis.outline import LOOPS, NAMED_FUNCTIONS, Outline
 from movenext.analysis.report import Step
+from movenext.analysis.undeclared_calls import is_io_of_dotnet
 from movenext.analysis.wording import capital, type_name
 from movenext.binding.entries.loops import has_no_exit, jumps_out
 from movenext.frameworks.ui.controls import DISPATCHER
@@ -147,9 +149,8 @@ def _doubt(seen: Observation, call: syntax.Invocation, dropped: syntax.Expressio
     is_useless = task.created.kind == "delay" or _is_only_collected(outline, dropped)
     if is_useless or (could_await and _has_a_catch_in_vain(outline, call)):
         return None
-    is_a_step = (could_await and not is_done_last(outline, dropped)) or (
-        callee and goes_on_too_early(outline, call, callee)
-    )
+    is_followed_io = is_io_of_dotnet(seen, call) and not is_done_last(outline, dropped)
+    is_a_step = could_await or is_followed_io or (callee and goes_on_too_early(outline, call, callee))
     if not _is_mistaken_for_its_result(outline, dropped) and (not is_a_step or _is_let_go(seen, call, dropped, task)):
         return Doubt.BACKGROUND
     return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
@@ -160,7 +161,7 @@ def _is_let_go(seen: Observation, call: syntax.Invocation, dropped: syntax.Expre
     outline, callee = seen.outline, seen.outline.function_called(call)
     is_silenced = isinstance(outline.parent(dropped), syntax.Declarator) or _is_disclaimed(outline, call)
     is_silenced |= outline.is_call(dropped, "ConfigureAwait")
-    is_a_job = outline.is_call(outline.at(task.span), *_STARTS_ON_THE_POOL) or outline.enclosing(call, syntax.While)
+    is_a_job = outline.is_call(outline.at(task.span), *_STARTS_ON_THE_POOL)
     looks_after_itself = callee and callee.is_async and catches_all(outline, callee)
     return bool(is_silenced or is_a_job or looks_after_itself or _is_meant_to_run_beside(outline, call))
 
@@ -168,7 +169,7 @@ def _is_let_go(seen: Observation, call: syntax.Invocation, dropped: syntax.Expre
 def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool:
     """An undeclared `...Async` that is dropped in a file that compiles may well be `async void`."""
     outline = seen.outline
-    if outline.function_called(call) or not outline.is_stand_in(call):
+    if outline.function_called(call) or not outline.is_stand_in(call) or is_io_of_dotnet(seen, call):
         return True
     awaited = (without_configure_await(each.operand) for each in outline.all(syntax.Await))
     holder = (receiver := receiver_of(call)) and outline.symbol_of(receiver)

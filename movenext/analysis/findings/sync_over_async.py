@@ -5,8 +5,9 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
+from movenext.analysis.callers import role_held, serves_a_request
 from movenext.analysis.conventions import is_override, starts_a_server
-from movenext.analysis.doubts import holds_tests, is_a_careful_bridge, is_likely_brief, role_held, serves_a_request
+from movenext.analysis.evidence import holds_tests, is_likely_brief
 from movenext.analysis.faults import Doubt, Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, by_site
@@ -65,10 +66,8 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     is_unnamed = task and outline.is_stand_in(task) and "Async" not in called_name(task)
     if is_unnamed and (isinstance(wait, syntax.MemberAccess) or not function.is_async):
         return Doubt.CALL
-    if function.is_async and not function.is_main:
-        return Doubt.BRIDGE if outline.calls("Monitor.Enter", within=function) else None
-    freezes_the_ui = role_held(seen, hold) == "ui" and not is_a_careful_bridge(seen, hold)
-    if freezes_the_ui or (serves_a_request(seen) and not is_override(function)):
+    could_await = (function.is_async and not function.is_main) or (serves_a_request(seen) and not is_override(function))
+    if could_await or role_held(seen, hold) == "ui":
         return None
     return Doubt.CALLER if _would_capture(seen, hold) and not seen.entry.is_main else Doubt.BRIDGE
 

@@ -7,7 +7,7 @@ from math import inf
 
 from movenext import syntax
 from movenext.analysis.conventions import ALWAYS_GIVEN_A_TOKEN, interfaces_of, is_override
-from movenext.analysis.doubts import holds_tests, is_remote, uses_a_database
+from movenext.analysis.evidence import holds_tests, is_remote, uses_a_database
 from movenext.analysis.faults import Doubt, Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord, grouped
@@ -67,7 +67,7 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
     if holds_tests(seen):
         return Doubt.TEST
     if outline.calls("CancellationToken.Register", within=outline.function_of(call).member) or task.followers:
-        return Doubt.OTHER_FILES
+        return Doubt.STOPPED
     if task.created.kind == "delay":
         length = task.completed.time - task.created.time if task.completed else inf
         is_written_out = all(isinstance(each.value, syntax.Literal) for each in call.arguments)

@@ -81,8 +81,8 @@ def verdict_without_a_fault(
     elif not is_waiting:
         waits = {0: ", and no await or wait", 1: " in its one await or wait"}.get(coverage.total)
         covered = f"No fault{waits or f' in any of its {coverage.total} awaits and waits'}"
-        covered += f", apart from what may be harmless {on_lines(passed_over)}" if passed_over else ""
-        return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}", 0, tuple(steps), depends)
+        doubted = f" Something that may be harmless is passed over {on_lines(passed_over)}." if passed_over else ""
+        return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}{doubted}", 0, tuple(steps), depends)
     return "unknown", Verdict(told, line, (*missed, *steps), depends)
 
 

@@ -188,11 +188,6 @@ class Outline(SyntaxOutline):
     def calls_of(self, function: Function) -> list[syntax.Invocation]:
         return self._calls.get(function, [])
 
-    def function_given(self, argument: syntax.Node) -> Function | None:
-        """A lambda, or the method that a method group names."""
-        symbol = self.symbol_of(argument)
-        return self._functions_by_span.get(symbol.span if isinstance(symbol, Method) else argument.span)
-
     def calls_receiving(self, function: Function) -> list[syntax.Invocation | syntax.ObjectCreation]:
         """The calls that it is an argument of."""
         return list(filter(None, map(self.receiving_call, (function.node, *self.mentions(function.node)))))

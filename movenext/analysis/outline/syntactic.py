@@ -30,6 +30,7 @@ class SyntaxOutline:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.source = program.unit.source
+        self.is_of_a_project = len(self.source.files) > 1
         self.top_level = Function(program.unit, None)
         self.functions: dict[syntax.Node, Function] = {program.unit: self.top_level}
         self._parents: dict[syntax.Node, syntax.Node] = {}

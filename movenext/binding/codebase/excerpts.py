@@ -22,6 +22,7 @@ from movenext.semantics.tree import Expression, VariableAccess, walk
 from movenext.semantics.types import StandInType
 from movenext.source.paste import Paste
 from movenext.source.text import Span
+from movenext.syntax.unit import are_cut_down
 
 _Item = syntax.Member | syntax.Statement
 
@@ -48,6 +49,7 @@ def program_of(slice: Slice, codebase: Codebase) -> Program:
         bodies,
         is_fragment=not is_whole,
         is_complete=is_whole,
+        is_cut_down=are_cut_down(codebase.workspace.units.values()),
         # A complete program has nothing made up.
         left_out=None if is_whole else partial(_left_out, codebase),
         roots=tuple(root for root in slice.roots if root in bodies),

@@ -77,7 +77,7 @@ class Surroundings:
         self._uses_by_member: dict[tuple[str, syntax.Node | None], list[syntax.Node]] = {}
         self._parameters: dict[str, Sequence[syntax.Parameter]] = {}
         self._is_a_whole_file = unit.is_a_whole_file
-        self.libraries = unit.libraries
+        self.libraries = frozenset(unit.libraries)
         self.thrown: set[str] = set()
         """The names of the types that are thrown or caught."""
         for node in syntax.walk(unit):

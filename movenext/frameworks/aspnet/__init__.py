@@ -42,8 +42,8 @@ class AspNet(Application):
                 yield Weight.MARK, f"{node.name} is a Page that uses {name}"
         if not isinstance(node, syntax.MethodDeclaration | syntax.LocalFunction):
             return
-        for name in sorted(code.types & _RESULTS)[: not code.is_recent]:
-            yield Weight.SHARED, f"an action returns {name}, as in classic MVC"
+        if (results := code.types & _RESULTS) and not code.has_all_its_imports:
+            yield Weight.SHARED, f"an action returns {min(results)}, as in classic MVC"
         if node.name in _GLOBAL_ASAX and not code.starts_itself:
             yield Weight.MARK, f"{node.name} belongs in a Global.asax"
         elif event_arguments(node) == "EventArgs" and not code.starts_itself:

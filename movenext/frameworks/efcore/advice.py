@@ -1,9 +1,5 @@
 """What findings say about work that may share a DbContext."""
 
-from movenext.semantics.standins import words
-
-SCHEMA_CALLS = words("Migrate MigrateAsync GetMigrations GetPendingMigrations EnsureCreated EnsureCreatedAsync")
-"""Code that makes these runs once, as the application starts."""
 DB_CONTEXT = "DbContext"
 OWN_CONTEXT = "Await each operation before the next starts, or give each its own context from IDbContextFactory."
 

@@ -8,6 +8,7 @@ from click import style
 from movenext.analysis.check.report import Finding, Report
 from movenext.analysis.guesses import on_condition
 from movenext.analysis.wording import counted
+from movenext.views.answers import why_passed_over
 from movenext.views.terminal.text import safe
 
 CommandFor = Callable[[Finding], str]
@@ -25,10 +26,12 @@ def render_text(report: Report, command_for: CommandFor, verbose: bool) -> str:
         kind = style(f"possible {each.id}:", fg="yellow") if each.guesses else style(f"{each.id}:", fg="red")
         lines.append(f"{place} {kind} {safe(statement(each))} {style(_line(f'[{command_for(each)}]'), dim=True)}")
     if verbose:
+        doubted = report.passed_over
+        lines += [_line(f"{each.file}:{each.line}: passed over. {why_passed_over(each)}") for each in doubted]
         lines += [
             _line(f"{gap.file}:{gap.line}: not reached, because {gap.reason}") for gap in report.coverage.unreached
         ]
-    hint = " (--verbose lists the rest)" if report.coverage.unreached and not verbose else ""
+    hint = " (--verbose lists the rest)" if (report.coverage.unreached or report.passed_over) and not verbose else ""
     return "\n".join([*lines, *[""][: len(lines)], f"{_summary(report)}{hint}."])
 
 
@@ -47,7 +50,8 @@ def _summary(report: Report) -> str:
     found += [counted(counts[True], "possible fault")] if counts[True] else []
     ignored = f" ({report.ignored:,} ignored)" if report.ignored else ""
     skipped = f", but {counted(len(report.problems), 'part')} could not be checked" if report.problems else ""
-    doubted = f"--strict adds {counted(report.passed_over, 'line')} that may be harmless. " * bool(report.passed_over)
+    lines = counted(len(report.passed_over), "line")
+    doubted = f"Passed over {lines} that may be harmless (--strict reports them). " * bool(report.passed_over)
     coverage = report.coverage
     return (
         f"{' and '.join(found) or 'No fault was seen'} in {counted(report.files, 'file')}{ignored}{skipped}. {doubted}"

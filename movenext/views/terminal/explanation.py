@@ -8,6 +8,7 @@ import click
 from movenext.analysis.guesses import on_condition
 from movenext.analysis.report import Explanation, Finding, Fix, Guess, Step
 from movenext.analysis.wording import counted, uncapital
+from movenext.views.answers import why_passed_over
 from movenext.views.terminal.text import safe, wrapped
 from movenext.views.terminal.timeline import render_timeline
 
@@ -15,6 +16,7 @@ _INDENT = "  "
 _COLUMN = 14
 _OUTPUT_SHOWN = 6
 _DIFF_SHOWN = 24
+_PASSED_OVER_SHOWN = 3
 _DIFF_COLOURS = {"-": "red", "+": "green"}
 _OUTCOMES = {
     "completed": ("completes", "green"),
@@ -36,11 +38,22 @@ def render_explanation(explanation: Explanation, is_verbose: bool = False) -> st
         [_INDENT + line for line in render_timeline(explanation.shown)],
         _output(explanation.shown.stdout + explanation.shown.stderr),
         *(_finding(explanation, finding) for finding in causes),
+        [*_passed_over(explanation, is_verbose)],
         [*_hosts(explanation), *_entries(explanation)],
         [*_guesses(explanation, is_verbose)],
         [*_assumed(explanation, is_verbose)],
     ]
     return "\n\n".join(filter(None, map("\n".join, sections)))
+
+
+def _passed_over(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
+    every = explanation.passed_over
+    shown = every if is_verbose else every[:_PASSED_OVER_SHOWN]
+    if every:
+        yield click.style("Passed over", bold=True) + " (--strict reports these, with fixes)"
+    yield from _steps(Step(each.line, why_passed_over(each), each.file) for each in shown)
+    if len(shown) < len(every):
+        yield f"{_INDENT}--verbose lists {len(every) - len(shown):,} more."
 
 
 def _guesses(explanation: Explanation, is_verbose: bool) -> Iterator[str]:

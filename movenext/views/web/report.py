@@ -11,7 +11,7 @@ from movenext.source.diagnostics import Cause, Diagnostic, SourceError
 from movenext.trace.events import Guessed
 from movenext.trace.run import Outcome
 from movenext.trace.subjects import HostName
-from movenext.views.answers import covered
+from movenext.views.answers import covered, why_passed_over
 from movenext.views.stepper import Moment
 from movenext.views.web.flags import without_flags
 
@@ -85,7 +85,7 @@ def report_of(snippet: Snippet, explanation: Explanation, moments: Sequence[Mome
             [Step(gap.line, f"Not reached, because {gap.reason}.") for gap in explanation.coverage.unreached]
         ),
         # The first is the host, which the subline already gives.
-        assumptions=list(map(without_flags, explanation.assumptions[1:])),
+        assumptions=[*map(why_passed_over, explanation.passed_over), *map(without_flags, explanation.assumptions[1:])],
     )
 
 

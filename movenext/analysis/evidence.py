@@ -1,0 +1,60 @@
+"""The evidence of harm that several findings ask of a whole file."""
+
+from movenext import syntax
+from movenext.analysis.history import Hold
+from movenext.analysis.observation import Observation
+from movenext.analysis.order import is_done_last
+from movenext.analysis.outline import Function, Outline
+from movenext.frameworks.adonet.connections import SQL
+from movenext.frameworks.efcore.context import DATABASE
+from movenext.frameworks.http.clients import HTTP, READS_OF_A_BUFFERED_REPLY
+from movenext.frameworks.testing import is_test
+from movenext.source.text import Span
+from movenext.syntax.naming import last_name
+
+_BRIEF_MS = 100
+
+
+def holds_tests(seen: Observation) -> bool:
+    return any(map(is_test, seen.outline.program.bodies))
+
+
+def is_remote(seen: Observation, call: Span) -> bool:
+    """Whether the call is known to go to a web service or a database."""
+    return seen.role_at(call) == HTTP.name or uses_a_database(seen, call)
+
+
+def uses_a_database(seen: Observation, call: Span) -> bool:
+    return seen.role_at(call) in (DATABASE.name, SQL.name)
+
+
+def is_likely_brief(seen: Observation, hold: Hold) -> bool:
+    """Whether it is short, or its length is only our estimate, as for a local file, a signal or an older task."""
+    if hold.span in seen.slow_calls and hold.duration > _BRIEF_MS:
+        return False  # Only the user's own assumption makes an undeclared call that long.
+    if hold.is_on_task and (task := seen.history.task_of(hold.on)):
+        maker = seen.outline.call_at(task.span)
+        is_stored = maker is None or seen.outline.function_of(maker) is not seen.outline.function_at(hold.span)
+        return (is_stored and hold.began.call != 0) or seen.outline.is_call(maker, *READS_OF_A_BUFFERED_REPLY)
+    if hold.span in seen.slow_calls:
+        return not is_remote(seen, hold.span)
+    return hold.on is not None or hold.duration < _BRIEF_MS
+
+
+def catches_all(outline: Outline, function: Function) -> bool:
+    def is_guarded(node: syntax.Await) -> bool:
+        clauses = (each for statement in outline.tries_around(node) for each in statement.catches)
+        return any(each.type is None or last_name(each.type) == "Exception" for each in clauses)
+
+    return all(map(is_guarded, function.own(syntax.Await)))
+
+
+def goes_on_too_early(outline: Outline, call: syntax.Invocation, callee: Function) -> bool:
+    """Whether the process may end, or the caller uses what the callee stores or cannot see how that is declared."""
+    if outline.function_of(call).is_main:
+        return True
+    if outline.source.file_of(call.span.start) is not outline.source.file_of(callee.node.span.start):
+        return not is_done_last(outline, call)
+    stores = (each for each in callee.own(syntax.Assignment) if isinstance(each.value, syntax.Await))
+    uses = (use for each in stores for use in outline.mentions_of(outline.symbol_of(each.target)))
+    return any(outline.function_of(each) is outline.function_of(call) and call.span < each.span for each in uses)

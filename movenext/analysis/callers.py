@@ -4,6 +4,7 @@ import re
 
 from movenext import frameworks, syntax
 from movenext.analysis.conventions import SERVERS, is_event_handler, is_override
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.history import Hold
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Function, Outline
@@ -19,7 +20,7 @@ _OF_DATA_BINDING = re.compile("Observable|Command$|Changed$|^SetProperty$|^Set$"
 def is_on_a_guessed_thread(seen: Observation, hold: Hold | None = None) -> bool:
     """Whether nothing shows that the host's own thread runs the entry, or the callback that is held."""
     outline, method = seen.outline, seen.entry.method
-    if not seen.analysis.is_lenient or seen.analysis.snippet.given_options.host:
+    if Doubt.THREAD not in seen.analysis.doubts or seen.analysis.snippet.given_options.host:
         return False
     stack = [outline.function_at(each.span) for each in hold.stack] if hold else []
     handed_out = {each.span for function in stack for each in outline.calls_receiving(function)}

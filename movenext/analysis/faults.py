@@ -1,12 +1,12 @@
 """What a finding's detector gives: a fault that was observed, and edits that may cure it but have not been run."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.report import Step
 from movenext.source.paste import Edit
 from movenext.source.text import Span
@@ -21,25 +21,6 @@ class Remedy(Struct, frozen=True):
     caveat: str = ""
     leaves: tuple[str, ...] = ()
     """The ids of the faults that remain, as `caveat` says."""
-
-
-class Doubt(Enum):
-    """Why a fault may do no harm in a whole file. Each value is a clause to follow "because"."""
-
-    TEST = "it is test code"
-    BRIDGE = "synchronous code may have no way to await"
-    CALLER = "it deadlocks only if its caller has a context, and nothing shows who calls it"
-    BACKGROUND = "the work may be meant to run in the background"
-    THREAD = "nothing shows which thread runs it"
-    BRIEF = "the wait may well be brief"
-    FINISHED = "what it awaits may have finished already"
-    CALL = "too little is known of the call"
-    OTHER_FILES = "the other files may rule it out"
-    SPARE = "nothing else may need the thread"
-    FEW = "the items may well be few"
-    STOPPED = "canceling may stop it in another way"
-    WRITE = "a write may be meant to finish"
-    EITHER_VALUE = "either value may do"
 
 
 class Fault:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from movenext import syntax
 from movenext.analysis.concurrency import has_concurrent_work
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.faults import Doubt, Fault
+from movenext.analysis.doubts import Doubt, doubts_for
+from movenext.analysis.faults import Fault
 from movenext.analysis.history import CallRecord, History, Hold, TaskRecord
 from movenext.analysis.outline import Function, Outline, Placed
 from movenext.analysis.polling import polls_in_vain
@@ -53,9 +54,8 @@ class Analysis:
         self.snippet = snippet
         self._members = members
         self.is_of_a_large_codebase = False
-        is_like_a_paste = snippet.bound.is_cut_down or snippet.bound.is_complete or snippet.options.strict
-        self.is_lenient = snippet.unit.is_a_whole_file and not is_like_a_paste
-        """Whether faults that are in doubt are passed over. Shipped code has most of them on purpose."""
+        self.doubts = doubts_for(snippet)
+        """The reasons for which a fault is passed over."""
         self.search: Search | None = None
         """Cached by `coverage.search`."""
         self.limits = StepLimits(snippet, endless)

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import movenext
-from movenext.analysis.faults import Doubt
+from movenext.analysis.doubts import Doubt
 from movenext.cli import cli
 
 CLICK = "void Go_Click(object sender, EventArgs e)"
@@ -289,6 +289,12 @@ def test_only_strict_fails_a_check_on_a_doubt(command, tmp_path):
 def test_a_file_that_was_cut_down_is_judged_as_a_paste(methods, findings):
     others = " ".join(f"void Other{each}() {{ }}" for each in range(methods - 1))
     assert found_in(movenext.explain(f"using App.Core; namespace App; {BRIDGE} class Rest {{ {others} }}")) == findings
+
+
+def test_a_file_that_was_cut_down_is_still_spared_what_may_not_matter():
+    members = 'public async Task GoAsync() { await Task.Yield(); File.ReadAllText("a.txt"); }'
+    explanation = movenext.explain(f"namespace App; class Shop {{ {members} }}")
+    assert (explanation.findings, [each.id for each in explanation.passed_over]) == ([], ["blocking-in-async"])
 
 
 @pytest.mark.parametrize(

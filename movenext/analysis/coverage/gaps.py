@@ -1,7 +1,7 @@
 """What the runs did not cover, and why."""
 
 from movenext.analysis.coverage.search import Search
-from movenext.analysis.faults import Doubt
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.outline import contains
 from movenext.analysis.report import Coverage, Gap, PassedOver
 from movenext.frameworks.endpoints import UNMAPPED

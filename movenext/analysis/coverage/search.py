@@ -22,7 +22,8 @@ from movenext.analysis.coverage.turning import (
     opposite_of,
     uncalled,
 )
-from movenext.analysis.faults import Doubt, Fault
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault
 from movenext.analysis.findings import faults_in
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.outline import contains

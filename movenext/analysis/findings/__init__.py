@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-from movenext.analysis.faults import Doubt, Fault
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault
 from movenext.analysis.findings import (
     async_void,
     blocking_in_async,
@@ -116,4 +117,5 @@ def _detect(seen: Observation) -> list[Fault]:
 def _doubt_about(seen: Observation, fault: Fault) -> Doubt | None:
     # The run of a project has been through the other files, so its hang is as sure as a paste's.
     is_sure = fault.ends_run and seen.outline.is_of_a_project
-    return fault.doubt() if seen.analysis.is_lenient and not is_sure else None
+    doubt = fault.doubt() if seen.analysis.doubts and not is_sure else None
+    return doubt if doubt in seen.analysis.doubts else None

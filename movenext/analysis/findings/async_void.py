@@ -17,8 +17,9 @@ from movenext.analysis.conventions import (
     undeclared_interfaces,
     why_a_handler_cannot_await,
 )
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import catches_all, goes_on_too_early
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop

@@ -5,8 +5,9 @@ from functools import partial
 
 from movenext.analysis.callers import role_held, serves_a_request
 from movenext.analysis.conventions import starts_a_server
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import holds_tests, is_likely_brief
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, use_async_form
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
@@ -40,12 +41,12 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
         return Doubt.TEST
     if hold.within or seen.entry.is_main:
         return Doubt.SPARE
-    if not (seen.outline.function_at(hold.span).is_async or serves_a_request(seen)):
-        return Doubt.BRIDGE
     # Code that never awaits its database may have one, such as SQLite, whose async forms block as well.
     role = seen.role_at(hold.span)
-    is_the_exception = not role or any(use.role == role for use in seen.operations)
-    return None if is_the_exception and not is_likely_brief(seen, hold) else Doubt.BRIEF
+    is_the_exception = not role or role_held(seen, hold) == "ui" or any(use.role == role for use in seen.operations)
+    if is_likely_brief(seen, hold) or not is_the_exception:
+        return Doubt.BRIEF
+    return None if seen.outline.function_at(hold.span).is_async or serves_a_request(seen) else Doubt.BRIDGE
 
 
 def _async_function(seen: Observation, hold: Hold) -> Function | None:

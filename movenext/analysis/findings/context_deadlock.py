@@ -6,7 +6,8 @@ from functools import partial
 from movenext import syntax
 from movenext.analysis.blocking_waits import blocking_at
 from movenext.analysis.callers import is_on_a_guessed_thread
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import (
     advice_on_blocking,
     configure_awaits,

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from movenext import syntax
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.observation import Observation
 from movenext.analysis.outline import Outline, contains

@@ -6,7 +6,8 @@ from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.callers import serves_a_request
 from movenext.analysis.conventions import SERVERS
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation

@@ -6,8 +6,9 @@ from functools import partial
 from movenext import syntax
 from movenext.analysis.callers import serves_a_request
 from movenext.analysis.conventions import is_event_handler
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import catches_all, goes_on_too_early
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import Awaiting
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.fixes.loops import for_each_as_loop
@@ -145,15 +146,16 @@ def _matters(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> bo
 def _doubt(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> Doubt | None:
     """The harm is plain where the call is one step among others, and is known to give a task."""
     outline, caller, callee = seen.outline, seen.outline.function_of(call), seen.outline.function_called(call)
-    could_await = outline.could_await(caller) or (serves_a_request(seen) and caller.node.span == seen.entry.span)
-    is_useless = task.created.kind == "delay" or _is_only_collected(outline, dropped)
-    if is_useless or (could_await and _has_a_catch_in_vain(outline, call)):
+    if task.created.kind == "delay" or _is_only_collected(outline, dropped) or _has_a_catch_in_vain(outline, call):
         return None
+    if not _is_known_to_give_a_task(seen, call):
+        return Doubt.CALL if caller.is_async else Doubt.NO_TASK
+    if _is_mistaken_for_its_result(outline, dropped):
+        return None
+    could_await = outline.could_await(caller) or (serves_a_request(seen) and caller.node.span == seen.entry.span)
     is_followed_io = is_io_of_dotnet(seen, call) and not is_done_last(outline, dropped)
     is_a_step = could_await or is_followed_io or (callee and goes_on_too_early(outline, call, callee))
-    if not _is_mistaken_for_its_result(outline, dropped) and (not is_a_step or _is_let_go(seen, call, dropped, task)):
-        return Doubt.BACKGROUND
-    return None if _is_known_to_give_a_task(seen, call) else Doubt.CALL
+    return None if is_a_step and not _is_let_go(seen, call, dropped, task) else Doubt.BACKGROUND
 
 
 def _is_let_go(seen: Observation, call: syntax.Invocation, dropped: syntax.Expression, task: TaskRecord) -> bool:

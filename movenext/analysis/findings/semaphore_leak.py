@@ -6,7 +6,8 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
 from movenext.analysis.observation import Observation

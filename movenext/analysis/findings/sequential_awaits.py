@@ -14,7 +14,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import Pause
 from movenext.analysis.observation import Observation

@@ -7,8 +7,9 @@ from movenext import syntax
 from movenext.analysis.blocking_waits import blocked_task
 from movenext.analysis.callers import role_held, serves_a_request
 from movenext.analysis.conventions import is_override, starts_a_server
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import holds_tests, is_likely_brief
-from movenext.analysis.faults import Doubt, Fault
+from movenext.analysis.faults import Fault
 from movenext.analysis.fixes.blocking import advice_on_blocking, stop_blocking
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.hangs import tell_stack

@@ -7,8 +7,9 @@ from math import inf
 
 from movenext import syntax
 from movenext.analysis.conventions import ALWAYS_GIVEN_A_TOKEN, interfaces_of, is_override
+from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import holds_tests, is_remote, uses_a_database
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord, grouped
 from movenext.analysis.observation import Observation
@@ -45,7 +46,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
             found[call] = task
 
     def kind_of(call: syntax.Invocation) -> object:
-        return outline.function_of(call), seen.analysis.is_lenient and _doubt(seen, call, found[call])
+        return outline.function_of(call), bool(seen.analysis.doubts and _doubt(seen, call, found[call]))
 
     for calls in grouped(found, kind_of).values():
         yield _fault(seen, calls, found[calls[0]])
@@ -76,7 +77,7 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
         return Doubt.WRITE
     is_a_transfer = seen.role_at(call.span) == STREAM.name and outline.is_call(call, *_TRANSFERS)
     # .NET's other I/O is mostly local, and some of it has taken a token only since .NET 7.
-    return None if is_a_transfer or is_remote(seen, call.span) or call.span not in seen.slow_calls else Doubt.CALL
+    return None if is_a_transfer or is_remote(seen, call.span) or call.span not in seen.slow_calls else Doubt.NO_TOKEN
 
 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:

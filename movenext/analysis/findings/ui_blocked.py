@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext.analysis.callers import is_on_a_guessed_thread
-from movenext.analysis.evidence import is_likely_brief, uses_a_database
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.evidence import is_likely_brief
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.blocking import move_to_the_pool, stop_blocking, use_async_form
 from movenext.analysis.history import Hold, by_site
 from movenext.analysis.narration.story import tell_holds
@@ -36,8 +37,7 @@ def detect(seen: Observation) -> Iterator[Fault]:
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
     if is_on_a_guessed_thread(seen, hold):
         return Doubt.THREAD
-    # The database of a desktop application is mostly a local one.
-    return Doubt.BRIEF if is_likely_brief(seen, hold) or uses_a_database(seen, hold.span) else None
+    return Doubt.BRIEF if is_likely_brief(seen, hold) else None
 
 
 def _remedies(seen: Observation, hold: Hold) -> Iterator[Remedy | None]:

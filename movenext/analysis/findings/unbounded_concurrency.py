@@ -6,7 +6,8 @@ from functools import partial
 from msgspec import Struct
 
 from movenext import syntax
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.history import TaskRecord
 from movenext.analysis.observation import Observation

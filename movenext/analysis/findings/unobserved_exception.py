@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from movenext import syntax
-from movenext.analysis.faults import Doubt, Fault, Remedy
+from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.awaiting import await_the_call
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord

@@ -1,0 +1,39 @@
+"""Why a fault may do no harm, and which of those reasons count for a snippet."""
+
+from enum import Enum
+
+from movenext.pipeline import Snippet
+
+
+class Doubt(Enum):
+    """Each value is a clause to follow "but"."""
+
+    TEST = "it is test code"
+    BRIEF = "the wait may well be brief"
+    SPARE = "nothing else may need the thread"
+    FEW = "the items may well be few"
+    WRITE = "a write may be meant to finish"
+    STOPPED = "canceling may stop it in another way"
+    NO_TOKEN = "the call may take no token"
+    NO_TASK = "the call may give no task"
+    EITHER_VALUE = "either value may do"
+    BRIDGE = "synchronous code may have no way to await"
+    BACKGROUND = "the work may be meant to run in the background"
+    CALLER = "it deadlocks only if its caller has a context, and nothing shows who calls it"
+    THREAD = "nothing shows which thread runs it"
+    FINISHED = "what it awaits may have finished already"
+    CALL = "too little is known of the call"
+    OTHER_FILES = "the other files may rule it out"
+
+
+_OF_INTENT = {Doubt.BRIDGE, Doubt.BACKGROUND}
+_OF_THE_REST = {Doubt.CALLER, Doubt.THREAD, Doubt.FINISHED, Doubt.CALL, Doubt.OTHER_FILES}
+
+
+def doubts_for(snippet: Snippet) -> frozenset[Doubt]:
+    """A paste shows its author's trouble. So does a file that was cut down, where that trouble is neither meant
+    nor ruled out by the rest of the application.
+    """
+    if snippet.options.strict or snippet.bound.is_complete or not snippet.unit.is_a_whole_file:
+        return frozenset()
+    return frozenset(Doubt) - (_OF_INTENT | _OF_THE_REST if snippet.bound.is_cut_down else set())

@@ -19,7 +19,7 @@ class Doubt(Enum):
     EITHER_VALUE = "either value may do"
     BRIDGE = "synchronous code may have no way to await"
     BACKGROUND = "the work may be meant to run in the background"
-    CALLER = "it deadlocks only if its caller has a context, and nothing shows who calls it"
+    CALLER = "only a caller that has a context would deadlock, and nothing shows who calls it"
     THREAD = "nothing shows which thread runs it"
     FINISHED = "what it awaits may have finished already"
     CALL = "too little is known of the call"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from movenext.analysis.assumptions import assumptions, notes
 from movenext.analysis.coverage.endings import only_throws
-from movenext.analysis.coverage.gaps import coverage_of, doubtful_endings, passed_over, unmodeled
+from movenext.analysis.coverage.gaps import coverage_of, passed_over, unmodeled
 from movenext.analysis.coverage.needs import Need, needs_of_ending
 from movenext.analysis.coverage.search import Search, search_of
 from movenext.analysis.diagnosis import Diagnosis, diagnoses_of, findings_of, first_failing_reordering
@@ -37,7 +37,7 @@ def explain(snippet: Snippet) -> Explanation:
 def _explain(search: Search) -> Explanation:
     snippet, reordered = search.analysis.snippet, first_failing_reordering(search)
     diagnoses = diagnoses_of(search, reordered)
-    coverage, gaps = coverage_of(search), doubtful_endings(search) + unmodeled(search)
+    coverage, gaps, doubted = coverage_of(search), unmodeled(search), passed_over(search)
     need = _worst(search, diagnoses, reordered)
     answer: Answer
     if need:
@@ -52,8 +52,7 @@ def _explain(search: Search) -> Explanation:
         answer = "fault" if need.is_certain else "possible"
     else:
         shown, needed = _first_completed(search), ()
-        lines = [fault.line for fault, _ in search.passed_over]
-        answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps, lines)
+        answer, verdict = verdict_without_a_fault(shown, only_throws(shown, search.sites), coverage, gaps, doubted)
     usual = next((each for each in search.usual if reordered and each.entry.driver is reordered.entry.driver), shown)
     hosts = {host: _outcome_on(host, search, usual if shown is reordered else shown) for host in HOST_NAMES}
     if not need and (hanging := [host for host in hosts if hosts[host] == "deadlock" != shown.run.outcome]):
@@ -68,7 +67,7 @@ def _explain(search: Search) -> Explanation:
         host_reason=snippet.host_reason,
         entries=tuple(_entry_result(search, seen, shown) for seen in search.usual if seen.entry.span != NOWHERE),
         findings=findings_of(search, diagnoses),
-        passed_over=passed_over(search),
+        passed_over=doubted,
         coverage=coverage,
         guesses=all_guesses(shown, list(dict.fromkeys([*needed, *(g for each in diagnoses for g in each.guesses)]))),
         hosts=hosts,

@@ -130,7 +130,9 @@ class PassedOver(Struct, frozen=True):
     line: int
     message: str
     reason: str
-    """A clause to follow "because"."""
+    """A clause to follow "but"."""
+    may_be_fatal: bool
+    """Whether it may be a hang or a crash, which rules out an all-clear."""
     file: str | None = None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from movenext.analysis.report import Coverage, Explanation, PassedOver
-from movenext.analysis.wording import uncapital
 
 _MOST_GAPS = 5
 
@@ -13,7 +12,7 @@ def covered(coverage: Coverage) -> str:
 
 
 def why_passed_over(fault: PassedOver) -> str:
-    return f"In one run: {uncapital(fault.message)} But {fault.reason}."
+    return f"{fault.message} But {fault.reason}."
 
 
 def answer_in_brief(explanation: Explanation) -> Iterator[str]:

@@ -318,4 +318,5 @@ def test_explain_and_check_agree_on_one_file(tmp_path):
     (path := tmp_path / "Shop.cs").write_text(source)
     explained, checked = movenext.explain(source), movenext.check(path)
     assert (explained.findings, checked.findings) == ([], [])
+    assert explained.answer == checked.answer == "unknown"
     assert [each.line for each in explained.passed_over] == [each.line for each in checked.passed_over] == [4]

@@ -70,8 +70,9 @@ class Check:
         outcome, host = min(endings, key=lambda each: (each[0] != "deadlock", each[0] == "completed"))
         problems = [*survey.workspace.problems, *unbound_members(survey)]
         problems += [problem for each in examined for problem in each.problems]
-        is_whole = not (coverage.unreached or survey.workspace.problems)
         doubted = {(fault.file or "", fault.line): fault for each in examined for fault in each.passed_over}
+        may_be_fatal = any(each.may_be_fatal for each in doubted.values())
+        is_whole = not (coverage.unreached or survey.workspace.problems or may_be_fatal)
         is_certain = any(not each.guesses for each in findings)
         return Report(
             "fault" if is_certain else "possible" if findings else "clear" if is_whole else "unknown",

@@ -2,6 +2,7 @@
 
 from movenext.analysis.coverage.search import Search
 from movenext.analysis.doubts import Doubt
+from movenext.analysis.faults import Fault
 from movenext.analysis.outline import contains
 from movenext.analysis.report import Coverage, Gap, PassedOver
 from movenext.frameworks.endpoints import UNMAPPED
@@ -35,20 +36,13 @@ def unmodeled(search: Search) -> list[Gap]:
 
 
 def passed_over(search: Search) -> list[PassedOver]:
-    file_of = search.analysis.snippet.source.file_of
-    return [
-        PassedOver(fault.id, fault.line, fault.message, doubt.value, file_of(fault.span.start).path)
-        for fault, doubt in search.passed_over
-    ]
+    def reported(fault: Fault, doubt: Doubt) -> PassedOver:
+        file = search.analysis.snippet.source.file_of(fault.span.start).path
+        return PassedOver(
+            fault.id, fault.line, fault.message, doubt.value, fault.ends_run or doubt is Doubt.CALLER, file
+        )
 
-
-def doubtful_endings(search: Search) -> list[Gap]:
-    """The hangs and exceptions that were passed over, which rule out an all-clear."""
-    return [
-        _gap(search, fault.span, f"it may hang or throw, but {doubt.value}" if fault.ends_run else doubt.value)
-        for fault, doubt in search.passed_over
-        if fault.ends_run or doubt is Doubt.CALLER
-    ]
+    return [reported(*each) for each in search.passed_over]
 
 
 def _gap(search: Search, span: Span, reason: str) -> Gap:

@@ -13,7 +13,7 @@ from movenext.analysis.narration.hangs import (
 )
 from movenext.analysis.narration.story import tell_story
 from movenext.analysis.observation import Observation
-from movenext.analysis.report import Answer, Coverage, Gap, Step, Verdict
+from movenext.analysis.report import Answer, Coverage, Gap, PassedOver, Step, Verdict
 from movenext.analysis.wording import capital, modeled, on_lines, quoted, type_name, uncapital, with_article
 from movenext.source.text import NOWHERE
 from movenext.trace import events
@@ -49,19 +49,18 @@ def verdict_of(seen: Observation, faults: list[Fault], is_sometimes: bool, is_bl
 
 
 def verdict_without_a_fault(
-    seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap], passed_over: list[int]
+    seen: Observation, only_throws: bool, coverage: Coverage, gaps: list[Gap], doubted: list[PassedOver]
 ) -> tuple[Answer, Verdict]:
-    """The answer where no fault was found: an all-clear only if everything was run.
-
-    `gaps` are what is not modeled or may hang, and `passed_over` the lines of the faults that are in doubt.
-    """
+    """The answer where no fault was found: an all-clear only if everything was run. `gaps` are what is not modeled."""
     is_waiting = seen.run.outcome == "deadlock"
     told, line, steps = _waits_on_purpose(seen) if is_waiting else _completed(seen)
     depends = tuple(alternatives(seen) + _after_main(seen))
     missed = [
         Step(gap.line, f"Not reached, because {gap.reason}.", gap.file) for gap in coverage.unreached[1:_GAPS_TOLD]
     ]
-    if gaps:
+    if fatal := next((each for each in doubted if each.may_be_fatal), None):
+        told, line = f"Cannot tell: line {fatal.line} may hang or throw, but {fatal.reason}.", fatal.line
+    elif gaps:
         stop = "" if gaps[0].reason.endswith("?") else "."
         told, line = f"Cannot tell: on line {gaps[0].line}, {gaps[0].reason}{stop}", gaps[0].line
     elif coverage.unreached and not is_waiting:
@@ -81,8 +80,9 @@ def verdict_without_a_fault(
     elif not is_waiting:
         waits = {0: ", and no await or wait", 1: " in its one await or wait"}.get(coverage.total)
         covered = f"No fault{waits or f' in any of its {coverage.total} awaits and waits'}"
-        doubted = f" Something that may be harmless is passed over {on_lines(passed_over)}." if passed_over else ""
-        return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}{doubted}", 0, tuple(steps), depends)
+        if doubted:
+            told += f" Something that may be harmless is passed over {on_lines(each.line for each in doubted)}."
+        return "clear", Verdict(f"{covered}: it {told[0].lower()}{told[1:]}", 0, tuple(steps), depends)
     return "unknown", Verdict(told, line, (*missed, *steps), depends)
 
 

@@ -50,7 +50,7 @@ def _passed_over(explanation: Explanation, is_verbose: bool) -> Iterator[str]:
     every = explanation.passed_over
     shown = every if is_verbose else every[:_PASSED_OVER_SHOWN]
     if every:
-        yield click.style("Passed over", bold=True) + " (--strict reports these, with fixes)"
+        yield click.style("Passed over", bold=True) + ": seen in some run, and may be harmless (--strict reports these)"
     yield from _steps(Step(each.line, why_passed_over(each), each.file) for each in shown)
     if len(shown) < len(every):
         yield f"{_INDENT}--verbose lists {len(every) - len(shown):,} more."

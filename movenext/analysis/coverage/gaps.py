@@ -38,9 +38,8 @@ def unmodeled(search: Search) -> list[Gap]:
 def passed_over(search: Search) -> list[PassedOver]:
     def reported(fault: Fault, doubt: Doubt) -> PassedOver:
         file = search.analysis.snippet.source.file_of(fault.span.start).path
-        return PassedOver(
-            fault.id, fault.line, fault.message, doubt.value, fault.ends_run or doubt is Doubt.CALLER, file
-        )
+        may_be_fatal = fault.ends_run or doubt is Doubt.CALLER
+        return PassedOver(fault.id, fault.line, fault.message, doubt.value, may_be_fatal, file)
 
     return [reported(*each) for each in search.passed_over]
 

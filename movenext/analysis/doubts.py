@@ -12,7 +12,6 @@ class Doubt(Enum):
     BRIEF = "the wait may well be brief"
     SPARE = "nothing else may need the thread"
     FEW = "the items may well be few"
-    WRITE = "a write may be meant to finish"
     STOPPED = "canceling may stop it in another way"
     NO_TOKEN = "the call may take no token"
     NO_TASK = "the call may give no task"
@@ -26,14 +25,13 @@ class Doubt(Enum):
     OTHER_FILES = "the other files may rule it out"
 
 
-_OF_INTENT = {Doubt.BRIDGE, Doubt.BACKGROUND}
-_OF_THE_REST = {Doubt.CALLER, Doubt.THREAD, Doubt.FINISHED, Doubt.CALL, Doubt.OTHER_FILES}
+_NOT_FOR_A_QUESTION = frozenset(
+    {Doubt.BRIDGE, Doubt.BACKGROUND, Doubt.CALLER, Doubt.THREAD, Doubt.FINISHED, Doubt.CALL, Doubt.OTHER_FILES}
+)
+"""Whoever cuts a file down to ask about it did not mean its trouble, and their other files do not rule that out."""
 
 
 def doubts_for(snippet: Snippet) -> frozenset[Doubt]:
-    """A paste shows its author's trouble. So does a file that was cut down, where that trouble is neither meant
-    nor ruled out by the rest of the application.
-    """
     if snippet.options.strict or snippet.bound.is_complete or not snippet.unit.is_a_whole_file:
         return frozenset()
-    return frozenset(Doubt) - (_OF_INTENT | _OF_THE_REST if snippet.bound.is_cut_down else set())
+    return frozenset(Doubt) - _NOT_FOR_A_QUESTION if snippet.bound.is_cut_down else frozenset(Doubt)

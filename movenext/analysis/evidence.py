@@ -21,11 +21,7 @@ def holds_tests(seen: Observation) -> bool:
 
 def is_remote(seen: Observation, call: Span) -> bool:
     """Whether the call is known to go to a web service or a database."""
-    return seen.role_at(call) == HTTP.name or uses_a_database(seen, call)
-
-
-def uses_a_database(seen: Observation, call: Span) -> bool:
-    return seen.role_at(call) in (DATABASE.name, SQL.name)
+    return seen.role_at(call) in (HTTP.name, DATABASE.name, SQL.name)
 
 
 def is_likely_brief(seen: Observation, hold: Hold) -> bool:

@@ -49,9 +49,8 @@ class CompilationUnit(Node):
 
     @property
     def libraries(self) -> list[str]:
-        """The first word of each namespace that it imports, but for .NET's."""
-        imports = (each.target for each in self.usings if not (each.alias or each.is_static))
-        roots = (_root(each) for each in imports if isinstance(each, NamedType))
+        """The first word of each namespace or type that it imports, but for .NET's."""
+        roots = (_root(each.target) for each in self.usings if isinstance(each.target, NamedType))
         return [root for root in roots if root not in ("System", "Microsoft")]
 
 

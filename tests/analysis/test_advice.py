@@ -19,8 +19,7 @@ def findings_in(source, **options):
     ],
 )
 def test_a_query_name_is_the_databases_only_on_a_database(statement, found):
-    body = f"await _db.Users.AnyAsync(ct); {statement}"
-    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ {body} }}"
+    method = f"public async Task GoAsync(Rows rows, CancellationToken ct) {{ await Task.Delay(1, ct); {statement} }}"
     source = f"using System.Linq;\nnamespace Shop;\npublic class Store(ShopDbContext _db) {{ {method} }}"
     assert findings_in(source) == found
 
@@ -93,7 +92,7 @@ def test_sqlite_has_no_asynchronous_form_to_advise(provider, found):
 )
 def test_the_usings_tell_whether_a_command_has_an_async_form_worth_using(provider, found):
     method = "public async Task SaveAsync() { await Task.Yield(); Connect().CreateCommand().ExecuteNonQuery(); }"
-    assert findings_in(f"using {provider};\nnamespace Shop;\npartial class Store {{ {method} }}", strict=True) == found
+    assert findings_in(f"using {provider};\nnamespace Shop;\npartial class Store {{ {method} }}") == found
 
 
 @pytest.mark.parametrize(

@@ -60,26 +60,12 @@ TWINS = {
         'File.ReadAllText("a.txt")',
         "Thread.Sleep(100)",
     ),
-    "a database is never awaited": twin(
-        "blocking-in-async",
-        Doubt.BRIEF,
-        "ShopDbContext db; public async Task GoAsync() { db.Orders.Any(); await @; }",
-        "Task.Yield()",
-        "db.SaveChangesAsync()",
-    ),
     "blocking work is on the pool already": twin(
         "blocking-in-async",
         Doubt.SPARE,
         "public Task GoAsync() => @; async Task RestAsync() { Thread.Sleep(500); await Task.Yield(); }",
         "Task.Run(RestAsync)",
         "RestAsync()",
-    ),
-    "a synchronous helper sleeps": twin(
-        "blocking-in-async",
-        Doubt.BRIDGE,
-        "public async Task GoAsync() => Rest(); @ Rest() { Thread.Sleep(500); }",
-        "void",
-        "async Task",
     ),
     "a view model's plain method may run anywhere": twin(
         "ui-blocked",
@@ -181,13 +167,6 @@ TWINS = {
         "1000",
         "5000",
     ),
-    "a write should finish": twin(
-        "token-not-forwarded",
-        Doubt.WRITE,
-        "ShopDbContext db; public async Task GoAsync(CancellationToken token) => await db.@();",
-        "SaveChangesAsync",
-        "Orders.ToListAsync",
-    ),
     "a token closes the stream": twin(
         "token-not-forwarded",
         Doubt.STOPPED,
@@ -200,14 +179,6 @@ TWINS = {
         "string last; public void Go(string[] hosts) => Parallel.ForEach(hosts, host => last @ host);",
         "=",
         "+=",
-    ),
-    "the application's own call may never fail": twin(
-        "semaphore-leak",
-        Doubt.CALL,
-        """readonly SemaphoreSlim gate = new(1, 1); HttpClient http;
-        public async Task GoAsync() { await gate.WaitAsync(); await @.GetAsync("a"); gate.Release(); }""",
-        "cache",
-        "http",
     ),
     "a publisher may be on the UI thread": twin(
         "cross-thread-ui",
@@ -267,7 +238,7 @@ def test_an_all_clear_says_what_it_passes_over():
     assert "may be harmless is passed over on line 2" in explanation.verdict.headline
 
 
-@pytest.mark.parametrize(("usings", "is_whole"), [("using System; using A;", False), ("using A; using B.C;", True)])
+@pytest.mark.parametrize(("usings", "is_whole"), [("using System; using A;", False), ("using A; using D = B.C;", True)])
 def test_a_file_with_no_namespace_is_whole_if_it_imports_several_libraries(usings, is_whole):
     assert found_in(movenext.explain(usings + BRIDGE)) == (set() if is_whole else {"sync-over-async"})
 

@@ -109,6 +109,13 @@ TWINS = {
         "panel1.Hide()",
         {"cross-thread-ui"},
     ),
+    "an undeclared callback is given a token of its own": (
+        """public void Go(CancellationToken token) => sockets.OnConnect = async own => await WorkAsync(@);
+        async Task WorkAsync(object state, CancellationToken token = default) => await Task.Delay(5, token);""",
+        "own",
+        "1",
+        {"token-not-forwarded"},
+    ),
     "a builder has a step named Wait": (
         "public async Task GoAsync() { await Task.Yield(); @; }",
         "await Keys.Press().Wait(50).Send()",
@@ -470,3 +477,13 @@ def test_members_that_all_signal_each_other_are_still_run():
         public async Task AskAsync()
         { var job = new TaskCompletionSource(); await jobs.Writer.WriteAsync(job); await job.Task; }"""
     assert movenext.explain(in_a_file(members)).coverage.reached == 3
+
+
+def test_an_extension_forwards_to_the_undeclared_method_of_its_name():
+    members = "public static Task PostAsync(this HttpClient http, string url, Json body) => http.PostAsync(url, body);"
+    assert movenext.explain(in_a_file(members, "static class Posts")).run.outcome == "completed"
+
+
+def test_the_fast_path_quotes_its_configuration():
+    (step,) = movenext.explain("await Task.CompletedTask.ConfigureAwait(true);").verdict.steps
+    assert step.text.endswith("ConfigureAwait(true) changes nothing here.")

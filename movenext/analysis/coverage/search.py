@@ -111,8 +111,8 @@ class Search:
             return False  # The member that was left out may be what does it.
         if fault.id in _ABOUT_THREADS and self._has_lost_its_thread(seen):
             return False
-        is_fatal = fault.ends_run and seen.run.outcome == "exception" and fault in (seen.faults or ())
-        return not is_fatal or self.ends_badly(seen)
+        is_passed_over = any(fault is each for each, _ in seen.passed_over)
+        return is_passed_over or not fault.ends_run or seen.run.outcome != "exception" or self.ends_badly(seen)
 
     def _has_lost_its_thread(self, seen: Observation) -> bool:
         """Whether the run awaited something that is not modeled, and that may be there to change threads."""

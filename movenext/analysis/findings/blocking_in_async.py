@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from movenext.analysis.callers import role_held, serves_a_request
+from movenext.analysis.callers import role_held
 from movenext.analysis.conventions import starts_a_server
 from movenext.analysis.doubts import Doubt
 from movenext.analysis.evidence import holds_tests, is_likely_brief
@@ -31,9 +31,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
         cost = f"{what} for {modeled(sum(hold.duration for hold in holds))}"
         message = f"{first.how} on line {first.began.line} {cost}, although {function.name} looks asynchronous."
         advice = "Await the asynchronous form of the call."
-        yield Fault(
-            first.span, message, steps, partial(_remedies, seen, first), advice, doubt=partial(_doubt, seen, first)
-        )
+        remedies, doubt = partial(_remedies, seen, first), partial(_doubt, seen, first)
+        yield Fault(first.span, message, steps, remedies, advice, doubt=doubt)
 
 
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
@@ -41,12 +40,7 @@ def _doubt(seen: Observation, hold: Hold) -> Doubt | None:
         return Doubt.TEST
     if hold.within or seen.entry.is_main:
         return Doubt.SPARE
-    # Code that never awaits its database may have one, such as SQLite, whose async forms block as well.
-    role = seen.role_at(hold.span)
-    is_the_exception = not role or role_held(seen, hold) == "ui" or any(use.role == role for use in seen.operations)
-    if is_likely_brief(seen, hold) or not is_the_exception:
-        return Doubt.BRIEF
-    return None if seen.outline.function_at(hold.span).is_async or serves_a_request(seen) else Doubt.BRIDGE
+    return Doubt.BRIEF if is_likely_brief(seen, hold) else None
 
 
 def _async_function(seen: Observation, hold: Hold) -> Function | None:

@@ -6,7 +6,6 @@ from functools import partial
 
 from movenext import syntax
 from movenext.analysis.conventions import is_event_handler
-from movenext.analysis.doubts import Doubt
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import DoesNotFitError, Editor, rewriting
 from movenext.analysis.narration.hangs import is_blocked, path_to, stuck_code, tell_waits
@@ -177,14 +176,8 @@ def _leaked_on_failure(seen: Observation, taken: events.Acquired) -> Iterator[Fa
             ]
             message = f"An exception from {use.path} skips the Release of {name}, so a later call can hang."
             remedies = partial(_remedies, outline, taken, release)
-            advice, doubt = "Release in a finally block.", partial(_doubt, use)
-            yield Fault(taken.span, message, steps, remedies, advice, shown_by=failed, doubt=doubt)
+            yield Fault(taken.span, message, steps, remedies, "Release in a finally block.", shown_by=failed)
             return
-
-
-def _doubt(failing: events.StandInUsed) -> Doubt | None:
-    """I/O is known to fail, but the application's own call may never do so."""
-    return None if failing.is_of_dotnet else Doubt.CALL
 
 
 def _sites_of(seen: Observation, use: events.StandInUsed) -> list[Span]:

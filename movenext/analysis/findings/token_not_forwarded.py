@@ -8,7 +8,7 @@ from math import inf
 from movenext import syntax
 from movenext.analysis.conventions import ALWAYS_GIVEN_A_TOKEN, interfaces_of, is_override
 from movenext.analysis.doubts import Doubt
-from movenext.analysis.evidence import holds_tests, is_remote, uses_a_database
+from movenext.analysis.evidence import holds_tests, is_remote
 from movenext.analysis.faults import Fault, Remedy
 from movenext.analysis.fixes.editing import Editor, rewriting
 from movenext.analysis.history import TaskRecord, grouped
@@ -20,6 +20,7 @@ from movenext.analysis.wording import duration, listed, modeled, on_lines
 from movenext.frameworks.adonet.connections import SQL
 from movenext.frameworks.http.clients import READS_OF_A_BUFFERED_REPLY
 from movenext.library.standins.roles import STREAM
+from movenext.semantics import core
 from movenext.semantics.expressions import Call
 from movenext.semantics.hierarchy import library_name
 from movenext.semantics.symbols import Method
@@ -73,8 +74,6 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
         length = task.completed.time - task.created.time if task.completed else inf
         is_written_out = all(isinstance(each.value, syntax.Literal) for each in call.arguments)
         return Doubt.BRIEF if length < _BRIEF_MS or (length == _BRIEF_MS and is_written_out) else None
-    if uses_a_database(seen, call.span) and outline.api_name(call).startswith(("Save", "Execute")):
-        return Doubt.WRITE
     is_a_transfer = seen.role_at(call.span) == STREAM.name and outline.is_call(call, *_TRANSFERS)
     # .NET's other I/O is mostly local, and some of it has taken a token only since .NET 7.
     return None if is_a_transfer or is_remote(seen, call.span) or call.span not in seen.slow_calls else Doubt.NO_TOKEN
@@ -106,8 +105,9 @@ def _is_a_callbacks_token(outline: Outline, value: syntax.Expression, token: str
     callback = outline.function_at(symbol.span).node if symbol else None
     if not isinstance(callback, syntax.Lambda):
         return False
-    taker = outline.receiving_call(callback)
-    return taker is None or any(outline.text(each.value) == token for each in taker.arguments)
+    if taker := outline.receiving_call(callback):
+        return any(outline.text(each.value) == token for each in taker.arguments)
+    return outline.type_of(value) == core.UNKNOWN  # Undeclared code may give the callback a token.
 
 
 def _has_an_overload_with_a_token(method: Method) -> bool:

@@ -29,9 +29,8 @@ def detect(seen: Observation) -> Iterator[Fault]:
             steps = [seen.step(first, text) for text in texts]
             message = f"The UI is frozen for {modeled(total)} on line {first.began.line}."
             advice = "Move the work to the pool with await Task.Run(...), or await its asynchronous form."
-            yield Fault(
-                first.span, message, steps, partial(_remedies, seen, first), advice, doubt=partial(_doubt, seen, first)
-            )
+            remedies, doubt = partial(_remedies, seen, first), partial(_doubt, seen, first)
+            yield Fault(first.span, message, steps, remedies, advice, doubt=doubt)
 
 
 def _doubt(seen: Observation, hold: Hold) -> Doubt | None:

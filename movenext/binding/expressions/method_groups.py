@@ -93,10 +93,8 @@ class MethodGroup(PendingFunction):
     def _choose_extension(self, given: Sequence[Given]) -> Choice | None:
         for group in nearest_first(self.scope.compilation.declared_extensions(self.name), self.scope):
             # On a type that is not known, a method that forwards to its namesake does not mean itself.
-            is_unknown = isinstance(given[0].value.type, StandInType)
-            forwards = (each for each in group if each is self.scope.function.method and is_unknown)
-            other = {each for each in forwards if each.parameters[0].type != given[0].value.type}
-            own = [(method, method.container.type) for method in group if method not in other]
+            itself = self.scope.function.method if isinstance(given[0].value.type, StandInType) else None
+            own = [(method, method.container.type) for method in group if method is not itself]
             if choice := resolve(own, given, self.type_arguments, receiver_first=True):
                 return None if self._is_hidden_by_unmodeled_method(choice, given[0].value.type) else choice
         if isinstance(given[0].value.type, StandInType):

@@ -42,11 +42,9 @@ def run_async(type: Type, name: str, routine: Routine) -> Task:
     return task
 
 
-def _awaiter(awaited: Task | ValueTask | Capturing | None, options: int = 0) -> Awaiter:
+def _awaiter(awaited: Task | ValueTask | Capturing, options: int = 0) -> Awaiter:
     if isinstance(awaited, Capturing):
         return _awaiter(awaited.awaited, CONTINUE_ON_CAPTURED_CONTEXT)
-    if awaited is None:
-        raise thrown(NULL_REFERENCE)
     if isinstance(awaited, Task):
         return TaskAwaiter(core.OBJECT, awaited, options)
     return ValueTaskAwaiter(core.OBJECT, awaited, options)
@@ -100,8 +98,12 @@ class _Driver(Work):
         try:
             result = awaiter and awaiter.get_result()
         except Thrown as failure:
-            return self._routine.throw(failure)
-        return self._routine.send(result)
+            awaited = self._routine.throw(failure)
+        else:
+            awaited = self._routine.send(result)
+        while (awaited.awaited if isinstance(awaited, Capturing) else awaited) is None:
+            awaited = self._routine.throw(thrown(NULL_REFERENCE))
+        return awaited
 
     def waits_for(self) -> Sequence[Waitable]:
         next_to_act = self.queue or (self._awaiter.awaited if self._awaiter else self._runner)

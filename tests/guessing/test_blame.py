@@ -615,3 +615,32 @@ def test_the_guess_that_a_fault_needs_is_found_among_many():
 def test_a_command_in_a_whole_file_is_the_uis_only_with_can_execute(member, host):
     source = f"namespace Tools; class Upload : ICommand {{ public void Execute(object o) => Send().Wait(); {member} }}"
     assert movenext.explain(source).run.host == host
+
+
+@pytest.mark.parametrize("initializer", ["", "= null", "= null!", "= default!"])
+def test_a_field_that_starts_as_null_is_left_to_whoever_sets_it(initializer):
+    source = f"class Report {{ Chart chart {initializer}; public async Task GoAsync() => await chart.DrawAsync(); }}"
+    assert movenext.explain(source).answer == "clear"
+
+
+def test_an_assertion_catches_the_await_of_a_null_task():
+    body = "Label label = null; await Assert.ThrowsAsync<NullReferenceException>(() => label?.FadeAsync());"
+    assert movenext.explain(f"[Fact] public async Task FailsAsync() {{ {body} }}").run.outcome == "completed"
+
+
+LINKS = "db.Links.Count(link => link.Id == genre.Id)"
+QUERIES = {
+    "a projection": (f"db.Genres.Select(genre => {LINKS})", "ToList"),
+    "a filter": (f"db.Genres.Where(genre => {LINKS} > 0)", "ToList"),
+    "a let": ("(from genre in db.Genres let n = (from l in db.Links select l.Id).Count() select n)", "ToList"),
+    "one that has left the database": (f"db.Genres.AsEnumerable().Select(genre => {LINKS})", "Count"),
+}
+
+
+@pytest.mark.parametrize(("query", "blocker"), QUERIES.values(), ids=QUERIES)
+def test_a_subquery_is_part_of_the_query_around_it(query, blocker):
+    body = f"await Task.Delay(1); var rows = {query}.ToList();"
+    [finding] = movenext.explain(f"async Task ListAsync(AppDbContext db) {{ {body} }}").findings
+    assert finding.id == "blocking-in-async"
+    assert f".{blocker} on line 1 holds a thread" in finding.message
+    assert bool(finding.guesses) == (blocker == "Count")

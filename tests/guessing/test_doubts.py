@@ -167,6 +167,13 @@ TWINS = {
         "1000",
         "5000",
     ),
+    "a helper that is given a lambda may take no token": twin(
+        "token-not-forwarded",
+        Doubt.NO_TOKEN,
+        "public async Task GoAsync(HttpClient http, CancellationToken token) => await @;",
+        "Helper.RetryAsync(async () => await store.SaveAsync())",
+        "http.GetAsync(url)",
+    ),
     "a token closes the stream": twin(
         "token-not-forwarded",
         Doubt.STOPPED,

@@ -487,3 +487,9 @@ def test_an_extension_forwards_to_the_undeclared_method_of_its_name():
 def test_the_fast_path_quotes_its_configuration():
     (step,) = movenext.explain("await Task.CompletedTask.ConfigureAwait(true);").verdict.steps
     assert step.text.endswith("ConfigureAwait(true) changes nothing here.")
+
+
+@pytest.mark.parametrize(("usings", "host"), [("using App.Core; using App.Data;", "console"), ("", "aspnetcore")])
+def test_a_full_size_razor_page_would_show_more_than_a_handlers_name(usings, host):
+    source = usings + "namespace App; class Shop { public async Task OnDelete() => await store.DeleteAsync(); }"
+    assert movenext.explain(source).run.host == host

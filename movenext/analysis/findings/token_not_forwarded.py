@@ -76,7 +76,7 @@ def _doubt(seen: Observation, call: syntax.Invocation, task: TaskRecord) -> Doub
         return Doubt.BRIEF if length < _BRIEF_MS or (length == _BRIEF_MS and is_written_out) else None
     is_a_transfer = seen.role_at(call.span) == STREAM.name and outline.is_call(call, *_TRANSFERS)
     # .NET's other I/O is mostly local, and some of it has taken a token only since .NET 7.
-    return None if is_a_transfer or is_remote(seen, call.span) or call.span not in seen.slow_calls else Doubt.NO_TOKEN
+    return None if is_a_transfer or is_remote(seen, call.span) or not outline.is_stand_in(call) else Doubt.NO_TOKEN
 
 
 def _could_take_a_token(seen: Observation, call: syntax.Invocation) -> bool:

@@ -13,7 +13,7 @@ from movenext.binding.codebase.slices import Slice, is_main
 from movenext.binding.declarations.fields import store
 from movenext.binding.declarations.ordinals import number_members
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Assignment, Conversion, Literal, StandIn
+from movenext.semantics.expressions import Argument, StandIn
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite
 from movenext.semantics.statements import Block, ExpressionStatement, Prologue, Return
@@ -62,14 +62,7 @@ def program_of(slice: Slice, codebase: Codebase) -> Program:
 
 def _body_in(slice: Slice, method: Method, codebase: Codebase) -> Block | None:
     construction = None if method in slice.members else codebase.construction(method)
-    body = construction.for_fields(slice.fields) if construction else codebase.body(method)
-    return _empty(method) if body and method.kind == "initializer" and _only_stores_null(body) else body
-
-
-def _only_stores_null(initializer: Block) -> bool:
-    """`= null!` says that something else sets the field, so it must not count as the field's value."""
-    values = (node for each in walk(initializer) if type(each) is Assignment for node in walk(each.value))
-    return all(type(node) is Conversion or (type(node) is Literal and node.value is None) for node in values)
+    return construction.for_fields(slice.fields) if construction else codebase.body(method)
 
 
 def _is_unknown(node: object) -> bool:

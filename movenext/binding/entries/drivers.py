@@ -16,7 +16,13 @@ from movenext.binding.entries import actions
 from movenext.binding.entries.callers import blocked_on, is_offered
 from movenext.binding.entries.choice import Start, can_start, choose_starts, is_service, start_at, worker_event
 from movenext.binding.entries.default_branches import hints_for
-from movenext.binding.entries.injection import Injector, closed, constructor_of, missing_bodies
+from movenext.binding.entries.injection import (
+    Injector,
+    closed,
+    constructor_of,
+    missing_bodies,
+    without_null_initializers,
+)
 from movenext.binding.entries.links import link_calls
 from movenext.binding.entries.loops import with_open_loops
 from movenext.binding.entries.mappings import with_mappings_on_demand
@@ -50,8 +56,8 @@ class Entries:
     """A program's entry points: those that are `chosen`, or the one `requested`, and a fallback at any other member."""
 
     def __init__(self, program: Program, requested: str | None = None) -> None:
-        self._bound = program
         self._is_fragment = program.is_fragment or requested is not None
+        self._bound = program = without_null_initializers(program) if self._is_fragment else program
         # A whole program needs no survey of who calls whom.
         uses = self.uses if self._is_fragment else Uses(replace(program, bodies=_mains(program)))
         self._links = link_calls(uses)

@@ -12,13 +12,23 @@ from movenext.binding.entries.default_branches import does_nothing_but_throw
 from movenext.binding.entries.uses import Body, Uses, derives_from
 from movenext.binding.rules.members import has_unknown_ancestor
 from movenext.semantics import core
-from movenext.semantics.expressions import Argument, Assignment, FieldAccess, ObjectCreation, Sequence, StandIn, This
+from movenext.semantics.expressions import (
+    Argument,
+    Assignment,
+    Conversion,
+    FieldAccess,
+    Literal,
+    ObjectCreation,
+    Sequence,
+    StandIn,
+    This,
+)
 from movenext.semantics.hierarchy import ancestors, is_reference_type, kind_of, library_name
 from movenext.semantics.program import Program
 from movenext.semantics.standins import StandInSite, is_task, is_threading
 from movenext.semantics.statements import Block, ExpressionStatement, If, Prologue, Return
 from movenext.semantics.symbols import Event, Field, Method, Property, TypeDefinition
-from movenext.semantics.tree import Expression, Statement, map_children
+from movenext.semantics.tree import Expression, Statement, map_children, walk
 from movenext.semantics.types import NamedType, StandInType, Type, substitute, substitution_of
 from movenext.source.text import NOWHERE, Span
 
@@ -58,6 +68,21 @@ def _needs_an_override(method: Method, body: Block | None) -> bool:
     if body is None:
         return "abstract" in method.modifiers
     return "virtual" in method.modifiers and "abstract" in method.container.modifiers and does_nothing_but_throw(body)
+
+
+def without_null_initializers(program: Program) -> Program:
+    """`= null!` says that something else sets the field, so it must not count as the field's value."""
+    emptied = {
+        method: Block(method.span, (), [])
+        for method, body in program.bodies.items()
+        if method.kind == "initializer" and _only_stores_null(body)
+    }
+    return replace(program, bodies=program.bodies | emptied) if emptied else program
+
+
+def _only_stores_null(initializer: Block) -> bool:
+    values = (node for each in walk(initializer) if type(each) is Assignment for node in walk(each.value))
+    return all(type(node) is Conversion or (type(node) is Literal and node.value is None) for node in values)
 
 
 def _is_injected(field: Field) -> bool:

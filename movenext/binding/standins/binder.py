@@ -9,6 +9,7 @@ from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
 from movenext.binding.standins.exceptions import undeclared_exception
+from movenext.binding.standins.projections import makes_calls_in_memory
 from movenext.binding.standins.results import GIVE_A_RESULT, NOT_TASKS, generic, known_result, known_value
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.frameworks.framework import Call as UndeclaredCall
@@ -259,7 +260,7 @@ class StandIns:
             return True
         if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):
             return False
-        return any(type(node) is syntax.Invocation for argument in select.arguments for node in syntax.walk(argument))
+        return makes_calls_in_memory(select)
 
 
 def _is_declared(type: Type) -> bool:

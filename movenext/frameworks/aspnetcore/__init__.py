@@ -48,7 +48,7 @@ class AspNetCore(Application):
                 types = (each for each in syntax.walk(node.return_type) if isinstance(each, syntax.NamedType))
                 if any(each.name == "ActionResult" and each.type_arguments for each in types):
                     yield Weight.MARK, "it uses ActionResult<T>"
-                if is_page_handler(node):
+                if is_page_handler(node) and not code.has_all_its_imports:
                     yield Weight.MARK, f"{node.name} is a Razor Pages handler"
         if isinstance(node, syntax.TypeDeclaration | syntax.MethodDeclaration):
             for name in sorted(code.types & _OF_EITHER_GENERATION)[:1]:

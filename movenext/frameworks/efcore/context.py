@@ -123,7 +123,9 @@ class _Database(Role):
     )
     operation = _Query
     is_scoped = True
-    translates_lambdas = True
+
+    def translates(self, name: str, may_run: bool) -> bool:
+        return name.removesuffix("Async") in self.operations or (not may_run and bool(re.fullmatch(_OPERATORS, name)))
 
     def act(self, use: Use) -> Value:
         holder, result = use.holder, use.proceed()

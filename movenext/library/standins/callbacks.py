@@ -99,10 +99,15 @@ def _is_among(callback: Delegate, functions: set[Span]) -> bool:
     return isinstance(callback.method, Method) and callback.method.span in functions
 
 
+def is_run_for_each_item(site: StandInSite, type: Type) -> bool:
+    """The binder gives a projection this type if it runs in memory."""
+    return site.name == "Select" and isinstance(type, NamedType) and type.definition.name == "IEnumerable"
+
+
 def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -> Value:
     """Calls the callback as the stand-in is guessed to. `items` is the receiver, in case it is a collection."""
     name, returns = site.name, signature(callback)[1]
-    if name == "Select" and isinstance(type, NamedType) and type.definition.name == "IEnumerable":
+    if is_run_for_each_item(site, type):
         return Deferred(returns, lambda: (invoke(callback, [item, index]) for index, item in enumerate(items)))
     if name in ("ForEach", "ForAll"):
         with Enumerating(items) as each:

@@ -38,11 +38,16 @@ class Role:
     is_named_only_as_a_field = False
     """Whether only a field's name shows the role: `response` may have it, but `error.Response` does not."""
     is_on_the_ui = False
-    translates_lambdas = False
-    """Whether its `operations` take expression trees, and never call them."""
 
     def act(self, use: Use) -> Value:
         return use.proceed()
+
+    def translates(self, name: str, may_run: bool) -> bool:
+        """Whether its call of that name takes an expression tree, and so never calls it.
+
+        A lambda `may_run` if the source shows that it is meant to, as by starting or waiting for something.
+        """
+        return False
 
     def when_wrapped(self) -> Role | None:
         """The role of what is made around it, as a reader is around a stream."""

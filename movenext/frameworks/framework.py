@@ -145,6 +145,10 @@ class Framework:
         """Which of its modeled types an undeclared receiver has, going by its last name and the method called on it."""
         return None
 
+    def is_a_query(self, type_name: str | None, name: str, members: list[str]) -> bool:
+        """Whether `name`, followed by those members, is a query that a database will run."""
+        return False
+
     def returns_no_task(self, call: Call) -> bool:
         """Whether a call that is named `...Async`, and is not used as a task, really returns none."""
         return False

@@ -631,6 +631,7 @@ def test_an_assertion_catches_the_await_of_a_null_task():
 LINKS = "db.Links.Count(link => link.Id == genre.Id)"
 QUERIES = {
     "a projection": (f"db.Genres.Select(genre => {LINKS})", "ToList"),
+    "a function of SQL's": ("db.Genres.Where(genre => genre.Id > 0).Select(genre => genre.Name.ToLower())", "ToList"),
     "a filter": (f"db.Genres.Where(genre => {LINKS} > 0)", "ToList"),
     "a let": ("(from genre in db.Genres let n = (from l in db.Links select l.Id).Count() select n)", "ToList"),
     "one that has left the database": (f"db.Genres.AsEnumerable().Select(genre => {LINKS})", "Count"),
@@ -638,7 +639,7 @@ QUERIES = {
 
 
 @pytest.mark.parametrize(("query", "blocker"), QUERIES.values(), ids=QUERIES)
-def test_a_subquery_is_part_of_the_query_around_it(query, blocker):
+def test_a_call_in_a_querys_lambda_is_part_of_the_query(query, blocker):
     body = f"await Task.Delay(1); var rows = {query}.ToList();"
     [finding] = movenext.explain(f"async Task ListAsync(AppDbContext db) {{ {body} }}").findings
     assert finding.id == "blocking-in-async"

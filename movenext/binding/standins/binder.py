@@ -9,7 +9,6 @@ from movenext.binding.rules.overloads import Given
 from movenext.binding.rules.pending import Pending, PendingFunction
 from movenext.binding.standins.callbacks import TAKE_ACTIONS, typed
 from movenext.binding.standins.exceptions import undeclared_exception
-from movenext.binding.standins.projections import makes_calls_in_memory
 from movenext.binding.standins.results import GIVE_A_RESULT, NOT_TASKS, generic, known_result, known_value
 from movenext.binding.standins.usage import Declared, Surroundings, Usage
 from movenext.frameworks.framework import Call as UndeclaredCall
@@ -137,7 +136,7 @@ class StandIns:
         site.is_discarded = usage.is_discarded and not usage.is_awaited
         site.is_static |= receiver is not None and _is_declared(receiver.type)
         produced = _callback_result(arguments)
-        if name == "Select" and produced and self._runs_in_memory(node, produced):
+        if name == "Select" and produced and self._runs_in_memory(node, receiver, produced):
             return StandIn(node.span, generic("IEnumerable", produced), receiver, arguments, site)
         if receiver and name in ("", "Invoke") and display(receiver.type) in _DELEGATES_OF_A_TASK:
             return StandIn(node.span, core.TASK, receiver, arguments, site)
@@ -254,13 +253,23 @@ class StandIns:
             site.base = self._around.base_around(node)
         return site
 
-    def _runs_in_memory(self, select: syntax.Node, produced: Type) -> bool:
+    def _runs_in_memory(self, select: syntax.Node, source: Expression | None, produced: Type) -> bool:
         """Whether a projection is worth running: it does something, and no database translates it."""
         if is_task(produced):
             return True
         if not isinstance(select, syntax.Invocation) or self._around.is_in_async_query(select):
             return False
-        return makes_calls_in_memory(select)
+        calls = (type(node) is syntax.Invocation for argument in select.arguments for node in syntax.walk(argument))
+        return any(calls) and not (source and _is_a_query(source))
+
+
+def _is_a_query(source: Expression) -> bool:
+    members: list[str] = []
+    while isinstance(source, StandIn) and source.receiver and source.site.path != source.site.name:
+        members.insert(0, source.site.name)
+        source = source.receiver
+    type_name = source.type.name if isinstance(source.type, StandInType) else None
+    return any(each.is_a_query(type_name, _path(source), members) for each in frameworks.LIBRARIES)
 
 
 def _is_declared(type: Type) -> bool:

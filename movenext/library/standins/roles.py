@@ -56,6 +56,11 @@ class Role:
     def has_part(self, member: str) -> bool:
         return _is_part(self, member)
 
+    def fits(self, type_name: str | None, name: str) -> bool:
+        if type_name is None:
+            return self.is_named(name)
+        return re.fullmatch(self.types, type_name.rpartition(".")[2]) is not None
+
     def is_named(self, name: str) -> bool:
         return re.fullmatch(self.names, name.removeprefix("m_").lstrip("_")) is not None
 
@@ -98,7 +103,7 @@ class Roles:
 
     def _find(self, type_name: str | None, name: str = "", members: frozenset[str] = frozenset()) -> Role:
         for role in self._roles:
-            if role.is_named(name) if type_name is None else re.fullmatch(role.types, type_name.rpartition(".")[2]):
+            if role.fits(type_name, name):
                 return role
         return next((role for role in self._roles if role.members & members), PLAIN)
 

@@ -479,9 +479,13 @@ def test_members_that_all_signal_each_other_are_still_run():
     assert movenext.explain(in_a_file(members)).coverage.reached == 3
 
 
-def test_an_extension_forwards_to_the_undeclared_method_of_its_name():
+OVERLOAD = "public static Task PostAsync(this HttpClient c, string url, object o) => c.PostAsync(url, new Json(o));"
+
+
+@pytest.mark.parametrize("overload", ["", OVERLOAD])
+def test_an_extension_forwards_to_the_undeclared_method_of_its_name(overload):
     members = "public static Task PostAsync(this HttpClient http, string url, Json body) => http.PostAsync(url, body);"
-    assert movenext.explain(in_a_file(members, "static class Posts")).run.outcome == "completed"
+    assert movenext.explain(in_a_file(members + overload, "static class Posts")).run.outcome == "completed"
 
 
 def test_the_fast_path_quotes_its_configuration():

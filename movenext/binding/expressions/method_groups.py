@@ -91,13 +91,14 @@ class MethodGroup(PendingFunction):
         )
 
     def _choose_extension(self, given: Sequence[Given]) -> Choice | None:
+        is_unknown = isinstance(given[0].value.type, StandInType)
         for group in nearest_first(self.scope.compilation.declared_extensions(self.name), self.scope):
-            # On a type that is not known, a method that forwards to its namesake does not mean itself.
-            itself = self.scope.function.method if isinstance(given[0].value.type, StandInType) else None
-            own = [(method, method.container.type) for method in group if method is not itself]
+            own = [(method, method.container.type) for method in group]
             if choice := resolve(own, given, self.type_arguments, receiver_first=True):
-                return None if self._is_hidden_by_unmodeled_method(choice, given[0].value.type) else choice
-        if isinstance(given[0].value.type, StandInType):
+                # One that seems to call itself means the type's own method, which comes before every extension.
+                forwards = is_unknown and choice.member is self.scope.function.method
+                return None if forwards or self._is_hidden_by_unmodeled_method(choice, given[0].value.type) else choice
+        if is_unknown:
             return None
         return resolve(
             library_extensions(self.name, self.receiver, self.scope), given, self.type_arguments, receiver_first=True

@@ -9,7 +9,6 @@ from movenext import syntax
 from movenext.analysis.coverage.budget import Budget
 from movenext.analysis.coverage.needs import Need, needs_of_fault
 from movenext.analysis.coverage.search import Search
-from movenext.analysis.coverage.turning import LATER
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again, faults_in
 from movenext.analysis.fixes.checking import Checked, Key, check, key_of
@@ -18,6 +17,7 @@ from movenext.analysis.narration.exceptions import root_of
 from movenext.analysis.observation import Analysis, Observation
 from movenext.analysis.report import Finding, Fix, Guess
 from movenext.analysis.sampling import failing_reordering
+from movenext.semantics.guesses import LATER
 
 _FREEZES = ("sync-over-async", "ui-blocked")
 _FAULTS_WITH_FIXES = 8

@@ -38,6 +38,8 @@ _OPTIONS: dict[Topic, str] = {
     "lambda": "action|func",
     "result": "task|no-task",
 }
+LATER = ("on-pool", "on-ui")
+"""The options on which a callback comes after the call that was given it has returned."""
 WHILE_BINDING: tuple[Topic, ...] = ("lambda", "result")
 """These decide types, so turning one binds the snippet again."""
 

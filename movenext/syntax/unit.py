@@ -45,7 +45,7 @@ class CompilationUnit(Node):
     @property
     def is_a_whole_file(self) -> bool:
         """Whether it has a namespace or uses several libraries, and so compiles where it came from."""
-        return len(set(self.libraries)) > 1 or any(type(member) is NamespaceDeclaration for member in self.members)
+        return any(type(member) is NamespaceDeclaration for member in self.members) or len(set(self.libraries)) > 1
 
     @property
     def libraries(self) -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 from movenext.analysis.coverage.sites import Sites
 from movenext.analysis.coverage.turning import (
     AT_ANY_TIME,
-    LATER,
     NEAREST,
     changed_fields,
     last_turnable,
@@ -16,7 +15,7 @@ from movenext.analysis.coverage.turning import (
 from movenext.analysis.narration.hangs import endless_loop
 from movenext.analysis.observation import Observation
 from movenext.library.standins.values import ITEMS
-from movenext.semantics.guesses import Setting
+from movenext.semantics.guesses import LATER, Setting
 from movenext.source.text import Span
 from movenext.trace import events
 

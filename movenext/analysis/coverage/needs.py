@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from movenext.analysis.coverage.budget import OVERDRAFT
 from movenext.analysis.coverage.search import Search
-from movenext.analysis.coverage.turning import LATER, can_turn, opposite_of
+from movenext.analysis.coverage.turning import can_turn, opposite_of
 from movenext.analysis.faults import Fault
 from movenext.analysis.findings import fault_again
 from movenext.analysis.observation import Observation
-from movenext.semantics.guesses import WHILE_BINDING
+from movenext.semantics.guesses import LATER, WHILE_BINDING
 from movenext.source.text import Span
 from movenext.trace import events
 

@@ -93,11 +93,15 @@ class Search:
     @cached_property
     def passed_over(self) -> list[tuple[Fault, Doubt]]:
         """The faults that are in doubt, on lines that have no other."""
-        lines = {(seen.outline.source.file_of(fault.span.start).path, fault.line) for seen, fault in self.faults}
-        found: dict[tuple[str | None, int], tuple[Fault, Doubt]] = {}
+
+        def line_of(fault: Fault) -> object:
+            return self.analysis.snippet.source.file_of(fault.span.start).path, fault.line
+
+        lines = {line_of(fault) for _, fault in self.faults}
+        found: dict[object, tuple[Fault, Doubt]] = {}
         for seen in self.runs:
             for fault, doubt in seen.passed_over:
-                line = seen.outline.source.file_of(fault.span.start).path, fault.line
+                line = line_of(fault)
                 if line not in lines and self._counts(seen, fault) and (fault.ends_run or line not in found):
                     found[line] = fault, doubt
         return sorted(found.values(), key=lambda each: each[0].span)

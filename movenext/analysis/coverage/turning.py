@@ -3,10 +3,9 @@
 from collections.abc import Callable, Container
 
 from movenext.analysis.observation import Observation
-from movenext.semantics.guesses import WHILE_BINDING, Setting
+from movenext.semantics.guesses import LATER, WHILE_BINDING, Setting
 from movenext.trace.events import Guessed
 
-LATER = ("on-pool", "on-ui")
 AT_ANY_TIME = (*LATER, "at-once")
 NEAREST = 4
 """How many of a run's last guesses are turned, where the shape of the code does not show which one matters."""

@@ -185,7 +185,8 @@ def _is_known_to_give_a_task(seen: Observation, call: syntax.Invocation) -> bool
 def _is_disclaimed(outline: Outline, call: syntax.Invocation) -> bool:
     """Whether the compiler's own warning about it, CS4014, has been turned off by a `#pragma`."""
     before = (outline.source[each] for each in outline.program.unit.directives if each < call.span)
-    return "disable" in ["", *(each for each in before if "4014" in each)][-1]
+    pragmas = [each for each in before if "4014" in each]
+    return bool(pragmas) and "disable" in pragmas[-1]
 
 
 def _has_a_catch_in_vain(outline: Outline, call: syntax.Invocation) -> bool:

@@ -290,8 +290,7 @@ def _member_of(holder: StandInValue, site: StandInSite, type: Type, suffix: str)
 
 def _call(site: StandInSite, type: Type, holder: StandInValue, receiver: Value, arguments: list[Value]) -> Value:
     path, callback = site.path, callbacks.main_callback(arguments)
-    may_run = callbacks.is_run_for_each_item(site, type) or (callback is not None and callbacks.is_busy(callback))
-    if callback and not holder.role.translates(site.name, may_run):
+    if callback and not holder.role.translates(site.name, callbacks.may_run(site, type, callback)):
         items = receiver if hasattr(receiver, "__iter__") else holder
         if (result := callbacks.call_back(site, type, items, callback)) is not callbacks.UNCALLED:
             return result

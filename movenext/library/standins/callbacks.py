@@ -18,6 +18,7 @@ from movenext.runtime.timers import Io
 from movenext.runtime.valuetasks import ValueTask
 from movenext.runtime.waitable import INFINITE, Callback, current_thread, current_world
 from movenext.semantics import core
+from movenext.semantics.guesses import LATER
 from movenext.semantics.hierarchy import invoke_method
 from movenext.semantics.standins import StandInSite, is_task, result_type
 from movenext.semantics.symbols import Method
@@ -39,7 +40,6 @@ _FROM_ANOTHER_THREAD = (
 _STAYS_ON_THE_UI = "WhenAny|ObserveOn|GetObservable"
 _DESCRIBES_A_CALL = r"A\.CallTo|(?i:.*mock.*)\.(Setup|SetupSequence|Verify)"
 """Calls that give a mock a lambda to read as an expression tree, and not to run."""
-_LATER = ("on-pool", "on-ui")
 _LONGEST_CHAIN = 30
 _CALLING_BACK = AsyncLocal(core.OBJECT)
 _CLAIMS = {
@@ -99,7 +99,12 @@ def _is_among(callback: Delegate, functions: set[Span]) -> bool:
     return isinstance(callback.method, Method) and callback.method.span in functions
 
 
-def is_run_for_each_item(site: StandInSite, type: Type) -> bool:
+def may_run(site: StandInSite, type: Type, callback: Delegate) -> bool:
+    """Whether the source shows that it is meant to be called, and not read as an expression tree."""
+    return _is_run_for_each_item(site, type) or is_busy(callback)
+
+
+def _is_run_for_each_item(site: StandInSite, type: Type) -> bool:
     """The binder gives a projection this type if it runs in memory."""
     return site.name == "Select" and isinstance(type, NamedType) and type.definition.name == "IEnumerable"
 
@@ -107,7 +112,7 @@ def is_run_for_each_item(site: StandInSite, type: Type) -> bool:
 def call_back(site: StandInSite, type: Type, items: Value, callback: Delegate) -> Value:
     """Calls the callback as the stand-in is guessed to. `items` is the receiver, in case it is a collection."""
     name, returns = site.name, signature(callback)[1]
-    if is_run_for_each_item(site, type):
+    if _is_run_for_each_item(site, type):
         return Deferred(returns, lambda: (invoke(callback, [item, index]) for index, item in enumerate(items)))
     if name in ("ForEach", "ForAll"):
         with Enumerating(items) as each:
@@ -155,7 +160,7 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     returns = signature(callback)[1]
 
     site = site or current_site()
-    if default in _LATER and _has_been_called_enough(callback, site):
+    if default in LATER and _has_been_called_enough(callback, site):
         default = "uncalled"
 
     def claim(option: str) -> str:
@@ -168,7 +173,7 @@ def _call_as_guessed(caller: str, callback: Delegate, default: str, type: Type, 
     off_the_pool = "on-ui" if current_world().host.ui else "at-once"
     other = if_called if default == "uncalled" else off_the_pool if default == "on-pool" else "on-pool"
     option = guess("callback", caller, default, other, claim, site)
-    if option in _LATER:
+    if option in LATER:
         later = call_later(caller, "", callback, option == "on-ui", given_at=site.span)
         current_world().state(_Pending)[caller, callback.method] = later
     elif option != "uncalled" and is_task(type) and returns != core.VOID:
